@@ -1,0 +1,110 @@
+// Package conformance holds the checks that any rules must pass, whatever their game.
+package conformance
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+)
+
+// Check plays a fight, as fight.New returned it with a round limit, to its end. Dice and decisions
+// are random from seed, and tactics are consulted on every question. It reports the first of:
+//   - a step, a tactic or a status that fails;
+//   - a field outside its bounds;
+//   - a replayed journal that gives another state or log;
+//   - a fight that goes differently when it is paused at every roll and question.
+func Check(start fight.Fight, seed uint64) error {
+	played := start
+	source := newRandomSource(seed, start.Roster())
+	for refs := start.Roster().Refs(); !played.Done(); {
+		if err := played.Step(source); err != nil {
+			return err
+		}
+		if err := checkBounds(&played, refs); err != nil {
+			return err
+		}
+	}
+	for _, unit := range played.Units() {
+		if _, err := played.Status(unit); err != nil {
+			return err
+		}
+	}
+	replayed, err := fight.Replay(start, played.Journal())
+	if err != nil {
+		return fmt.Errorf("replaying the journal: %w", err)
+	}
+	if !same(&played, &replayed) {
+		return errors.New("replaying the journal gave another fight; a rule depends on something outside it")
+	}
+	paused, err := playPausing(start, played.Journal())
+	if err != nil {
+		return fmt.Errorf("pausing at every roll and question: %w", err)
+	}
+	if !same(&played, &paused) {
+		return errors.New("pausing at every roll and question gave another fight; a step is not repeatable")
+	}
+	return nil
+}
+
+func checkBounds(f *fight.Fight, refs []fight.Ref) error {
+	for _, ref := range refs {
+		if err := f.Roster().Slot(ref).Check(f.Get(ref)); err != nil {
+			return fmt.Errorf("%s %w", f.Roster().Path(ref), err)
+		}
+	}
+	return nil
+}
+
+func same(a, b *fight.Fight) bool {
+	return a.Key() == b.Key() && reflect.DeepEqual(a.Events(0), b.Events(0))
+}
+
+// randomSource answers half of the questions at random and half by tactics. Pure chance would
+// seldom bring a fight to its end.
+type randomSource struct {
+	*dice.Generator
+	choices *rand.Rand
+	roster  *fight.Roster
+}
+
+func newRandomSource(seed uint64, roster *fight.Roster) *randomSource {
+	return &randomSource{dice.NewGenerator(seed), rand.New(rand.NewPCG(seed, 1)), roster}
+}
+
+func (s *randomSource) Decide(q *fight.Question) (fight.Value, error) {
+	advice, err := q.Advise()
+	if err != nil {
+		return nil, err
+	}
+	if s.choices.IntN(2) == 0 {
+		return q.Options[s.choices.IntN(len(q.Options))], nil
+	}
+	return s.roster.Choose(q, advice)
+}
+
+type pausingSource struct{}
+
+func (pausingSource) Roll(dice.Request) (dice.Result, error)      { return dice.Result{}, fight.ErrPending }
+func (pausingSource) Decide(*fight.Question) (fight.Value, error) { return nil, fight.ErrPending }
+
+func playPausing(f fight.Fight, journal fight.Journal) (fight.Fight, error) {
+	for _, entry := range journal.Entries {
+		err := f.Play(pausingSource{}, nil)
+		switch {
+		case !errors.Is(err, fight.ErrPending):
+		case entry.Roll != nil:
+			err = f.Supply(entry.Roll.Faces...)
+		default:
+			err = f.Answer(entry.Answer.Value)
+		}
+		if err != nil {
+			return f, err
+		}
+	}
+	err := f.Play(pausingSource{}, nil)
+	return f, err
+}

@@ -1,0 +1,71 @@
+package dice
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Forced hands out faces chosen in advance, and fails when they do not fit the rolls exactly.
+// It is a plain value: a copy goes on to roll the same faces.
+type Forced struct {
+	// queues is never changed in place. The label "" serves any roll.
+	queues map[string][]int
+	rest   Generator
+	seeded bool
+}
+
+// Force queues faces for the rolls with this label, or for any roll if the label is empty.
+func (f *Forced) Force(label string, faces ...int) {
+	f.setQueue(label, slices.Concat(f.queues[label], faces))
+}
+
+// Seed lets a generator make the rolls for which no face is forced. Without it they fail.
+func (f *Forced) Seed(seed uint64) {
+	f.rest, f.seeded = *NewGenerator(seed), true
+}
+
+// Roll implements Roller.
+func (f *Forced) Roll(request Request) (Result, error) {
+	label := request.Label
+	if len(f.queues[label]) == 0 {
+		label = ""
+	}
+	queue := f.queues[label]
+	switch {
+	case request.Count == 0:
+		return request.Resolve(nil)
+	case len(queue) == 0 && f.seeded:
+		return f.rest.Roll(request)
+	case len(queue) < request.Count:
+		return Result{}, fmt.Errorf("too few forced faces: %s needs %d and has %d; force more, "+
+			"or give a seed for the rolls that are not forced", request.describe(), request.Count, len(queue))
+	}
+	result, err := request.Resolve(slices.Clone(queue[:request.Count]))
+	if err == nil {
+		f.setQueue(label, queue[request.Count:])
+	}
+	return result, err
+}
+
+// Unused reports forced faces that no roll took.
+func (f *Forced) Unused() error {
+	var left []string
+	for _, label := range slices.Sorted(maps.Keys(f.queues)) {
+		if queue := f.queues[label]; len(queue) > 0 {
+			left = append(left, strings.TrimSpace(fmt.Sprintf("%s %v", label, queue)))
+		}
+	}
+	if left == nil {
+		return nil
+	}
+	return fmt.Errorf("too many forced faces: no roll took %s; remove them", strings.Join(left, ", "))
+}
+
+func (f *Forced) setQueue(label string, faces []int) {
+	queues := map[string][]int{}
+	maps.Copy(queues, f.queues)
+	queues[label] = faces
+	f.queues = queues
+}

@@ -1,0 +1,28 @@
+package dice
+
+import "math/rand/v2"
+
+// Generator rolls seeded dice. It is a plain value: a copy goes on to roll the same faces.
+type Generator struct {
+	pcg rand.PCG
+}
+
+// NewGenerator returns the generator for a seed.
+func NewGenerator(seed uint64) *Generator {
+	// Neighbouring seeds are spread over the whole state, so that they start unrelated.
+	const golden = 0x9e3779b97f4a7c15
+	return &Generator{pcg: *rand.NewPCG(seed*golden, ^seed*golden)}
+}
+
+// RandomSeed picks a seed that is short enough to type again.
+func RandomSeed() uint64 { return rand.Uint64N(1_000_000_000) }
+
+// Roll implements Roller.
+func (g *Generator) Roll(request Request) (Result, error) {
+	random := rand.New(&g.pcg)
+	faces := make([]int, request.Count)
+	for i := range faces {
+		faces[i] = random.IntN(request.Sides) + 1
+	}
+	return request.Resolve(faces)
+}

@@ -1,0 +1,124 @@
+package fight
+
+import (
+	"fmt"
+	"slices"
+
+	"sunaba/core/problem"
+)
+
+// Action is a command that the rules declare.
+type Action struct {
+	Name, Doc string
+	// Timings names the offers that include the action. With none, it is free: it is never offered,
+	// and may be commanded at any moment.
+	Timings []string
+	Params  []Param
+}
+
+// Param is an argument of an action. Name is also the id of the question that asks for it.
+type Param struct {
+	Name string
+	Type
+}
+
+// Command asks for an action. Args are in the order of its Params, with units and items given by
+// id or by name. Those left off the end are asked for.
+type Command struct {
+	Action string
+	Actor  UnitID
+	Args   []Value
+}
+
+// Refusal is the reason why an action is not allowed.
+type Refusal struct {
+	Reason Text
+}
+
+func (r Refusal) Error() string { return r.Reason.In("en") }
+
+func refuse(en, ja string, args ...any) Refusal {
+	return Refusal{Text{"en": fmt.Sprintf(en, args...), "ja": fmt.Sprintf(ja, args...)}}
+}
+
+var errOver = refuse("the fight is over; start another", "戦闘は終了しています。次の戦闘を始めてください")
+
+// FindAction looks an action up by name.
+func FindAction(rules Rules, name string) (Action, error) {
+	var names []string
+	for _, action := range rules.Actions() {
+		if action.Name == name {
+			return action, nil
+		}
+		names = append(names, action.Name)
+	}
+	return Action{}, problem.Unknown("action", name, names)
+}
+
+// Mover returns the unit that is being offered an action, or 0.
+func (f *Fight) Mover() UnitID {
+	if next, _ := f.agenda.Pop(); next.Name == OfferStep {
+		return next.Args.Get("unit").(UnitID)
+	}
+	return 0
+}
+
+// Act puts an action at the head of the agenda; Play carries it out.
+//
+// While the actor is the Mover, the action uses up its first offer with a fitting timing, and
+// passes up those before it. Between turns it is taken out of turn, as if the actor's turn began
+// there; the turn order goes on unchanged afterwards.
+func (f *Fight) Act(command Command) error {
+	action, err := FindAction(f.rules, command.Action)
+	switch {
+	case err != nil:
+		return err
+	case f.outcome != "":
+		return errOver
+	case command.Actor < 1 || int(command.Actor) > f.roster.Len() || !f.view().Present(command.Actor):
+		return refuse("that unit is not in the fight; name another", "そのユニットは戦闘に参加していません")
+	}
+	tx := &Tx{next: *f}
+	if len(action.Timings) > 0 {
+		if err := tx.takeMove(action, command.Actor); err != nil {
+			return err
+		}
+	}
+	step, err := f.rules.Begin(tx.next.view(), command)
+	if err != nil {
+		return err
+	}
+	tx.queued = append([]Step{step}, unitSteps(command.Actor, f.rules.Schedule().AfterAction)...)
+	command.Args = slices.Clone(command.Args)
+	f.intervene(tx, Entry{Command: &command})
+	return nil
+}
+
+// takeMove finds the moment for an action that has a timing.
+func (tx *Tx) takeMove(action Action, actor UnitID) error {
+	f := &tx.next
+	name := f.roster.Unit(actor).Name
+	switch mover := f.Mover(); {
+	case f.betweenTurns():
+		if tx.Actor() != actor {
+			tx.becomeActor(actor)
+		}
+		return nil
+	case mover == 0:
+		return refuse("%s cannot act at this moment; answer the open question first",
+			"%sは今は行動できません。先に質問に答えてください", name)
+	case mover != actor:
+		return refuse("it is %[2]s's move, not %[1]s's; finish that turn first",
+			"今は%[1]sではなく%[2]sの手番です", name, f.roster.Unit(mover).Name)
+	}
+	for f.Mover() == actor {
+		var offer Step
+		offer, f.agenda = f.agenda.Pop()
+		if slices.Contains(action.Timings, offer.Args.Get("timing").(string)) {
+			f.prefix = nil
+			return nil
+		}
+	}
+	return refuse("%s has no move left for %q in this turn; choose another action",
+		"%sはこの手番ではもう %q を行えません", name, action.Name)
+}

@@ -1,0 +1,107 @@
+package fight
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Edit is a value that was set from outside the rules.
+type Edit struct {
+	Ref   Ref
+	Value Value
+}
+
+// Set changes a field by hand. Units and items may be given by name. If the change sets off a rule,
+// its steps go on the agenda.
+func (f *Fight) Set(ref Ref, written Value) error {
+	slot := f.roster.Slot(ref)
+	if slot == nil {
+		return fmt.Errorf("there is no field %s", f.roster.Path(ref))
+	}
+	value := written
+	if word, ok := written.(string); ok {
+		var err error
+		if value, err = f.roster.Parse(slot.Type, ref.Unit, word); err != nil {
+			return fmt.Errorf("%s: %w", f.roster.Path(ref), err)
+		}
+	}
+	tx := &Tx{next: *f}
+	if err := tx.Set(ref, value); err != nil {
+		return err
+	}
+	if len(tx.queued) > 0 {
+		tx.queued = append(tx.queued, unitSteps(ref.Unit, f.rules.Schedule().AfterAction)...)
+	}
+	tx.emit(SetEvent, Arg{"field", f.roster.Path(ref)}, Arg{"from", f.Get(ref)}, Arg{"to", value})
+	f.intervene(tx, Entry{Edit: &Edit{ref, value}})
+	return nil
+}
+
+// Add brings a unit into the fight. It takes turns from the next time that the order is fixed.
+func (f *Fight) Add(unit *Unit) error {
+	if f.outcome != "" {
+		return errOver
+	}
+	roster, err := f.roster.With(unit)
+	if err != nil {
+		return err
+	}
+	tx := &Tx{next: *f}
+	tx.next.roster, tx.next.slots = roster, slices.Clone(f.slots)
+	for _, slot := range roster.slots[len(f.slots):] {
+		tx.next.slots = append(tx.next.slots, slot.start)
+	}
+	id := UnitID(roster.Len())
+	tx.queued = unitSteps(id, f.rules.Schedule().Joining)
+	tx.emit(JoinEvent, Arg{"unit", id})
+	f.intervene(tx, Entry{Join: unit})
+	return nil
+}
+
+// Remove marks a unit absent, drops the steps that concern it and clears the fields that point to it.
+func (f *Fight) Remove(unit UnitID) error {
+	if f.outcome != "" {
+		return errOver
+	}
+	tx := &Tx{next: *f}
+	if !tx.Present(unit) {
+		return fmt.Errorf("%s has already left the fight", f.roster.Unit(unit).Name)
+	}
+	concerns := func(step Step) bool {
+		return slices.ContainsFunc(step.Args, func(arg Arg) bool {
+			item, _ := arg.Value.(ItemID)
+			return arg.Value == unit || item.Owner == unit
+		})
+	}
+	if next, _ := f.agenda.Pop(); concerns(next) {
+		tx.next.prefix = nil
+	}
+	tx.next.agenda = agendaOf(slices.DeleteFunc(slices.Collect(f.agenda.All()), concerns))
+	tx.store(tx.engineSlot(unit, presentSlot), 0)
+	for at, slot := range f.roster.slots {
+		if slot.Kind == UnitKind && f.slots[at] == int32(unit) {
+			tx.store(at, 0)
+		}
+	}
+	tx.queued = unitSteps(unit, f.rules.Schedule().AfterAction)
+	tx.emit(LeaveEvent, Arg{"unit", unit})
+	f.intervene(tx, Entry{Leave: unit})
+	return nil
+}
+
+// intervene commits a change made between steps. A step that has already drawn dice or answers
+// keeps its place, so that they are not lost; the change's own steps then come right after it.
+func (f *Fight) intervene(tx *Tx, entry Entry) {
+	next := tx.next
+	entry.At, entry.Behind = f.steps, len(next.prefix) > 0
+	next.settledAt = next.agenda.Len()
+	if entry.Behind {
+		paused, rest := next.agenda.Pop()
+		next.agenda, next.settledAt = rest.Push(tx.queued...).Push(paused), rest.Len()
+	} else {
+		next.agenda = next.agenda.Push(tx.queued...)
+	}
+	next.pending = nil
+	next.journal = next.journal.with(entry)
+	*f = next
+}

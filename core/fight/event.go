@@ -1,0 +1,65 @@
+package fight
+
+import "sunaba/core/dice"
+
+// Event is something that happened. Rules emit events and never print.
+type Event struct {
+	ID     string
+	Round  int
+	Fields Args
+	// Rolls holds the dice that the step rolled since its previous event.
+	Rolls []Roll
+}
+
+// Roll is a request and its result.
+type Roll struct {
+	dice.Request
+	dice.Result
+}
+
+// The events that the engine emits itself.
+const (
+	RoundEvent      = "fight.round"      // number
+	OrderEvent      = "fight.order"      // units
+	RollEvent       = "fight.roll"       // label; for dice that no other event reports
+	TableEvent      = "fight.table"      // table, row, result
+	SetEvent        = "fight.set"        // field, from, to
+	JoinEvent       = "fight.join"       // unit
+	LeaveEvent      = "fight.leave"      // unit
+	WonEvent        = "fight.won"        // side
+	DrawEvent       = "fight.draw"       //
+	UnfinishedEvent = "fight.unfinished" // rounds
+)
+
+// history is an immutable list that grows at its end, so that copies of a fight can share it.
+type history[T any] struct {
+	last *record[T]
+}
+
+type record[T any] struct {
+	value    T
+	previous *record[T]
+	length   int
+}
+
+func (h history[T]) len() int {
+	if h.last == nil {
+		return 0
+	}
+	return h.last.length
+}
+
+func (h history[T]) with(values ...T) history[T] {
+	for _, value := range values {
+		h.last = &record[T]{value, h.last, h.len() + 1}
+	}
+	return h
+}
+
+func (h history[T]) since(start int) []T {
+	values := make([]T, max(0, h.len()-start))
+	for at, i := h.last, len(values)-1; i >= 0; at, i = at.previous, i-1 {
+		values[i] = at.value
+	}
+	return values
+}

@@ -1,0 +1,121 @@
+package fight
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Reset says when a field returns to its starting value.
+type Reset string
+
+// The times at which a field resets. Chained fights carry the last two.
+const (
+	EachTurn    Reset = "turn"
+	EachRound   Reset = "round"
+	EachFight   Reset = "fight"
+	EachSession Reset = "session"
+	Never       Reset = "never"
+)
+
+// Field declares a piece of state.
+type Field struct {
+	Name string
+	Type
+	Reset Reset
+	// OnMin names a step that is queued, with the argument "unit", when a write takes a unit's
+	// integer down to its minimum.
+	OnMin string
+}
+
+// Slot is one stored value of a field. A field indexed by an enum has a slot for each key.
+type Slot struct {
+	*Field
+	// Item is the index of the carried item that owns the slot, or 0.
+	Item int
+	Key  string
+	// Start is the first value, and the one that a reset restores.
+	Start Value
+	// Min and Max bound an Integer.
+	Min, Max int
+}
+
+// Ref addresses a slot. Unit is 0 for a field of the fight.
+type Ref struct {
+	Unit  UnitID
+	Item  int
+	Field string
+	Key   string
+}
+
+// itemBits is the room for an item's index when an ItemID is packed into a slot.
+const itemBits = 12
+
+// Check reports why the slot cannot hold value, or nil if it can.
+func (s *Slot) Check(value Value) error {
+	_, err := s.encode(value)
+	return err
+}
+
+func (s *Slot) encode(value Value) (int32, error) {
+	switch v := value.(type) {
+	case nil:
+		if s.Kind == UnitKind || s.Kind == ItemKind {
+			return 0, nil
+		}
+	case int:
+		if s.Kind == Integer {
+			return int32(v), s.checkBounds(v)
+		}
+	case float64:
+		if s.Kind == Integer && v != math.Trunc(v) {
+			return 0, fmt.Errorf("takes a whole number, not %v; round it with math.floor or math.ceil", v)
+		}
+	case bool:
+		if s.Kind == Boolean && v {
+			return 1, nil
+		} else if s.Kind == Boolean {
+			return 0, nil
+		}
+	case string:
+		if index := slices.Index(s.Values, v); index >= 0 {
+			return int32(index), nil
+		}
+	case UnitID:
+		if s.Kind == UnitKind {
+			return int32(v), nil
+		}
+	case ItemID:
+		if s.Kind == ItemKind {
+			return int32(v.Owner)<<itemBits | int32(v.Index), nil
+		}
+	}
+	return 0, fmt.Errorf("takes %s, not %s", s.Type, show(value))
+}
+
+func (s *Slot) checkBounds(n int) error {
+	low, high := max(s.Min, math.MinInt32), min(s.Max, math.MaxInt32)
+	switch {
+	case n < low:
+		return fmt.Errorf("cannot be %d: its least is %d (in Lua, use math.max(%d, ...))", n, low, low)
+	case n > high:
+		return fmt.Errorf("cannot be %d: its most is %d (in Lua, use math.min(%d, ...))", n, high, high)
+	}
+	return nil
+}
+
+func (s *Slot) decode(stored int32) Value {
+	switch {
+	case s.Kind == Integer:
+		return int(stored)
+	case s.Kind == Boolean:
+		return stored != 0
+	case s.Kind == Enum:
+		return s.Values[stored]
+	case stored == 0:
+		return nil
+	case s.Kind == UnitKind:
+		return UnitID(stored)
+	}
+	return ItemID{UnitID(stored >> itemBits), int(stored & (1<<itemBits - 1))}
+}

@@ -1,0 +1,59 @@
+package fight
+
+import (
+	"errors"
+	"slices"
+
+	"sunaba/core/dice"
+)
+
+// Pending is what a paused fight waits for: either Question or Roll is set.
+type Pending struct {
+	Question *Question
+	Roll     *dice.Request
+	// Events is what the paused step had emitted so far. They reach the log when it runs again.
+	Events []Event
+}
+
+// Pending returns what the fight waits for, or nil.
+func (f *Fight) Pending() *Pending { return f.pending }
+
+func (f *Fight) pause(tx *Tx) {
+	pending := *tx.pending
+	if pending.Question != nil {
+		question := *pending.Question
+		question.Tactics = nil
+		pending.Question = &question
+	}
+	pending.Events = tx.next.log.since(f.log.len())
+	f.prefix, f.pending = tx.entries, &pending
+}
+
+// Answer answers the pending question. Units and items may be given by name.
+func (f *Fight) Answer(written Value) error {
+	if f.pending == nil || f.pending.Question == nil {
+		return errors.New("no question is waiting for an answer")
+	}
+	q := f.pending.Question
+	value, err := f.roster.Choose(q, written)
+	if err == nil {
+		f.resume(Entry{Answer: &Answer{q.ID, q.Chooser, value}})
+	}
+	return err
+}
+
+// Supply gives the faces of the pending roll.
+func (f *Fight) Supply(faces ...int) error {
+	if f.pending == nil || f.pending.Roll == nil {
+		return errors.New("no roll is waiting for its faces")
+	}
+	result, err := f.pending.Roll.Resolve(slices.Clone(faces))
+	if err == nil {
+		f.resume(Entry{Roll: &Roll{*f.pending.Roll, result}})
+	}
+	return err
+}
+
+func (f *Fight) resume(entry Entry) {
+	f.prefix, f.pending = append(slices.Clip(f.prefix), entry), nil
+}

@@ -1,0 +1,48 @@
+package fight
+
+import "sunaba/core/phase"
+
+// Rules is a game. Its methods must be pure: they remember nothing between calls, and reach the
+// fight only through tx. They need not be safe for concurrent use.
+type Rules interface {
+	Schedule() phase.Schedule
+	Actions() []Action
+	// Run performs one step. The result matters only for the Initiative and TakesTurn rules of the
+	// schedule, which get the argument "unit". An error from tx must be returned, wrapped or not.
+	Run(tx *Tx, step Step) (Value, error)
+	// Begin checks a command against a read-only tx, and returns the step that carries it out.
+	// The error is a Refusal if the rules forbid it.
+	Begin(tx *Tx, command Command) (Step, error)
+	// Status says what a display shows for a unit, from a read-only tx.
+	Status(tx *Tx, unit UnitID) (Status, error)
+}
+
+// Step is an entry of the agenda: the name of a rule, and plain arguments.
+// Names that begin with "@" belong to the engine.
+type Step struct {
+	Name string
+	Args Args
+}
+
+// OfferStep is the step, made by Offer, in which Rules let a unit choose an action.
+const OfferStep = "@offer"
+
+// Offer returns the step in which unit may take one action of the given timing.
+// While it is next on the agenda, Fight.Act takes its place.
+func Offer(timing string, unit UnitID) Step {
+	return Step{OfferStep, Args{{"timing", timing}, {"unit", unit}}}
+}
+
+// Status is what a display shows for one unit. Its strings are words for narration to translate.
+type Status struct {
+	Bars       []Bar
+	Conditions []string
+	// Place is where the unit stands, or nil.
+	Place Value
+}
+
+// Bar is a gauge in a Status.
+type Bar struct {
+	Name       string
+	Value, Max int
+}

@@ -1,0 +1,81 @@
+package fight
+
+import (
+	"errors"
+
+	"sunaba/core/problem"
+)
+
+// maxRoundSteps stops rules that queue each other for ever. The largest fight needs far fewer.
+const maxRoundSteps = 200_000
+
+// Step runs the next step. If source pauses it, the error is ErrPending and the step runs again,
+// with the dice and answers that it had so far, at the next call.
+func (f *Fight) Step(source Source) error {
+	if f.Done() {
+		return errOver
+	}
+	step, rest := f.agenda.Pop()
+	if f.roundSteps >= maxRoundSteps {
+		return problem.Limitf("one round ran past the limit of %d steps, at %q; check for rules that queue "+
+			"each other without end", maxRoundSteps, step.Name)
+	}
+	tx := &Tx{next: *f, source: source}
+	tx.next.agenda = rest
+	err := tx.run(step)
+	if errors.Is(err, ErrPending) && tx.pending != nil {
+		f.pause(tx)
+		return ErrPending
+	}
+	if err != nil {
+		return err
+	}
+	if len(tx.unreported) > 0 {
+		tx.emit(RollEvent, Arg{"label", tx.unreported[0].Label})
+	}
+	next := tx.next
+	next.agenda = next.agenda.Push(tx.queued...)
+	if tx.finishing {
+		next.agenda = agendaOf(plainSteps(f.rules.Schedule().Closing))
+	}
+	next.journal = next.journal.with(tx.entries...)
+	next.prefix, next.pending = nil, nil
+	next.steps++
+	next.roundSteps++
+	*f = next
+	return nil
+}
+
+// Play runs steps until the fight is Done, or until stop, which may be nil, says so.
+// On an error, the steps before the failing one stand.
+func (f *Fight) Play(source Source, stop func(*Fight) bool) error {
+	for !f.Done() && (stop == nil || !stop(f)) {
+		if err := f.Step(source); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Started is a stop for Play: the first round's setup is over.
+func Started(f *Fight) bool { return f.turns > 0 || f.betweenTurns() || f.outcome != "" }
+
+// AfterTurn returns a stop for Play: the turn under way, or else the next one, is over, and another
+// is about to begin.
+func (f *Fight) AfterTurn() func(*Fight) bool {
+	turns := f.turns
+	if f.inTurn() {
+		turns--
+	}
+	return func(now *Fight) bool { return now.turns > turns && now.betweenTurns() }
+}
+
+// AfterRound returns a stop for Play: this round and the setup of the next are over.
+func (f *Fight) AfterRound() func(*Fight) bool {
+	round := max(1, f.round)
+	return func(now *Fight) bool { return now.round > round && now.betweenTurns() }
+}
+
+// Settled is a stop for Play: all that the last Act, Set, Add or Remove set off is over, or the
+// fight is decided.
+func Settled(f *Fight) bool { return f.agenda.Len() <= f.settledAt || f.outcome != "" }

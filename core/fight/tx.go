@@ -1,0 +1,211 @@
+package fight
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"sunaba/core/dice"
+)
+
+// Tx is a step's access to its fight. Its changes count only if the whole step succeeds.
+type Tx struct {
+	next      Fight
+	source    Source
+	readOnly  bool
+	ownsSlots bool
+
+	// entries holds the dice and answers received; they are taken from next.prefix while it fits.
+	entries    []Entry
+	queued     []Step
+	unreported []Roll
+	finishing  bool
+	pending    *Pending
+}
+
+var errReadOnly = errors.New("this code may only look at the fight: tactics, refusals and displays cannot " +
+	"change a field, roll, ask, queue or emit; do that in a step")
+
+// Roster returns the fight's units and the layout of their slots.
+func (tx *Tx) Roster() *Roster { return tx.next.roster }
+
+// Get returns the value at ref, or nil if there is no such slot.
+func (tx *Tx) Get(ref Ref) Value {
+	at, ok := tx.next.roster.index[ref]
+	if !ok {
+		return nil
+	}
+	return tx.next.roster.slots[at].decode(tx.next.slots[at])
+}
+
+// Set writes a value, refusing one of the wrong type or out of bounds.
+func (tx *Tx) Set(ref Ref, value Value) error {
+	roster := tx.next.roster
+	at, ok := roster.index[ref]
+	if !ok {
+		return fmt.Errorf("there is no field %s", roster.Path(ref))
+	}
+	if tx.readOnly {
+		return errReadOnly
+	}
+	slot := &roster.slots[at]
+	stored, err := slot.encode(value)
+	if err != nil {
+		return fmt.Errorf("%s %w", roster.Path(ref), err)
+	}
+	if slot.OnMin != "" && int(stored) == slot.Min && tx.next.slots[at] != stored {
+		tx.queued = append(tx.queued, unitSteps(ref.Unit, slot.OnMin)...)
+	}
+	tx.store(at, stored)
+	return nil
+}
+
+func (tx *Tx) store(at int, stored int32) {
+	if tx.next.slots[at] == stored {
+		return
+	}
+	if !tx.ownsSlots {
+		tx.next.slots, tx.ownsSlots = slices.Clone(tx.next.slots), true
+	}
+	tx.next.slots[at] = stored
+}
+
+func (tx *Tx) engineSlot(unit UnitID, slot Slot) int {
+	return tx.next.roster.index[Ref{Unit: unit, Field: slot.Name}]
+}
+
+// Present reports whether a unit is in the fight: it has not been removed.
+func (tx *Tx) Present(unit UnitID) bool { return tx.next.slots[tx.engineSlot(unit, presentSlot)] != 0 }
+
+// Units lists the units that are present, in roster order.
+func (tx *Tx) Units() []UnitID {
+	units := make([]UnitID, 0, tx.next.roster.Len())
+	for unit := UnitID(1); int(unit) <= tx.next.roster.Len(); unit++ {
+		if tx.Present(unit) {
+			units = append(units, unit)
+		}
+	}
+	return units
+}
+
+// Order lists the units that are present, in the turn order last fixed. Newcomers come last.
+func (tx *Tx) Order() []UnitID {
+	units := tx.Units()
+	ranks := make([]int32, tx.next.roster.Len()+1)
+	for _, unit := range units {
+		ranks[unit] = tx.next.slots[tx.engineSlot(unit, rankSlot)]
+	}
+	slices.SortStableFunc(units, func(a, b UnitID) int { return cmp.Compare(ranks[a], ranks[b]) })
+	return units
+}
+
+// Actor returns the unit whose turn it is, or 0 outside the turns.
+func (tx *Tx) Actor() UnitID { return UnitID(tx.next.slots[tx.engineSlot(0, actorSlot)]) }
+
+// Look makes tx read-only while look runs.
+func (tx *Tx) Look(look func()) {
+	defer func(was bool) { tx.readOnly = was }(tx.readOnly)
+	tx.readOnly = true
+	look()
+}
+
+// Queue adds a step. Steps run in the order queued, before the rest of the agenda.
+func (tx *Tx) Queue(step Step) error {
+	if tx.readOnly {
+		return errReadOnly
+	}
+	tx.queued = append(tx.queued, step)
+	return nil
+}
+
+// Emit logs an event, which takes with it the dice rolled since the step's previous event.
+func (tx *Tx) Emit(id string, fields Args) error {
+	if tx.readOnly {
+		return errReadOnly
+	}
+	tx.emit(id, fields...)
+	return nil
+}
+
+func (tx *Tx) emit(id string, fields ...Arg) {
+	tx.next.log = tx.next.log.with(Event{id, tx.next.round, fields, tx.unreported})
+	tx.unreported = nil
+}
+
+// Finish decides the fight for a side, or as a Draw. When the step ends, the schedule's closing
+// steps replace the agenda. Once the fight is decided, Finish does nothing.
+func (tx *Tx) Finish(outcome string) error {
+	switch {
+	case tx.readOnly:
+		return errReadOnly
+	case tx.next.outcome != "":
+		return nil
+	case outcome == Draw:
+		tx.emit(DrawEvent)
+	case slices.ContainsFunc(tx.next.roster.units, func(u *Unit) bool { return u.Side == outcome }):
+		tx.emit(WonEvent, Arg{"side", outcome})
+	default:
+		return fmt.Errorf("no unit is on the side %q; finish with a unit's side, or %q", outcome, Draw)
+	}
+	tx.next.outcome, tx.finishing = outcome, true
+	return nil
+}
+
+// Roll draws dice from the fight's source. It implements dice.Roller.
+func (tx *Tx) Roll(request dice.Request) (dice.Result, error) {
+	if tx.readOnly {
+		return dice.Result{}, errReadOnly
+	}
+	if err := request.Check(); err != nil || request.Count == 0 {
+		return dice.Result{}, err
+	}
+	roll := tx.recall().Roll
+	if roll == nil || roll.Request != request {
+		tx.next.prefix = nil
+		result, err := tx.source.Roll(request)
+		if err != nil {
+			tx.pending = &Pending{Roll: &request}
+			return dice.Result{}, err
+		}
+		roll = &Roll{request, result}
+	}
+	tx.entries = append(tx.entries, Entry{At: tx.next.steps, Roll: roll})
+	tx.unreported = append(tx.unreported, *roll)
+	return roll.Result, nil
+}
+
+// Ask puts a question to the fight's source. It fills in q.Pinned.
+func (tx *Tx) Ask(q *Question) (Value, error) {
+	if tx.readOnly {
+		return nil, errReadOnly
+	}
+	roster := tx.next.roster
+	answer := tx.recall().Answer
+	if answer == nil || answer.ID != q.ID || answer.Chooser != q.Chooser || !slices.Contains(q.Options, answer.Value) {
+		tx.next.prefix = nil
+		q.Pinned = roster.Pin(q, roster.Unit(q.Chooser).Pins[q.ID])
+		var value Value
+		var err error
+		if tx.Look(func() { value, err = tx.source.Decide(q) }); err != nil {
+			tx.pending = &Pending{Question: q}
+			return nil, err
+		}
+		if !slices.Contains(q.Options, value) {
+			if value, err = roster.Choose(q, value); err != nil {
+				return nil, err
+			}
+		}
+		answer = &Answer{q.ID, q.Chooser, value}
+	}
+	tx.entries = append(tx.entries, Entry{At: tx.next.steps, Answer: answer})
+	return answer.Value, nil
+}
+
+// recall returns what the step received at this point when it last ran, or the zero Entry.
+func (tx *Tx) recall() Entry {
+	if len(tx.entries) < len(tx.next.prefix) {
+		return tx.next.prefix[len(tx.entries)]
+	}
+	return Entry{}
+}

@@ -1,0 +1,52 @@
+// Package narrate turns events into English, Japanese or JSON. All of a game's words come from its
+// Catalog.
+package narrate
+
+import "sunaba/core/fight"
+
+// Catalog holds a ruleset's wording.
+//
+// A template names fields in braces: "{unit}". "{n:hit|hits}" gives a number and the noun that
+// agrees with it, and "{dice}" gives the faces that the event carries.
+type Catalog struct {
+	Events    map[string]Message
+	Questions map[string]fight.Text
+	// Words translates the strings that events, answers and statuses hold.
+	Words map[string]fight.Text
+}
+
+// Message is the template of an event. One with no text is not narrated.
+type Message struct {
+	Text fight.Text
+	// Level is how far the line is indented. Level 0 is a heading, with a blank line above it.
+	Level int
+}
+
+func message(level int, en, ja string) Message {
+	return Message{fight.Text{"en": en, "ja": ja}, level}
+}
+
+// NewCatalog returns a catalog with the wording of the engine's own events.
+func NewCatalog() *Catalog {
+	return &Catalog{
+		Events: map[string]Message{
+			fight.RoundEvent: message(0, "── Round {number} ──", "── 第{number}ラウンド ──"),
+			fight.OrderEvent: message(1, "Order: {units}", "行動順：{units}"),
+			fight.RollEvent:  message(2, "Roll for {label}: {dice}", "{label}のロール：{dice}"),
+			fight.TableEvent: message(2, "{table} {dice}: {result}", "{table} {dice}：{result}"),
+			fight.SetEvent:   message(1, "Set by hand: {field} {from} → {to}", "手動で変更：{field} {from} → {to}"),
+			fight.JoinEvent:  message(1, "{unit} joins the fight.", "{unit}が戦闘に加わった。"),
+			fight.LeaveEvent: message(1, "{unit} leaves the fight.", "{unit}が戦場を去った。"),
+			fight.WonEvent:   message(0, "Victory for {side}!", "{side}の勝利！"),
+			fight.DrawEvent:  message(0, "No one is left standing. It is a draw.", "立っている者はいない。引き分けだ。"),
+			fight.UnfinishedEvent: message(0,
+				"The fight is unfinished after {rounds:round|rounds}.", "{rounds}ラウンドを終えても決着はつかなかった。"),
+		},
+		Questions: map[string]fight.Text{},
+		Words: map[string]fight.Text{
+			"true":  {"en": "yes", "ja": "はい"},
+			"false": {"en": "no", "ja": "いいえ"},
+			"none":  {"en": "none", "ja": "なし"},
+		},
+	}
+}

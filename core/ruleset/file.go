@@ -1,0 +1,162 @@
+// Package ruleset reads what users write: manifests, encounters and sheets. It checks their shape
+// and remembers the line of every value; what the values mean is up to the rules.
+package ruleset
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"sunaba/core/problem"
+)
+
+// File is a file or folder, on disk or built in. It is comparable.
+type File struct {
+	// fsys is nil on disk.
+	fsys fs.FS
+	path string
+}
+
+// OnDisk returns the File at a path of the operating system.
+func OnDisk(name string) File { return File{path: path.Clean(filepath.ToSlash(name))} }
+
+// String gives the name that errors show. A built-in file is named as in the project's source.
+func (f File) String() string {
+	if f.fsys != nil {
+		return path.Join("rulesets", f.path)
+	}
+	return filepath.FromSlash(f.path)
+}
+
+// Name returns the last element of the path.
+func (f File) Name() string { return path.Base(f.path) }
+
+// Dir returns the folder that holds f.
+func (f File) Dir() File { return File{f.fsys, path.Dir(f.path)} }
+
+// Join returns the file at a path relative to the folder f. Either slash separates its parts.
+func (f File) Join(name string) File {
+	if filepath.IsAbs(name) {
+		return OnDisk(name)
+	}
+	return File{f.fsys, path.Join(f.path, strings.ReplaceAll(name, `\`, "/"))}
+}
+
+// Inside returns the file at a relative path, unless that leads out of the folder f, by ".." or by
+// a symbolic link.
+func (f File) Inside(name string) (File, error) {
+	file := f.Join(name)
+	inside := filepath.IsLocal(strings.ReplaceAll(name, `\`, "/"))
+	if inside && f.fsys == nil {
+		folder, folderErr := filepath.EvalSymlinks(f.String())
+		target, targetErr := filepath.EvalSymlinks(file.String())
+		if folderErr == nil && targetErr == nil {
+			relative, err := filepath.Rel(folder, target)
+			inside = err == nil && filepath.IsLocal(relative)
+		}
+	}
+	if !inside {
+		return File{}, fmt.Errorf("%q is outside the folder %s; move the file into it", name, f)
+	}
+	return file, nil
+}
+
+func (f File) open() (fs.File, error) {
+	if f.fsys != nil {
+		return f.fsys.Open(f.path)
+	}
+	return os.Open(f.String())
+}
+
+func (f File) stat() (fs.FileInfo, error) {
+	if f.fsys != nil {
+		return fs.Stat(f.fsys, f.path)
+	}
+	return os.Stat(f.String())
+}
+
+// IsFile reports whether f exists and is not a folder.
+func (f File) IsFile() bool {
+	info, err := f.stat()
+	return err == nil && !info.IsDir()
+}
+
+// IsDir reports whether f is a folder.
+func (f File) IsDir() bool {
+	info, err := f.stat()
+	return err == nil && info.IsDir()
+}
+
+// List returns what the folder f holds, by name, without hidden entries. It is empty for anything else.
+func (f File) List() []File {
+	var entries []fs.DirEntry
+	if f.fsys != nil {
+		entries, _ = fs.ReadDir(f.fsys, f.path)
+	} else {
+		entries, _ = os.ReadDir(f.String())
+	}
+	var files []File
+	for _, entry := range entries {
+		file := File{f.fsys, path.Join(f.path, entry.Name())}
+		// A link to a folder could lead in a circle.
+		if linked := entry.Type()&fs.ModeSymlink != 0; !strings.HasPrefix(entry.Name(), ".") && (!linked || file.IsFile()) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// stems lists the names in the folder f that end in suffix, without it.
+func (f File) stems(suffix string) []string {
+	var stems []string
+	for _, file := range f.List() {
+		if stem, ok := strings.CutSuffix(file.Name(), suffix); ok {
+			stems = append(stems, stem)
+		}
+	}
+	return stems
+}
+
+// Read returns the file's text as UTF-8 with "\n" line ends, refusing more than limit bytes.
+func (f File) Read(limit int) (string, error) {
+	if f.IsDir() {
+		return "", fmt.Errorf("%s is a folder; name a file in it", f)
+	}
+	file, err := f.open()
+	if err != nil {
+		return "", f.explain(err)
+	}
+	defer func() { _ = file.Close() }()
+	raw, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	if err != nil {
+		return "", f.explain(err)
+	}
+	place := problem.Place{File: f.String(), Line: 1}
+	if len(raw) > limit {
+		return "", place.Wrap(problem.Limitf("the file is larger than the limit of %d KB; split it", limit/1024))
+	}
+	text, err := decode(raw)
+	return text, place.Wrap(err)
+}
+
+func (f File) explain(err error) error {
+	if strings.ContainsFunc(f.path, unicode.IsControl) {
+		return fmt.Errorf("the path %q has a backslash that was read as an escape; write / instead", f.path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		if near, ok := problem.Nearest(f.Name(), f.Dir().stems("")); ok {
+			return fmt.Errorf("there is no file %s; did you mean %s?", f, f.Dir().Join(near))
+		}
+		return fmt.Errorf("there is no file %s; check the path", f)
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return fmt.Errorf("cannot read %s: %w; check the path and its permissions", f, err)
+}

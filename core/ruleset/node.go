@@ -1,0 +1,110 @@
+package ruleset
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"sunaba/core/problem"
+)
+
+// Node is a value that a user wrote, in TOML, Lua or a flag, with its place.
+type Node struct {
+	problem.Place
+	// Dir is the folder that paths in the value are relative to.
+	Dir File
+	// Value is a bool, int, float64 or string, a []*Node or a Table.
+	Value any
+}
+
+// Table holds the entries of a table Node.
+type Table map[string]*Node
+
+// Keys lists the keys by line, so that the first fault in a file is the one reported.
+func (t Table) Keys() []string {
+	keys := slices.Sorted(maps.Keys(t))
+	slices.SortStableFunc(keys, func(a, b string) int { return t[a].Line - t[b].Line })
+	return keys
+}
+
+// Only refuses any key that is not among known. The name of the table is what.
+func (t Table) Only(what string, known ...string) error {
+	for _, key := range t.Keys() {
+		if !slices.Contains(known, key) {
+			return t[key].Errorf("unknown key %q in %s; %s", key, what, problem.Suggest(key, known))
+		}
+	}
+	return nil
+}
+
+// Over returns base with the entries of t laid over it. Tables in both are merged.
+func (t Table) Over(base Table) Table {
+	merged := Table{}
+	maps.Copy(merged, base)
+	for key, node := range t {
+		if upper, ok := node.Value.(Table); ok && base[key] != nil {
+			if lower, ok := base[key].Value.(Table); ok {
+				node = node.holding(upper.Over(lower))
+			}
+		}
+		merged[key] = node
+	}
+	return merged
+}
+
+// holding returns a node in the same place with another value.
+func (n *Node) holding(value any) *Node { return &Node{n.Place, n.Dir, value} }
+
+// Table returns the node's entries, or an error that calls it name. A nil node is an empty table.
+func (n *Node) Table(name string) (Table, error) {
+	if n == nil {
+		return Table{}, nil
+	}
+	if table, ok := n.Value.(Table); ok {
+		return table, nil
+	}
+	return nil, n.Wrong(name, "a table, such as { key = value }")
+}
+
+// List returns the node's elements, or an error that calls it name. A nil node is an empty list,
+// and so is an empty table, which Lua cannot tell from one.
+func (n *Node) List(name string) ([]*Node, error) {
+	if n == nil {
+		return nil, nil
+	}
+	switch v := n.Value.(type) {
+	case []*Node:
+		return v, nil
+	case Table:
+		if len(v) == 0 {
+			return nil, nil
+		}
+	}
+	return nil, n.Wrong(name, "a list, such as [first, second]")
+}
+
+// Text returns the node's string, or an error that calls it name.
+func (n *Node) Text(name string) (string, error) {
+	if text, ok := n.Value.(string); ok && strings.TrimSpace(text) != "" {
+		return text, nil
+	}
+	return "", n.Wrong(name, "some text in quotes")
+}
+
+// Wrong reports that the value called name is not what is wanted.
+func (n *Node) Wrong(name, wanted string) error {
+	return n.Errorf("%s is %s; make it %s", name, n.describe(), wanted)
+}
+
+func (n *Node) describe() string {
+	switch v := n.Value.(type) {
+	case string:
+		return fmt.Sprintf("the text %q", v)
+	case []*Node:
+		return "a list"
+	case Table:
+		return "a table"
+	}
+	return fmt.Sprint(n.Value)
+}

@@ -1,0 +1,173 @@
+package ruleset
+
+import (
+	"strconv"
+	"strings"
+)
+
+const maxTOMLDepth = 32
+
+// outlineNode mirrors a TOML value with the line on which it begins.
+type outlineNode struct {
+	line     int
+	keys     map[string]*outlineNode
+	elements []*outlineNode
+}
+
+// outline finds the line of every key and element, which the TOML library does not report. It runs
+// before the library, to stop nesting that would exhaust memory there: tooDeep is that line, or 0.
+// On text that is not TOML it ends with a meaningless tree.
+func outline(text string) (root *outlineNode, tooDeep int) {
+	s := &outliner{text: text, line: 1}
+	root = &outlineNode{}
+	table, depth := root, 0
+	for s.skipBlank(); s.more(); s.skipBlank() {
+		if !s.take("[") {
+			s.entry(table, depth)
+			continue
+		}
+		isArray := s.take("[")
+		table, depth = s.key(root, 0)
+		if isArray {
+			table = s.element(table)
+		}
+		s.take("]")
+		s.take("]")
+	}
+	return root, s.tooDeep
+}
+
+type outliner struct {
+	text    string
+	line    int
+	tooDeep int
+}
+
+func (s *outliner) more() bool { return s.text != "" && s.tooDeep == 0 }
+
+func (s *outliner) advance(n int) string {
+	passed := s.text[:min(n, len(s.text))]
+	s.line += strings.Count(passed, "\n")
+	s.text = s.text[len(passed):]
+	return passed
+}
+
+func (s *outliner) take(token string) bool {
+	found := strings.HasPrefix(s.text, token)
+	if found {
+		s.advance(len(token))
+	}
+	return found
+}
+
+// until passes at least one character, and then all before the next of stops.
+func (s *outliner) until(stops string) string {
+	if s.text != "" {
+		if n := strings.IndexAny(s.text[1:], stops); n >= 0 {
+			return s.advance(n + 1)
+		}
+	}
+	return s.advance(len(s.text))
+}
+
+func (s *outliner) skipBlank() {
+	for {
+		s.advance(len(s.text) - len(strings.TrimLeft(s.text, " \t\n")))
+		if !strings.HasPrefix(s.text, "#") {
+			return
+		}
+		s.until("\n")
+	}
+}
+
+// quoted passes a string of any of the four kinds, if one comes next, and returns its contents.
+func (s *outliner) quoted() (string, bool) {
+	for _, quote := range []string{`"""`, `'''`, `"`, `'`} {
+		if !s.take(quote) {
+			continue
+		}
+		end := 0
+		for end < len(s.text) && !strings.HasPrefix(s.text[end:], quote) {
+			if s.text[end] == '\\' && quote[0] == '"' {
+				end++
+			}
+			end++
+		}
+		contents := s.advance(end)
+		s.take(quote)
+		if len(quote) == 3 {
+			s.advance(len(s.text) - len(strings.TrimLeft(s.text, quote[:1])))
+		}
+		if unescaped, err := strconv.Unquote(`"` + contents + `"`); err == nil && quote == `"` {
+			contents = unescaped
+		}
+		return contents, true
+	}
+	return "", false
+}
+
+func (s *outliner) deeper(depth int) int {
+	if depth >= maxTOMLDepth && s.tooDeep == 0 {
+		s.tooDeep = s.line
+	}
+	return depth + 1
+}
+
+// key follows a dotted key from table. An array of tables stands for its latest element.
+func (s *outliner) key(table *outlineNode, depth int) (*outlineNode, int) {
+	for dotted := true; dotted && s.more(); dotted = s.take(".") {
+		if n := len(table.elements); n > 0 {
+			table = table.elements[n-1]
+		}
+		s.skipBlank()
+		name, ok := s.quoted()
+		if !ok {
+			name = s.until(" \t\n.=[]{},#\"'")
+		}
+		if table.keys == nil {
+			table.keys = map[string]*outlineNode{}
+		}
+		if table.keys[name] == nil {
+			table.keys[name] = &outlineNode{line: s.line}
+		}
+		table, depth = table.keys[name], s.deeper(depth)
+		s.skipBlank()
+	}
+	return table, depth
+}
+
+func (s *outliner) element(list *outlineNode) *outlineNode {
+	element := &outlineNode{line: s.line}
+	list.elements = append(list.elements, element)
+	return element
+}
+
+func (s *outliner) entry(table *outlineNode, depth int) {
+	node, depth := s.key(table, depth)
+	if s.take("=") {
+		s.skipBlank()
+		s.value(node, depth)
+	}
+}
+
+func (s *outliner) value(node *outlineNode, depth int) {
+	switch {
+	case s.take("["):
+		depth = s.deeper(depth)
+		s.sequence("]", func() { s.value(s.element(node), depth) })
+	case s.take("{"):
+		s.sequence("}", func() { s.entry(node, depth) })
+	default:
+		if _, ok := s.quoted(); !ok {
+			s.until(",]}#\n")
+		}
+	}
+}
+
+func (s *outliner) sequence(closer string, member func()) {
+	for s.skipBlank(); s.more() && !s.take(closer); s.skipBlank() {
+		if !s.take(",") {
+			member()
+		}
+	}
+}

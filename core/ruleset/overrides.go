@@ -1,0 +1,108 @@
+package ruleset
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+)
+
+// Overrides holds changes to an encounter from flags or a script.
+type Overrides struct {
+	// Ruleset, if set, replaces the encounter's. Houses load after its own.
+	Ruleset *Node
+	Houses  []*Node
+	// Settings are applied in order, so the last wins.
+	Settings []Setting
+}
+
+// Setting gives a value to an option ("critical"), to "max_rounds" or to a key of a sheet
+// ("Aster.hp", "Aster.attack.body", "Aster.weapons.1.damage").
+type Setting struct {
+	Key   string
+	Value *Node
+}
+
+// ParseSetting reads KEY=VALUE. The value is TOML, or else plain text.
+func ParseSetting(text string, place problem.Place) (Setting, error) {
+	key, written, ok := strings.Cut(text, "=")
+	key, written = strings.TrimSpace(key), strings.TrimSpace(written)
+	if !ok || key == "" || written == "" {
+		return Setting{}, place.Errorf("expected KEY=VALUE; write an option or Unit.key, then = and its value")
+	}
+	node := &Node{Place: place, Dir: OnDisk("."), Value: written}
+	var decoded map[string]any
+	if _, tooDeep := outline("v=" + written); tooDeep == 0 {
+		if _, err := toml.Decode("v="+written, &decoded); err == nil && len(decoded) == 1 {
+			if typed, err := toNode(decoded["v"], nil, *node); err == nil {
+				node = typed
+			}
+		}
+	}
+	return Setting{key, node}, nil
+}
+
+func (e *Encounter) apply(setting Setting) error {
+	parts := strings.Split(setting.Key, ".")
+	if setting.Key == "max_rounds" {
+		return e.setMaxRounds(setting.Value)
+	}
+	if len(parts) == 1 {
+		e.Options = Table{setting.Key: setting.Value}.Over(e.Options)
+		return nil
+	}
+	var names []string
+	for _, sheet := range e.Sheets {
+		names = append(names, sheet.Name)
+	}
+	// A name may hold dots itself, so the longest that fits is the unit.
+	for n := len(parts) - 1; n > 0; n-- {
+		name := fight.FoldName(strings.Join(parts[:n], "."))
+		if at := slices.IndexFunc(names, func(other string) bool { return fight.FoldName(other) == name }); at >= 0 {
+			return e.Sheets[at].set(parts[n:], setting.Value)
+		}
+	}
+	return setting.Value.Wrap(problem.Unknown("unit", parts[0], names))
+}
+
+func (s *Sheet) set(path []string, value *Node) (err error) {
+	if len(path) == 1 && path[0] == "side" {
+		s.Side, err = label("side", value)
+		return err
+	}
+	changed, err := withValue(value.holding(s.Values), path, value)
+	if err == nil {
+		s.Values = changed.Value.(Table)
+	}
+	return err
+}
+
+// withValue returns a copy of node, which may be nil, with value at path.
+func withValue(node *Node, path []string, value *Node) (*Node, error) {
+	if len(path) == 0 {
+		return value, nil
+	}
+	if node == nil {
+		node = value.holding(Table{})
+	}
+	switch held := node.Value.(type) {
+	case Table:
+		child, err := withValue(held[path[0]], path[1:], value)
+		table := held.Over(nil)
+		table[path[0]] = child
+		return node.holding(table), err
+	case []*Node:
+		at, err := strconv.Atoi(path[0])
+		if err != nil || at < 1 || at > len(held) {
+			return nil, value.Errorf("%q is not a place in the list; give a number from 1 to %d", path[0], len(held))
+		}
+		list := slices.Clone(held)
+		list[at-1], err = withValue(held[at-1], path[1:], value)
+		return node.holding(list), err
+	}
+	return nil, value.Errorf("%s has no part %q; set the whole value instead", node.describe(), path[0])
+}

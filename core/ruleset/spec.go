@@ -1,0 +1,164 @@
+package ruleset
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sunaba/core/dice"
+	"sunaba/core/problem"
+)
+
+// Kind is what a Spec accepts.
+type Kind string
+
+// The kinds of value on a sheet or in an option.
+const (
+	Integer  Kind = "integer"
+	Fraction Kind = "number"
+	Boolean  Kind = "boolean"
+	Text     Kind = "text"
+	Enum     Kind = "enum"
+	// Dice is a sum such as "2d6+1", or a whole number. It is kept as text.
+	Dice Kind = "dice"
+)
+
+// Spec describes a typed, bounded constant.
+type Spec struct {
+	Kind Kind
+	// Min and Max bound a number. Nil is no bound.
+	Min, Max *float64
+	// Values lists the words of an Enum.
+	Values []string
+	// Index makes the constant a table with these keys, any of which may be left out.
+	Index []string
+	// List makes the constant a list.
+	List bool
+}
+
+// Check returns the value of node, or an error that calls it name. A table comes back as a
+// map[string]any, and a list as a []any.
+func (s Spec) Check(name string, node *Node) (any, error) {
+	switch {
+	case s.Index != nil:
+		return s.checkTable(name, node)
+	case s.List:
+		return s.checkList(name, node)
+	}
+	switch v := node.Value.(type) {
+	case int:
+		if s.Kind == Dice {
+			return strconv.Itoa(v), nil
+		}
+		if (s.Kind == Integer || s.Kind == Fraction) && s.within(float64(v)) {
+			return v, nil
+		}
+	case float64:
+		if s.Kind == Fraction && s.within(v) {
+			return v, nil
+		}
+	case bool:
+		if s.Kind == Boolean {
+			return v, nil
+		}
+	case string:
+		return s.checkText(name, node, v)
+	}
+	return nil, node.Wrong(name, s.String())
+}
+
+func (s Spec) within(n float64) bool {
+	return math.Abs(n) <= math.MaxInt32 && (s.Min == nil || n >= *s.Min) && (s.Max == nil || n <= *s.Max)
+}
+
+func (s Spec) checkText(name string, node *Node, text string) (any, error) {
+	switch s.Kind {
+	case Text:
+		return text, nil
+	case Enum:
+		if slices.Contains(s.Values, text) {
+			return text, nil
+		}
+		return nil, node.Errorf("%s cannot be %q; %s", name, text, problem.Suggest(text, s.Values))
+	case Dice:
+		expr, err := dice.ParseExpr(text)
+		if err == nil {
+			// A trial roll finds what parses but cannot be rolled, such as "2d0".
+			_, err = expr.Roll(name, dice.NewGenerator(0))
+		}
+		if err != nil {
+			return nil, node.Errorf("%s: %w", name, err)
+		}
+		return text, nil
+	}
+	return nil, node.Wrong(name, s.String()+", without quotes")
+}
+
+func (s Spec) checkTable(name string, node *Node) (any, error) {
+	table, ok := node.Value.(Table)
+	if !ok {
+		return nil, node.Wrong(name, fmt.Sprintf("a table, such as { %s = ... }", s.Index[0]))
+	}
+	if err := table.Only(name, s.Index...); err != nil {
+		return nil, err
+	}
+	s.Index = nil
+	values := map[string]any{}
+	for _, key := range table.Keys() {
+		value, err := s.Check(name+"."+key, table[key])
+		if err != nil {
+			return nil, err
+		}
+		values[key] = value
+	}
+	return values, nil
+}
+
+func (s Spec) checkList(name string, node *Node) (any, error) {
+	elements, err := node.List(name)
+	if err != nil {
+		return nil, err
+	}
+	s.List = false
+	values := make([]any, len(elements))
+	for i, element := range elements {
+		if values[i], err = s.Check("an entry of "+name, element); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// String says what one value of the spec must be.
+func (s Spec) String() string {
+	noun := "a whole number"
+	switch s.Kind {
+	case Boolean:
+		return "true or false"
+	case Text:
+		return "some text in quotes"
+	case Enum:
+		return `one of "` + strings.Join(s.Values, `", "`) + `"`
+	case Dice:
+		return `dice in quotes, such as "2d6+1", or a whole number`
+	case Fraction:
+		noun = "a number"
+	}
+	switch {
+	case s.Min != nil && s.Max != nil:
+		return fmt.Sprintf("%s from %v to %v", noun, Number(*s.Min), Number(*s.Max))
+	case s.Min != nil:
+		return fmt.Sprintf("%s of at least %v", noun, Number(*s.Min))
+	case s.Max != nil:
+		return fmt.Sprintf("%s of at most %v", noun, Number(*s.Max))
+	}
+	return noun
+}
+
+func wholeNumber(name string, node *Node, low, high float64) (int, error) {
+	value, err := Spec{Kind: Integer, Min: &low, Max: &high}.Check(name, node)
+	n, _ := value.(int)
+	return n, err
+}
