@@ -1,0 +1,57 @@
+package vm
+
+import (
+	"context"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+const (
+	maxStringBytes = 16 << 20
+	// bytesPerInstruction prices the library's work on strings against the budget.
+	bytesPerInstruction = 16
+)
+
+// budget is a context that counts instructions: gopher-lua calls Done once before each.
+type budget struct {
+	context.Context
+	// The padding keeps the counters of VMs on different cores off one cache line.
+	_    [64]byte
+	left int
+	_    [64]byte
+}
+
+var closed = func() chan struct{} {
+	done := make(chan struct{})
+	close(done)
+	return done
+}()
+
+func (b *budget) Done() <-chan struct{} {
+	if b.left--; b.left < 0 {
+		return closed
+	}
+	return nil
+}
+
+func (b *budget) Err() error {
+	if b.left < 0 {
+		return context.DeadlineExceeded
+	}
+	return nil
+}
+
+// Charge takes the cost of work done in Go from the budget.
+func (vm *VM) Charge(L *lua.LState, instructions int) {
+	if vm.budget.left -= instructions; vm.budget.left < 0 {
+		L.RaiseError("out of instructions")
+	}
+}
+
+// reserve is called before a string of this size is made.
+func (vm *VM) reserve(L *lua.LState, size float64) {
+	if size > maxStringBytes {
+		vm.raiseLimit(L, "a string grew past the limit of %d MB; check the loop that builds it", maxStringBytes>>20)
+	}
+	vm.Charge(L, int(size)/bytesPerInstruction)
+}

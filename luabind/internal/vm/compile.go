@@ -1,0 +1,48 @@
+package vm
+
+import (
+	"errors"
+	"strings"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/parse"
+
+	"sunaba/core/problem"
+)
+
+// MaxSourceBytes is the size limit of a Lua file.
+const MaxSourceBytes = 256 << 10
+
+type compiled struct {
+	source string
+	proto  *lua.FunctionProto
+}
+
+// protos keeps the latest compilation of each file. Prototypes are immutable, so VMs share them.
+var protos sync.Map
+
+// compile is the only way from source to code: gopher-lua's own loader skips the repairs.
+func compile(name, source string) (*lua.FunctionProto, error) {
+	if cached, ok := protos.Load(name); ok && cached.(compiled).source == source {
+		return cached.(compiled).proto, nil
+	}
+	chunk, err := parse.Parse(strings.NewReader(source), name)
+	if err != nil {
+		return nil, explainSyntax(name, source, err).Quote(source)
+	}
+	chunk, fault := repair(name, chunk)
+	if fault != nil {
+		return nil, fault.Quote(source)
+	}
+	proto, err := lua.Compile(chunk, name)
+	var compileErr *lua.CompileError
+	if errors.As(err, &compileErr) {
+		place := problem.Place{File: name, Line: max(1, compileErr.Line)}
+		return nil, place.Errorf("%s; rewrite this part", compileErr.Message).Quote(source)
+	} else if err != nil {
+		return nil, err
+	}
+	protos.Store(name, compiled{source, proto})
+	return proto, nil
+}

@@ -1,0 +1,74 @@
+package vm
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// frozenSet holds what loading made. Tables and variables made later are free to change, since
+// nothing frozen can come to point to them and so they die with their step.
+type frozenSet struct {
+	values   map[lua.LValue]bool
+	upvalues map[*lua.Upvalue]bool
+}
+
+// Freeze makes the globals, the modules and everything reachable from them or from roots read-only.
+func (vm *VM) Freeze(roots []lua.LValue) {
+	set := &frozenSet{map[lua.LValue]bool{}, map[*lua.Upvalue]bool{}}
+	todo := append(slices.Clone(roots), vm.L.G.Global)
+	for _, module := range vm.modules {
+		todo = append(todo, module)
+	}
+	for len(todo) > 0 {
+		value := todo[len(todo)-1]
+		todo = todo[:len(todo)-1]
+		if value == nil || set.values[value] {
+			continue
+		}
+		switch v := value.(type) {
+		case *lua.LTable:
+			set.values[v] = true
+			v.ForEach(func(key, entry lua.LValue) { todo = append(todo, key, entry) })
+			todo = append(todo, v.Metatable)
+		case *lua.LUserData:
+			set.values[v] = true
+		case *lua.LFunction:
+			set.values[v] = true
+			for _, upvalue := range v.Upvalues {
+				if upvalue != nil {
+					set.upvalues[upvalue] = true
+					todo = append(todo, upvalue.Value())
+				}
+			}
+		}
+	}
+	vm.frozen = set
+}
+
+// Thaw lets more be loaded. Call Freeze again afterwards.
+func (vm *VM) Thaw() { vm.frozen = nil }
+
+// Frozen reports whether loading is over.
+func (vm *VM) Frozen() bool { return vm.frozen != nil }
+
+// Constant makes a table from Go read-only, and returns it.
+func (vm *VM) Constant(table *lua.LTable) *lua.LTable {
+	table.Metatable = vm.constant
+	return table
+}
+
+// CheckWritable raises an error if value, a table or something else with state, is frozen.
+func (vm *VM) CheckWritable(L *lua.LState, value lua.LValue) {
+	if table, ok := value.(*lua.LTable); ok && table.Metatable == vm.constant {
+		vm.Raisef(L, "this table is a constant and cannot be changed; change a copy, or declare a field")
+	}
+	if vm.frozen != nil && vm.frozen.values[value] {
+		vm.refuseHiddenState(L, "this "+value.Type().String()+" was made when the file loaded")
+	}
+}
+
+func (vm *VM) refuseHiddenState(L *lua.LState, what string) {
+	vm.Raisef(L, "a rule may not keep hidden state, and %s; to remember something between steps, "+
+		`declare a field instead, as in field("name", { max = 9 })`, what)
+}

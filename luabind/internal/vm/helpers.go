@@ -1,0 +1,111 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// openHelpers provides the functions that repaired code calls.
+func (vm *VM) openHelpers() {
+	vm.ProvideFunctions(Functions{
+		setHelper: vm.setIndex, globalHelper: vm.setGlobal, upvalueHelper: vm.checkUpvalue, concatHelper: vm.concat,
+		appendHelper: func(L *lua.LState) int {
+			table, first := L.CheckTable(1), L.CheckInt(2)
+			for i, value := range Args(L, 3) {
+				table.RawSetInt(first+i, value)
+			}
+			return Return(L, table)
+		},
+	})
+}
+
+func (vm *VM) setIndex(L *lua.LState) int {
+	target, key, value := L.Get(1), L.Get(2), L.Get(3)
+	for range lua.MaxTableGetLoop {
+		table, isTable := target.(*lua.LTable)
+		handler := L.GetMetaField(target, "__newindex")
+		switch {
+		case isTable && (handler == lua.LNil || table.RawGet(key) != lua.LNil):
+			vm.rawSet(L, table, key, value)
+			return 0
+		case handler == lua.LNil:
+			return vm.Raisef(L, "cannot set %s in %s; %s", Describe(key), Describe(target), nilMend)
+		case handler.Type() == lua.LTFunction:
+			Invoke(L, handler, target, key, value)
+			return 0
+		}
+		target = handler
+	}
+	return vm.Raisef(L, "__newindex leads in a circle; break it")
+}
+
+func (vm *VM) rawSet(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
+	vm.CheckWritable(L, table)
+	L.RawSet(table, key, value)
+}
+
+func (vm *VM) setGlobal(L *lua.LState) int {
+	name := L.CheckString(1)
+	if vm.frozen != nil {
+		vm.refuseHiddenState(L, fmt.Sprintf("%q is a global (for a passing value, write local %s)", name, name))
+	}
+	if vm.provided[name] {
+		vm.Raisef(L, "%q is already part of sunaba's Lua; write local %s, or choose another name", name, name)
+	}
+	vm.assigned[name] = true
+	vm.L.G.Global.RawSetString(name, L.Get(2))
+	return 0
+}
+
+func (vm *VM) checkUpvalue(L *lua.LState) int {
+	if vm.frozen == nil {
+		return 0
+	}
+	name, fn := L.CheckString(1), caller(L)
+	if vm.frozen.upvalues[fn.Upvalues[slices.Index(fn.Proto.DbgUpvalues, name)]] {
+		vm.refuseHiddenState(L, fmt.Sprintf("the variable %q was made when the file loaded", name))
+	}
+	return 0
+}
+
+// concat joins its arguments from the right, as the operator does.
+func (vm *VM) concat(L *lua.LState) int {
+	operands := Args(L, 1)
+	for n := len(operands); n > 1; n = len(operands) {
+		var parts []string
+		size := 0
+		for _, operand := range slices.Backward(operands) {
+			part, ok := asString(operand)
+			if !ok {
+				break
+			}
+			parts, size = append(parts, part), size+len(part)
+		}
+		if len(parts) >= 2 {
+			vm.reserve(L, float64(size))
+			slices.Reverse(parts)
+			operands = append(operands[:n-len(parts)], lua.LString(strings.Join(parts, "")))
+			continue
+		}
+		left, right := operands[n-2], operands[n-1]
+		handler := binaryHandler(L, left, right, "__concat")
+		if handler == lua.LNil {
+			vm.Raisef(L, "cannot join %s and %s with ..; %s", Describe(left), Describe(right), nilMend)
+		}
+		operands = append(operands[:n-2], Invoke(L, handler, left, right))
+	}
+	return Return(L, operands[0])
+}
+
+// binaryHandler finds the metamethod of an operator. Strings' own are only there to convert numbers.
+func binaryHandler(L *lua.LState, left, right lua.LValue, event string) lua.LValue {
+	for _, operand := range []lua.LValue{left, right} {
+		if handler := L.GetMetaField(operand, event); handler != lua.LNil && operand.Type() != lua.LTString {
+			return handler
+		}
+	}
+	return lua.LNil
+}

@@ -1,0 +1,75 @@
+package vm
+
+import "testing"
+
+func TestLibraryBehavesAsLua51(t *testing.T) {
+	checkCases(t, []luaCase{
+		{"sort after dropping the last", "local t = { 3, 1, 2 } t[#t] = nil table.sort(t) return unpack(t)", "1 3"},
+		{"remove after dropping the last", "local t = { 3, 1, 2 } t[#t] = nil return table.remove(t), #t", "1 1"},
+		{"remove from the middle", "local t = { 1, 2, 3 } return table.remove(t, 1), #t, t[1], table.remove({})", "1 2 2"},
+		{"insert", "local t = { 1, 3 } table.insert(t, 2, 2) table.insert(t, 4) return unpack(t)", "1 2 3 4"},
+		{"concat", "return table.concat({ 1, 2.5, 'x', 1234567.5 }, '-', 2), table.concat({}, 'x')", "2.5-x-1234567.5 "},
+		{"concat of many", "local t = {} for i = 1, 5000 do t[i] = 'a' end return #table.concat(t, ',')", "9999"},
+		{"maxn", "return table.maxn({ 1, [7.5] = 2, x = 3 })", "7.5"},
+		{"unpack", "return unpack({ [0] = 'z', 'a', 'b' }, 0, 3)", "z a b nil"},
+		{"select", "return select('#'), select(-1, 'a', 'b'), select(2, 'a', 'b', 'c')", "0 b b c"},
+		{"pairs and next", "local n = 0 for _, v in pairs({ 1, x = 2, [0] = 4 }) do n = n + v end return n, next({})", "7 nil"},
+		{"ipairs stops at a hole", "local n = 0 for _ in ipairs({ 1, 2, nil, 4 }) do n = n + 1 end return n", "2"},
+		{"tonumber", "return tonumber('2e2'), tonumber(' 0x1F '), tonumber('010'), tonumber('1_0'), tonumber(''), tonumber({})",
+			"200 31 10 nil nil nil"},
+		{"tonumber in a base", "return tonumber('ff', 16), tonumber('101', 2), tonumber('9', 8)", "255 5 nil"},
+		{"text in arithmetic", "return '010' + 0, '2' * '3', -'010', '7' % 4, math.floor('010')", "10 6 -10 3 10"},
+		{"numbers as text", "return 1234567.5, 1e15, 1e14 - 1, 0.1 + 0.2, 1 / 3, 2 ^ 53, 1e-5, 1234567.5 .. ''",
+			"1234567.5 1e+15 99999999999999 0.3 0.33333333333333 9.007199254741e+15 1e-05 1234567.5"},
+		{"huge", "return math.huge, -math.huge, math.huge == math.huge * 2", "inf -inf true"},
+		{"math", "return math.max(1, 5, 3), math.min(2, -1), math.ceil(-1.5), math.fmod(-7, 3), -7 % 3, math.modf(2.5)",
+			"5 -1 -1 -1 2 2 0.5"},
+		{"byte", "return ('abc'):byte(), ('abc'):byte(-1), ('abc'):byte(2, 9)", "97 99 98 99"},
+		{"char", "return string.char(72, 105), #string.char(200)", "Hi 1"},
+		{"case keeps UTF-8", "return ('aé攻'):upper(), ('AÉ攻'):lower()", "Aé攻 aÉ攻"},
+		{"sub", "local s = 'hello' return s:sub(2), s:sub(-3, -2), s:sub(0), s:sub(4, 2), s:sub(-99, 1), s.nothing",
+			"ello ll hello  h nil"},
+		{"rep, reverse, len", "return ('ab'):rep(2), ('ab'):rep(-1), ('abc'):reverse(), string.len(123)", "abab  cba 3"},
+		{"format integers", "return ('%d %5d %-3d| %03d %+d %x %X %o %i %c %%'):format(3.9, 42, 1, 7, 2, 255, 255, 8, '4', 65)",
+			"3    42 1  | 007 +2 ff FF 10 4 A %"},
+		{"format fractions", "return ('%f %.2f %6.1f %e %g %g %g %.3g %.f'):format(1, 2.345, 1.25, 1500, 1e6, 1234567, 0.5, 100.5, 2.7)",
+			"1.000000 2.35    1.2 1.500000e+03 1e+06 1.23457e+06 0.5 100 3"},
+		{"format text", `return ('%s|%5s|%-5s|%.2s|%4s|%q'):format(1.5, 'a', 'b', 'xyz', '攻', 'a"\\')`, `1.5|    a|b    |xy| 攻|"a\"\\"`},
+		{"format refuses nil", "return (pcall(string.format, '%d', nil)), (pcall(string.format, '%d'))", "false false"},
+		{"find", "return ('a.b'):find('.', 1, true), ('abc'):find('x'), ('abc'):find('', 10), ('abab'):find('(a)(b)', 2)",
+			"2 nil 4 3 4 a b"},
+		{"match", "return ('2d6+1'):match('^(%d+)d(%d+)([+-]?%d*)$')", "2 6 +1"},
+		{"lazy, balanced, position", "return ('<a><b>'):match('<(.-)>'), ('f(a(b))c'):match('%b()'), ('abc'):match('()c')",
+			"a (a(b)) 3"},
+		{"sets", "return ('a]-Z'):match('[]-]+'), ('ab1'):match('[^%l]'), ('x^'):match('[x^]+'), ('a b'):match('%S+', 2)",
+			"]- 1 x^ b"},
+		{"back reference", `return ([[say "hi" now]]):match("([\"'])(.-)%1")`, `" hi`},
+		{"frontier", "return ('THE (quick) fox'):gsub('%f[%a]%a+', 'X')", "X (X) X 3"},
+		{"gmatch", "local t = {} for k, v in ('a=1, b=2'):gmatch('(%w+)=(%w+)') do t[#t + 1] = v .. k end return unpack(t)", "1a 2b"},
+		{"gmatch of empty matches", "local n = 0 for _ in ('ab'):gmatch('x*') do n = n + 1 end return n", "3"},
+		{"gsub with text", "return (('ab'):gsub('(a)(b)', '%2%1%0%%')), (('aaa'):gsub('a', 'b', 2)), ('abc'):gsub('b*', '-')",
+			"baab% bba -a--c- 4"},
+		{"gsub with a table or function", "return (('$a $b'):gsub('%$(%w)', { a = 1 })), ('aa'):gsub('^a', string.upper)", "1 $b Aa 1"},
+		{"error levels", "local function f() error('x', 2) end\nlocal function g()\nf()\nend\n" +
+			"return select(2, pcall(g)), select(2, pcall(function() error('y') end)), select(2, pcall(error, 'z', 0))",
+			"test.lua:3: x test.lua:5: y z"},
+		{"error objects", "local e = {} return select(2, pcall(error, e)) == e, pcall(math.max, 1, 2)", "true true 2"},
+		{"assert", "return (pcall(assert, false)), assert(1, 'kept')", "false 1 kept"},
+		{"metatables", `local log = {}
+			local t = setmetatable({}, { __index = function(_, k) return k .. '!' end, __newindex = log,
+				__tostring = function() return 'T' end, __concat = function() return 'C' end, __add = function() return 'A' end })
+			t.a = 1
+			return t.x, rawget(t, 'a'), log.a, t, 'a' .. 'b' .. t, '1' + t`, "x! nil 1 T aC A"},
+	})
+}
+
+func TestSortIsStable(t *testing.T) {
+	got := evaluate(t, `local t = {}
+		for i = 1, 40 do t[i] = i end
+		table.sort(t, function(a, b) return a % 2 < b % 2 end)
+		for i = 1, 20 do assert(t[i] == 2 * i and t[20 + i] == 2 * i - 1) end
+		return t[1], t[40]`)
+	if got != "2 39" {
+		t.Errorf("got %q", got)
+	}
+}

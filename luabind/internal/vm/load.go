@@ -1,0 +1,92 @@
+package vm
+
+import (
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/ruleset"
+)
+
+type loadedFile struct {
+	source string
+	// folders is where require looks, in order.
+	folders []ruleset.File
+}
+
+// Load compiles a file into a function. Its require looks in its own folder, then in shared.
+func (vm *VM) Load(file ruleset.File, shared ...ruleset.File) (*lua.LFunction, error) {
+	return vm.loadFile(file, append([]ruleset.File{file.Dir()}, shared...))
+}
+
+func (vm *VM) loadFile(file ruleset.File, folders []ruleset.File) (*lua.LFunction, error) {
+	source, err := file.Read(MaxSourceBytes)
+	if err != nil {
+		return nil, err
+	}
+	return vm.loadSource(file.String(), loadedFile{source, folders})
+}
+
+func (vm *VM) loadSource(name string, file loadedFile) (*lua.LFunction, error) {
+	if strings.HasPrefix(file.source, "#!") {
+		file.source = "--" + file.source
+	}
+	proto, err := compile(name, file.source)
+	if err != nil {
+		return nil, err
+	}
+	vm.files[name] = file
+	return vm.L.NewFunctionFromProto(proto), nil
+}
+
+// Dir returns the folder of the Lua file that is running, or else the working folder.
+func (vm *VM) Dir() ruleset.File {
+	if folders := vm.files[vm.Where().File].folders; len(folders) > 0 {
+		return folders[0]
+	}
+	return ruleset.OnDisk(".")
+}
+
+// require runs a module once and returns its value. "a.b" is the file a/b.lua.
+func (vm *VM) require(L *lua.LState) int {
+	module := L.CheckString(1)
+	name := strings.TrimSuffix(module, ".lua")
+	if !strings.Contains(name, "/") {
+		name = strings.ReplaceAll(name, ".", "/")
+	}
+	folders := vm.files[vm.Where().File].folders
+	for i, folder := range folders {
+		file, err := folder.Inside(name + ".lua")
+		vm.Must(L, err)
+		if file.IsFile() {
+			return Return(L, vm.module(L, file, folders[i:]))
+		}
+	}
+	return vm.Raisef(L, "there is no module %q; put %s.lua in the folder %s", module, name, vm.Dir())
+}
+
+func (vm *VM) module(L *lua.LState, file ruleset.File, folders []ruleset.File) lua.LValue {
+	if value, seen := vm.modules[file]; value != nil {
+		return value
+	} else if seen {
+		vm.Raise(L, fmt.Errorf("%s requires itself, directly or through another file; break the circle", file))
+	}
+	if vm.frozen != nil {
+		vm.Raisef(L, "require cannot load a new file while a fight runs; move it to the top of this file")
+	}
+	chunk, err := vm.loadFile(file, folders)
+	vm.Must(L, err)
+	vm.modules[file] = nil
+	defer func() {
+		if vm.modules[file] == nil {
+			delete(vm.modules, file)
+		}
+	}()
+	value := Invoke(L, chunk)
+	if value == lua.LNil {
+		value = lua.LTrue
+	}
+	vm.modules[file] = value
+	return value
+}

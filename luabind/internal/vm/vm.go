@@ -1,0 +1,260 @@
+// Package vm is a safe Lua 5.1 on gopher-lua. It repairs the compiler's faults, supplies its own
+// standard library, counts instructions, can freeze everything that loading made, and reports
+// errors with file and line. Scripts reach no file, network or program through it.
+package vm
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+)
+
+func init() {
+	// Above this, integer keys go in the hash part. The default lets t[20240101] = 1 take a gigabyte.
+	lua.MaxArrayIndex = 1 << 20
+}
+
+const maxNestedCalls = 60
+
+// Config sets up a VM.
+type Config struct {
+	// Instructions is the budget of one outermost Call.
+	Instructions int
+	// Random rolls a die with the given number of sides, for math.random.
+	Random func(L *lua.LState, sides int) int
+	// Withheld says, by global name, what to use in place of something that is not offered.
+	Withheld map[string]string
+}
+
+// VM is one Lua state. It is not safe for concurrent use.
+type VM struct {
+	// L is for making values. Code runs only through Call, on other threads.
+	L *lua.LState
+
+	config  Config
+	budget  budget
+	idle    []*lua.LState
+	running []*lua.LState
+	// provided names the globals that Go defined, which scripts may not overwrite.
+	provided map[string]bool
+	// assigned names the globals that scripts have set, which may be read even while they are nil.
+	assigned map[string]bool
+	files    map[string]loadedFile
+	modules  map[ruleset.File]lua.LValue
+	thrown   *thrown
+	frozen   *frozenSet
+	// constant is the metatable that marks tables made by Constant.
+	constant *lua.LTable
+}
+
+// New returns a VM with the standard library.
+func New(config Config) *VM {
+	vm := &VM{
+		L: lua.NewState(lua.Options{
+			SkipOpenLibs: true, CallStackSize: 200, RegistrySize: 256, RegistryMaxSize: 1 << 18, RegistryGrowStep: 4096,
+		}),
+		config:   config,
+		budget:   budget{Context: context.Background()},
+		provided: map[string]bool{},
+		assigned: map[string]bool{},
+		files:    map[string]loadedFile{},
+		modules:  map[ruleset.File]lua.LValue{},
+	}
+	vm.constant = vm.Table(map[string]lua.LValue{"__metatable": lua.LFalse})
+	vm.openHelpers()
+	vm.openBase()
+	vm.openString()
+	vm.openTable()
+	vm.openMath()
+	vm.L.G.Global.Metatable = vm.Library(Functions{"__index": vm.undefinedGlobal})
+	return vm
+}
+
+// Functions holds Go functions by their Lua names.
+type Functions map[string]lua.LGFunction
+
+// Table makes a table whose keys come out of pairs in sorted order.
+func (vm *VM) Table(entries map[string]lua.LValue) *lua.LTable {
+	table := vm.L.CreateTable(0, len(entries))
+	for _, key := range slices.Sorted(maps.Keys(entries)) {
+		table.RawSetString(key, entries[key])
+	}
+	return table
+}
+
+// List makes a sequence.
+func (vm *VM) List(values []lua.LValue) *lua.LTable {
+	table := vm.L.CreateTable(len(values), 0)
+	for i, value := range values {
+		table.RawSetInt(i+1, value)
+	}
+	return table
+}
+
+// Library makes a table of functions.
+func (vm *VM) Library(functions Functions) *lua.LTable {
+	entries := map[string]lua.LValue{}
+	for name, function := range functions {
+		entries[name] = vm.L.NewFunction(function)
+	}
+	return vm.Table(entries)
+}
+
+// Provide defines a global that scripts may not overwrite.
+func (vm *VM) Provide(name string, value lua.LValue) {
+	vm.provided[name] = true
+	vm.L.G.Global.RawSetString(name, value)
+}
+
+// ProvideFunctions provides each function as a global.
+func (vm *VM) ProvideFunctions(functions Functions) {
+	for name, function := range functions {
+		vm.Provide(name, vm.L.NewFunction(function))
+	}
+}
+
+// ProvideLibrary provides a table of functions in which a misspelt name is an error.
+func (vm *VM) ProvideLibrary(name string, functions Functions) *lua.LTable {
+	library := vm.Library(functions)
+	library.Metatable = vm.Library(Functions{"__index": func(L *lua.LState) int {
+		return vm.Raise(L, problem.Unknown("function of "+name, L.Get(2).String(), Keys(library)))
+	}})
+	vm.Provide(name, library)
+	return library
+}
+
+// Defined reports whether a global exists.
+func (vm *VM) Defined(name string) bool { return vm.L.G.Global.RawGetString(name) != lua.LNil }
+
+// Keys lists a table's string keys in the order that they were added.
+func Keys(table *lua.LTable) []string {
+	var keys []string
+	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+		if name, ok := key.(lua.LString); ok {
+			keys = append(keys, string(name))
+		}
+	}
+	return keys
+}
+
+// Elements lists the sequence in a table.
+func Elements(table *lua.LTable) []lua.LValue {
+	values := make([]lua.LValue, table.Len())
+	for i := range values {
+		values[i] = table.RawGetInt(i + 1)
+	}
+	return values
+}
+
+// Return pushes results, and returns their count as a Go function must.
+func Return(L *lua.LState, values ...lua.LValue) int {
+	for _, value := range values {
+		L.Push(value)
+	}
+	return len(values)
+}
+
+// Args returns the arguments of a Go function from position first on.
+func Args(L *lua.LState, first int) []lua.LValue {
+	var args []lua.LValue
+	for i := first; i <= L.GetTop(); i++ {
+		args = append(args, L.Get(i))
+	}
+	return args
+}
+
+// Invoke calls fn from inside a Go function and returns its first result. An error passes through.
+func Invoke(L *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
+	L.Push(fn)
+	L.Call(Return(L, args...), 1)
+	result := L.Get(-1)
+	L.Pop(1)
+	return result
+}
+
+// Call runs fn and returns its results. An error is a *problem.Error at the offending line.
+func (vm *VM) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
+	results, failure := vm.protect(fn, args)
+	if failure != nil {
+		return nil, failure.err
+	}
+	return results, nil
+}
+
+// Do runs Go code that uses Lua, and may raise errors, under the protection of Call.
+func (vm *VM) Do(body func(L *lua.LState)) error {
+	_, err := vm.Call(vm.L.NewFunction(func(L *lua.LState) int {
+		body(L)
+		return 0
+	}))
+	return err
+}
+
+// protect runs each call on a thread of its own, and drops the thread if the call fails. Catching
+// an error on the caller's thread would detach the caller's locals from their closures, and the
+// library's PCall builds a traceback of unbounded size.
+func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, failure *thrown) {
+	if len(vm.running) == 0 {
+		vm.budget.left, vm.thrown = vm.config.Instructions, nil
+	}
+	thread := vm.thread()
+	vm.running = append(vm.running, thread)
+	defer func() {
+		if recovered := recover(); recovered != nil {
+			failure = vm.catch(recovered)
+		} else {
+			thread.SetTop(0)
+			vm.idle = append(vm.idle, thread)
+		}
+		vm.running = vm.running[:len(vm.running)-1]
+	}()
+	if len(vm.running) > maxNestedCalls {
+		panic(raised{lua.LString("stack overflow")})
+	}
+	thread.Push(fn)
+	thread.Call(Return(thread, args...), lua.MultRet)
+	return Args(thread, 1), nil
+}
+
+func (vm *VM) thread() *lua.LState {
+	if n := len(vm.idle); n > 0 {
+		thread := vm.idle[n-1]
+		vm.idle = vm.idle[:n-1]
+		return thread
+	}
+	thread, _ := vm.L.NewThread()
+	thread.SetContext(&vm.budget)
+	thread.Panic = func(L *lua.LState) { panic(raised{L.Get(-1)}) }
+	return thread
+}
+
+func (vm *VM) undefinedGlobal(L *lua.LState) int {
+	name := L.Get(2).String()
+	if vm.assigned[name] {
+		return Return(L, lua.LNil)
+	}
+	if mend, ok := vm.config.Withheld[name]; ok {
+		return vm.Raisef(L, "%s is not available here; %s", name, mend)
+	}
+	if slices.Contains(neverOffered, name) {
+		return vm.Raisef(L, "%s is not part of sunaba's Lua; docs/lua-api.md lists what is", name)
+	}
+	known := slices.DeleteFunc(Keys(vm.L.G.Global), func(key string) bool { return key[0] == '(' })
+	slices.Sort(known)
+	mend := fmt.Sprintf("check the spelling, declare it with local, or write %q if it is text", name)
+	if near, ok := problem.Nearest(name, append(vm.visibleLocals(L), known...)); ok {
+		mend = fmt.Sprintf("did you mean %q?", near)
+	}
+	return vm.Raisef(L, "%q is not defined; %s", name, mend)
+}
+
+var neverOffered = []string{
+	"os", "io", "debug", "package", "channel", "coroutine", "dofile", "loadfile", "load", "loadstring", "module",
+	"collectgarbage", "getfenv", "setfenv", "newproxy", "xpcall", "_G",
+}
