@@ -26,3 +26,6 @@ func (g *Generator) Roll(request Request) (Result, error) {
 	}
 	return request.Resolve(faces)
 }
+
+// NextSeed draws a seed for another generator.
+func (g *Generator) NextSeed() uint64 { return g.pcg.Uint64() }

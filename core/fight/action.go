@@ -75,7 +75,7 @@ func (f *Fight) Act(command Command) error {
 		return err
 	case f.outcome != "":
 		return errOver
-	case command.Actor < 1 || int(command.Actor) > f.roster.Len() || !f.view().Present(command.Actor):
+	case command.Actor < 1 || int(command.Actor) > f.roster.Len() || !f.View().Present(command.Actor):
 		return refuse("that unit is not in the fight; name another", "そのユニットは戦闘に参加していません")
 	}
 	tx := &Tx{next: *f}
@@ -84,7 +84,7 @@ func (f *Fight) Act(command Command) error {
 			return err
 		}
 	}
-	step, err := f.rules.Begin(tx.next.view(), command)
+	step, err := f.rules.Begin(tx.next.View(), command)
 	if err != nil {
 		return err
 	}

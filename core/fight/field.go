@@ -23,8 +23,7 @@ type Field struct {
 	Name string
 	Type
 	Reset Reset
-	// OnMin names a step that is queued, with the argument "unit", when a write takes a unit's
-	// integer down to its minimum.
+	// OnMin names a step that is queued for a unit when a write takes its integer down to the minimum.
 	OnMin string
 }
 

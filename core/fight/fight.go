@@ -88,21 +88,22 @@ func (f *Fight) Events(start int) []Event { return f.log.since(start) }
 func (f *Fight) EventCount() int { return f.log.len() }
 
 // Get returns the value at ref, or nil if there is no such slot.
-func (f *Fight) Get(ref Ref) Value { return f.view().Get(ref) }
+func (f *Fight) Get(ref Ref) Value { return f.View().Get(ref) }
 
 // Units lists the units that are present, in roster order.
-func (f *Fight) Units() []UnitID { return f.view().Units() }
+func (f *Fight) Units() []UnitID { return f.View().Units() }
 
 // Order lists the units that are present, in this round's turn order.
-func (f *Fight) Order() []UnitID { return f.view().Order() }
+func (f *Fight) Order() []UnitID { return f.View().Order() }
 
 // Status says what a display shows for a unit.
-func (f *Fight) Status(unit UnitID) (Status, error) { return f.rules.Status(f.view(), unit) }
+func (f *Fight) Status(unit UnitID) (Status, error) { return f.rules.Status(f.View(), unit) }
 
 // Query runs a rule that changes nothing, and returns its result.
-func (f *Fight) Query(step Step) (Value, error) { return f.rules.Run(f.view(), step) }
+func (f *Fight) Query(step Step) (Value, error) { return f.rules.Run(f.View(), step) }
 
-func (f *Fight) view() *Tx { return &Tx{next: *f, readOnly: true} }
+// View returns read-only access to the fight as it is now.
+func (f *Fight) View() *Tx { return &Tx{next: *f, readOnly: true} }
 
 // Key identifies everything that can affect the rest of the fight, the round limit aside.
 // Two fights on one roster with equal keys go on alike.

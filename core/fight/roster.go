@@ -33,10 +33,12 @@ type Item struct {
 
 // Roster is the immutable part of a fight: its units, and the layout of their slots.
 type Roster struct {
-	units  []*Unit
-	slots  []placedSlot
-	index  map[Ref]int
-	byName map[string]UnitID
+	units []*Unit
+	slots []placedSlot
+	index map[Ref]int
+	// indexed holds the fields that have keys, each without its key.
+	indexed map[Ref]bool
+	byName  map[string]UnitID
 	// resets lists the slots to restore: under 0 each round, and under a unit at its own turn.
 	resets map[UnitID][]int
 }
@@ -57,7 +59,7 @@ var (
 
 // NewRoster lays out the fight's own slots, then those of each unit.
 func NewRoster(fightSlots []Slot, units ...*Unit) (*Roster, error) {
-	r := &Roster{index: map[Ref]int{}, byName: map[string]UnitID{}, resets: map[UnitID][]int{}}
+	r := &Roster{index: map[Ref]int{}, indexed: map[Ref]bool{}, byName: map[string]UnitID{}, resets: map[UnitID][]int{}}
 	if err := r.place(0, append([]Slot{actorSlot}, fightSlots...)); err != nil {
 		return nil, err
 	}
@@ -67,7 +69,8 @@ func NewRoster(fightSlots []Slot, units ...*Unit) (*Roster, error) {
 // With returns a roster with units appended. The slots of r keep their positions.
 func (r *Roster) With(units ...*Unit) (*Roster, error) {
 	grown := &Roster{
-		slices.Clone(r.units), slices.Clone(r.slots), maps.Clone(r.index), maps.Clone(r.byName), maps.Clone(r.resets),
+		slices.Clone(r.units), slices.Clone(r.slots), maps.Clone(r.index), maps.Clone(r.indexed),
+		maps.Clone(r.byName), maps.Clone(r.resets),
 	}
 	for _, unit := range units {
 		switch {
@@ -101,6 +104,9 @@ func (r *Roster) place(owner UnitID, slots []Slot) error {
 		case EachTurn:
 			r.resets[owner] = append(slices.Clip(r.resets[owner]), len(r.slots))
 		}
+		if slot.Key != "" {
+			r.indexed[Ref{owner, slot.Item, slot.Name, ""}] = true
+		}
 		r.index[ref] = len(r.slots)
 		r.slots = append(r.slots, placedSlot{slot, ref, start})
 	}
@@ -123,6 +129,9 @@ func (r *Roster) Slot(ref Ref) *Slot {
 	}
 	return nil
 }
+
+// Indexed reports whether ref, which has no Key, is a field with a slot for each of several keys.
+func (r *Roster) Indexed(ref Ref) bool { return r.indexed[ref] }
 
 // Refs lists the slots that the rules declared, in layout order.
 func (r *Roster) Refs() []Ref {

@@ -8,7 +8,7 @@ type Rules interface {
 	Schedule() phase.Schedule
 	Actions() []Action
 	// Run performs one step. The result matters only for the Initiative and TakesTurn rules of the
-	// schedule, which get the argument "unit". An error from tx must be returned, wrapped or not.
+	// schedule. An error from tx must be returned, wrapped or not.
 	Run(tx *Tx, step Step) (Value, error)
 	// Begin checks a command against a read-only tx, and returns the step that carries it out.
 	// The error is a Refusal if the rules forbid it.
@@ -23,6 +23,10 @@ type Step struct {
 	Name string
 	Args Args
 }
+
+// UnitArg is the only argument of a step whose whole subject is one unit, such as those of the
+// schedule's turns.
+const UnitArg = "@unit"
 
 // OfferStep is the step, made by Offer, in which Rules let a unit choose an action.
 const OfferStep = "@offer"

@@ -29,7 +29,7 @@ func unitSteps(unit UnitID, names ...string) []Step {
 	var steps []Step
 	for _, name := range names {
 		if name != "" {
-			steps = append(steps, Step{name, Args{{"unit", unit}}})
+			steps = append(steps, Step{name, Args{{UnitArg, unit}}})
 		}
 	}
 	return steps
@@ -40,7 +40,7 @@ func (f *Fight) betweenTurns() bool {
 	return next.Name == turnStep
 }
 
-func (f *Fight) inTurn() bool { return f.view().Actor() != 0 && !f.betweenTurns() }
+func (f *Fight) inTurn() bool { return f.View().Actor() != 0 && !f.betweenTurns() }
 
 func (tx *Tx) run(step Step) error {
 	switch step.Name {

@@ -23,9 +23,12 @@ func (f *Fight) Step(source Source) error {
 	tx := &Tx{next: *f, source: source}
 	tx.next.agenda = rest
 	err := tx.run(step)
-	if errors.Is(err, ErrPending) && tx.pending != nil {
+	if errors.Is(tx.stopped, ErrPending) {
 		f.pause(tx)
-		return ErrPending
+	}
+	// The source's own error is no fault of the rule that happened to be running.
+	if tx.stopped != nil {
+		return tx.stopped
 	}
 	if err != nil {
 		return err

@@ -21,7 +21,9 @@ type Tx struct {
 	queued     []Step
 	unreported []Roll
 	finishing  bool
-	pending    *Pending
+	// stopped is the error with which the source refused to give what pending asks for.
+	stopped error
+	pending *Pending
 }
 
 var errReadOnly = errors.New("this code may only look at the fight: tactics, refusals and displays cannot " +
@@ -165,7 +167,7 @@ func (tx *Tx) Roll(request dice.Request) (dice.Result, error) {
 		tx.next.prefix = nil
 		result, err := tx.source.Roll(request)
 		if err != nil {
-			tx.pending = &Pending{Roll: &request}
+			tx.stopped, tx.pending = err, &Pending{Roll: &request}
 			return dice.Result{}, err
 		}
 		roll = &Roll{request, result}
@@ -188,7 +190,7 @@ func (tx *Tx) Ask(q *Question) (Value, error) {
 		var value Value
 		var err error
 		if tx.Look(func() { value, err = tx.source.Decide(q) }); err != nil {
-			tx.pending = &Pending{Question: q}
+			tx.stopped, tx.pending = err, &Pending{Question: q}
 			return nil, err
 		}
 		if !slices.Contains(q.Options, value) {

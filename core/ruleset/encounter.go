@@ -3,8 +3,6 @@ package ruleset
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"sunaba/core/fight"
 	"sunaba/core/problem"
@@ -223,15 +221,9 @@ func (s Sheet) takeLabel(key, example string) (string, error) {
 }
 
 func label(key string, node *Node) (string, error) {
-	text, err := node.Text(key)
-	text = strings.TrimSpace(text)
-	switch {
-	case err != nil:
-		return "", err
-	case strings.ContainsFunc(text, unicode.IsControl):
-		return "", node.Errorf("the %s %q holds a control character; remove it", key, text)
-	case key == "side" && (text == fight.Draw || text == fight.Unfinished):
+	text, err := node.Label(key)
+	if key == "side" && (text == fight.Draw || text == fight.Unfinished) {
 		return "", node.Errorf("%q is an outcome, so it cannot name a side; choose another name", text)
 	}
-	return text, nil
+	return text, err
 }

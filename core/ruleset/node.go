@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"sunaba/core/problem"
 )
@@ -90,6 +91,15 @@ func (n *Node) Text(name string) (string, error) {
 		return text, nil
 	}
 	return "", n.Wrong(name, "some text in quotes")
+}
+
+// Label is Text for a name that will be shown: it is trimmed, and may hold no control character.
+func (n *Node) Label(name string) (string, error) {
+	text, err := n.Text(name)
+	if text = strings.TrimSpace(text); strings.ContainsFunc(text, unicode.IsControl) {
+		return "", n.Errorf("the %s %q holds a control character; remove it", name, text)
+	}
+	return text, err
 }
 
 // Wrong reports that the value called name is not what is wanted.

@@ -1,0 +1,137 @@
+package luabind
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/luabind/internal/vm"
+)
+
+// action is a command. Each of its functions is a named rule, so that a house rule can change it:
+// action.NAME, action.NAME.refusal, and for each argument action.NAME.ARG.options and .refusal.
+type action struct {
+	fight.Action
+	step, refusal *rule
+	params        []*param
+}
+
+type param struct {
+	question         *question
+	options, refusal *rule
+	// needed, if set, says whether the argument applies at all.
+	needed *lua.LFunction
+	// optional fills the argument in, without asking, when a command leaves it out.
+	optional bool
+}
+
+// Actions implements fight.Rules.
+func (r *Rules) Actions() []fight.Action {
+	actions := make([]fight.Action, len(r.actions.names))
+	for i, name := range r.actions.names {
+		actions[i] = r.actions.entries[name].Action
+	}
+	return actions
+}
+
+// declareAction is action(name, { timing, refusal, args, step }).
+func (r *Rules) declareAction(L *lua.LState) int {
+	d := r.declare(L, "action", "timing", "refusal", "args", "step")
+	d.checkFreeName(pass)
+	if d.function("step") == nil {
+		d.failf("it does nothing; add step = function(act) ... end")
+	}
+	a := &action{Action: fight.Action{Name: d.name, Doc: d.text("doc"), Timings: d.words("timing")}}
+	d.must(r.actions.add("action", d.name, d.place, a))
+	name := "action." + d.name
+	a.step = d.ruleFrom("step", name, a.Doc, "", nil)
+	a.refusal = d.ruleFrom("refusal", name+".refusal", "Why the actor cannot "+d.name+" now.", "reason", allow)
+	for _, entry := range vm.Elements(d.subtable("args")) {
+		r.declareParam(d, a, entry)
+	}
+	r.links = append(r.links, func() error {
+		for _, timing := range a.Timings {
+			q, err := r.questions.find("timing", timing)
+			if err != nil {
+				return d.errorf("%w", err)
+			}
+			if !q.offers {
+				return d.errorf(`the question %q is no timing; name one with kind = "action"`, timing)
+			}
+			q.Values = append(q.Values, a.Name)
+		}
+		return nil
+	})
+	return 0
+}
+
+func allow(*lua.LState) int { return 0 }
+
+// ruleFrom defines a rule whose body is the function at key, or else fallback.
+func (d declaration) ruleFrom(key, name, doc, returns string, fallback lua.LGFunction) *rule {
+	body := d.function(key)
+	if body == nil {
+		body = d.L.NewFunction(fallback)
+	}
+	d.r.addRule(d.L, name, doc, returns, body)
+	return d.r.rules.entries[name]
+}
+
+// declareParam reads a question's id, or { question = id, options, refusal, needed, optional }.
+func (r *Rules) declareParam(of declaration, a *action, entry lua.LValue) {
+	if entry.Type() == lua.LTString {
+		entry = r.vm.Table(map[string]lua.LValue{"question": entry})
+	}
+	d := r.describe(of.L, "an argument of", a.Name, entry, "question", "options", "refusal", "needed", "optional")
+	id := d.text("question")
+	if id == "" || id == "actor" {
+		d.failf(`it needs the id of the question that asks for it, other than "actor"; add question = "..."`)
+	}
+	p := &param{needed: d.function("needed"), optional: d.flag("optional")}
+	name := "action." + a.Name + "." + id
+	p.refusal = d.ruleFrom("refusal", name+".refusal", "Why this "+id+" is not allowed for "+a.Name+".", "reason", allow)
+	p.options = d.ruleFrom("options", name+".options", "The choices of "+id+" that "+a.Name+" offers.", "table",
+		func(L *lua.LState) int {
+			L.Push(L.CheckTable(1).RawGetString("actor"))
+			return vm.Return(L, r.handles.ToLua(r.everyOption(L, p.question, r.checkUnit(L, L.GetTop()))))
+		})
+	a.params = append(a.params, p)
+	r.links = append(r.links, func() (err error) {
+		if p.question, err = r.questions.find("question", id); err != nil {
+			return d.errorf("%w", err)
+		}
+		a.Params = append(a.Params, fight.Param{Name: id, Type: p.question.Type})
+		return nil
+	})
+}
+
+// offer is offer(timing, unit): it queues the unit's choice of one action.
+func (r *Rules) offer(L *lua.LState) int {
+	q := r.findQuestion(L, L.CheckString(1))
+	if !q.offers {
+		r.vm.Raisef(L, `the question %q is no timing; use ask, or declare it with kind = "action"`, q.id)
+	}
+	r.vm.Must(L, r.running(L).Queue(fight.Offer(q.id, r.checkUnit(L, 2))))
+	return 0
+}
+
+func (r *Rules) runOffer(L *lua.LState, timing string, unit fight.UnitID) {
+	options := []fight.Value{pass}
+	for _, name := range r.actions.names {
+		if a := r.actions.entries[name]; slices.Contains(a.Timings, timing) && r.newAttempt(L, a, unit).refusal() == nil {
+			options = append(options, name)
+		}
+	}
+	if len(options) == 1 {
+		return
+	}
+	chosen := r.decide(L, r.findQuestion(L, timing), unit, options, lua.LNil)
+	if chosen == pass {
+		return
+	}
+	r.vm.Must(L, r.tx.Queue(r.newAttempt(L, r.actions.entries[chosen.(string)], unit).step()))
+	if after := r.schedule.AfterAction; after != "" {
+		r.vm.Must(L, r.tx.Queue(fight.Step{Name: after, Args: fight.Args{{Name: fight.UnitArg, Value: unit}}}))
+	}
+}

@@ -1,0 +1,228 @@
+package luabind
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+	"sunaba/luabind/internal/vm"
+)
+
+// registry holds declarations of one kind by name, in load order.
+type registry[T any] struct {
+	names   []string
+	entries map[string]T
+	places  map[string]problem.Place
+}
+
+func (g *registry[T]) add(what, name string, place problem.Place, entry T) error {
+	if first, taken := g.places[name]; taken {
+		mend := "choose another name"
+		if what == "rule" {
+			mend = "use rule.replace or rule.adjust to change it"
+		}
+		return place.Errorf("the %s %q is already defined at %s; %s", what, name, first, mend)
+	}
+	if g.entries == nil {
+		g.entries, g.places = map[string]T{}, map[string]problem.Place{}
+	}
+	g.names, g.entries[name], g.places[name] = append(g.names, name), entry, place
+	return nil
+}
+
+func (g *registry[T]) find(what, name string) (T, error) {
+	entry, ok := g.entries[name]
+	if !ok {
+		return entry, problem.Unknown(what, name, g.names)
+	}
+	return entry, nil
+}
+
+// declaration reads the table that describes something, refusing unknown keys and wrong types.
+type declaration struct {
+	r     *Rules
+	L     *lua.LState
+	what  string
+	name  string
+	place problem.Place
+	table *lua.LTable
+}
+
+var validName = regexp.MustCompile(`^[\pL_][\pL\pN_.-]*$`)
+
+// beginDeclaration refuses to declare anything after loading, and returns the running line.
+func (r *Rules) beginDeclaration(L *lua.LState, what string) problem.Place {
+	if !r.declaring {
+		r.vm.Raisef(L, "a %s can be declared only while a ruleset or house rule loads; move this to the top level of one", what)
+	}
+	return r.vm.Where()
+}
+
+func (r *Rules) checkName(L *lua.LState, what string, value lua.LValue) string {
+	name, ok := value.(lua.LString)
+	if !ok || !validName.MatchString(string(name)) {
+		r.vm.Raisef(L, "%s cannot name a %s; give a word in quotes, with _ for spaces", vm.Describe(value), what)
+	}
+	return string(name)
+}
+
+// declare reads the usual arguments: a name, then a table that may have keys and "doc".
+func (r *Rules) declare(L *lua.LState, what string, keys ...string) declaration {
+	r.beginDeclaration(L, what)
+	return r.describe(L, what, r.checkName(L, what, L.Get(1)), L.Get(2), keys...)
+}
+
+func (r *Rules) describe(L *lua.LState, what, name string, value lua.LValue, keys ...string) declaration {
+	d := declaration{r: r, L: L, what: what, name: name, place: r.vm.Where()}
+	var ok bool
+	if d.table, ok = value.(*lua.LTable); !ok {
+		d.failf("it needs a table, not %s; write { key = value, ... }", vm.Describe(value))
+	}
+	if d.table.Len() > 0 {
+		d.failf("%s has no key; write key = value", vm.Describe(d.table.RawGetInt(1)))
+	}
+	keys = append(slices.Clip(keys), "doc")
+	for _, key := range vm.Keys(d.table) {
+		if !slices.Contains(keys, key) {
+			d.failf("%w", problem.Unknown("key", key, keys))
+		}
+	}
+	d.text("doc")
+	return d
+}
+
+func (d declaration) failf(format string, args ...any) {
+	d.r.vm.Raise(d.L, d.errorf(format, args...))
+}
+
+func (d declaration) errorf(format string, args ...any) error {
+	title := strings.TrimSuffix(fmt.Sprintf("%s %q", d.what, d.name), ` ""`)
+	return d.place.Errorf("%s: %w", title, fmt.Errorf(format, args...))
+}
+
+func (d declaration) must(err error) { d.r.vm.Must(d.L, err) }
+
+// typed returns the entry at key, which must be nil or of one of the types.
+func (d declaration) typed(key string, types ...lua.LValueType) lua.LValue {
+	value := d.table.RawGetString(key)
+	if value != lua.LNil && !slices.Contains(types, value.Type()) {
+		d.failf("%s is %s; make it a %s", key, vm.Describe(value), types[0])
+	}
+	if value.Type() == lua.LTFunction {
+		d.r.roots = append(d.r.roots, value)
+	}
+	return value
+}
+
+func (d declaration) text(key string) string { return lua.LVAsString(d.typed(key, lua.LTString)) }
+
+func (d declaration) flag(key string) bool { return d.typed(key, lua.LTBool) == lua.LTrue }
+
+func (d declaration) function(key string) *lua.LFunction {
+	fn, _ := d.typed(key, lua.LTFunction).(*lua.LFunction)
+	return fn
+}
+
+// subtable returns the table at key, or an empty one.
+func (d declaration) subtable(key string) *lua.LTable {
+	if table, ok := d.typed(key, lua.LTTable).(*lua.LTable); ok {
+		return table
+	}
+	return d.L.CreateTable(0, 0)
+}
+
+// choice returns one of choices; the first if the key is left out.
+func (d declaration) choice(key string, choices ...string) string {
+	value := d.text(key)
+	if value == "" {
+		return choices[0]
+	}
+	if !slices.Contains(choices, value) {
+		d.failf("%w", problem.Unknown(key, value, choices))
+	}
+	return value
+}
+
+// words reads a list of strings, or a single one. It is nil if the key is left out.
+func (d declaration) words(key string) []string {
+	return d.wordsOf(key, d.typed(key, lua.LTTable, lua.LTString))
+}
+
+func (d declaration) wordsOf(key string, value lua.LValue) []string {
+	if value == lua.LNil {
+		return nil
+	}
+	elements := []lua.LValue{value}
+	if table, ok := value.(*lua.LTable); ok {
+		elements = vm.Elements(table)
+	}
+	var words []string
+	for _, element := range elements {
+		if element.Type() != lua.LTString || element.String() == "" {
+			d.failf("%s holds %s; list only words in quotes", key, vm.Describe(element))
+		}
+		words = append(words, element.String())
+	}
+	return words
+}
+
+// wording reads the keys "en" and "ja".
+func (d declaration) wording() fight.Text {
+	text := fight.Text{}
+	for _, lang := range []string{"en", "ja"} {
+		if phrase := d.text(lang); phrase != "" {
+			text[lang] = phrase
+		}
+	}
+	return text
+}
+
+// kind reads the key "kind". Left out, it follows from "values" or "default", or else is "integer".
+func (d declaration) kind(kinds ...string) string {
+	implied := "integer"
+	if d.words("values") != nil {
+		implied = "enum"
+	} else if d.table.RawGetString("default").Type() == lua.LTBool {
+		implied = "boolean"
+	}
+	kind := d.choice("kind", append([]string{implied}, kinds...)...)
+	if (kind == "enum") != (d.words("values") != nil) {
+		d.failf(`an enum, and only an enum, lists its words; write values = { "first", "second" }`)
+	}
+	return kind
+}
+
+// needRule checks, once all files have loaded, that each name is that of a rule.
+func (d declaration) needRule(names ...string) {
+	d.r.links = append(d.r.links, func() error {
+		for _, name := range names {
+			if _, err := d.r.rules.find("rule", name); err != nil && name != "" {
+				return d.errorf("%w", err)
+			}
+		}
+		return nil
+	})
+}
+
+// readText reads a phrase: a string, or { en = "...", ja = "..." }.
+func readText(value lua.LValue) (fight.Text, bool) {
+	text := fight.Text{}
+	switch v := value.(type) {
+	case lua.LString:
+		text["en"] = string(v)
+	case *lua.LTable:
+		for _, lang := range vm.Keys(v) {
+			phrase, ok := v.RawGetString(lang).(lua.LString)
+			if !ok || lang != "en" && lang != "ja" {
+				return nil, false
+			}
+			text[lang] = string(phrase)
+		}
+	}
+	return text, len(text) > 0
+}

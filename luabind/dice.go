@@ -1,0 +1,102 @@
+package luabind
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/contest"
+	"sunaba/core/dice"
+	"sunaba/luabind/internal/vm"
+)
+
+func (r *Rules) openDice() {
+	r.vm.ProvideLibrary("roll", vm.Functions{
+		"sum": r.rollSum, "hits": r.rollHits, "faces": r.rollFaces,
+		"span": func(L *lua.LState) int {
+			low, high, mean := r.checkDice(L, 1).Span()
+			return vm.Return(L, lua.LNumber(low), lua.LNumber(high), lua.LNumber(mean))
+		},
+	})
+	r.vm.ProvideLibrary("contest", vm.Functions{
+		"opposed": func(L *lua.LState) int {
+			return returnContest(L, contest.Opposed(r.checkWhole(L, 1), r.checkWhole(L, 2)))
+		},
+		"quick":   func(L *lua.LState) int { return returnContest(L, contest.Quick(r.checkOf(L, 1), r.checkOf(L, 2))) },
+		"regular": func(L *lua.LState) int { return returnContest(L, contest.Regular(r.checkOf(L, 1), r.checkOf(L, 2))) },
+		"under": func(L *lua.LState) int {
+			check := contest.Under(r.checkWhole(L, 1), r.checkWhole(L, 2))
+			return vm.Return(L, r.vm.Table(map[string]lua.LValue{
+				"success": lua.LBool(check.Success), "margin": lua.LNumber(check.Margin),
+			}))
+		},
+	})
+}
+
+func returnContest(L *lua.LState, result contest.Result) int {
+	return vm.Return(L, lua.LString(result.Winner), lua.LNumber(result.Margin))
+}
+
+// checkOf reads a table as contest.under returns it.
+func (r *Rules) checkOf(L *lua.LState, position int) contest.Check {
+	table := L.CheckTable(position)
+	return contest.Check{Success: lua.LVAsBool(table.RawGetString("success")), Margin: r.whole(L, table.RawGetString("margin"))}
+}
+
+func (r *Rules) checkWhole(L *lua.LState, position int) int { return r.whole(L, L.Get(position)) }
+
+// whole reads a whole number, or the total of modifiers.
+func (r *Rules) whole(L *lua.LState, value lua.LValue) int {
+	if sum, ok := sumOf(value); ok {
+		return sum.Total()
+	}
+	scalar, _ := vm.Scalar(value)
+	n, ok := scalar.(int)
+	if !ok {
+		r.vm.Raisef(L, "expected a whole number, not %s; check the value, and round a fraction with math.floor", vm.Describe(value))
+	}
+	return n
+}
+
+func (r *Rules) checkDice(L *lua.LState, position int) *dice.Expr {
+	expr, err := dice.ParseExpr(L.CheckString(position))
+	r.vm.Must(L, err)
+	return expr
+}
+
+// rollSum is roll.sum(label, "2d6+1").
+func (r *Rules) rollSum(L *lua.LState) int {
+	total, err := r.checkDice(L, 2).Roll(L.CheckString(1), r.running(L))
+	r.vm.Must(L, err)
+	return vm.Return(L, lua.LNumber(total))
+}
+
+// rollPool rolls the arguments (label, count, sides).
+func (r *Rules) rollPool(L *lua.LState, read dice.Reading, hitOn int) dice.Result {
+	return r.roll(L, dice.Request{
+		Label: L.CheckString(1), Count: r.checkWhole(L, 2), Sides: r.checkWhole(L, 3), Read: read, HitOn: hitOn,
+	})
+}
+
+func (r *Rules) roll(L *lua.LState, request dice.Request) dice.Result {
+	result, err := r.running(L).Roll(request)
+	r.vm.Must(L, err)
+	r.vm.Charge(L, request.Count)
+	return result
+}
+
+// rollHits is roll.hits(label, count, sides, lowest face that hits).
+func (r *Rules) rollHits(L *lua.LState) int {
+	return vm.Return(L, lua.LNumber(r.rollPool(L, dice.Hits, r.checkWhole(L, 4)).Score))
+}
+
+// rollFaces is roll.faces(label, count, sides).
+func (r *Rules) rollFaces(L *lua.LState) int {
+	var faces []lua.LValue
+	for _, face := range r.rollPool(L, dice.Faces, 0).Faces {
+		faces = append(faces, lua.LNumber(face))
+	}
+	return vm.Return(L, r.vm.List(faces))
+}
+
+func (r *Rules) rollOne(L *lua.LState, sides int) int {
+	return r.roll(L, dice.Request{Label: "random", Count: 1, Sides: sides, Read: dice.Sum}).Score
+}

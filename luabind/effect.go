@@ -1,0 +1,82 @@
+package luabind
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/vm"
+)
+
+// effect is a bundle of hooks that run only for the items that carry it.
+type effect struct {
+	name string
+	// role, if set, also makes it run whenever the item's owner is that entry of the subject.
+	role string
+}
+
+var effectKeys = []string{"role", string(replaceVerb), string(adjustVerb), string(afterVerb)}
+
+// declareEffect is effect(name, { role, replace, adjust, after }).
+func (r *Rules) declareEffect(L *lua.LState) int {
+	d := r.declare(L, "effect", effectKeys...)
+	d.must(r.effects.add("effect", d.name, d.place, struct{}{}))
+	r.attachEffect(d, d.name)
+	return 0
+}
+
+func (r *Rules) attachEffect(d declaration, name string) {
+	e := &effect{name, d.text("role")}
+	for _, v := range []verb{replaceVerb, adjustVerb, afterVerb} {
+		hooks := d.subtable(string(v))
+		if hooks.Len() > 0 {
+			d.failf(`%s needs the name of a rule for each function; write %[1]s = { ["rule.name"] = function ... }`, v)
+		}
+		for _, ruleName := range vm.Keys(hooks) {
+			h := r.newHook(d.L, hooks.RawGetString(ruleName), v == replaceVerb)
+			h.effect = e
+			r.attach(v, ruleName, h)
+		}
+	}
+}
+
+var noCarrier = []lua.LValue{lua.LNil}
+
+// carriers lists the items for which h runs on this subject. A plain hook runs once, for nil.
+func (r *Rules) carriers(h hook, subject lua.LValue) []lua.LValue {
+	if h.effect == nil {
+		return noCarrier
+	}
+	var found []lua.LValue
+	roster := r.tx.Roster()
+	consider := func(item fight.ItemID) {
+		if slices.Contains(handle.SheetOf(roster, item.Owner).Items[item.Index-1].Effects, h.effect.name) {
+			if carrier := r.handles.ToLua(item); !slices.Contains(found, carrier) {
+				found = append(found, carrier)
+			}
+		}
+	}
+	visit := func(role string, value lua.LValue) {
+		if value.Type() != lua.LTUserData {
+			return
+		}
+		switch plain, _ := r.handles.Plain(value); id := plain.(type) {
+		case fight.ItemID:
+			consider(id)
+		case fight.UnitID:
+			for i := 0; role == h.effect.role && i < len(roster.Unit(id).Items); i++ {
+				consider(fight.ItemID{Owner: id, Index: i + 1})
+			}
+		}
+	}
+	if table, ok := subject.(*lua.LTable); ok {
+		for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
+			visit(key.String(), value)
+		}
+	} else {
+		visit("unit", subject)
+	}
+	return found
+}

@@ -1,0 +1,92 @@
+package luabind
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/narrate"
+	"sunaba/luabind/internal/vm"
+)
+
+const (
+	defaultLevel = 2
+	deepestLevel = 6
+)
+
+// declareEvent is event(id, { en, ja, level }). It may also reword an event of the engine.
+func (r *Rules) declareEvent(L *lua.LState) int {
+	d := r.declare(L, "event", "en", "ja", "level")
+	message := narrate.Message{Text: d.wording(), Level: defaultLevel}
+	if engines, ok := r.catalog.Events[d.name]; ok {
+		message.Level = engines.Level
+	}
+	if level := d.typed("level", lua.LTNumber); level != lua.LNil {
+		if message.Level = r.whole(L, level); message.Level < 0 || message.Level > deepestLevel {
+			d.failf("level is %d; make it from 0 to %d", message.Level, deepestLevel)
+		}
+	}
+	d.must(r.events.add("event", d.name, d.place, narrate.Placeholders(message.Text["en"]+message.Text["ja"])))
+	r.catalog.Events[d.name] = message
+	return 0
+}
+
+// declareWords is words { word = { en, ja }, ... }. A later wording replaces an earlier one.
+func (r *Rules) declareWords(L *lua.LState) int {
+	r.beginDeclaration(L, "word")
+	table := L.CheckTable(1)
+	for _, word := range vm.Keys(table) {
+		text, ok := readText(table.RawGetString(word))
+		if !ok {
+			r.vm.Raisef(L, `the word %q cannot be read; write %[1]s = { en = "...", ja = "..." }`, word)
+		}
+		r.catalog.Words[word] = text
+	}
+	return 0
+}
+
+// emit is emit(id, fields).
+func (r *Rules) emit(L *lua.LState) int {
+	id := L.CheckString(1)
+	needed, err := r.events.find("event", id)
+	if err != nil {
+		r.vm.Raisef(L, `%w (a new one is declared with event(%q, { en = "..." }))`, err, id)
+	}
+	var fields fight.Args
+	if L.Get(2) != lua.LNil {
+		fields = r.argsOf(L, L.CheckTable(2), r.eventValue)
+	}
+	for _, name := range needed {
+		if fields.Get(name) == nil {
+			r.vm.Raisef(L, "the text of the event %q (at %s) names {%s}; pass it, as in { %[3]s = ... }",
+				id, r.events.places[id], name)
+		}
+	}
+	r.vm.Must(L, r.running(L).Emit(id, fields))
+	return 0
+}
+
+func (r *Rules) eventValue(L *lua.LState, key string, value lua.LValue) fight.Value {
+	if slices.Contains(narrate.ReservedFields(), key) {
+		r.vm.Raisef(L, "every event has its own %q; give this field another name", key)
+	}
+	if sum, ok := sumOf(value); ok {
+		return sum
+	}
+	table, ok := value.(*lua.LTable)
+	if !ok {
+		return r.handles.Value(L, value, "an event's "+key)
+	}
+	if text, ok := readText(table); ok {
+		return text
+	}
+	if len(vm.Keys(table)) > 0 {
+		r.vm.Raisef(L, "an event's %s cannot be a table with keys; pass its entries as fields of their own", key)
+	}
+	list := []fight.Value{}
+	for _, element := range vm.Elements(table) {
+		list = append(list, r.handles.Value(L, element, "an entry of an event's "+key))
+	}
+	return list
+}

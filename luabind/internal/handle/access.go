@@ -1,0 +1,110 @@
+package handle
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+)
+
+// FightField reads a field of the fight itself. If there is none, the error suggests from others too.
+func (s *Space) FightField(L *lua.LState, key string, others []string) lua.LValue {
+	if value, ok := s.slotValue(L, target{}, key); ok {
+		return value
+	}
+	s.vm.Raise(L, s.unknown(L, target{}, key, others...))
+	return nil
+}
+
+// SetFightField writes a field of the fight itself.
+func (s *Space) SetFightField(L *lua.LState, key string, value lua.LValue) int {
+	return s.assign(L, target{}, key, value)
+}
+
+func (t target) ref(key string) fight.Ref {
+	if t.field != "" {
+		return fight.Ref{Unit: t.unit, Item: t.item, Field: t.field, Key: key}
+	}
+	return fight.Ref{Unit: t.unit, Item: t.item, Field: key}
+}
+
+func (t target) constants(roster *fight.Roster) Constants {
+	switch {
+	case t.unit == 0 || t.field != "":
+		return nil
+	case t.item != 0:
+		return SheetOf(roster, t.unit).Items[t.item-1].Constants
+	}
+	return SheetOf(roster, t.unit).Constants
+}
+
+func (s *Space) slotValue(L *lua.LState, t target, key string) (lua.LValue, bool) {
+	state, ref := s.state(L), t.ref(key)
+	switch {
+	case t.sheet || len(key) == 0 || key[0] == '@':
+	case state.Roster().Slot(ref) != nil:
+		return s.ToLua(state.Get(ref)), true
+	case t.field == "" && state.Roster().Indexed(ref):
+		t.field = key
+		return s.handle(t), true
+	}
+	return nil, false
+}
+
+func (s *Space) index(L *lua.LState, t target, key string) lua.LValue {
+	if value, ok := s.slotValue(L, t, key); ok {
+		return value
+	}
+	roster := s.state(L).Roster()
+	if value, ok := t.constants(roster)[key]; ok {
+		return s.vm.Data(value, func(index any) lua.LValue {
+			return s.handle(target{unit: t.unit, item: int(index.(ItemIndex))})
+		}, s.vm.Constant)
+	}
+	switch {
+	case t.field != "" || t.sheet:
+	case key == "sheet":
+		t.sheet = true
+		return s.handle(t)
+	case key == "owner" && t.item != 0:
+		return s.handle(target{unit: t.unit})
+	}
+	s.vm.Raise(L, s.unknown(L, t, key))
+	return nil
+}
+
+func (s *Space) assign(L *lua.LState, t target, key string, value lua.LValue) int {
+	state, ref := s.state(L), t.ref(key)
+	roster := state.Roster()
+	if _, isField := s.slotValue(L, t, key); !isField {
+		if _, isConstant := t.constants(roster)[key]; isConstant {
+			s.vm.Raisef(L, "%s is a constant of the sheet; to change it during a fight, declare field(%q, { ... })",
+				roster.Path(ref), key)
+		}
+		s.vm.Raise(L, s.unknown(L, t, key))
+	}
+	if roster.Slot(ref) == nil {
+		s.vm.Raisef(L, "%s is indexed; set one entry of it, as in %s[key] = 1", roster.Path(ref), key)
+	}
+	s.vm.Must(L, state.Set(ref, s.Value(L, value, roster.Path(ref))))
+	return 0
+}
+
+func (s *Space) unknown(L *lua.LState, t target, key string, known ...string) error {
+	roster := s.state(L).Roster()
+	for _, ref := range roster.Refs() {
+		switch {
+		case ref.Unit != t.unit || ref.Item != t.item || t.sheet:
+		case t.field == "":
+			known = append(known, ref.Field)
+		case t.field == ref.Field:
+			known = append(known, ref.Key)
+		}
+	}
+	for name := range t.constants(roster) {
+		known = append(known, name)
+	}
+	return fmt.Errorf("there is no %s; %s", roster.Path(t.ref(key)), problem.Suggest(key, known))
+}

@@ -1,0 +1,146 @@
+// Package handle shows a fight's units and items to Lua, so that target.hp reads and writes a slot.
+package handle
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/luabind/internal/vm"
+)
+
+// State is the fight behind the handles.
+type State interface {
+	Roster() *fight.Roster
+	Get(fight.Ref) fight.Value
+	Set(fight.Ref, fight.Value) error
+}
+
+// Space makes the handles of one State. The same unit or item always has the same handle.
+type Space struct {
+	vm        *vm.VM
+	state     func(*lua.LState) State
+	metatable *lua.LTable
+	handles   map[target]*lua.LUserData
+}
+
+// target is what a handle stands for: a unit, an item, or one of their parts.
+type target struct {
+	space *Space
+	unit  fight.UnitID
+	item  int
+	// field is set for the handle of an indexed field, and sheet for that of the constants.
+	field string
+	sheet bool
+}
+
+func (t target) String() string {
+	switch {
+	case t.field != "":
+		return "the indexed field " + t.field
+	case t.sheet:
+		return "a sheet"
+	case t.item != 0:
+		return "an item"
+	}
+	return "a unit"
+}
+
+// NewSpace returns a Space over whatever state gives at the time of each access.
+func NewSpace(machine *vm.VM, state func(*lua.LState) State) *Space {
+	s := &Space{vm: machine, state: state, handles: map[target]*lua.LUserData{}}
+	name := func(L *lua.LState, value lua.LValue) string {
+		if plain, ok := Name(L, value); ok {
+			return plain
+		}
+		if value.Type() != lua.LTString && value.Type() != lua.LTNumber {
+			machine.Raisef(L, "cannot join %s with ..; give text, a number, a unit or an item", vm.Describe(value))
+		}
+		return vm.ToString(L, value)
+	}
+	s.metatable = machine.Library(vm.Functions{
+		"__index":    func(L *lua.LState) int { return vm.Return(L, s.index(L, self(L), L.Get(2).String())) },
+		"__newindex": func(L *lua.LState) int { return s.assign(L, self(L), L.Get(2).String(), L.Get(3)) },
+		"__concat":   func(L *lua.LState) int { return vm.Return(L, lua.LString(name(L, L.Get(1))+name(L, L.Get(2)))) },
+		"__tostring": func(L *lua.LState) int {
+			if plain, ok := Name(L, L.Get(1)); ok {
+				return vm.Return(L, lua.LString(plain))
+			}
+			return vm.Return(L, lua.LString(self(L).String()))
+		},
+	})
+	return s
+}
+
+func self(L *lua.LState) target { return L.CheckUserData(1).Value.(target) }
+
+func (s *Space) handle(t target) *lua.LUserData {
+	t.space = s
+	if s.handles[t] == nil {
+		s.handles[t] = &lua.LUserData{Value: t, Metatable: s.metatable}
+	}
+	return s.handles[t]
+}
+
+// ToLua converts a value, or a list of them.
+func (s *Space) ToLua(value fight.Value) lua.LValue {
+	return s.vm.Data(value, func(other any) lua.LValue {
+		if item, ok := other.(fight.ItemID); ok {
+			return s.handle(target{unit: item.Owner, item: item.Index})
+		}
+		return s.handle(target{unit: other.(fight.UnitID)})
+	}, vm.Writable)
+}
+
+// Units converts a list of units.
+func (s *Space) Units(units []fight.UnitID) *lua.LTable {
+	list := s.vm.L.CreateTable(len(units), 0)
+	for i, unit := range units {
+		list.RawSetInt(i+1, s.handle(target{unit: unit}))
+	}
+	return list
+}
+
+func whole(value lua.LValue) (target, bool) {
+	data, ok := value.(*lua.LUserData)
+	if !ok {
+		return target{}, false
+	}
+	t, ok := data.Value.(target)
+	return t, ok && t.field == "" && !t.sheet
+}
+
+func (t target) id() fight.Value {
+	if t.item != 0 {
+		return fight.ItemID{Owner: t.unit, Index: t.item}
+	}
+	return t.unit
+}
+
+// Name returns the name of a unit or item, if value is the handle of one.
+func Name(L *lua.LState, value lua.LValue) (string, bool) {
+	t, ok := whole(value)
+	if !ok {
+		return "", false
+	}
+	return t.space.state(L).Roster().Plain(t.id()).(string), true
+}
+
+// Plain converts a scalar, or a handle of this space. It returns false for anything else.
+func (s *Space) Plain(value lua.LValue) (fight.Value, bool) {
+	if t, ok := whole(value); ok {
+		return t.id(), t.space == s
+	}
+	return vm.Scalar(value)
+}
+
+// Value is Plain that raises an error about what. A handle of another fight becomes its name.
+func (s *Space) Value(L *lua.LState, value lua.LValue, what string) fight.Value {
+	if plain, ok := s.Plain(value); ok {
+		return plain
+	}
+	name, ok := Name(L, value)
+	if !ok {
+		s.vm.Raisef(L, "%s cannot be %s; give a number, text, true or false, a unit or an item", what, vm.Describe(value))
+	}
+	return name
+}

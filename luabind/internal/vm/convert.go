@@ -1,0 +1,105 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/ruleset"
+)
+
+const maxDataDepth = 32
+
+// ErrTooDeep is the error of every converter that meets a table inside itself.
+var ErrTooDeep = fmt.Errorf("tables nest deeper than %d levels; check that none contains itself", maxDataDepth)
+
+// TooDeep reports whether a converter at this depth must stop with ErrTooDeep.
+func TooDeep(depth int) bool { return depth > maxDataDepth }
+
+// Scalar converts nil, a boolean, a finite number or a string. A whole number becomes an int.
+func Scalar(value lua.LValue) (any, bool) {
+	switch v := value.(type) {
+	case *lua.LNilType:
+		return nil, true
+	case lua.LBool:
+		return bool(v), true
+	case lua.LString:
+		return string(v), true
+	case lua.LNumber:
+		return ruleset.Number(float64(v)), !math.IsNaN(float64(v)) && !math.IsInf(float64(v), 0)
+	}
+	return nil, false
+}
+
+// Node converts Lua data into what a TOML file would give, placed at the running line.
+func (vm *VM) Node(L *lua.LState, value lua.LValue) *ruleset.Node {
+	return vm.node(L, value, ruleset.Node{Place: vm.Where(), Dir: vm.Dir()}, 0)
+}
+
+func (vm *VM) node(L *lua.LState, value lua.LValue, node ruleset.Node, depth int) *ruleset.Node {
+	vm.Charge(L, 50)
+	table, isTable := value.(*lua.LTable)
+	if !isTable {
+		var ok bool
+		if node.Value, ok = Scalar(value); !ok || node.Value == nil {
+			vm.Raisef(L, "%s cannot stand here; give a number, text, true or false, or a table of those", Describe(value))
+		}
+		return &node
+	}
+	if TooDeep(depth) {
+		vm.Raise(L, ErrTooDeep)
+	}
+	keys := Keys(table)
+	if table.Len() > 0 && len(keys) > 0 {
+		vm.Raise(L, errors.New("a table mixes a list with key = value entries; use one or the other"))
+	}
+	var list []*ruleset.Node
+	entries := ruleset.Table{}
+	for _, element := range Elements(table) {
+		list = append(list, vm.node(L, element, node, depth+1))
+	}
+	for _, key := range keys {
+		entries[key] = vm.node(L, table.RawGetString(key), node, depth+1)
+	}
+	if node.Value = entries; list != nil {
+		node.Value = list
+	}
+	return &node
+}
+
+// Data converts scalars, []any and map[string]any into Lua, passing anything else to other.
+// Each table that it makes goes through finish.
+func (vm *VM) Data(value any, other func(any) lua.LValue, finish func(*lua.LTable) *lua.LTable) lua.LValue {
+	switch v := value.(type) {
+	case nil:
+		return lua.LNil
+	case bool:
+		return lua.LBool(v)
+	case int:
+		return lua.LNumber(v)
+	case float64:
+		return lua.LNumber(v)
+	case string:
+		return lua.LString(v)
+	case []any:
+		list := vm.L.CreateTable(len(v), 0)
+		for i, element := range v {
+			list.RawSetInt(i+1, vm.Data(element, other, finish))
+		}
+		return finish(list)
+	case map[string]any:
+		table := vm.L.CreateTable(0, len(v))
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			table.RawSetString(key, vm.Data(v[key], other, finish))
+		}
+		return finish(table)
+	}
+	return other(value)
+}
+
+// Writable is the finish for Data that leaves tables as they are.
+func Writable(table *lua.LTable) *lua.LTable { return table }

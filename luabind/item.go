@@ -1,0 +1,156 @@
+package luabind
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/ruleset"
+	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/vm"
+)
+
+// itemKind is a kind of thing that units carry, with the ones that the rules define by name.
+type itemKind struct {
+	name    string
+	keys    []*constant
+	defined registry[*itemDefinition]
+}
+
+type itemDefinition struct {
+	label   fight.Text
+	written ruleset.Table
+	// ownEffect names the hooks that were given with the item, or is "".
+	ownEffect string
+}
+
+func (k *itemKind) keyNames(others ...string) []string {
+	for _, key := range k.keys {
+		others = append(others, key.name)
+	}
+	return others
+}
+
+// declareItemKind is item_kind(name, { keys }). It provides a global of that name to define items with.
+func (r *Rules) declareItemKind(L *lua.LState) int {
+	d := r.declare(L, "item kind", "keys")
+	d.checkFreeName(unitScope, fightScope)
+	kind, keys := &itemKind{name: d.name}, d.subtable("keys")
+	for _, name := range vm.Keys(keys) {
+		key := r.describe(L, d.name+" key", name, keys.RawGetString(name), constantKeys...)
+		key.checkFreeName(append([]string{"name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc"}, effectKeys...)...)
+		kind.keys = append(kind.keys, key.constant())
+	}
+	d.must(r.itemKinds.add("item kind", d.name, d.place, kind))
+	if r.vm.Defined(d.name) {
+		d.failf("a global has that name; choose another")
+	}
+	r.vm.ProvideFunctions(vm.Functions{d.name: func(L *lua.LState) int { return r.defineItem(L, kind) }})
+	return 0
+}
+
+// defineItem is weapon(name, { ... }) and its like.
+func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
+	d := r.declare(L, kind.name, kind.keyNames(append([]string{"en", "ja", "effects"}, effectKeys...)...)...)
+	definition := &itemDefinition{label: d.wording(), written: ruleset.Table{}}
+	for _, key := range kind.keyNames("effects") {
+		if value := d.table.RawGetString(key); value != lua.LNil {
+			definition.written[key] = r.vm.Node(L, value)
+		}
+	}
+	if slices.ContainsFunc(effectKeys, func(key string) bool { return d.table.RawGetString(key) != lua.LNil }) {
+		definition.ownEffect = kind.name + " " + d.name
+		r.attachEffect(d, definition.ownEffect)
+	}
+	d.must(kind.defined.add(kind.name, d.name, d.place, definition))
+	r.links = append(r.links, func() error {
+		// A trial reading finds a wrong value or effect even if no unit carries the item.
+		_, err := r.effectsOf(definition.written["effects"])
+		for _, key := range kind.keys {
+			if node := definition.written[key.name]; node != nil && err == nil {
+				_, err = key.spec.Check(key.name, node)
+			}
+		}
+		return err
+	})
+	return 0
+}
+
+func (r *Rules) effectsOf(list *ruleset.Node) ([]string, error) {
+	nodes, err := list.List("effects")
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for _, node := range nodes {
+		name, err := node.Text("an entry of effects")
+		if err == nil {
+			_, err = r.effects.find("effect", name)
+		}
+		if err != nil {
+			return nil, node.Wrap(err)
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}
+
+// readItem gives unit the item that node names or describes, under the sheet's key c.
+func (r *Rules) readItem(L *lua.LState, c *constant, node *ruleset.Node, unit *fight.Unit) handle.ItemIndex {
+	kind := r.itemKinds.entries[c.carries]
+	item, definition, written := r.resolveItem(L, kind, node, c.spec.List)
+	// Two of a kind are told apart by a number.
+	base := item.Name
+	for n := 2; slices.ContainsFunc(unit.Items, func(other fight.Item) bool {
+		return fight.FoldName(other.Name) == fight.FoldName(item.Name)
+	}); n++ {
+		item.Name = fmt.Sprintf("%s %d", base, n)
+		r.vm.Charge(L, 100*len(unit.Items))
+	}
+	values := handle.Constants{"name": item.Name, "list": c.name}
+	for _, key := range kind.keys {
+		r.readConstant(L, key, owner{node.Place, fmt.Sprintf("the %s %q", kind.name, base), written, values})
+	}
+	effects, err := r.effectsOf(written["effects"])
+	r.vm.Must(L, err)
+	if definition.ownEffect != "" {
+		effects = append(effects, definition.ownEffect)
+	}
+	sheet := unit.Sheet.(*handle.Sheet)
+	unit.Items, sheet.Items = append(unit.Items, item), append(sheet.Items, handle.Item{Constants: values, Effects: effects})
+	unit.Slots = append(unit.Slots, r.slotsOf(L, kind.name, len(unit.Items), values, written)...)
+	return handle.ItemIndex(len(unit.Items))
+}
+
+// resolveItem reads a defined item's name, or a table that may build on one with "base".
+func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, listed bool) (fight.Item, *itemDefinition, ruleset.Table) {
+	written, isTable := node.Value.(ruleset.Table)
+	if _, isName := node.Value.(string); isName {
+		written = ruleset.Table{"base": node}
+	} else if !isTable {
+		r.vm.Raise(L, node.Wrong("a "+kind.name, `a name in quotes, or a table such as { name = "...", ... }`))
+	}
+	r.vm.Must(L, written.Only("a "+kind.name, kind.keyNames("name", "base", "effects")...))
+	item, definition := fight.Item{Kind: kind.name}, &itemDefinition{}
+	var err error
+	if base := written["base"]; base != nil {
+		if item.Name, err = base.Text("base"); err == nil {
+			definition, err = kind.defined.find(kind.name, item.Name)
+		}
+		r.vm.Must(L, base.Wrap(err))
+		item.Label = definition.label
+	}
+	switch name := written["name"]; {
+	case name != nil:
+		item.Name, err = name.Label("name")
+		r.vm.Must(L, err)
+		item.Label = nil
+	case item.Name == "" && listed:
+		r.vm.Raise(L, node.Errorf(`this %s has no name; add name = "...", or base = "..." to start from one of the ruleset's`, kind.name))
+	case item.Name == "":
+		item.Name = kind.name
+	}
+	return item, definition, written.Over(definition.written)
+}

@@ -1,0 +1,66 @@
+package luabind
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+	"sunaba/luabind/internal/vm"
+)
+
+// modifierList is a number in Lua that remembers its named parts.
+type modifierList struct {
+	fight.Sum
+}
+
+func (*modifierList) String() string { return "modifiers" }
+
+func sumOf(value lua.LValue) (fight.Sum, bool) {
+	if data, ok := value.(*lua.LUserData); ok {
+		if list, ok := data.Value.(*modifierList); ok {
+			return slices.Clip(list.Sum), true
+		}
+	}
+	return nil, false
+}
+
+func (r *Rules) openModifiers() {
+	add := r.vm.L.NewFunction(r.addModifier)
+	arithmetic := func(L *lua.LState) int {
+		return r.vm.Raisef(L, `these are named modifiers, not a plain number; use :add("name", 1) to change them, or .total`)
+	}
+	r.modifiers = r.vm.Library(vm.Functions{
+		"__add": arithmetic, "__sub": arithmetic, "__mul": arithmetic, "__div": arithmetic,
+		"__index": func(L *lua.LState) int {
+			switch key := L.Get(2).String(); key {
+			case "add":
+				return vm.Return(L, add)
+			case "total":
+				return vm.Return(L, lua.LNumber(r.checkWhole(L, 1)))
+			default:
+				return r.vm.Raise(L, problem.Unknown("part of modifiers", key, []string{"add", "total"}))
+			}
+		},
+	})
+}
+
+// newModifiers is modifiers(name, base).
+func (r *Rules) newModifiers(L *lua.LState) int {
+	list := &modifierList{fight.Sum{{Name: L.CheckString(1), Value: r.checkWhole(L, 2)}}}
+	return vm.Return(L, &lua.LUserData{Value: list, Metatable: r.modifiers})
+}
+
+// addModifier is list:add(name, amount). It leaves out an amount of 0, and returns the list.
+func (r *Rules) addModifier(L *lua.LState) int {
+	if _, ok := sumOf(L.Get(1)); !ok {
+		r.vm.Raisef(L, `write :add("name", 1), with a colon`)
+	}
+	r.vm.CheckWritable(L, L.Get(1))
+	list := L.CheckUserData(1).Value.(*modifierList)
+	if part := (fight.Modifier{Name: L.CheckString(2), Value: r.checkWhole(L, 3)}); part.Value != 0 {
+		list.Sum = append(list.Sum, part)
+	}
+	return vm.Return(L, L.Get(1))
+}

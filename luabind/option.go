@@ -1,0 +1,62 @@
+package luabind
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/ruleset"
+	"sunaba/luabind/internal/vm"
+)
+
+// option is a typed, bounded constant. The ruleset, house rules and the encounter set it in turn.
+type option struct {
+	spec  ruleset.Spec
+	value any
+}
+
+// defineOption is option.define(name, { default, kind, values, min, max }).
+func (r *Rules) defineOption(L *lua.LState) int {
+	d := r.declare(L, "option", "default", "kind", "values", "min", "max")
+	if d.table.RawGetString("default") == lua.LNil {
+		d.failf("it has no default; add default = ...")
+	}
+	o := &option{spec: d.spec()}
+	d.must(o.set(d.name, r.vm.Node(L, d.table.RawGetString("default"))))
+	d.must(r.options.add("option", d.name, d.place, o))
+	return 0
+}
+
+func (o *option) set(name string, node *ruleset.Node) (err error) {
+	o.value, err = o.spec.Check("the option "+name, node)
+	return err
+}
+
+// defaultOption is option.default(name, value).
+func (r *Rules) defaultOption(L *lua.LState) int {
+	r.beginDeclaration(L, "default")
+	change := ruleset.Table{L.CheckString(1): r.vm.Node(L, L.Get(2))}
+	r.links = append(r.links, func() error { return r.setOptions(change) })
+	return 0
+}
+
+func (r *Rules) setOptions(values ruleset.Table) error {
+	for _, name := range values.Keys() {
+		o, err := r.options.find("option", name)
+		if err == nil {
+			err = o.set(name, values[name])
+		}
+		if err != nil {
+			return values[name].Wrap(err)
+		}
+	}
+	return nil
+}
+
+// getOption is option.get(name).
+func (r *Rules) getOption(L *lua.LState) int {
+	if r.declaring {
+		r.vm.Raisef(L, "options are not settled until every file has loaded; read this one inside a rule's function")
+	}
+	o, err := r.options.find("option", L.CheckString(1))
+	r.vm.Must(L, err)
+	return vm.Return(L, r.handles.ToLua(o.value))
+}

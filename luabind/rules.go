@@ -1,0 +1,155 @@
+// Package luabind implements fight.Rules in Lua. A ruleset's files and its house rules declare
+// fields, rules, effects, options, questions, actions and events; then everything is frozen.
+package luabind
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/narrate"
+	"sunaba/core/phase"
+	"sunaba/core/ruleset"
+	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/vm"
+)
+
+const stepInstructions = 10_000_000
+
+// Rules is a loaded ruleset with its house rules and options. It remembers nothing of any fight, so
+// it can serve many, but only one goroutine at a time.
+type Rules struct {
+	vm      *vm.VM
+	ruleset *ruleset.Ruleset
+	handles *handle.Space
+	// tx is the step that is running, or nil.
+	tx *fight.Tx
+
+	declaring bool
+	// links holds checks that wait until every file has loaded, so that order does not matter.
+	links []func() error
+	// roots holds the Lua values that Go keeps, for freezing.
+	roots []lua.LValue
+
+	schedule   phase.Schedule
+	statusRule string
+	catalog    *narrate.Catalog
+	modifiers  *lua.LTable
+
+	rules        registry[*rule]
+	effects      registry[struct{}]
+	fields       registry[*field]
+	sheetKeys    registry[*constant]
+	itemKinds    registry[*itemKind]
+	options      registry[*option]
+	questions    registry[*question]
+	actions      registry[*action]
+	events       registry[[]string]
+	tactics      registry[*lua.LTable]
+	tacticsFiles map[ruleset.File]*lua.LTable
+}
+
+// Load runs a ruleset's files and then the house rules, sets the options and freezes the result.
+func Load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table) (*Rules, error) {
+	r := &Rules{ruleset: set, declaring: true, catalog: narrate.NewCatalog(), tacticsFiles: map[ruleset.File]*lua.LTable{}}
+	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Withheld: map[string]string{
+		"print": "rules never print, so declare an event and emit it",
+		"pcall": "an error in a rule rolls its step back, so test for the case with if",
+		"test":  "tests go in a file named *_test.lua, which sunaba test runs",
+	}})
+	r.handles = handle.NewSpace(r.vm, func(L *lua.LState) handle.State { return r.running(L) })
+	r.openAPI()
+	for _, files := range [][]ruleset.File{set.Files, houses} {
+		for _, file := range files {
+			if _, err := r.runFile(file); err != nil {
+				return nil, err
+			}
+		}
+	}
+	r.declaring = false
+	if err := r.link(options); err != nil {
+		return nil, err
+	}
+	r.vm.Freeze(r.roots)
+	return r, nil
+}
+
+func (r *Rules) openAPI() {
+	r.vm.ProvideFunctions(vm.Functions{
+		"schedule": r.declareSchedule, "sheet": r.declareSheetKey, "field": r.declareField,
+		"item_kind": r.declareItemKind, "effect": r.declareEffect, "dice_table": r.newDiceTable,
+		"question": r.declareQuestion, "tactics": r.declareTactics, "action": r.declareAction,
+		"event": r.declareEvent, "words": r.declareWords,
+		"queue": r.queue, "ask": r.ask, "offer": r.offer, "emit": r.emit, "modifiers": r.newModifiers,
+	})
+	r.vm.ProvideLibrary("rule", vm.Functions{
+		"define": r.defineRule, "replace": r.replaceRule, "call": r.callRule,
+		"adjust": r.hookRule(adjustVerb), "after": r.hookRule(afterVerb),
+	})
+	r.vm.ProvideLibrary("option", vm.Functions{"define": r.defineOption, "default": r.defaultOption, "get": r.getOption})
+	r.openDice()
+	r.openModifiers()
+	r.openFight()
+}
+
+func (r *Rules) runFile(file ruleset.File) ([]lua.LValue, error) {
+	chunk, err := r.vm.Load(file, r.ruleset.Dir)
+	if err != nil {
+		return nil, err
+	}
+	return r.vm.Call(chunk)
+}
+
+func (r *Rules) link(options ruleset.Table) error {
+	for _, link := range r.links {
+		if err := link(); err != nil {
+			return err
+		}
+	}
+	if err := r.settleReplacements(); err != nil {
+		return err
+	}
+	if err := r.checkSchedule(); err != nil {
+		return err
+	}
+	return r.setOptions(options)
+}
+
+// running returns the current step, and raises an error outside one.
+func (r *Rules) running(L *lua.LState) *fight.Tx {
+	if r.tx == nil {
+		r.vm.Raisef(L, "no fight is running yet, so this cannot be done here; move it inside a rule's function")
+	}
+	return r.tx
+}
+
+// within runs Lua code as part of tx.
+func (r *Rules) within(tx *fight.Tx, body func(L *lua.LState)) error {
+	defer func(outer *fight.Tx) { r.tx = outer }(r.tx)
+	r.tx = tx
+	return r.vm.Do(body)
+}
+
+// Run implements fight.Rules.
+func (r *Rules) Run(tx *fight.Tx, step fight.Step) (result fight.Value, err error) {
+	err = r.within(tx, func(L *lua.LState) {
+		switch step.Name {
+		case fight.OfferStep:
+			r.runOffer(L, step.Args.Get("timing").(string), step.Args.Get("unit").(fight.UnitID))
+		case actionStep:
+			r.runAction(L, step.Args)
+		default:
+			value := r.call(L, r.findRule(L, step.Name), r.subjectOf(step.Args))
+			if sum, ok := sumOf(value); ok {
+				result = sum.Total()
+			} else if plain, ok := r.handles.Plain(value); ok {
+				result = plain
+			}
+		}
+	})
+	return result, err
+}
+
+// Narrator returns the narrator of a fight on these rules, for "en" or "ja".
+func (r *Rules) Narrator(f *fight.Fight, lang string) narrate.Narrator {
+	return narrate.Narrator{Catalog: r.catalog, Roster: f.Roster(), Lang: lang}
+}

@@ -1,0 +1,104 @@
+package scenario
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/problem"
+	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/vm"
+)
+
+// fail raises a failed assertion. The argument at labelAt, if given, says what was checked.
+func (s *script) fail(L *lua.LState, labelAt int, wanted, actual string) int {
+	label := L.OptString(labelAt, "")
+	if label != "" {
+		label += ": "
+	}
+	return s.vm.Raisef(L, "%swanted %s, got %s", label, wanted, actual)
+}
+
+// equal is t:equal(actual, wanted [, label]). Tables are equal if their contents are, and a unit
+// or item equals its name.
+func (s *script) equal(L *lua.LState) int {
+	L.CheckAny(2)
+	if actual, wanted := s.show(L, L.Get(1), 0), s.show(L, L.Get(2), 0); actual != wanted {
+		return s.fail(L, 3, wanted, actual)
+	}
+	return 0
+}
+
+// ok is t:ok(value [, label]).
+func (s *script) ok(L *lua.LState) int {
+	if lua.LVIsFalse(L.CheckAny(1)) {
+		return s.fail(L, 2, "a true value", s.show(L, L.Get(1), 0))
+	}
+	return 0
+}
+
+// contains is t:contains(text or list, part [, label]).
+func (s *script) contains(L *lua.LState) int {
+	part, found := s.show(L, L.CheckAny(2), 0), false
+	switch whole := L.Get(1).(type) {
+	case lua.LString:
+		found = strings.Contains(string(whole), L.CheckString(2))
+	case *lua.LTable:
+		found = slices.ContainsFunc(vm.Elements(whole), func(element lua.LValue) bool { return s.show(L, element, 0) == part })
+	}
+	if !found {
+		return s.fail(L, 3, "something that contains "+part, s.show(L, L.Get(1), 0))
+	}
+	return 0
+}
+
+// fails is t:fails(function, part of the message).
+func (s *script) fails(L *lua.LState) int {
+	part := L.CheckString(2)
+	wanted := "an error that contains " + strconv.Quote(part)
+	_, err := s.vm.Call(L.CheckFunction(1))
+	var fault *problem.Error
+	if !errors.As(err, &fault) {
+		return s.fail(L, 3, wanted, "no error")
+	}
+	// The notes are left out: they quote the source, which may hold the very text that is looked for.
+	if message := fault.Place.String() + ": " + fault.Err.Error(); !strings.Contains(message, part) {
+		return s.fail(L, 3, wanted, strconv.Quote(message))
+	}
+	return 0
+}
+
+// show writes a value so that equal values, and only those, look alike.
+func (s *script) show(L *lua.LState, value lua.LValue, depth int) string {
+	s.vm.Charge(L, 50)
+	if name, ok := handle.Name(L, value); ok {
+		return strconv.Quote(name)
+	}
+	if n, ok := value.(lua.LNumber); ok {
+		// Adding 0 turns a negative zero into the zero that it equals.
+		return strconv.FormatFloat(float64(n)+0, 'f', -1, 64)
+	}
+	if value.Type() == lua.LTFunction || value.Type() == lua.LTUserData {
+		s.vm.Raisef(L, "%s cannot be compared; call it, or name one of its parts", vm.Describe(value))
+	}
+	table, ok := value.(*lua.LTable)
+	if !ok {
+		return vm.Describe(value)
+	}
+	if vm.TooDeep(depth) {
+		s.vm.Raise(L, vm.ErrTooDeep)
+	}
+	var listed, keyed []string
+	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
+		if key == lua.LNumber(len(listed)+1) {
+			listed = append(listed, s.show(L, entry, depth+1))
+		} else {
+			keyed = append(keyed, "["+s.show(L, key, depth+1)+"] = "+s.show(L, entry, depth+1))
+		}
+	}
+	slices.Sort(keyed)
+	return "{" + strings.Join(append(listed, keyed...), ", ") + "}"
+}

@@ -1,0 +1,206 @@
+package scenario
+
+import (
+	"errors"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/ruleset"
+	"sunaba/luabind"
+	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/vm"
+)
+
+// handledFight is a fight in a script's hands. This file holds the methods that change it.
+type handledFight struct {
+	script  *script
+	rules   *luabind.Rules
+	fight   fight.Fight
+	inputs  inputs
+	object  *lua.LUserData
+	handles *handle.Space
+	// attempted is the fight as far as the last change got, even if that failed and was undone.
+	attempted fight.Fight
+}
+
+func (s *script) handle(rules *luabind.Rules, started fight.Fight) *handledFight {
+	f := &handledFight{script: s, rules: rules, fight: started, attempted: started}
+	f.handles = handle.NewSpace(s.vm, func(*lua.LState) handle.State { return f })
+	f.object = s.object(vm.Functions{
+		"force": f.force, "answer": f.answer, "pin": f.pin, "act": f.act, "add": f.add, "remove": f.remove,
+		"start":      f.player(func(*fight.Fight) stop { return fight.Started }),
+		"next_turn":  f.player((*fight.Fight).AfterTurn),
+		"next_round": f.player((*fight.Fight).AfterRound),
+		"finish":     f.player(func(*fight.Fight) stop { return nil }),
+		"refusal":    f.refusal, "rule": f.rule, "events": f.events, "last": f.last, "asked": f.asked, "log": f.log,
+		"unit":  func(L *lua.LState) int { return vm.Return(L, f.handles.ToLua(f.unitAt(L, 1))) },
+		"units": func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Units())) },
+		"order": func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Order())) },
+	}, f.index)
+	f.object.Metatable.(*lua.LTable).RawSetString("__newindex", s.vm.L.NewFunction(func(L *lua.LState) int {
+		return f.handles.SetFightField(L, L.Get(2).String(), L.Get(3))
+	}))
+	s.latest = f
+	return f
+}
+
+type stop = func(*fight.Fight) bool
+
+// change runs edit on copies of the fight and its inputs, and keeps them only if it succeeds.
+func (f *handledFight) change(edit func(*fight.Fight, *inputs) error) error {
+	inputs := f.inputs
+	f.attempted, f.script.latest = f.fight, f
+	inputs.roster = f.fight.Roster()
+	if err := edit(&f.attempted, &inputs); err != nil {
+		return err
+	}
+	f.fight, f.inputs = f.attempted, inputs
+	return nil
+}
+
+// settle makes a change, and plays out all that it sets off.
+func (f *handledFight) settle(edit func(*fight.Fight, *inputs) error) error {
+	return f.change(func(next *fight.Fight, in *inputs) error {
+		if err := edit(next, in); err != nil {
+			return err
+		}
+		in.roster = next.Roster()
+		return next.Play(in, fight.Settled)
+	})
+}
+
+func (f *handledFight) done(L *lua.LState, err error) int {
+	f.script.vm.Must(L, err)
+	return vm.Return(L, f.object)
+}
+
+func (f *handledFight) player(until func(*fight.Fight) stop) lua.LGFunction {
+	return func(L *lua.LState) int {
+		return f.done(L, f.change(func(next *fight.Fight, in *inputs) error { return next.Play(in, until(next)) }))
+	}
+}
+
+// Roster, Get and Set implement handle.State.
+func (f *handledFight) Roster() *fight.Roster { return f.fight.Roster() }
+
+func (f *handledFight) Get(ref fight.Ref) fight.Value {
+	f.script.latest = f
+	return f.fight.Get(ref)
+}
+
+func (f *handledFight) Set(ref fight.Ref, value fight.Value) error {
+	return f.settle(func(next *fight.Fight, _ *inputs) error { return next.Set(ref, value) })
+}
+
+func (f *handledFight) unitAt(L *lua.LState, position int) fight.UnitID {
+	unit, err := f.Roster().Parse(fight.Type{Kind: fight.UnitKind}, 0, f.handles.Value(L, L.Get(position), "a unit"))
+	f.script.vm.Must(L, err)
+	return unit.(fight.UnitID)
+}
+
+// track has the fight checked for unused dice and answers when the test or script ends.
+func (f *handledFight) track() {
+	if s := f.script; !slices.Contains(s.scripted, f) {
+		s.scripted = append(s.scripted, f)
+	}
+	f.inputs.roster = f.Roster()
+}
+
+// force is f:force { label = { faces }, ... }, or f:force { faces } for rolls of any label.
+func (f *handledFight) force(L *lua.LState) int {
+	node := f.script.vm.Node(L, L.CheckTable(1))
+	labelled, ok := node.Value.(ruleset.Table)
+	if !ok {
+		labelled = ruleset.Table{"": node}
+	}
+	forced := f.inputs.dice
+	for _, label := range labelled.Keys() {
+		faces, err := ruleset.Spec{Kind: ruleset.Integer, List: true}.Check("the forced faces", labelled[label])
+		f.script.vm.Must(L, err)
+		var numbers []int
+		for _, face := range faces.([]any) {
+			numbers = append(numbers, face.(int))
+		}
+		forced.Force(label, numbers...)
+	}
+	f.inputs.dice, f.inputs.forcedAt = forced, node.Place
+	f.track()
+	return vm.Return(L, f.object)
+}
+
+// readAnswers reads the arguments (unit, { question = answer, ... }).
+func (f *handledFight) readAnswers(L *lua.LState) []scriptedAnswer {
+	unit, table := f.unitAt(L, 1), L.CheckTable(2)
+	var answers []scriptedAnswer
+	for _, id := range vm.Keys(table) {
+		value := f.handles.Value(L, table.RawGetString(id), "an answer")
+		f.script.vm.Must(L, f.rules.CheckAnswer(f.Roster(), unit, id, value))
+		answers = append(answers, scriptedAnswer{f.script.vm.Where(), unit, id, value})
+	}
+	return answers
+}
+
+func (f *handledFight) answer(L *lua.LState) int {
+	f.inputs.answers = append(f.inputs.answers, f.readAnswers(L)...)
+	f.track()
+	return vm.Return(L, f.object)
+}
+
+func (f *handledFight) pin(L *lua.LState) int {
+	f.inputs.pins = append(f.inputs.pins, f.readAnswers(L)...)
+	return vm.Return(L, f.object)
+}
+
+// begin reads the arguments (action, actor, ...), and returns the change that starts the fight if
+// need be and commands that action.
+func (f *handledFight) begin(L *lua.LState) func(*fight.Fight, *inputs) error {
+	command := fight.Command{Action: L.CheckString(1), Actor: f.unitAt(L, 2)}
+	for _, arg := range vm.Args(L, 3) {
+		command.Args = append(command.Args, f.handles.Value(L, arg, "an argument"))
+	}
+	return func(next *fight.Fight, in *inputs) error {
+		if err := next.Play(in, fight.Started); err != nil {
+			return err
+		}
+		return next.Act(command)
+	}
+}
+
+func (f *handledFight) act(L *lua.LState) int { return f.done(L, f.settle(f.begin(L))) }
+
+// refusal returns why act would be refused, or nil. It changes nothing.
+func (f *handledFight) refusal(L *lua.LState) int {
+	trial, inputs := f.fight, f.inputs
+	inputs.roster = f.Roster()
+	err := f.begin(L)(&trial, &inputs)
+	var refused fight.Refusal
+	if errors.As(err, &refused) {
+		return vm.Return(L, lua.LString(refused.Reason.In(f.script.Lang)))
+	}
+	f.script.vm.Must(L, err)
+	return vm.Return(L, lua.LNil)
+}
+
+func (f *handledFight) add(L *lua.LState) int {
+	sheets, err := ruleset.Sheets(f.script.vm.Node(L, L.CheckTable(1)))
+	f.script.vm.Must(L, err)
+	return f.done(L, f.change(func(next *fight.Fight, in *inputs) error {
+		for _, sheet := range sheets {
+			if err := f.rules.Add(next, sheet); err != nil {
+				return err
+			}
+			in.roster = next.Roster()
+			if err := next.Play(in, fight.Settled); err != nil {
+				return err
+			}
+		}
+		return nil
+	}))
+}
+
+func (f *handledFight) remove(L *lua.LState) int {
+	unit := f.unitAt(L, 1)
+	return f.done(L, f.settle(func(next *fight.Fight, _ *inputs) error { return next.Remove(unit) }))
+}

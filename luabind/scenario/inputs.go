@@ -1,0 +1,70 @@
+package scenario
+
+import (
+	"slices"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+)
+
+// inputs is the fight.Source of a script's fight. A copy is a snapshot: its lists are only appended
+// to or replaced.
+type inputs struct {
+	roster   *fight.Roster
+	dice     dice.Forced
+	forcedAt problem.Place
+	// answers are each used once, and must be on offer. Pins last, and behave as a sheet's do.
+	answers, pins []scriptedAnswer
+	asked         []askedQuestion
+}
+
+type scriptedAnswer struct {
+	place problem.Place
+	unit  fight.UnitID
+	id    string
+	value fight.Value
+}
+
+type askedQuestion struct {
+	*fight.Question
+	answer fight.Value
+}
+
+func (in *inputs) Roll(request dice.Request) (dice.Result, error) { return in.dice.Roll(request) }
+
+func (in *inputs) Decide(q *fight.Question) (fight.Value, error) {
+	answer, err := in.answer(q)
+	in.asked = append(in.asked, askedQuestion{q, answer})
+	return answer, err
+}
+
+func (in *inputs) answer(q *fight.Question) (fight.Value, error) {
+	fits := func(a scriptedAnswer) bool { return a.unit == q.Chooser && a.id == q.ID }
+	if at := slices.IndexFunc(in.answers, fits); at >= 0 {
+		scripted := in.answers[at]
+		in.answers = slices.Concat(in.answers[:at], in.answers[at+1:])
+		answer, err := in.roster.Choose(q, scripted.value)
+		return answer, scripted.place.Wrap(err)
+	}
+	for _, pin := range slices.Backward(in.pins) {
+		if fits(pin) {
+			q.Pinned = in.roster.Pin(q, pin.value)
+			break
+		}
+	}
+	return q.Advise()
+}
+
+// unused reports forced dice and answers that the fight never asked for.
+func (in *inputs) unused() error {
+	if err := in.dice.Unused(); err != nil {
+		return in.forcedAt.Wrap(err)
+	}
+	if len(in.answers) > 0 {
+		a := in.answers[0]
+		return a.place.Errorf("%s was never asked %q; remove this answer, or pin it if the question may not come",
+			in.roster.Unit(a.unit).Name, a.id)
+	}
+	return nil
+}

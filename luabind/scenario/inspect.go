@@ -1,0 +1,110 @@
+package scenario
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+	"sunaba/luabind/internal/vm"
+)
+
+// index reads f.outcome, f.round, a unit by name, or a field of the fight.
+func (f *handledFight) index(L *lua.LState, key string, methods []string) lua.LValue {
+	f.script.latest = f
+	switch {
+	case key == "round":
+		return lua.LNumber(f.fight.Round())
+	case key == "outcome" && f.fight.Outcome() == "":
+		return lua.LNil
+	case key == "outcome":
+		return lua.LString(f.fight.Outcome())
+	}
+	if unit, err := f.Roster().FindUnit(key); err == nil {
+		return f.handles.ToLua(unit)
+	}
+	known := append([]string{"round", "outcome"}, methods...)
+	for _, unit := range f.fight.Units() {
+		known = append(known, f.Roster().Unit(unit).Name)
+	}
+	return f.handles.FightField(L, key, known)
+}
+
+func (f *handledFight) data(L *lua.LState, value any) int {
+	f.script.latest = f
+	return vm.Return(L, f.script.vm.Data(value, f.handles.ToLua, vm.Writable))
+}
+
+// matchingEvents gives the events so far as data: all, or those with the id that is the first argument.
+func (f *handledFight) matchingEvents(L *lua.LState) []any {
+	narrator, id := f.rules.Narrator(&f.fight, f.script.Lang), L.OptString(1, "")
+	if _, known := narrator.Catalog.Events[id]; id != "" && !known {
+		f.script.vm.Raise(L, unknownKey("event", id, narrator.Catalog.Events))
+	}
+	events := []any{}
+	for _, event := range f.fight.Events(0) {
+		if id == "" || event.ID == id {
+			events = append(events, narrator.Data(event))
+		}
+	}
+	return events
+}
+
+func (f *handledFight) events(L *lua.LState) int { return f.data(L, f.matchingEvents(L)) }
+
+func (f *handledFight) last(L *lua.LState) int {
+	if events := f.matchingEvents(L); len(events) > 0 {
+		return f.data(L, events[len(events)-1])
+	}
+	return f.data(L, nil)
+}
+
+// asked lists the times that a question was put, as { unit, options, answer, about }.
+func (f *handledFight) asked(L *lua.LState) int {
+	id, roster := L.CheckString(1), f.Roster()
+	if questions := f.rules.Narrator(&f.fight, "").Catalog.Questions; questions[id] == nil {
+		f.script.vm.Raise(L, unknownKey("question", id, questions))
+	}
+	asked := []any{}
+	for _, q := range f.inputs.asked {
+		if q.ID != id {
+			continue
+		}
+		about := map[string]any{}
+		for _, arg := range q.About {
+			about[arg.Name] = roster.Plain(arg.Value)
+		}
+		asked = append(asked, map[string]any{
+			"unit": roster.Plain(q.Chooser), "options": roster.Plain(q.Options), "answer": roster.Plain(q.answer), "about": about,
+		})
+	}
+	return f.data(L, asked)
+}
+
+// rule is f:rule(name, subject): the result of a rule that changes nothing.
+func (f *handledFight) rule(L *lua.LState) int {
+	step := fight.Step{Name: L.CheckString(1)}
+	if table, ok := L.Get(2).(*lua.LTable); ok {
+		for _, key := range vm.Keys(table) {
+			step.Args = append(step.Args, fight.Arg{Name: key, Value: f.handles.Value(L, table.RawGetString(key), key)})
+		}
+	} else if L.Get(2) != lua.LNil {
+		step.Args = fight.Args{{Name: fight.UnitArg, Value: f.unitAt(L, 2)}}
+	}
+	result, err := f.fight.Query(step)
+	f.script.vm.Must(L, err)
+	return f.data(L, result)
+}
+
+func (f *handledFight) log(L *lua.LState) int { return f.data(L, f.narrate(&f.fight)) }
+
+func (f *handledFight) narrate(state *fight.Fight) string {
+	return strings.Trim(f.rules.Narrator(state, f.script.Lang).Log(state.Events(0)), "\n")
+}
+
+func unknownKey[T any](what, key string, known map[string]T) error {
+	return problem.Unknown(what, key, slices.Collect(maps.Keys(known)))
+}

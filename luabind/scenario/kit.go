@@ -1,0 +1,127 @@
+package scenario
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+	"sunaba/core/ruleset"
+	"sunaba/luabind"
+	"sunaba/luabind/internal/vm"
+)
+
+// newKit makes the global sunaba, whose fights roll seeded dice, or a test's t, whose fights must
+// have their dice forced.
+func (s *script) newKit(seeded bool) lua.LValue {
+	return s.object(vm.Functions{
+		"fight":   func(L *lua.LState) int { return vm.Return(L, s.newFight(L, seeded, nil).object) },
+		"session": func(L *lua.LState) int { return vm.Return(L, s.newSession(seeded)) },
+		"roll":    s.roll, "equal": s.equal, "ok": s.ok, "contains": s.contains, "fails": s.fails,
+	}, nil)
+}
+
+func (s *script) roll(L *lua.LState) int {
+	command, err := dice.ParseCommand(L.CheckString(1))
+	s.vm.Must(L, err)
+	report, err := command.Roll(s.dice)
+	s.vm.Must(L, err)
+	s.vm.Charge(L, len(report.Dice))
+	return vm.Return(L, lua.LNumber(report.Total), lua.LString(report.Text(s.Lang)))
+}
+
+// newSession makes an object whose fights carry lasting fields from one to the next.
+func (s *script) newSession(seeded bool) lua.LValue {
+	var session fight.Session
+	var previous *handledFight
+	record := func(L *lua.LState) {
+		if previous == nil {
+			return
+		}
+		if !previous.fight.Done() {
+			s.vm.Raisef(L, "the session's last fight is not over; call its finish() first")
+		}
+		session.Record(&previous.fight)
+		previous = nil
+	}
+	return s.object(vm.Functions{
+		"fight": func(L *lua.LState) int {
+			record(L)
+			previous = s.newFight(L, seeded, &session)
+			return vm.Return(L, previous.object)
+		},
+		"reset": func(L *lua.LState) int {
+			record(L)
+			session.Reset()
+			return 0
+		},
+	}, nil)
+}
+
+// newFight reads the arguments (encounter [, { seed, house, set }]).
+func (s *script) newFight(L *lua.LState, seeded bool, session *fight.Session) *handledFight {
+	L.CheckTypes(1, lua.LTString, lua.LTTable)
+	settings, err := s.vm.Node(L, L.OptTable(2, L.CreateTable(0, 0))).Table("the second argument")
+	s.vm.Must(L, err)
+	s.vm.Must(L, settings.Only("the fight's settings", "seed", "house", "set"))
+	overrides, err := s.overridesOf(settings)
+	s.vm.Must(L, err)
+
+	var encounter *ruleset.Encounter
+	if name, ok := L.Get(1).(lua.LString); ok {
+		encounter, err = s.Library.ReadEncounter(string(name), s.vm.Dir(), overrides)
+	} else {
+		encounter, err = s.Library.Encounter(s.vm.Node(L, L.Get(1)), overrides)
+	}
+	s.vm.Must(L, err)
+	rules, err := s.rulesOf(encounter)
+	s.vm.Must(L, err)
+	started, err := rules.Start(encounter, session)
+	s.vm.Must(L, err)
+
+	f := s.handle(rules, started)
+	if node := settings["seed"]; node != nil {
+		seed, ok := node.Value.(int)
+		if !ok || seed < 0 {
+			s.vm.Raise(L, node.Wrong("seed", "a whole number of at least 0"))
+		}
+		f.inputs.dice.Seed(uint64(seed))
+	} else if seeded {
+		f.inputs.dice.Seed(s.dice.NextSeed())
+	}
+	return f
+}
+
+func (s *script) overridesOf(settings ruleset.Table) (ruleset.Overrides, error) {
+	houses, err := settings["house"].List("house")
+	if err != nil {
+		return ruleset.Overrides{}, err
+	}
+	values, err := settings["set"].Table("set")
+	overrides := ruleset.Overrides{Ruleset: s.Overrides.Ruleset, Houses: slices.Concat(houses, s.Overrides.Houses)}
+	for _, key := range values.Keys() {
+		overrides.Settings = append(overrides.Settings, ruleset.Setting{Key: key, Value: values[key]})
+	}
+	overrides.Settings = append(overrides.Settings, s.Overrides.Settings...)
+	return overrides, err
+}
+
+func (s *script) rulesOf(e *ruleset.Encounter) (*luabind.Rules, error) {
+	const mostKept = 16
+	key := fmt.Sprintf("%q %q", e.Ruleset.Dir, e.Houses)
+	for _, name := range slices.Sorted(maps.Keys(e.Options)) {
+		key += fmt.Sprintf(" %q=%#v", name, e.Options[name].Value)
+	}
+	if rules := s.loaded[key]; rules != nil {
+		return rules, nil
+	}
+	rules, err := luabind.Load(e.Ruleset, e.Houses, e.Options)
+	if len(s.loaded) == mostKept {
+		clear(s.loaded)
+	}
+	s.loaded[key] = rules
+	return rules, err
+}

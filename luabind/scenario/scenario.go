@@ -1,0 +1,189 @@
+// Package scenario runs scripts that set up fights, force dice, answer questions, act and assert.
+// A script has a Lua state of its own, apart from the rules, and may keep whatever state it likes.
+package scenario
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/dice"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/luabind"
+	"sunaba/luabind/internal/vm"
+)
+
+// DefaultInstructions is the budget of a script's own Lua, and of each of its tests.
+const DefaultInstructions = 500_000_000
+
+// Config sets up a run.
+type Config struct {
+	Library ruleset.Library
+	// Overrides apply to every fight, after the script's own.
+	Overrides ruleset.Overrides
+	// Lang is the language of logs, "en" or "ja".
+	Lang string
+	// Seed is the source of the dice that are not forced, outside tests.
+	Seed uint64
+	Args []string
+	// Out receives what the script prints.
+	Out io.Writer
+	// Instructions replaces DefaultInstructions, unless it is 0.
+	Instructions int
+}
+
+// Result is how a script or one of its tests ended.
+type Result struct {
+	// Name is the test's title, or "" for the script itself.
+	Name string
+	// Err is nil on success.
+	Err error
+	// Log narrates the fight that was last used, if there was a failure.
+	Log string
+}
+
+// script is one run of one file.
+type script struct {
+	Config
+	vm    *vm.VM
+	dice  *dice.Generator
+	tests []test
+	// loaded keeps rules for reuse, which is safe because they are frozen.
+	loaded map[string]*luabind.Rules
+
+	// These belong to the script's body or to the test that is running.
+	latest   *handledFight
+	scripted []*handledFight
+}
+
+type test struct {
+	name string
+	body *lua.LFunction
+}
+
+// Run runs a script and, if that succeeds, each test that it declared.
+func Run(file ruleset.File, config Config) (body Result, tests []Result) {
+	if config.Instructions == 0 {
+		config.Instructions = DefaultInstructions
+	}
+	// Inside a ruleset's folder, the ruleset's id means that folder, even if it is a copy of a built-in one.
+	enclosing, err := ruleset.Enclosing(file)
+	if err != nil {
+		return Result{Err: err}, nil
+	}
+	if enclosing != nil {
+		config.Library = config.Library.With(enclosing)
+	}
+	s := &script{Config: config, dice: dice.NewGenerator(config.Seed), loaded: map[string]*luabind.Rules{}}
+	args := s.open()
+	chunk, err := s.vm.Load(file)
+	if err != nil {
+		return Result{Err: err}, nil
+	}
+	if body = s.run("", chunk, args...); body.Err != nil {
+		return body, nil
+	}
+	for _, t := range s.tests {
+		s.dice = dice.NewGenerator(config.Seed)
+		tests = append(tests, s.run(t.name, t.body, s.newKit(false)))
+	}
+	return body, tests
+}
+
+// open makes the VM and its globals, and returns the script's arguments.
+func (s *script) open() []lua.LValue {
+	s.vm = vm.New(vm.Config{Instructions: s.Instructions, Random: func(L *lua.LState, sides int) int {
+		request := dice.Request{Count: 1, Sides: sides}
+		s.vm.Must(L, request.Check())
+		result, _ := s.dice.Roll(request)
+		return result.Score
+	}, Withheld: withheld()})
+	s.vm.ProvideFunctions(vm.Functions{"pcall": s.vm.PCall, "print": s.print, "test": s.declareTest})
+	s.vm.Provide("sunaba", s.newKit(true))
+	args := make([]lua.LValue, len(s.Args))
+	for i, arg := range s.Args {
+		args[i] = lua.LString(arg)
+	}
+	s.vm.Provide("arg", s.vm.List(args))
+	return args
+}
+
+func withheld() map[string]string {
+	names := map[string]string{}
+	for _, name := range []string{"rule", "field", "effect", "option", "action", "question", "event"} {
+		names[name] = `put rules in a file of their own, and load it with house = { "file.lua" } or --house`
+	}
+	return names
+}
+
+func (s *script) run(name string, body *lua.LFunction, args ...lua.LValue) Result {
+	s.latest, s.scripted = nil, nil
+	_, err := s.vm.Call(body, args...)
+	for _, f := range s.scripted {
+		if err == nil {
+			s.latest, err = f, f.inputs.unused()
+		}
+	}
+	result := Result{Name: name, Err: err}
+	if err != nil && s.latest != nil {
+		result.Log = s.latest.narrate(&s.latest.attempted)
+	}
+	return result
+}
+
+func (s *script) declareTest(L *lua.LState) int {
+	s.tests = append(s.tests, test{L.CheckString(1), L.CheckFunction(2)})
+	return 0
+}
+
+func (s *script) print(L *lua.LState) int {
+	words := make([]string, L.GetTop())
+	for i := range words {
+		words[i] = vm.ToString(L, L.Get(i+1))
+	}
+	_, err := fmt.Fprintln(s.Out, strings.Join(words, "\t"))
+	s.vm.Must(L, err)
+	return 0
+}
+
+// object makes a value whose methods may be called with a colon or a dot, and in which any other
+// key goes to index. Methods see their arguments from position 1.
+func (s *script) object(methods vm.Functions, index func(L *lua.LState, key string, names []string) lua.LValue) *lua.LUserData {
+	object := &lua.LUserData{}
+	bound := vm.Functions{}
+	for name, method := range methods {
+		bound[name] = func(L *lua.LState) int {
+			if L.Get(1) == object {
+				L.Remove(1)
+			}
+			return method(L)
+		}
+	}
+	library := s.vm.Library(bound)
+	object.Metatable = s.vm.Library(vm.Functions{"__index": func(L *lua.LState) int {
+		if method := library.RawGet(L.Get(2)); method != lua.LNil {
+			return vm.Return(L, method)
+		}
+		if index == nil {
+			s.vm.Raise(L, problem.Unknown("method", L.Get(2).String(), vm.Keys(library)))
+		}
+		return vm.Return(L, index(L, L.Get(2).String(), vm.Keys(library)))
+	}})
+	return object
+}
+
+// FindTests lists the files named *_test.lua in and below a folder.
+func FindTests(dir ruleset.File) []ruleset.File {
+	var found []ruleset.File
+	for _, file := range dir.List() {
+		if file.IsDir() {
+			found = append(found, FindTests(file)...)
+		} else if strings.HasSuffix(file.Name(), "_test.lua") {
+			found = append(found, file)
+		}
+	}
+	return found
+}

@@ -1,0 +1,75 @@
+package luabind
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/phase"
+	"sunaba/core/problem"
+	"sunaba/luabind/internal/vm"
+)
+
+// Schedule implements fight.Rules.
+func (r *Rules) Schedule() phase.Schedule { return r.schedule }
+
+// declareSchedule is schedule { round = { "phase", { "each unit's phase", ... }, ... }, ... }.
+func (r *Rules) declareSchedule(L *lua.LState) int {
+	r.beginDeclaration(L, "schedule")
+	d := r.describe(L, "schedule", "", L.Get(1),
+		"joining", "opening", "round", "initiative", "takes_turn", "after_action", "closing", "status")
+	if r.schedule.Round != nil {
+		d.failf("the ruleset already has one; change its phases with rule.replace or rule.after")
+	}
+	s := phase.Schedule{
+		Joining: d.text("joining"), Opening: d.words("opening"), Closing: d.words("closing"),
+		Initiative: d.words("initiative"), TakesTurn: d.text("takes_turn"), AfterAction: d.text("after_action"),
+	}
+	for _, entry := range vm.Elements(d.subtable("round")) {
+		p := phase.Phase{Steps: d.wordsOf("round", entry), Turns: entry.Type() == lua.LTTable}
+		s.Round = append(s.Round, p)
+		d.needRule(p.Steps...)
+	}
+	if !slices.ContainsFunc(s.Round, func(p phase.Phase) bool { return p.Turns }) {
+		d.failf(`no phase gives the units turns; write round = { { "turn" } }, where "turn" names a rule`)
+	}
+	r.schedule, r.statusRule = s, d.text("status")
+	d.needRule(slices.Concat(s.Opening, s.Closing, s.Initiative, []string{s.Joining, s.TakesTurn, s.AfterAction, r.statusRule})...)
+	return 0
+}
+
+func (r *Rules) checkSchedule() error {
+	if r.schedule.Round == nil {
+		return problem.Place{File: r.ruleset.Dir.Join("ruleset.toml").String(), Line: 1}.Errorf(
+			"none of the ruleset's files declares its phases; add schedule { round = { ... } } to one")
+	}
+	return nil
+}
+
+// Status implements fight.Rules, with the schedule's status rule.
+func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, err error) {
+	if r.statusRule == "" {
+		return status, nil
+	}
+	err = r.within(tx, func(L *lua.LState) {
+		shows := r.findRule(L, r.statusRule)
+		d := declaration{r: r, L: L, what: "the result of", name: r.statusRule, place: shows.body.place}
+		var ok bool
+		if d.table, ok = r.call(L, shows, r.handles.ToLua(unit)).(*lua.LTable); !ok {
+			d.failf("it is no table; return { bars = { ... }, conditions = { ... }, place = ... }")
+		}
+		status.Conditions = d.words("conditions")
+		status.Place = r.handles.Value(L, d.table.RawGetString("place"), "a status's place")
+		for _, entry := range vm.Elements(d.subtable("bars")) {
+			bar, ok := entry.(*lua.LTable)
+			if !ok || bar.Len() != 3 {
+				d.failf(`a bar cannot be read; write { "name", value, maximum }`)
+			}
+			status.Bars = append(status.Bars, fight.Bar{
+				Name: bar.RawGetInt(1).String(), Value: r.whole(L, bar.RawGetInt(2)), Max: r.whole(L, bar.RawGetInt(3)),
+			})
+		}
+	})
+	return status, err
+}

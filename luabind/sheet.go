@@ -1,0 +1,162 @@
+package luabind
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/ruleset"
+	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/vm"
+)
+
+// engineKeys are the keys of a unit that mean the same in every game.
+var engineKeys = []string{"name", "side", "sheet", "count", "answers", "tactics"}
+
+// declareSheetKey is sheet(key, { kind, values, min, max, index, list, of, default, required, check }).
+func (r *Rules) declareSheetKey(L *lua.LState) int {
+	d := r.declare(L, "sheet key", append([]string{"of", "check"}, constantKeys...)...)
+	d.checkFreeName(engineKeys...)
+	c := d.constant()
+	r.links = append(r.links, func() error {
+		if _, err := r.itemKinds.find("item kind", c.carries); err != nil && c.carries != "" {
+			return d.errorf("%w", err)
+		}
+		return nil
+	})
+	d.must(r.sheetKeys.add("sheet key", d.name, d.place, c))
+	return 0
+}
+
+// Start checks an encounter's sheets against the rules, and returns its fight before the first step.
+// The session may be nil.
+func (r *Rules) Start(e *ruleset.Encounter, session *fight.Session) (fight.Fight, error) {
+	units := make([]*fight.Unit, len(e.Sheets))
+	for i, sheet := range e.Sheets {
+		var err error
+		if units[i], err = r.readUnit(sheet); err != nil {
+			return fight.Fight{}, err
+		}
+	}
+	var slots []fight.Slot
+	if err := r.vm.Do(func(L *lua.LState) { slots = r.slotsOf(L, fightScope, 0, nil, nil) }); err != nil {
+		return fight.Fight{}, err
+	}
+	roster, err := fight.NewRoster(slots, units...)
+	if err != nil {
+		return fight.Fight{}, err
+	}
+	f := fight.New(r, roster, fight.Config{MaxRounds: e.MaxRounds, Session: session})
+	for i, sheet := range e.Sheets {
+		if err := r.checkSheet(&f, fight.UnitID(i+1), sheet); err != nil {
+			return fight.Fight{}, err
+		}
+	}
+	return f, nil
+}
+
+// Add checks a sheet and brings its unit into a fight on these rules.
+func (r *Rules) Add(f *fight.Fight, sheet ruleset.Sheet) error {
+	unit, err := r.readUnit(sheet)
+	if err != nil {
+		return err
+	}
+	grown := *f
+	if err := grown.Add(unit); err != nil {
+		return sheet.Wrap(err)
+	}
+	if err := r.checkSheet(&grown, fight.UnitID(grown.Roster().Len()), sheet); err != nil {
+		return err
+	}
+	*f = grown
+	return nil
+}
+
+func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
+	known := slices.Concat(r.sheetKeys.names, engineKeys)
+	if err := sheet.Values.Only("the unit "+sheet.Name, known...); err != nil {
+		return nil, err
+	}
+	for _, key := range []string{"name", "sheet", "count"} {
+		if node := sheet.Values[key]; node != nil {
+			return nil, node.Errorf("a unit's %s cannot be changed from here; edit the encounter", key)
+		}
+	}
+	answers, err := sheet.Values["answers"].Table("answers")
+	if err != nil {
+		return nil, err
+	}
+	constants := &handle.Sheet{Constants: handle.Constants{"name": sheet.Name, "side": sheet.Side}}
+	if constants.Tactics, err = r.tacticsOf(sheet.Values["tactics"]); err != nil {
+		return nil, err
+	}
+	unit := &fight.Unit{Name: sheet.Name, Side: sheet.Side, Sheet: constants, Pins: map[string]fight.Value{}}
+	for id, node := range answers {
+		unit.Pins[id] = node.Value
+	}
+	err = r.vm.Do(func(L *lua.LState) {
+		o := owner{sheet.Place, sheet.Name, sheet.Values, constants.Constants}
+		for _, name := range r.sheetKeys.names {
+			if c := r.sheetKeys.entries[name]; c.carries != "" {
+				o.values[name] = r.readCarried(L, c, o, unit)
+			} else {
+				r.readConstant(L, c, o)
+			}
+		}
+		unit.Slots = append(r.slotsOf(L, unitScope, 0, o.values, o.written), unit.Slots...)
+	})
+	return unit, err
+}
+
+// readCarried reads a key that holds an item, or a list of them.
+func (r *Rules) readCarried(L *lua.LState, c *constant, o owner, unit *fight.Unit) any {
+	node := o.written[c.name]
+	if node == nil {
+		if lua.LVAsBool(r.evaluate(L, c.required, o.values)) {
+			r.vm.Raise(L, o.Errorf("%s has no %s; add %[2]s = ...", o.title, c.name))
+		}
+		if fallback := r.evaluate(L, c.fallback, o.values); fallback != lua.LNil {
+			node = r.vm.Node(L, fallback)
+			node.Place = c.place
+		}
+	}
+	if !c.spec.List {
+		if node == nil {
+			return nil
+		}
+		return r.readItem(L, c, node, unit)
+	}
+	nodes, err := node.List(c.name)
+	r.vm.Must(L, err)
+	items := make([]any, len(nodes))
+	for i, node := range nodes {
+		items[i] = r.readItem(L, c, node, unit)
+	}
+	return items
+}
+
+// checkSheet runs the checks that need the whole roster: pinned answers, and each key's own.
+func (r *Rules) checkSheet(f *fight.Fight, unit fight.UnitID, sheet ruleset.Sheet) error {
+	answers, _ := sheet.Values["answers"].Table("answers")
+	for _, id := range answers.Keys() {
+		if err := r.CheckAnswer(f.Roster(), unit, id, answers[id].Value); err != nil {
+			return answers[id].Wrap(err)
+		}
+	}
+	return r.within(f.View(), func(L *lua.LState) {
+		for _, name := range r.sheetKeys.names {
+			c := r.sheetKeys.entries[name]
+			if c.check == nil {
+				continue
+			}
+			if fault, ok := readText(vm.Invoke(L, c.check, r.handles.ToLua(unit))); ok {
+				place := sheet.Place
+				if node := sheet.Values[name]; node != nil {
+					place = node.Place
+				}
+				r.vm.Raise(L, place.Errorf("%s", fault.In("en")))
+			}
+		}
+	})
+}

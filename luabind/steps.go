@@ -1,0 +1,109 @@
+package luabind
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/luabind/internal/vm"
+)
+
+// queue is queue(rule name, subject). The subject is copied, so that the agenda holds plain values.
+func (r *Rules) queue(L *lua.LState) int {
+	step := fight.Step{Name: r.findRule(L, L.CheckString(1)).name}
+	if table, ok := L.Get(2).(*lua.LTable); ok {
+		step.Args = r.argsOf(L, table, r.stepValue)
+	} else if L.Get(2) != lua.LNil {
+		step.Args = fight.Args{{Name: fight.UnitArg, Value: r.checkUnit(L, 2)}}
+	}
+	r.vm.Must(L, r.running(L).Queue(step))
+	return 0
+}
+
+func (r *Rules) stepValue(L *lua.LState, key string, value lua.LValue) fight.Value {
+	return r.handles.Value(L, value, "a queued step's "+key)
+}
+
+// argsOf converts a table's entries, sorted by name so that equal steps look equal.
+func (r *Rules) argsOf(L *lua.LState, table *lua.LTable, convert func(*lua.LState, string, lua.LValue) fight.Value) fight.Args {
+	if table.Len() > 0 {
+		r.vm.Raisef(L, "%s has no key; write { key = value, ... }", vm.Describe(table.RawGetInt(1)))
+	}
+	var args fight.Args
+	for _, key := range vm.Keys(table) {
+		if value := convert(L, key, table.RawGetString(key)); value != nil {
+			args = append(args, fight.Arg{Name: key, Value: value})
+		}
+	}
+	slices.SortFunc(args, func(a, b fight.Arg) int { return strings.Compare(a.Name, b.Name) })
+	return args
+}
+
+// plainArgs converts the entries that a message can name, and passes over the rest.
+func (r *Rules) plainArgs(L *lua.LState, subject lua.LValue) fight.Args {
+	table, ok := subject.(*lua.LTable)
+	if !ok {
+		return nil
+	}
+	return r.argsOf(L, table, func(_ *lua.LState, _ string, value lua.LValue) fight.Value {
+		if plain, ok := r.handles.Plain(value); ok {
+			return plain
+		}
+		return nil
+	})
+}
+
+func (r *Rules) subjectOf(args fight.Args) lua.LValue {
+	if unit := args.Get(fight.UnitArg); unit != nil {
+		return r.handles.ToLua(unit)
+	}
+	return r.tableOf(args)
+}
+
+func (r *Rules) tableOf(args fight.Args) *lua.LTable {
+	table := r.vm.L.CreateTable(0, len(args)+1)
+	for _, arg := range args {
+		table.RawSetString(arg.Name, r.handles.ToLua(arg.Value))
+	}
+	return table
+}
+
+func (r *Rules) checkUnit(L *lua.LState, position int) fight.UnitID {
+	plain, _ := r.handles.Plain(L.Get(position))
+	unit, ok := plain.(fight.UnitID)
+	if !ok {
+		r.vm.Raisef(L, "argument %d is %s; give a unit", position, vm.Describe(L.Get(position)))
+	}
+	return unit
+}
+
+// openFight provides the global "fight": its functions, and the fields whose scope is the fight.
+func (r *Rules) openFight() {
+	functions := vm.Functions{
+		"units": func(L *lua.LState) int { return vm.Return(L, r.handles.Units(r.running(L).Units())) },
+		"order": func(L *lua.LState) int { return vm.Return(L, r.handles.Units(r.running(L).Order())) },
+		"actor": func(L *lua.LState) int {
+			if actor := r.running(L).Actor(); actor != 0 {
+				return vm.Return(L, r.handles.ToLua(actor))
+			}
+			return vm.Return(L, lua.LNil)
+		},
+		"finish": func(L *lua.LState) int {
+			r.vm.Must(L, r.running(L).Finish(L.OptString(1, fight.Draw)))
+			return 0
+		},
+	}
+	library, names := r.vm.Library(functions), slices.Sorted(maps.Keys(functions))
+	r.vm.Provide("fight", &lua.LUserData{Metatable: r.vm.Library(vm.Functions{
+		"__newindex": func(L *lua.LState) int { return r.handles.SetFightField(L, L.Get(2).String(), L.Get(3)) },
+		"__index": func(L *lua.LState) int {
+			if function := library.RawGet(L.Get(2)); function != lua.LNil {
+				return vm.Return(L, function)
+			}
+			return vm.Return(L, r.handles.FightField(L, L.Get(2).String(), names))
+		},
+	})})
+}

@@ -1,0 +1,118 @@
+package luabind
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/vm"
+)
+
+// tacticsPrefix and a question's id name the rule that answers it for every unit.
+const tacticsPrefix = "tactics."
+
+// declareTactics is tactics(name, { question id = function, ... }).
+func (r *Rules) declareTactics(L *lua.LState) int {
+	place := r.beginDeclaration(L, "set of tactics")
+	name, table := r.checkName(L, "set of tactics", L.Get(1)), L.CheckTable(2)
+	r.roots = append(r.roots, table)
+	r.links = append(r.links, func() error { return r.checkTactics(table, place) })
+	r.vm.Must(L, r.tactics.add("set of tactics", name, place, table))
+	return 0
+}
+
+func (r *Rules) checkTactics(table *lua.LTable, place problem.Place) error {
+	for _, id := range vm.Keys(table) {
+		if id == "doc" {
+			continue
+		}
+		fn, ok := table.RawGetString(id).(*lua.LFunction)
+		if !ok {
+			return place.Errorf("the tactic for %q is not a function; write %[1]s = function(q) return ... end", id)
+		}
+		if _, err := r.questions.find("question", id); err != nil {
+			return vm.PlaceOf(fn).Wrap(err)
+		}
+	}
+	return nil
+}
+
+// tacticsOf finds what a sheet's "tactics" names: a declared set, or a file that returns one.
+func (r *Rules) tacticsOf(node *ruleset.Node) (*lua.LTable, error) {
+	if node == nil {
+		return nil, nil
+	}
+	name, err := node.Text("tactics")
+	if err != nil {
+		return nil, err
+	}
+	if strings.HasSuffix(name, ".lua") {
+		table, err := r.loadTactics(node.Dir.Join(name))
+		return table, node.Wrap(err)
+	}
+	table, err := r.tactics.find("tactics", name)
+	if err != nil {
+		return nil, node.Wrap(fmt.Errorf("%w (the name of a file of your own ends in .lua)", err))
+	}
+	return table, nil
+}
+
+func (r *Rules) loadTactics(file ruleset.File) (*lua.LTable, error) {
+	if table := r.tacticsFiles[file]; table != nil {
+		return table, nil
+	}
+	r.vm.Thaw()
+	results, err := r.runFile(file)
+	r.roots = append(r.roots, results...)
+	r.vm.Freeze(r.roots)
+	if err != nil {
+		return nil, err
+	}
+	place := problem.Place{File: file.String(), Line: 1}
+	if len(results) == 0 || results[0].Type() != lua.LTTable {
+		return nil, place.Errorf("a file of tactics returns a table; end it with return { question = function(q) ... end }")
+	}
+	table := results[0].(*lua.LTable)
+	if err := r.checkTactics(table, place); err != nil {
+		return nil, err
+	}
+	r.tacticsFiles[file] = table
+	return table, nil
+}
+
+// consultTactics asks the unit's own tactics, then the ruleset's. Each may return nil to pass the
+// question on, and the default is the last resort.
+func (r *Rules) consultTactics(L *lua.LState, q *fight.Question) fight.Value {
+	roster := r.tx.Roster()
+	subject := func() lua.LValue {
+		return r.vm.Table(map[string]lua.LValue{
+			"id": lua.LString(q.ID), "unit": r.handles.ToLua(q.Chooser), "about": r.tableOf(q.About),
+			"options": r.handles.ToLua(q.Options), "default": r.handles.ToLua(q.Default),
+		})
+	}
+	answer, place := lua.LNil, problem.Place{}
+	if own := handle.SheetOf(roster, q.Chooser).Tactics; own != nil {
+		if fn, ok := own.RawGetString(q.ID).(*lua.LFunction); ok {
+			answer, place = vm.Invoke(L, fn, subject()), vm.PlaceOf(fn)
+		}
+	}
+	if shared := r.rules.entries[tacticsPrefix+q.ID]; shared != nil && answer == lua.LNil {
+		answer, place = r.call(L, shared, subject()), shared.body.place
+	}
+	if answer == lua.LNil {
+		return q.Default
+	}
+	value := r.handles.Value(L, answer, "the answer of tactics")
+	if !slices.Contains(q.Options, value) {
+		var err error
+		value, err = roster.Choose(q, value)
+		r.vm.Must(L, place.Wrap(err))
+	}
+	return value
+}
