@@ -85,8 +85,8 @@ func (r *Rules) declareParam(of declaration, a *action, entry lua.LValue) {
 	}
 	d := r.describe(of.L, "an argument of", a.Name, entry, "question", "options", "refusal", "needed", "optional")
 	id := d.text("question")
-	if id == "" || id == "actor" {
-		d.failf(`it needs the id of the question that asks for it, other than "actor"; add question = "..."`)
+	if id == "" || id == "actor" || id == "action" {
+		d.failf(`it needs the id of the question that asks for it, other than "actor" or "action"; add question = "..."`)
 	}
 	p := &param{needed: d.function("needed"), optional: d.flag("optional")}
 	name := "action." + a.Name + "." + id

@@ -12,10 +12,7 @@ import (
 
 // actionStep asks for the arguments that an action still lacks, and then queues the action's own
 // step. Choosing stays apart from doing, so that each step reads little.
-const (
-	actionStep    = "@action"
-	actionNameArg = "@action"
-)
+const actionStep = "@action"
 
 // attempt is an action with its actor and the arguments settled so far, as the table act.
 type attempt struct {
@@ -33,12 +30,11 @@ type refusal struct {
 }
 
 func (r *Rules) newAttempt(L *lua.LState, a *action, actor fight.UnitID) attempt {
-	return attempt{r, L, a, actor, r.tableOf(fight.Args{{Name: "actor", Value: actor}})}
+	return attempt{r, L, a, actor, r.tableOf(fight.Args{{Name: "action", Value: a.Name}, {Name: "actor", Value: actor}})}
 }
 
 func (t attempt) step() fight.Step {
-	name := fight.Arg{Name: actionNameArg, Value: t.action.Name}
-	return fight.Step{Name: actionStep, Args: append(fight.Args{name}, t.r.argsOf(t.L, t.act, t.r.stepValue)...)}
+	return fight.Step{Name: actionStep, Args: t.r.argsOf(t.L, t.act, t.r.stepValue)}
 }
 
 func (t attempt) bind(p *param, value fight.Value) {
@@ -96,7 +92,7 @@ func (t attempt) refusalFrom(position int) *refusal {
 		first = &refusal{fight.Text{
 			"en": "{actor} has no {what} to choose for {action}; take another action",
 			"ja": "{actor}には{action}で選べる{what}がありません",
-		}, fight.Args{{Name: "actor", Value: t.actor}, {Name: "what", Value: p.question.id}, {Name: "action", Value: t.action.Name}}}
+		}, append(t.r.plainArgs(t.L, t.act), fight.Arg{Name: "what", Value: p.question.id})}
 	}
 	return first
 }
@@ -127,7 +123,7 @@ func (t attempt) options(position int) []fight.Value {
 }
 
 func (r *Rules) runAction(L *lua.LState, args fight.Args) {
-	t := attempt{r, L, r.actions.entries[args[0].Value.(string)], args.Get("actor").(fight.UnitID), r.tableOf(args[1:])}
+	t := attempt{r, L, r.actions.entries[args.Get("action").(string)], args.Get("actor").(fight.UnitID), r.tableOf(args)}
 	// Something may have come between the command and this step.
 	if t.refusal() != nil {
 		return

@@ -60,6 +60,12 @@ func (f *Fight) Play(source Source, stop func(*Fight) bool) error {
 	return nil
 }
 
+// Opened is a stop for Play: the units have taken their places, and the first round is about to begin.
+func Opened(f *Fight) bool {
+	next, _ := f.agenda.Pop()
+	return f.round > 0 || next.Name == roundStep || f.outcome != ""
+}
+
 // Started is a stop for Play: the first round's setup is over.
 func Started(f *Fight) bool { return f.turns > 0 || f.betweenTurns() || f.outcome != "" }
 

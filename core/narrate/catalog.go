@@ -46,6 +46,7 @@ func NewCatalog() *Catalog {
 		Words: map[string]fight.Text{
 			"true":  {"en": "yes", "ja": "はい"},
 			"false": {"en": "no", "ja": "いいえ"},
+			"place": {"en": "at", "ja": "位置"},
 			"none":  {"en": "none", "ja": "なし"},
 		},
 	}

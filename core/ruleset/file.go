@@ -123,10 +123,22 @@ func (f File) stems(suffix string) []string {
 	return stems
 }
 
+// Check reports why f is not a file, or nil if it is one.
+func (f File) Check() error {
+	info, err := f.stat()
+	if err != nil {
+		return f.explain(err)
+	}
+	if info.IsDir() {
+		return fmt.Errorf("%s is a folder; name a file in it", f)
+	}
+	return nil
+}
+
 // Read returns the file's text as UTF-8 with "\n" line ends, refusing more than limit bytes.
 func (f File) Read(limit int) (string, error) {
-	if f.IsDir() {
-		return "", fmt.Errorf("%s is a folder; name a file in it", f)
+	if err := f.Check(); err != nil {
+		return "", err
 	}
 	file, err := f.open()
 	if err != nil {

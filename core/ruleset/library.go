@@ -132,8 +132,8 @@ func luaFiles(dir File, list *Node) ([]File, error) {
 			return nil, err
 		}
 		file, err := dir.Inside(name)
-		if err == nil && !file.IsFile() {
-			err = file.explain(fs.ErrNotExist)
+		if err == nil {
+			err = file.Check()
 		}
 		if err != nil {
 			return nil, node.Wrap(err)
@@ -183,8 +183,5 @@ func (r *Ruleset) House(name string, from File) (File, error) {
 			problem.Unknown("house rule", name, r.Houses()))
 	}
 	file := from.Join(name)
-	if !file.IsFile() {
-		return File{}, file.explain(fs.ErrNotExist)
-	}
-	return file, nil
+	return file, file.Check()
 }

@@ -43,6 +43,8 @@ type Result struct {
 	Err error
 	// Log narrates the fight that was last used, if there was a failure.
 	Log string
+	// Seeded reports that Config.Seed supplied dice, so that repeating the run needs it.
+	Seeded bool
 }
 
 // script is one run of one file.
@@ -127,7 +129,7 @@ func (s *script) run(name string, body *lua.LFunction, args ...lua.LValue) Resul
 			s.latest, err = f, f.inputs.unused()
 		}
 	}
-	result := Result{Name: name, Err: err}
+	result := Result{Name: name, Err: err, Seeded: *s.dice != *dice.NewGenerator(s.Seed)}
 	if err != nil && s.latest != nil {
 		result.Log = s.latest.narrate(&s.latest.attempted)
 	}

@@ -1,0 +1,107 @@
+// Package cli holds sunaba's commands.
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/rulesets"
+)
+
+const (
+	exitFailure  = 1
+	exitBadInput = 2
+)
+
+// reported is the error of a command that has already said what went wrong. It is the exit code.
+type reported int
+
+func (r reported) Error() string { return fmt.Sprintf("exit code %d", int(r)) }
+
+// app is one run of the program.
+type app struct {
+	in       io.Reader
+	out, err io.Writer
+	library  ruleset.Library
+	flags
+}
+
+// Main runs the program and returns its exit code.
+func Main(args []string, in io.Reader, out, errOut io.Writer) int {
+	a := &app{in: in, out: out, err: errOut, library: ruleset.NewLibrary(rulesets.FS)}
+	root := a.playCommand()
+	root.Use, root.Short = "sunaba", "A rules sandbox for tabletop RPGs. With no command, it opens the REPL."
+	root.Example = "  sunaba fight cadaver/duel\n  sunaba play cadaver/boss\n  sunaba roll 2d6+1\n  sunaba test cadaver"
+	root.Args = func(command *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		var names []string
+		for _, sub := range command.Commands() {
+			names = append(names, sub.Name())
+		}
+		return problem.Unknown("command", args[0], names)
+	}
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentFlags().StringVar(&a.lang, "lang", "", "the language of narration, en or ja (default: from the locale)")
+	root.PersistentPreRunE = a.checkFlags
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+	})
+	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand())
+	root.SetArgs(args)
+	root.SetOut(out)
+	root.SetErr(errOut)
+	return a.exitCode(root.Execute())
+}
+
+func (a *app) exitCode(err error) int {
+	var code reported
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, &code):
+		return int(code)
+	}
+	a.warnf("%v\n", err)
+	if errors.Is(err, problem.ErrLimit) {
+		return exitFailure
+	}
+	return exitBadInput
+}
+
+// needs checks the number of arguments, where most is -1 for any, and shows the usage if it is wrong.
+func needs(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) >= least && (most < 0 || len(args) <= most) {
+			return nil
+		}
+		cause := "an argument is missing"
+		if len(args) > least {
+			cause = fmt.Sprintf("%q is one argument too many", args[most])
+		}
+		example, _, _ := strings.Cut(strings.TrimSpace(command.Example), "\n")
+		return fmt.Errorf("%s; write sunaba %s, such as: %s", cause, command.Use, example)
+	}
+}
+
+// warnf writes to standard error, where a failure has nowhere to be reported.
+func (a *app) warnf(format string, args ...any) { _, _ = fmt.Fprintf(a.err, format, args...) }
+
+func (a *app) print(text string) error {
+	_, err := io.WriteString(a.out, text)
+	return err
+}
+
+func (a *app) printJSON(value any) error {
+	encoder := json.NewEncoder(a.out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

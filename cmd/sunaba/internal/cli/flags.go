@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/unicode/norm"
+
+	"sunaba/core/dice"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+)
+
+// flags holds the flags of every command. Each command registers those that make sense for it.
+type flags struct {
+	lang, ruleset    string
+	houses, settings []string
+	seed             uint64
+	seedGiven        bool
+	faces            string
+	facesGiven       bool
+	json             bool
+	instructions     int
+}
+
+func (f *flags) addRules(command *cobra.Command) {
+	set := command.Flags()
+	set.StringVarP(&f.ruleset, "ruleset", "r", "", "use this ruleset, a built-in `ID or DIR`, in place of the encounter's")
+	set.StringArrayVar(&f.houses, "house", nil, "load a house rule, by `NAME or FILE` (repeatable)")
+	set.StringArrayVar(&f.settings, "set", nil, "set an option or a sheet's value, `KEY=VALUE` (repeatable)")
+}
+
+func (f *flags) addSeed(command *cobra.Command) {
+	command.Flags().Uint64Var(&f.seed, "seed", 0, "seed the dice with `N`, to get the same rolls again (default: random)")
+}
+
+func (f *flags) addDice(command *cobra.Command) {
+	f.addSeed(command)
+	command.Flags().StringVar(&f.faces, "dice", "", "force these `FACES`, in the order drawn; with --seed, the rest are rolled")
+}
+
+func (f *flags) addJSON(command *cobra.Command) {
+	command.Flags().BoolVar(&f.json, "json", false, "print one JSON object")
+}
+
+func (f *flags) checkFlags(command *cobra.Command, _ []string) error {
+	f.seedGiven, f.facesGiven = command.Flags().Changed("seed"), command.Flags().Changed("dice")
+	if !f.seedGiven {
+		f.seed = dice.RandomSeed()
+	}
+	switch f.lang {
+	case "en", "ja":
+	case "":
+		f.lang = "en"
+		if strings.HasPrefix(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), "ja") {
+			f.lang = "ja"
+		}
+	default:
+		return fmt.Errorf("--lang %s: there is no such language; choose en or ja", f.lang)
+	}
+	return nil
+}
+
+// seeded reports whether the seed can decide any roll.
+func (f *flags) seeded() bool { return f.seedGiven || !f.facesGiven }
+
+func (f *flags) dice() (*dice.Forced, error) {
+	forced := &dice.Forced{}
+	if f.seeded() {
+		forced.Seed(f.seed)
+	}
+	var faces []int
+	for _, word := range strings.FieldsFunc(norm.NFKC.String(f.faces), func(r rune) bool { return unicode.IsSpace(r) || r == ',' }) {
+		face, err := strconv.Atoi(word)
+		if err != nil {
+			return nil, fmt.Errorf(`--dice: %q is not a face; give whole numbers, such as --dice "6 5 1"`, word)
+		}
+		faces = append(faces, face)
+	}
+	forced.Force("", faces...)
+	return forced, nil
+}
+
+func (f *flags) overrides() (ruleset.Overrides, error) {
+	node := func(flag, value string) *ruleset.Node {
+		return &ruleset.Node{Place: problem.Place{File: flag + " " + value}, Dir: ruleset.OnDisk("."), Value: value}
+	}
+	var overrides ruleset.Overrides
+	if f.ruleset != "" {
+		overrides.Ruleset = node("--ruleset", f.ruleset)
+	}
+	for _, house := range f.houses {
+		overrides.Houses = append(overrides.Houses, node("--house", house))
+	}
+	for _, text := range f.settings {
+		setting, err := ruleset.ParseSetting(text, problem.Place{File: "--set " + text})
+		if err != nil {
+			return overrides, err
+		}
+		overrides.Settings = append(overrides.Settings, setting)
+	}
+	return overrides, nil
+}

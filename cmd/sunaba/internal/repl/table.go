@@ -1,0 +1,154 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+	"sunaba/core/narrate"
+)
+
+// table is all that a command can change. It is a plain value, so a copy is a snapshot.
+type table struct {
+	loaded   bool
+	fight    fight.Fight
+	narrator narrate.Narrator
+	dice     dice.Forced
+	// advice is what tactics would answer to the open question.
+	advice fight.Value
+	// told counts the events that have been narrated, and previewed those of a paused step.
+	told, previewed int
+}
+
+// asking is the fight.Source that pauses for the user.
+type asking struct {
+	*repl
+}
+
+func (a asking) Roll(request dice.Request) (dice.Result, error) { return a.dice.Roll(request) }
+
+// Decide always stops at a choice of action, so that the fight can be stepped through. It leaves
+// other questions to their pin or only option, and in a pipe to tactics.
+func (a asking) Decide(q *fight.Question) (fight.Value, error) {
+	advice, err := q.Advise()
+	if err != nil || a.fight.Mover() == 0 && (!a.interactive || q.Pinned != nil || len(q.Options) == 1) {
+		return advice, err
+	}
+	a.advice = advice
+	return nil, fight.ErrPending
+}
+
+func (r *repl) question() *fight.Question {
+	if !r.loaded || r.fight.Pending() == nil {
+		return nil
+	}
+	return r.fight.Pending().Question
+}
+
+func (r *repl) play(source fight.Source, stop func(*fight.Fight) bool) error {
+	if err := r.fight.Play(source, stop); !errors.Is(err, fight.ErrPending) {
+		return err
+	}
+	return nil
+}
+
+// proceed plays on to the next question, and tells what happened.
+func (r *repl) proceed() error {
+	if err := r.play(asking{r}, nil); err != nil {
+		return err
+	}
+	r.narrate()
+	if r.fight.Done() {
+		r.say("\n")
+		return r.showUnits()
+	}
+	r.sayQuestion()
+	return nil
+}
+
+// narrate tells the new events, and those of a paused step, so that its question makes sense.
+func (r *repl) narrate() {
+	events := r.fight.Events(r.told)
+	r.told += len(events)
+	var preview []fight.Event
+	if pending := r.fight.Pending(); pending != nil {
+		preview = pending.Events
+	}
+	// A paused step emits its events again when it reruns.
+	fresh := slices.DeleteFunc(slices.Concat(events, preview), func(event fight.Event) bool {
+		seen := r.previewed > 0 && event.ID != fight.SetEvent
+		if seen {
+			r.previewed--
+		}
+		return seen
+	})
+	r.previewed = len(preview)
+	r.say(r.narrator.Log(fresh))
+}
+
+func (r *repl) delegate(stop func(*fight.Fight) bool) error {
+	if r.fight.Done() {
+		return errors.New("the fight is over; start another with load")
+	}
+	if err := r.play(fight.Auto{Roller: &r.dice}, stop); err != nil {
+		return err
+	}
+	return r.proceed()
+}
+
+// untilNextRound stops as soon as another round begins, so that the user gets its setup questions.
+func (r *repl) untilNextRound() func(*fight.Fight) bool {
+	round := r.fight.Round()
+	return func(f *fight.Fight) bool { return f.Round() > round }
+}
+
+// spelling gives an option as it can be typed.
+func (r *repl) spelling(option fight.Value) string {
+	if truth, ok := option.(bool); ok {
+		return map[bool]string{true: "yes", false: "no"}[truth]
+	}
+	return fmt.Sprint(r.fight.Roster().Plain(option))
+}
+
+func (r *repl) sayQuestion() {
+	q := r.question()
+	if q == nil || !r.interactive {
+		return
+	}
+	options := make([]string, len(q.Options))
+	for i, option := range q.Options {
+		options[i] = r.spelling(option)
+		if shown := r.narrator.Value(option); fight.FoldName(shown) != fight.FoldName(options[i]) {
+			options[i] += "(" + shown + ")"
+		}
+		if option == r.advice {
+			options[i] = "[" + options[i] + "]"
+		}
+	}
+	r.say(fmt.Sprintf("? %s  %s\n", r.narrator.Question(q), strings.Join(options, " / ")))
+}
+
+// answer tries line as the answer to the open question. An empty line takes the advice.
+func (r *repl) answer(line string) (answered bool, err error) {
+	q := r.question()
+	if q == nil {
+		return false, nil
+	}
+	answer, err := r.fight.Roster().Choose(q, line)
+	if at := slices.IndexFunc(q.Options, func(option fight.Value) bool { return r.narrator.Value(option) == line }); at >= 0 {
+		answer, err = q.Options[at], nil
+	}
+	if line == "" {
+		answer, err = r.advice, nil
+	}
+	if err != nil {
+		return false, nil
+	}
+	if err := r.fight.Answer(answer); err != nil {
+		return true, err
+	}
+	return true, r.proceed()
+}

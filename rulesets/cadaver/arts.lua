@@ -1,0 +1,127 @@
+-- Arts (戦技), and auto timing (オートタイミング). Equipment that is used like an art is declared as one.
+--
+-- A `use` is { actor, art, target }. At auto timing it also has `trigger`, and the `source` and `target`
+-- of what set it off. An art does its work in a hook on "art.resolve"; see sample/arts.lua.
+local common = require("common")
+
+item_kind("art", {
+  doc = "An art, or a piece of equipment that is used like one.",
+  keys = {
+    timing = { doc = "When it is used.", values = { "minor", "major", "auto" }, required = true },
+    trigger = {
+      doc = "The moment that an auto-timing art interrupts.",
+      values = { "setup", "attack", "damage", "cleanup", "end" },
+      required = function(art) return art.timing == "auto" end,
+    },
+    cost = { doc = "The HP that it costs.", min = 0, max = 9999, default = 0 },
+    aim = { doc = "Whom it is used on.", values = { "self", "ally", "foe" }, default = "self" },
+    limit = { doc = "It can be used once in this span.", values = { "none", "round", "fight" }, default = "none" },
+  },
+})
+
+sheet("arts", { doc = "The arts that it knows.", of = "art", list = true })
+
+field("used_this_round", { doc = "The art is spent until the round ends.", scope = "art", default = false, reset = "round" })
+field("used_this_fight", { doc = "The art is spent until the fight ends.", scope = "art", default = false })
+
+rule.define("art.cost", { doc = "The HP that an art costs: nothing in overdrive.", returns = "number" }, function(use)
+  return use.actor.overdrive and 0 or use.art.cost
+end)
+
+rule.define("art.refusal", { doc = "Why an art cannot be used now.", returns = "reason" }, function(use)
+  if use.art.used_this_round or use.art.used_this_fight then
+    return { en = "{art} has been used up for now", ja = "{art}は使用済みです" }
+  end
+  if rule.call("art.cost", use) > use.actor.hp then
+    return { en = "{art} costs more HP than {actor} has left", ja = "{actor}のHPが{art}のコストに足りません" }
+  end
+end)
+
+rule.define("art.target_refusal", {
+  doc = "Why an art cannot be used on its target. An ally may be down, but not dead.",
+  returns = "reason",
+}, function(use)
+  local target, allied = use.target, use.target.side == use.actor.side
+  if use.art.aim == "ally" and (not allied or target == use.actor or target.dead) then
+    return { en = "{art} is for another living ally, not {target}", ja = "{art}の対象は、自分以外の生きている味方です" }
+  end
+  if use.art.aim == "foe" and (allied or not rule.call("unit.attackable", target)) then
+    return { en = "{art} is for a standing foe, not {target}", ja = "{art}の対象は、戦闘不能でない敵です" }
+  end
+end)
+
+rule.define("art.use", "Pays for an art. If that leaves 0 HP, the art resolves before the choice.", function(use)
+  local actor, cost = use.actor, rule.call("art.cost", use)
+  if use.art.limit ~= "none" then use.art["used_this_" .. use.art.limit] = true end
+  emit(use.trigger and "auto_art" or "art", { unit = actor, art = use.art })
+  queue("art.resolve", use)
+  if cost > 0 then rule.call("hp.lose", { unit = actor, amount = cost }) end
+end)
+
+rule.define("art.resolve", "What an art does. Each art adds its own part after this.", function() end)
+
+-- Arts that take an action
+
+question("art", { doc = "The art to use.", kind = "item", of = "art", en = "Which art does {unit} use?", ja = "{unit}が使う戦技は？" })
+
+local function art_action(name, art_timing, timing, doc)
+  action(name, {
+    doc = doc,
+    timing = timing,
+    refusal = function(act) return common.mech_refusal(act.actor) end,
+    args = {
+      {
+        question = "art",
+        refusal = function(act)
+          if act.art.timing == art_timing then return rule.call("art.refusal", act) end
+          return {
+            en = "{art} has another timing: use prepare for a minor art and art for a major one; an auto one is asked for",
+            ja = "{art}はタイミングが違います。マイナーの戦技は prepare、メジャーの戦技は art で使います",
+          }
+        end,
+      },
+      {
+        question = "target",
+        needed = function(act) return act.art.aim ~= "self" end,
+        refusal = function(act) return rule.call("art.target_refusal", act) end,
+      },
+    },
+    step = function(act) rule.call("art.use", act) end,
+  })
+end
+
+art_action("prepare", "minor", { "minor", "major" }, "Uses an art whose timing is minor.")
+art_action("art", "major", "major", "Uses an art whose timing is major.")
+
+-- Auto timing: an interrupt that belongs to no phase.
+
+question("use_auto", {
+  doc = "Whether to interrupt with an auto-timing art.",
+  default = false,
+  en = "Does {unit} interrupt with {art}?",
+  ja = "{unit}はオートタイミングで{art}を使いますか？",
+})
+
+rule.define("auto.open", "Gives each art with this trigger one chance: the acting side first, then in turn order.", function(moment)
+  local function triggered(unit)
+    return common.filter(unit.arts, function(art) return art.timing == "auto" and art.trigger == moment.trigger end)
+  end
+  if #common.filter(fight.units(), function(unit) return #triggered(unit) > 0 end) == 0 then return end
+  local units, acting = fight.order(), fight.actor()
+  if acting then table.sort(units, function(a, b) return a.side == acting.side and b.side ~= acting.side end) end
+  for _, unit in ipairs(units) do
+    for _, art in ipairs(triggered(unit)) do
+      queue("auto.offer", {
+        actor = unit, art = art, trigger = moment.trigger, source = moment.source, target = moment.target, area = moment.area,
+      })
+    end
+  end
+end)
+
+rule.define("auto.offer", "Offers an auto-timing art, if its owner is standing and can use it.", function(use)
+  if common.mech_refusal(use.actor) or rule.call("art.refusal", use) then return end
+  if ask("use_auto", use.actor, { about = use }) then
+    rule.call("art.use", use)
+    queue("fight.check")
+  end
+end)

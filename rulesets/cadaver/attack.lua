@@ -1,0 +1,238 @@
+-- Attacks (攻撃): declaring one, comparing the scores, and the counter (突き返し).
+--
+-- An `attack` is { attacker, target, weapon, area }. A `clash` is one target's share of it, and gains
+-- `stat`, the attacker's `score`, and the `reflex_dice` and `bond_dice` that the target declared.
+local common = require("common")
+
+question("weapon", {
+  doc = "The weapon to attack or counter with.",
+  kind = "item",
+  of = "weapon",
+  en = "Which weapon does {unit} use against {target}?",
+  ja = "{unit}が{target}に使う武装は？",
+})
+
+rule.define("unit.attackable", { doc = "Whether a unit can be attacked.", returns = "boolean" }, function(unit)
+  return common.active(unit)
+end)
+
+local function target_refusal(act)
+  if act.target == act.actor then
+    return { en = "{actor} cannot attack itself; name another target", ja = "自分自身は攻撃できません" }
+  end
+  if not rule.call("unit.attackable", act.target) then
+    return { en = "{target} is down and cannot be attacked; name another target", ja = "{target}は戦闘不能のため攻撃できません" }
+  end
+end
+
+local function weapon_refusal(act)
+  if not act.weapon.equipped then
+    return { en = "{weapon} is not equipped; swap it in first", ja = "{weapon}は装備していません。先に武装交換してください" }
+  end
+  if act.weapon.kind == "melee" and act.target.engagement ~= act.actor.engagement then
+    return {
+      en = "{actor} is not engaged with {target}, so {weapon} cannot reach; engage first",
+      ja = "{actor}は{target}と接敵していないため、{weapon}は届きません。先に接敵してください",
+    }
+  end
+end
+
+action("attack", {
+  doc = "Attacks with one equipped weapon, or on foot with Melee or Shooting.",
+  timing = "major",
+  refusal = function(act)
+    local actor = act.actor
+    if common.on_foot(actor) then return common.down_refusal(actor) or rule.call("foot.refusal", actor) end
+    return common.down_refusal(actor) or rule.call("unit.unready", actor) or #common.equipped_weapons(actor) == 0 and {
+      en = "{actor} has no weapon equipped, and there is no unarmed attack; add one to weapons, or swap",
+      ja = "{actor}は武装を装備していないため攻撃できません",
+    } or nil
+  end,
+  args = {
+    -- Only foes are offered, but a command may name an ally.
+    { question = "target", options = function(act) return rule.call("attack.foes", act.actor) end, refusal = target_refusal },
+    {
+      question = "weapon",
+      optional = true,
+      needed = function(act) return not common.on_foot(act.actor) end,
+      options = function(act) return common.equipped_weapons(act.actor) end,
+      refusal = weapon_refusal,
+    },
+    {
+      question = "stat",
+      needed = function(act) return common.on_foot(act.actor) and act.actor.kind ~= "soul" end,
+      options = function() return { "melee", "shooting" } end,
+      refusal = function(act)
+        if act.stat ~= "melee" and act.stat ~= "shooting" then
+          return { en = "an attack on foot uses melee or shooting; name one of those", ja = "生身戦は白兵か射撃で行います" }
+        end
+      end,
+    },
+  },
+  step = function(act)
+    local attack = { attacker = act.actor, target = act.target, weapon = act.weapon, stat = act.stat }
+    rule.call(common.on_foot(act.actor) and "foot.attack" or "attack.declare", attack)
+  end,
+})
+
+rule.define("attack.foes", { doc = "The foes that a unit is offered as targets.", returns = "table" }, function(unit)
+  return common.filter(fight.units(), function(other)
+    return other.side ~= unit.side and rule.call("unit.attackable", other)
+  end)
+end)
+
+-- Targets
+
+field("targeted", { doc = "The attack being declared is aimed at it. An art may move this.", default = false })
+
+question("area_target", {
+  doc = "Whether an area attack also takes in this unit.",
+  default = false,
+  en = "Does {unit}'s area attack also take in {target}?",
+  ja = "{unit}の範囲攻撃は{target}も対象にしますか？",
+})
+
+rule.define("attack.is_area", { doc = "Whether an attack covers an engagement (範囲).", returns = "boolean" }, function(attack)
+  return attack.weapon.area
+end)
+
+rule.define("attack.targets", {
+  doc = "The target and, for an area attack, whoever else the attacker picks from its engagement.",
+  returns = "table",
+}, function(attack)
+  if not attack.area then return { attack.target } end
+  return common.filter(fight.order(), function(unit)
+    return unit == attack.target
+      or unit ~= attack.attacker and unit.engagement == attack.target.engagement and rule.call("unit.attackable", unit)
+        and ask("area_target", attack.attacker, { about = { target = unit } })
+  end)
+end)
+
+rule.define("attack.declare", "Names the targets, and lets auto timing interrupt before the dice.", function(attack)
+  attack.stat = common.STAT_OF[attack.weapon.kind]
+  attack.area = rule.call("attack.is_area", attack)
+  local targets = rule.call("attack.targets", attack)
+  emit(attack.area and "area_attack" or attack.weapon.kind == "melee" and "strike" or "shot",
+    { attacker = attack.attacker, targets = targets, weapon = attack.weapon })
+  for _, target in ipairs(targets) do
+    target.targeted = true
+    rule.call("auto.open", { trigger = "attack", source = attack.attacker, target = target, area = attack.area })
+  end
+  queue("attack.resolve", attack)
+end)
+
+-- The rolls
+
+option.define("area_rolls", {
+  doc = "An area attack rolls its attack and base damage once, or again for each target.",
+  values = { "once", "each" },
+  default = "once",
+})
+
+option.define("see_attack_score", { doc = "The defender sees the attack's score before adding dice.", default = true })
+
+rule.define("attack.score", { doc = "Rolls the attacker's pool.", returns = "number" }, function(attack)
+  return rule.call("check.score", {
+    unit = attack.attacker,
+    stat = common.rolled_stat(attack.attacker, attack.stat),
+    purpose = "attack",
+    weapon = attack.weapon,
+    opponent = attack.target,
+  })
+end)
+
+rule.define("attack.resolve", "Sets up a clash with each target, in turn order.", function(attack)
+  local clashes = {}
+  for _, target in ipairs(fight.order()) do
+    if target.targeted and common.active(attack.attacker) and rule.call("unit.attackable", target) then
+      clashes[#clashes + 1] = {
+        attacker = attack.attacker, target = target, weapon = attack.weapon, stat = attack.stat, area = attack.area,
+      }
+      if not option.get("see_attack_score") then rule.call("defense.declare", clashes[#clashes]) end
+    end
+    target.targeted = false
+  end
+  local shared = #clashes > 1 and option.get("area_rolls") == "once" and rule.call("attack.score", attack) or nil
+  for _, clash in ipairs(clashes) do
+    clash.score = shared
+    queue("attack.roll", clash)
+  end
+  if attack.area then queue("attack.finish_area", attack) end
+end)
+
+rule.define("attack.roll", "The attacker rolls, and then the defender may add dice.", function(clash)
+  if not common.active(clash.attacker) or not rule.call("unit.attackable", clash.target) then return end
+  clash.score = clash.score or rule.call("attack.score", clash)
+  if option.get("see_attack_score") then rule.call("defense.declare", clash) end
+  queue("attack.compare", clash)
+end)
+
+rule.define("attack.compare", "The defender rolls. The higher score wins, and a tie does nothing.", function(clash)
+  local winner, margin = contest.opposed(clash.score, rule.call("defense.score", clash))
+  local result = { attacker = clash.attacker, target = clash.target, weapon = clash.weapon, area = clash.area }
+  if winner == "tie" then return emit("tie", result) end
+  if common.on_foot(clash.attacker) then
+    return rule.call("foot.defeat", winner == "first" and clash.target or clash.attacker)
+  end
+  result.critical = margin >= rule.call("critical.margin", result)
+  if winner == "first" then
+    emit(result.critical and "critical_hit" or "hit", result)
+    queue("hit.land", result)
+  else
+    rule.call("attack.repelled", result)
+  end
+end)
+
+-- The counter (突き返し)
+
+option.define("counter_critical", { doc = "A defender who wins by 3 or more scores a critical.", default = true })
+
+field("counter_due", {
+  doc = "The counter that it has earned against an area attack, which waits until the hits are dealt.",
+  values = { "none", "plain", "critical" },
+})
+
+question("counter", {
+  doc = "Whether to strike back after winning a melee defense.",
+  default = true,
+  en = "Does {unit} counter {target}?",
+  ja = "{unit}は{target}に突き返しますか？",
+})
+
+rule.define("counter.weapons", { doc = "The weapons that a unit can counter with.", returns = "table" }, function(unit)
+  if rule.call("unit.unready", unit) then return {} end
+  return common.filter(common.equipped_weapons(unit), function(weapon) return weapon.kind == "melee" end)
+end)
+
+rule.define("attack.repelled", "The defender won: it takes no damage, and may counter a melee attack.", function(result)
+  local defender = result.target
+  local critical = result.critical and option.get("counter_critical")
+  emit("miss", { attacker = result.attacker, target = defender })
+  if result.weapon.kind ~= "melee" or #rule.call("counter.weapons", defender) == 0 then
+    if critical then queue("critical.without_damage", { attacker = defender, target = result.attacker }) end
+  elseif result.area then
+    defender.counter_due = critical and "critical" or "plain"
+  else
+    queue("counter.strike", { attacker = defender, target = result.attacker, critical = critical })
+  end
+end)
+
+rule.define("attack.finish_area", "After an area attack's hits come its counters, in turn order.", function(attack)
+  fight.area_rolled, fight.area_damage = false, 0
+  for _, unit in ipairs(fight.order()) do
+    if unit.counter_due ~= "none" then
+      queue("counter.strike", { attacker = unit, target = attack.attacker, critical = unit.counter_due == "critical" })
+      unit.counter_due = "none"
+    end
+  end
+end)
+
+rule.define("counter.strike", "A counter deals damage outright: it is no new attack.", function(hit)
+  local unit, weapons = hit.attacker, rule.call("counter.weapons", hit.attacker)
+  if not common.active(unit) or not common.active(hit.target) or #weapons == 0 then return end
+  if not ask("counter", unit, { about = hit }) then return end
+  hit.counter = true
+  hit.weapon = ask("weapon", unit, { options = weapons, about = hit })
+  emit(hit.critical and "critical_counter" or "counter", hit)
+  queue("hit.land", hit)
+end)

@@ -1,0 +1,109 @@
+-- Dice pools, and the plain check (判定).
+--
+-- The subject of these rules is a `check`: { unit, stat, purpose, weapon, opponent }. Its purpose is
+-- "attack", "defense" or "check". In a defense, `weapon` is the attacker's.
+local common = require("common")
+
+rule.define("pool.base", {
+  doc = "The dice of a check before the focus penalty, reflex dice and bond dice. Gear and arts add here.",
+  returns = "modifiers",
+}, function(check)
+  return modifiers(check.stat, check.unit[check.stat])
+end)
+
+rule.define("pool.hit_on", { doc = "The lowest face that counts as a success.", returns = "number" }, function()
+  return 5
+end)
+
+rule.define("pool.roll", { doc = "Rolls check.count dice and counts the successes.", returns = "number" }, function(check)
+  return roll.hits(check.purpose, check.count, 6, rule.call("pool.hit_on", check))
+end)
+
+rule.define("pool.score", {
+  doc = "The score (達成値) of check.pool. A minion rolls nothing: its pool is its score.",
+  returns = "number",
+}, function(check)
+  check.count = math.max(0, check.pool.total)
+  local fixed = check.unit.kind == "minion"
+  local score = fixed and check.count or rule.call("pool.roll", check)
+  emit(check.purpose .. (fixed and "_score" or "_roll"), { unit = check.unit, pool = check.pool, score = score })
+  return score
+end)
+
+-- Bond dice (絆ダイス)
+
+option.define("bond_dice", {
+  doc = "Which rolls bond dice may be added to.",
+  values = { "defense", "any" },
+  default = "defense",
+})
+
+field("bond", { doc = "Bond dice left. They do not come back by themselves.", reset = "session" })
+
+question("bond_dice", {
+  doc = "How many bond dice to add to the coming roll.",
+  default = 0,
+  en = "How many bond dice does {unit} add ({purpose})?",
+  ja = "{unit}は絆ダイスをいくつ使いますか？（{purpose}）",
+})
+
+rule.define("bond.spend", { doc = "Asks for bond dice before a roll, and takes them.", returns = "number" }, function(check)
+  local unit = check.unit
+  local allowed = check.purpose == "defense" or option.get("bond_dice") == "any"
+  if not allowed or common.on_foot(unit) or unit.bond == 0 then return 0 end
+  local spent = ask("bond_dice", unit, { max = math.min(unit.bond, 999), about = check })
+  unit.bond = unit.bond - spent
+  return spent
+end)
+
+rule.define("check.score", { doc = "Rolls an attack or a plain check.", returns = "number" }, function(check)
+  check.pool = rule.call("pool.base", check):add("bond_dice", rule.call("bond.spend", check))
+  return rule.call("pool.score", check)
+end)
+
+-- Plain checks
+
+question("stat", {
+  doc = "The stat of a plain check, or of an attack on foot.",
+  values = { "melee", "shooting", "reflex", "body", "technique", "magic", "will" },
+  en = "Which stat does {unit} use?",
+  ja = "{unit}が使う能力値は？",
+})
+
+question("difficulty", {
+  doc = "The successes that a plain check needs: 1, or 2 if hard, or 3 if extremely hard.",
+  min = 1,
+  default = 1,
+  en = "How many successes does {unit} need?",
+  ja = "{unit}の判定の目標値は？",
+})
+
+rule.define("check.grade", {
+  doc = 'Grades { score, difficulty } as "failure", "success" or, 3 over the target, "critical".',
+  returns = "text",
+}, function(check)
+  if check.score < check.difficulty then return "failure" end
+  return check.score - check.difficulty >= 3 and "critical" or "success"
+end)
+
+action("check", {
+  doc = "Makes a plain check with a stat. It uses no action.",
+  refusal = function(act) return common.down_refusal(act.actor) end,
+  args = {
+    "stat",
+    {
+      question = "difficulty",
+      optional = true,
+      options = function() return { 1, 2, 3 } end,
+      refusal = function(act)
+        if act.difficulty < 1 then return { en = "a check needs at least 1 success", ja = "目標値は1以上にしてください" } end
+      end,
+    },
+  },
+  step = function(act)
+    local check = { unit = act.actor, stat = act.stat, purpose = "check", difficulty = act.difficulty }
+    check.score = rule.call("check.score", check)
+    local grade = rule.call("check.grade", check)
+    emit("check", { unit = act.actor, score = check.score, difficulty = act.difficulty, grade = grade })
+  end,
+})

@@ -1,0 +1,115 @@
+-- Helpers for every section. A house rule gets them with: local common = require("common")
+local common = {}
+
+--- The Soul's four stats, which are also the attributes of damage.
+common.ATTRIBUTES = { "body", "technique", "magic", "will" }
+
+--- The stat that a kind of weapon is used and defended with.
+common.STAT_OF = { melee = "melee", ranged = "shooting" }
+
+---@generic T
+---@param list T[]
+---@param keep fun(entry: T): any
+---@return T[]
+function common.filter(list, keep)
+  local kept = {}
+  for _, entry in ipairs(list) do
+    if keep(entry) then kept[#kept + 1] = entry end
+  end
+  return kept
+end
+
+--- The entry with the highest score, the earliest on a tie, and that score.
+---@generic T
+---@param list T[]
+---@param score fun(entry: T): number
+---@return T? best
+---@return number score
+function common.best(list, score)
+  local best, top = nil, -math.huge
+  for _, entry in ipairs(list) do
+    local value = score(entry)
+    if value > top then best, top = entry, value end
+  end
+  return best, top
+end
+
+---@param unit Unit|Sheet
+---@return boolean
+function common.on_foot(unit)
+  return unit.kind == "driver" or unit.kind == "squad" or unit.kind == "soul"
+end
+
+--- Whether it is built like a character: a mech (神骸騎), a boss, or a beast of that grade.
+---@param unit Unit|Sheet
+---@return boolean
+function common.mech_grade(unit)
+  return unit.kind == "mech" or unit.kind == "boss" or unit.kind == "beast"
+end
+
+---@param unit Unit
+---@return boolean
+function common.active(unit)
+  return rule.call("unit.active", unit)
+end
+
+--- The active units of other sides.
+---@param unit Unit
+---@return Unit[]
+function common.foes(unit)
+  return common.filter(fight.units(), function(other) return other.side ~= unit.side and common.active(other) end)
+end
+
+--- The active foes in the unit's engagement (接敵).
+---@param unit Unit
+---@return Unit[]
+function common.engaged_foes(unit)
+  return common.filter(common.foes(unit), function(foe) return foe.engagement == unit.engagement end)
+end
+
+--- The stat that a unit rolls in a clash over `stat`. A Soul on foot has only Body.
+---@param unit Unit
+---@param stat string
+---@return string
+function common.rolled_stat(unit, stat)
+  return unit.kind == "soul" and "body" or stat
+end
+
+--- Equipped weapons and spares alike.
+---@param unit Unit
+---@return Item[]
+function common.carried_weapons(unit)
+  local weapons = { unpack(unit.weapons) }
+  for _, spare in ipairs(unit.spares) do weapons[#weapons + 1] = spare end
+  return weapons
+end
+
+---@param unit Unit
+---@return Item[]
+function common.equipped_weapons(unit)
+  return common.filter(common.carried_weapons(unit), function(weapon) return weapon.equipped end)
+end
+
+--- Why a unit can take no action at all, or nil.
+---@param unit Unit
+---@return Reason?
+function common.down_refusal(unit)
+  if not common.active(unit) then
+    return { en = "{actor} is down and cannot act", ja = "{actor}は戦闘不能のため行動できません" }
+  end
+end
+
+--- Why a unit cannot take an action that needs a mech, or nil.
+---@param unit Unit
+---@return Reason?
+function common.mech_refusal(unit)
+  if common.on_foot(unit) then
+    return {
+      en = "{actor} is on foot, where there are only attacks and checks",
+      ja = "{actor}は生身戦の最中です。攻撃か判定を行ってください",
+    }
+  end
+  return common.down_refusal(unit)
+end
+
+return common

@@ -1,0 +1,99 @@
+-- The damage phase (ダメージ決定フェイズ).
+--
+-- A `hit` is { attacker, target, weapon, critical, counter, area }, where `attacker` deals the damage.
+-- A critical may add `bonus`, `multiplier` or `no_damage`; the roll adds `dealt`.
+local common = require("common")
+
+local function can_be_hurt(hit) return rule.call("unit.attackable", hit.target) and not hit.target.dead end
+
+rule.define("hit.land", "A hit is about to do harm: the last moment to leave overdrive, then any critical.", function(hit)
+  if not can_be_hurt(hit) or hit.target.overdrive and rule.call("overdrive.before_damage", hit) then return end
+  if hit.critical then rule.call("critical.resolve", hit) end
+  if hit.no_damage then return end
+  rule.call("auto.open", { trigger = "damage", source = hit.attacker, target = hit.target, area = hit.area })
+  queue("damage.roll", hit)
+end)
+
+rule.define("damage.rolled", { doc = "Rolls the weapon's dice.", returns = "number" }, function(hit)
+  return roll.sum("damage", hit.weapon.damage)
+end)
+
+rule.define("damage.power", { doc = "The attack power of the weapon's attribute.", returns = "number" }, function(hit)
+  return hit.attacker.attack[hit.weapon.attribute]
+end)
+
+rule.define("damage.multiplier", { doc = "What the damage is multiplied by, before defense.", returns = "number" }, function(hit)
+  return hit.multiplier or 1
+end)
+
+rule.define("damage.armor", { doc = "The target's defense against the weapon's attribute.", returns = "number" }, function(hit)
+  return hit.target.defense[hit.weapon.attribute]
+end)
+
+field("area_rolled", { doc = "The area attack under way has rolled its base damage.", scope = "fight", default = false })
+field("area_damage", { doc = "That base damage.", scope = "fight", min = -999999 })
+
+local function base_damage(hit)
+  if not hit.area or option.get("area_rolls") == "each" then return rule.call("damage.rolled", hit) end
+  if not fight.area_rolled then fight.area_rolled, fight.area_damage = true, rule.call("damage.rolled", hit) end
+  return fight.area_damage
+end
+
+rule.define("damage.total", {
+  doc = "Weapon dice, attack power and any critical bonus, multiplied, less defense.",
+  returns = "modifiers",
+}, function(hit)
+  local damage = modifiers("weapon_damage", base_damage(hit)):add("power", rule.call("damage.power", hit))
+  if hit.bonus then damage:add("critical", rule.call("critical.bonus", hit)) end
+  damage:add("multiplied", math.floor(damage.total * rule.call("damage.multiplier", hit)) - damage.total)
+  return damage:add("armor", -rule.call("damage.armor", hit))
+end)
+
+rule.define("damage.roll", "Works out the damage, which is never below 0.", function(hit)
+  if not can_be_hurt(hit) then return end
+  local damage = rule.call("damage.total", hit)
+  hit.dealt = math.max(0, damage.total)
+  emit("damage", { attacker = hit.attacker, target = hit.target, damage = damage, dealt = hit.dealt })
+  queue("damage.apply", hit)
+end)
+
+rule.define("damage.apply", "The target takes hit.dealt. Weapon effects follow this rule.", function(hit)
+  if hit.dealt == 0 then return emit("no_damage", { unit = hit.target }) end
+  rule.call("unit.harm", { unit = hit.target, amount = hit.dealt })
+end)
+
+-- HP and LP. The subject of these is { unit, amount }.
+
+option.define("excess_to_lp", {
+  doc = "Damage beyond the last HP comes off LP, if the mech enters overdrive.",
+  default = false,
+})
+
+field("excess", { doc = "Damage beyond the last HP, until the choice at 0 HP is made." })
+
+rule.define("unit.harm", "Takes damage from HP, or in overdrive from LP.", function(harm)
+  local unit = harm.unit
+  if unit.overdrive then return rule.call("lp.lose", harm) end
+  if option.get("excess_to_lp") and common.active(unit) then unit.excess = math.max(0, harm.amount - unit.hp) end
+  rule.call("hp.lose", harm)
+end)
+
+rule.define("hp.lose", "Lowers HP, which is never negative.", function(loss)
+  local unit, before = loss.unit, loss.unit.hp
+  unit.hp = math.max(0, before - loss.amount)
+  emit("hp_lost", { unit = unit, from = before, to = unit.hp })
+end)
+
+rule.define("lp.lose", "Lowers LP. A minion has none, and loses three times as much HP.", function(loss)
+  local unit, before = loss.unit, loss.unit.lp
+  if unit.kind == "minion" then return rule.call("hp.lose", { unit = unit, amount = 3 * loss.amount }) end
+  unit.lp = math.max(0, before - loss.amount)
+  emit("lp_lost", { unit = unit, from = before, to = unit.lp })
+end)
+
+rule.define("hp.heal", "Restores HP up to the sheet's, but not in overdrive or to the dead.", function(heal)
+  local unit, before = heal.unit, heal.unit.hp
+  if unit.overdrive or unit.dead then return emit("no_healing", { unit = unit }) end
+  unit.hp = math.min(unit.sheet.hp, before + heal.amount)
+  emit("heal", { unit = unit, from = before, to = unit.hp })
+end)

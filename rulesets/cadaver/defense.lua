@@ -1,0 +1,92 @@
+-- The defense roll (防御判定): the focus penalty (連続ターゲット補正) and reflex dice (反射ダイス).
+local common = require("common")
+
+local function check_of(clash)
+  return {
+    unit = clash.target,
+    stat = common.rolled_stat(clash.target, clash.stat),
+    purpose = "defense",
+    weapon = clash.weapon,
+    opponent = clash.attacker,
+    score = clash.score,
+  }
+end
+
+-- Focus penalty
+
+option.define("minion_focus", {
+  doc = "How far the focus penalty lowers a minion's fixed score.",
+  values = { "to_one", "to_zero", "none" },
+  default = "to_one",
+})
+
+field("focus", { doc = "The attacks that it has faced this round.", reset = "round" })
+
+rule.define("focus.penalty", { doc = "One die less for each earlier attack this round.", returns = "number" }, function(check)
+  if check.unit.kind == "minion" and option.get("minion_focus") == "none" then return 0 end
+  return check.unit.focus
+end)
+
+rule.define("focus.floor", { doc = "The fewest dice that a defense rolls of its own.", returns = "number" }, function(check)
+  if check.unit.kind ~= "minion" then return 1 end
+  return option.get("minion_focus") == "to_zero" and 0 or math.min(1, check.unit[check.stat])
+end)
+
+rule.define("defense.pool", {
+  doc = "The defender's own dice, after the focus penalty and its floor.",
+  returns = "modifiers",
+}, function(check)
+  local pool = rule.call("pool.base", check)
+  if common.on_foot(check.unit) then return pool end
+  pool:add("focus", -rule.call("focus.penalty", check))
+  return pool:add("floor", math.max(0, rule.call("focus.floor", check) - pool.total))
+end)
+
+-- Reflex dice
+
+local function full_reflex_cap(unit) return unit.kind == "minion" and 0 or unit.reflex end
+
+field("reflex_cap", {
+  doc = "Its reflex dice for each round. Recovery lowers this; an injury to Reflex does not.",
+  default = full_reflex_cap,
+  reset = "session",
+})
+
+field("reflex_spent", { doc = "The reflex dice that it has used this round.", reset = "round" })
+
+question("reflex_dice", {
+  doc = "How many reflex dice to add to the coming defense.",
+  default = 0,
+  en = "How many reflex dice does {unit} add against {opponent}?",
+  ja = "{unit}は{opponent}の攻撃に反射ダイスをいくつ使いますか？",
+})
+
+rule.define("reflex.left", { doc = "The reflex dice that a unit still holds.", returns = "number" }, function(unit)
+  return math.max(0, unit.reflex_cap - unit.reflex_spent)
+end)
+
+rule.define("reflex.spend", { doc = "Asks for reflex dice before a defense, and takes them.", returns = "number" }, function(check)
+  local unit, left = check.unit, rule.call("reflex.left", check.unit)
+  if left == 0 then return 0 end
+  local spent = ask("reflex_dice", unit, { max = math.min(left, 999), about = check })
+  unit.reflex_spent = unit.reflex_spent + spent
+  return spent
+end)
+
+-- The roll
+
+rule.define("defense.declare", "The defender says how many extra dice it adds, before it rolls.", function(clash)
+  local check = check_of(clash)
+  check.reflex_dice = rule.call("reflex.spend", check)
+  clash.reflex_dice, clash.bond_dice = check.reflex_dice, rule.call("bond.spend", check)
+end)
+
+rule.define("defense.score", {
+  doc = "Rolls the defense. Reflex and bond dice come on top of the floor.",
+  returns = "number",
+}, function(clash)
+  local check = check_of(clash)
+  check.pool = rule.call("defense.pool", check):add("reflex_dice", clash.reflex_dice):add("bond_dice", clash.bond_dice)
+  if not common.on_foot(clash.target) then clash.target.focus = clash.target.focus + 1 end
+  return rule.call("pool.score", check)
+end)

@@ -1,0 +1,50 @@
+-- Going down (戦闘不能), coming back, and recovery after the fight.
+local common = require("common")
+
+field("down", { doc = "It can neither act nor be attacked.", default = false })
+
+rule.define("unit.active", { doc = "Whether a unit can act.", returns = "boolean" }, function(unit)
+  return not unit.down
+end)
+
+rule.define("unit.fall", "Puts a unit down.", function(unit)
+  unit.down = true
+  emit("down", { unit = unit })
+end)
+
+rule.define("unit.returning", {
+  doc = "Whether a downed unit has been healed, and so stands up at the next setup.",
+  returns = "boolean",
+}, function(unit)
+  return unit.down and not unit.dead and not common.on_foot(unit) and unit.hp > 0
+end)
+
+rule.define("unit.stand", "A healed unit is back in the fight, with no action spent.", function(unit)
+  unit.down = false
+  emit("stand", { unit = unit })
+end)
+
+-- Recovery. Its cost to the reflex-dice cap lasts until the session is reset.
+
+question("extra_recovery", {
+  doc = "How many more points of the reflex-dice cap to give up, for 2d6 HP each.",
+  default = 0,
+  en = "How many more reflex dice does {unit} give up, for 2d6 HP each?",
+  ja = "{unit}は反射ダイスの上限をさらにいくつ減らしますか？（1つにつきHP+2D6）",
+})
+
+rule.define("recovery.extra", { doc = "Rolls the HP that { unit, points } of the cap buy.", returns = "number" }, function(bought)
+  return roll.sum("recovery", 2 * bought.points .. "d6")
+end)
+
+rule.define("recovery", "A downed mech regains Body in HP for a point of its reflex-dice cap; with none left, 1 HP.", function(unit)
+  if unit.reflex_cap == 0 then
+    emit("bare_recovery", { unit = unit })
+    return rule.call("hp.heal", { unit = unit, amount = 1 })
+  end
+  local spare = math.min(unit.reflex_cap - 1, 999)
+  local points = spare > 0 and ask("extra_recovery", unit, { max = spare }) or 0
+  unit.reflex_cap = unit.reflex_cap - 1 - points
+  emit("recovery", { unit = unit, cap = unit.reflex_cap })
+  rule.call("hp.heal", { unit = unit, amount = unit.body + rule.call("recovery.extra", { unit = unit, points = points }) })
+end)

@@ -1,0 +1,93 @@
+-- Movement (移動). There are no distances: units that share a number are in one engagement (接敵).
+local common = require("common")
+
+sheet("engagement", {
+  doc = "Units with the same number start engaged. Left out, each side stands together and apart from the rest.",
+  min = 1,
+  max = 999,
+})
+
+field("engagement", { doc = "The engagement that it is in; 0 until the fight opens." })
+
+rule.define("engagement.empty", { doc = "The lowest number of an empty engagement.", returns = "number" }, function()
+  local taken, number = {}, 1
+  for _, unit in ipairs(fight.units()) do taken[unit.engagement] = true end
+  while taken[number] do number = number + 1 end
+  return number
+end)
+
+rule.define("engagement.place", "Puts a unit whose sheet names no engagement with the like of its side.", function(unit)
+  if unit.engagement > 0 then return end
+  for _, ally in ipairs(fight.units()) do
+    if ally.side == unit.side and not ally.sheet.engagement and ally.engagement > 0 then
+      unit.engagement = ally.engagement
+      return
+    end
+  end
+  unit.engagement = rule.call("engagement.empty")
+end)
+
+local function move_refusal(act)
+  local refusal = common.mech_refusal(act.actor)
+  if not refusal and #common.engaged_foes(act.actor) > 0 then
+    return {
+      en = "{actor} is engaged with a foe and cannot simply move; withdraw first, with a major action",
+      ja = "{actor}は敵と接敵しているため移動できません。先にメジャーアクションで離脱してください",
+    }
+  end
+  return refusal
+end
+
+action("engage", {
+  doc = "Moves into another unit's engagement.",
+  timing = { "minor", "major" },
+  refusal = move_refusal,
+  args = {
+    {
+      question = "target",
+      refusal = function(act)
+        if act.target.engagement == act.actor.engagement then
+          return {
+            en = "{actor} is already in {target}'s engagement; name a unit that stands elsewhere",
+            ja = "{actor}はすでに{target}と同じ接敵範囲にいます",
+          }
+        end
+      end,
+    },
+  },
+  step = function(act)
+    act.actor.engagement = act.target.engagement
+    emit(act.target.side == act.actor.side and "regroup" or "engage", { unit = act.actor, target = act.target })
+  end,
+})
+
+action("move", {
+  doc = "Moves away from allies and the downed, to empty ground.",
+  timing = { "minor", "major" },
+  refusal = function(act)
+    local company = common.filter(fight.units(), function(unit) return unit.engagement == act.actor.engagement end)
+    return move_refusal(act) or #company == 1 and {
+      en = "{actor} already stands alone; to join someone, engage",
+      ja = "{actor}はすでに単独です。誰かに近づくには engage を使います",
+    } or nil
+  end,
+  step = function(act)
+    act.actor.engagement = rule.call("engagement.empty")
+    emit("move", { unit = act.actor })
+  end,
+})
+
+action("withdraw", {
+  doc = "Breaks away from foes (離脱), with no roll and no free hit, and ends alone.",
+  timing = "major",
+  refusal = function(act)
+    return common.mech_refusal(act.actor) or #common.engaged_foes(act.actor) == 0 and {
+      en = "{actor} is engaged with no foe; move or engage instead",
+      ja = "{actor}は敵と接敵していません。通常の移動で足ります",
+    } or nil
+  end,
+  step = function(act)
+    act.actor.engagement = rule.call("engagement.empty")
+    emit("withdraw", { unit = act.actor })
+  end,
+})

@@ -1,0 +1,145 @@
+-- What the fight says, in English and Japanese, and what a status display shows.
+local common = require("common")
+
+local TURN, ACTION, DETAIL = 1, 2, 3
+
+local function say(level, id, en, ja) event(id, { level = level, en = en, ja = ja }) end
+
+event("fight.round", { en = "── Round {number} ──", ja = "── 第{number}ターン ──" })
+event("fight.table", { level = DETAIL, en = "{table} {dice}: {result}!", ja = "{table} {dice}：{result}！" })
+event("fight.unfinished", {
+  en = "The fight is unfinished after {rounds:round|rounds}.",
+  ja = "{rounds}ターンを終えても決着はつかなかった。",
+})
+
+say(TURN, "delay", "{unit} holds back, watching for an opening.", "{unit}は機をうかがい、行動を遅らせた。")
+say(TURN, "stand", "{unit}'s mech stirs, and rises again.", "{unit}の機体が再び身を起こす。")
+say(TURN, "turn", "▶ {unit}", "▶ {unit}")
+
+say(ACTION, "engage", "{unit} charges in and engages {target}.", "{unit}は一気に間合いを詰め、{target}に接敵した。")
+say(ACTION, "regroup", "{unit} moves to {target}'s side.", "{unit}は{target}のそばへ移動した。")
+say(ACTION, "move", "{unit} moves out to open ground.", "{unit}は開けた場所へ移動した。")
+say(ACTION, "withdraw", "{unit} breaks away from the melee.", "{unit}は敵を振り切って離脱した。")
+say(ACTION, "swap", "{unit} puts away the {stowed} and draws the {drawn}.", "{unit}は{stowed}をしまい、{drawn}に持ち替えた。")
+say(ACTION, "draw", "{unit} draws the {drawn}.", "{unit}は{drawn}を構えた。")
+say(ACTION, "connect", "{unit}'s Soul connects with the mech.", "{unit}の魂魄が神骸騎と接続する。")
+say(ACTION, "revive", "The dead god's heart beats: {unit}'s mech is awake.", "神の骸が脈打つ。{unit}の神骸騎が回生した。")
+say(ACTION, "art", "{unit} uses {art}.", "{unit}は【{art}】を使った。")
+say(ACTION, "auto_art", "{unit} cuts in with {art}!", "{unit}が【{art}】で割り込む！")
+
+say(ACTION, "strike", "{attacker} strikes at {targets} with the {weapon}.", "{attacker}が{weapon}で{targets}に打ちかかる。")
+say(ACTION, "shot", "{attacker} fires the {weapon} at {targets}.", "{attacker}が{weapon}で{targets}を狙い撃つ。")
+say(ACTION, "area_attack", "{attacker} unleashes the {weapon} on {targets}.", "{attacker}の{weapon}が{targets}をまとめて襲う。")
+say(ACTION, "foot_attack", "{attacker} takes on {target} ({stat}).", "{attacker}が{target}に{stat}で挑む。")
+
+say(DETAIL, "attack_roll", "{unit} attacks ({pool}) {dice}: {score:success|successes}", "{unit}の命中判定（{pool}）{dice}：達成値{score}")
+say(DETAIL, "defense_roll", "{unit} defends ({pool}) {dice}: {score:success|successes}", "{unit}の防御判定（{pool}）{dice}：達成値{score}")
+say(ACTION, "check_roll", "{unit} makes a check ({pool}) {dice}: {score:success|successes}", "{unit}の判定（{pool}）{dice}：達成値{score}")
+say(DETAIL, "attack_score", "{unit} attacks ({pool}): a fixed {score}", "{unit}の命中判定（{pool}）：固定値{score}")
+say(DETAIL, "defense_score", "{unit} defends ({pool}): a fixed {score}", "{unit}の防御判定（{pool}）：固定値{score}")
+say(ACTION, "check_score", "{unit} makes a check ({pool}): a fixed {score}", "{unit}の判定（{pool}）：固定値{score}")
+say(DETAIL, "check", "Against a target of {difficulty}: {grade}.", "目標値{difficulty}に対して{grade}。")
+
+say(DETAIL, "hit", "A hit on {target}!", "{target}に命中！")
+say(DETAIL, "critical_hit", "A critical hit! {target} is caught wide open.", "クリティカル！ {target}をまともに捉えた。")
+say(DETAIL, "tie", "Evenly matched: neither gives an inch.", "互角。どちらも譲らない。")
+say(DETAIL, "miss", "{target} fends off the attack.", "{target}は攻撃をしのいだ。")
+say(DETAIL, "counter", "{attacker} counters with the {weapon}!", "{attacker}が{weapon}で突き返す！")
+say(DETAIL, "critical_counter", "A critical counter! {attacker} drives the {weapon} home.", "クリティカル！ {attacker}の{weapon}が鋭く突き返す。")
+say(DETAIL, "decisive", "A decisive moment for {attacker}: the GM tells what befalls {target}.", "{attacker}の決定打。{target}がどうなったかはGMが語る。")
+say(DETAIL, "injury", "{unit}'s {stat} is {value} for the rest of the fight.", "{unit}の{stat}は戦闘終了まで{value}。")
+say(DETAIL, "defense_lost", "{unit}'s {attribute} defense is {value} for the rest of the fight.", "{unit}の{attribute}防御力は戦闘終了まで{value}。")
+
+say(DETAIL, "damage", "Damage ({damage}) {dice}: {dealt} to {target}", "ダメージ（{damage}）{dice}：{target}に{dealt}点")
+say(DETAIL, "no_damage", "{unit}'s armor holds.", "{unit}の装甲が受け止めた。")
+say(DETAIL, "hp_lost", "{unit}: HP {from} → {to}", "{unit}：HP {from} → {to}")
+say(DETAIL, "lp_lost", "{unit}: LP {from} → {to}", "{unit}：LP {from} → {to}")
+say(DETAIL, "heal", "{unit} is mended {dice}: HP {from} → {to}", "{unit}が回復{dice}：HP {from} → {to}")
+say(DETAIL, "no_healing", "Healing does nothing for {unit}.", "{unit}には回復が効かない。")
+
+say(ACTION, "overdrive", "{unit} refuses to fall: OVERDRIVE! Wounds now cost LP ({lp} left).", "{unit}は倒れない――励起！ ここからの傷はLPを削る（残り{lp}）。")
+say(ACTION, "release", "{unit} lets the overdrive go.", "{unit}は励起を解いた。")
+say(ACTION, "down", "{unit} is down.", "{unit}は戦闘不能になった。")
+say(ACTION, "death", "{unit}'s Soul burns out and dies.", "{unit}の魂魄は燃え尽き、命を落とした。")
+say(DETAIL, "foot_defeat", "{unit} is bested.", "{unit}が競り負けた。")
+say(ACTION, "overpowered", "{unit} has no way to fight, and is overpowered.", "{unit}には抗う術がない。")
+say(TURN, "recovery", "{unit}'s mech forces itself whole; its reflex dice are capped at {cap} for the session.",
+  "{unit}の神骸騎が力ずくで傷をふさぐ。反射ダイスの上限はセッション中{cap}になる。")
+say(TURN, "bare_recovery", "{unit}'s mech has no reflex dice left to give, and barely stirs.",
+  "{unit}にはもう差し出せる反射ダイスがなく、かろうじて息を吹き返す。")
+
+words {
+  ["critical.table"] = { en = "Critical table", ja = "痛打表" },
+  red = { ja = "赤" },
+  blue = { ja = "青" },
+
+  body = { en = "Body", ja = "肉体" },
+  technique = { en = "Technique", ja = "技術" },
+  magic = { en = "Magic", ja = "魔力" },
+  will = { en = "Will", ja = "心力" },
+  melee = { en = "Melee", ja = "白兵" },
+  shooting = { en = "Shooting", ja = "射撃" },
+  reflex = { en = "Reflex", ja = "反射" },
+  hp = { en = "HP", ja = "HP" },
+  lp = { en = "LP", ja = "LP" },
+
+  focus = { en = "focus", ja = "連続ターゲット補正" },
+  floor = { en = "back to the minimum", ja = "最低値まで" },
+  reflex_dice = { en = "reflex dice", ja = "反射ダイス" },
+  bond_dice = { en = "bond dice", ja = "絆ダイス" },
+  weapon_damage = { en = "weapon", ja = "武装" },
+  power = { en = "attack", ja = "攻撃力" },
+  critical = { ja = "クリティカル" },
+  multiplied = { ja = "倍加" },
+  armor = { en = "defense", ja = "防御力" },
+  success = { ja = "成功" },
+  failure = { ja = "失敗" },
+
+  attack = { ja = "攻撃" },
+  defense = { ja = "防御" },
+  check = { ja = "判定" },
+  engage = { ja = "接敵" },
+  move = { ja = "移動" },
+  withdraw = { ja = "離脱" },
+  swap = { ja = "武装交換" },
+  connect = { ja = "接続" },
+  revive = { ja = "回生" },
+  prepare = { ja = "戦技（マイナー）" },
+  art = { ja = "戦技" },
+  target = { ja = "対象" },
+  bonus = { ja = "ダメージ+2D6" },
+  table = { ja = "痛打表" },
+  narrate = { ja = "GMが描写" },
+  between_actions = { en = "between actions", ja = "行動の合間" },
+  before_damage = { en = "before the damage is rolled", ja = "ダメージ決定の直前" },
+
+  place = { en = "engagement", ja = "接敵範囲" },
+  down = { ja = "戦闘不能" },
+  dead = { ja = "死亡" },
+  overdrive = { ja = "励起" },
+  delayed = { ja = "遅延" },
+  unconnected = { ja = "未接続" },
+  dormant = { ja = "未回生" },
+}
+
+rule.define("unit.status", { doc = "What a status display shows for a unit.", returns = "table" }, function(unit)
+  local status = { bars = {}, conditions = {} }
+  local function bar(shown, name, value, most)
+    if shown then table.insert(status.bars, { name, value, most }) end
+  end
+  local function condition(holds, name)
+    if holds then table.insert(status.conditions, name) end
+  end
+  bar(not common.on_foot(unit), "hp", unit.hp, unit.sheet.hp)
+  bar(common.mech_grade(unit), "lp", unit.lp, unit.sheet.lp)
+  bar(unit.kind ~= "minion" and unit.sheet.reflex > 0, "reflex_dice", rule.call("reflex.left", unit), unit.reflex_cap)
+  bar(unit.sheet.bond > 0, "bond_dice", unit.bond, unit.sheet.bond)
+  condition(unit.dead, "dead")
+  condition(unit.down and not unit.dead, "down")
+  condition(unit.overdrive, "overdrive")
+  condition(unit.delayed, "delayed")
+  condition(not unit.connected, "unconnected")
+  condition(unit.dormant, "dormant")
+  if not common.on_foot(unit) then status.place = unit.engagement end
+  return status
+end)

@@ -1,0 +1,54 @@
+-- Fights on foot (生身戦). Order and reflex dice work as for mechs, but one won contest settles it:
+-- there are no engagements, weapons, focus penalty, criticals or overdrive.
+local common = require("common")
+
+sheet("resists", {
+  doc = "A Soul on foot fights back with Body. Otherwise it is defenseless.",
+  default = false,
+  check = function(unit)
+    if unit.resists and unit.kind ~= "soul" then return 'resists is only for kind = "soul"; remove it' end
+  end,
+})
+
+rule.define("soul.defenseless", { doc = "Whether a unit loses without a roll.", returns = "boolean" }, function(unit)
+  return unit.kind == "soul" and not unit.resists
+end)
+
+rule.define("foot.refusal", { doc = "Why a unit on foot cannot attack.", returns = "reason" }, function(unit)
+  if rule.call("soul.defenseless", unit) then
+    return {
+      en = "{actor} is a defenseless Soul; to let it fight with Body, give its sheet resists = true",
+      ja = "{actor}は無防備な魂魄です。肉体で戦わせるにはシートに resists = true と書いてください",
+    }
+  end
+end)
+
+rule.define("foot.attack", "Both roll the stat that the attacker picks; a Soul rolls Body, against a Driver's Melee.", function(clash)
+  emit("foot_attack", { attacker = clash.attacker, target = clash.target, stat = clash.stat or "body" })
+  if rule.call("soul.defenseless", clash.target) then return rule.call("soul.overpowered", clash.target) end
+  clash.stat = clash.stat or "melee"
+  if not option.get("see_attack_score") then rule.call("defense.declare", clash) end
+  queue("attack.roll", clash)
+end)
+
+rule.define("foot.defeat", "The loser is down for this scene only: HP and the reflex-dice cap are untouched.", function(unit)
+  emit("foot_defeat", { unit = unit })
+  rule.call("unit.fall", unit)
+end)
+
+rule.define("soul.overpowered", "A defenseless Soul loses with no roll.", function(unit)
+  emit("overpowered", { unit = unit })
+  rule.call("unit.fall", unit)
+end)
+
+rule.define("soul.abandoned", "A defenseless Soul with no one left to fight for it loses at once.", function()
+  local souls = common.filter(fight.units(), function(unit) return rule.call("soul.defenseless", unit) end)
+  if #souls == 0 then return end
+  local guarded = {}
+  for _, unit in ipairs(fight.units()) do
+    if common.active(unit) and not rule.call("soul.defenseless", unit) then guarded[unit.side] = true end
+  end
+  for _, soul in ipairs(souls) do
+    if common.active(soul) and not guarded[soul.side] then rule.call("soul.overpowered", soul) end
+  end
+end)

@@ -1,0 +1,100 @@
+-- Overdrive (励起): fighting on at 0 HP, with the Soul's life at stake.
+local common = require("common")
+
+field("overdrive", { doc = "It is in overdrive.", default = false })
+field("dead", { doc = "Its Soul has died.", default = false, reset = "never" })
+
+question("at_zero_hp", {
+  doc = "Whether to go down or enter overdrive, when HP reaches 0.",
+  values = { "down", "overdrive" },
+  default = "down",
+  en = "{unit} is at 0 HP. Go down, or enter overdrive?",
+  ja = "{unit}のHPが0になりました。戦闘不能になりますか、励起しますか？",
+})
+
+rule.define("overdrive.possible", { doc = "Overdrive needs LP to spend.", returns = "boolean" }, function(unit)
+  return common.mech_grade(unit) and unit.lp > 0
+end)
+
+rule.define("hp.zero", "Whenever HP reaches 0, the unit chooses at once between going down and overdrive.", function(unit)
+  local excess = unit.excess
+  unit.excess = 0
+  if unit.hp > 0 or unit.overdrive or not common.active(unit) then return end
+  if rule.call("overdrive.possible", unit) and ask("at_zero_hp", unit) == "overdrive" then
+    rule.call("overdrive.enter", unit)
+    if excess > 0 then rule.call("lp.lose", { unit = unit, amount = excess }) end
+  else
+    rule.call("unit.fall", unit)
+  end
+end)
+
+rule.define("overdrive.enter", "Enters overdrive. It costs no action, and the unit keeps its place in the order.", function(unit)
+  unit.overdrive = true
+  emit("overdrive", { unit = unit, lp = unit.lp })
+end)
+
+-- Leaving overdrive
+
+option.define("release_overdrive", {
+  doc = "Whether overdrive may also be left just before damage, or only between actions.",
+  values = { "any_time", "between_actions" },
+  default = "any_time",
+})
+
+question("release_overdrive", {
+  doc = "Whether to leave overdrive and go down.",
+  default = false,
+  en = "Does {unit} leave overdrive and go down ({moment})?",
+  ja = "{unit}は励起を解除して戦闘不能になりますか？（{moment}）",
+})
+
+rule.define("overdrive.release", "Leaving overdrive puts the unit down.", function(unit)
+  unit.overdrive = false
+  emit("release", { unit = unit })
+  rule.call("unit.fall", unit)
+end)
+
+rule.define("overdrive.between_actions", "Offers to leave overdrive after any action.", function(unit)
+  if unit.overdrive and ask("release_overdrive", unit, { about = { moment = "between_actions" } }) then
+    rule.call("overdrive.release", unit)
+    rule.call("fight.check")
+  end
+end)
+
+rule.define("overdrive.before_damage", {
+  doc = "Offers to leave overdrive and escape a hit unhurt. True if the target does.",
+  returns = "boolean",
+}, function(hit)
+  if option.get("release_overdrive") ~= "any_time" then return false end
+  local about = { moment = "before_damage", opponent = hit.attacker, weapon = hit.weapon, critical = hit.critical }
+  local released = ask("release_overdrive", hit.target, { about = about })
+  if released then rule.call("overdrive.release", hit.target) end
+  return released
+end)
+
+action("release", {
+  doc = "Leaves overdrive and goes down. It uses no action.",
+  refusal = function(act)
+    if not act.actor.overdrive then return { en = "{actor} is not in overdrive", ja = "{actor}は励起していません" } end
+  end,
+  step = function(act) rule.call("overdrive.release", act.actor) end,
+})
+
+-- Death
+
+option.define("lp_zero", {
+  doc = "What happens to a Soul whose LP reaches 0 outside overdrive.",
+  values = { "survive", "die" },
+  default = "survive",
+})
+
+rule.define("lp.zero", "A Soul whose LP reaches 0 in overdrive dies.", function(unit)
+  if unit.lp == 0 and not unit.dead and (unit.overdrive or option.get("lp_zero") == "die") then
+    rule.call("soul.die", unit)
+  end
+end)
+
+rule.define("soul.die", "The whole character is out, beyond healing and recovery.", function(unit)
+  unit.dead, unit.down, unit.overdrive = true, true, false
+  emit("death", { unit = unit })
+end)

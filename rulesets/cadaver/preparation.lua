@@ -1,0 +1,116 @@
+-- Getting ready to fight: swapping weapons (武装交換), connecting (接続) and reviving the mech (回生).
+local common = require("common")
+
+field("equipped", {
+  doc = "The weapon can be used; otherwise it is a spare.",
+  scope = "weapon",
+  kind = "boolean",
+  default = function(weapon) return weapon.list == "weapons" end,
+})
+
+question("draw", {
+  doc = "The spare weapon to bring in.",
+  kind = "item",
+  of = "weapon",
+  en = "Which spare does {unit} draw?",
+  ja = "{unit}が取り出す武装は？",
+})
+
+question("stow", {
+  doc = "The equipped weapon to put away.",
+  kind = "item",
+  of = "weapon",
+  en = "Which weapon does {unit} put away?",
+  ja = "{unit}がしまう武装は？",
+})
+
+action("swap", {
+  doc = "Brings in a spare weapon in place of an equipped one.",
+  timing = { "minor", "major" },
+  refusal = function(act)
+    return common.mech_refusal(act.actor) or #act.actor.spares == 0 and {
+      en = "{actor} has no spare weapon; list some under spares on the sheet",
+      ja = "{actor}には予備の武装がありません。シートの spares に書いてください",
+    } or nil
+  end,
+  args = {
+    {
+      question = "draw",
+      refusal = function(act)
+        if act.draw.equipped then return { en = "{draw} is already equipped; name a spare", ja = "{draw}はすでに装備しています" } end
+      end,
+    },
+    {
+      question = "stow",
+      optional = true,
+      needed = function(act) return #common.equipped_weapons(act.actor) > 0 end,
+      refusal = function(act)
+        if not act.stow.equipped then
+          return { en = "{stow} is already put away; name an equipped weapon", ja = "{stow}は装備していません" }
+        end
+      end,
+    },
+  },
+  step = function(act)
+    act.draw.equipped = true
+    if act.stow then act.stow.equipped = false end
+    emit(act.stow and "swap" or "draw", { unit = act.actor, drawn = act.draw, stowed = act.stow })
+  end,
+})
+
+option.define("start_ready", { doc = "Mechs start connected and revived, unless a sheet says otherwise.", default = true })
+
+local function starts_cold(unit)
+  return (unit.kind == "mech" or unit.kind == "boss") and not option.get("start_ready")
+end
+
+sheet("connected", {
+  doc = "Whether the Soul starts connected to the mech.",
+  kind = "boolean",
+  default = function(unit) return not starts_cold(unit) end,
+})
+sheet("dormant", { doc = "Whether the mech starts in need of reviving.", kind = "boolean", default = starts_cold })
+
+field("connected", { doc = "The Soul is connected to the mech.", kind = "boolean" })
+field("dormant", { doc = "The mech is yet to be revived.", kind = "boolean" })
+
+local UNCONNECTED = {
+  en = "{actor} is not connected to the mech; connect first",
+  ja = "{actor}は神骸騎と接続していません。先に接続してください",
+}
+
+rule.define("unit.unready", { doc = "Why a mech cannot yet attack or counter.", returns = "reason" }, function(unit)
+  if not unit.connected then return UNCONNECTED end
+  if unit.dormant then
+    return { en = "{actor}'s mech is dormant; revive it first", ja = "{actor}の神骸騎は眠っています。先に回生させてください" }
+  end
+end)
+
+action("connect", {
+  doc = "Connects the Soul to the mech.",
+  timing = { "minor", "major" },
+  refusal = function(act)
+    return common.mech_refusal(act.actor)
+      or act.actor.connected and { en = "{actor} is already connected", ja = "{actor}はすでに接続しています" }
+      or nil
+  end,
+  step = function(act)
+    act.actor.connected = true
+    emit("connect", { unit = act.actor })
+  end,
+})
+
+action("revive", {
+  doc = "Wakes a dormant mech, once connected.",
+  timing = "major",
+  refusal = function(act)
+    return common.mech_refusal(act.actor)
+      or not act.actor.dormant and { en = "{actor}'s mech is already awake", ja = "{actor}の神骸騎はすでに回生しています" }
+      or not act.actor.connected and UNCONNECTED
+      or nil
+  end,
+  step = function(act)
+    act.actor.dormant = false
+    emit("revive", { unit = act.actor })
+  end,
+})

@@ -1,0 +1,249 @@
+-- How a unit answers when no one answers for it. The rule "tactics.ID" answers the question ID from
+-- q = { unit, options, default, about }. Returning nothing takes the question's default.
+local common = require("common")
+local estimate = require("estimate")
+
+local function tactic(id, doc, answer) rule.define("tactics." .. id, doc, answer) end
+
+local function offered(q, answer)
+  return #common.filter(q.options, function(option) return option == answer end) > 0
+end
+
+-- Weighing attacks
+
+rule.define("tactics.damage", {
+  doc = "The damage to expect from a hit of { attacker, weapon, target }. A weapon's effect adds its own worth.",
+  returns = "number",
+}, function(plan)
+  return (estimate.damage(plan.attacker, plan.weapon, plan.target))
+end)
+
+--- The share of the target's remaining life that an attack should take. A little is added so that
+--- the likelier hit is chosen even when no weapon gets through the armor.
+local function attack_worth(unit, weapon, target)
+  local damage = rule.call("tactics.damage", { attacker = unit, weapon = weapon, target = target })
+  local share = math.min(1, (damage + 0.1) / estimate.life(target))
+  return estimate.chance(unit, common.STAT_OF[weapon.kind], target) * share
+end
+
+--- Returns a function that weighs one attack: an area attack counts for the whole engagement.
+local function weigher(unit)
+  local crowd = {}
+  for _, foe in ipairs(common.foes(unit)) do crowd[foe.engagement] = (crowd[foe.engagement] or 0) + 1 end
+  return function(weapon, target)
+    return attack_worth(unit, weapon, target) * (weapon.area and crowd[target.engagement] or 1)
+  end
+end
+
+--- The best of `targets` for any of `weapons`, and that attack's worth. Melee weapons count against
+--- another engagement only if the unit `may_move`.
+local function best_attack(unit, weapons, targets, may_move)
+  local weigh = weigher(unit)
+  local target, worth = common.best(targets, function(target)
+    local in_reach = may_move or target.engagement == unit.engagement
+    local _, top = common.best(weapons, function(weapon)
+      return (weapon.kind == "ranged" or in_reach) and weigh(weapon, target) or -math.huge
+    end)
+    return top
+  end)
+  return target, math.max(0, worth)
+end
+
+local function weapon_worth(unit, weapon)
+  local _, worth = best_attack(unit, { weapon }, common.foes(unit), #common.engaged_foes(unit) == 0)
+  return worth
+end
+
+-- Weighing arts
+
+rule.define("tactics.art_worth", {
+  doc = "How much a `use` of an art is wanted: above 0 to use it, 1 or more to prefer it to attacking. Arts adjust this.",
+  returns = "number",
+}, function()
+  return 0
+end)
+
+local function use_worth(use)
+  if rule.call("art.cost", use) * 3 > use.actor.hp and not use.actor.overdrive then return 0 end
+  return rule.call("tactics.art_worth", use)
+end
+
+--- The best target for an art, and the worth of that use.
+local function best_use(unit, art)
+  if art.aim == "self" then return nil, use_worth({ actor = unit, art = art }) end
+  return common.best(fight.units(), function(target)
+    local use = { actor = unit, art = art, target = target }
+    return rule.call("art.target_refusal", use) and -math.huge or use_worth(use)
+  end)
+end
+
+local function best_art(unit, arts)
+  return common.best(arts, function(art) return select(2, best_use(unit, art)) end)
+end
+
+local function art_worth(unit, timing)
+  local _, worth = best_art(unit, common.filter(unit.arts, function(art)
+    return art.timing == timing and not rule.call("art.refusal", { actor = unit, art = art })
+  end))
+  return worth
+end
+
+-- On its own turn
+
+--- The best use of a minor action, if any is of use.
+local function preparation(q)
+  local unit = q.unit
+  if offered(q, "connect") then return "connect" end
+  if offered(q, "engage") or offered(q, "swap") then
+    local foes, equipped = common.foes(unit), common.equipped_weapons(unit)
+    local _, from_here = best_attack(unit, equipped, foes, false)
+    local _, by_moving = best_attack(unit, equipped, foes, offered(q, "engage"))
+    local _, by_swapping = best_attack(unit, common.carried_weapons(unit), foes, offered(q, "engage"))
+    if by_swapping > by_moving * 1.25 and offered(q, "swap") then return "swap" end
+    local stranded = offered(q, "engage") and #equipped > 0 and not best_attack(unit, equipped, foes, false) and #foes > 0
+    if by_moving > from_here or stranded then return "engage" end
+  end
+  if offered(q, "prepare") and art_worth(unit, "minor") > 0 then return "prepare" end
+end
+
+tactic("delay", "A healthy unit lets two or more slower minions wear the foe's focus down first.", function(q)
+  local unit = q.unit
+  if unit.kind == "minion" then return false end
+  local helpers = common.filter(fight.units(), function(ally)
+    return ally.kind == "minion" and ally.side == unit.side and common.active(ally) and ally.reflex < unit.reflex
+  end)
+  return #helpers >= 2 and unit.hp * 2 > unit.sheet.hp
+end)
+
+tactic("minor", "Connects, draws a better weapon, closes in, or readies an art.", preparation)
+
+tactic("major", "Wakes the mech, helps an ally in need, attacks, or else gets ready to.", function(q)
+  if offered(q, "revive") then return "revive" end
+  local worth = offered(q, "art") and art_worth(q.unit, "major") or 0
+  if worth >= 1 then return "art" end
+  if offered(q, "attack") then return "attack" end
+  local step = preparation(q)
+  return step ~= "prepare" and step or worth > 0 and "art" or nil
+end)
+
+tactic("target", "Picks the foe that an attack does most to, or the ally that an art helps most.", function(q)
+  local unit, art = q.unit, q.about.art
+  if art then
+    return (common.best(q.options, function(target) return use_worth({ actor = unit, art = art, target = target }) end))
+  end
+  local foes = common.filter(q.options, function(other) return other.side ~= unit.side and common.active(other) end)
+  if not common.on_foot(unit) then
+    return (best_attack(unit, common.equipped_weapons(unit), foes, q.about.action == "engage"))
+  end
+  -- A defenseless Soul is no threat, and falls by itself once its guards do.
+  return (common.best(foes, function(foe)
+    if rule.call("soul.defenseless", foe) then return 0 end
+    return math.max(estimate.chance(unit, "melee", foe), estimate.chance(unit, "shooting", foe))
+  end))
+end)
+
+tactic("weapon", "Picks the weapon that does most to the target.", function(q)
+  local unit, target = q.unit, q.about.target
+  local weigh = weigher(unit)
+  return (common.best(q.options, function(weapon)
+    if q.about.counter then return rule.call("tactics.damage", { attacker = unit, weapon = weapon, target = target }) end
+    return weigh(weapon, target)
+  end))
+end)
+
+tactic("draw", "Draws the best spare.", function(q)
+  return (common.best(q.options, function(weapon) return weapon_worth(q.unit, weapon) end))
+end)
+
+tactic("stow", "Puts away the least useful weapon.", function(q)
+  return (common.best(q.options, function(weapon) return -weapon_worth(q.unit, weapon) end))
+end)
+
+tactic("art", "Picks the art that is wanted most.", function(q) return (best_art(q.unit, q.options)) end)
+
+tactic("area_target", "Takes in every foe and no ally.", function(q) return q.about.target.side ~= q.unit.side end)
+
+tactic("stat", "Picks the stat with the greatest lead over the foe, or for a check the highest.", function(q)
+  local foe = q.about.target
+  return (common.best(q.options, function(stat)
+    return q.unit[stat] - (foe and foe[common.rolled_stat(foe, stat)] or 0)
+  end))
+end)
+
+-- Under attack
+
+local function expected_score(check)
+  return check.score or estimate.score(check.opponent, check.stat == "body" and "melee" or check.stat, 0)
+end
+
+local function foes_still_to_act(unit)
+  local count, passed = 0, false
+  for _, other in ipairs(fight.order()) do
+    if passed and other.side ~= unit.side and common.active(other) then count = count + 1 end
+    passed = passed or other == fight.actor()
+  end
+  return count
+end
+
+tactic("reflex_dice", "Spends what should stop this attack, and everything on the round's last.", function(q)
+  local most = q.options[#q.options]
+  if foes_still_to_act(q.unit) == 0 then return most end
+  return math.min(most, estimate.dice_short(q.unit, q.about.stat, expected_score(q.about)))
+end)
+
+tactic("bond_dice", "Keeps bond dice for a blow that could be the last, on either side.", function(q)
+  local unit, check, most = q.unit, q.about, q.options[#q.options]
+  if not check.weapon then return 0 end
+  if check.purpose == "attack" then
+    return estimate.damage(unit, check.weapon, check.opponent) >= estimate.life(check.opponent) and 1 or 0
+  end
+  local _, strong = estimate.damage(check.opponent, check.weapon, unit)
+  if strong < estimate.life(unit) or expected_score(check) == 0 then return 0 end
+  return math.max(0, math.min(most, estimate.dice_short(unit, check.stat, expected_score(check)) - check.reflex_dice))
+end)
+
+tactic("use_auto", "Interrupts whenever the art is wanted.", function(q) return use_worth(q.about) > 0 end)
+
+-- At the edge
+
+local function one_blow_kills(unit)
+  for _, foe in ipairs(common.foes(unit)) do
+    for _, weapon in ipairs(common.equipped_weapons(foe)) do
+      if select(2, estimate.damage(foe, weapon, unit)) >= unit.lp then return true end
+    end
+  end
+  return false
+end
+
+local function can_escape_blows() return option.get("release_overdrive") == "any_time" end
+
+tactic("at_zero_hp", "Enters overdrive, unless that would likely kill the Soul.", function(q)
+  if q.unit.excess >= q.unit.lp then return "down" end
+  return (can_escape_blows() or not one_blow_kills(q.unit)) and "overdrive" or "down"
+end)
+
+tactic("release_overdrive", "Leaves overdrive at the last moment before a blow that could kill.", function(q)
+  local about = q.about
+  if about.moment == "between_actions" then return not can_escape_blows() and one_blow_kills(q.unit) end
+  return about.critical or select(2, estimate.damage(about.opponent, about.weapon, q.unit)) >= q.unit.lp
+end)
+
+-- Other styles, for a sheet's `tactics`. What one leaves out is answered as above.
+
+tactics("thrifty", {
+  doc = "Spends reflex dice only to avoid a hit, never to fish for a counter.",
+  reflex_dice = function(q)
+    if q.about.score == 0 then return 0 end
+  end,
+})
+
+tactics("cautious", {
+  doc = "Never enters overdrive.",
+  at_zero_hp = function() return "down" end,
+})
+
+tactics("reckless", {
+  doc = "Always enters overdrive, and stays in it to the death.",
+  at_zero_hp = function() return "overdrive" end,
+  release_overdrive = function() return false end,
+})

@@ -1,0 +1,146 @@
+-- The course of a fight. What the game calls a turn (ターン) is a round here: everyone acts once.
+local common = require("common")
+
+schedule {
+  joining = "unit.join",
+  opening = { "fight.check" },
+  round = {
+    "phase.setup", "fight.check", "setup.delay",
+    { "phase.main", "phase.cleanup", "fight.check" }, -- for each unit, in turn order
+    "phase.end", "fight.check",
+  },
+  initiative = {
+    "order.players_always", "order.reflex", "order.real_reflex", "order.players_on_reflex_tie",
+    "order.will", "order.hp", "order.players_on_tie",
+  },
+  takes_turn = "unit.active",
+  after_action = "action.done",
+  closing = { "fight.close" },
+  status = "unit.status",
+}
+
+rule.define("unit.join", "Readies a unit as it enters the fight.", function(unit)
+  rule.call("engagement.place", unit)
+  unit.down = unit.dead or unit.hp == 0
+end)
+
+-- Setup phase (セットアップフェイズ)
+
+field("delayed", { doc = "It acts last this round (遅延).", default = false, reset = "round" })
+
+question("delay", {
+  doc = "Whether to act last this round.",
+  default = false,
+  en = "Does {unit} delay and act last?",
+  ja = "{unit}は行動を遅延しますか？",
+})
+
+rule.define("phase.setup", "Begins a round: those who were healed stand up.", function()
+  for _, unit in ipairs(fight.units()) do
+    if rule.call("unit.returning", unit) then rule.call("unit.stand", unit) end
+  end
+  rule.call("auto.open", { trigger = "setup" })
+end)
+
+rule.define("setup.delay", "Everyone says at the same moment whether they delay.", function()
+  local delaying = common.filter(fight.units(), function(unit) return common.active(unit) and ask("delay", unit) end)
+  for _, unit in ipairs(delaying) do
+    unit.delayed = true
+    emit("delay", { unit = unit })
+  end
+end)
+
+-- Turn order: the highest number acts first, and each rule breaks the ties of the one before.
+
+option.define("players_first", {
+  doc = "When players go before the GM's units: on a full tie, on any tie in Reflex, always, or never.",
+  values = { "tie", "reflex_tie", "always", "never" },
+  default = "tie",
+})
+
+local function order(name, doc, key)
+  rule.define("order." .. name, { doc = doc, returns = "number" }, key)
+end
+
+local function player_first(unit, when)
+  return option.get("players_first") == when and unit.player and 1 or 0
+end
+
+order("players_always", "Players who do not delay go first, if the option says always.", function(unit)
+  return unit.delayed and 0 or player_first(unit, "always")
+end)
+order("reflex", "Higher Reflex goes first; a unit that delays counts as 0.", function(unit)
+  return unit.delayed and 0 or unit.reflex
+end)
+order("real_reflex", "Those who delay compare their real Reflex.", function(unit) return unit.reflex end)
+order("players_on_reflex_tie", "Players win a tie in Reflex, if the option says so.", function(unit)
+  return player_first(unit, "reflex_tie")
+end)
+order("will", "Then higher Will goes first.", function(unit) return unit.will end)
+order("hp", "Then lower HP goes first.", function(unit) return -unit.hp end)
+order("players_on_tie", "Then players go first.", function(unit) return player_first(unit, "tie") end)
+
+-- Main, cleanup and end phases (メインフェイズ、クリンナップフェイズ、エンドフェイズ)
+
+question("minor", {
+  doc = "The minor action (マイナーアクション).",
+  kind = "action",
+  en = "{unit}'s minor action?",
+  ja = "{unit}のマイナーアクションは？",
+})
+
+question("major", {
+  doc = "The major action (メジャーアクション), which may be spent on a minor one.",
+  kind = "action",
+  en = "{unit}'s major action?",
+  ja = "{unit}のメジャーアクションは？",
+})
+
+question("target", {
+  doc = "Whom to attack, engage, or use an art on.",
+  kind = "unit",
+  en = "{unit}'s target ({action})?",
+  ja = "{unit}の対象は？（{action}）",
+})
+
+rule.define("phase.main", "A unit takes one minor action, then one major action.", function(unit)
+  emit("turn", { unit = unit })
+  offer("minor", unit)
+  offer("major", unit)
+end)
+
+rule.define("action.done", "Follows every action, counters included.", function()
+  rule.call("fight.check")
+  for _, unit in ipairs(fight.units()) do
+    if unit.overdrive then queue("overdrive.between_actions", unit) end
+  end
+end)
+
+rule.define("phase.cleanup", "Follows each unit's main phase.", function(unit)
+  rule.call("auto.open", { trigger = "cleanup", source = unit })
+end)
+
+rule.define("phase.end", "Ends a round. The focus penalty and reflex dice reset after it.", function()
+  rule.call("auto.open", { trigger = "end" })
+end)
+
+-- The end of the fight
+
+rule.define("fight.check", "Ends the fight when at most one side has anyone standing or about to return.", function()
+  rule.call("soul.abandoned")
+  local side
+  for _, unit in ipairs(fight.units()) do
+    if unit.side ~= side and (common.active(unit) or rule.call("unit.returning", unit)) then
+      if side then return end
+      side = unit.side
+    end
+  end
+  fight.finish(side)
+end)
+
+rule.define("fight.close", "After the fight, overdrive ends and the downed recover.", function()
+  for _, unit in ipairs(fight.units()) do
+    if unit.overdrive then rule.call("overdrive.release", unit) end
+    if unit.down and not unit.dead and common.mech_grade(unit) then queue("recovery", unit) end
+  end
+end)
