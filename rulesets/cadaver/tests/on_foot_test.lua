@@ -1,0 +1,73 @@
+local S = require("support")
+local driver, soul = S.driver, S.soul
+
+local function duel(t, a, b) return S.fight(t, { driver("A", "red", a), driver("B", "blue", b) }) end
+
+test("88. On foot the order goes by Reflex, and ties by the character's Will and HP, as for mechs", function(t)
+  local f = S.fight(t, {
+    driver("A", "red", { will = 1, hp = 5 }), driver("B", "blue", { will = 2, hp = 9 }),
+    driver("C", "blue", { will = 2, hp = 8 }), driver("D", "blue", { reflex = 3 }),
+  })
+  t:equal(f:start():order(), { "D", "C", "B", "A" })
+end)
+
+test("89. The attacker picks Melee or Shooting and both roll it, with no engagements or weapons", function(t)
+  local f = duel(t, { melee = 2, shooting = 5 }, { melee = 6, shooting = 1 })
+  S.clash(f, { 2, 0 }, { 6, 0 }):act("attack", "A", "B", "melee")
+  S.clash(f, { 5, 0 }, { 1, 0 }):act("attack", "A", "B")
+  t:equal(S.each(f:events("foot_attack"), "stat"), { "melee", "shooting" })
+  t:contains(f:refusal("attack", "A", "B", "body"), "melee or shooting")
+  t:contains(f:refusal("engage", "A", "B"), "on foot")
+end)
+
+test("90. The contest's loser goes down, even a shooter; a tie passes to the next unit", function(t)
+  local shooter = { answers = { major = "attack", stat = "shooting" } }
+  local f = duel(t, shooter, shooter)
+  S.clash(f, { 3, 1 }, { 3, 1 })
+  S.clash(f, { 3, 1 }, { 3, 2 }):finish()
+  t:equal({ S.each(f:events("turn"), "unit"), f.B.down, f.outcome }, { { "A", "B" }, true, "red" })
+  t:equal(S.clash(duel(t), { 4, 1 }, { 4, 0 }):act("attack", "A", "B", "melee").outcome, "red")
+end)
+
+test("91. On foot there are reflex dice, but no focus penalty, bond dice, criticals or overdrive", function(t)
+  local f = S.fight(t, {
+    driver("A", "red"), driver("B", "blue", { lp = 5, bond = 2, answers = { reflex_dice = 2, bond_dice = 2, at_zero_hp = "overdrive" } }),
+  }, { critical = "table" })
+  S.clash(f, { 4, 0 }, { 6, 0 }):act("attack", "A", "B", "melee")
+  S.clash(f, { 4, 0 }, { 4, 0 }):act("attack", "A", "B", "melee"):next_round()
+  S.clash(f, { 4, 4 }, { 6, 0 }):act("attack", "A", "B", "melee")
+  t:equal({ f.B.down, f.B.overdrive, f.B.bond, #f:events("critical_hit") }, { true, false, 2, 0 })
+end)
+
+test("92. Soldiers and beasts are met with a plain check at the GM's target, or as a squad that acts as one Driver", function(t)
+  local f = duel(t, {}, { kind = "squad", melee = 3, answers = { reflex_dice = 1 } })
+  t:equal(f:force { check = S.faces(4, 2) }:act("check", "A", "melee", 2):last("check").grade, "success")
+  t:equal(S.clash(f, { 4, 1 }, { 4, 2 }):act("attack", "A", "B", "melee").outcome, "blue")
+end)
+
+test("93. A defenseless Soul loses without a roll; one that the GM lets resist rolls Body", function(t)
+  local f = S.fight(t, { driver("A", "red"), soul("S", "blue") }):finish()
+  t:equal({ f.outcome, f.round }, { "red", 0 }, "alone")
+
+  f = S.fight(t, { driver("A", "red"), soul("S", "blue"), driver("B", "blue") })
+  t:contains(f:refusal("attack", "S", "A"), "defenseless")
+  t:equal({ f:act("attack", "A", "S", "melee").S.down, f.outcome or "open" }, { true, "open" }, "beside a Driver")
+
+  f = S.fight(t, { driver("A", "red"), soul("S", "blue", { resists = true }) })
+  S.clash(f, { 3, 1 }, { 2, 1 }):act("attack", "A", "S", "shooting")
+  t:equal(f:force { check = S.faces(2, 1) }:act("check", "S", "body"):last("check").grade, "success")
+  t:equal(S.clash(f, { 2, 1 }, { 4, 0 }):act("attack", "S", "A").outcome, "blue")
+end)
+
+test("94. A defeat on foot lasts for the scene only: HP and the reflex-dice cap are untouched", function(t)
+  local s = t:session()
+  local mechs = S.encounter({ S.mech("A", "red"), S.mech("B", "blue") })
+  local f = S.wound(s:fight(mechs), "A", "B", { 2, 3 })
+  f.A.hp = 0
+  f:finish()
+  f = s:fight(S.encounter({ driver("A", "red"), driver("B", "blue") }))
+  S.clash(f, { 4, 1 }, { 4, 0 }):act("attack", "A", "B", "melee"):finish()
+  t:equal({ f.B.down, #f:events("recovery") }, { true, 0 })
+  f = s:fight(mechs):start()
+  t:equal({ f.B.down, f.B.hp, f.B.reflex_cap }, { false, 15, 2 })
+end)
