@@ -7,10 +7,20 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-// option is a typed, bounded constant. The ruleset, house rules and the encounter set it in turn.
-type option struct {
-	spec  ruleset.Spec
-	value any
+// Option is a typed, bounded constant. The ruleset, house rules and the encounter set it in turn.
+type Option struct {
+	Name, Doc string
+	Spec      ruleset.Spec
+	Value     any
+}
+
+// Options lists the options with their values, in the order declared.
+func (r *Rules) Options() []Option {
+	options := make([]Option, len(r.options.names))
+	for i, name := range r.options.names {
+		options[i] = *r.options.entries[name]
+	}
+	return options
 }
 
 // defineOption is option.define(name, { default, kind, values, min, max }).
@@ -19,14 +29,14 @@ func (r *Rules) defineOption(L *lua.LState) int {
 	if d.table.RawGetString("default") == lua.LNil {
 		d.failf("it has no default; add default = ...")
 	}
-	o := &option{spec: d.spec()}
-	d.must(o.set(d.name, r.vm.Node(L, d.table.RawGetString("default"))))
+	o := &Option{Name: d.name, Doc: d.text("doc"), Spec: d.spec()}
+	d.must(o.set(r.vm.Node(L, d.table.RawGetString("default"))))
 	d.must(r.options.add("option", d.name, d.place, o))
 	return 0
 }
 
-func (o *option) set(name string, node *ruleset.Node) (err error) {
-	o.value, err = o.spec.Check("the option "+name, node)
+func (o *Option) set(node *ruleset.Node) (err error) {
+	o.Value, err = o.Spec.Check("the option "+o.Name, node)
 	return err
 }
 
@@ -42,7 +52,7 @@ func (r *Rules) setOptions(values ruleset.Table) error {
 	for _, name := range values.Keys() {
 		o, err := r.options.find("option", name)
 		if err == nil {
-			err = o.set(name, values[name])
+			err = o.set(values[name])
 		}
 		if err != nil {
 			return values[name].Wrap(err)
@@ -58,5 +68,5 @@ func (r *Rules) getOption(L *lua.LState) int {
 	}
 	o, err := r.options.find("option", L.CheckString(1))
 	r.vm.Must(L, err)
-	return vm.Return(L, r.handles.ToLua(o.value))
+	return vm.Return(L, r.handles.ToLua(o.Value))
 }

@@ -40,7 +40,7 @@ type Rules struct {
 	fields       registry[*field]
 	sheetKeys    registry[*constant]
 	itemKinds    registry[*itemKind]
-	options      registry[*option]
+	options      registry[*Option]
 	questions    registry[*question]
 	actions      registry[*action]
 	events       registry[[]string]

@@ -92,7 +92,7 @@ func (n Narrator) Value(value fight.Value) string {
 		return n.Roster.Unit(v).Name
 	case fight.ItemID:
 		item := n.Roster.Item(v)
-		if label := item.Label.In(n.Lang); label != "" {
+		if label := item.Label[n.Lang]; label != "" {
 			return label
 		}
 		return item.Name

@@ -112,7 +112,7 @@ rule.define("attack.declare", "Names the targets, and lets auto timing interrupt
   attack.stat = common.STAT_OF[attack.weapon.kind]
   attack.area = rule.call("attack.is_area", attack)
   local targets = rule.call("attack.targets", attack)
-  emit(attack.area and "area_attack" or attack.weapon.kind == "melee" and "strike" or "shot",
+  emit(#targets > 1 and "area_attack" or attack.weapon.kind == "melee" and "strike" or "shot",
     { attacker = attack.attacker, targets = targets, weapon = attack.weapon })
   for _, target in ipairs(targets) do
     target.targeted = true
@@ -230,7 +230,10 @@ end)
 rule.define("counter.strike", "A counter deals damage outright: it is no new attack.", function(hit)
   local unit, weapons = hit.attacker, rule.call("counter.weapons", hit.attacker)
   if not common.active(unit) or not common.active(hit.target) or #weapons == 0 then return end
-  if not ask("counter", unit, { about = hit }) then return end
+  if not ask("counter", unit, { about = hit }) then
+    if hit.critical then queue("critical.without_damage", { attacker = unit, target = hit.target }) end
+    return
+  end
   hit.counter = true
   hit.weapon = ask("weapon", unit, { options = weapons, about = hit })
   emit(hit.critical and "critical_counter" or "counter", hit)

@@ -48,7 +48,8 @@ end)
 
 rule.define("stat.injure", "Lowers { unit, stat } by 1 for the rest of the fight, but not below 1.", function(injury)
   local unit, stat = injury.unit, injury.stat
-  if unit[stat] > 1 then unit[stat] = unit[stat] - 1 end
+  if unit[stat] <= 1 then return end
+  unit[stat] = unit[stat] - 1
   emit("injury", { unit = unit, stat = stat, value = unit[stat] })
 end)
 
@@ -58,7 +59,8 @@ rule.define("critical.table", "The critical table, which the winner rolls on.", 
   end },
   { 2, { en = "the link to the mech wavers", ja = "機体との接続が揺らぐ" }, function(hit)
     local target, attribute = hit.target, hit.weapon.attribute
-    target.defense[attribute] = math.max(0, target.defense[attribute] - 1)
+    if target.defense[attribute] == 0 then return end
+    target.defense[attribute] = target.defense[attribute] - 1
     emit("defense_lost", { unit = target, attribute = attribute, value = target.defense[attribute] })
   end },
   { 3, { en = "the Driver is hurt", ja = "御者が傷を負う" }, function(hit)

@@ -7,7 +7,7 @@ local common = require("common")
 local function can_be_hurt(hit) return rule.call("unit.attackable", hit.target) and not hit.target.dead end
 
 rule.define("hit.land", "A hit is about to do harm: the last moment to leave overdrive, then any critical.", function(hit)
-  if not can_be_hurt(hit) or hit.target.overdrive and rule.call("overdrive.before_damage", hit) then return end
+  if not can_be_hurt(hit) or rule.call("overdrive.before_damage", hit) then return end
   if hit.critical then rule.call("critical.resolve", hit) end
   if hit.no_damage then return end
   rule.call("auto.open", { trigger = "damage", source = hit.attacker, target = hit.target, area = hit.area })

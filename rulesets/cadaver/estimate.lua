@@ -33,27 +33,33 @@ function estimate.dice_short(unit, stat, score)
   return math.max(0, math.ceil((score + 1 / 2 - estimate.score(unit, stat, unit.focus)) * DICE_PER_SUCCESS))
 end
 
---- The mean damage of a hit, and the damage of a strong one.
+--- The mean and the greatest damage of a plain hit. Either may be below 0.
 ---@param attacker Unit
 ---@param weapon Item
 ---@param target Unit
 ---@return number mean
----@return number strong
+---@return number most
 function estimate.damage(attacker, weapon, target)
   local _, most, mean = roll.span(weapon.damage)
   local flat = attacker.attack[weapon.attribute] - target.defense[weapon.attribute]
-  return math.max(0, mean + flat), math.max(0, (mean + most) / 2 + flat)
+  return mean + flat, most + flat
 end
 
---- The chance that `attacker` wins a clash over `stat`.
+--- The chances that `attacker` wins and loses a clash over `stat`, by a normal curve. The target is
+--- expected to spend the reflex dice that it has left.
 ---@param attacker Unit
 ---@param stat string
 ---@param target Unit
----@return number
-function estimate.chance(attacker, stat, target)
-  local lead = estimate.score(attacker, stat, 0) - estimate.score(target, stat, target.focus)
-  if attacker.kind == "minion" and target.kind == "minion" then return lead > 0 and 1 or 0 end
-  return math.max(0.05, math.min(0.95, 0.36 + 0.26 * lead))
+---@return number win
+---@return number lose
+function estimate.chances(attacker, stat, target)
+  local attack = estimate.score(attacker, stat, 0)
+  local defense = estimate.score(target, stat, target.focus)
+    + math.max(0, target.reflex_cap - target.reflex_spent) / DICE_PER_SUCCESS
+  local rolled = (attacker.kind == "minion" and 0 or attack) + (target.kind == "minion" and 0 or defense)
+  local spread = math.sqrt(rolled * (1 - 1 / DICE_PER_SUCCESS)) + 0.01
+  local function ahead(lead) return 1 / (1 + math.exp(-1.7 * (lead - 1 / 2) / spread)) end
+  return ahead(attack - defense), ahead(defense - attack)
 end
 
 return estimate

@@ -47,14 +47,15 @@ say(DETAIL, "miss", "{target} fends off the attack.", "{target}は攻撃をし�
 say(DETAIL, "counter", "{attacker} counters with the {weapon}!", "{attacker}が{weapon}で突き返す！")
 say(DETAIL, "critical_counter", "A critical counter! {attacker} drives the {weapon} home.", "クリティカル！ {attacker}の{weapon}が鋭く突き返す。")
 say(DETAIL, "decisive", "A decisive moment for {attacker}: the GM tells what befalls {target}.", "{attacker}の決定打。{target}がどうなったかはGMが語る。")
-say(DETAIL, "injury", "{unit}'s {stat} is {value} for the rest of the fight.", "{unit}の{stat}は戦闘終了まで{value}。")
-say(DETAIL, "defense_lost", "{unit}'s {attribute} defense is {value} for the rest of the fight.", "{unit}の{attribute}防御力は戦闘終了まで{value}。")
+say(DETAIL, "injury", "{unit}'s {stat} falls to {value} for the rest of the fight.", "{unit}の{stat}は戦闘終了まで{value}になる。")
+say(DETAIL, "defense_lost", "{unit}'s {attribute} defense falls to {value} for the rest of the fight.",
+  "{unit}の{attribute}防御力は戦闘終了まで{value}になる。")
 
 say(DETAIL, "damage", "Damage ({damage}) {dice}: {dealt} to {target}", "ダメージ（{damage}）{dice}：{target}に{dealt}点")
 say(DETAIL, "no_damage", "{unit}'s armor holds.", "{unit}の装甲が受け止めた。")
 say(DETAIL, "hp_lost", "{unit}: HP {from} → {to}", "{unit}：HP {from} → {to}")
 say(DETAIL, "lp_lost", "{unit}: LP {from} → {to}", "{unit}：LP {from} → {to}")
-say(DETAIL, "heal", "{unit} is mended {dice}: HP {from} → {to}", "{unit}が回復{dice}：HP {from} → {to}")
+say(DETAIL, "heal", "{unit} is mended {dice}: HP {from} → {to}", "{unit}のHPが回復した{dice}：{from} → {to}")
 say(DETAIL, "no_healing", "Healing does nothing for {unit}.", "{unit}には回復が効かない。")
 
 say(ACTION, "overdrive", "{unit} refuses to fall: OVERDRIVE! Wounds now cost LP ({lp} left).", "{unit}は倒れない――励起！ ここからの傷はLPを削る（残り{lp}）。")

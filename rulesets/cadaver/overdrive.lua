@@ -17,15 +17,15 @@ rule.define("overdrive.possible", { doc = "Overdrive needs LP to spend.", return
 end)
 
 rule.define("hp.zero", "Whenever HP reaches 0, the unit chooses at once between going down and overdrive.", function(unit)
-  local excess = unit.excess
-  unit.excess = 0
-  if unit.hp > 0 or unit.overdrive or not common.active(unit) then return end
-  if rule.call("overdrive.possible", unit) and ask("at_zero_hp", unit) == "overdrive" then
-    rule.call("overdrive.enter", unit)
-    if excess > 0 then rule.call("lp.lose", { unit = unit, amount = excess }) end
-  else
-    rule.call("unit.fall", unit)
+  if unit.hp == 0 and not unit.overdrive and common.active(unit) then
+    if rule.call("overdrive.possible", unit) and ask("at_zero_hp", unit) == "overdrive" then
+      rule.call("overdrive.enter", unit)
+      if unit.excess > 0 then rule.call("lp.lose", { unit = unit, amount = unit.excess }) end
+    else
+      rule.call("unit.fall", unit)
+    end
   end
+  unit.excess = 0
 end)
 
 rule.define("overdrive.enter", "Enters overdrive. It costs no action, and the unit keeps its place in the order.", function(unit)
@@ -62,11 +62,12 @@ rule.define("overdrive.between_actions", "Offers to leave overdrive after any ac
 end)
 
 rule.define("overdrive.before_damage", {
-  doc = "Offers to leave overdrive and escape a hit unhurt. True if the target does.",
+  doc = "Offers to leave overdrive and escape a hit, or a fixed { target, amount }. True if the target does.",
   returns = "boolean",
 }, function(hit)
-  if option.get("release_overdrive") ~= "any_time" then return false end
-  local about = { moment = "before_damage", opponent = hit.attacker, weapon = hit.weapon, critical = hit.critical }
+  if not hit.target.overdrive or option.get("release_overdrive") ~= "any_time" then return false end
+  local about = { moment = "before_damage" }
+  for key, value in pairs(hit) do about[key] = value end
   local released = ask("release_overdrive", hit.target, { about = about })
   if released then rule.call("overdrive.release", hit.target) end
   return released

@@ -18,12 +18,27 @@ rule.define("tactics.damage", {
   return (estimate.damage(plan.attacker, plan.weapon, plan.target))
 end)
 
---- The share of the target's remaining life that an attack should take. A little is added so that
---- the likelier hit is chosen even when no weapon gets through the armor.
-local function attack_worth(unit, weapon, target)
+rule.define("tactics.worst_damage", {
+  doc = "The most that a `hit` could deal, a critical aside. An effect that adds damage adds it here too.",
+  returns = "number",
+}, function(hit)
+  return (select(2, estimate.damage(hit.attacker, hit.weapon, hit.target)))
+end)
+
+--- The share of the target's remaining life that a hit takes. A little is added so that the likelier
+--- hit is chosen even when no weapon gets through the armor.
+local function share(unit, weapon, target)
   local damage = rule.call("tactics.damage", { attacker = unit, weapon = weapon, target = target })
-  local share = math.min(1, (damage + 0.1) / estimate.life(target))
-  return estimate.chance(unit, common.STAT_OF[weapon.kind], target) * share
+  return math.min(1, (math.max(0, damage) + 0.1) / estimate.life(target))
+end
+
+--- What an attack should take from the target, less what a counter should take from the attacker.
+local function attack_worth(unit, weapon, target)
+  local win, lose = estimate.chances(unit, common.STAT_OF[weapon.kind], target)
+  local _, counter = common.best(weapon.kind == "melee" and common.equipped_weapons(target) or {}, function(theirs)
+    return theirs.kind == "melee" and share(target, theirs, unit) or 0
+  end)
+  return win * share(unit, weapon, target) - lose * math.max(0, counter)
 end
 
 --- Returns a function that weighs one attack: an area attack counts for the whole engagement.
@@ -31,9 +46,13 @@ local function weigher(unit)
   local crowd = {}
   for _, foe in ipairs(common.foes(unit)) do crowd[foe.engagement] = (crowd[foe.engagement] or 0) + 1 end
   return function(weapon, target)
-    return attack_worth(unit, weapon, target) * (weapon.area and crowd[target.engagement] or 1)
+    local area = rule.call("attack.is_area", { attacker = unit, weapon = weapon, target = target })
+    return attack_worth(unit, weapon, target) * (area and crowd[target.engagement] or 1)
   end
 end
+
+--- Lower than the worth of any attack.
+local NO_ATTACK = -1000
 
 --- The best of `targets` for any of `weapons`, and that attack's worth. Melee weapons count against
 --- another engagement only if the unit `may_move`.
@@ -46,7 +65,7 @@ local function best_attack(unit, weapons, targets, may_move)
     end)
     return top
   end)
-  return target, math.max(0, worth)
+  return target, math.max(NO_ATTACK, worth)
 end
 
 local function weapon_worth(unit, weapon)
@@ -99,11 +118,10 @@ local function preparation(q)
     local _, from_here = best_attack(unit, equipped, foes, false)
     local _, by_moving = best_attack(unit, equipped, foes, offered(q, "engage"))
     local _, by_swapping = best_attack(unit, common.carried_weapons(unit), foes, offered(q, "engage"))
-    if by_swapping > by_moving * 1.25 and offered(q, "swap") then return "swap" end
-    local stranded = offered(q, "engage") and #equipped > 0 and not best_attack(unit, equipped, foes, false) and #foes > 0
-    if by_moving > from_here or stranded then return "engage" end
+    if by_swapping - by_moving > math.abs(by_moving) / 4 and offered(q, "swap") then return "swap" end
+    if by_moving > from_here then return "engage" end
   end
-  if offered(q, "prepare") and art_worth(unit, "minor") > 0 then return "prepare" end
+  if offered(q, "prepare") and art_worth(unit, "minor") > 0 and art_worth(unit, "major") < 1 then return "prepare" end
 end
 
 tactic("delay", "A healthy unit lets two or more slower minions wear the foe's focus down first.", function(q)
@@ -137,8 +155,11 @@ tactic("target", "Picks the foe that an attack does most to, or the ally that an
   end
   -- A defenseless Soul is no threat, and falls by itself once its guards do.
   return (common.best(foes, function(foe)
-    if rule.call("soul.defenseless", foe) then return 0 end
-    return math.max(estimate.chance(unit, "melee", foe), estimate.chance(unit, "shooting", foe))
+    if rule.call("soul.defenseless", foe) then return NO_ATTACK end
+    return select(2, common.best({ "melee", "shooting" }, function(stat)
+      local win, lose = estimate.chances(unit, stat, foe)
+      return win - lose
+    end))
   end))
 end)
 
@@ -197,8 +218,8 @@ tactic("bond_dice", "Keeps bond dice for a blow that could be the last, on eithe
   if check.purpose == "attack" then
     return estimate.damage(unit, check.weapon, check.opponent) >= estimate.life(check.opponent) and 1 or 0
   end
-  local _, strong = estimate.damage(check.opponent, check.weapon, unit)
-  if strong < estimate.life(unit) or expected_score(check) == 0 then return 0 end
+  local worst = rule.call("tactics.worst_damage", { attacker = check.opponent, weapon = check.weapon, target = unit })
+  if worst < estimate.life(unit) or expected_score(check) == 0 then return 0 end
   return math.max(0, math.min(most, estimate.dice_short(unit, check.stat, expected_score(check)) - check.reflex_dice))
 end)
 
@@ -209,7 +230,7 @@ tactic("use_auto", "Interrupts whenever the art is wanted.", function(q) return 
 local function one_blow_kills(unit)
   for _, foe in ipairs(common.foes(unit)) do
     for _, weapon in ipairs(common.equipped_weapons(foe)) do
-      if select(2, estimate.damage(foe, weapon, unit)) >= unit.lp then return true end
+      if rule.call("tactics.worst_damage", { attacker = foe, weapon = weapon, target = unit }) >= unit.lp then return true end
     end
   end
   return false
@@ -223,9 +244,12 @@ tactic("at_zero_hp", "Enters overdrive, unless that would likely kill the Soul."
 end)
 
 tactic("release_overdrive", "Leaves overdrive at the last moment before a blow that could kill.", function(q)
-  local about = q.about
-  if about.moment == "between_actions" then return not can_escape_blows() and one_blow_kills(q.unit) end
-  return about.critical or select(2, estimate.damage(about.opponent, about.weapon, q.unit)) >= q.unit.lp
+  local hit = q.about
+  if hit.moment == "between_actions" then return not can_escape_blows() and one_blow_kills(q.unit) end
+  -- A critical that may roll on the table can kill at any LP.
+  if hit.critical and option.get("critical") ~= "bonus" then return true end
+  local worst = hit.amount or rule.call("tactics.worst_damage", hit)
+  return worst + (hit.critical and 12 or 0) >= q.unit.lp
 end)
 
 -- Other styles, for a sheet's `tactics`. What one leaves out is answered as above.

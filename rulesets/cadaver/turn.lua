@@ -72,7 +72,10 @@ end)
 order("reflex", "Higher Reflex goes first; a unit that delays counts as 0.", function(unit)
   return unit.delayed and 0 or unit.reflex
 end)
-order("real_reflex", "Those who delay compare their real Reflex.", function(unit) return unit.reflex end)
+order("real_reflex", "If several delay, they compare their real Reflex.", function(unit)
+  if not unit.delayed then return 0 end
+  return #common.filter(fight.units(), function(other) return other.delayed end) > 1 and unit.reflex or 0
+end)
 order("players_on_reflex_tie", "Players win a tie in Reflex, if the option says so.", function(unit)
   return player_first(unit, "reflex_tie")
 end)

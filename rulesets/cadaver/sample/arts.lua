@@ -23,6 +23,9 @@ art("overcharge", {
     ["damage.rolled"] = function(rolled, hit)
       return hit.attacker.overcharged and not hit.counter and rolled + roll.sum("damage", "2d6") or rolled
     end,
+    ["tactics.worst_damage"] = function(worst, hit)
+      return hit.attacker.overcharged and not hit.counter and worst + 12 or worst
+    end,
     ["tactics.art_worth"] = function(_, use)
       local unit = use.actor
       return can_attack_now(unit) and (unit.overdrive or unit.hp * 3 > unit.sheet.hp * 2) and 0.5 or 0
@@ -39,7 +42,13 @@ art("sweeping_arc", {
   after = { ["art.resolve"] = function(use) use.actor.sweeping = true end },
   adjust = {
     ["attack.is_area"] = function(area, attack) return area or attack.attacker.sweeping and attack.weapon.kind == "melee" end,
-    ["tactics.art_worth"] = function(_, use) return #common.engaged_foes(use.actor) >= 2 and 0.8 or 0 end,
+    ["tactics.art_worth"] = function(_, use)
+      local unit = use.actor
+      local favorite = common.best(common.equipped_weapons(unit), function(weapon)
+        return unit[common.STAT_OF[weapon.kind]] + (weapon.area and 1 or 0)
+      end)
+      return favorite and favorite.kind == "melee" and not favorite.area and #common.engaged_foes(unit) >= 2 and 0.8 or 0
+    end,
   },
 })
 
@@ -72,7 +81,9 @@ art("bodyguard", {
         and ally.side == guard.side and ally.engagement == guard.engagement
       return refusal or not can_cover and NOT_NOW or nil
     end,
-    ["tactics.art_worth"] = function(_, use) return use.actor.hp > use.target.hp + 5 and 1 or 0 end,
+    ["tactics.art_worth"] = function(_, use)
+      return use.target.kind ~= "minion" and use.actor.hp > use.target.hp + 5 and 1 or 0
+    end,
   },
 })
 
@@ -108,7 +119,8 @@ art("first_breath", {
       -- Going first is worth the price when it may finish a faster foe before that foe acts.
       return #common.filter(common.foes(use.actor), function(foe)
         local lead = foe.reflex - use.actor.reflex
-        return lead >= 0 and lead < 3 and foe.kind ~= "minion" and foe.hp <= 8
+        local faster = lead > 0 or lead == 0 and foe.will >= use.actor.will
+        return faster and lead < 3 and foe.kind ~= "minion" and foe.hp <= 8
       end)
     end,
   },

@@ -19,19 +19,23 @@ effect("steady", {
   end },
 })
 
+local function pierce_more(damage, plan) return damage + math.ceil(plan.target.defense[plan.weapon.attribute] / 2) end
+
 effect("piercing", {
   doc = "Only half of the target's defense counts, rounded down.",
   adjust = {
     ["damage.armor"] = function(armor) return math.floor(armor / 2) end,
-    ["tactics.damage"] = function(damage, plan) return damage + plan.target.defense[plan.weapon.attribute] / 2 end,
+    ["tactics.damage"] = pierce_more,
+    ["tactics.worst_damage"] = pierce_more,
   },
 })
 
 effect("riposte", {
   doc = "A counter deals 1d6 more.",
-  adjust = { ["damage.rolled"] = function(rolled, hit)
-    return hit.counter and rolled + roll.sum("damage", "1d6") or rolled
-  end },
+  adjust = {
+    ["damage.rolled"] = function(rolled, hit) return hit.counter and rolled + roll.sum("damage", "1d6") or rolled end,
+    ["tactics.worst_damage"] = function(worst, hit) return hit.counter and worst + 6 or worst end,
+  },
 })
 
 effect("suppressing", {
@@ -76,6 +80,7 @@ rule.after("phase.cleanup", function(unit)
   if unit.aflame == 0 or not common.active(unit) then return end
   unit.aflame = unit.aflame - 1
   emit("scorched", { unit = unit })
+  if rule.call("overdrive.before_damage", { target = unit, amount = FIRE_DAMAGE }) then return end
   rule.call("unit.harm", { unit = unit, amount = FIRE_DAMAGE })
 end)
 

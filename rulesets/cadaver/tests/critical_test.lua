@@ -23,6 +23,8 @@ test("40. A critical defense with no counter does nothing and rolls no table, bu
     S.clash(f, { 4, 0 }, { 3, 3 }):act("attack", "A", "B", "blade")
     t:equal({ f.A.hp, #f:asked("critical"), #f:events("decisive") }, { 20, questions, questions }, mode)
   end
+  local f = S.duel(t, {}, { answers = { counter = false } }, { critical = "gm" })
+  t:equal(#S.clash(f, { 4, 0 }, { 4, 3 }):act("attack", "A", "B"):asked("critical"), 1, "a declined counter")
 end)
 
 test("41. A critical is a lead of 3 or more, and 3 against 0 counts", function(t)

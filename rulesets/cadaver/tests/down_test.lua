@@ -19,7 +19,7 @@ local function lose(session, b)
 end
 
 test("78. A downed unit takes no action and uses no auto art; only someone else can heal it", function(t)
-  local f = with_b_down(t, {}, { arts = { "field_repair", "bodyguard" }, answers = { use_auto = true } })
+  local f = with_b_down(t, {}, { arts = { "field_repair", { name = "free", timing = "auto", trigger = "attack" } }, answers = { use_auto = true } })
   for _, command in ipairs({ { "attack", "B", "A" }, { "withdraw", "B" }, { "check", "B", "body" }, { "art", "B", "field_repair", "B" } }) do
     t:contains(f:refusal(unpack(command)), "is down and cannot act")
   end
@@ -31,7 +31,7 @@ test("79. The downed cannot be attacked, even by an area attack, but can be heal
   local f = with_b_down(t, { weapons = { S.SCYTHE } })
   t:contains(f:refusal("attack", "A", "B"), "cannot be attacked")
   S.clash(f, { 4, 0 }, { 4, 0 }):act("attack", "A", "C")
-  t:equal(f:last("area_attack").targets, { "C" })
+  t:equal(f:last("strike").targets, { "C" })
   t:equal(heal(f, { 1, 2 }).B.hp, 5)
 end)
 

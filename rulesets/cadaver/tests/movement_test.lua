@@ -83,7 +83,14 @@ test("30. A melee area attack deals its hits first; then each winning defender m
   for _, successes in ipairs({ 2, 2, 2, 0 }) do f:force { defense = S.faces(4, successes) } end
   f:act("attack", "A", "B")
   t:equal(each(f:events("damage"), "attacker"), { "A", "C", "B" })
+  t:equal(each(f:events("counter"), "attacker"), { "C", "B" })
   t:equal({ f.E.hp, f.A.hp, f.D.counter_due }, { 18, 0, "none" })
+end)
+
+test("a counter to an area attack can be a critical, and rolls its own damage", function(t)
+  local f = S.trio(t, { weapons = { S.SCYTHE } })
+  f:force { attack = S.faces(4, 1), defense = { 5, 5, 5, 5, 1, 1, 1, 1 }, damage = { 1, 1, 2, 3, 4, 5 } }:act("attack", "A", "B")
+  t:equal({ f.C.hp, f.A.hp }, { 18, 6 })
 end)
 
 test("31. An attack uses any one equipped weapon; a swap brings in a spare; there is no unarmed attack", function(t)

@@ -39,6 +39,12 @@ test("91. On foot there are reflex dice, but no focus penalty, bond dice, critic
   t:equal({ f.B.down, f.B.overdrive, f.B.bond, #f:events("critical_hit") }, { true, false, 2, 0 })
 end)
 
+test("on foot too, see_attack_score decides whether reflex dice are declared blind", function(t)
+  local f = S.fight(t, { driver("A", "red"), driver("B", "blue", { answers = { reflex_dice = 1 } }) }, { see_attack_score = false })
+  S.clash(f, { 4, 1 }, { 5, 1 }):act("attack", "A", "B", "melee")
+  t:equal(f:asked("reflex_dice")[1].about.score, nil)
+end)
+
 test("92. Soldiers and beasts are met with a plain check at the GM's target, or as a squad that acts as one Driver", function(t)
   local f = duel(t, {}, { kind = "squad", melee = 3, answers = { reflex_dice = 1 } })
   t:equal(f:force { check = S.faces(4, 2) }:act("check", "A", "melee", 2):last("check").grade, "success")

@@ -48,6 +48,12 @@ test("fire can end a fight", function(t)
   t:equal(wound(armed(t, "pyre_brand", { hp = 5 }), "A", "B", { 1 }):finish().outcome, "red")
 end)
 
+test("overdrive can be left before fire does its damage", function(t)
+  local f = S.overdrive(S.trio(t, {}, { lp = 2 }), "B"):answer("B", { release_overdrive = true })
+  f.B.aflame = 2
+  t:equal({ f:next_round().B.down, f.B.dead, f.B.lp }, { true, false, 2 })
+end)
+
 test("hungry_fang heals its wielder by half of the damage dealt", function(t)
   local f = armed(t, "hungry_fang"):start()
   f.A.hp = 10
@@ -84,6 +90,8 @@ test("sweeping_arc makes that turn's melee attack an area attack", function(t)
   local f = S.trio(t, { arts = { "sweeping_arc" } }):act("prepare", "A", "sweeping_arc")
   S.clash(f, { 4, 1 }, { 8, 0 }, { damage = { 2, 2 } }):act("attack", "A", "B")
   t:equal({ f.A.hp, f.B.hp, f.C.hp }, { 18, 16, 16 })
+  t:equal(S.clash(f, { 3, 0 }, { 2, 0 }):act("attack", "A", "B", "gun"):last("shot").targets, { "B" })
+  t:equal(wound(f:next_round(), "A", "B", { 1, 1 }).C.hp, 16)
 end)
 
 test("field_repair heals another ally by 2d6 plus Technique", function(t)
@@ -100,6 +108,8 @@ test("bodyguard takes an attack on an engaged ally, once a round", function(t)
   local f = S.clash(S.trio(t, {}, {}, guard), { 4, 1 }, { 2, 0 }, { damage = { 2, 2 } }):act("attack", "A", "B")
   t:equal({ f.B.hp, f.B.focus, f.C.hp, f.C.focus }, { 20, 0, 15, 1 })
   t:equal(wound(f, "A", "B", { 1, 1 }).B.hp, 18)
+  f = S.clash(S.trio(t, { weapons = { S.SCYTHE } }, {}, guard), { 4, 0 }, { 4 + 2, 0 }):act("attack", "A", "B")
+  t:equal(#f:asked("use_auto"), 0, "against an area attack")
   guard.engagement = 2
   t:equal(wound(S.trio(t, {}, {}, guard), "A", "B", { 1, 1 }).B.hp, 18, "from another engagement")
 end)

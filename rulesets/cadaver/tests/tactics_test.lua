@@ -48,9 +48,10 @@ end)
 test("it keeps reflex dice for later attackers, and spends them all on the last", function(t)
   local attacker = { reflex = 5, answers = { major = "attack", weapon = "blade" } }
   local f = S.fight(t, { S.mech("A", "red", attacker), S.mech("B", "red", attacker), free("C", "blue", { reflex = 3, weapons = {} }) })
-  S.clash(f, { 4, 0 }, { 4, 0 }):next_turn()
-  S.clash(f, { 4, 0 }, { 3 + 3, 0 }):next_turn()
-  t:equal(answers(f, "reflex_dice"), { 0, 3 })
+  -- To expect one and a half successes takes 5 dice, one more than its own.
+  S.clash(f, { 4, 1 }, { 4 + 1, 1 }):next_turn()
+  S.clash(f, { 4, 0 }, { 3 + 2, 0 }):next_turn()
+  t:equal(answers(f, "reflex_dice"), { 1, 2 })
 end)
 
 test("it spends bond dice only against a blow that could finish it", function(t)
@@ -62,10 +63,50 @@ test("it spends bond dice only against a blow that could finish it", function(t)
 end)
 
 test("it enters overdrive, takes a blow that it can bear, and leaves before one that could kill", function(t)
-  local f = S.fight(t, { S.mech("A", "red"), free("B", "blue", { hp = 2, lp = 12, reflex = 0 }) })
+  local f = S.fight(t, { S.mech("A", "red"), free("B", "blue", { hp = 2, lp = 13, reflex = 0 }) })
   t:equal(S.wound(f, "A", "B", { 1, 1 }).B.overdrive, true)
-  t:equal(S.wound(f, "A", "B", { 3, 3 }).B.lp, 6)
-  t:equal({ S.wound(f, "A", "B").B.down, f.B.dead, f.B.lp }, { true, false, 6 })
+  t:equal(S.wound(f, "A", "B", { 3, 3 }).B.lp, 7)
+  t:equal({ S.wound(f, "A", "B").B.down, f.B.dead, f.B.lp }, { true, false, 7 })
+end)
+
+test("it leaves overdrive before a critical or an overcharged blow only if that could kill", function(t)
+  local function leaves(lp, successes, options, arts)
+    local f = t:fight(S.encounter({ S.mech("A", "red", { arts = arts }), free("B", "blue", { lp = lp, reflex = 0 }) }, options), { seed = 1 })
+    S.overdrive(f, "B")
+    if arts then f:act("prepare", "A", arts[1]) end
+    return S.clash(f, { 4, successes }, { 4, 0 }):act("attack", "A", "B").B.down
+  end
+  t:equal({ leaves(24, 3), leaves(25, 3), leaves(99, 3, { critical = "table" }) }, { true, false, true })
+  t:equal({ leaves(24, 1, {}, { "overcharge" }), leaves(25, 1, {}, { "overcharge" }) }, { true, false })
+end)
+
+test("it does not enter overdrive when the excess damage would kill", function(t)
+  local f = S.fight(t, { S.mech("A", "red"), free("B", "blue", { hp = 1, reflex = 0 }) }, { excess_to_lp = true })
+  t:equal({ S.wound(f, "A", "B", { 3, 3 }).B.down, f.B.dead }, { true, false })
+end)
+
+test("it shoots rather than feed a better swordsman counters", function(t)
+  local f = seeded(t, { free("A", "red", { reflex = 3 }), S.mech("B", "blue", { melee = 5 }) })
+  t:equal(answers(f:next_turn(), "weapon"), { "gun" })
+end)
+
+test("it pays for no art that the turn will not use", function(t)
+  local function arts_used(sheet)
+    sheet.reflex = 3
+    local f = seeded(t, { free("A", "red", sheet), S.mech("Ally", "red"), S.mech("B", "blue"), S.mech("C", "blue") }):start()
+    f.Ally.hp = 0
+    return S.each(f:next_turn():events("art"), "art")
+  end
+  t:equal(arts_used({ arts = { "sweeping_arc" }, weapons = { S.BLADE } }), { "sweeping_arc" })
+  t:equal(arts_used({ arts = { "sweeping_arc" }, weapons = { S.GUN } }), {})
+  t:equal(arts_used({ arts = { "overcharge", "field_repair" } }), { "field_repair" })
+end)
+
+test("thrifty tactics spend no reflex dice against a score of 0", function(t)
+  local f = S.fight(t, { S.mech("A", "red"), free("B", "blue", { tactics = "thrifty" }) })
+  S.clash(f, { 4, 0 }, { 4, 0 }):act("attack", "A", "B")
+  S.clash(f, { 4, 1 }, { 3 + 2, 1 }):act("attack", "A", "B")
+  t:equal(answers(f, "reflex_dice"), { 0, 2 })
 end)
 
 test("where overdrive cannot be left in time, it goes down rather than risk the Soul", function(t)

@@ -92,6 +92,8 @@ test("11. Those who delay are ordered by their real Reflex, then Will, then HP",
     delaying("C", { reflex = 3, will = 2, hp = 9 }), delaying("D", { reflex = 4, will = 1 }), mech("E", "blue", { reflex = 1 }),
   })
   t:equal(f:start():order(), { "E", "D", "C", "B", "A" })
+  f = S.fight(t, { delaying("A", { reflex = 5, will = 1 }), mech("B", "blue", { reflex = 0, will = 9 }) })
+  t:equal(f:start():order(), { "B", "A" }, "one alone ties with a real Reflex of 0")
 end)
 
 test("12. The minor action comes before the major, and either may be skipped", function(t)
@@ -151,6 +153,13 @@ test("19. Auto effects go to the acting side first, then in turn order, each onc
   t:equal(each(f:events("auto_art"), "unit"), { "C", "A", "D", "B" })
 end)
 
+test("auto arts can be triggered at setup, at each cleanup and at the end of the round", function(t)
+  local arts = {}
+  for i, trigger in ipairs({ "end", "cleanup", "setup" }) do arts[i] = { name = trigger, timing = "auto", trigger = trigger } end
+  local f = S.duel(t, { arts = arts, answers = { use_auto = true } }):next_round()
+  t:equal(each(f:events("auto_art"), "art"), { "setup", "cleanup", "cleanup", "end", "setup" })
+end)
+
 test("20. A mech starts ready; one that does not must connect, then revive, before it attacks or counters (option start_ready)", function(t)
   t:equal(S.duel(t):refusal("attack", "A", "B"), nil)
   for _, f in ipairs({ S.duel(t, { connected = false, dormant = true }), S.duel(t, {}, {}, { start_ready = false }) }) do
@@ -163,6 +172,7 @@ test("20. A mech starts ready; one that does not must connect, then revive, befo
   S.clash(f, { 4, 0 }, { 4, 1 }):act("attack", "A", "B")
   t:equal(#f:asked("counter"), 0)
   t:equal(f:next_round():asked("major")[2].options, { "none", "withdraw", "revive" })
+  t:equal(#f:asked("minor"), 0, "revive is no minor action")
 end)
 
 test("21. The fight ends when at most one side has anyone standing or about to return", function(t)
@@ -176,8 +186,13 @@ test("21. The fight ends when at most one side has anyone standing or about to r
   f:force { healing = { 1, 1 } }:act("art", "C", "field_repair", "B")
   t:equal({ f.B.down, f.C.down, f.outcome or "open" }, { true, true, "open" }, "B is about to return")
 
-  f = S.duel(t, { hp = 3, arts = { "first_breath" }, answers = { use_auto = true } }):start()
-  t:equal(f.outcome, "blue", "after an auto effect")
+  local function with_auto(hp, cost)
+    return { hp = hp, arts = { { name = "last", timing = "auto", trigger = "setup", cost = cost } }, answers = { use_auto = true } }
+  end
+  t:equal(S.duel(t, with_auto(3, 3), with_auto(3, 3)):start().outcome, "blue", "after an auto effect")
+
+  f = S.overdrive(S.overdrive(S.duel(t), "A"), "B"):pin("A", { release_overdrive = true }):pin("B", { release_overdrive = true })
+  t:equal(f:act("withdraw", "A").outcome, "blue", "after the first release between actions")
   t:equal(S.overdrive(S.duel(t), "A"):act("release", "A").outcome, "blue", "after a release")
 end)
 
@@ -191,6 +206,12 @@ test("when no side has anyone left, the fight is a draw", function(t)
   die("A", "X")
   die("B", "Y")
   t:equal(s:fight(S.encounter({ mech("A", "red"), mech("B", "blue") })):finish().outcome, "draw")
+end)
+
+test("a mech that an unfinished fight left at 0 HP starts the next one down", function(t)
+  local s, encounter = t:session(), S.encounter({ mech("A", "red"), mech("B", "blue") })
+  S.overdrive(s:fight(encounter, { set = { max_rounds = 1 } }), "B"):finish()
+  t:equal(s:fight(encounter):start().outcome, "red")
 end)
 
 test("a fight that outlasts max_rounds is unfinished", function(t)

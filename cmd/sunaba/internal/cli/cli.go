@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -38,7 +40,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	a := &app{in: in, out: out, err: errOut, library: ruleset.NewLibrary(rulesets.FS)}
 	root := a.playCommand()
 	root.Use, root.Short = "sunaba", "A rules sandbox for tabletop RPGs. With no command, it opens the REPL."
-	root.Example = "  sunaba fight cadaver/duel\n  sunaba play cadaver/boss\n  sunaba roll 2d6+1\n  sunaba test cadaver"
+	root.Example = a.examples("fight ENCOUNTER", "play ENCOUNTER", "roll 2d6+1", "test RULESET")
 	root.Args = func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil
@@ -75,6 +77,13 @@ func (a *app) exitCode(err error) int {
 		return exitFailure
 	}
 	return exitBadInput
+}
+
+// examples writes command lines for the help, with a built-in duel for ENCOUNTER and RULESET.
+func (a *app) examples(lines ...string) string {
+	encounters := a.library.Encounters()
+	duel := encounters[max(0, slices.IndexFunc(encounters, func(name string) bool { return path.Base(name) == "duel" }))]
+	return strings.NewReplacer("ENCOUNTER", duel, "RULESET", path.Dir(duel)).Replace("  sunaba " + strings.Join(lines, "\n  sunaba "))
 }
 
 // needs checks the number of arguments, where most is -1 for any, and shows the usage if it is wrong.

@@ -17,7 +17,7 @@ func (a *app) fightCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "fight ENCOUNTER",
 		Short:   "Play one fight by tactics, and narrate it",
-		Example: "  sunaba fight cadaver/duel\n  sunaba fight cadaver/boss --seed 7 --lang ja --set critical=bonus",
+		Example: a.examples("fight ENCOUNTER", "fight ENCOUNTER --seed 7 --lang ja"),
 		Args:    needs(1, 1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.fight(args[0]) },
 	}

@@ -13,7 +13,7 @@ func (a *app) playCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "play [ENCOUNTER]",
 		Short:   "Roll dice and step through a fight at a prompt",
-		Example: "  sunaba play cadaver/duel",
+		Example: a.examples("play ENCOUNTER"),
 		Args:    needs(0, 1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.play(args) },
 	}

@@ -12,7 +12,7 @@ func (a *app) rollCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "roll EXPR",
 		Short:   "Roll a sum or a pool",
-		Example: "  sunaba roll 2d6+1\n  sunaba roll \"5b6>=5\"",
+		Example: a.examples("roll 2d6+1", `roll "5b6>=5"`),
 		Args:    needs(1, -1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.roll(strings.Join(args, " ")) },
 	}

@@ -16,7 +16,7 @@ func (a *app) runCommand() *cobra.Command {
 	return a.scriptCommand(&cobra.Command{
 		Use:     "run SCRIPT.lua [ARGS]",
 		Short:   "Run a scenario script",
-		Example: "  sunaba run scripts/rematch.lua\n  sunaba run scripts/rematch.lua 5 --seed 7",
+		Example: a.examples("run scripts/rematch.lua", "run scripts/rematch.lua 5 --seed 7"),
 		Args:    needs(1, -1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.run(args[0], args[1:]) },
 	})
@@ -26,7 +26,7 @@ func (a *app) testCommand() *cobra.Command {
 	return a.scriptCommand(&cobra.Command{
 		Use:     "test [PATH or RULESET]...",
 		Short:   "Run the scenario tests in files named *_test.lua",
-		Example: "  sunaba test cadaver\n  sunaba test my_rules_test.lua",
+		Example: a.examples("test RULESET"),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.test(args) },
 	})
 }

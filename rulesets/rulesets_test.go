@@ -1,0 +1,164 @@
+package rulesets
+
+import (
+	"flag"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"maps"
+	"regexp"
+	"strings"
+	"testing"
+
+	"sunaba/core/conformance"
+	"sunaba/core/fight"
+	"sunaba/core/ruleset"
+	"sunaba/luabind"
+	"sunaba/luabind/scenario"
+)
+
+var (
+	library = ruleset.NewLibrary(FS)
+	here    = ruleset.OnDisk(".")
+	seeds   = flag.Uint64("seeds", 1, "how many fights the conformance suite plays for each variation")
+	slow    = flag.Bool("slow", false, "also solve the larger duels")
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func start(name string, overrides ruleset.Overrides) (*luabind.Rules, fight.Fight) {
+	e := must(library.ReadEncounter(name, here, overrides))
+	rules := must(luabind.Load(e.Ruleset, e.Houses, e.Options))
+	return rules, must(rules.Start(e, nil))
+}
+
+func TestScenarios(t *testing.T) {
+	for _, id := range library.IDs() {
+		files := scenario.FindTests(must(library.Ruleset(id, here)).Dir)
+		if len(files) == 0 {
+			t.Errorf("%s has no tests", id)
+		}
+		for _, file := range files {
+			t.Run(id+"/"+file.Name(), func(t *testing.T) {
+				t.Parallel()
+				body, tests := scenario.Run(file, scenario.Config{Library: library, Lang: "en", Out: io.Discard})
+				if body.Err != nil || len(tests) == 0 {
+					t.Fatalf("no test ran: %v", body.Err)
+				}
+				for _, result := range tests {
+					t.Run(result.Name, func(t *testing.T) {
+						if result.Err != nil {
+							t.Errorf("%v\n%s", result.Err, result.Log)
+						}
+					})
+				}
+			})
+		}
+	}
+}
+
+// variations lists the ways to play a ruleset: as it is, with each house rule, and with each other
+// value of each option that has a few.
+func variations(name string) map[string]ruleset.Overrides {
+	all := map[string]ruleset.Overrides{"plain": {}}
+	for _, house := range must(library.ReadEncounter(name, here, ruleset.Overrides{})).Ruleset.Houses() {
+		all[house] = ruleset.Overrides{Houses: []*ruleset.Node{{Value: house}}}
+	}
+	rules, _ := start(name, ruleset.Overrides{})
+	for _, option := range rules.Options() {
+		values := []any{true, false}
+		if option.Spec.Kind != ruleset.Boolean {
+			values = nil
+			for _, value := range option.Spec.Values {
+				values = append(values, value)
+			}
+		}
+		for _, value := range values {
+			if value != option.Value {
+				all[fmt.Sprint(option.Name, "=", value)] = ruleset.Overrides{
+					Settings: []ruleset.Setting{{Key: option.Name, Value: &ruleset.Node{Value: value}}},
+				}
+			}
+		}
+	}
+	return all
+}
+
+// TestConformance covers every encounter that a ruleset ships or keeps among its tests.
+func TestConformance(t *testing.T) {
+	names := library.Encounters()
+	for _, id := range library.IDs() {
+		for _, file := range here.Join(id + "/tests").List() {
+			if strings.HasSuffix(file.Name(), ".toml") {
+				names = append(names, id+"/tests/"+file.Name())
+			}
+		}
+	}
+	for _, name := range names {
+		for title, overrides := range variations(name) {
+			t.Run(name+"/"+title, func(t *testing.T) {
+				t.Parallel()
+				_, f := start(name, overrides)
+				first, count := uint64(crc32.ChecksumIEEE([]byte(title))), *seeds
+				if title == "plain" {
+					count *= 5
+				}
+				for seed := range count {
+					if err := conformance.Check(f, first+seed); err != nil {
+						t.Fatalf("seed %d: %v", first+seed, err)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestEveryMessageIsInBothLanguages(t *testing.T) {
+	for _, name := range library.Encounters() {
+		rules, f := start(name, ruleset.Overrides{})
+		catalog := rules.Narrator(&f, "en").Catalog
+		texts := maps.Clone(catalog.Questions)
+		for id, message := range catalog.Events {
+			texts["event "+id] = message.Text
+		}
+		for id, text := range texts {
+			if text["en"] == "" || text["ja"] == "" {
+				t.Errorf("%s: %s lacks a language", name, id)
+			}
+		}
+	}
+}
+
+// A ruleset's page lists its rulings by number, and each is the title of a test.
+func TestDocsListTheTestedRulingsAndTheOptions(t *testing.T) {
+	const limit = 1 << 20
+	documented, tested := regexp.MustCompile(`(?m)^(\d+\. .*)\.$`), regexp.MustCompile(`(?m)^test\("(\d+\. .*)", function`)
+	for _, id := range library.IDs() {
+		page := must(ruleset.OnDisk("../docs/" + id + ".md").Read(limit))
+		counts := map[string]int{}
+		for _, match := range documented.FindAllStringSubmatch(page, -1) {
+			counts[strings.ReplaceAll(match[1], "`", "")]++
+		}
+		for _, file := range scenario.FindTests(here.Join(id)) {
+			for _, match := range tested.FindAllStringSubmatch(must(file.Read(limit)), -1) {
+				counts[match[1]]--
+			}
+		}
+		for ruling, count := range counts {
+			if count != 0 {
+				t.Errorf("%s: only in the docs or only in the tests: %s", id, ruling)
+			}
+		}
+		set := must(library.Ruleset(id, here))
+		for _, option := range must(luabind.Load(set, nil, nil)).Options() {
+			if !strings.Contains(page, fmt.Sprintf("| `%s` | `%v` |", option.Name, option.Value)) {
+				t.Errorf("%s: the docs lack the option %s with its default, %v", id, option.Name, option.Value)
+			}
+		}
+	}
+}
