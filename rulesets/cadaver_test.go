@@ -113,7 +113,7 @@ func TestWholeDuelsMatchIndependentlyComputedOdds(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(c.hp, " HP, ", c.critical), func(t *testing.T) {
 			if c.slow && !*slow {
-				t.Skip("this takes minutes; pass -slow to run it")
+				t.Skip("this takes up to a minute; pass -slow to run it")
 			}
 			if c.critical == "table" && testing.Short() {
 				t.Skip("this takes several seconds")

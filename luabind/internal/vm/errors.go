@@ -30,7 +30,7 @@ func (vm *VM) Raise(L *lua.LState, err error) int {
 	placed := vm.locate(err)
 	message := lua.LString(fmt.Sprintf("%s: %v", placed.Place, placed.Err))
 	vm.thrown = &thrown{message, placed}
-	L.RaiseError("%s", string(message))
+	L.Error(message, 0)
 	return 0
 }
 
@@ -91,7 +91,7 @@ func (vm *VM) locate(err error) *problem.Error {
 	trace := vm.trace(100)
 	var placed problem.Error
 	var inner *problem.Error
-	if errors.As(err, &inner) && (inner.File != "" || error(inner) == err) {
+	if errors.As(err, &inner) && inner.File != "" {
 		placed = *inner
 		placed.Notes = slices.Clone(inner.Notes)
 	} else {
@@ -131,15 +131,30 @@ func (vm *VM) catch(recovered any) *thrown {
 	if !isText {
 		return &thrown{failure.value, vm.locate(fmt.Errorf("error raised with %s", Describe(failure.value)))}
 	}
-	if vm.thrown != nil && strings.HasSuffix(string(message), vm.thrown.value.String()) {
+	if vm.thrown != nil && vm.thrown.value == message {
 		return vm.thrown
 	}
-	fault := &problem.Error{Err: explainRuntime(strings.TrimSpace(string(message)))}
+	if strings.HasSuffix(string(message), "stack overflow") || strings.HasSuffix(string(message), "registry overflow") {
+		return &thrown{message, vm.locate(&problem.Error{Place: vm.recursingLine(), Err: problem.Limitf(
+			"calls nest past the limit, or pass too many values; look for a function or rule that calls itself")})}
+	}
+	fault := explainRuntime(strings.TrimSpace(string(message)))
 	if match := position.FindStringSubmatch(string(message)); match != nil && vm.files[match[1]].source != "" {
 		line, _ := strconv.Atoi(match[2])
 		fault = &problem.Error{Place: problem.Place{File: match[1], Line: line}, Err: explainRuntime(match[3])}
 	}
 	return &thrown{message, vm.locate(fault)}
+}
+
+// recursingLine returns the line that is on the stack most often. The innermost may be a bystander.
+func (vm *VM) recursingLine() (line problem.Place) {
+	counts := map[problem.Place]int{}
+	for _, place := range vm.trace(100) {
+		if counts[place]++; counts[place] > counts[line] {
+			line = place
+		}
+	}
+	return line
 }
 
 const nilMend = "a value on this line is missing or of the wrong kind: check its spelling, and that it was set"
@@ -157,9 +172,6 @@ var runtimeFaults = []struct {
 }
 
 func explainRuntime(message string) error {
-	if strings.HasSuffix(message, "stack overflow") || strings.HasSuffix(message, "registry overflow") {
-		return problem.Limitf("calls nest past the limit, or pass too many values; look for a function or rule that calls itself")
-	}
 	for _, fault := range runtimeFaults {
 		if fault.pattern.MatchString(message) {
 			return errors.New(fault.pattern.ReplaceAllString(message, fault.rewrite))

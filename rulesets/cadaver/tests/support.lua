@@ -2,6 +2,8 @@
 -- states all that matters to it.
 local support = {}
 
+---@alias SheetBuilder fun(name: string, side: string, changes?: table): table
+
 local function merged(base, changes)
   local result = {}
   for key, value in pairs(base) do result[key] = value end
@@ -26,6 +28,7 @@ support.SCYTHE = { name = "scythe", kind = "melee", attribute = "body", damage =
 support.MORTAR = { name = "mortar", kind = "ranged", attribute = "magic", damage = "2d6", area = true }
 
 --- Melee 4, Shooting 3, Reflex 2, HP 20, LP 5, a blade and a gun, no attack or defense; in engagement 1.
+---@type SheetBuilder
 function support.mech(name, side, changes)
   return unit({
     body = 3, technique = 2, magic = 2, will = 3, melee = 4, shooting = 3, reflex = 2, hp = 20, lp = 5,
@@ -34,6 +37,7 @@ function support.mech(name, side, changes)
 end
 
 --- Fixed scores of 2, HP 10 and a pike of 6 damage; in engagement 1.
+---@type SheetBuilder
 function support.minion(name, side, changes)
   return unit({
     kind = "minion", melee = 2, shooting = 2, reflex = 1, hp = 10, engagement = 1,
@@ -42,11 +46,13 @@ function support.minion(name, side, changes)
 end
 
 --- Melee 4, Shooting 3, Reflex 2, on foot.
+---@type SheetBuilder
 function support.driver(name, side, changes)
   return unit({ kind = "driver", melee = 4, shooting = 3, reflex = 2 }, name, side, changes)
 end
 
 --- Body 2, on foot.
+---@type SheetBuilder
 function support.soul(name, side, changes)
   return unit({ kind = "soul", body = 2 }, name, side, changes)
 end

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"sunaba/cmd/sunaba/internal/cli"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"sunaba": main})
+}
+
+func TestCommands(t *testing.T) {
+	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+		// "exits N ARGS" runs sunaba, and holds it to an exit code.
+		"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+			code := 0
+			var exit *exec.ExitError
+			if err := ts.Exec("sunaba", args[1:]...); errors.As(err, &exit) {
+				code = exit.ExitCode()
+			} else {
+				ts.Check(err)
+			}
+			if strconv.Itoa(code) != args[0] {
+				ts.Fatalf("the exit code is %d, want %s", code, args[0])
+			}
+		},
+	}})
+}
+
+func succeeds(t *testing.T, args ...string) {
+	t.Helper()
+	var output bytes.Buffer
+	if code := cli.Main(args, strings.NewReader(""), &output, &output); code != 0 || output.Len() == 0 && args[0] != "play" {
+		t.Errorf("sunaba %s: exit code %d\n%s", strings.Join(args, " "), code, &output)
+	}
+}
+
+func TestScripts(t *testing.T) {
+	scripts, _ := filepath.Glob("../../scripts/*.lua")
+	if len(scripts) == 0 {
+		t.Error("there are no scripts")
+	}
+	for _, script := range scripts {
+		for seed := range 3 {
+			succeeds(t, "run", script, "--seed", strconv.Itoa(seed))
+		}
+	}
+}
+
+func words(line string) []string {
+	line, _, _ = strings.Cut(line, " #")
+	var args []string
+	for i, part := range strings.Split(line, `"`) {
+		if i%2 == 1 {
+			args = append(args, part)
+		} else {
+			args = append(args, strings.Fields(part)...)
+		}
+	}
+	return args
+}
+
+func TestExamplesInTheHelpRun(t *testing.T) {
+	t.Chdir("../..")
+	for _, command := range []string{"fight", "play", "roll", "run", "test"} {
+		var help strings.Builder
+		cli.Main([]string{command, "--help"}, nil, &help, io.Discard)
+		_, examples, _ := strings.Cut(help.String(), "Examples:\n")
+		examples, _, _ = strings.Cut(examples, "\n\n")
+		for _, line := range strings.Split(examples, "\n") {
+			succeeds(t, words(line)[1:]...)
+		}
+	}
+}
+
+// The docs' examples run in one folder. A block whose first line is a comment with a file's name is
+// saved under that name, and each line of an sh block that calls sunaba is run.
+func TestExamplesInTheDocsRun(t *testing.T) {
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	pages, _ := filepath.Glob(root + "/docs/*.md")
+	t.Chdir(t.TempDir())
+	if err := os.CopyFS("scripts", os.DirFS(root+"/scripts")); err != nil {
+		t.Fatal(err)
+	}
+	ran := 0
+	for _, page := range append(pages, root+"/README.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, block := range strings.Split(string(text), "```") {
+			language, code, _ := strings.Cut(block, "\n")
+			heading, _, _ := strings.Cut(code, "\n")
+			name := strings.TrimLeft(heading, "#- ")
+			switch {
+			case i%2 == 0:
+			case language == "sh":
+				for _, line := range strings.Split(strings.ReplaceAll(code, "go run ./cmd/sunaba", "sunaba"), "\n") {
+					if strings.HasPrefix(line, "sunaba ") {
+						succeeds(t, words(line)[1:]...)
+						ran++
+					}
+				}
+			case strings.HasSuffix(name, "."+language):
+				if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(code), 0o644)); err != nil {
+					t.Fatal(err)
+				}
+			}
+		}
+	}
+	if ran == 0 {
+		t.Error("no example was found")
+	}
+}

@@ -1,0 +1,181 @@
+---@meta
+-- The API of rulesets and house rules, for the Lua language server. docs/lua-api.md explains it.
+
+---@alias Plain nil|boolean|number|string|Unit|Item
+---@alias Phrase string|{ en: string?, ja: string? }
+---@alias Reason Phrase A refusal. It may name the action's arguments, as in "{target} is too far".
+---@alias Sheet table<string, any> A unit's or item's constants, as far as they have been read.
+
+--- A unit. Its fields, and the constants of its sheet, read as keys.
+---@class Unit
+---@field name string
+---@field side string
+---@field sheet Sheet The sheet's own values, such as the most HP.
+---@field [string] any
+
+--- Something that a unit carries.
+---@class Item
+---@field name string
+---@field owner Unit
+---@field list string The key of the sheet that lists it.
+---@field sheet Sheet
+---@field [string] any
+
+--- A number that remembers its named parts.
+---@class Modifiers
+---@field total integer
+---@field add fun(self: Modifiers, name: string, amount: integer): Modifiers
+
+---@class DiceTable
+
+---@class Constant
+---@field doc? string
+---@field kind? "integer"|"number"|"boolean"|"text"|"enum"|"dice"
+---@field values? string[]
+---@field min? number
+---@field max? number
+---@field index? string[]
+---@field list? boolean
+---@field default? any|fun(sheet: Sheet): any
+---@field required? boolean|fun(sheet: Sheet): boolean
+
+---@class SheetKey: Constant
+---@field of? string The kind of item that it holds.
+---@field check? fun(unit: Unit): string? Returns what is wrong, if anything.
+
+---@class Field
+---@field doc? string
+---@field kind? "integer"|"boolean"|"enum"|"unit"|"item"
+---@field values? string[]
+---@field scope? "unit"|"fight"|string
+---@field index? string[]
+---@field default? boolean|integer|string|fun(sheet: Sheet): any
+---@field min? integer|string|fun(sheet: Sheet): integer
+---@field max? integer|string|fun(sheet: Sheet): integer
+---@field reset? "turn"|"round"|"fight"|"session"|"never"
+---@field on_min? string
+
+---@class Effect
+---@field doc? string
+---@field role? string
+---@field replace? table<string, DiceTable|fun(subject: any, carrier: Item): any>
+---@field adjust? table<string, fun(result: any, subject: any, carrier: Item): any>
+---@field after? table<string, fun(subject: any, result: any, carrier: Item)>
+
+---@class Argument
+---@field question string
+---@field options? fun(act: table): Plain[]
+---@field refusal? fun(act: table): Reason?
+---@field needed? fun(act: table): boolean
+---@field optional? boolean
+
+---@class Action
+---@field doc? string
+---@field timing? string|string[]
+---@field refusal? fun(act: table): Reason?
+---@field args? (string|Argument)[]
+---@field step fun(act: table)
+
+---@class Question
+---@field doc? string
+---@field kind? "integer"|"boolean"|"enum"|"unit"|"item"|"action"
+---@field values? string[]
+---@field of? string
+---@field min? integer
+---@field default? boolean|integer|string
+---@field en? string
+---@field ja? string
+
+--- What tactics are given.
+---@class Asked
+---@field id string
+---@field unit Unit
+---@field options Plain[]
+---@field default Plain
+---@field about table<string, Plain>
+
+---@class Schedule
+---@field round (string|string[])[]
+---@field joining? string
+---@field opening? string[]
+---@field closing? string[]
+---@field initiative? string[]
+---@field takes_turn? string
+---@field after_action? string
+---@field status? string
+
+---@alias Check { success: boolean, margin: integer }
+---@alias Winner "first"|"second"|"tie"
+---@alias Count integer|Modifiers
+
+---@type fun(schedule: Schedule)
+schedule = nil
+---@type fun(key: string, about: SheetKey)
+sheet = nil
+---@type fun(name: string, about: Field)
+field = nil
+--- Also provides a global of this name, which defines items: weapon("club", { ... }).
+---@type fun(name: string, about: { doc: string?, keys: table<string, Constant> })
+item_kind = nil
+---@type fun(name: string, about: Effect)
+effect = nil
+---@type fun(dice: string, rows: { [1]: integer|string, [2]: Phrase, [3]: fun(subject: any)? }[]): DiceTable
+dice_table = nil
+---@type fun(id: string, about: Question)
+question = nil
+---@type fun(name: string, answers: table<string, string|fun(q: Asked): Plain>)
+tactics = nil
+---@type fun(name: string, about: Action)
+action = nil
+---@type fun(id: string, about: { doc: string?, en: string?, ja: string?, level: integer? })
+event = nil
+---@type fun(words: table<string, Phrase>)
+words = nil
+
+---@type fun(rule: string, subject?: Unit|table<string, Plain>)
+queue = nil
+---@type fun(id: string, unit: Unit, details?: { options: Plain[]?, max: integer?, about: table? }): Plain
+ask = nil
+---@type fun(timing: string, unit: Unit)
+offer = nil
+---@type fun(id: string, fields?: table<string, Plain|Plain[]|Modifiers|Phrase>)
+emit = nil
+---@type fun(name: string, base: integer): Modifiers
+modifiers = nil
+
+---@class RuleLibrary
+---@field define fun(name: string, about: string|{ doc: string, returns: string? }, body: DiceTable|fun(subject: any): any)
+---@field replace fun(name: string, body: DiceTable|(fun(subject: any): any), how?: { overrides: boolean })
+---@field adjust fun(name: string, adjustment: fun(result: any, subject: any): any)
+---@field after fun(name: string, reaction: fun(subject: any, result: any))
+---@field call fun(name: string, subject?: any): any
+rule = {}
+
+---@class OptionLibrary
+---@field define fun(name: string, about: Constant)
+---@field default fun(name: string, value: boolean|number|string)
+---@field get fun(name: string): any
+option = {}
+
+---@class RollLibrary
+---@field sum fun(label: string, dice: string): integer
+---@field hits fun(label: string, count: Count, sides: integer, lowest_hit: integer): integer
+---@field faces fun(label: string, count: Count, sides: integer): integer[]
+---@field span fun(dice: string): number, number, number The least, the most and the mean. It rolls nothing.
+roll = {}
+
+---@class ContestLibrary
+---@field opposed fun(first: Count, second: Count): Winner, integer
+---@field under fun(target: Count, rolled: integer): Check
+---@field quick fun(first: Check, second: Check): Winner, integer
+---@field regular fun(first: Check, second: Check): Winner, integer
+contest = {}
+
+--- The fight that is running. Fields whose scope is "fight" read as keys.
+---@class RunningFight
+---@field units fun(): Unit[]
+---@field order fun(): Unit[]
+---@field actor fun(): Unit?
+---@field finish fun(side?: string)
+---@field [string] any
+fight = {}

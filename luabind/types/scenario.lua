@@ -1,0 +1,47 @@
+---@meta
+-- The API of scenario scripts and tests, for the Lua language server. docs/scripts.md explains it.
+
+---@alias Who string|Unit
+---@alias FightSettings { seed: integer?, house: string[]?, set: table<string, any>? }
+
+--- A fight in a script's hands. Units read as keys: f.Aster.hp.
+---@class ScriptedFight
+---@field outcome string?
+---@field round integer
+---@field force fun(self, faces: integer[]|table<string, integer[]>): ScriptedFight
+---@field answer fun(self, unit: Who, answers: table<string, Plain>): ScriptedFight
+---@field pin fun(self, unit: Who, answers: table<string, Plain>): ScriptedFight
+---@field act fun(self, action: string, actor: Who, ...: Plain): ScriptedFight
+---@field refusal fun(self, action: string, actor: Who, ...: Plain): string?
+---@field start fun(self): ScriptedFight
+---@field next_turn fun(self): ScriptedFight
+---@field next_round fun(self): ScriptedFight
+---@field finish fun(self): ScriptedFight
+---@field add fun(self, sheet: table): ScriptedFight
+---@field remove fun(self, unit: Who): ScriptedFight
+---@field unit fun(self, name: string): Unit
+---@field units fun(self): Unit[]
+---@field order fun(self): Unit[]
+---@field events fun(self, id?: string): table[]
+---@field last fun(self, id?: string): table?
+---@field asked fun(self, id: string): { unit: string, options: any[], answer: any, about: table }[]
+---@field rule fun(self, name: string, subject?: Who|table<string, Plain>): Plain
+---@field log fun(self): string
+---@field [string] any
+
+---@class Session
+---@field fight fun(self, encounter: string|table, settings?: FightSettings): ScriptedFight
+---@field reset fun(self)
+
+---@class Kit
+---@field fight fun(self, encounter: string|table, settings?: FightSettings): ScriptedFight
+---@field session fun(self): Session
+---@field roll fun(self, notation: string): integer, string
+---@field equal fun(self, actual: any, wanted: any, label?: string)
+---@field ok fun(self, value: any, label?: string)
+---@field contains fun(self, whole: string|any[], part: any, label?: string)
+---@field fails fun(self, attempt: fun(), part: string, label?: string)
+sunaba = {}
+
+---@type fun(title: string, body: fun(t: Kit))
+test = nil
