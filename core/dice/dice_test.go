@@ -90,7 +90,7 @@ func TestGeneratorIsFairAndACopyRollsAlike(t *testing.T) {
 			counts[face]++
 		}
 		for face := 1; face <= 6; face++ {
-			chiSquare += math.Pow(counts[face]-1000, 2) / 1000
+			chiSquare += (counts[face] - 1000) * (counts[face] - 1000) / 1000
 		}
 		// With 5 degrees of freedom, a fair die passes 20.5 once in a thousand seeds.
 		if chiSquare > 20.5 {

@@ -95,7 +95,7 @@ func (n Narrator) Value(value fight.Value) string {
 		if label := item.Label[n.Lang]; label != "" {
 			return label
 		}
-		return item.Name
+		return strings.ReplaceAll(item.Name, "_", " ")
 	case fight.Text:
 		return v.In(n.Lang)
 	case fight.Sum:

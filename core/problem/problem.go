@@ -45,7 +45,7 @@ type Error struct {
 func (e *Error) Error() string {
 	var text strings.Builder
 	if e.File != "" {
-		text.WriteString(e.Place.String() + ": ")
+		fmt.Fprintf(&text, "%s: ", e.Place)
 	}
 	text.WriteString(e.Err.Error())
 	for _, note := range e.Notes {

@@ -120,7 +120,7 @@ func TestSheetFilesCopiesAndSettings(t *testing.T) {
 	}
 	got := []any{
 		e.Sheets[1].Name, plain(&Node{Value: e.Sheets[1].Values}), e.Sheets[2].Name, e.Sheets[2].Side, plain(&Node{Value: e.Sheets[2].Values}),
-		e.Sheets[1].Values["lp"].Place.String(), e.Options["mode"].Value, e.MaxRounds, e.Houses[0].Name(),
+		e.Sheets[1].Values["lp"].String(), e.Options["mode"].Value, e.MaxRounds, e.Houses[0].Name(),
 	}
 	want := []any{"B 1", sheet(1, 1), "B 2", "green", sheet(7, "2d6"), "rulesets/game/encounters/orc.toml:3", "table", 3, "grim.lua"}
 	if !reflect.DeepEqual(got, want) {

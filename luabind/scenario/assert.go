@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,7 +66,7 @@ func (s *script) fails(L *lua.LState) int {
 		return s.fail(L, 3, wanted, "no error")
 	}
 	// The notes are left out: they quote the source, which may hold the very text that is looked for.
-	if message := fault.Place.String() + ": " + fault.Err.Error(); !strings.Contains(message, part) {
+	if message := fmt.Sprintf("%s: %v", fault.Place, fault.Err); !strings.Contains(message, part) {
 		return s.fail(L, 3, wanted, strconv.Quote(message))
 	}
 	return 0

@@ -102,25 +102,32 @@ question("use_auto", {
   ja = "{unit}はオートタイミングで{art}を使いますか？",
 })
 
-rule.define("auto.open", "Gives each art with this trigger one chance: the acting side first, then in turn order.", function(moment)
-  local function triggered(unit)
-    return common.filter(unit.arts, function(art) return art.timing == "auto" and art.trigger == moment.trigger end)
-  end
-  if #common.filter(fight.units(), function(unit) return #triggered(unit) > 0 end) == 0 then return end
-  local units, acting = fight.order(), fight.actor()
-  if acting then table.sort(units, function(a, b) return a.side == acting.side and b.side ~= acting.side end) end
-  for _, unit in ipairs(units) do
-    for _, art in ipairs(triggered(unit)) do
-      queue("auto.offer", {
-        actor = unit, art = art, trigger = moment.trigger, source = moment.source, target = moment.target, area = moment.area,
-      })
+local function can_interrupt(use)
+  return use.art.timing == "auto" and use.art.trigger == use.trigger
+    and not common.mech_refusal(use.actor) and not rule.call("art.refusal", use)
+end
+
+rule.define("auto.open", "Marks a moment { trigger, source, target, area } that auto timing can interrupt.", function(moment)
+  for _, unit in ipairs(fight.units()) do
+    for _, art in ipairs(unit.arts) do
+      if art.trigger == moment.trigger then return queue("auto.moment", moment) end
     end
   end
 end)
 
-rule.define("auto.offer", "Offers an auto-timing art, if its owner is standing and can use it.", function(use)
-  if common.mech_refusal(use.actor) or rule.call("art.refusal", use) then return end
-  if ask("use_auto", use.actor, { about = use }) then
+rule.define("auto.moment", "Gives each art with this trigger one chance: the acting side first, then in turn order.", function(moment)
+  local units, acting = fight.order(), fight.actor()
+  if acting then table.sort(units, function(a, b) return a.side == acting.side and b.side ~= acting.side end) end
+  for _, unit in ipairs(units) do
+    for _, art in ipairs(unit.arts) do
+      moment.actor, moment.art = unit, art
+      if can_interrupt(moment) then queue("auto.offer", moment) end
+    end
+  end
+end)
+
+rule.define("auto.offer", "Offers an auto-timing art, if earlier interrupts have left it usable.", function(use)
+  if can_interrupt(use) and ask("use_auto", use.actor, { about = use }) then
     rule.call("art.use", use)
     queue("fight.check")
   end

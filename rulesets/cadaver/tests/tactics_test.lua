@@ -135,6 +135,12 @@ test("a pinned answer that is not on offer is left to tactics", function(t)
   t:equal(answers(f:next_turn(), "target"), { "C" })
 end)
 
+test("200 units with auto arts get through an area attack", function(t)
+  local crowd = { count = 100, weapons = { S.MORTAR }, arts = { "bodyguard", "reliquary_ward" } }
+  local f = seeded(t, { free("R", "red", crowd), free("B", "blue", crowd) }):next_turn()
+  t:equal(#f:events("defense_roll"), 100)
+end)
+
 test("tactics bring each shipped encounter to an end", function(t)
   for _, name in ipairs({ "duel", "boss", "on_foot" }) do
     for seed = 1, 5 do

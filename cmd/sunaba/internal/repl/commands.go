@@ -70,8 +70,11 @@ func (r *repl) firstWords() []string {
 
 // execute reads a line as an answer to the open question, a command, an action or a roll, in that order.
 func (r *repl) execute(line string) error {
-	if answered, err := r.answer(line); answered || line == "" || line[0] == '#' {
-		return err
+	if answer := r.answerIn(line); answer != nil {
+		return r.answer(answer)
+	}
+	if line == "" || line[0] == '#' {
+		return nil
 	}
 	words := strings.Fields(line)
 	first, args := strings.ToLower(norm.NFKC.String(words[0])), words[1:]
@@ -96,7 +99,7 @@ func (r *repl) execute(line string) error {
 	}
 	// Bare digits at a question are a wrong answer, not arithmetic.
 	if q := r.question(); q != nil && !strings.ContainsFunc(first, func(c rune) bool { return !unicode.IsDigit(c) }) {
-		return r.fight.Answer(line)
+		return r.answer(line)
 	}
 	if rest := strings.TrimPrefix(first, "d"); rest != "" && strings.ContainsRune("0123456789(-+", rune(rest[0])) {
 		return r.roll(line)

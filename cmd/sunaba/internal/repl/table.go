@@ -131,24 +131,27 @@ func (r *repl) sayQuestion() {
 	r.say(fmt.Sprintf("? %s  %s\n", r.narrator.Question(q), strings.Join(options, " / ")))
 }
 
-// answer tries line as the answer to the open question. An empty line takes the advice.
-func (r *repl) answer(line string) (answered bool, err error) {
+// answerIn reads line as an answer to the open question, or returns nil. An empty line takes the advice.
+func (r *repl) answerIn(line string) fight.Value {
 	q := r.question()
 	if q == nil {
-		return false, nil
-	}
-	answer, err := r.fight.Roster().Choose(q, line)
-	if at := slices.IndexFunc(q.Options, func(option fight.Value) bool { return r.narrator.Value(option) == line }); at >= 0 {
-		answer, err = q.Options[at], nil
+		return nil
 	}
 	if line == "" {
-		answer, err = r.advice, nil
+		return r.advice
 	}
-	if err != nil {
-		return false, nil
+	if answer, err := r.fight.Roster().Choose(q, line); err == nil {
+		return answer
 	}
+	if at := slices.IndexFunc(q.Options, func(option fight.Value) bool { return r.narrator.Value(option) == line }); at >= 0 {
+		return q.Options[at]
+	}
+	return nil
+}
+
+func (r *repl) answer(answer fight.Value) error {
 	if err := r.fight.Answer(answer); err != nil {
-		return true, err
+		return err
 	}
-	return true, r.proceed()
+	return r.proceed()
 }
