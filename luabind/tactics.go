@@ -3,7 +3,6 @@ package luabind
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -52,7 +51,7 @@ func (r *Rules) tacticsOf(node *ruleset.Node) (*lua.LTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	if strings.HasSuffix(name, ".lua") {
+	if ruleset.HasSuffix(name, ".lua") {
 		table, err := r.loadTactics(node.Dir.Join(name))
 		return table, node.Wrap(err)
 	}

@@ -46,6 +46,14 @@ func succeeds(t *testing.T, args ...string) {
 	}
 }
 
+func TestAPipeMayEndItsLinesInAnyWay(t *testing.T) {
+	var out strings.Builder
+	code := cli.Main([]string{"--lang", "en"}, strings.NewReader("\uFEFF1+1\r2+2\r\n3+3\n4+4\r"), &out, &out)
+	if want := "(1+1) > 2\n(2+2) > 4\n(3+3) > 6\n(4+4) > 8\n"; code != 0 || out.String() != want {
+		t.Errorf("got %q and exit code %d, want %q", out.String(), code, want)
+	}
+}
+
 func TestScripts(t *testing.T) {
 	scripts, _ := filepath.Glob("../../scripts/*.lua")
 	if len(scripts) == 0 {

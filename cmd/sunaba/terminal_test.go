@@ -47,15 +47,17 @@ func TestTheREPLAtATerminal(t *testing.T) {
 				if screen += text; !open {
 					t.Fatalf("after %q, the program ended without %q:\n%s", keys, want[0], screen)
 				}
-			case <-time.After(time.Minute):
+			case <-time.After(20 * time.Second):
 				t.Fatalf("after %q, there was no %q:\n%s", keys, want[0], screen)
 			}
 		}
 	}
 	exchange("", "sunaba> ")
 	exchange("2d6　騎士 攻撃\r", "(2D6) > 7[3,4] > 7", "sunaba> ")
-	exchange("half a line\x03", "^C", "sunaba> ")
-	exchange("\x12攻撃\r\x03", "^C", "sunaba> ")
+	// Ctrl-C is a key only once the editor is reading, which its echo shows.
+	exchange("Z", "Z")
+	exchange("\x03", "^C", "sunaba> ")
+	exchange("\x12攻撃\r", `"攻撃" is no command`, "sunaba> ")
 	exchange("load cadaver/du\t\r", "Does Aster delay and act last?  [no] / yes", "R1 Aster> ")
 	exchange("\r", "Does Bram delay", "R1 Bram> ")
 	exchange("n\r", "Aster's major action?  none / withdraw / [attack]", "R1 Aster> ")
@@ -63,7 +65,7 @@ func TestTheREPLAtATerminal(t *testing.T) {
 	exchange("attack Bram\r", "[5 5 1 1 1]: 2 successes", "How many reflex dice", "R1 Bram> ")
 	exchange("3\r", "choose from 0, 1, 2", "R1 Bram> ")
 	exchange("1\r", "Bram: HP 36 → 28", "R1 Bram> ")
-	exchange("\x04")
+	exchange("\x04", "\n")
 	if err := command.Wait(); err != nil {
 		t.Error(err)
 	}

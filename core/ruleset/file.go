@@ -34,6 +34,9 @@ func (f File) String() string {
 	return filepath.FromSlash(f.path)
 }
 
+// HasSuffix reports whether a file's name ends in suffix, in either case, as Windows would have it.
+func HasSuffix(name, suffix string) bool { return strings.HasSuffix(strings.ToLower(name), suffix) }
+
 // Name returns the last element of the path.
 func (f File) Name() string { return path.Base(f.path) }
 

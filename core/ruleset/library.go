@@ -79,7 +79,7 @@ func (l Library) FindEncounter(name string, from File) (File, error) {
 	if id, stem, _ := strings.Cut(name, "/"); !file.IsFile() && slices.Contains(l.Encounters(), name) {
 		return l.dirs[id].Join("encounters/" + stem + ".toml"), nil
 	}
-	if file.IsFile() || strings.HasSuffix(name, ".toml") {
+	if file.IsFile() || HasSuffix(name, ".toml") {
 		return file, nil
 	}
 	known := l.Encounters()
@@ -175,7 +175,7 @@ func (r *Ruleset) Houses() []string { return r.Dir.Join("house").stems(".lua") }
 
 // House locates a house rule: a .lua file relative to from, or one that the ruleset ships.
 func (r *Ruleset) House(name string, from File) (File, error) {
-	if !strings.HasSuffix(name, ".lua") {
+	if !HasSuffix(name, ".lua") {
 		if slices.Contains(r.Houses(), name) {
 			return r.Dir.Join("house/" + name + ".lua"), nil
 		}

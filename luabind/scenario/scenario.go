@@ -183,7 +183,7 @@ func FindTests(dir ruleset.File) []ruleset.File {
 	for _, file := range dir.List() {
 		if file.IsDir() {
 			found = append(found, FindTests(file)...)
-		} else if strings.HasSuffix(file.Name(), "_test.lua") {
+		} else if ruleset.HasSuffix(file.Name(), "_test.lua") {
 			found = append(found, file)
 		}
 	}

@@ -3,6 +3,7 @@ package repl
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -53,6 +54,12 @@ func Run(config Config) error {
 			return err
 		}
 	}
+	// Leaving early is no fault, so faces that are left over only get a warning.
+	defer func() {
+		if unused := r.dice.Unused(); unused != nil {
+			r.complain("warning: ", unused)
+		}
+	}()
 	if r.interactive {
 		return r.converse()
 	}
@@ -65,6 +72,7 @@ func (r *repl) readPipe() error {
 	var outcome error
 	lines := bufio.NewScanner(r.In)
 	lines.Buffer(nil, longestLine)
+	lines.Split(scanLines)
 	for number := 1; lines.Scan(); number++ {
 		line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF"))
 		if line == "" {
@@ -83,6 +91,14 @@ func (r *repl) readPipe() error {
 		return fmt.Errorf("cannot read the input: %w; give one command a line", err)
 	}
 	return outcome
+}
+
+// scanLines is bufio.ScanLines, except that a lone "\r" ends a line too.
+func scanLines(data []byte, atEOF bool) (int, []byte, error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 // attempt runs a command. If it fails, the fight and the dice are as they were.

@@ -18,7 +18,10 @@ func (r *repl) converse() error {
 	signal.Notify(interrupts, os.Interrupt)
 	defer signal.Stop(interrupts)
 
-	editor := liner.NewLiner()
+	editor, err := newEditor()
+	if err != nil {
+		return err
+	}
 	defer func() { _ = editor.Close() }()
 	editor.SetCtrlCAborts(true)
 	editor.SetMultiLineMode(true)
@@ -29,7 +32,7 @@ func (r *repl) converse() error {
 			"sunaba: type a roll such as 2d6+1, or help.", "sunaba：2d6+1 のようにダイスを入力するか、help と入力してください。"))
 	}
 	for {
-		line, err := readLine(editor, r.prompt())
+		line, err := editor.Prompt(r.prompt())
 		switch {
 		case errors.Is(err, liner.ErrPromptAborted):
 			continue
@@ -48,16 +51,6 @@ func (r *repl) converse() error {
 			r.complain("", err)
 		}
 	}
-}
-
-// readLine survives liner's panic when Ctrl-R finds Japanese in the history, at the cost of the line.
-func readLine(editor *liner.State, prompt string) (line string, err error) {
-	defer func() {
-		if recover() != nil {
-			line, err = "", liner.ErrPromptAborted
-		}
-	}()
-	return editor.Prompt(prompt)
 }
 
 func (r *repl) prompt() string {
