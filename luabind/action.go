@@ -50,20 +50,37 @@ func (r *Rules) declareAction(L *lua.LState) int {
 	for _, entry := range vm.Elements(d.subtable("args")) {
 		r.declareParam(d, a, entry)
 	}
+	d.needTiming(a.Timings...)
 	r.links = append(r.links, func() error {
-		for _, timing := range a.Timings {
-			q, err := r.questions.find("timing", timing)
-			if err != nil {
-				return d.errorf("%w", err)
+		own := slices.Clone(a.Timings)
+		for _, id := range r.questions.names {
+			q := r.questions.entries[id]
+			if !slices.Contains(own, id) && slices.ContainsFunc(q.includes, func(other string) bool { return slices.Contains(own, other) }) {
+				a.Timings = append(a.Timings, id)
 			}
-			if !q.offers {
-				return d.errorf(`the question %q is no timing; name one with kind = "action"`, timing)
+			if slices.Contains(a.Timings, id) {
+				q.Values = append(q.Values, a.Name)
 			}
-			q.Values = append(q.Values, a.Name)
 		}
 		return nil
 	})
 	return 0
+}
+
+// needTiming checks, once all files have loaded, that each name is that of a timing.
+func (d declaration) needTiming(names ...string) {
+	d.r.links = append(d.r.links, func() error {
+		for _, name := range names {
+			q, err := d.r.questions.find("timing", name)
+			if err != nil {
+				return d.errorf("%w", err)
+			}
+			if !q.offers {
+				return d.errorf(`the question %q is no timing; name one with kind = "action"`, name)
+			}
+		}
+		return nil
+	})
 }
 
 func allow(*lua.LState) int { return 0 }

@@ -2,11 +2,13 @@ package luabind
 
 import (
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
+	"sunaba/core/problem"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -27,6 +29,7 @@ type attempt struct {
 type refusal struct {
 	text   fight.Text
 	fields fight.Args
+	place  problem.Place
 }
 
 func (r *Rules) newAttempt(L *lua.LState, a *action, actor fight.UnitID) attempt {
@@ -51,7 +54,7 @@ func (t attempt) consult(rule *rule) *refusal {
 	var answer lua.LValue
 	t.r.tx.Look(func() { answer = t.r.call(t.L, rule, t.act) })
 	if text, refused := readText(answer); refused {
-		return &refusal{text, t.r.plainArgs(t.L, t.act)}
+		return &refusal{text, t.r.plainArgs(t.L, t.act), rule.body.place}
 	}
 	return nil
 }
@@ -92,7 +95,7 @@ func (t attempt) refusalFrom(position int) *refusal {
 		first = &refusal{fight.Text{
 			"en": "{actor} has no {what} to choose for {action}; take another action",
 			"ja": "{actor}には{action}で選べる{what}がありません",
-		}, append(t.r.plainArgs(t.L, t.act), fight.Arg{Name: "what", Value: p.question.id})}
+		}, append(t.r.plainArgs(t.L, t.act), fight.Arg{Name: "what", Value: p.question.id}), problem.Place{}}
 	}
 	return first
 }
@@ -106,7 +109,7 @@ func (t attempt) refusalWith(position int, candidate fight.Value) *refusal {
 
 func (t attempt) candidates(p *param) (candidates []fight.Value) {
 	t.r.tx.Look(func() {
-		candidates = t.r.readOptions(t.L, p.question, t.actor, t.r.call(t.L, p.options, t.act).(*lua.LTable))
+		candidates = t.r.readOptions(t.L, p.question, t.r.call(t.L, p.options, t.act).(*lua.LTable))
 	})
 	return candidates
 }
@@ -202,7 +205,17 @@ func (t attempt) fillOptional() {
 	}
 }
 
-func (r *Rules) worded(refused *refusal) fight.Refusal {
+// worded returns the fight.Refusal, or else the fault in its text.
+func (r *Rules) worded(refused *refusal) error {
+	var known []string
+	for _, field := range refused.fields {
+		known = append(known, field.Name)
+	}
+	for _, name := range narrate.Placeholders(refused.text["en"] + refused.text["ja"]) {
+		if !slices.Contains(known, name) {
+			return refused.place.Errorf("the refusal names {%s}, which the action does not have yet; %s", name, problem.Suggest(name, known))
+		}
+	}
 	reason := fight.Text{}
 	for lang, template := range refused.text {
 		reason[lang] = narrate.Narrator{Catalog: r.catalog, Roster: r.tx.Roster(), Lang: lang}.Fill(template, refused.fields)

@@ -75,9 +75,12 @@ func (r *Rules) checkCoverage(L *lua.LState, table *diceTable) {
 	low, high, _ := table.roll.Span()
 	next := int(low)
 	for _, row := range slices.SortedFunc(slices.Values(table.rows), func(a, b tableRow) int { return a.low - b.low }) {
-		if row.low < int(low) || row.high > int(high) {
-			r.vm.Raisef(L, "the row %q is outside what %s can roll; keep it within %d-%d",
-				row.text.In("en"), table.roll, int(low), int(high))
+		if stray := row.low; stray < int(low) || row.high > int(high) {
+			if stray >= int(low) {
+				stray = row.high
+			}
+			r.vm.Raisef(L, `the row %q covers %d, which %s cannot roll; keep it within %d-%d, and put a range in quotes, as in "2-5"`,
+				row.text.In("en"), stray, table.roll, int(low), int(high))
 		}
 		if row.low < next {
 			r.vm.Raisef(L, "two rows of the table cover %d; leave it to one of them", row.low)

@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"errors"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -18,7 +19,7 @@ const (
 // declareEvent is event(id, { en, ja, level }). It may also reword an event of the engine.
 func (r *Rules) declareEvent(L *lua.LState) int {
 	d := r.declare(L, "event", "en", "ja", "level")
-	message := narrate.Message{Text: d.wording(), Level: defaultLevel}
+	message := narrate.Message{Text: d.template(), Level: defaultLevel}
 	if engines, ok := r.catalog.Events[d.name]; ok {
 		message.Level = engines.Level
 	}
@@ -30,6 +31,15 @@ func (r *Rules) declareEvent(L *lua.LState) int {
 	d.must(r.events.add("event", d.name, d.place, narrate.Placeholders(message.Text["en"]+message.Text["ja"])))
 	r.catalog.Events[d.name] = message
 	return 0
+}
+
+// template is wording in which braces name fields.
+func (d declaration) template() fight.Text {
+	text := d.wording()
+	if err := errors.Join(narrate.CheckTemplate(text["en"]), narrate.CheckTemplate(text["ja"])); err != nil {
+		d.failf("%w", err)
+	}
+	return text
 }
 
 // declareWords is words { word = { en, ja }, ... }. A later wording replaces an earlier one.

@@ -53,6 +53,8 @@ func (r *Rules) setOptions(values ruleset.Table) error {
 		o, err := r.options.find("option", name)
 		if err == nil {
 			err = o.set(values[name])
+		} else if misplaced := values.Misplaced(name); misplaced != nil {
+			err = misplaced
 		}
 		if err != nil {
 			return values[name].Wrap(err)

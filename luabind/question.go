@@ -23,14 +23,16 @@ type question struct {
 	id string
 	fight.Type
 	// offers marks a timing: its answers are pass and the names of actions.
-	offers   bool
+	offers bool
+	// includes names the timings whose actions it offers too.
+	includes []string
 	fallback fight.Value
 	min      int
 }
 
-// declareQuestion is question(id, { kind, values, of, min, default, en, ja }).
+// declareQuestion is question(id, { kind, values, of, includes, min, default, en, ja }).
 func (r *Rules) declareQuestion(L *lua.LState) int {
-	d := r.declare(L, "question", "kind", "values", "of", "min", "default", "en", "ja")
+	d := r.declare(L, "question", "kind", "values", "of", "includes", "min", "default", "en", "ja")
 	q := &question{id: d.name, Type: fight.Type{Values: d.words("values"), Of: d.text("of")}}
 	q.Kind = fight.Kind(d.kind("integer", "boolean", "enum", "unit", "item", "action"))
 	q.fallback, _ = vm.Scalar(d.typed("default", lua.LTNumber, lua.LTBool, lua.LTString))
@@ -45,8 +47,12 @@ func (r *Rules) declareQuestion(L *lua.LState) int {
 			d.failf("its default %w", err)
 		}
 	}
+	if q.includes = d.words("includes"); q.includes != nil && !q.offers {
+		d.failf(`only a timing includes others; add kind = "action"`)
+	}
+	d.needTiming(q.includes...)
 	d.must(r.questions.add("question", d.name, d.place, q))
-	r.catalog.Questions[d.name] = d.wording()
+	r.catalog.Questions[d.name] = d.template()
 	return 0
 }
 
@@ -91,7 +97,7 @@ func (r *Rules) ask(L *lua.LState) int {
 	}
 	var options []fight.Value
 	if list, ok := details.RawGetString("options").(*lua.LTable); ok {
-		options = r.readOptions(L, q, unit, list)
+		options = r.readOptions(L, q, list)
 	} else if most := details.RawGetString("max"); most != lua.LNil && q.Kind == fight.Integer {
 		for n := q.min; n <= r.whole(L, most) && len(options) <= maxOptions; n++ {
 			options = append(options, n)
@@ -102,12 +108,13 @@ func (r *Rules) ask(L *lua.LState) int {
 	return vm.Return(L, r.handles.ToLua(r.decide(L, q, unit, options, details.RawGetString("about"))))
 }
 
-func (r *Rules) readOptions(L *lua.LState, q *question, unit fight.UnitID, list *lua.LTable) []fight.Value {
+func (r *Rules) readOptions(L *lua.LState, q *question, list *lua.LTable) []fight.Value {
 	var options []fight.Value
 	for _, element := range vm.Elements(list) {
 		option, err := r.tx.Roster().Parse(q.Type, 0, r.handles.Value(L, element, "an option"))
 		if err != nil {
-			r.vm.Raisef(L, "an option of %s's question %q: %w", r.tx.Roster().Unit(unit).Name, q.id, err)
+			r.vm.Raise(L, r.questions.places[q.id].Errorf(
+				`an option does not fit the question %q: %w; mend the options, or the question's kind, as in kind = "unit"`, q.id, err))
 		}
 		options = append(options, option)
 	}

@@ -218,6 +218,13 @@ func TestTacticsComeFromPinThenSheetThenRuleThenDefault(t *testing.T) {
 	s.expect(t, values{"B.held": "rock"})
 }
 
+func TestATacticsAnswerThatIsNotOnOfferIsTreatedAsAPinIs(t *testing.T) {
+	house(`question("push", {})
+		rule.define("tactics.push", "Asks for too much.", function() return 9 end)
+		rule.define("tactics.target", "Names itself.", function(q) return q.unit end)
+		rule.replace("damage", function(act) return ask("push", act.actor, { max = 3 }) end)`).expect(t, values{"B.life": 6, "A.life": 6})
+}
+
 func TestARuleThatKeepsHiddenStateIsRefusedAndRolledBack(t *testing.T) {
 	for name, memory := range map[string][2]string{
 		"upvalue":   {"local count = 0", "count = count + 1"},
@@ -267,32 +274,35 @@ func TestFaultsInRules(t *testing.T) {
 		during("print(1)"):                       "h1.lua:2: print is not available here",
 		during("while true do end"):              "h1.lua:2: Lua ran past the limit of 10000000 instructions",
 
-		`rule.after("speed", function(unit) rule.call("speed", unit) end)`:        "h1.lua:1: calls nest past the limit",
-		`rule.adjust("damge", next)`:                                              `h1.lua:1: unknown rule "damge"; did you mean "damage"?`,
-		`rule.define("damage", "Again.", next)`:                                   "already defined at rulesets/brawl/rules.lua:",
-		`rule.define("new", function() end)`:                                      "h1.lua:1: a rule needs a line",
-		"\n" + `rule.adjust("damage", function() end)`:                            `h1.lua:2: this adjustment of "damage" returned nothing`,
-		"\n" + `rule.replace("damage", function() return "3" end)`:                `h1.lua:2: the rule "damage" got "3" from this function; return a number`,
-		`rule.adjust("bonus", function(b) return b + 1 end)`:                      "h1.lua:1: these are named modifiers",
-		`rule.after("tactics.move", function(q) q.unit.life = 1 end)`:             "h1.lua:1: this code may only look",
-		`rule.after("action.swing.refusal", function() roll.sum("x", "1d6") end)`: "h1.lua:1: this code may only look",
-		`rule.replace("tactics.move", function() return "swng" end)`:              `h1.lua:1: "swng" is not on offer`,
-		`field("x", { maks = 1 })`:                                                `h1.lua:1: field "x": unknown key "maks"`,
-		`field("x", { max = true })`:                                              `h1.lua:1: field "x": max is true; make it a number`,
-		`field("x", { max = 2, default = 3 })`:                                    `h1.lua:1: the starting value of the field "x"`,
-		`field("x", { scope = "toll" })`:                                          `h1.lua:1: field "x": unknown scope "toll"; did you mean "tool"?`,
-		`field("life", {})`:                                                       `h1.lua:1: the field "life" is already defined`,
-		`tool("x", { damage = "lots" })`:                                          "h1.lua:1: damage: expected a number",
-		`tool("x", { effects = { "none" } })`:                                     `h1.lua:1: unknown effect "none"`,
-		`option.default("bonus", 6)`:                                              "h1.lua:1: the option bonus is 6; make it a whole number from 0 to 5",
-		`local b = option.get("bonus")`:                                           "h1.lua:1: options are not settled",
-		`roll.sum("x", "1d6")`:                                                    "h1.lua:1: no fight is running yet",
-		`action("x", { timing = "mov", step = next })`:                            `h1.lua:1: action "x": unknown timing "mov"`,
-		`tactics("x", { mov = function() end })`:                                  `h1.lua:1: unknown question "mov"`,
-		`dice_table("1d6", { { "1-3", "a" }, { "5-6", "b" } })`:                   "h1.lua:1: no row of the table covers 4",
-		`dice_table("1d6", { { "1-4", "a" }, { "4-6", "b" } })`:                   "h1.lua:1: two rows of the table cover 4",
-		`dice_table("2d6", { { "1-12", "a" } })`:                                  "h1.lua:1: the row \"a\" is outside",
-		`dice_table("1d6", { { "1-5", "a" } })`:                                   "h1.lua:1: no row of the table covers 6",
+		`rule.after("speed", function(unit) rule.call("speed", unit) end)`:                             "h1.lua:1: calls nest past the limit",
+		`rule.adjust("damge", next)`:                                                                   `h1.lua:1: unknown rule "damge"; did you mean "damage"?`,
+		`rule.define("damage", "Again.", next)`:                                                        "already defined at rulesets/brawl/rules.lua:",
+		`rule.define("new", function() end)`:                                                           "h1.lua:1: a rule needs a line",
+		"\n" + `rule.adjust("damage", function() end)`:                                                 `h1.lua:2: this adjustment of "damage" returned nothing`,
+		"\n" + `rule.replace("damage", function() return "3" end)`:                                     `h1.lua:2: the rule "damage" got "3" from this function; return a number`,
+		`rule.adjust("bonus", function(b) return b + 1 end)`:                                           "h1.lua:1: these are named modifiers",
+		`rule.after("tactics.move", function(q) q.unit.life = 1 end)`:                                  "h1.lua:1: this code may only look",
+		`rule.after("action.swing.refusal", function() roll.sum("x", "1d6") end)`:                      "h1.lua:1: this code may only look",
+		`rule.replace("tactics.move", function() return "swng" end)`:                                   `h1.lua:1: the answer to "move": unknown value "swng"`,
+		`field("x", { maks = 1 })`:                                                                     `h1.lua:1: field "x": unknown key "maks"`,
+		`field("x", { max = true })`:                                                                   `h1.lua:1: field "x": max is true; make it a number`,
+		`field("x", { max = 2, default = 3 })`:                                                         `h1.lua:1: the starting value of the field "x"`,
+		`field("x", { scope = "toll" })`:                                                               `h1.lua:1: field "x": unknown scope "toll"; did you mean "tool"?`,
+		`rule.replace("speed", function(unit) return unit.name end)`:                                   `h1.lua:1: the rule "speed" got "A"`,
+		`event("x", { en = "{unit bleeds" })`:                                                          `h1.lua:1: event "x": a brace`,
+		`question("whom", {}) rule.after("turn", function(u) ask("whom", u, { options = { u } }) end)`: `h1.lua:1: an option does not fit`,
+		`field("life", {})`:                                                                            `h1.lua:1: the field "life" is already defined`,
+		`tool("x", { damage = "lots" })`:                                                               "h1.lua:1: damage: expected a number",
+		`tool("x", { effects = { "none" } })`:                                                          `h1.lua:1: unknown effect "none"`,
+		`option.default("bonus", 6)`:                                                                   "h1.lua:1: the option bonus is 6; make it a whole number from 0 to 5",
+		`local b = option.get("bonus")`:                                                                "h1.lua:1: options are not settled",
+		`roll.sum("x", "1d6")`:                                                                         "h1.lua:1: no fight is running yet",
+		`action("x", { timing = "mov", step = next })`:                                                 `h1.lua:1: action "x": unknown timing "mov"`,
+		`tactics("x", { mov = function() end })`:                                                       `h1.lua:1: unknown question "mov"`,
+		`dice_table("1d6", { { "1-3", "a" }, { "5-6", "b" } })`:                                        "h1.lua:1: no row of the table covers 4",
+		`dice_table("1d6", { { "1-4", "a" }, { "4-6", "b" } })`:                                        "h1.lua:1: two rows of the table cover 4",
+		`dice_table("2d6", { { "1-12", "a" } })`:                                                       `h1.lua:1: the row "a" covers 1, which 2D6 cannot roll`,
+		`dice_table("1d6", { { "1-5", "a" } })`:                                                        "h1.lua:1: no row of the table covers 6",
 	} {
 		if _, err := house(code).round(t); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot  %v\nwant %s", code, err, want)
@@ -322,6 +332,10 @@ func TestFaultsInSheets(t *testing.T) {
 		"[unit.answers]\nmove = \"fly\"":       `e.toml:14: the answer to "move": unknown value "fly"; choose from none, swing`,
 		"[unit.answers]\nmove = 3":             `e.toml:14: the answer to "move": expected one of none, swing, not 3`,
 		"[unit.answers]\ntool = [\"club\"]":    `e.toml:14: the answer to "tool" is one value`,
+		"max_rounds = 5":                       "e.toml:13: max_rounds belongs at the top",
+		"[options]\nhouse = []":                "e.toml:14: house belongs at the top",
+		"[unit.answers]\nname = \"C\"":         "e.toml:14: name is a key of a unit, not a question",
+		"[unit]":                               "head every unit with [[unit]]",
 		"[options]\nbonsu = 1":                 `e.toml:14: unknown option "bonsu"`,
 		"[[unit]]\nname = \"C\"\nside = \"x\"": "e.toml:13: C has no life; add life = ..., a whole number of at least 1",
 	} {
@@ -350,5 +364,15 @@ func TestAnIllegalCommandLeavesTheFightAsItWas(t *testing.T) {
 		if f.Key() != before.Key() || !reflect.DeepEqual(f.Journal(), before.Journal()) {
 			t.Errorf("%v changed the fight", args)
 		}
+	}
+}
+
+func TestARefusalThatNamesAMissingArgumentIsAFault(t *testing.T) {
+	f, err := house(`action("rest", { refusal = function() return "{unit} is awake" end, step = function() end })`).start(t)
+	if err == nil {
+		err = f.Act(fight.Command{Action: "rest", Actor: 1})
+	}
+	if err == nil || !strings.Contains(err.Error(), "h1.lua:1: the refusal names {unit}") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -36,6 +36,14 @@ func (r *Rules) declareSchedule(L *lua.LState) int {
 	}
 	r.schedule, r.statusRule = s, d.text("status")
 	d.needRule(slices.Concat(s.Opening, s.Closing, s.Initiative, []string{s.Joining, s.TakesTurn, s.AfterAction, r.statusRule})...)
+	r.links = append(r.links, func() error {
+		for _, name := range s.Initiative {
+			if key := r.rules.entries[name]; key.returns == "" {
+				key.returns = "number"
+			}
+		}
+		return nil
+	})
 	return 0
 }
 

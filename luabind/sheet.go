@@ -92,8 +92,17 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 		return nil, err
 	}
 	unit := &fight.Unit{Name: sheet.Name, Side: sheet.Side, Sheet: constants, Pins: map[string]fight.Value{}}
-	for id, node := range answers {
-		unit.Pins[id] = node.Value
+	for _, id := range answers.Keys() {
+		if r.questions.entries[id] == nil {
+			if err := answers.Misplaced(id); err != nil {
+				return nil, err
+			}
+			if slices.Contains(known, id) {
+				return nil, answers[id].Errorf("%s is a key of a unit, not a question; move it above [unit.answers], "+
+					"or add the missing [[unit]] if it begins another unit", id)
+			}
+		}
+		unit.Pins[id] = answers[id].Value
 	}
 	err = r.vm.Do(func(L *lua.LState) {
 		o := owner{sheet.Place, sheet.Name, sheet.Values, constants.Constants}

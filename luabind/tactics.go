@@ -85,8 +85,8 @@ func (r *Rules) loadTactics(file ruleset.File) (*lua.LTable, error) {
 	return table, nil
 }
 
-// consultTactics asks the unit's own tactics, then the ruleset's. Each may return nil to pass the
-// question on, and the default is the last resort.
+// consultTactics asks the unit's own tactics, then the ruleset's. Each passes the question on if it has
+// no answer on offer, and the default is the last resort.
 func (r *Rules) consultTactics(L *lua.LState, q *fight.Question) fight.Value {
 	roster := r.tx.Roster()
 	subject := func() lua.LValue {
@@ -95,23 +95,27 @@ func (r *Rules) consultTactics(L *lua.LState, q *fight.Question) fight.Value {
 			"options": r.handles.ToLua(q.Options), "default": r.handles.ToLua(q.Default),
 		})
 	}
-	answer, place := lua.LNil, problem.Place{}
 	if own := handle.SheetOf(roster, q.Chooser).Tactics; own != nil {
 		if fn, ok := own.RawGetString(q.ID).(*lua.LFunction); ok {
-			answer, place = vm.Invoke(L, fn, subject()), vm.PlaceOf(fn)
+			if answer := r.offeredAnswer(L, q, vm.Invoke(L, fn, subject()), vm.PlaceOf(fn)); answer != nil {
+				return answer
+			}
 		}
 	}
-	if shared := r.rules.entries[tacticsPrefix+q.ID]; shared != nil && answer == lua.LNil {
-		answer, place = r.call(L, shared, subject()), shared.body.place
+	if shared := r.rules.entries[tacticsPrefix+q.ID]; shared != nil {
+		if answer := r.offeredAnswer(L, q, r.call(L, shared, subject()), shared.body.place); answer != nil {
+			return answer
+		}
 	}
-	if answer == lua.LNil {
-		return q.Default
+	return q.Default
+}
+
+// offeredAnswer reads what the tactic at place returned as it would a pin: nil if it is not on offer.
+func (r *Rules) offeredAnswer(L *lua.LState, q *fight.Question, returned lua.LValue, place problem.Place) fight.Value {
+	answer := r.handles.Value(L, returned, "the answer of tactics")
+	if answer == nil || slices.Contains(q.Options, answer) {
+		return answer
 	}
-	value := r.handles.Value(L, answer, "the answer of tactics")
-	if !slices.Contains(q.Options, value) {
-		var err error
-		value, err = roster.Choose(q, value)
-		r.vm.Must(L, place.Wrap(err))
-	}
-	return value
+	r.vm.Must(L, place.Wrap(r.CheckAnswer(r.tx.Roster(), q.Chooser, q.ID, answer)))
+	return r.tx.Roster().Pin(q, answer)
 }

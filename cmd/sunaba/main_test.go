@@ -41,7 +41,8 @@ func TestCommands(t *testing.T) {
 func succeeds(t *testing.T, args ...string) {
 	t.Helper()
 	var output bytes.Buffer
-	if code := cli.Main(args, strings.NewReader(""), &output, &output); code != 0 || output.Len() == 0 && args[0] != "play" {
+	if code := cli.Main(args, strings.NewReader(""), &output, &output); code != 0 || output.Len() == 0 && args[0] != "play" ||
+		strings.Contains(output.String(), "is unfinished") {
 		t.Errorf("sunaba %s: exit code %d\n%s", strings.Join(args, " "), code, &output)
 	}
 }

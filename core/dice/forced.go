@@ -38,6 +38,9 @@ func (f *Forced) Roll(request Request) (Result, error) {
 		return request.Resolve(nil)
 	case len(queue) == 0 && f.seeded:
 		return f.rest.Roll(request)
+	case len(queue) == 0 && f.left() != "":
+		return Result{}, fmt.Errorf("too few forced faces: %s has none, while %s are still to be used; "+
+			"check the labels, or force more", request.describe(), f.left())
 	case len(queue) < request.Count:
 		return Result{}, fmt.Errorf("too few forced faces: %s needs %d and has %d; force more, "+
 			"or give a seed for the rolls that are not forced", request.describe(), request.Count, len(queue))
@@ -51,16 +54,20 @@ func (f *Forced) Roll(request Request) (Result, error) {
 
 // Unused reports forced faces that no roll took.
 func (f *Forced) Unused() error {
+	if f.left() == "" {
+		return nil
+	}
+	return fmt.Errorf("too many forced faces: no roll took %s; remove them", f.left())
+}
+
+func (f *Forced) left() string {
 	var left []string
 	for _, label := range slices.Sorted(maps.Keys(f.queues)) {
 		if queue := f.queues[label]; len(queue) > 0 {
 			left = append(left, strings.TrimSpace(fmt.Sprintf("%s %v", label, queue)))
 		}
 	}
-	if left == nil {
-		return nil
-	}
-	return fmt.Errorf("too many forced faces: no roll took %s; remove them", strings.Join(left, ", "))
+	return strings.Join(left, ", ")
 }
 
 func (f *Forced) setQueue(label string, faces []int) {

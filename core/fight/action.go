@@ -79,14 +79,20 @@ func (f *Fight) Act(command Command) error {
 		return refuse("that unit is not in the fight; name another", "そのユニットは戦闘に参加していません")
 	}
 	tx := &Tx{next: *f}
+	var untimely error
 	if len(action.Timings) > 0 {
-		if err := tx.takeMove(action, command.Actor); err != nil {
-			return err
-		}
+		untimely = tx.takeMove(action, command.Actor)
 	}
+	if untimely != nil && f.Mover() != command.Actor {
+		return untimely
+	}
+	// An offer is skipped when the rules refuse all of it, so their reason comes before the timing's.
 	step, err := f.rules.Begin(tx.next.View(), command)
 	if err != nil {
 		return err
+	}
+	if untimely != nil {
+		return untimely
 	}
 	tx.queued = append([]Step{step}, unitSteps(command.Actor, f.rules.Schedule().AfterAction)...)
 	command.Args = slices.Clone(command.Args)

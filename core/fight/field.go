@@ -96,9 +96,9 @@ func (s *Slot) checkBounds(n int) error {
 	low, high := max(s.Min, math.MinInt32), min(s.Max, math.MaxInt32)
 	switch {
 	case n < low:
-		return fmt.Errorf("cannot be %d: its least is %d (in Lua, use math.max(%d, ...))", n, low, low)
+		return fmt.Errorf("cannot be %d: its least is %d; keep it to that, in a rule with math.max(%d, ...)", n, low, low)
 	case n > high:
-		return fmt.Errorf("cannot be %d: its most is %d (in Lua, use math.min(%d, ...))", n, high, high)
+		return fmt.Errorf("cannot be %d: its most is %d; keep it to that, in a rule with math.min(%d, ...)", n, high, high)
 	}
 	return nil
 }

@@ -43,7 +43,7 @@ func (r *Roster) FindRef(path string) (Ref, error) {
 			return ref, nil
 		}
 	}
-	return Ref{}, problem.Unknown("field", path, paths)
+	return Ref{}, fmt.Errorf("%q is not a field (a sheet's constants cannot change in a fight); %s", path, problem.Suggest(path, paths))
 }
 
 func (r *Roster) findItem(t Type, owner UnitID, name string) (Value, error) {

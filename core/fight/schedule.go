@@ -98,7 +98,7 @@ func (tx *Tx) takesTurn(unit UnitID) (bool, error) {
 		return true, nil
 	}
 	takes, err := tx.askRule(name, unit)
-	return takes == true, err
+	return takes != false && err == nil, err
 }
 
 func (tx *Tx) fixOrder(phaseIndex int) error {

@@ -28,6 +28,14 @@ func Placeholders(template string) []string {
 	return names
 }
 
+// CheckTemplate reports a brace that belongs to no placeholder.
+func CheckTemplate(template string) error {
+	if strings.ContainsAny(placeholder.ReplaceAllString(template, ""), "{}") {
+		return fmt.Errorf("a brace in %q is not closed or holds no name; write {unit}, or {n:hit|hits} for a count", template)
+	}
+	return nil
+}
+
 // Log narrates events as indented lines, each ending in a newline.
 func (n Narrator) Log(events []fight.Event) string {
 	var log strings.Builder

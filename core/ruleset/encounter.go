@@ -13,6 +13,9 @@ const (
 	greatestRounds   = 10_000
 )
 
+// leadingKeys must come before an encounter's first heading, or TOML puts them in that section.
+var leadingKeys = []string{"ruleset", "house", "max_rounds"}
+
 // Encounter is a fight's setup. Its options and sheets are still to be checked against the rules.
 type Encounter struct {
 	Ruleset   *Ruleset
@@ -41,12 +44,15 @@ func (l Library) ReadEncounter(name string, from File, overrides Overrides) (*En
 	if err != nil {
 		return nil, err
 	}
+	if l, err = l.Around(file); err != nil {
+		return nil, err
+	}
 	return l.Encounter(root, overrides)
 }
 
 // Encounter makes an encounter from a table with the keys of an encounter file.
 func (l Library) Encounter(root *Node, overrides Overrides) (*Encounter, error) {
-	table, err := topTable(root, "the encounter", "ruleset", "house", "max_rounds", "options", "unit")
+	table, err := topTable(root, "the encounter", append([]string{"options", "unit"}, leadingKeys...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -77,6 +83,14 @@ func (l Library) Encounter(root *Node, overrides Overrides) (*Encounter, error) 
 		return nil, e.Sheets[len(e.Sheets)-1].Errorf("every unit is on the side %q; put some on another", e.Sheets[0].Side)
 	}
 	return e, nil
+}
+
+// Misplaced explains a key that a section does not know, if it belongs at the top of an encounter.
+func (t Table) Misplaced(key string) error {
+	if !slices.Contains(leadingKeys, key) {
+		return nil
+	}
+	return t[key].Errorf("%s belongs at the top of the encounter file, above every [heading]; move it there", key)
 }
 
 func (e *Encounter) setMaxRounds(node *Node) (err error) {

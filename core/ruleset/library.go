@@ -40,12 +40,23 @@ func NewLibrary(builtin fs.FS) Library {
 	return library
 }
 
-// With returns a library in which the ruleset's id names it, in place of any built-in one.
-func (l Library) With(r *Ruleset) Library {
-	dirs := map[string]File{}
-	maps.Copy(dirs, l.dirs)
-	dirs[r.ID] = r.Dir
-	return Library{dirs}
+// Around returns the library for a file. If that is in a ruleset's folder, or one level below, the
+// ruleset's id means that folder, even if it is a copy of a built-in one.
+func (l Library) Around(file File) (Library, error) {
+	for _, dir := range []File{file.Dir(), file.Dir().Join("..")} {
+		if !dir.Join(manifestName).IsFile() {
+			continue
+		}
+		enclosing, err := Open(dir)
+		if err != nil {
+			return l, err
+		}
+		dirs := map[string]File{}
+		maps.Copy(dirs, l.dirs)
+		dirs[enclosing.ID] = dir
+		return Library{dirs}, nil
+	}
+	return l, nil
 }
 
 // IDs lists the rulesets.
@@ -158,16 +169,6 @@ func topTable(root *Node, what string, keys ...string) (Table, error) {
 		}
 	}
 	return table, table.Only(what, append(keys, "format")...)
-}
-
-// Enclosing returns the ruleset whose folder holds file, at most two levels up, or nil.
-func Enclosing(file File) (*Ruleset, error) {
-	for _, dir := range []File{file.Dir(), file.Dir().Join("..")} {
-		if dir.Join(manifestName).IsFile() {
-			return Open(dir)
-		}
-	}
-	return nil, nil
 }
 
 // Houses lists the names of the house rules that the ruleset ships.

@@ -33,6 +33,9 @@ func (t Table) Keys() []string {
 func (t Table) Only(what string, known ...string) error {
 	for _, key := range t.Keys() {
 		if !slices.Contains(known, key) {
+			if err := t.Misplaced(key); err != nil {
+				return err
+			}
 			return t[key].Errorf("unknown key %q in %s; %s", key, what, problem.Suggest(key, known))
 		}
 	}

@@ -98,12 +98,15 @@ func explainTOML(file File, text string, err error) error {
 	if lines := strings.Split(text, "\n"); place.Line <= len(lines) {
 		line = lines[place.Line-1]
 	}
-	if strings.Contains(cause, "already") {
-		mend = "remove one of the two"
-	} else if strings.Contains(cause, "escape") {
+	switch wide, hasWide := firstBareWide(line); {
+	case strings.Contains(cause, "'unit'"):
+		mend = "head every unit with [[unit]], in double brackets"
+	case strings.Contains(cause, "already"):
+		mend = "remove one of the two, or add the missing [[unit]] if this begins another unit"
+	case strings.Contains(cause, "escape"):
 		mend = "write / instead of a backslash"
-	} else if r, ok := firstBareWide(line); ok {
-		cause = fmt.Sprintf("%q (U+%04X) cannot stand outside quotes", string(r), r)
+	case hasWide:
+		cause = fmt.Sprintf("%q (U+%04X) cannot stand outside quotes", string(wide), wide)
 		mend = `type numbers, signs, spaces and keys in half-width, and put other text in straight "quotes"`
 	}
 	return place.Errorf("%s; %s", cause, mend).Quote(text)

@@ -71,13 +71,9 @@ func Run(file ruleset.File, config Config) (body Result, tests []Result) {
 	if config.Instructions == 0 {
 		config.Instructions = DefaultInstructions
 	}
-	// Inside a ruleset's folder, the ruleset's id means that folder, even if it is a copy of a built-in one.
-	enclosing, err := ruleset.Enclosing(file)
-	if err != nil {
+	var err error
+	if config.Library, err = config.Library.Around(file); err != nil {
 		return Result{Err: err}, nil
-	}
-	if enclosing != nil {
-		config.Library = config.Library.With(enclosing)
 	}
 	s := &script{Config: config, dice: dice.NewGenerator(config.Seed), loaded: map[string]*luabind.Rules{}}
 	args := s.open()

@@ -73,6 +73,7 @@ func TestFailuresGiveLineAndCause(t *testing.T) {
 		`t:eqal(1, 1)`:                                               `unknown method "eqal"; did you mean "equal"?`,
 		`t:fight(duel):act("swing", "A", "B")`:                       `too few forced faces: the "swing" roll`,
 		`t:fight(duel):force { swing = { 1, 2 } }:act("swing", "A")`: "too many forced faces: no roll took swing [2]",
+		`t:fight(duel):force { swnig = { 1 } }:act("swing", "A")`:    `too few forced faces: the "swing" roll (1d20) has none, while swnig [1]`,
 		`t:fight(duel):answer("A", { tool = "club" })`:               `A was never asked "tool"`,
 		`t:fight(duel):answer("A", { target = "A" }):next_turn()`:    `"A" is not on offer`,
 		`t:fight(duel):act("swing", "A", "A")`:                       "A is no target",

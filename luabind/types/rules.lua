@@ -81,6 +81,7 @@
 ---@field kind? "integer"|"boolean"|"enum"|"unit"|"item"|"action"
 ---@field values? string[]
 ---@field of? string
+---@field includes? string|string[]
 ---@field min? integer
 ---@field default? boolean|integer|string
 ---@field en? string

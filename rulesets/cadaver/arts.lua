@@ -64,7 +64,7 @@ rule.define("art.resolve", "What an art does. Each art adds its own part after t
 
 question("art", { doc = "The art to use.", kind = "item", of = "art", en = "Which art does {unit} use?", ja = "{unit}が使う戦技は？" })
 
-local function art_action(name, art_timing, timing, doc)
+local function art_action(name, timing, doc)
   action(name, {
     doc = doc,
     timing = timing,
@@ -73,7 +73,7 @@ local function art_action(name, art_timing, timing, doc)
       {
         question = "art",
         refusal = function(act)
-          if act.art.timing == art_timing then return rule.call("art.refusal", act) end
+          if act.art.timing == timing then return rule.call("art.refusal", act) end
           return {
             en = "{art} has another timing: use prepare for a minor art and art for a major one; an auto one is asked for",
             ja = "{art}はタイミングが違います。マイナーの戦技は prepare、メジャーの戦技は art で使います",
@@ -90,8 +90,8 @@ local function art_action(name, art_timing, timing, doc)
   })
 end
 
-art_action("prepare", "minor", { "minor", "major" }, "Uses an art whose timing is minor.")
-art_action("art", "major", "major", "Uses an art whose timing is major.")
+art_action("prepare", "minor", "Uses an art whose timing is minor.")
+art_action("art", "major", "Uses an art whose timing is major.")
 
 -- Auto timing: an interrupt that belongs to no phase.
 

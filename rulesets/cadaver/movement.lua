@@ -40,7 +40,7 @@ end
 
 action("engage", {
   doc = "Moves into another unit's engagement.",
-  timing = { "minor", "major" },
+  timing = "minor",
   refusal = move_refusal,
   args = {
     {
@@ -63,7 +63,7 @@ action("engage", {
 
 action("move", {
   doc = "Moves away from allies and the downed, to empty ground.",
-  timing = { "minor", "major" },
+  timing = "minor",
   refusal = function(act)
     local company = common.filter(fight.units(), function(unit) return unit.engagement == act.actor.engagement end)
     return move_refusal(act) or #company == 1 and {

@@ -105,6 +105,7 @@ words {
   swap = { ja = "武装交換" },
   connect = { ja = "接続" },
   revive = { ja = "回生" },
+  release = { ja = "励起解除" },
   prepare = { ja = "戦技（マイナー）" },
   art = { ja = "戦技" },
   target = { ja = "対象" },

@@ -26,7 +26,7 @@ question("stow", {
 
 action("swap", {
   doc = "Brings in a spare weapon in place of an equipped one.",
-  timing = { "minor", "major" },
+  timing = "minor",
   refusal = function(act)
     return common.mech_refusal(act.actor) or #act.actor.spares == 0 and {
       en = "{actor} has no spare weapon; list some under spares on the sheet",
@@ -88,7 +88,7 @@ end)
 
 action("connect", {
   doc = "Connects the Soul to the mech.",
-  timing = { "minor", "major" },
+  timing = "minor",
   refusal = function(act)
     return common.mech_refusal(act.actor)
       or act.actor.connected and { en = "{actor} is already connected", ja = "{actor}はすでに接続しています" }

@@ -95,6 +95,7 @@ question("minor", {
 question("major", {
   doc = "The major action (メジャーアクション), which may be spent on a minor one.",
   kind = "action",
+  includes = "minor",
   en = "{unit}'s major action?",
   ja = "{unit}のメジャーアクションは？",
 })

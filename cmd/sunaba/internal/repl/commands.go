@@ -68,7 +68,8 @@ func (r *repl) firstWords() []string {
 	return slices.Compact(slices.Sorted(slices.Values(words)))
 }
 
-// execute reads a line as an answer to the open question, a command, an action or a roll, in that order.
+// execute reads a line as an answer to the open question, an action, a command or a roll, in that order.
+// Actions come first so that a new command never hides a house rule's action of the same name.
 func (r *repl) execute(line string) error {
 	if answer := r.answerIn(line); answer != nil {
 		return r.answer(answer)
@@ -81,6 +82,11 @@ func (r *repl) execute(line string) error {
 	if first == "exit" {
 		first = "quit"
 	}
+	for _, action := range r.actions() {
+		if action.Name == first || r.narrator.Value(action.Name) == words[0] {
+			return r.act(action, args)
+		}
+	}
 	for _, c := range r.commands() {
 		switch {
 		case c.name != first:
@@ -90,11 +96,6 @@ func (r *repl) execute(line string) error {
 			return fmt.Errorf("there is no fight yet; start one with load (%s)", problem.Suggest("", r.Encounters))
 		default:
 			return c.run(args)
-		}
-	}
-	for _, action := range r.actions() {
-		if action.Name == first || r.narrator.Value(action.Name) == words[0] {
-			return r.act(action, args)
 		}
 	}
 	// Bare digits at a question are a wrong answer, not arithmetic.
