@@ -61,11 +61,8 @@ func (r *Rules) evaluate(L *lua.LState, value lua.LValue, constants handle.Const
 }
 
 // constantsToLua is for use before there is a fight, so an item shows as just its position.
-func (r *Rules) constantsToLua(constants any) lua.LValue {
-	if c, ok := constants.(handle.Constants); ok {
-		constants = map[string]any(c)
-	}
-	return r.vm.Data(constants, func(index any) lua.LValue { return lua.LNumber(index.(handle.ItemIndex)) }, r.vm.Constant)
+func (r *Rules) constantsToLua(constants handle.Constants) lua.LValue {
+	return r.vm.Data(map[string]any(constants), func(index any) lua.LValue { return lua.LNumber(index.(handle.ItemIndex)) }, r.vm.Constant)
 }
 
 // fallbackOf returns the default of c, or of one entry if it is indexed. Nil means none.

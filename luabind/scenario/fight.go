@@ -52,7 +52,6 @@ type stop = func(*fight.Fight) bool
 func (f *handledFight) change(edit func(*fight.Fight, *inputs) error) error {
 	inputs := f.inputs
 	f.attempted, f.script.latest = f.fight, f
-	inputs.roster = f.fight.Roster()
 	if err := edit(&f.attempted, &inputs); err != nil {
 		return err
 	}
@@ -66,8 +65,7 @@ func (f *handledFight) settle(edit func(*fight.Fight, *inputs) error) error {
 		if err := edit(next, in); err != nil {
 			return err
 		}
-		in.roster = next.Roster()
-		return next.Play(in, fight.Settled)
+		return in.play(next, fight.Settled)
 	})
 }
 
@@ -78,7 +76,7 @@ func (f *handledFight) done(L *lua.LState, err error) int {
 
 func (f *handledFight) player(until func(*fight.Fight) stop) lua.LGFunction {
 	return func(L *lua.LState) int {
-		return f.done(L, f.change(func(next *fight.Fight, in *inputs) error { return next.Play(in, until(next)) }))
+		return f.done(L, f.change(func(next *fight.Fight, in *inputs) error { return in.play(next, until(next)) }))
 	}
 }
 
@@ -105,7 +103,6 @@ func (f *handledFight) track() {
 	if s := f.script; !slices.Contains(s.scripted, f) {
 		s.scripted = append(s.scripted, f)
 	}
-	f.inputs.roster = f.Roster()
 }
 
 // force is f:force { label = { faces }, ... }, or f:force { faces } for rolls of any label.
@@ -161,7 +158,7 @@ func (f *handledFight) begin(L *lua.LState) func(*fight.Fight, *inputs) error {
 		command.Args = append(command.Args, f.handles.Value(L, arg, "an argument"))
 	}
 	return func(next *fight.Fight, in *inputs) error {
-		if err := next.Play(in, fight.Started); err != nil {
+		if err := in.play(next, fight.Started); err != nil {
 			return err
 		}
 		return next.Act(command)
@@ -173,7 +170,6 @@ func (f *handledFight) act(L *lua.LState) int { return f.done(L, f.settle(f.begi
 // refusal returns why act would be refused, or nil. It changes nothing.
 func (f *handledFight) refusal(L *lua.LState) int {
 	trial, inputs := f.fight, f.inputs
-	inputs.roster = f.Roster()
 	err := f.begin(L)(&trial, &inputs)
 	var refused fight.Refusal
 	if errors.As(err, &refused) {
@@ -191,8 +187,7 @@ func (f *handledFight) add(L *lua.LState) int {
 			if err := f.rules.Add(next, sheet); err != nil {
 				return err
 			}
-			in.roster = next.Roster()
-			if err := next.Play(in, fight.Settled); err != nil {
+			if err := in.play(next, fight.Settled); err != nil {
 				return err
 			}
 		}

@@ -8,10 +8,9 @@ import (
 	"sunaba/core/problem"
 )
 
-// inputs is the fight.Source of a script's fight. A copy is a snapshot: its lists are only appended
-// to or replaced.
+// inputs holds what a script has supplied to its fight. A copy is a snapshot: its lists are only
+// appended to or replaced.
 type inputs struct {
-	roster   *fight.Roster
 	dice     dice.Forced
 	forcedAt problem.Place
 	// answers are each used once, and must be on offer. Pins last, and behave as a sheet's do.
@@ -31,15 +30,25 @@ type askedQuestion struct {
 	answer fight.Value
 }
 
-func (in *inputs) Roll(request dice.Request) (dice.Result, error) { return in.dice.Roll(request) }
+// source is the fight.Source that draws on inputs.
+type source struct {
+	*inputs
+	roster *fight.Roster
+}
 
-func (in *inputs) Decide(q *fight.Question) (fight.Value, error) {
+func (in *inputs) play(f *fight.Fight, until stop) error {
+	return f.Play(source{in, f.Roster()}, until)
+}
+
+func (in source) Roll(request dice.Request) (dice.Result, error) { return in.dice.Roll(request) }
+
+func (in source) Decide(q *fight.Question) (fight.Value, error) {
 	answer, err := in.answer(q)
 	in.asked = append(in.asked, askedQuestion{q, answer})
 	return answer, err
 }
 
-func (in *inputs) answer(q *fight.Question) (fight.Value, error) {
+func (in source) answer(q *fight.Question) (fight.Value, error) {
 	fits := func(a scriptedAnswer) bool { return a.unit == q.Chooser && a.id == q.ID }
 	if at := slices.IndexFunc(in.answers, fits); at >= 0 {
 		scripted := in.answers[at]
@@ -57,14 +66,14 @@ func (in *inputs) answer(q *fight.Question) (fight.Value, error) {
 }
 
 // unused reports forced dice and answers that the fight never asked for.
-func (in *inputs) unused() error {
+func (in *inputs) unused(roster *fight.Roster) error {
 	if err := in.dice.Unused(); err != nil {
 		return in.forcedAt.Wrap(err)
 	}
 	if len(in.answers) > 0 {
 		a := in.answers[0]
 		return a.place.Errorf("%s was never asked %q; remove this answer, or pin it if the question may not come",
-			in.roster.Unit(a.unit).Name, a.id)
+			roster.Unit(a.unit).Name, a.id)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/core/narrate"
 	"sunaba/core/problem"
 	"sunaba/luabind/internal/vm"
 )
@@ -38,26 +39,27 @@ func (f *handledFight) data(L *lua.LState, value any) int {
 	return vm.Return(L, f.script.vm.Data(value, f.handles.ToLua, vm.Writable))
 }
 
-// matchingEvents gives the events so far as data: all, or those with the id that is the first argument.
-func (f *handledFight) matchingEvents(L *lua.LState) []any {
+// matchingEvents gives the events so far: all, or those with the id that is the first argument.
+func (f *handledFight) matchingEvents(L *lua.LState) ([]fight.Event, narrate.Narrator) {
 	narrator, id := f.rules.Narrator(&f.fight, f.script.Lang), L.OptString(1, "")
 	if _, known := narrator.Catalog.Events[id]; id != "" && !known {
 		f.script.vm.Raise(L, unknownKey("event", id, narrator.Catalog.Events))
 	}
-	events := []any{}
-	for _, event := range f.fight.Events(0) {
-		if id == "" || event.ID == id {
-			events = append(events, narrator.Data(event))
-		}
-	}
-	return events
+	return slices.DeleteFunc(f.fight.Events(0), func(event fight.Event) bool { return id != "" && event.ID != id }), narrator
 }
 
-func (f *handledFight) events(L *lua.LState) int { return f.data(L, f.matchingEvents(L)) }
+func (f *handledFight) events(L *lua.LState) int {
+	events, narrator := f.matchingEvents(L)
+	list := make([]any, len(events))
+	for i, event := range events {
+		list[i] = narrator.Data(event)
+	}
+	return f.data(L, list)
+}
 
 func (f *handledFight) last(L *lua.LState) int {
-	if events := f.matchingEvents(L); len(events) > 0 {
-		return f.data(L, events[len(events)-1])
+	if events, narrator := f.matchingEvents(L); len(events) > 0 {
+		return f.data(L, narrator.Data(events[len(events)-1]))
 	}
 	return f.data(L, nil)
 }

@@ -122,7 +122,7 @@ func (s *script) run(name string, body *lua.LFunction, args ...lua.LValue) Resul
 	_, err := s.vm.Call(body, args...)
 	for _, f := range s.scripted {
 		if err == nil {
-			s.latest, err = f, f.inputs.unused()
+			s.latest, err = f, f.inputs.unused(f.Roster())
 		}
 	}
 	result := Result{Name: name, Err: err, Seeded: *s.dice != *dice.NewGenerator(s.Seed)}

@@ -65,8 +65,8 @@ action("move", {
   doc = "Moves away from allies and the downed, to empty ground.",
   timing = "minor",
   refusal = function(act)
-    local company = common.filter(fight.units(), function(unit) return unit.engagement == act.actor.engagement end)
-    return move_refusal(act) or #company == 1 and {
+    local function is_here(unit) return unit.engagement == act.actor.engagement end
+    return move_refusal(act) or #common.filter(fight.units(), is_here) == 1 and {
       en = "{actor} already stands alone; to join someone, engage",
       ja = "{actor}はすでに単独です。誰かに近づくには engage を使います",
     } or nil

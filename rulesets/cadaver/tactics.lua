@@ -117,8 +117,10 @@ local function preparation(q)
     local foes, equipped = common.foes(unit), common.equipped_weapons(unit)
     local _, from_here = best_attack(unit, equipped, foes, false)
     local _, by_moving = best_attack(unit, equipped, foes, offered(q, "engage"))
-    local _, by_swapping = best_attack(unit, common.carried_weapons(unit), foes, offered(q, "engage"))
-    if by_swapping - by_moving > math.abs(by_moving) / 4 and offered(q, "swap") then return "swap" end
+    if offered(q, "swap") then
+      local _, by_swapping = best_attack(unit, common.carried_weapons(unit), foes, offered(q, "engage"))
+      if by_swapping - by_moving > math.abs(by_moving) / 4 then return "swap" end
+    end
     if by_moving > from_here then return "engage" end
   end
   if offered(q, "prepare") and art_worth(unit, "minor") > 0 and art_worth(unit, "major") < 1 then return "prepare" end

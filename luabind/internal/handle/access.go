@@ -40,13 +40,25 @@ func (t target) constants(roster *fight.Roster) Constants {
 	return SheetOf(roster, t.unit).Constants
 }
 
+// stored reports whether key is one of the target's slots, or an indexed field with several.
+// The engine's own slots are hidden.
+func (t target) stored(roster *fight.Roster, key string) (isSlot, isIndexed bool) {
+	if t.sheet || key == "" || key[0] == '@' {
+		return false, false
+	}
+	ref := t.ref(key)
+	if roster.Slot(ref) != nil {
+		return true, false
+	}
+	return false, t.field == "" && roster.Indexed(ref)
+}
+
 func (s *Space) slotValue(L *lua.LState, t target, key string) (lua.LValue, bool) {
-	state, ref := s.state(L), t.ref(key)
-	switch {
-	case t.sheet || len(key) == 0 || key[0] == '@':
-	case state.Roster().Slot(ref) != nil:
-		return s.ToLua(state.Get(ref)), true
-	case t.field == "" && state.Roster().Indexed(ref):
+	state := s.state(L)
+	switch isSlot, isIndexed := t.stored(state.Roster(), key); {
+	case isSlot:
+		return s.ToLua(state.Get(t.ref(key))), true
+	case isIndexed:
 		t.field = key
 		return s.handle(t), true
 	}
@@ -78,18 +90,19 @@ func (s *Space) index(L *lua.LState, t target, key string) lua.LValue {
 func (s *Space) assign(L *lua.LState, t target, key string, value lua.LValue) int {
 	state, ref := s.state(L), t.ref(key)
 	roster := state.Roster()
-	if _, isField := s.slotValue(L, t, key); !isField {
-		if _, isConstant := t.constants(roster)[key]; isConstant {
-			s.vm.Raisef(L, "%s is a constant of the sheet; to change it during a fight, declare field(%q, { ... })",
-				roster.Path(ref), key)
-		}
-		s.vm.Raise(L, s.unknown(L, t, key))
+	isSlot, isIndexed := t.stored(roster, key)
+	if isSlot {
+		s.vm.Must(L, state.Set(ref, s.Value(L, value, roster.Path(ref))))
+		return 0
 	}
-	if roster.Slot(ref) == nil {
-		s.vm.Raisef(L, "%s is indexed; set one entry of it, as in %s[key] = 1", roster.Path(ref), key)
+	if isIndexed {
+		return s.vm.Raisef(L, "%s is indexed; set one entry of it, as in %s[key] = 1", roster.Path(ref), key)
 	}
-	s.vm.Must(L, state.Set(ref, s.Value(L, value, roster.Path(ref))))
-	return 0
+	if _, isConstant := t.constants(roster)[key]; isConstant {
+		return s.vm.Raisef(L, "%s is a constant of the sheet; to change it during a fight, declare field(%q, { ... })",
+			roster.Path(ref), key)
+	}
+	return s.vm.Raise(L, s.unknown(L, t, key))
 }
 
 func (s *Space) unknown(L *lua.LState, t target, key string, known ...string) error {

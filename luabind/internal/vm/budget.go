@@ -48,10 +48,14 @@ func (vm *VM) Charge(L *lua.LState, instructions int) {
 	}
 }
 
-// reserve is called before a string of this size is made.
-func (vm *VM) reserve(L *lua.LState, size float64) {
+func (vm *VM) checkSize(L *lua.LState, size float64) {
 	if size > maxStringBytes {
 		vm.raiseLimit(L, "a string grew past the limit of %d MB; check the loop that builds it", maxStringBytes>>20)
 	}
+}
+
+// reserve is called before a string of this size is made.
+func (vm *VM) reserve(L *lua.LState, size float64) {
+	vm.checkSize(L, size)
 	vm.Charge(L, int(size)/bytesPerInstruction)
 }

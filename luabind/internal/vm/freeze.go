@@ -49,9 +49,6 @@ func (vm *VM) Freeze(roots []lua.LValue) {
 // Thaw lets more be loaded. Call Freeze again afterwards.
 func (vm *VM) Thaw() { vm.frozen = nil }
 
-// Frozen reports whether loading is over.
-func (vm *VM) Frozen() bool { return vm.frozen != nil }
-
 // Constant makes a table from Go read-only, and returns it.
 func (vm *VM) Constant(table *lua.LTable) *lua.LTable {
 	table.Metatable = vm.constant

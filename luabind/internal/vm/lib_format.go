@@ -34,9 +34,7 @@ func (vm *VM) stringFormat(L *lua.LState) int {
 		}
 		position++
 		part := formatOne(L, position, match[1], match[2], match[3], match[4][0])
-		if out.Len()+len(part) > maxStringBytes {
-			vm.reserve(L, maxStringBytes+1)
-		}
+		vm.checkSize(L, float64(out.Len()+len(part)))
 		out.WriteString(part)
 		format = format[len(plain)+len(match[0]):]
 	}

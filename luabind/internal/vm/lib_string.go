@@ -139,9 +139,7 @@ func (vm *VM) stringGSub(L *lua.LState) int {
 	m := &matcher{vm: vm, L: L, subject: subject, pattern: pattern}
 	var out strings.Builder
 	write := func(text string) {
-		if out.Len()+len(text) > maxStringBytes {
-			vm.reserve(L, maxStringBytes+1)
-		}
+		vm.checkSize(L, float64(out.Len()+len(text)))
 		vm.Charge(L, 1+len(text)/bytesPerInstruction)
 		out.WriteString(text)
 	}

@@ -127,7 +127,7 @@ func (r *repl) load(args []string) error {
 		return err
 	}
 	r.table = table{loaded: true, fight: f, narrator: narrator, dice: r.dice}
-	if err := r.play(fight.Auto{Roller: &r.dice}, fight.Opened); err != nil {
+	if err := r.fight.Play(fight.Auto{Roller: &r.dice}, fight.Opened); err != nil {
 		return err
 	}
 	if err := r.showUnits(); err != nil {

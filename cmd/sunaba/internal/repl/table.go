@@ -48,16 +48,9 @@ func (r *repl) question() *fight.Question {
 	return r.fight.Pending().Question
 }
 
-func (r *repl) play(source fight.Source, stop func(*fight.Fight) bool) error {
-	if err := r.fight.Play(source, stop); !errors.Is(err, fight.ErrPending) {
-		return err
-	}
-	return nil
-}
-
 // proceed plays on to the next question, and tells what happened.
 func (r *repl) proceed() error {
-	if err := r.play(asking{r}, nil); err != nil {
+	if err := r.fight.Play(asking{r}, nil); err != nil && !errors.Is(err, fight.ErrPending) {
 		return err
 	}
 	r.narrate()
@@ -93,7 +86,7 @@ func (r *repl) delegate(stop func(*fight.Fight) bool) error {
 	if r.fight.Done() {
 		return errors.New("the fight is over; start another with load")
 	}
-	if err := r.play(fight.Auto{Roller: &r.dice}, stop); err != nil {
+	if err := r.fight.Play(fight.Auto{Roller: &r.dice}, stop); err != nil {
 		return err
 	}
 	return r.proceed()
