@@ -24,6 +24,8 @@ type param struct {
 	needed *lua.LFunction
 	// optional fills the argument in, without asking, when a command leaves it out.
 	optional bool
+	// fallback, if not nil, is what it is then filled with: a value, or a function of the act.
+	fallback lua.LValue
 }
 
 // Actions implements fight.Rules.
@@ -60,6 +62,7 @@ func (r *Rules) declareAction(L *lua.LState) int {
 			}
 			if slices.Contains(a.Timings, id) {
 				q.Values = append(q.Values, a.Name)
+				a.WholeTurn = a.WholeTurn || q.wholeTurn
 			}
 		}
 		return nil
@@ -95,17 +98,18 @@ func (d declaration) ruleFrom(key, name, doc, returns string, fallback lua.LGFun
 	return d.r.rules.entries[name]
 }
 
-// declareParam reads a question's id, or { question = id, options, refusal, needed, optional }.
+// declareParam reads a question's id, or { question = id, options, refusal, needed, optional, default }.
 func (r *Rules) declareParam(of declaration, a *action, entry lua.LValue) {
 	if entry.Type() == lua.LTString {
 		entry = r.vm.Table(map[string]lua.LValue{"question": entry})
 	}
-	d := r.describe(of.L, "an argument of", a.Name, entry, "question", "options", "refusal", "needed", "optional")
+	d := r.describe(of.L, "an argument of", a.Name, entry, "question", "options", "refusal", "needed", "optional", "default")
 	id := d.text("question")
 	if id == "" || id == "actor" || id == "action" {
 		d.failf(`it needs the id of the question that asks for it, other than "actor" or "action"; add question = "..."`)
 	}
-	p := &param{needed: d.function("needed"), optional: d.flag("optional")}
+	p := &param{needed: d.function("needed"), fallback: d.typed("default", lua.LTString, lua.LTNumber, lua.LTBool, lua.LTFunction)}
+	p.optional = d.flag("optional") || p.fallback != lua.LNil
 	name := "action." + a.Name + "." + id
 	p.refusal = d.ruleFrom("refusal", name+".refusal", "Why this "+id+" is not allowed for "+a.Name+".", "reason", allow)
 	p.options = d.ruleFrom("options", name+".options", "The choices of "+id+" that "+a.Name+" offers.", "table",
@@ -134,16 +138,20 @@ func (r *Rules) offer(L *lua.LState) int {
 }
 
 func (r *Rules) runOffer(L *lua.LState, timing string, unit fight.UnitID) {
-	options := []fight.Value{pass}
+	q := r.findQuestion(L, timing)
+	var options []fight.Value
+	if q.fallback == nil {
+		options = append(options, pass)
+	}
 	for _, name := range r.actions.names {
 		if a := r.actions.entries[name]; slices.Contains(a.Timings, timing) && r.newAttempt(L, a, unit).refusal() == nil {
 			options = append(options, name)
 		}
 	}
-	if len(options) == 1 {
+	if len(options) == 0 || options[len(options)-1] == pass {
 		return
 	}
-	chosen := r.decide(L, r.findQuestion(L, timing), unit, options, lua.LNil)
+	chosen := r.decide(L, q, &fight.Question{Chooser: unit, Options: options}, lua.LNil)
 	if chosen == pass {
 		return
 	}

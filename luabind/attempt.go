@@ -1,14 +1,9 @@
 package luabind
 
 import (
-	"fmt"
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
-	"sunaba/core/narrate"
-	"sunaba/core/problem"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -23,13 +18,6 @@ type attempt struct {
 	action *action
 	actor  fight.UnitID
 	act    *lua.LTable
-}
-
-// refusal is a reason, with the arguments that its text may name.
-type refusal struct {
-	text   fight.Text
-	fields fight.Args
-	place  problem.Place
 }
 
 func (r *Rules) newAttempt(L *lua.LState, a *action, actor fight.UnitID) attempt {
@@ -50,24 +38,24 @@ func (t attempt) needs(p *param) bool {
 	return p.needed == nil || lua.LVAsBool(vm.Invoke(t.L, p.needed, t.act))
 }
 
-func (t attempt) consult(rule *rule) *refusal {
+func (t attempt) consult(rule *rule) *phrase {
 	var answer lua.LValue
 	t.r.tx.Look(func() { answer = t.r.call(t.L, rule, t.act) })
-	if text, refused := readText(answer); refused {
-		return &refusal{text, t.r.plainArgs(t.L, t.act), rule.body.place}
+	if answer == lua.LNil {
+		return nil
 	}
-	return nil
+	return t.r.readPhrase(t.L, answer, t.act, rule.body.place)
 }
 
 // refusal returns nil if some choice of the missing arguments makes the action legal.
-func (t attempt) refusal() *refusal {
+func (t attempt) refusal() *phrase {
 	if refused := t.consult(t.action.refusal); refused != nil {
 		return refused
 	}
 	return t.refusalFrom(0)
 }
 
-func (t attempt) refusalFrom(position int) *refusal {
+func (t attempt) refusalFrom(position int) *phrase {
 	if position == len(t.action.params) {
 		return nil
 	}
@@ -81,7 +69,7 @@ func (t attempt) refusalFrom(position int) *refusal {
 		}
 		return t.refusalFrom(position + 1)
 	}
-	var first *refusal
+	var first *phrase
 	for _, candidate := range t.candidates(p) {
 		refused := t.refusalWith(position, candidate)
 		if refused == nil {
@@ -92,15 +80,15 @@ func (t attempt) refusalFrom(position int) *refusal {
 		}
 	}
 	if first == nil {
-		first = &refusal{fight.Text{
+		first = &phrase{text: fight.Text{
 			"en": "{actor} has no {what} to choose for {action}; take another action",
 			"ja": "{actor}には{action}で選べる{what}がありません",
-		}, append(t.r.plainArgs(t.L, t.act), fight.Arg{Name: "what", Value: p.question.id}), problem.Place{}}
+		}, context: append(t.r.plainArgs(t.L, t.act), fight.Arg{Name: "what", Value: p.question.id})}
 	}
 	return first
 }
 
-func (t attempt) refusalWith(position int, candidate fight.Value) *refusal {
+func (t attempt) refusalWith(position int, candidate fight.Value) *phrase {
 	p := t.action.params[position]
 	t.bind(p, candidate)
 	defer t.bind(p, nil)
@@ -114,15 +102,16 @@ func (t attempt) candidates(p *param) (candidates []fight.Value) {
 	return candidates
 }
 
-// options lists the candidates for an argument with which the action can be completed.
-func (t attempt) options(position int) []fight.Value {
-	var options []fight.Value
+// options sorts the candidates for an argument by whether the action can be completed with them.
+func (t attempt) options(position int) (options []fight.Value, barred []fight.Barred) {
 	for _, candidate := range t.candidates(t.action.params[position]) {
-		if t.refusalWith(position, candidate) == nil {
+		if reason := t.refusalWith(position, candidate); reason != nil {
+			barred = append(barred, t.r.bar(candidate, reason))
+		} else {
 			options = append(options, candidate)
 		}
 	}
-	return options
+	return options, barred
 }
 
 func (r *Rules) runAction(L *lua.LState, args fight.Args) {
@@ -133,92 +122,10 @@ func (r *Rules) runAction(L *lua.LState, args fight.Args) {
 	}
 	for position, p := range t.action.params {
 		if !t.bound(p) && t.needs(p) {
-			t.bind(p, r.decide(L, p.question, t.actor, t.options(position), t.act))
+			asked := &fight.Question{Chooser: t.actor}
+			asked.Options, asked.Barred = t.options(position)
+			t.bind(p, r.decide(L, p.question, asked, t.act))
 		}
 	}
 	r.vm.Must(L, r.tx.Queue(fight.Step{Name: t.action.step.name, Args: r.argsOf(L, t.act, r.stepValue)}))
-}
-
-// Begin implements fight.Rules.
-func (r *Rules) Begin(tx *fight.Tx, command fight.Command) (step fight.Step, err error) {
-	a, err := r.actions.find("action", command.Action)
-	if err != nil {
-		return step, err
-	}
-	var fault error
-	err = r.within(tx, func(L *lua.LState) {
-		t := r.newAttempt(L, a, command.Actor)
-		if fault = t.bindAll(command.Args); fault != nil {
-			return
-		}
-		if refused := t.refusal(); refused != nil {
-			fault = r.worded(refused)
-			return
-		}
-		t.fillOptional()
-		step = t.step()
-	})
-	if err != nil {
-		return step, err
-	}
-	return step, fault
-}
-
-func (t attempt) bindAll(written []fight.Value) error {
-	roster := t.r.tx.Roster()
-	for _, p := range t.action.params {
-		if len(written) == 0 || !t.needs(p) {
-			continue
-		}
-		value, err := roster.Parse(p.question.Type, t.actor, written[0])
-		if unit, ok := value.(fight.UnitID); ok && err == nil && !t.r.tx.Present(unit) {
-			err = fmt.Errorf("%s has left the fight; name another", roster.Unit(unit).Name)
-		}
-		if err != nil {
-			return fmt.Errorf("the %s of %s: %w", p.question.id, t.action.Name, err)
-		}
-		t.bind(p, value)
-		written = written[1:]
-	}
-	if len(written) > 0 {
-		return fmt.Errorf("%s takes no further argument; remove \"%v\"", t.action.Name, roster.Plain(written[0]))
-	}
-	return nil
-}
-
-// fillOptional gives optional arguments their pinned answer or first option, up to one that must be asked.
-func (t attempt) fillOptional() {
-	roster := t.r.tx.Roster()
-	for position, p := range t.action.params {
-		if t.bound(p) || !t.needs(p) {
-			continue
-		}
-		if !p.optional {
-			return
-		}
-		q := &fight.Question{Chooser: t.actor, Type: p.question.Type, Options: t.options(position)}
-		value := roster.Pin(q, roster.Unit(t.actor).Pins[p.question.id])
-		if value == nil {
-			value = q.Options[0]
-		}
-		t.bind(p, value)
-	}
-}
-
-// worded returns the fight.Refusal, or else the fault in its text.
-func (r *Rules) worded(refused *refusal) error {
-	var known []string
-	for _, field := range refused.fields {
-		known = append(known, field.Name)
-	}
-	for _, name := range narrate.Placeholders(refused.text["en"] + refused.text["ja"]) {
-		if !slices.Contains(known, name) {
-			return refused.place.Errorf("the refusal names {%s}, which the action does not have yet; %s", name, problem.Suggest(name, known))
-		}
-	}
-	reason := fight.Text{}
-	for lang, template := range refused.text {
-		reason[lang] = narrate.Narrator{Catalog: r.catalog, Roster: r.tx.Roster(), Lang: lang}.Fill(template, refused.fields)
-	}
-	return fight.Refusal{Reason: reason}
 }

@@ -24,7 +24,7 @@ type constant struct {
 	place              problem.Place
 }
 
-var constantKeys = []string{"kind", "values", "min", "max", "index", "list", "default", "required"}
+var constantKeys = []string{"kind", "values", "min", "max", "index", "list", "default", "required", "check"}
 
 func (d declaration) spec() ruleset.Spec {
 	bound := func(key string) *float64 {
@@ -118,6 +118,20 @@ func (r *Rules) readConstant(L *lua.LState, c *constant, o owner) {
 		value = r.fallbackOf(L, c, o.values)
 	}
 	o.values[c.name] = value
+}
+
+// checkConstant runs the check of c, if it has one, and raises what that finds at the line of the value.
+func (r *Rules) checkConstant(L *lua.LState, c *constant, o owner, subject lua.LValue) {
+	if c.check == nil {
+		return
+	}
+	if fault, ok := readText(vm.Invoke(L, c.check, subject)); ok {
+		place := o.Place
+		if node := o.written[c.name]; node != nil {
+			place = node.Place
+		}
+		r.vm.Raise(L, place.Errorf("%s", fault.In("en")))
+	}
 }
 
 // checkFreeName refuses a name that handles or sheets already give a meaning.

@@ -65,7 +65,10 @@ func (r *Rules) emit(L *lua.LState) int {
 	}
 	var fields fight.Args
 	if L.Get(2) != lua.LNil {
-		fields = r.argsOf(L, L.CheckTable(2), r.eventValue)
+		table := L.CheckTable(2)
+		fields = r.argsOf(L, table, func(L *lua.LState, key string, value lua.LValue) fight.Value {
+			return r.eventValue(L, table, key, value)
+		})
 	}
 	for _, name := range needed {
 		if fields.Get(name) == nil {
@@ -77,7 +80,7 @@ func (r *Rules) emit(L *lua.LState) int {
 	return 0
 }
 
-func (r *Rules) eventValue(L *lua.LState, key string, value lua.LValue) fight.Value {
+func (r *Rules) eventValue(L *lua.LState, fields *lua.LTable, key string, value lua.LValue) fight.Value {
 	if slices.Contains(narrate.ReservedFields(), key) {
 		r.vm.Raisef(L, "every event has its own %q; give this field another name", key)
 	}
@@ -88,8 +91,8 @@ func (r *Rules) eventValue(L *lua.LState, key string, value lua.LValue) fight.Va
 	if !ok {
 		return r.handles.Value(L, value, "an event's "+key)
 	}
-	if text, ok := readText(table); ok {
-		return text
+	if isPhrase(table) {
+		return r.wordNow(L, table, fields, r.vm.Where())
 	}
 	if len(vm.Keys(table)) > 0 {
 		r.vm.Raisef(L, "an event's %s cannot be a table with keys; pass its entries as fields of their own", key)

@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -19,9 +20,9 @@ const (
 
 type field struct {
 	fight.Field
-	// scope is unitScope, fightScope or a kind of item.
-	scope string
-	index []string
+	// scopes holds unitScope, fightScope or kinds of item.
+	scopes []string
+	index  []string
 	// Each of these is a value, or a function of the owner's constants. A bound may also name one.
 	start, min, max lua.LValue
 	place           problem.Place
@@ -38,28 +39,31 @@ func (r *Rules) declareField(L *lua.LState) int {
 			Reset: fight.Reset(d.choice("reset", "fight", "turn", "round", "session", "never")),
 			OnMin: d.text("on_min"),
 		},
-		scope: d.text("scope"), index: d.words("index"), place: d.place,
+		scopes: d.words("scope"), index: d.words("index"), place: d.place,
 		start: d.typed("default", lua.LTNumber, lua.LTBool, lua.LTString, lua.LTFunction),
 		min:   d.typed("min", lua.LTNumber, lua.LTString, lua.LTFunction),
 		max:   d.typed("max", lua.LTNumber, lua.LTString, lua.LTFunction),
 	}
-	if f.scope == "" {
-		f.scope = unitScope
+	if f.scopes == nil {
+		f.scopes = []string{unitScope}
 	}
 	switch {
 	case f.Kind != fight.Integer && (f.min != lua.LNil || f.max != lua.LNil || f.OnMin != ""):
 		d.failf("only an integer has min, max or on_min; remove them, or change its kind")
-	case f.scope != unitScope && f.OnMin != "":
+	case !slices.Equal(f.scopes, []string{unitScope}) && f.OnMin != "":
 		d.failf("only a unit's field has on_min; remove it")
-	case f.scope == fightScope && f.Reset == fight.EachTurn:
+	case slices.Contains(f.scopes, fightScope) && f.Reset == fight.EachTurn:
 		d.failf(`the fight has no turn of its own; use reset = "round"`)
 	}
 	d.needRule(f.OnMin)
 	r.links = append(r.links, func() error {
-		if f.scope == unitScope || f.scope == fightScope || r.itemKinds.entries[f.scope] != nil {
-			return nil
+		known := append([]string{unitScope, fightScope}, r.itemKinds.names...)
+		for _, scope := range f.scopes {
+			if !slices.Contains(known, scope) {
+				return d.errorf("%w", problem.Unknown("scope", scope, known))
+			}
 		}
-		return d.errorf("%w", problem.Unknown("scope", f.scope, append([]string{unitScope, fightScope}, r.itemKinds.names...)))
+		return nil
 	})
 	d.must(r.fields.add("field", d.name, d.place, f))
 	return 0
@@ -70,7 +74,7 @@ func (r *Rules) slotsOf(L *lua.LState, scope string, item int, constants handle.
 	var slots []fight.Slot
 	for _, name := range r.fields.names {
 		f := r.fields.entries[name]
-		if f.scope != scope {
+		if !slices.Contains(f.scopes, scope) {
 			continue
 		}
 		slot := fight.Slot{

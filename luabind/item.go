@@ -110,8 +110,13 @@ func (r *Rules) readItem(L *lua.LState, c *constant, node *ruleset.Node, unit *f
 		r.vm.Charge(L, 100*len(unit.Items))
 	}
 	values := handle.Constants{"name": item.Name, "list": c.name}
+	o := owner{node.Place, fmt.Sprintf("the %s %q", kind.name, base), written, values}
 	for _, key := range kind.keys {
-		r.readConstant(L, key, owner{node.Place, fmt.Sprintf("the %s %q", kind.name, base), written, values})
+		r.readConstant(L, key, o)
+	}
+	constants := r.constantsToLua(values)
+	for _, key := range kind.keys {
+		r.checkConstant(L, key, o, constants)
 	}
 	effects, err := r.effectsOf(written["effects"])
 	r.vm.Must(L, err)

@@ -22,17 +22,17 @@ const (
 type question struct {
 	id string
 	fight.Type
-	// offers marks a timing: its answers are pass and the names of actions.
-	offers bool
+	// offers marks a timing: its answers are the names of actions, and pass unless it has a fallback.
+	offers, wholeTurn bool
 	// includes names the timings whose actions it offers too.
 	includes []string
 	fallback fight.Value
 	min      int
 }
 
-// declareQuestion is question(id, { kind, values, of, includes, min, default, en, ja }).
+// declareQuestion is question(id, { kind, values, of, includes, whole_turn, min, default, en, ja }).
 func (r *Rules) declareQuestion(L *lua.LState) int {
-	d := r.declare(L, "question", "kind", "values", "of", "includes", "min", "default", "en", "ja")
+	d := r.declare(L, "question", "kind", "values", "of", "includes", "whole_turn", "min", "default", "en", "ja")
 	q := &question{id: d.name, Type: fight.Type{Values: d.words("values"), Of: d.text("of")}}
 	q.Kind = fight.Kind(d.kind("integer", "boolean", "enum", "unit", "item", "action"))
 	q.fallback, _ = vm.Scalar(d.typed("default", lua.LTNumber, lua.LTBool, lua.LTString))
@@ -40,20 +40,40 @@ func (r *Rules) declareQuestion(L *lua.LState) int {
 		q.min = r.whole(L, least)
 	}
 	if q.Kind == "action" {
-		q.Kind, q.Values, q.offers = fight.Enum, []string{pass}, true
+		q.Kind, q.offers = fight.Enum, true
+		d.declareTiming(q)
 	} else if q.fallback != nil {
 		slot := fight.Slot{Field: &fight.Field{Type: q.Type}, Min: q.min, Max: q.min + maxOptions}
 		if err := slot.Check(q.fallback); err != nil {
 			d.failf("its default %w", err)
 		}
 	}
-	if q.includes = d.words("includes"); q.includes != nil && !q.offers {
-		d.failf(`only a timing includes others; add kind = "action"`)
+	q.includes, q.wholeTurn = d.words("includes"), d.flag("whole_turn")
+	if (q.includes != nil || q.wholeTurn) && !q.offers {
+		d.failf(`only a timing has includes or whole_turn; add kind = "action"`)
 	}
 	d.needTiming(q.includes...)
 	d.must(r.questions.add("question", d.name, d.place, q))
 	r.catalog.Questions[d.name] = d.template()
 	return 0
+}
+
+// declareTiming lets a timing be passed up, or else checks that its default is one of its actions.
+func (d declaration) declareTiming(q *question) {
+	if q.fallback == nil || q.fallback == pass {
+		q.Values, q.fallback = []string{pass}, nil
+		return
+	}
+	d.r.links = append(d.r.links, func() error {
+		a, err := d.r.actions.find("action", fmt.Sprint(q.fallback))
+		if err == nil && !slices.Contains(a.Timings, q.id) {
+			err = fmt.Errorf("%s is not one of its actions; give that action timing = %q", a.Name, q.id)
+		}
+		if err != nil {
+			return d.errorf("its default: %w", err)
+		}
+		return nil
+	})
 }
 
 // CheckAnswer reports a question that does not exist, or an answer that it never takes from this unit.
@@ -82,7 +102,7 @@ func (r *Rules) findQuestion(L *lua.LState, id string) *question {
 	return q
 }
 
-// ask is ask(id, unit, { options or max, about }).
+// ask is ask(id, unit, { options or max, refusal, about }).
 func (r *Rules) ask(L *lua.LState) int {
 	r.running(L)
 	q, unit := r.findQuestion(L, L.CheckString(1)), r.checkUnit(L, 2)
@@ -91,7 +111,7 @@ func (r *Rules) ask(L *lua.LState) int {
 	}
 	details := L.OptTable(3, L.CreateTable(0, 0))
 	for _, key := range vm.Keys(details) {
-		if keys := []string{"about", "max", "options"}; !slices.Contains(keys, key) {
+		if keys := []string{"about", "max", "options", "refusal"}; !slices.Contains(keys, key) {
 			r.vm.Raise(L, problem.Unknown("key of ask", key, keys))
 		}
 	}
@@ -105,7 +125,38 @@ func (r *Rules) ask(L *lua.LState) int {
 	} else {
 		options = r.everyOption(L, q, unit)
 	}
-	return vm.Return(L, r.handles.ToLua(r.decide(L, q, unit, options, details.RawGetString("about"))))
+	asked, about := &fight.Question{Chooser: unit, Options: options}, details.RawGetString("about")
+	if refusal := details.RawGetString("refusal"); refusal != lua.LNil {
+		r.barOptions(L, asked, r.checkRefusal(L, refusal), about)
+	}
+	return vm.Return(L, r.handles.ToLua(r.decide(L, q, asked, about)))
+}
+
+func (r *Rules) checkRefusal(L *lua.LState, value lua.LValue) *lua.LFunction {
+	fn, ok := value.(*lua.LFunction)
+	if !ok || fn.IsG {
+		r.vm.Raisef(L, "the refusal of ask is %s; write refusal = function(option) ... end", vm.Describe(value))
+	}
+	return fn
+}
+
+// barOptions takes out the options for which refusal gives a reason.
+func (r *Rules) barOptions(L *lua.LState, asked *fight.Question, refusal *lua.LFunction, about lua.LValue) {
+	asked.Explains = true
+	asked.Options = slices.DeleteFunc(asked.Options, func(option fight.Value) bool {
+		var answer lua.LValue
+		r.tx.Look(func() { answer = vm.Invoke(L, refusal, r.handles.ToLua(option)) })
+		if answer == lua.LNil {
+			return false
+		}
+		if !isPhrase(answer) {
+			r.vm.Raise(L, vm.PlaceOf(refusal).Errorf("this refusal gave %s; return %s", vm.Describe(answer), resultKinds["reason"].wanted))
+		}
+		reason := r.readPhrase(L, answer, about, vm.PlaceOf(refusal))
+		reason.context = append(reason.context, fight.Arg{Name: "unit", Value: asked.Chooser})
+		asked.Barred = append(asked.Barred, r.bar(option, reason))
+		return true
+	})
 }
 
 func (r *Rules) readOptions(L *lua.LState, q *question, list *lua.LTable) []fight.Value {
@@ -147,15 +198,16 @@ func (r *Rules) everyOption(L *lua.LState, q *question, unit fight.UnitID) []fig
 	return options
 }
 
-// decide puts a question to the fight's source, with the unit's tactics at hand.
-func (r *Rules) decide(L *lua.LState, q *question, unit fight.UnitID, options []fight.Value, about lua.LValue) fight.Value {
+// decide completes asked, which has its chooser and options, and puts it to the fight's source.
+func (r *Rules) decide(L *lua.LState, q *question, asked *fight.Question, about lua.LValue) fight.Value {
+	options := asked.Options
 	if len(options) == 0 {
 		r.vm.Raise(L, errors.New("there is nothing to choose from; ask only when there is an option"))
 	}
 	if len(options) > maxOptions {
 		r.vm.Raise(L, problem.Limitf("a question is limited to %d options; offer fewer", maxOptions))
 	}
-	asked := &fight.Question{ID: q.id, Chooser: unit, Type: q.Type, Options: options, Default: options[0], About: r.plainArgs(L, about)}
+	asked.ID, asked.Type, asked.Default, asked.About = q.id, q.Type, options[0], r.plainArgs(L, about)
 	if slices.Contains(options, q.fallback) {
 		asked.Default = q.fallback
 	}

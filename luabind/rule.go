@@ -210,8 +210,7 @@ var resultKinds = map[string]resultKind{
 		return ok
 	}},
 	"reason": {"nothing to allow it, or the reason as text to refuse it", func(_ *Rules, value lua.LValue) bool {
-		_, ok := readText(value)
-		return ok || value == lua.LNil
+		return value == lua.LNil || isPhrase(value)
 	}},
 }
 

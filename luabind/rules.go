@@ -80,6 +80,7 @@ func (r *Rules) openAPI() {
 		"question": r.declareQuestion, "tactics": r.declareTactics, "action": r.declareAction,
 		"event": r.declareEvent, "words": r.declareWords,
 		"queue": r.queue, "ask": r.ask, "offer": r.offer, "emit": r.emit, "modifiers": r.newModifiers,
+		"take_action": r.takeAction, "can_take_action": r.canTakeAction,
 	})
 	r.vm.ProvideLibrary("rule", vm.Functions{
 		"define": r.defineRule, "replace": r.replaceRule, "call": r.callRule,

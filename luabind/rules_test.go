@@ -1,11 +1,9 @@
 package luabind
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -345,34 +343,14 @@ func TestFaultsInSheets(t *testing.T) {
 	}
 }
 
-func TestAnIllegalCommandLeavesTheFightAsItWas(t *testing.T) {
-	f, err := setup{}.start(t)
-	if err == nil {
-		err = f.Play(fight.Auto{}, fight.Started)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	before := f
-	for want, args := range map[string][]fight.Value{
-		"A is no target": {"A"}, `unknown unit "Z"`: {"Z"}, `A has no tool "axe"`: {"B", "axe"}, "no further argument": {"B", "club", 1},
-	} {
-		err := f.Act(fight.Command{Action: "swing", Actor: 1, Args: args})
-		if err == nil || !strings.Contains(err.Error(), want) || errors.As(err, &fight.Refusal{}) != (want == "A is no target") {
-			t.Errorf("%v: got %v, want %s", args, err, want)
-		}
-		if f.Key() != before.Key() || !reflect.DeepEqual(f.Journal(), before.Journal()) {
-			t.Errorf("%v changed the fight", args)
-		}
-	}
-}
-
-func TestARefusalThatNamesAMissingArgumentIsAFault(t *testing.T) {
-	f, err := house(`action("rest", { refusal = function() return "{unit} is awake" end, step = function() end })`).start(t)
-	if err == nil {
-		err = f.Act(fight.Command{Action: "rest", Actor: 1})
-	}
-	if err == nil || !strings.Contains(err.Error(), "h1.lua:1: the refusal names {unit}") {
+func TestKindsOfItemShareAFieldAndCheckTheirKeys(t *testing.T) {
+	s := house(`item_kind("hat", { keys = { size = { check = function(hat) return hat.size == 13 and "13 is unlucky" or nil end } } })
+	sheet("hat", { of = "hat" })
+	field("wear", { scope = { "tool", "hat" }, default = 2 })`)
+	s.lines = "hat = { size = 7 }"
+	s.expect(t, values{"B.hat.wear": 2, "B.club.wear": 2})
+	s.lines = "[unit.hat]\n\nsize = 13"
+	if _, err := s.start(t); err == nil || !strings.Contains(err.Error(), "e.toml:15: 13 is unlucky") {
 		t.Errorf("got %v", err)
 	}
 }

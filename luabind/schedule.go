@@ -67,7 +67,16 @@ func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, er
 		if d.table, ok = r.call(L, shows, r.handles.ToLua(unit)).(*lua.LTable); !ok {
 			d.failf("it is no table; return { bars = { ... }, conditions = { ... }, place = ... }")
 		}
-		status.Conditions = d.words("conditions")
+		for _, condition := range vm.Elements(d.subtable("conditions")) {
+			switch {
+			case condition.Type() == lua.LTString:
+				status.Conditions = append(status.Conditions, condition.String())
+			case isPhrase(condition):
+				status.Conditions = append(status.Conditions, r.wordNow(L, condition, lua.LNil, d.place))
+			default:
+				d.failf("conditions holds %s; list words in quotes, or phrases such as { en = ... }", vm.Describe(condition))
+			}
+		}
 		status.Place = r.handles.Value(L, d.table.RawGetString("place"), "a status's place")
 		for _, entry := range vm.Elements(d.subtable("bars")) {
 			bar, ok := entry.(*lua.LTable)

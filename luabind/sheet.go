@@ -8,7 +8,6 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/handle"
-	"sunaba/luabind/internal/vm"
 )
 
 // engineKeys are the keys of a unit that mean the same in every game.
@@ -16,7 +15,7 @@ var engineKeys = []string{"name", "side", "sheet", "count", "answers", "tactics"
 
 // declareSheetKey is sheet(key, { kind, values, min, max, index, list, of, default, required, check }).
 func (r *Rules) declareSheetKey(L *lua.LState) int {
-	d := r.declare(L, "sheet key", append([]string{"of", "check"}, constantKeys...)...)
+	d := r.declare(L, "sheet key", append([]string{"of"}, constantKeys...)...)
 	d.checkFreeName(engineKeys...)
 	c := d.constant()
 	r.links = append(r.links, func() error {
@@ -155,17 +154,7 @@ func (r *Rules) checkSheet(f *fight.Fight, unit fight.UnitID, sheet ruleset.Shee
 	}
 	return r.within(f.View(), func(L *lua.LState) {
 		for _, name := range r.sheetKeys.names {
-			c := r.sheetKeys.entries[name]
-			if c.check == nil {
-				continue
-			}
-			if fault, ok := readText(vm.Invoke(L, c.check, r.handles.ToLua(unit))); ok {
-				place := sheet.Place
-				if node := sheet.Values[name]; node != nil {
-					place = node.Place
-				}
-				r.vm.Raise(L, place.Errorf("%s", fault.In("en")))
-			}
+			r.checkConstant(L, r.sheetKeys.entries[name], owner{Place: sheet.Place, written: sheet.Values}, r.handles.ToLua(unit))
 		}
 	})
 }

@@ -13,7 +13,7 @@ import (
 
 // Check plays a fight, as fight.New returned it with a round limit, to its end. Dice and decisions
 // are random from seed, and tactics are consulted on every question. It reports the first of:
-//   - a step, a tactic or a status that fails;
+//   - a step, a tactic, a status or the wording of a refusal that fails;
 //   - a field outside its bounds;
 //   - a replayed journal that gives another state or log;
 //   - a fight that goes differently when it is paused at every roll and question.
@@ -76,6 +76,11 @@ func newRandomSource(seed uint64, roster *fight.Roster) *randomSource {
 }
 
 func (s *randomSource) Decide(q *fight.Question) (fight.Value, error) {
+	for _, barred := range q.Barred {
+		if err := barred.Why(); !errors.As(err, new(fight.Refusal)) {
+			return nil, err
+		}
+	}
 	advice, err := q.Advise()
 	if err != nil {
 		return nil, err

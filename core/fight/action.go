@@ -3,6 +3,7 @@ package fight
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"sunaba/core/problem"
 )
@@ -14,6 +15,17 @@ type Action struct {
 	// and may be commanded at any moment.
 	Timings []string
 	Params  []Param
+	// WholeTurn says that it is all of a unit's turn, so that out of turn it always begins a new one.
+	WholeTurn bool
+}
+
+// Usage gives the action as it is commanded: "attack [UNIT] [TARGET]".
+func (a Action) Usage() string {
+	usage := a.Name + " [UNIT]"
+	for _, param := range a.Params {
+		usage += " [" + strings.ToUpper(param.Name) + "]"
+	}
+	return usage
 }
 
 // Param is an argument of an action. Name is also the id of the question that asks for it.
@@ -23,7 +35,7 @@ type Param struct {
 }
 
 // Command asks for an action. Args are in the order of its Params, with units and items given by
-// id or by name. Those left off the end are asked for.
+// id or by name. The rules fill in those that are left out, or ask for them.
 type Command struct {
 	Action string
 	Actor  UnitID
@@ -106,7 +118,7 @@ func (tx *Tx) takeMove(action Action, actor UnitID) error {
 	name := f.roster.Unit(actor).Name
 	switch mover := f.Mover(); {
 	case f.betweenTurns():
-		if tx.Actor() != actor {
+		if tx.Actor() != actor || action.WholeTurn {
 			tx.becomeActor(actor)
 		}
 		return nil

@@ -23,6 +23,7 @@ const (
 	OrderEvent      = "fight.order"      // units
 	RollEvent       = "fight.roll"       // label; for dice that no other event reports
 	TableEvent      = "fight.table"      // table, row, result
+	BarredEvent     = "fight.barred"     // unit, question, reason; for a pinned answer that is not allowed
 	SetEvent        = "fight.set"        // field, from, to
 	JoinEvent       = "fight.join"       // unit
 	LeaveEvent      = "fight.leave"      // unit

@@ -39,8 +39,9 @@ func Offer(timing string, unit UnitID) Step {
 
 // Status is what a display shows for one unit. Its strings are words for narration to translate.
 type Status struct {
-	Bars       []Bar
-	Conditions []string
+	Bars []Bar
+	// Conditions holds strings and Texts.
+	Conditions []Value
 	// Place is where the unit stands, or nil.
 	Place Value
 }

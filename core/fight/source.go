@@ -27,6 +27,10 @@ type Question struct {
 	// Options is never empty, and holds Default.
 	Options []Value
 	Default Value
+	// Barred holds the answers that the rules refuse at this moment.
+	Barred []Barred
+	// Explains asks for their reasons to be shown unprompted: at a prompt, and when one is pinned.
+	Explains bool
 	// About holds the circumstances, for the prompt.
 	About Args
 	// Pinned is the sheet's answer if that is on offer, and otherwise nil.
@@ -34,6 +38,25 @@ type Question struct {
 	// Tactics works out the chooser's own answer. It may be called only during Source.Decide.
 	// Nil stands for Default.
 	Tactics func() (Value, error)
+}
+
+// Barred is an answer that is not on offer.
+type Barred struct {
+	Value Value
+	// Why returns the Refusal, or else a fault in the rules' wording of it. It may be called at any time.
+	Why func() error
+}
+
+// WhyBarred returns the reason why what a user wrote is not on offer, or nil if the rules gave none.
+func (r *Roster) WhyBarred(q *Question, written Value) error {
+	if answer, err := r.Parse(q.Type, q.Chooser, written); err == nil {
+		for _, barred := range q.Barred {
+			if barred.Value == answer {
+				return barred.Why()
+			}
+		}
+	}
+	return nil
 }
 
 // Advise returns the pinned answer, or else that of the chooser's tactics.
@@ -68,10 +91,13 @@ func (r *Roster) Pin(q *Question, written Value) Value {
 	return nil
 }
 
-// Choose returns the option that a user wrote, or an error that lists what is on offer.
+// Choose returns the option that a user wrote, or an error that says why not, or what is on offer.
 func (r *Roster) Choose(q *Question, written Value) (Value, error) {
 	if answer, err := r.Parse(q.Type, q.Chooser, written); err == nil && slices.Contains(q.Options, answer) {
 		return answer, nil
+	}
+	if err := r.WhyBarred(q, written); err != nil {
+		return nil, err
 	}
 	options := make([]string, len(q.Options))
 	for i, option := range q.Options {

@@ -177,16 +177,25 @@ func (tx *Tx) Roll(request dice.Request) (dice.Result, error) {
 	return roll.Result, nil
 }
 
-// Ask puts a question to the fight's source. It fills in q.Pinned.
+// Ask puts a question to the fight's source. It fills in q.Pinned, and logs why a pin is barred.
 func (tx *Tx) Ask(q *Question) (Value, error) {
 	if tx.readOnly {
 		return nil, errReadOnly
 	}
 	roster := tx.next.roster
+	pin := roster.Unit(q.Chooser).Pins[q.ID]
+	if pin != nil && q.Explains {
+		var refusal Refusal
+		if err := roster.WhyBarred(q, pin); errors.As(err, &refusal) {
+			tx.emit(BarredEvent, Arg{"question", q.ID}, Arg{"reason", refusal.Reason}, Arg{"unit", q.Chooser})
+		} else if err != nil {
+			return nil, err
+		}
+	}
 	answer := tx.recall().Answer
 	if answer == nil || answer.ID != q.ID || answer.Chooser != q.Chooser || !slices.Contains(q.Options, answer.Value) {
 		tx.next.prefix = nil
-		q.Pinned = roster.Pin(q, roster.Unit(q.Chooser).Pins[q.ID])
+		q.Pinned = roster.Pin(q, pin)
 		var value Value
 		var err error
 		if tx.Look(func() { value, err = tx.source.Decide(q) }); err != nil {

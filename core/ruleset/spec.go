@@ -19,8 +19,9 @@ const (
 	Integer  Kind = "integer"
 	Fraction Kind = "number"
 	Boolean  Kind = "boolean"
-	Text     Kind = "text"
 	Enum     Kind = "enum"
+	// Text also takes a whole number, as its digits.
+	Text Kind = "text"
 	// Dice is a sum such as "2d6+1", or a whole number. It is kept as text.
 	Dice Kind = "dice"
 )
@@ -49,7 +50,7 @@ func (s Spec) Check(name string, node *Node) (any, error) {
 	}
 	switch v := node.Value.(type) {
 	case int:
-		if s.Kind == Dice {
+		if s.Kind == Dice || s.Kind == Text {
 			return strconv.Itoa(v), nil
 		}
 		if (s.Kind == Integer || s.Kind == Fraction) && s.within(float64(v)) {

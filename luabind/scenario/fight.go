@@ -170,13 +170,17 @@ func (f *handledFight) act(L *lua.LState) int { return f.done(L, f.settle(f.begi
 // refusal returns why act would be refused, or nil. It changes nothing.
 func (f *handledFight) refusal(L *lua.LState) int {
 	trial, inputs := f.fight, f.inputs
-	err := f.begin(L)(&trial, &inputs)
+	return f.data(L, f.reason(L, f.begin(L)(&trial, &inputs)))
+}
+
+// reason gives the text of a refusal, or nil for no error. It raises any other error.
+func (f *handledFight) reason(L *lua.LState, err error) any {
 	var refused fight.Refusal
 	if errors.As(err, &refused) {
-		return vm.Return(L, lua.LString(refused.Reason.In(f.script.Lang)))
+		return refused.Reason.In(f.script.Lang)
 	}
 	f.script.vm.Must(L, err)
-	return vm.Return(L, lua.LNil)
+	return nil
 }
 
 func (f *handledFight) add(L *lua.LState) int {

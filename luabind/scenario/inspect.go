@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -39,13 +40,20 @@ func (f *handledFight) data(L *lua.LState, value any) int {
 	return vm.Return(L, f.script.vm.Data(value, f.handles.ToLua, vm.Writable))
 }
 
-// matchingEvents gives the events so far: all, or those with the id that is the first argument.
+// matchingEvents gives the events so far: all, or those whose id is among the arguments.
 func (f *handledFight) matchingEvents(L *lua.LState) ([]fight.Event, narrate.Narrator) {
-	narrator, id := f.rules.Narrator(&f.fight, f.script.Lang), L.OptString(1, "")
-	if _, known := narrator.Catalog.Events[id]; id != "" && !known {
-		f.script.vm.Raise(L, unknownKey("event", id, narrator.Catalog.Events))
+	narrator := f.rules.Narrator(&f.fight, f.script.Lang)
+	var ids []string
+	for position := 1; position <= L.GetTop(); position++ {
+		id := L.CheckString(position)
+		if _, known := narrator.Catalog.Events[id]; !known {
+			f.script.vm.Raise(L, unknownKey("event", id, narrator.Catalog.Events))
+		}
+		ids = append(ids, id)
 	}
-	return slices.DeleteFunc(f.fight.Events(0), func(event fight.Event) bool { return id != "" && event.ID != id }), narrator
+	return slices.DeleteFunc(f.fight.Events(0), func(event fight.Event) bool {
+		return ids != nil && !slices.Contains(ids, event.ID)
+	}), narrator
 }
 
 func (f *handledFight) events(L *lua.LState) int {
@@ -64,7 +72,7 @@ func (f *handledFight) last(L *lua.LState) int {
 	return f.data(L, nil)
 }
 
-// asked lists the times that a question was put, as { unit, options, answer, about }.
+// asked lists the times that a question was put, as { unit, options, refusals, answer, about }.
 func (f *handledFight) asked(L *lua.LState) int {
 	id, roster := L.CheckString(1), f.Roster()
 	if questions := f.rules.Narrator(&f.fight, "").Catalog.Questions; questions[id] == nil {
@@ -79,8 +87,13 @@ func (f *handledFight) asked(L *lua.LState) int {
 		for _, arg := range q.About {
 			about[arg.Name] = roster.Plain(arg.Value)
 		}
+		refusals := map[string]any{}
+		for _, barred := range q.Barred {
+			refusals[fmt.Sprint(roster.Plain(barred.Value))] = f.reason(L, barred.Why())
+		}
 		asked = append(asked, map[string]any{
-			"unit": roster.Plain(q.Chooser), "options": roster.Plain(q.Options), "answer": roster.Plain(q.answer), "about": about,
+			"refusals": refusals,
+			"unit":     roster.Plain(q.Chooser), "options": roster.Plain(q.Options), "answer": roster.Plain(q.answer), "about": about,
 		})
 	}
 	return f.data(L, asked)

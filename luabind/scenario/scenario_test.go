@@ -75,7 +75,7 @@ func TestFailuresGiveLineAndCause(t *testing.T) {
 		`t:fight(duel):force { swing = { 1, 2 } }:act("swing", "A")`: "too many forced faces: no roll took swing [2]",
 		`t:fight(duel):force { swnig = { 1 } }:act("swing", "A")`:    `too few forced faces: the "swing" roll (1d20) has none, while swnig [1]`,
 		`t:fight(duel):answer("A", { tool = "club" })`:               `A was never asked "tool"`,
-		`t:fight(duel):answer("A", { target = "A" }):next_turn()`:    `"A" is not on offer`,
+		`t:fight(duel):answer("A", { target = "A" }):next_turn()`:    "A is no target",
 		`t:fight(duel):act("swing", "A", "A")`:                       "A is no target",
 		`t:fight(duel):act("swng", "A")`:                             `unknown action "swng"`,
 		`t:fight(duel):events("swng")`:                               `unknown event "swng"`,

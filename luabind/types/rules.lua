@@ -3,7 +3,7 @@
 
 ---@alias Plain nil|boolean|number|string|Unit|Item
 ---@alias Phrase string|{ en: string?, ja: string? }
----@alias Reason Phrase A refusal. It may name the action's arguments, as in "{target} is too far".
+---@alias Reason string|{ en: string?, ja: string?, [string]: Plain } It may name values, as in "{target} is too far".
 ---@alias Sheet table<string, any> A unit's or item's constants, as far as they have been read.
 
 --- A unit. Its fields, and the constants of its sheet, read as keys.
@@ -38,16 +38,16 @@
 ---@field list? boolean
 ---@field default? any|fun(sheet: Sheet): any
 ---@field required? boolean|fun(sheet: Sheet): boolean
+---@field check? fun(owner: Unit|Sheet): string? Returns what is wrong, if anything.
 
 ---@class SheetKey: Constant
 ---@field of? string The kind of item that it holds.
----@field check? fun(unit: Unit): string? Returns what is wrong, if anything.
 
 ---@class Field
 ---@field doc? string
 ---@field kind? "integer"|"boolean"|"enum"|"unit"|"item"
 ---@field values? string[]
----@field scope? "unit"|"fight"|string
+---@field scope? "unit"|"fight"|string|string[]
 ---@field index? string[]
 ---@field default? boolean|integer|string|fun(sheet: Sheet): any
 ---@field min? integer|string|fun(sheet: Sheet): integer
@@ -68,6 +68,7 @@
 ---@field refusal? fun(act: table): Reason?
 ---@field needed? fun(act: table): boolean
 ---@field optional? boolean
+---@field default? boolean|integer|string|fun(act: table): Plain What a command means by leaving it out.
 
 ---@class Action
 ---@field doc? string
@@ -82,6 +83,7 @@
 ---@field values? string[]
 ---@field of? string
 ---@field includes? string|string[]
+---@field whole_turn? boolean
 ---@field min? integer
 ---@field default? boolean|integer|string
 ---@field en? string
@@ -135,11 +137,15 @@ words = nil
 
 ---@type fun(rule: string, subject?: Unit|table<string, Plain>)
 queue = nil
----@type fun(id: string, unit: Unit, details?: { options: Plain[]?, max: integer?, about: table? }): Plain
+---@type fun(id: string, unit: Unit, details?: { options: Plain[]?, max: integer?, about: table?, refusal: (fun(option: Plain): Reason?)? }): Plain
 ask = nil
 ---@type fun(timing: string, unit: Unit)
 offer = nil
----@type fun(id: string, fields?: table<string, Plain|Plain[]|Modifiers|Phrase>)
+---@type fun(name: string, act: { actor: Unit, [string]: Plain })
+take_action = nil
+---@type fun(name: string, act: { actor: Unit, [string]: Plain }): boolean
+can_take_action = nil
+---@type fun(id: string, fields?: table<string, Plain|Plain[]|Modifiers|Reason>)
 emit = nil
 ---@type fun(name: string, base: integer): Modifiers
 modifiers = nil

@@ -22,9 +22,9 @@
 ---@field unit fun(self, name: string): Unit
 ---@field units fun(self): Unit[]
 ---@field order fun(self): Unit[]
----@field events fun(self, id?: string): table[]
----@field last fun(self, id?: string): table?
----@field asked fun(self, id: string): { unit: string, options: any[], answer: any, about: table }[]
+---@field events fun(self, ...: string): table[]
+---@field last fun(self, ...: string): table?
+---@field asked fun(self, id: string): { unit: string, options: any[], refusals: table<string, string>, answer: any, about: table }[]
 ---@field rule fun(self, name: string, subject?: Who|table<string, Plain>): Plain
 ---@field log fun(self): string
 ---@field [string] any

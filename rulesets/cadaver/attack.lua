@@ -76,7 +76,7 @@ action("attack", {
 })
 
 rule.define("attack.foes", { doc = "The foes that a unit is offered as targets.", returns = "table" }, function(unit)
-  return common.filter(fight.units(), function(other)
+  return lists.filter(fight.units(), function(other)
     return other.side ~= unit.side and rule.call("unit.attackable", other)
   end)
 end)
@@ -101,7 +101,7 @@ rule.define("attack.targets", {
   returns = "table",
 }, function(attack)
   if not attack.area then return { attack.target } end
-  return common.filter(fight.order(), function(unit)
+  return lists.filter(fight.order(), function(unit)
     return unit == attack.target
       or unit ~= attack.attacker and unit.engagement == attack.target.engagement and rule.call("unit.attackable", unit)
         and ask("area_target", attack.attacker, { about = { target = unit } })
@@ -201,7 +201,7 @@ question("counter", {
 
 rule.define("counter.weapons", { doc = "The weapons that a unit can counter with.", returns = "table" }, function(unit)
   if rule.call("unit.unready", unit) then return {} end
-  return common.filter(common.equipped_weapons(unit), function(weapon) return weapon.kind == "melee" end)
+  return lists.filter(common.equipped_weapons(unit), function(weapon) return weapon.kind == "melee" end)
 end)
 
 rule.define("attack.repelled", "The defender won: it takes no damage, and may counter a melee attack.", function(result)

@@ -7,33 +7,6 @@ common.ATTRIBUTES = { "body", "technique", "magic", "will" }
 --- The stat that a kind of weapon is used and defended with.
 common.STAT_OF = { melee = "melee", ranged = "shooting" }
 
----@generic T
----@param list T[]
----@param keep fun(entry: T): any
----@return T[]
-function common.filter(list, keep)
-  local kept = {}
-  for _, entry in ipairs(list) do
-    if keep(entry) then kept[#kept + 1] = entry end
-  end
-  return kept
-end
-
---- The entry with the highest score, the earliest on a tie, and that score.
----@generic T
----@param list T[]
----@param score fun(entry: T): number
----@return T? best
----@return number score
-function common.best(list, score)
-  local best, top = nil, -math.huge
-  for _, entry in ipairs(list) do
-    local value = score(entry)
-    if value > top then best, top = entry, value end
-  end
-  return best, top
-end
-
 ---@param unit Unit|Sheet
 ---@return boolean
 function common.on_foot(unit)
@@ -57,14 +30,14 @@ end
 ---@param unit Unit
 ---@return Unit[]
 function common.foes(unit)
-  return common.filter(fight.units(), function(other) return other.side ~= unit.side and common.active(other) end)
+  return lists.filter(fight.units(), function(other) return other.side ~= unit.side and common.active(other) end)
 end
 
 --- The active foes in the unit's engagement (接敵).
 ---@param unit Unit
 ---@return Unit[]
 function common.engaged_foes(unit)
-  return common.filter(common.foes(unit), function(foe) return foe.engagement == unit.engagement end)
+  return lists.filter(common.foes(unit), function(foe) return foe.engagement == unit.engagement end)
 end
 
 --- The stat that a unit rolls in a clash over `stat`. A Soul on foot has only Body.
@@ -87,7 +60,7 @@ end
 ---@param unit Unit
 ---@return Item[]
 function common.equipped_weapons(unit)
-  return common.filter(common.carried_weapons(unit), function(weapon) return weapon.equipped end)
+  return lists.filter(common.carried_weapons(unit), function(weapon) return weapon.equipped end)
 end
 
 --- Why a unit can take no action at all, or nil.

@@ -66,7 +66,7 @@ action("move", {
   timing = "minor",
   refusal = function(act)
     local function is_here(unit) return unit.engagement == act.actor.engagement end
-    return move_refusal(act) or #common.filter(fight.units(), is_here) == 1 and {
+    return move_refusal(act) or #lists.filter(fight.units(), is_here) == 1 and {
       en = "{actor} already stands alone; to join someone, engage",
       ja = "{actor}はすでに単独です。誰かに近づくには engage を使います",
     } or nil

@@ -42,7 +42,7 @@ rule.define("soul.overpowered", "A defenseless Soul loses with no roll.", functi
 end)
 
 rule.define("soul.abandoned", "A defenseless Soul with no one left to fight for it loses at once.", function()
-  local souls = common.filter(fight.units(), function(unit) return rule.call("soul.defenseless", unit) end)
+  local souls = lists.filter(fight.units(), function(unit) return rule.call("soul.defenseless", unit) end)
   if #souls == 0 then return end
   local guarded = {}
   for _, unit in ipairs(fight.units()) do

@@ -6,7 +6,7 @@ local estimate = require("estimate")
 local function tactic(id, doc, answer) rule.define("tactics." .. id, doc, answer) end
 
 local function offered(q, answer)
-  return #common.filter(q.options, function(option) return option == answer end) > 0
+  return #lists.filter(q.options, function(option) return option == answer end) > 0
 end
 
 -- Weighing attacks
@@ -35,7 +35,7 @@ end
 --- What an attack should take from the target, less what a counter should take from the attacker.
 local function attack_worth(unit, weapon, target)
   local win, lose = estimate.chances(unit, common.STAT_OF[weapon.kind], target)
-  local _, counter = common.best(weapon.kind == "melee" and common.equipped_weapons(target) or {}, function(theirs)
+  local _, counter = lists.best(weapon.kind == "melee" and common.equipped_weapons(target) or {}, function(theirs)
     return theirs.kind == "melee" and share(target, theirs, unit) or 0
   end)
   return win * share(unit, weapon, target) - lose * math.max(0, counter)
@@ -58,9 +58,9 @@ local NO_ATTACK = -1000
 --- another engagement only if the unit `may_move`.
 local function best_attack(unit, weapons, targets, may_move)
   local weigh = weigher(unit)
-  local target, worth = common.best(targets, function(target)
+  local target, worth = lists.best(targets, function(target)
     local in_reach = may_move or target.engagement == unit.engagement
-    local _, top = common.best(weapons, function(weapon)
+    local _, top = lists.best(weapons, function(weapon)
       return (weapon.kind == "ranged" or in_reach) and weigh(weapon, target) or -math.huge
     end)
     return top
@@ -90,18 +90,18 @@ end
 --- The best target for an art, and the worth of that use.
 local function best_use(unit, art)
   if art.aim == "self" then return nil, use_worth({ actor = unit, art = art }) end
-  return common.best(fight.units(), function(target)
+  return lists.best(fight.units(), function(target)
     local use = { actor = unit, art = art, target = target }
     return rule.call("art.target_refusal", use) and -math.huge or use_worth(use)
   end)
 end
 
 local function best_art(unit, arts)
-  return common.best(arts, function(art) return select(2, best_use(unit, art)) end)
+  return lists.best(arts, function(art) return select(2, best_use(unit, art)) end)
 end
 
 local function art_worth(unit, timing)
-  local _, worth = best_art(unit, common.filter(unit.arts, function(art)
+  local _, worth = best_art(unit, lists.filter(unit.arts, function(art)
     return art.timing == timing and not rule.call("art.refusal", { actor = unit, art = art })
   end))
   return worth
@@ -129,7 +129,7 @@ end
 tactic("delay", "A healthy unit lets two or more slower minions wear the foe's focus down first.", function(q)
   local unit = q.unit
   if unit.kind == "minion" then return false end
-  local helpers = common.filter(fight.units(), function(ally)
+  local helpers = lists.filter(fight.units(), function(ally)
     return ally.kind == "minion" and ally.side == unit.side and common.active(ally) and ally.reflex < unit.reflex
   end)
   return #helpers >= 2 and unit.hp * 2 > unit.sheet.hp
@@ -149,16 +149,16 @@ end)
 tactic("target", "Picks the foe that an attack does most to, or the ally that an art helps most.", function(q)
   local unit, art = q.unit, q.about.art
   if art then
-    return (common.best(q.options, function(target) return use_worth({ actor = unit, art = art, target = target }) end))
+    return (lists.best(q.options, function(target) return use_worth({ actor = unit, art = art, target = target }) end))
   end
-  local foes = common.filter(q.options, function(other) return other.side ~= unit.side and common.active(other) end)
+  local foes = lists.filter(q.options, function(other) return other.side ~= unit.side and common.active(other) end)
   if not common.on_foot(unit) then
     return (best_attack(unit, common.equipped_weapons(unit), foes, q.about.action == "engage"))
   end
   -- A defenseless Soul is no threat, and falls by itself once its guards do.
-  return (common.best(foes, function(foe)
+  return (lists.best(foes, function(foe)
     if rule.call("soul.defenseless", foe) then return NO_ATTACK end
-    return select(2, common.best({ "melee", "shooting" }, function(stat)
+    return select(2, lists.best({ "melee", "shooting" }, function(stat)
       local win, lose = estimate.chances(unit, stat, foe)
       return win - lose
     end))
@@ -168,18 +168,18 @@ end)
 tactic("weapon", "Picks the weapon that does most to the target.", function(q)
   local unit, target = q.unit, q.about.target
   local weigh = weigher(unit)
-  return (common.best(q.options, function(weapon)
+  return (lists.best(q.options, function(weapon)
     if q.about.counter then return rule.call("tactics.damage", { attacker = unit, weapon = weapon, target = target }) end
     return weigh(weapon, target)
   end))
 end)
 
 tactic("draw", "Draws the best spare.", function(q)
-  return (common.best(q.options, function(weapon) return weapon_worth(q.unit, weapon) end))
+  return (lists.best(q.options, function(weapon) return weapon_worth(q.unit, weapon) end))
 end)
 
 tactic("stow", "Puts away the least useful weapon.", function(q)
-  return (common.best(q.options, function(weapon) return -weapon_worth(q.unit, weapon) end))
+  return (lists.best(q.options, function(weapon) return -weapon_worth(q.unit, weapon) end))
 end)
 
 tactic("art", "Picks the art that is wanted most.", function(q) return (best_art(q.unit, q.options)) end)
@@ -188,7 +188,7 @@ tactic("area_target", "Takes in every foe and no ally.", function(q) return q.ab
 
 tactic("stat", "Picks the stat with the greatest lead over the foe, or for a check the highest.", function(q)
   local foe = q.about.target
-  return (common.best(q.options, function(stat)
+  return (lists.best(q.options, function(stat)
     return q.unit[stat] - (foe and foe[common.rolled_stat(foe, stat)] or 0)
   end))
 end)

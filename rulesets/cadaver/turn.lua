@@ -43,7 +43,7 @@ rule.define("phase.setup", "Begins a round: those who were healed stand up.", fu
 end)
 
 rule.define("setup.delay", "Everyone says at the same moment whether they delay.", function()
-  local delaying = common.filter(fight.units(), function(unit) return common.active(unit) and ask("delay", unit) end)
+  local delaying = lists.filter(fight.units(), function(unit) return common.active(unit) and ask("delay", unit) end)
   for _, unit in ipairs(delaying) do
     unit.delayed = true
     emit("delay", { unit = unit })
@@ -74,7 +74,7 @@ order("reflex", "Higher Reflex goes first; a unit that delays counts as 0.", fun
 end)
 order("real_reflex", "If several delay, they compare their real Reflex.", function(unit)
   if not unit.delayed then return 0 end
-  return #common.filter(fight.units(), function(other) return other.delayed end) > 1 and unit.reflex or 0
+  return #lists.filter(fight.units(), function(other) return other.delayed end) > 1 and unit.reflex or 0
 end)
 order("players_on_reflex_tie", "Players win a tie in Reflex, if the option says so.", function(unit)
   return player_first(unit, "reflex_tie")

@@ -71,6 +71,7 @@ func New(config Config) *VM {
 	vm.openBase()
 	vm.openString()
 	vm.openTable()
+	vm.openLists()
 	vm.openMath()
 	vm.L.G.Global.Metatable = vm.Library(Functions{"__index": vm.undefinedGlobal})
 	return vm

@@ -281,3 +281,21 @@ func TestRequireStaysInItsFolder(t *testing.T) {
 		wantError(t, err, want)
 	}
 }
+
+func TestLists(t *testing.T) {
+	const given = "local t = { 3, 8, 5, 8 } local function even(n) return n % 2 == 0 end "
+	for source, want := range map[string]string{
+		`return table.concat(lists.filter(t, even), ","), #t`:                   "8,8 4",
+		`return lists.find(t, even), lists.find({ 1 }, even)`:                   "8 nil",
+		`return lists.contains(t, 5), lists.contains(t, "5")`:                   "true false",
+		`return unpack(lists.pluck({ { a = 1 }, { a = "b" } }, "a"))`:           "1 b",
+		`return lists.best(t, function(n) return -(n % 5) - n % 2 end)`:         "5 -1",
+		`return lists.best({ "a", "b" }, function() return 1 end)`:              "a 1",
+		`return lists.best({}, even)`:                                           "nil -inf",
+		`return select(2, pcall(lists.best, t, even)):match("got false as .*")`: "got false as a score; return a number for every entry",
+	} {
+		if got := evaluate(t, given+source); got != want {
+			t.Errorf("%s gave %s, want %s", source, got, want)
+		}
+	}
+}

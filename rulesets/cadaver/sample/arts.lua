@@ -7,7 +7,7 @@ local common = require("common")
 local NOT_NOW = { en = "{art} has no use at this moment", ja = "{art}は今は使えません" }
 
 local function can_attack_now(unit)
-  return not rule.call("unit.unready", unit) and #common.filter(common.equipped_weapons(unit), function(weapon)
+  return not rule.call("unit.unready", unit) and #lists.filter(common.equipped_weapons(unit), function(weapon)
     return weapon.kind == "ranged" or #common.engaged_foes(unit) > 0
   end) > 0
 end
@@ -44,7 +44,7 @@ art("sweeping_arc", {
     ["attack.is_area"] = function(area, attack) return area or attack.attacker.sweeping and attack.weapon.kind == "melee" end,
     ["tactics.art_worth"] = function(_, use)
       local unit = use.actor
-      local favorite = common.best(common.equipped_weapons(unit), function(weapon)
+      local favorite = lists.best(common.equipped_weapons(unit), function(weapon)
         return unit[common.STAT_OF[weapon.kind]] + (weapon.area and 1 or 0)
       end)
       return favorite and favorite.kind == "melee" and not favorite.area and #common.engaged_foes(unit) >= 2 and 0.8 or 0
@@ -117,7 +117,7 @@ art("first_breath", {
     ["order.reflex"] = function(reflex, unit) return unit.quickened and not unit.delayed and reflex + 3 or reflex end,
     ["tactics.art_worth"] = function(_, use)
       -- Going first is worth the price when it may finish a faster foe before that foe acts.
-      return #common.filter(common.foes(use.actor), function(foe)
+      return #lists.filter(common.foes(use.actor), function(foe)
         local lead = foe.reflex - use.actor.reflex
         local faster = lead > 0 or lead == 0 and foe.will >= use.actor.will
         return faster and lead < 3 and foe.kind ~= "minion" and foe.hp <= 8

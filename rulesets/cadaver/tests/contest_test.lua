@@ -44,7 +44,7 @@ test("35. The attacker's weapon picks the stat for both, whatever the defender c
   local f = S.duel(t, { melee = 2, shooting = 5 }, { melee = 6, shooting = 3, reflex = 9, weapons = {} })
   S.clash(f, { 5, 0 }, { 3, 0 }):act("attack", "A", "B", "gun"):next_round()
   S.clash(f, { 2, 0 }, { 6, 0 }):act("attack", "A", "B", "blade")
-  t:equal(S.each(f:events("defense_roll"), "pool"), {
+  t:equal(lists.pluck(f:events("defense_roll"), "pool"), {
     { total = 3, parts = { { name = "shooting", value = 3 } } }, { total = 6, parts = { { name = "melee", value = 6 } } },
   })
 end)
@@ -62,7 +62,7 @@ test("37. A counter is optional and is no new attack: one target, and no contest
   t:equal({ f.A.hp, f.Ally.hp, f.A.focus, f:last("counter").weapon }, { 12, 20, 0, "scythe" })
   S.clash(f:answer("B", { counter = false }), { 4, 0 }, { 3, 3 }):act("attack", "A", "B")
   t:equal(f.A.hp, 12)
-  t:contains(S.each(f:next_round():events("turn"), "unit"), "B")
+  t:contains(lists.pluck(f:next_round():events("turn"), "unit"), "B")
 end)
 
 test("38. A defender with no melee weapon can be hit as usual, and cannot counter", function(t)

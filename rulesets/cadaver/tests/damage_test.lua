@@ -43,8 +43,8 @@ test("70. Overdrive is chosen at the moment HP reaches 0 and at no other; it cos
   t:equal(wound(f, "A", "B", { 1, 1 }).B.overdrive, true)
   f.C.hp = 0
   f:next_round()
-  t:equal(S.each(f:events("turn"), "unit"), { "A", "B" })
-  t:equal(S.each(f:asked("at_zero_hp"), "unit"), { "B", "C" })
+  t:equal(lists.pluck(f:events("turn"), "unit"), { "A", "B" })
+  t:equal(lists.pluck(f:asked("at_zero_hp"), "unit"), { "B", "C" })
 end)
 
 test("71. An art may cost all the HP that is left but no more; it resolves, and then comes the choice", function(t)

@@ -56,7 +56,7 @@ test("60. The penalty lowers a minion's fixed score too, to no less than 1, and 
   local function scores(melee, mode)
     local f = S.fight(t, { S.mech("A", "red"), S.minion("M", "blue", { melee = melee, weapons = {} }) }, { minion_focus = mode })
     for _ = 1, 4 do f:force { attack = S.faces(4, 0) }:act("attack", "A", "M") end
-    return S.each(f:events("defense_score"), "score")
+    return lists.pluck(f:events("defense_score"), "score")
   end
   t:equal(scores(3), { 3, 2, 1, 1 })
   t:equal(scores(0), { 0, 0, 0, 0 })
@@ -84,7 +84,7 @@ test("63. Bosses have reflex dice, and minions have none", function(t)
     S.mech("A", "red"), S.mech("B", "blue", { kind = "boss", answers = { reflex_dice = 9 } }), S.minion("M", "blue", { reflex = 5 }),
   })
   probe(f, 6):force { attack = S.faces(4, 2) }:act("attack", "A", "M")
-  t:equal(S.each(f:asked("reflex_dice"), "unit"), { "B" })
+  t:equal(lists.pluck(f:asked("reflex_dice"), "unit"), { "B" })
 end)
 
 test("64. Reflex dice start full and refill each round, with none carried over", function(t)

@@ -40,7 +40,7 @@ test("80. A healed unit has its HP at once, but stands only at the next setup, b
   t:contains(f:refusal("attack", "A", "B"), "cannot be attacked")
   t:contains(f:refusal("attack", "B", "A"), "cannot act")
   f:next_round()
-  t:equal(S.each(f:events("turn"), "unit"), { "A", "C" })
+  t:equal(lists.pluck(f:events("turn"), "unit"), { "A", "C" })
   t:equal(f:last("fight.order").units, { "B", "C", "A" })
   t:equal(f:refusal("attack", "B", "A"), nil)
 end)

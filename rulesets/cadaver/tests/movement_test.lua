@@ -1,5 +1,5 @@
 local S = require("support")
-local mech, each = S.mech, S.each
+local mech, each = S.mech, lists.pluck
 
 local function placeless(name, side)
   local sheet = mech(name, side)

@@ -15,7 +15,7 @@ test("89. The attacker picks Melee or Shooting and both roll it, with no engagem
   local f = duel(t, { melee = 2, shooting = 5 }, { melee = 6, shooting = 1 })
   S.clash(f, { 2, 0 }, { 6, 0 }):act("attack", "A", "B", "melee")
   S.clash(f, { 5, 0 }, { 1, 0 }):act("attack", "A", "B")
-  t:equal(S.each(f:events("foot_attack"), "stat"), { "melee", "shooting" })
+  t:equal(lists.pluck(f:events("foot_attack"), "stat"), { "melee", "shooting" })
   t:contains(f:refusal("attack", "A", "B", "body"), "melee or shooting")
   t:contains(f:refusal("engage", "A", "B"), "on foot")
 end)
@@ -25,7 +25,7 @@ test("90. The contest's loser goes down, even a shooter; a tie passes to the nex
   local f = duel(t, shooter, shooter)
   S.clash(f, { 3, 1 }, { 3, 1 })
   S.clash(f, { 3, 1 }, { 3, 2 }):finish()
-  t:equal({ S.each(f:events("turn"), "unit"), f.B.down, f.outcome }, { { "A", "B" }, true, "red" })
+  t:equal({ lists.pluck(f:events("turn"), "unit"), f.B.down, f.outcome }, { { "A", "B" }, true, "red" })
   t:equal(S.clash(duel(t), { 4, 1 }, { 4, 0 }):act("attack", "A", "B", "melee").outcome, "red")
 end)
 

@@ -100,21 +100,9 @@ function support.overdrive(f, name)
   return f
 end
 
---- One field of each entry of a list.
-function support.each(list, key)
-  local values = {}
-  for i, entry in ipairs(list) do values[i] = entry[key] end
-  return values
-end
-
 --- The ids of the events so far that are among the wanted ones, in order.
 function support.story(f, ...)
-  local wanted, ids = {}, {}
-  for _, id in ipairs({ ... }) do wanted[id] = true end
-  for _, event in ipairs(f:events()) do
-    if wanted[event.id] then ids[#ids + 1] = event.id end
-  end
-  return ids
+  return lists.pluck(f:events(...), "id")
 end
 
 return support

@@ -9,7 +9,7 @@ end
 
 local function seeded(t, units) return t:fight(S.encounter(units), { seed = 1 }) end
 
-local function answers(f, id) return S.each(f:asked(id), "answer") end
+local function answers(f, id) return lists.pluck(f:asked(id), "answer") end
 
 test("a melee fighter closes in and attacks in one turn", function(t)
   local f = seeded(t, { free("A", "red", { reflex = 3, engagement = 2, weapons = { S.BLADE } }), S.mech("B", "blue") }):next_turn()
@@ -31,7 +31,7 @@ test("it swaps to a weapon that gets through the armor, and only once", function
   local f = seeded(t, {
     free("A", "red", { hp = 99, weapons = { S.BLADE }, spares = { "needle_lance" } }), S.mech("B", "blue", { hp = 99, defense = { body = 9 } }),
   }):next_round():next_round()
-  t:equal(S.each(f:events("swap"), "drawn"), { "needle_lance" })
+  t:equal(lists.pluck(f:events("swap"), "drawn"), { "needle_lance" })
 end)
 
 test("it attacks the foe that is nearest to falling, with the weapon that suits it", function(t)
@@ -95,7 +95,7 @@ test("it pays for no art that the turn will not use", function(t)
     sheet.reflex = 3
     local f = seeded(t, { free("A", "red", sheet), S.mech("Ally", "red"), S.mech("B", "blue"), S.mech("C", "blue") }):start()
     f.Ally.hp = 0
-    return S.each(f:next_turn():events("art"), "art")
+    return lists.pluck(f:next_turn():events("art"), "art")
   end
   t:equal(arts_used({ arts = { "sweeping_arc" }, weapons = { S.BLADE } }), { "sweeping_arc" })
   t:equal(arts_used({ arts = { "sweeping_arc" }, weapons = { S.GUN } }), {})

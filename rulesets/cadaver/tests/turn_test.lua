@@ -1,5 +1,5 @@
 local S = require("support")
-local mech, each = S.mech, S.each
+local mech, each = S.mech, lists.pluck
 
 test("1. A mech against a person on foot is refused; troops that face a mech are minions, whose attacks add focus penalty", function(t)
   t:fails(function() S.fight(t, { mech("A", "red"), S.driver("B", "blue") }) end, "a mech against a person is no fight")

@@ -40,11 +40,7 @@ func Status(f *fight.Fight, narrator narrate.Narrator) (string, error) {
 		if status.Place != nil {
 			row[len(row)-2] = narrator.Value("place") + " " + narrator.Value(status.Place)
 		}
-		var conditions []fight.Value
-		for _, condition := range status.Conditions {
-			conditions = append(conditions, condition)
-		}
-		row[len(row)-1] = narrator.Value(conditions)
+		row[len(row)-1] = narrator.Value(status.Conditions)
 		rows = append(rows, row)
 	}
 	return Columns(rows), nil

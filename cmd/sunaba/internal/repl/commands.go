@@ -98,6 +98,11 @@ func (r *repl) execute(line string) error {
 			return c.run(args)
 		}
 	}
+	if q := r.question(); q != nil {
+		if err := r.fight.Roster().WhyBarred(q, line); err != nil {
+			return err
+		}
+	}
 	// Bare digits at a question are a wrong answer, not arithmetic.
 	if q := r.question(); q != nil && !strings.ContainsFunc(first, func(c rune) bool { return !unicode.IsDigit(c) }) {
 		return r.answer(line)
@@ -182,11 +187,7 @@ func (r *repl) help([]string) error {
 		return nil
 	}
 	for _, action := range r.actions() {
-		usage := action.Name + " [UNIT]"
-		for _, param := range action.Params {
-			usage += " [" + strings.ToUpper(param.Name) + "]"
-		}
-		rows = append(rows, []string{usage, r.phrase(action.Doc, r.narrator.Value(action.Name))})
+		rows = append(rows, []string{action.Usage(), r.phrase(action.Doc, r.narrator.Value(action.Name))})
 	}
 	r.say(r.phrase("\nActions (what is left out is asked for):\n", "\n行動（省略した部分は質問されます）：\n") + render.Columns(rows))
 	r.sayQuestion()

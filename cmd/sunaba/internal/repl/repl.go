@@ -114,12 +114,16 @@ func (r *repl) attempt(command func() error) error {
 }
 
 func (r *repl) complain(prefix string, err error) {
-	message := err.Error()
+	_, _ = fmt.Fprintln(r.Err, prefix+reasonOf(err).In(r.Lang))
+}
+
+// reasonOf gives an error in each language that it has. Only a refusal has more than English.
+func reasonOf(err error) fight.Text {
 	var refusal fight.Refusal
 	if errors.As(err, &refusal) {
-		message = refusal.Reason.In(r.Lang)
+		return refusal.Reason
 	}
-	_, _ = fmt.Fprintln(r.Err, prefix+message)
+	return fight.Text{"en": err.Error()}
 }
 
 func (r *repl) say(text string) { r.output.WriteString(text) }

@@ -31,14 +31,33 @@ type asking struct {
 func (a asking) Roll(request dice.Request) (dice.Result, error) { return a.dice.Roll(request) }
 
 // Decide always stops at a choice of action, so that the fight can be stepped through. It leaves
-// other questions to their pin or only option, and in a pipe to tactics.
+// other questions to their pin or only option, and in a pipe to tactics. It stops for an only option
+// just to have the reasons against the others told.
 func (a asking) Decide(q *fight.Question) (fight.Value, error) {
 	advice, err := q.Advise()
-	if err != nil || a.fight.Mover() == 0 && (!a.interactive || q.Pinned != nil || len(q.Options) == 1) {
+	settled := q.Pinned != nil || len(q.Options) == 1 && len(a.unexplained(q)) == 0
+	if err != nil || a.fight.Mover() == 0 && (!a.interactive || settled) {
 		return advice, err
 	}
 	a.advice = advice
 	return nil, fight.ErrPending
+}
+
+// unexplained lists the barred answers whose reasons a prompt shows. The log gives that of a pin.
+func (r *repl) unexplained(q *fight.Question) []fight.Barred {
+	if !q.Explains {
+		return nil
+	}
+	roster := r.fight.Roster()
+	pinned, _ := roster.Parse(q.Type, q.Chooser, roster.Unit(q.Chooser).Pins[q.ID])
+	return slices.DeleteFunc(slices.Clone(q.Barred), func(barred fight.Barred) bool { return barred.Value == pinned })
+}
+
+func (r *repl) sayReasons(q *fight.Question) {
+	for _, barred := range r.unexplained(q) {
+		reason := fight.Args{{Name: "reason", Value: reasonOf(barred.Why())}}
+		r.say(r.narrator.Log([]fight.Event{{ID: fight.BarredEvent, Fields: reason}}))
+	}
 }
 
 func (r *repl) question() *fight.Question {
@@ -54,6 +73,10 @@ func (r *repl) proceed() error {
 		return err
 	}
 	r.narrate()
+	if q := r.question(); q != nil && len(q.Options) == 1 && r.fight.Mover() == 0 {
+		r.sayReasons(q)
+		return r.answer(q.Default)
+	}
 	if r.fight.Done() {
 		r.say("\n")
 		return r.showUnits()
@@ -111,6 +134,7 @@ func (r *repl) sayQuestion() {
 	if q == nil || !r.interactive {
 		return
 	}
+	r.sayReasons(q)
 	options := make([]string, len(q.Options))
 	for i, option := range q.Options {
 		options[i] = r.spelling(option)

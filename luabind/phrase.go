@@ -1,0 +1,93 @@
+package luabind
+
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/narrate"
+	"sunaba/core/problem"
+	"sunaba/luabind/internal/vm"
+)
+
+// phrase is a text whose braces name values: its own, or those of its circumstances. Wording it is
+// a step apart, because most refusals are never shown.
+type phrase struct {
+	text         fight.Text
+	own, context fight.Args
+	place        problem.Place
+}
+
+// isPhrase reports whether value is a string, or a table with a string under "en" or "ja".
+func isPhrase(value lua.LValue) bool {
+	if table, ok := value.(*lua.LTable); ok {
+		return table.RawGetString("en").Type() == lua.LTString || table.RawGetString("ja").Type() == lua.LTString
+	}
+	return value.Type() == lua.LTString
+}
+
+// readPhrase reads a value for which isPhrase holds. The plain entries of context may be named too.
+func (r *Rules) readPhrase(L *lua.LState, value, context lua.LValue, place problem.Place) *phrase {
+	p := &phrase{text: fight.Text{}, context: r.plainArgs(L, context), place: place}
+	table, ok := value.(*lua.LTable)
+	if !ok {
+		p.text["en"] = value.String()
+		return p
+	}
+	for _, key := range vm.Keys(table) {
+		if entry := table.RawGetString(key); (key == "en" || key == "ja") && entry.Type() == lua.LTString {
+			p.text[key] = entry.String()
+		} else {
+			p.own = append(p.own, fight.Arg{Name: key, Value: r.handles.Value(L, entry, "a phrase's "+key)})
+		}
+	}
+	return p
+}
+
+// word fills the phrase in, in each language that it has.
+func (r *Rules) word(p *phrase, roster *fight.Roster) (fight.Text, error) {
+	named, fields := narrate.Placeholders(p.text["en"]+p.text["ja"]), slices.Concat(p.own, p.context)
+	var known []string
+	for _, field := range fields {
+		known = append(known, field.Name)
+	}
+	for _, name := range named {
+		if !slices.Contains(known, name) {
+			return nil, p.place.Errorf("the text %q names {%s}, which has no value here; %s",
+				p.text.In("en"), name, problem.Suggest(name, known))
+		}
+	}
+	for _, field := range p.own {
+		if !slices.Contains(named, field.Name) {
+			return nil, p.place.Errorf("the text %q is given %s, which it does not name; write {%[2]s} in it, "+
+				"or en or ja for a language", p.text.In("en"), field.Name)
+		}
+	}
+	worded := fight.Text{}
+	for lang, template := range p.text {
+		worded[lang] = narrate.Narrator{Catalog: r.catalog, Roster: roster, Lang: lang}.Fill(template, fields)
+	}
+	return worded, nil
+}
+
+// wordNow words a value for which isPhrase holds, and raises an error if it cannot.
+func (r *Rules) wordNow(L *lua.LState, value, context lua.LValue, place problem.Place) fight.Text {
+	text, err := r.word(r.readPhrase(L, value, context, place), r.running(L).Roster())
+	r.vm.Must(L, err)
+	return text
+}
+
+// refusalOf returns the fight.Refusal that a reason gives, or else the fault in its text.
+func (r *Rules) refusalOf(reason *phrase, roster *fight.Roster) error {
+	text, err := r.word(reason, roster)
+	if err != nil {
+		return err
+	}
+	return fight.Refusal{Reason: text}
+}
+
+func (r *Rules) bar(value fight.Value, reason *phrase) fight.Barred {
+	roster := r.tx.Roster()
+	return fight.Barred{Value: value, Why: func() error { return r.refusalOf(reason, roster) }}
+}
