@@ -139,19 +139,21 @@ func (r *Rules) offer(L *lua.LState) int {
 
 func (r *Rules) runOffer(L *lua.LState, timing string, unit fight.UnitID) {
 	q := r.findQuestion(L, timing)
-	var options []fight.Value
-	if q.fallback == nil {
-		options = append(options, pass)
-	}
-	for _, name := range r.actions.names {
-		if a := r.actions.entries[name]; slices.Contains(a.Timings, timing) && r.newAttempt(L, a, unit).refusal() == nil {
-			options = append(options, name)
+	asked := &fight.Question{Chooser: unit, Vet: r.vetter(func(L *lua.LState, name fight.Value) *phrase {
+		if name == pass {
+			return nil
 		}
+		return r.newAttempt(L, r.actions.entries[name.(string)], unit).refusal()
+	})}
+	for _, name := range q.Values {
+		asked.Candidates = append(asked.Candidates, name)
 	}
-	if len(options) == 0 || options[len(options)-1] == pass {
+	possible := asked.Allows(q.fallback) ||
+		slices.ContainsFunc(asked.Candidates, func(name fight.Value) bool { return name != pass && asked.Allows(name) })
+	if r.vm.Must(L, asked.Err()); !possible {
 		return
 	}
-	chosen := r.decide(L, q, &fight.Question{Chooser: unit, Options: options}, lua.LNil)
+	chosen := r.decide(L, q, asked, lua.LNil)
 	if chosen == pass {
 		return
 	}

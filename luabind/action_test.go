@@ -125,6 +125,7 @@ type recorder struct {
 
 func (r *recorder) Decide(q *fight.Question) (fight.Value, error) {
 	r.asked = q
+	q.Options()
 	return q.Advise()
 }
 
@@ -139,8 +140,8 @@ func TestATimingWithADefaultCannotBePassedUp(t *testing.T) {
 	if err := f.Play(source, f.AfterTurn()); err != nil {
 		t.Fatal(err)
 	}
-	if life := f.Get(fight.Ref{Unit: 1, Field: "life"}); life != 1 || !slices.Equal(source.asked.Options, []fight.Value{"brace", "rest"}) {
-		t.Errorf("life is %v after an offer of %v", life, source.asked.Options)
+	if life := f.Get(fight.Ref{Unit: 1, Field: "life"}); life != 1 || !slices.Equal(source.asked.Options(), []fight.Value{"brace", "rest"}) {
+		t.Errorf("life is %v after an offer of %v", life, source.asked.Options())
 	}
 }
 
@@ -193,5 +194,16 @@ func TestFaultsInActions(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot  %v\nwant %s", code, err, want)
 		}
+	}
+}
+
+func TestOnlyTheAnswersThatAreAskedAboutAreVetted(t *testing.T) {
+	const trap = `action("trap", { timing = "move", refusal = function() error("vetted") end, step = function() end })`
+	if _, err := house(trap, `rule.replace("tactics.move", function(q) return q.allows("swing") and "swing" end)`).round(t); err != nil {
+		t.Error(err)
+	}
+	_, err := house(trap, `rule.replace("tactics.move", function(q) return q.options[2] end)`).round(t)
+	if err == nil || !strings.Contains(err.Error(), "h1.lua:1: vetted") {
+		t.Errorf("a fault in vetting gave %v", err)
 	}
 }

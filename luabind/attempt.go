@@ -102,16 +102,15 @@ func (t attempt) candidates(p *param) (candidates []fight.Value) {
 	return candidates
 }
 
-// options sorts the candidates for an argument by whether the action can be completed with them.
-func (t attempt) options(position int) (options []fight.Value, barred []fight.Barred) {
-	for _, candidate := range t.candidates(t.action.params[position]) {
-		if reason := t.refusalWith(position, candidate); reason != nil {
-			barred = append(barred, t.r.bar(candidate, reason))
-		} else {
-			options = append(options, candidate)
-		}
+// question offers the candidates for an argument with which the action can be completed.
+func (t attempt) question(position int) *fight.Question {
+	p := t.action.params[position]
+	return &fight.Question{
+		Chooser: t.actor, Type: p.question.Type, Candidates: t.candidates(p),
+		Vet: t.r.vetter(func(L *lua.LState, candidate fight.Value) *phrase {
+			return attempt{t.r, L, t.action, t.actor, t.act}.refusalWith(position, candidate)
+		}),
 	}
-	return options, barred
 }
 
 func (r *Rules) runAction(L *lua.LState, args fight.Args) {
@@ -122,8 +121,10 @@ func (r *Rules) runAction(L *lua.LState, args fight.Args) {
 	}
 	for position, p := range t.action.params {
 		if !t.bound(p) && t.needs(p) {
-			asked := &fight.Question{Chooser: t.actor}
-			asked.Options, asked.Barred = t.options(position)
+			asked := t.question(position)
+			if len(asked.Candidates) == 1 {
+				asked.Vet = nil
+			}
 			t.bind(p, r.decide(L, p.question, asked, t.act))
 		}
 	}

@@ -165,11 +165,9 @@ func (t attempt) fillings(position int) []fight.Value {
 	if fallback != lua.LNil {
 		return t.r.readOptions(t.L, p.question, t.r.vm.List([]lua.LValue{fallback}))
 	}
-	options, _ := t.options(position)
-	if len(options) == 0 {
-		return nil
-	}
-	q := &fight.Question{Chooser: t.actor, Type: p.question.Type, Options: options}
+	q := t.question(position)
+	options := q.Options()
+	t.r.vm.Must(t.L, q.Err())
 	if pinned := roster.Pin(q, roster.Unit(t.actor).Pins[p.question.id]); pinned != nil {
 		return slices.Insert(options, 0, pinned)
 	}

@@ -87,7 +87,15 @@ func (r *Rules) refusalOf(reason *phrase, roster *fight.Roster) error {
 	return fight.Refusal{Reason: text}
 }
 
-func (r *Rules) bar(value fight.Value, reason *phrase) fight.Barred {
+// vetter makes a question's Vet out of a check that runs Lua and gives a reason or nil.
+func (r *Rules) vetter(check func(L *lua.LState, candidate fight.Value) *phrase) func(fight.Value) (fight.Reason, error) {
 	roster := r.tx.Roster()
-	return fight.Barred{Value: value, Why: func() error { return r.refusalOf(reason, roster) }}
+	return func(candidate fight.Value) (fight.Reason, error) {
+		var reason *phrase
+		err := r.vm.Do(func(L *lua.LState) { r.tx.Look(func() { reason = check(L, candidate) }) })
+		if reason == nil {
+			return nil, err
+		}
+		return func() error { return r.refusalOf(reason, roster) }, nil
+	}
 }

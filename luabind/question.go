@@ -125,37 +125,33 @@ func (r *Rules) ask(L *lua.LState) int {
 	} else {
 		options = r.everyOption(L, q, unit)
 	}
-	asked, about := &fight.Question{Chooser: unit, Options: options}, details.RawGetString("about")
+	asked, about := &fight.Question{Chooser: unit, Candidates: options}, details.RawGetString("about")
 	if refusal := details.RawGetString("refusal"); refusal != lua.LNil {
-		r.barOptions(L, asked, r.checkRefusal(L, refusal), about)
+		asked.Explains, asked.Vet = true, r.vetOptions(L, refusal, unit, about)
+	}
+	if asked.Default() == nil {
+		r.vm.Raise(L, errors.New("there is nothing to choose from; ask only when there is an option"))
 	}
 	return vm.Return(L, r.handles.ToLua(r.decide(L, q, asked, about)))
 }
 
-func (r *Rules) checkRefusal(L *lua.LState, value lua.LValue) *lua.LFunction {
-	fn, ok := value.(*lua.LFunction)
+// vetOptions makes a Vet out of the refusal of ask.
+func (r *Rules) vetOptions(L *lua.LState, refusal lua.LValue, unit fight.UnitID, about lua.LValue) func(fight.Value) (fight.Reason, error) {
+	fn, ok := refusal.(*lua.LFunction)
 	if !ok || fn.IsG {
-		r.vm.Raisef(L, "the refusal of ask is %s; write refusal = function(option) ... end", vm.Describe(value))
+		r.vm.Raisef(L, "the refusal of ask is %s; write refusal = function(option) ... end", vm.Describe(refusal))
 	}
-	return fn
-}
-
-// barOptions takes out the options for which refusal gives a reason.
-func (r *Rules) barOptions(L *lua.LState, asked *fight.Question, refusal *lua.LFunction, about lua.LValue) {
-	asked.Explains = true
-	asked.Options = slices.DeleteFunc(asked.Options, func(option fight.Value) bool {
-		var answer lua.LValue
-		r.tx.Look(func() { answer = vm.Invoke(L, refusal, r.handles.ToLua(option)) })
+	return r.vetter(func(L *lua.LState, option fight.Value) *phrase {
+		answer := vm.Invoke(L, fn, r.handles.ToLua(option))
 		if answer == lua.LNil {
-			return false
+			return nil
 		}
 		if !isPhrase(answer) {
-			r.vm.Raise(L, vm.PlaceOf(refusal).Errorf("this refusal gave %s; return %s", vm.Describe(answer), resultKinds["reason"].wanted))
+			r.vm.Raise(L, vm.PlaceOf(fn).Errorf("this refusal gave %s; return %s", vm.Describe(answer), resultKinds["reason"].wanted))
 		}
-		reason := r.readPhrase(L, answer, about, vm.PlaceOf(refusal))
-		reason.context = append(reason.context, fight.Arg{Name: "unit", Value: asked.Chooser})
-		asked.Barred = append(asked.Barred, r.bar(option, reason))
-		return true
+		reason := r.readPhrase(L, answer, about, vm.PlaceOf(fn))
+		reason.context = append(reason.context, fight.Arg{Name: "unit", Value: unit})
+		return reason
 	})
 }
 
@@ -198,19 +194,12 @@ func (r *Rules) everyOption(L *lua.LState, q *question, unit fight.UnitID) []fig
 	return options
 }
 
-// decide completes asked, which has its chooser and options, and puts it to the fight's source.
+// decide completes asked, which has its chooser and candidates, and puts it to the fight's source.
 func (r *Rules) decide(L *lua.LState, q *question, asked *fight.Question, about lua.LValue) fight.Value {
-	options := asked.Options
-	if len(options) == 0 {
-		r.vm.Raise(L, errors.New("there is nothing to choose from; ask only when there is an option"))
-	}
-	if len(options) > maxOptions {
+	if len(asked.Candidates) > maxOptions {
 		r.vm.Raise(L, problem.Limitf("a question is limited to %d options; offer fewer", maxOptions))
 	}
-	asked.ID, asked.Type, asked.Default, asked.About = q.id, q.Type, options[0], r.plainArgs(L, about)
-	if slices.Contains(options, q.fallback) {
-		asked.Default = q.fallback
-	}
+	asked.ID, asked.Type, asked.Preferred, asked.About = q.id, q.Type, q.fallback, r.plainArgs(L, about)
 	asked.Tactics = func() (answer fight.Value, err error) {
 		err = r.vm.Do(func(L *lua.LState) { answer = r.consultTactics(L, asked) })
 		return answer, err

@@ -2,7 +2,6 @@ package luabind
 
 import (
 	"fmt"
-	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -89,31 +88,51 @@ func (r *Rules) loadTactics(file ruleset.File) (*lua.LTable, error) {
 // no answer on offer, and the default is the last resort.
 func (r *Rules) consultTactics(L *lua.LState, q *fight.Question) fight.Value {
 	roster := r.tx.Roster()
-	subject := func() lua.LValue {
-		return r.vm.Table(map[string]lua.LValue{
-			"id": lua.LString(q.ID), "unit": r.handles.ToLua(q.Chooser), "about": r.tableOf(q.About),
-			"options": r.handles.ToLua(q.Options), "default": r.handles.ToLua(q.Default),
-		})
-	}
 	if own := handle.SheetOf(roster, q.Chooser).Tactics; own != nil {
 		if fn, ok := own.RawGetString(q.ID).(*lua.LFunction); ok {
-			if answer := r.offeredAnswer(L, q, vm.Invoke(L, fn, subject()), vm.PlaceOf(fn)); answer != nil {
+			if answer := r.offeredAnswer(L, q, vm.Invoke(L, fn, r.askedTable(q)), vm.PlaceOf(fn)); answer != nil {
 				return answer
 			}
 		}
 	}
 	if shared := r.rules.entries[tacticsPrefix+q.ID]; shared != nil {
-		if answer := r.offeredAnswer(L, q, r.call(L, shared, subject()), shared.body.place); answer != nil {
+		if answer := r.offeredAnswer(L, q, r.call(L, shared, r.askedTable(q)), shared.body.place); answer != nil {
 			return answer
 		}
 	}
-	return q.Default
+	return q.Default()
+}
+
+// askedTable is the q of tactics. It works out options and default only if they are read.
+func (r *Rules) askedTable(q *fight.Question) *lua.LTable {
+	table := r.tableOf(fight.Args{{Name: "id", Value: q.ID}, {Name: "unit", Value: q.Chooser}})
+	table.RawSetString("about", r.tableOf(q.About))
+	lazy := r.vm.L.CreateTable(0, 1)
+	lazy.RawSetString("__index", r.vm.L.NewFunction(func(L *lua.LState) int {
+		var value lua.LValue
+		switch key := L.Get(2).String(); key {
+		case "options":
+			value = r.handles.ToLua(q.Options())
+		case "default":
+			value = r.handles.ToLua(q.Default())
+		case "allows":
+			value = L.NewFunction(func(L *lua.LState) int {
+				return vm.Return(L, lua.LBool(q.Allows(r.handles.Value(L, L.Get(1), "an answer"))))
+			})
+		default:
+			r.vm.Raise(L, problem.Unknown("part of a question", key, []string{"id", "unit", "about", "options", "default", "allows"}))
+		}
+		table.RawSet(L.Get(2), value)
+		return vm.Return(L, value)
+	}))
+	table.Metatable = lazy
+	return table
 }
 
 // offeredAnswer reads what the tactic at place returned as it would a pin: nil if it is not on offer.
 func (r *Rules) offeredAnswer(L *lua.LState, q *fight.Question, returned lua.LValue, place problem.Place) fight.Value {
 	answer := r.handles.Value(L, returned, "the answer of tactics")
-	if answer == nil || slices.Contains(q.Options, answer) {
+	if answer == nil || q.Allows(answer) {
 		return answer
 	}
 	r.vm.Must(L, place.Wrap(r.CheckAnswer(r.tx.Roster(), q.Chooser, q.ID, answer)))

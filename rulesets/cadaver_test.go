@@ -7,24 +7,13 @@ import (
 	"slices"
 	"testing"
 
-	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/odds"
-	"sunaba/core/problem"
-	"sunaba/core/ruleset"
 )
 
 func plainDuel(t testing.TB, settings ...string) fight.Fight {
 	t.Helper()
-	var overrides ruleset.Overrides
-	for _, text := range settings {
-		overrides.Settings = append(overrides.Settings, must(ruleset.ParseSetting(text, problem.Place{})))
-	}
-	_, f := start("cadaver/tests/plain_duel.toml", overrides)
-	if err := f.Play(fight.Auto{}, fight.Started); err != nil {
-		t.Fatal(err)
-	}
-	return f
+	return started(t, "cadaver/tests/plain_duel.toml", setting(settings...))
 }
 
 func TestOneAttackOfFiveDiceAgainstFourEnumeratesExactly(t *testing.T) {
@@ -35,25 +24,16 @@ func TestOneAttackOfFiveDiceAgainstFourEnumeratesExactly(t *testing.T) {
 	branches := must(odds.Enumerate(f, fight.Settled))
 	// Of the 3^9 equally likely ways for nine dice to succeed one time in three.
 	const ways = 19683
-	for event, count := range map[string]int64{
+	for event, wanted := range map[string]int64{
 		"critical_hit": 1192, "hit": 7689, "tie": 5322, "counter": 5112, "critical_counter": 368,
 	} {
-		p := new(big.Rat)
-		for _, branch := range branches {
-			if slices.Contains(branch.Events, event) {
-				p.Add(p, branch.P)
-			}
-		}
-		if want := big.NewRat(count, ways); p.Cmp(want) != 0 {
+		p := expectation(branches, func(branch odds.Branch) int { return count(slices.Contains(branch.Events, event)) })
+		if want := big.NewRat(wanted, ways); p.Cmp(want) != 0 {
 			t.Errorf("%s has the chance %s, want %s", event, p, want)
 		}
 	}
 	// A hit takes 2d6 and a critical 4d6, since attack and defense cancel.
-	mean := new(big.Rat)
-	for _, branch := range branches {
-		lost := 30 - branch.Fight.Get(fight.Ref{Unit: 2, Field: "hp"}).(int)
-		mean.Add(mean, new(big.Rat).Mul(branch.P, big.NewRat(int64(lost), 1)))
-	}
+	mean := expectation(branches, func(branch odds.Branch) int { return 30 - branch.Fight.Get(fight.Ref{Unit: 2, Field: "hp"}).(int) })
 	if want := big.NewRat(7*7689+14*1192, ways); mean.Cmp(want) != 0 {
 		t.Errorf("Blue loses %s HP on average, want %s", mean, want)
 	}
@@ -127,13 +107,4 @@ func TestWholeDuelsMatchIndependentlyComputedOdds(t *testing.T) {
 	}
 }
 
-func BenchmarkDuel(b *testing.B) {
-	first := plainDuel(b)
-	source := fight.Auto{Roller: dice.NewGenerator(1)}
-	for b.Loop() {
-		f := first
-		if err := f.Play(source, nil); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
+func BenchmarkDuel(b *testing.B) { playOut(b, plainDuel(b)) }

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"sunaba/core/conformance"
-	"sunaba/core/fight"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 	"sunaba/luabind/scenario"
@@ -23,19 +22,6 @@ var (
 	seeds   = flag.Uint64("seeds", 1, "how many fights the conformance suite plays for each variation")
 	slow    = flag.Bool("slow", false, "also solve the larger duels")
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func start(name string, overrides ruleset.Overrides) (*luabind.Rules, fight.Fight) {
-	e := must(library.ReadEncounter(name, here, overrides))
-	rules := must(luabind.Load(e.Ruleset, e.Houses, e.Options))
-	return rules, must(rules.Start(e, nil))
-}
 
 func TestScenarios(t *testing.T) {
 	for _, id := range library.IDs() {

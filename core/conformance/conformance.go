@@ -76,19 +76,23 @@ func newRandomSource(seed uint64, roster *fight.Roster) *randomSource {
 }
 
 func (s *randomSource) Decide(q *fight.Question) (fight.Value, error) {
-	for _, barred := range q.Barred {
-		if err := barred.Why(); !errors.As(err, new(fight.Refusal)) {
-			return nil, err
-		}
-	}
 	advice, err := q.Advise()
 	if err != nil {
 		return nil, err
 	}
 	if s.choices.IntN(2) == 0 {
-		return q.Options[s.choices.IntN(len(q.Options))], nil
+		return s.roster.Choose(q, advice)
 	}
-	return s.roster.Choose(q, advice)
+	for _, at := range s.choices.Perm(len(q.Candidates)) {
+		why := q.Barred(q.Candidates[at])
+		if why == nil {
+			return q.Candidates[at], nil
+		}
+		if err := why(); !errors.As(err, new(fight.Refusal)) {
+			return nil, err
+		}
+	}
+	return nil, fmt.Errorf("the question %q has nothing on offer", q.ID)
 }
 
 type pausingSource struct{}

@@ -262,7 +262,7 @@ func TestReplayFollowsEveryKindOfInput(t *testing.T) {
 
 func TestPins(t *testing.T) {
 	f := duel(toy.Game{})
-	q := &fight.Question{Chooser: a, Type: fight.Type{Kind: fight.Integer}, Options: []fight.Value{1, 3}}
+	q := &fight.Question{Chooser: a, Type: fight.Type{Kind: fight.Integer}, Candidates: []fight.Value{1, 3}}
 	for pin, want := range map[fight.Value]fight.Value{1: 1, 9: 3, 2: nil, 0: nil, "x": nil} {
 		equal(t, fmt.Sprint("the pin ", pin), f.Roster().Pin(q, pin), want)
 	}

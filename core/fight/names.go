@@ -109,6 +109,9 @@ func (r *Roster) parseWord(t Type, owner UnitID, word string) (Value, error) {
 			return truth, nil
 		}
 	case Enum:
+		if slices.Contains(t.Values, word) {
+			return word, nil
+		}
 		for _, value := range t.Values {
 			if FoldName(value) == FoldName(word) {
 				return value, nil

@@ -20,11 +20,6 @@ func (f *Fight) Pending() *Pending { return f.pending }
 
 func (f *Fight) pause(tx *Tx) {
 	pending := *tx.pending
-	if pending.Question != nil {
-		question := *pending.Question
-		question.Tactics = nil
-		pending.Question = &question
-	}
 	pending.Events = tx.next.log.since(f.log.len())
 	f.prefix, f.pending = tx.entries, &pending
 }

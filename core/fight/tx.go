@@ -182,35 +182,47 @@ func (tx *Tx) Ask(q *Question) (Value, error) {
 	if tx.readOnly {
 		return nil, errReadOnly
 	}
-	roster := tx.next.roster
-	pin := roster.Unit(q.Chooser).Pins[q.ID]
+	pin := tx.next.roster.Unit(q.Chooser).Pins[q.ID]
 	if pin != nil && q.Explains {
 		var refusal Refusal
-		if err := roster.WhyBarred(q, pin); errors.As(err, &refusal) {
+		if err := tx.next.roster.WhyBarred(q, pin); errors.As(err, &refusal) {
 			tx.emit(BarredEvent, Arg{"question", q.ID}, Arg{"reason", refusal.Reason}, Arg{"unit", q.Chooser})
 		} else if err != nil {
 			return nil, err
 		}
 	}
 	answer := tx.recall().Answer
-	if answer == nil || answer.ID != q.ID || answer.Chooser != q.Chooser || !slices.Contains(q.Options, answer.Value) {
+	if answer == nil || answer.ID != q.ID || answer.Chooser != q.Chooser || !q.Allows(answer.Value) {
 		tx.next.prefix = nil
-		q.Pinned = roster.Pin(q, pin)
-		var value Value
-		var err error
-		if tx.Look(func() { value, err = tx.source.Decide(q) }); err != nil {
-			tx.stopped, tx.pending = err, &Pending{Question: q}
+		value, err := tx.decide(q, pin)
+		if err != nil {
 			return nil, err
-		}
-		if !slices.Contains(q.Options, value) {
-			if value, err = roster.Choose(q, value); err != nil {
-				return nil, err
-			}
 		}
 		answer = &Answer{q.ID, q.Chooser, value}
 	}
 	tx.entries = append(tx.entries, Entry{At: tx.next.steps, Answer: answer})
-	return answer.Value, nil
+	return answer.Value, q.fault
+}
+
+func (tx *Tx) decide(q *Question, pin Value) (value Value, err error) {
+	roster := tx.next.roster
+	q.Pinned = roster.Pin(q, pin)
+	tx.Look(func() { value, err = tx.source.Decide(q) })
+	if errors.Is(err, ErrPending) {
+		// The question outlives this step, so nothing may be left to vet.
+		q.Options()
+		q.Vet, q.Tactics = nil, nil
+	}
+	switch {
+	case q.fault != nil:
+		return nil, q.fault
+	case err != nil:
+		tx.stopped, tx.pending = err, &Pending{Question: q}
+		return nil, err
+	case q.Allows(value):
+		return value, nil
+	}
+	return roster.Choose(q, value)
 }
 
 // recall returns what the step received at this point when it last ran, or the zero Entry.

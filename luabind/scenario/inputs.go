@@ -27,7 +27,8 @@ type scriptedAnswer struct {
 
 type askedQuestion struct {
 	*fight.Question
-	answer fight.Value
+	options []fight.Value
+	answer  fight.Value
 }
 
 // source is the fight.Source that draws on inputs.
@@ -44,7 +45,7 @@ func (in source) Roll(request dice.Request) (dice.Result, error) { return in.dic
 
 func (in source) Decide(q *fight.Question) (fight.Value, error) {
 	answer, err := in.answer(q)
-	in.asked = append(in.asked, askedQuestion{q, answer})
+	in.asked = append(in.asked, askedQuestion{q, q.Options(), answer})
 	return answer, err
 }
 

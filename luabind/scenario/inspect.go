@@ -88,12 +88,14 @@ func (f *handledFight) asked(L *lua.LState) int {
 			about[arg.Name] = roster.Plain(arg.Value)
 		}
 		refusals := map[string]any{}
-		for _, barred := range q.Barred {
-			refusals[fmt.Sprint(roster.Plain(barred.Value))] = f.reason(L, barred.Why())
+		for _, candidate := range q.Candidates {
+			if why := q.Barred(candidate); why != nil {
+				refusals[fmt.Sprint(roster.Plain(candidate))] = f.reason(L, why())
+			}
 		}
 		asked = append(asked, map[string]any{
 			"refusals": refusals,
-			"unit":     roster.Plain(q.Chooser), "options": roster.Plain(q.Options), "answer": roster.Plain(q.answer), "about": about,
+			"unit":     roster.Plain(q.Chooser), "options": roster.Plain(q.options), "answer": roster.Plain(q.answer), "about": about,
 		})
 	}
 	return f.data(L, asked)

@@ -94,6 +94,7 @@
 ---@field id string
 ---@field unit Unit
 ---@field options Plain[]
+---@field allows fun(answer: Plain): boolean
 ---@field default Plain
 ---@field about table<string, Plain>
 

@@ -5,10 +5,6 @@ local estimate = require("estimate")
 
 local function tactic(id, doc, answer) rule.define("tactics." .. id, doc, answer) end
 
-local function offered(q, answer)
-  return #lists.filter(q.options, function(option) return option == answer end) > 0
-end
-
 -- Weighing attacks
 
 rule.define("tactics.damage", {
@@ -112,18 +108,18 @@ end
 --- The best use of a minor action, if any is of use.
 local function preparation(q)
   local unit = q.unit
-  if offered(q, "connect") then return "connect" end
-  if offered(q, "engage") or offered(q, "swap") then
+  if q.allows("connect") then return "connect" end
+  if q.allows("engage") or q.allows("swap") then
     local foes, equipped = common.foes(unit), common.equipped_weapons(unit)
     local _, from_here = best_attack(unit, equipped, foes, false)
-    local _, by_moving = best_attack(unit, equipped, foes, offered(q, "engage"))
-    if offered(q, "swap") then
-      local _, by_swapping = best_attack(unit, common.carried_weapons(unit), foes, offered(q, "engage"))
+    local _, by_moving = best_attack(unit, equipped, foes, q.allows("engage"))
+    if q.allows("swap") then
+      local _, by_swapping = best_attack(unit, common.carried_weapons(unit), foes, q.allows("engage"))
       if by_swapping - by_moving > math.abs(by_moving) / 4 then return "swap" end
     end
     if by_moving > from_here then return "engage" end
   end
-  if offered(q, "prepare") and art_worth(unit, "minor") > 0 and art_worth(unit, "major") < 1 then return "prepare" end
+  if q.allows("prepare") and art_worth(unit, "minor") > 0 and art_worth(unit, "major") < 1 then return "prepare" end
 end
 
 tactic("delay", "A healthy unit lets two or more slower minions wear the foe's focus down first.", function(q)
@@ -138,10 +134,10 @@ end)
 tactic("minor", "Connects, draws a better weapon, closes in, or readies an art.", preparation)
 
 tactic("major", "Wakes the mech, helps an ally in need, attacks, or else gets ready to.", function(q)
-  if offered(q, "revive") then return "revive" end
-  local worth = offered(q, "art") and art_worth(q.unit, "major") or 0
+  if q.allows("revive") then return "revive" end
+  local worth = q.allows("art") and art_worth(q.unit, "major") or 0
   if worth >= 1 then return "art" end
-  if offered(q, "attack") then return "attack" end
+  if q.allows("attack") then return "attack" end
   local step = preparation(q)
   return step ~= "prepare" and step or worth > 0 and "art" or nil
 end)

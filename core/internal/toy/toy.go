@@ -110,7 +110,7 @@ func living(tx *fight.Tx, besides string) (units []fight.Value) {
 
 func offer(tx *fight.Tx, unit fight.UnitID) error {
 	foes := living(tx, tx.Roster().Unit(unit).Side)
-	target, err := tx.Ask(&fight.Question{ID: "target", Chooser: unit, Type: fight.Type{Kind: fight.UnitKind}, Options: foes, Default: foes[0]})
+	target, err := tx.Ask(&fight.Question{ID: "target", Chooser: unit, Type: fight.Type{Kind: fight.UnitKind}, Candidates: foes})
 	if err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func poke(tx *fight.Tx, actor, target fight.UnitID) error {
 	if err != nil {
 		return err
 	}
-	bet, err := tx.Ask(&fight.Question{ID: "bet", Chooser: actor, Type: fight.Type{Kind: fight.Integer}, Options: []fight.Value{0, 1}, Default: 0})
+	bet, err := tx.Ask(&fight.Question{ID: "bet", Chooser: actor, Type: fight.Type{Kind: fight.Integer}, Candidates: []fight.Value{0, 1}})
 	if err != nil {
 		return err
 	}

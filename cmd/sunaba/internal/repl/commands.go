@@ -61,7 +61,7 @@ func (r *repl) firstWords() []string {
 		words = append(words, action.Name)
 	}
 	if q := r.question(); q != nil {
-		for _, option := range q.Options {
+		for _, option := range q.Options() {
 			words = append(words, r.spelling(option))
 		}
 	}

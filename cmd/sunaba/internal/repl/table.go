@@ -35,7 +35,7 @@ func (a asking) Roll(request dice.Request) (dice.Result, error) { return a.dice.
 // just to have the reasons against the others told.
 func (a asking) Decide(q *fight.Question) (fight.Value, error) {
 	advice, err := q.Advise()
-	settled := q.Pinned != nil || len(q.Options) == 1 && len(a.unexplained(q)) == 0
+	settled := q.Pinned != nil || len(q.Options()) == 1 && len(a.unexplained(q)) == 0
 	if err != nil || a.fight.Mover() == 0 && (!a.interactive || settled) {
 		return advice, err
 	}
@@ -43,20 +43,21 @@ func (a asking) Decide(q *fight.Question) (fight.Value, error) {
 	return nil, fight.ErrPending
 }
 
-// unexplained lists the barred answers whose reasons a prompt shows. The log gives that of a pin.
-func (r *repl) unexplained(q *fight.Question) []fight.Barred {
-	if !q.Explains {
-		return nil
-	}
+// unexplained lists the reasons that a prompt shows. The log gives that of a pin.
+func (r *repl) unexplained(q *fight.Question) (reasons []fight.Reason) {
 	roster := r.fight.Roster()
 	pinned, _ := roster.Parse(q.Type, q.Chooser, roster.Unit(q.Chooser).Pins[q.ID])
-	return slices.DeleteFunc(slices.Clone(q.Barred), func(barred fight.Barred) bool { return barred.Value == pinned })
+	for _, candidate := range q.Candidates {
+		if q.Explains && candidate != pinned && !q.Allows(candidate) {
+			reasons = append(reasons, q.Barred(candidate))
+		}
+	}
+	return reasons
 }
 
 func (r *repl) sayReasons(q *fight.Question) {
-	for _, barred := range r.unexplained(q) {
-		reason := fight.Args{{Name: "reason", Value: reasonOf(barred.Why())}}
-		r.say(r.narrator.Log([]fight.Event{{ID: fight.BarredEvent, Fields: reason}}))
+	for _, why := range r.unexplained(q) {
+		r.say(r.narrator.Log([]fight.Event{{ID: fight.BarredEvent, Fields: fight.Args{{Name: "reason", Value: reasonOf(why())}}}}))
 	}
 }
 
@@ -73,9 +74,9 @@ func (r *repl) proceed() error {
 		return err
 	}
 	r.narrate()
-	if q := r.question(); q != nil && len(q.Options) == 1 && r.fight.Mover() == 0 {
+	if q := r.question(); q != nil && len(q.Options()) == 1 && r.fight.Mover() == 0 {
 		r.sayReasons(q)
-		return r.answer(q.Default)
+		return r.answer(q.Default())
 	}
 	if r.fight.Done() {
 		r.say("\n")
@@ -135,8 +136,8 @@ func (r *repl) sayQuestion() {
 		return
 	}
 	r.sayReasons(q)
-	options := make([]string, len(q.Options))
-	for i, option := range q.Options {
+	options := make([]string, len(q.Options()))
+	for i, option := range q.Options() {
 		options[i] = r.spelling(option)
 		if shown := r.narrator.Value(option); fight.FoldName(shown) != fight.FoldName(options[i]) {
 			options[i] += "(" + shown + ")"
@@ -160,8 +161,8 @@ func (r *repl) answerIn(line string) fight.Value {
 	if answer, err := r.fight.Roster().Choose(q, line); err == nil {
 		return answer
 	}
-	if at := slices.IndexFunc(q.Options, func(option fight.Value) bool { return r.narrator.Value(option) == line }); at >= 0 {
-		return q.Options[at]
+	if at := slices.IndexFunc(q.Options(), func(option fight.Value) bool { return r.narrator.Value(option) == line }); at >= 0 {
+		return q.Options()[at]
 	}
 	return nil
 }
