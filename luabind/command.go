@@ -152,7 +152,7 @@ func (t attempt) settleWith(position int, value fight.Value, written []fight.Val
 }
 
 // fillings lists what to try for an argument that a command leaves out: its default, or else its
-// pin and then its options. One that is not optional has none.
+// pin and then its candidates. One that is not optional has none.
 func (t attempt) fillings(position int) []fight.Value {
 	p, roster := t.action.params[position], t.r.tx.Roster()
 	if !p.optional {
@@ -166,12 +166,11 @@ func (t attempt) fillings(position int) []fight.Value {
 		return t.r.readOptions(t.L, p.question, t.r.vm.List([]lua.LValue{fallback}))
 	}
 	q := t.question(position)
-	options := q.Options()
-	t.r.vm.Must(t.L, q.Err())
-	if pinned := roster.Pin(q, roster.Unit(t.actor).Pins[p.question.id]); pinned != nil {
-		return slices.Insert(options, 0, pinned)
+	pinned := roster.Pin(q, roster.Unit(t.actor).Pins[p.question.id])
+	if t.r.vm.Must(t.L, q.Err()); pinned != nil {
+		return slices.Insert(q.Candidates, 0, pinned)
 	}
-	return options
+	return q.Candidates
 }
 
 // attemptFromRule reads the arguments (action, act), where act names the actor and any arguments.

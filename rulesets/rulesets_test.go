@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"sunaba/core/conformance"
+	"sunaba/core/dice"
+	"sunaba/core/fight"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 	"sunaba/luabind/scenario"
@@ -20,6 +22,7 @@ var (
 	library = ruleset.NewLibrary(FS)
 	here    = ruleset.OnDisk(".")
 	seeds   = flag.Uint64("seeds", 1, "how many fights the conformance suite plays for each variation")
+	fights  = flag.Uint64("fights", 10, "how many fights of each shipped encounter are played to see that they end")
 	slow    = flag.Bool("slow", false, "also solve the larger duels")
 )
 
@@ -101,6 +104,31 @@ func TestConformance(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestTacticsLeaveUnderOneFightInAHundredUnfinished(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this takes several seconds")
+	}
+	for _, name := range library.Encounters() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			_, first := start(name, ruleset.Overrides{})
+			outcomes, rounds, longest := map[string]uint64{}, 0, 0
+			for seed := range *fights {
+				f := first
+				if err := f.Play(fight.Auto{Roller: dice.NewGenerator(seed)}, nil); err != nil {
+					t.Fatalf("seed %d: %v", seed, err)
+				}
+				outcomes[f.Outcome()]++
+				rounds, longest = rounds+f.Round(), max(longest, f.Round())
+			}
+			t.Logf("%v; %.1f rounds on average, and at most %d", outcomes, float64(rounds)/float64(*fights), longest)
+			if 100*outcomes[fight.Unfinished] >= *fights {
+				t.Errorf("%d of %d fights are unfinished", outcomes[fight.Unfinished], *fights)
+			}
+		})
 	}
 }
 

@@ -1,0 +1,106 @@
+-- Attack (攻撃), All-Out Attack (全力攻撃) and Move and Attack (移動攻撃).
+local common = require("common")
+local gear = require("gear")
+local line = require("line")
+local maneuver = require("maneuver")
+local strike = require("strike")
+
+question("weapon", {
+  doc = "The weapon to use.",
+  kind = "item",
+  of = "weapon",
+  en = "What does {unit} use against {target}?",
+  ja = "{unit}は{target}に何を使いますか？",
+})
+
+question("mode", {
+  doc = "How to use the weapon.",
+  values = { "swing", "thrust", "shoot", "throw" },
+  en = "How does {unit} use the {weapon}?",
+  ja = "{unit}は{weapon}をどう使いますか？",
+})
+
+question("option", {
+  doc = "The option of an All-Out Attack.",
+  values = maneuver.ALL_OUT_OPTIONS,
+  en = "Which All-Out Attack does {unit} make?",
+  ja = "{unit}の全力攻撃のオプションは？",
+})
+
+local function declare(act)
+  rule.call("wait.attacked", act.actor)
+  queue("attack.begin", act)
+end
+
+maneuver.define("attack", {
+  doc = "Makes one attack with a ready weapon, and may step.",
+  moves = { step = true },
+  args = { maneuver.TARGET, strike.WEAPON, strike.MODE },
+  movement = "none",
+  route_refusal = strike.route_refusal,
+  perform = declare,
+})
+
+maneuver.define("move_and_attack", {
+  doc = "Moves up to full Move, then attacks at a penalty. There is no parry or retreat afterwards.",
+  moves = { share = 1, circles = true },
+  args = { maneuver.TARGET, strike.WEAPON, strike.MODE },
+  route_refusal = strike.route_refusal,
+  guard = "moving",
+  perform = declare,
+})
+
+local function option_refusal(act)
+  if gear.ranged(act.mode) and act.option ~= "determined" then
+    return { en = "a ranged All-Out Attack can only be determined", ja = "射撃の全力攻撃は「命中」しか選べません" }
+  end
+  if act.option == "double" and not rule.call("weapon.stays_ready", { unit = act.actor, weapon = act.weapon })
+    and #lists.filter(gear.held_weapons(act.actor), gear.ready) < 2 then
+    return { en = "the {weapon} is unready after one blow, so it cannot strike twice", ja = "{weapon}は一撃で非準備になるため、2回攻撃できません" }
+  end
+end
+
+maneuver.define("all_out_attack", {
+  doc = "Advances up to half Move, and attacks with a bonus, twice, or after a feint. There is no defense afterwards.",
+  moves = { share = 0.5 },
+  args = { maneuver.TARGET, strike.WEAPON, strike.MODE, { question = "option", optional = true, refusal = option_refusal } },
+  route_refusal = strike.route_refusal,
+  guard = "open",
+  perform = function(act)
+    emit("all_out_attack", { unit = act.actor, option = act.option })
+    declare(act)
+  end,
+})
+
+rule.define("attack.begin", "Turns an act into its attacks, if any interruption has left that possible.", function(act)
+  if not common.able(act.actor) then return end
+  if not strike.still_possible(act) then return emit("attack_lost", { unit = act.actor }) end
+  local attack = {
+    attacker = act.actor, target = act.target, weapon = act.weapon, mode = act.mode, option = act.option, enters = act.enters,
+    moving = act.action == "move_and_attack" or nil, arc = rule.call("flank.arc", act), distance = line.distance(act.actor, act.target),
+  }
+  if act.option == "feint" then queue("feint.roll", attack) end
+  queue("attack.declare", attack)
+  if act.option == "double" then queue("attack.second", attack) end
+end)
+
+rule.define("attack.second_weapons", {
+  doc = "What can strike the second blow of a Double. After a mishap, only another ready weapon in hand can.",
+  returns = "table",
+}, function(first)
+  local unit = first.attacker
+  local mishap = rule.call("weapon.refusal", { unit = unit, weapon = first.weapon })
+  return lists.filter(mishap and gear.held_weapons(unit) or gear.arsenal(unit), function(weapon)
+    return not rule.call("weapon.refusal", { unit = unit, weapon = weapon }) and #strike.melee_modes(first, weapon) > 0
+  end)
+end)
+
+rule.define("attack.second", "The second blow of a Double, which a retreat from the first does not escape.", function(attack)
+  local unit = attack.attacker
+  if not common.active(unit) or not common.active(attack.target) then return end
+  local weapons = common.able(unit) and rule.call("attack.second_weapons", attack) or {}
+  if #weapons == 0 then return emit("attack_lost", { unit = unit }) end
+  attack.weapon = ask("weapon", unit, { options = weapons, about = attack })
+  attack.mode = ask("mode", unit, { options = strike.melee_modes(attack, attack.weapon), about = attack })
+  queue("attack.declare", attack)
+end)

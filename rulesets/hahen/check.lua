@@ -1,0 +1,83 @@
+-- Success rolls (成功判定), and the thresholds of criticals and fumbles (クリティカルとファンブル).
+--
+-- A `check` is { unit, purpose, skill }, where `skill` is the named modifiers that add up to its `level`
+-- (目標値). It may have a `weapon`, and the flags `ranged`, and `plain` for no criticals or fumbles.
+-- The dice add `rolled`. The purpose is also the label of the roll.
+
+option.define("fumble_by_ten", {
+  doc = "Which rolls fumble at 10 over their target: those with a melee weapon, or all but ranged attacks.",
+  values = { "melee_weapon", "all_but_ranged" },
+  default = "melee_weapon",
+})
+
+rule.define("check.dice", { doc = "Rolls the dice of a check.", returns = "number" }, function(check)
+  return roll.sum(check.purpose, "3d6")
+end)
+
+rule.define("check.critical_on", { doc = "The highest roll that is a critical success.", returns = "number" }, function(check)
+  return check.level >= 16 and 6 or check.level >= 15 and 5 or 4
+end)
+
+rule.define("check.fumble_on", { doc = "The lowest roll that is a fumble.", returns = "number" }, function(check)
+  local lowest = check.level >= 16 and 18 or 17
+  local melee_weapon = check.weapon and not check.weapon.natural
+  if check.ranged or not melee_weapon and option.get("fumble_by_ten") == "melee_weapon" then return lowest end
+  return math.min(lowest, check.level + 10)
+end)
+
+rule.define("check.grade", {
+  doc = 'Grades check.rolled as "critical", "success", "failure" or "fumble".',
+  returns = "text",
+}, function(check)
+  if check.rolled <= rule.call("check.critical_on", check) then return check.plain and "success" or "critical" end
+  if check.rolled >= rule.call("check.fumble_on", check) then return check.plain and "failure" or "fumble" end
+  return check.rolled <= math.min(check.level, 16) and "success" or "failure"
+end)
+
+rule.define("check.allowed", { doc = "Only a defense may be tried at a target below 3.", returns = "boolean" }, function(check)
+  return check.level >= 3 or check.purpose == "defense"
+end)
+
+local EVENT_OF = { attack = "attack_roll", defense = "defense_roll" }
+
+rule.define("check.roll", {
+  doc = "Makes a check, and gives { success, margin, grade, rolled }. One that is not allowed fails, with no `rolled`.",
+  returns = "table",
+}, function(check)
+  check.level = check.skill.total
+  if not rule.call("check.allowed", check) then
+    emit("no_attempt", { unit = check.unit, purpose = check.purpose, skill = check.skill })
+    return { success = false, margin = check.level - 3, grade = "failure" }
+  end
+  check.rolled = rule.call("check.dice", check)
+  local result = contest.under(check.level, check.rolled)
+  result.rolled, result.grade = check.rolled, rule.call("check.grade", check)
+  result.success = result.grade == "success" or result.grade == "critical"
+  emit(EVENT_OF[check.purpose] or "check_roll", {
+    unit = check.unit, purpose = check.purpose, skill = check.skill, rolled = check.rolled, margin = result.margin, grade = result.grade,
+  })
+  return result
+end)
+
+-- Targets
+
+rule.define("skill.dx_based", {
+  doc = "Adds to { unit, skill } what hinders every roll on DX or its skills, defenses aside.",
+  returns = "modifiers",
+}, function(check)
+  return check.skill:add("shock", -check.unit.shock):add("shield_in_close", rule.call("close.shield_penalty", check.unit))
+end)
+
+local NOT_DX_BASED = { st = true, iq = true, ht = true, will = true, per = true }
+
+rule.define("skill.stat", { doc = "The target of a roll on { unit, stat }.", returns = "modifiers" }, function(check)
+  local unit, stat = check.unit, check.stat
+  local skill = modifiers(stat, unit[stat])
+  if not NOT_DX_BASED[stat] then return rule.call("skill.dx_based", { unit = unit, skill = skill }) end
+  return skill:add("shock", stat == "iq" and -unit.shock or 0)
+end)
+
+rule.define("check.stat", { doc = "Makes a check on { unit, stat, purpose }.", returns = "table" }, function(check)
+  check.skill = rule.call("skill.stat", check)
+  return rule.call("check.roll", check)
+end)

@@ -1,0 +1,78 @@
+-- What comes of criticals and fumbles (クリティカルとファンブルに関する補追). check.lua has their thresholds.
+--
+-- A house rule can put a dice_table in place of critical.table or fumble.table.
+local common = require("common")
+local gear = require("gear")
+
+-- Attacks. The subject is the `attack`; a critical hit has `critical`, and the total `rolled`.
+
+rule.define("critical.table", "What a critical hit does besides allowing no defense: on a 3, the most damage.", function(hit)
+  hit.maximum = hit.rolled == 3 or nil
+end)
+
+rule.define("critical.hit", "Applies the table, and goes on to the damage.", function(hit)
+  rule.call("critical.table", hit)
+  hit.rolled = nil
+  queue("hit.land", hit)
+end)
+
+rule.define("fumble.table", "What a fumbled attack does.", function(attack)
+  rule.call("attack.mishap", attack)
+end)
+
+rule.define("attack.mishap", "The attacker drops the weapon that it used, or if unarmed loses its balance.", function(attack)
+  if attack.weapon.hands == 0 then return rule.call("balance.lose", attack.attacker) end
+  if attack.mode ~= "throw" and gear.held(attack.weapon) then rule.call("item.drop", { item = attack.weapon }) end
+end)
+
+-- Defenses. The subject is the `defense`.
+
+option.define("critical_defense", {
+  doc = "Which attackers a critical defense costs their weapon or balance.",
+  values = { "any", "melee" },
+  default = "any",
+})
+
+rule.define("critical.defense", "A critical defense is a mishap for the attacker.", function(defense)
+  if option.get("critical_defense") == "any" or not gear.ranged(defense.mode) then
+    rule.call("attack.mishap", rule.call("defense.attack", defense))
+  end
+end)
+
+rule.define("shield.mishap", "A fighter's strapped shield is unready, and any other is dropped.", function(unit)
+  if gear.worn_shield(unit) then rule.call(unit.shield.strapped and "item.unready" or "item.drop", { item = unit.shield }) end
+end)
+
+rule.define("fumble.defense", "A fumbled dodge is a fall, and a fumbled parry or block costs what it was made with.", function(defense)
+  if defense.kind == "dodge" then
+    rule.call("unit.fall", defense.unit)
+  elseif defense.kind == "block" then
+    rule.call("shield.mishap", defense.unit)
+  elseif defense.with then
+    rule.call("item.drop", { item = defense.with })
+  end
+end)
+
+-- Lost balance
+
+field("off_balance", { doc = "It defends worse, until it next chooses a maneuver freely.", default = false })
+field("loses_turn", { doc = "Its next turn is Do Nothing.", default = false })
+
+rule.define("balance.lose", "A fighter is off balance, and loses its next turn.", function(unit)
+  if not common.active(unit) then return end
+  unit.off_balance, unit.loses_turn = true, true
+  emit("off_balance", { unit = unit })
+end)
+
+rule.define("balance.defense", { doc = "What being off balance adds to every defense.", returns = "number" }, function(unit)
+  return unit.off_balance and -2 or 0
+end)
+
+rule.after("maneuver.begin", function(act)
+  if not act.actor.loses_turn then act.actor.off_balance = false end
+end)
+
+rule.after("maneuver.do_nothing", function(act)
+  if act.actor.loses_turn then emit("turn_lost", { unit = act.actor }) end
+  act.actor.loses_turn = false
+end)

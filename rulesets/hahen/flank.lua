@@ -1,0 +1,47 @@
+-- Attacks from the side and from behind (移動攻撃・死角からの攻撃).
+--
+-- An attack's `arc` is "front", "side", "runaround" (回り込み: the attacker got behind in this turn) or
+-- "rear" (it began its turn there).
+local line = require("line")
+
+option.define("rear_defense", {
+  doc = "What a fighter may do against an attack from behind that it can defend against at all.",
+  values = { "any", "dodge_only" },
+  default = "any",
+})
+
+field("beside", { doc = "The foe whose side it is at.", kind = "unit" })
+
+rule.define("flank.shake_off", "A fighter has turned or moved: no one is at its side any more.", function(unit)
+  for _, other in ipairs(fight.units()) do
+    if other.beside == unit then other.beside = nil end
+  end
+end)
+
+rule.define("flank.end", "A fighter has moved: it is at no one's side either.", function(unit)
+  unit.beside = nil
+  rule.call("flank.shake_off", unit)
+end)
+
+rule.define("flank.behind", { doc = "Whether an act's actor is behind its target.", returns = "boolean" }, function(act)
+  return line.arc(act.target, act.actor) == "rear"
+end)
+
+rule.define("flank.arc", { doc = "The arc of an act's attack.", returns = "text" }, function(act)
+  local arc = act.from_side and "side" or line.arc(act.target, act.actor)
+  return arc == "rear" and not act.started_behind and "runaround" or arc
+end)
+
+-- The subject of these is a `defense`: see defense.lua.
+
+rule.define("flank.blind", { doc = "Whether the arc leaves no defense at all.", returns = "boolean" }, function(defense)
+  return defense.arc == "rear"
+end)
+
+rule.define("flank.penalty", { doc = "What the arc adds to a defense.", returns = "number" }, function(defense)
+  return defense.arc == "front" and 0 or -2
+end)
+
+rule.define("flank.dodge_only", { doc = "Whether the arc rules out parry, block and the shield's bonus.", returns = "boolean" }, function(defense)
+  return option.get("rear_defense") == "dodge_only" and (defense.arc == "rear" or defense.arc == "runaround")
+end)

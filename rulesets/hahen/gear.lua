@@ -1,0 +1,131 @@
+-- Reading weapons, and what a fighter has in hand.
+local gear = {}
+
+local BASIC_DAMAGE = { thr = "thrust", sw = "swing" }
+
+--- Reads damage such as "2d+1", "sw+2" or "3", or gives nil. A thrust or swing has `basic` in place of dice.
+---@param text string
+---@return { count: integer, sides: integer, adds: integer, basic: string? }?
+function gear.read_damage(text)
+  local head, adds = text:lower():gsub(" ", ""):match("^(%w+)([+-]?%d*)$")
+  if not head or adds ~= "" and not tonumber(adds) then return nil end
+  local damage = { count = 0, sides = 6, adds = tonumber(adds) or 0, basic = BASIC_DAMAGE[head] }
+  local count, sides = head:match("^(%d*)d(%d*)$")
+  if count then
+    damage.count, damage.sides = tonumber(count) or 1, tonumber(sides) or 6
+  elseif head:match("^%d+$") then
+    damage.adds = damage.adds + tonumber(head)
+  elseif not damage.basic then
+    return nil
+  end
+  if damage.count <= 1000 and damage.sides >= 1 and damage.sides <= 100 and math.abs(damage.adds) <= 9999 then return damage end
+end
+
+--- Reads a reach such as "1", "C,1" or "1-2", or gives nil. Reach C is 0.
+---@param text string
+---@return integer? near
+---@return integer? far
+function gear.read_reach(text)
+  local near, far = text:match("^ *([Cc%d]) *[,-] *(%d%d?) *$")
+  near = near or text:match("^ *([Cc]) *$") or text:match("^ *(%d%d?) *$")
+  if not near then return nil end
+  near = tonumber(near) or 0
+  far = tonumber(far or near)
+  if near <= far then return near, far end
+end
+
+--- The ways to attack with a weapon.
+---@param weapon Item
+---@return string[]
+function gear.modes(weapon)
+  local modes = {}
+  if weapon.reach then modes[1] = weapon.thrusting and "thrust" or "swing" end
+  if weapon.thrust_damage then modes[#modes + 1] = "thrust" end
+  if weapon.range[1] or weapon.range_st[1] then modes[#modes + 1] = weapon.thrown and "throw" or "shoot" end
+  return modes
+end
+
+---@param mode string
+---@return boolean
+function gear.ranged(mode)
+  return mode == "shoot" or mode == "throw"
+end
+
+--- The weapon's "damage", "type" or "reach" in one of its modes.
+---@param weapon Item
+---@param mode string?
+---@param key string
+---@return string
+function gear.stat(weapon, mode, key)
+  return mode == "thrust" and weapon.thrust_damage and weapon["thrust_" .. key] or weapon[key]
+end
+
+--- The nearest and farthest meter that a melee weapon reaches now.
+---@param weapon Item
+---@param mode string?
+---@return integer near
+---@return integer far
+function gear.reach(weapon, mode)
+  local reach = rule.call("weapon.reach", { weapon = weapon, mode = mode })
+  return reach.near, reach.far
+end
+
+---@param item Item
+---@return boolean
+function gear.held(item)
+  return item.owner.main_hand == item or item.owner.off_hand == item
+end
+
+--- Whether a weapon or shield is ready (準備状態). One that takes no hands always is.
+---@param item Item
+---@return boolean
+function gear.ready(item)
+  return item.hands == 0 or gear.held(item) and not item.unready
+end
+
+--- The shield on a fighter's arm, ready or not.
+---@param unit Unit
+---@return Item?
+function gear.worn_shield(unit)
+  if unit.shield and unit.off_hand == unit.shield then return unit.shield end
+end
+
+--- The weapons in a fighter's hands, the main hand's first.
+---@param unit Unit
+---@return Item[]
+function gear.held_weapons(unit)
+  local main, off = unit.main_hand, unit.off_hand
+  local weapons = { main }
+  if off and off ~= main and off ~= unit.shield then weapons[#weapons + 1] = off end
+  return weapons
+end
+
+--- Everything that a fighter could attack with: what it holds first, its body last.
+---@param unit Unit
+---@return Item[]
+function gear.arsenal(unit)
+  local weapons = gear.held_weapons(unit)
+  for _, weapon in ipairs(unit.weapons) do
+    if not gear.held(weapon) then weapons[#weapons + 1] = weapon end
+  end
+  for _, weapon in ipairs(unit.innate) do weapons[#weapons + 1] = weapon end
+  return weapons
+end
+
+---@param unit Unit
+---@return integer
+function gear.free_hands(unit)
+  if not unit.hands then return 0 end
+  return (unit.main_hand and 0 or 1) + (unit.off_hand and 0 or 1)
+end
+
+--- The fields of the hands that an item takes. `hand` is "main" or "off".
+---@param item Item
+---@param hand string?
+---@return string[]
+function gear.hands_for(item, hand)
+  if item.hands == 2 then return { "main_hand", "off_hand" } end
+  return { (hand == "off" or item == item.owner.shield) and "off_hand" or "main_hand" }
+end
+
+return gear

@@ -1,0 +1,184 @@
+-- Injury (負傷): shock, major wounds, stun, reeling, consciousness and death.
+local common = require("common")
+
+local LEAST_HP = -999999999
+
+field("hp", { doc = "Hit points left. They go below 0.", min = LEAST_HP, max = "hp", reset = "session" })
+field("fp", { doc = "Fatigue points left.", min = LEAST_HP, max = "fp", reset = "session" })
+
+rule.define("injury.take", "{ unit } loses an `amount` of HP, with all that follows.", function(wound)
+  local unit, before = wound.unit, wound.unit.hp
+  unit.hp = math.max(LEAST_HP, before - wound.amount)
+  emit("hp_lost", { unit = unit, from = before, to = unit.hp })
+  rule.call("shock.add", wound)
+  if rule.call("injury.reeling", unit) and 3 * before >= unit.sheet.hp and unit.hp > -unit.sheet.hp then emit("reeling", { unit = unit }) end
+  rule.call("death.check", { unit = unit, before = before })
+  if rule.call("injury.major", wound) then queue("knockdown.roll", unit) end
+  queue("injury.settle", unit)
+end)
+
+rule.define("injury.settle", "Follows the rolls that an injury calls for.", function(unit)
+  if common.active(unit) then rule.call("unit.hurt", unit) end
+end)
+
+rule.define("unit.hurt", "A fighter was injured, and is still conscious. Sections add what that spoils.", function() end)
+
+rule.define("injury.reeling", { doc = "Whether a fighter is below a third of its HP, at half Move and Dodge.", returns = "boolean" }, function(unit)
+  return 3 * unit.hp < unit.sheet.hp
+end)
+
+question("amount", { doc = "The HP that the GM takes away.", min = 1, en = "How many HP does {unit} lose?", ja = "{unit}は何点の負傷を受けますか？" })
+
+action("injure", {
+  doc = "The GM deals an injury, past any DR, with all that follows. It takes no maneuver.",
+  args = { {
+    question = "amount",
+    options = function() return { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 } end,
+    refusal = function(act)
+      if act.amount < 1 or act.amount > 99999 then return { en = "an injury is from 1 to 99999 HP", ja = "負傷は1〜99999点にしてください" } end
+    end,
+  } },
+  step = function(act) rule.call("injury.take", { unit = act.actor, amount = act.amount }) end,
+})
+
+-- Shock (衝撃)
+
+field("hurt", { doc = "The HP lost since its turn began, as far as they count towards shock." })
+field("shock", { doc = "The penalty to DX, IQ and their skills in this turn." })
+
+local function hp_per_point(unit) return math.max(1, math.floor(unit.sheet.hp / 10)) end
+
+rule.define("shock.limit", { doc = "The worst shock that a fighter can suffer.", returns = "number" }, function()
+  return 4
+end)
+
+rule.define("shock.add", "Counts { unit, amount } towards the shock of its next turn.", function(wound)
+  local unit = wound.unit
+  unit.hurt = math.min(unit.hurt + wound.amount, rule.call("shock.limit", unit) * hp_per_point(unit))
+end)
+
+rule.after("maneuver.begin", function(act)
+  act.actor.shock, act.actor.hurt = math.floor(act.actor.hurt / hp_per_point(act.actor)), 0
+end)
+
+-- Major wounds (大怪我), knockdown and stun (朦朧)
+
+local STUNS = { "none", "physical", "mental" }
+
+sheet("stun", { doc = "The stun that it starts with. A surprised fighter's is mental.", values = STUNS, default = "none" })
+field("stun", { doc = "While stunned, it can only Do Nothing.", values = STUNS })
+field("dazed", { doc = "It shook off stun in this turn, and still defends as if stunned.", default = false, reset = "turn" })
+
+rule.define("injury.major", { doc = "Whether { unit, amount } is a major wound: more than half of its HP.", returns = "boolean" }, function(wound)
+  return 2 * wound.amount > wound.unit.sheet.hp
+end)
+
+rule.define("knockdown.skill", { doc = "The target of a fighter's roll against a major wound.", returns = "modifiers" }, function(unit)
+  return rule.call("skill.stat", { unit = unit, stat = "ht" })
+end)
+
+rule.define("knockdown.roll", "Failure stuns and fells the fighter. By 5 or more, or a fumble, it is unconscious.", function(unit)
+  if not common.active(unit) then return end
+  emit("major_wound", { unit = unit })
+  local result = rule.call("check.roll", { unit = unit, purpose = "knockdown", skill = rule.call("knockdown.skill", unit) })
+  if result.success then return end
+  if result.margin <= -5 or result.grade == "fumble" then return rule.call("consciousness.lose", unit) end
+  unit.stun = "physical"
+  emit("stunned", { unit = unit })
+  rule.call("unit.fall", unit)
+end)
+
+rule.define("stun.defense", { doc = "What stun adds to every defense.", returns = "number" }, function(unit)
+  return (unit.stun ~= "none" or unit.dazed) and -4 or 0
+end)
+
+rule.define("stun.skill", { doc = "The target of a fighter's roll to shake off stun.", returns = "modifiers" }, function(unit)
+  return rule.call("skill.stat", { unit = unit, stat = unit.stun == "mental" and "iq" or "ht" })
+end)
+
+rule.define("stun.recover", "A stunned fighter rolls at the end of its turn, to act again in the next.", function(unit)
+  if not rule.call("check.roll", { unit = unit, purpose = "stun", skill = rule.call("stun.skill", unit) }).success then
+    return emit("still_stunned", { unit = unit })
+  end
+  unit.stun, unit.dazed = "none", true
+  emit("stun_over", { unit = unit })
+end)
+
+rule.after("maneuver.do_nothing", function(act)
+  if act.actor.stun ~= "none" then queue("stun.recover", act.actor) end
+end)
+
+-- Consciousness
+
+field("unconscious", { doc = "It is out of the fight.", default = false })
+field("resting", { doc = "It did nothing this turn, and rolls to stay conscious only if it defends.", default = false, reset = "turn" })
+
+rule.define("unit.collapse", "A fighter who is out of the fight falls, and holds no one up any more.", function(unit)
+  rule.call("close.end", unit)
+  rule.call("flank.end", unit)
+  unit.waiting_for = "none"
+  rule.call("unit.fall", unit)
+end)
+
+rule.define("consciousness.lose", "A fighter falls unconscious.", function(unit)
+  unit.unconscious = true
+  emit("unconscious", { unit = unit })
+  rule.call("unit.collapse", unit)
+end)
+
+rule.define("consciousness.skill", { doc = "HT, less 1 for each full multiple of HP below zero.", returns = "modifiers" }, function(unit)
+  return rule.call("skill.stat", { unit = unit, stat = "ht" }):add("wounds", -math.floor(-unit.hp / unit.sheet.hp))
+end)
+
+rule.define("consciousness.roll", "At 0 HP or less, a fighter rolls or falls unconscious.", function(unit)
+  if unit.hp > 0 then return end
+  local skill = rule.call("consciousness.skill", unit)
+  if not rule.call("check.roll", { unit = unit, purpose = "consciousness", skill = skill }).success then rule.call("consciousness.lose", unit) end
+end)
+
+rule.after("maneuver.begin", function(act)
+  if act.action ~= "do_nothing" then return queue("consciousness.roll", act.actor) end
+  act.actor.resting = act.actor.hp <= 0
+end)
+
+rule.define("consciousness.on_defense", {
+  doc = "Makes the roll that a resting fighter put off, and says whether it can defend.",
+  returns = "boolean",
+}, function(unit)
+  if unit.resting then rule.call("consciousness.roll", unit) end
+  unit.resting = false
+  return common.active(unit)
+end)
+
+-- Death
+
+field("life", { doc = "Anything but alive is out of the fight.", values = { "alive", "mortally_wounded", "dead", "destroyed" }, reset = "never" })
+
+rule.define("death.suffer", "{ unit } comes to a worse state of `life`.", function(fate)
+  local was_active = common.active(fate.unit)
+  fate.unit.life = fate.life
+  emit(fate.life, { unit = fate.unit })
+  if was_active then rule.call("unit.collapse", fate.unit) end
+end)
+
+rule.define("death.check", "Looks at the marks that { unit } passed on its way down from `before` HP.", function(wound)
+  local unit = wound.unit
+  local function passed(multiple) return wound.before > -multiple * unit.sheet.hp and unit.hp <= -multiple * unit.sheet.hp end
+  if passed(10) then return rule.call("death.suffer", { unit = unit, life = "destroyed" }) end
+  if unit.life == "dead" or unit.life == "destroyed" then return end
+  if unit.hp <= -5 * unit.sheet.hp then return rule.call("death.suffer", { unit = unit, life = "dead" }) end
+  for multiple = 1, 4 do
+    if passed(multiple) then queue("death.roll", unit) end
+  end
+end)
+
+rule.define("death.skill", { doc = "The target of a fighter's roll against death.", returns = "modifiers" }, function(unit)
+  return rule.call("skill.stat", { unit = unit, stat = "ht" })
+end)
+
+rule.define("death.roll", "Failure kills. By 1 or 2 it is a mortal wound, the first time.", function(unit)
+  if unit.life == "dead" then return end
+  local result = rule.call("check.roll", { unit = unit, purpose = "death", skill = rule.call("death.skill", unit) })
+  if result.success then return end
+  rule.call("death.suffer", { unit = unit, life = unit.life == "alive" and result.margin >= -2 and "mortally_wounded" or "dead" })
+end)

@@ -1,0 +1,102 @@
+-- Where fighters stand. There is no hex map: each is at a whole meter on one line, and faces along it.
+-- A `way` is 1 for right, towards higher positions, or -1 for left.
+local common = require("common")
+
+local line = {}
+
+---@param unit Unit
+---@return integer way
+function line.heading(unit)
+  return unit.facing == "right" and 1 or -1
+end
+
+---@param way integer
+---@return string facing
+function line.facing(way)
+  return way > 0 and "right" or "left"
+end
+
+--- The fighter that a unit is in close combat (近接戦闘) with.
+---@param unit Unit
+---@return Unit?
+function line.partner(unit)
+  local other = unit.close_with
+  if other and other.close_with == unit and other.position == unit.position and common.active(other) then return other end
+end
+
+--- Whether a unit is at the side of a foe. It keeps its place on the line.
+---@param unit Unit
+---@param foe Unit
+---@return boolean
+function line.beside(unit, foe)
+  return unit.beside == foe and math.abs(unit.position - foe.position) <= 1
+end
+
+--- The way from one fighter to another. Within a meter, their edges tell them apart.
+---@param unit Unit
+---@param other Unit
+---@return integer way
+function line.direction(unit, other)
+  local gap = other.position - unit.position
+  if gap == 0 then gap = other.edge - unit.edge end
+  if gap == 0 then return line.heading(unit) end
+  return gap > 0 and 1 or -1
+end
+
+--- Meters between two fighters: 0 in close combat with each other, and otherwise at least 1.
+---@param unit Unit
+---@param other Unit
+---@return integer
+function line.distance(unit, other)
+  if line.partner(unit) == other then return 0 end
+  return math.max(1, math.abs(other.position - unit.position))
+end
+
+--- Where `other` stands as `unit` sees it.
+---@param unit Unit
+---@param other Unit
+---@return "front"|"side"|"rear"
+function line.arc(unit, other)
+  if line.beside(other, unit) then return "side" end
+  return line.direction(unit, other) == line.heading(unit) and "front" or "rear"
+end
+
+---@param unit Unit
+---@return Unit?
+function line.nearest_foe(unit)
+  return (lists.best(common.foes(unit), function(foe) return -line.distance(unit, foe) end))
+end
+
+--- The active foes on the next `meters` of the line, the nearest first.
+---@param unit Unit
+---@param way integer
+---@param meters integer
+---@return Unit[]
+function line.in_the_way(unit, way, meters)
+  if meters == 0 then return {} end
+  local from = unit.position
+  local foes = lists.filter(common.foes(unit), function(foe)
+    return math.abs(foe.position - from) <= meters and line.direction(unit, foe) == way
+  end)
+  table.sort(foes, function(a, b) return a.position * way < b.position * way end)
+  return foes
+end
+
+--- Whether a position lies past the boundary that is in this direction.
+---@param position integer
+---@param way integer
+---@return boolean
+function line.off_field(position, way)
+  if way > 0 then return position > fight.right_edge end
+  return position < fight.left_edge
+end
+
+--- Whether there is a free meter of the field next to a fighter.
+---@param unit Unit
+---@param way integer
+---@return boolean
+function line.has_room(unit, way)
+  return not line.off_field(unit.position + way, way) and #line.in_the_way(unit, way, 1) == 0
+end
+
+return line

@@ -1,0 +1,106 @@
+-- Declares maneuvers. A house rule adds its own with: require("maneuver").define(name, { ... })
+local common = require("common")
+local line = require("line")
+local route = require("route")
+
+local maneuver = {}
+
+---@class Maneuver
+---@field doc string
+---@field moves? Allowance|fun(act: table): Allowance How it lets the fighter move. Left out, it does not.
+---@field args? (string|Argument)[] Its own arguments, which come before those of its movement.
+---@field refusal? fun(act: table): Reason?
+---@field route_refusal? fun(act: table, plan: Route): Reason? Why it cannot be done from where the movement ends.
+---@field movement? string|fun(act: table): string? What a command means by no movement word. Left out, it is the first that works.
+---@field asks_meters? boolean A command that gives no distance is asked for one, instead of going the least that works.
+---@field guard? string|fun(act: table): string How it changes the fighter's defenses: see the field `guard`.
+---@field while_unable? boolean A stunned fighter may take it.
+---@field perform fun(act: table) What it does, after the movement.
+
+maneuver.ALL_OUT_OPTIONS = { "determined", "strong", "double", "feint" }
+
+--- The argument that names a foe. A command may also name an ally, or one who is out of the fight.
+---@type Argument
+maneuver.TARGET = {
+  question = "target",
+  options = function(act) return common.foes(act.actor) end,
+  refusal = function(act)
+    if act.target.escaped then return { en = "{target} has escaped; name another target", ja = "{target}はもう逃げ去っています" } end
+    return common.self_refusal(act)
+  end,
+}
+
+--- The arguments of a movement. Whichever is settled last checks the whole route.
+---@param about Maneuver
+---@return Argument[]
+function maneuver.movement_arguments(about)
+  local targeted = lists.contains(about.args or {}, maneuver.TARGET)
+  local function refusal(act)
+    local shape, allowance = route.SHAPES[act.movement], route.allowance(act)
+    if shape.way and not act.meters or shape.to_foe and not act.target then return route.word_refusal(act, allowance) end
+    local plan = route.plan(act, allowance)
+    return plan.refusal or about.route_refusal and about.route_refusal(act, plan)
+  end
+  local arguments = {
+    {
+      question = "movement",
+      optional = true,
+      default = about.movement,
+      needed = function(act) return about.moves ~= nil or line.partner(act.actor) ~= nil and common.able(act.actor) end,
+      refusal = refusal,
+    },
+  }
+  if not targeted and type(about.moves) == "table" and about.moves.circles then
+    table.insert(arguments, common.with(maneuver.TARGET, {
+      needed = function(act) return route.SHAPES[act.movement].to_foe end,
+      refusal = function(act) return maneuver.TARGET.refusal(act) or refusal(act) end,
+    }))
+  end
+  if about.moves then
+    table.insert(arguments, {
+      question = "meters",
+      optional = not about.asks_meters,
+      needed = function(act) return route.SHAPES[act.movement].way end,
+      options = function(act)
+        local options = {}
+        for meters = 1, route.farthest(act, route.allowance(act)) do options[meters] = meters end
+        return options
+      end,
+      refusal = refusal,
+    })
+  end
+  return arguments
+end
+
+local function evaluate(value, act)
+  if type(value) == "function" then return value(act) end
+  return value
+end
+
+--- Declares the action NAME, and the rules maneuver.NAME (what it does) and maneuver.NAME.moves.
+---@param name string
+---@param about Maneuver
+function maneuver.define(name, about)
+  rule.define("maneuver." .. name, about.doc, about.perform)
+  rule.define("maneuver." .. name .. ".moves", { doc = "How " .. name .. " lets a fighter move.", returns = "table" }, function(act)
+    local moves = evaluate(about.moves, act) or {}
+    return { step = moves.step, share = moves.share, circles = moves.circles, sprints = moves.sprints }
+  end)
+  local args = { unpack(about.args or {}) }
+  for _, argument in ipairs(maneuver.movement_arguments(about)) do table.insert(args, argument) end
+  action(name, {
+    doc = about.doc,
+    timing = "maneuver",
+    refusal = function(act)
+      return (about.while_unable and common.out_refusal or common.unable_refusal)(act) or about.refusal and about.refusal(act)
+    end,
+    args = args,
+    step = function(act)
+      act.actor.guard = evaluate(about.guard, act) or "normal"
+      if not act.interrupts then rule.call("maneuver.begin", act) end
+      queue("maneuver.run", act)
+    end,
+  })
+end
+
+return maneuver

@@ -1,0 +1,73 @@
+-- Where the fighters start, and how far the field runs.
+local common = require("common")
+local line = require("line")
+
+local FAR = 1000000
+
+sheet("position", { doc = "Where it starts, in meters. Left out, it is with its side, and the sides are 1 m apart.", min = -FAR / 10, max = FAR / 10 })
+sheet("facing", { doc = "Whether it starts facing the nearest foe.", values = { "toward", "away" }, default = "toward" })
+
+field("position", { doc = "Where it stands, in meters.", min = -FAR, max = FAR })
+field("facing", { doc = "The way that it faces. Positions grow to the right.", values = { "right", "left" }, default = "right" })
+field("edge", { doc = "Which end of its meter it stands at, when it shares that with a foe.", min = -1, max = 1 })
+field("placed", { doc = "It has been given its starting position.", default = false })
+
+option.define("boundary", {
+  doc = "The meters that the field runs beyond the outermost starting positions. Passing its end is escape.",
+  min = 0,
+  max = 9999,
+  default = 20,
+})
+
+field("left_edge", { doc = "The leftmost meter of the field.", scope = "fight", min = -FAR, max = FAR, default = FAR })
+field("right_edge", { doc = "The rightmost meter of the field.", scope = "fight", min = -FAR, max = FAR, default = -FAR })
+
+local function place(unit, position)
+  unit.position, unit.placed = position, true
+  fight.left_edge = math.min(fight.left_edge, position - option.get("boundary"))
+  fight.right_edge = math.max(fight.right_edge, position + option.get("boundary"))
+end
+
+rule.define("place.default", { doc = "Where a fighter starts if its sheet does not say.", returns = "number" }, function(unit)
+  local placed = lists.filter(fight.units(), function(other) return other.placed end)
+  local ally = lists.find(placed, function(other) return other.side == unit.side end)
+  local last = lists.best(placed, function(other) return other.position end)
+  return ally and ally.position or last and last.position + 1 or 0
+end)
+
+rule.define("place.everyone", "Gives a position to those who have none, first where their sheets say.", function()
+  for _, unit in ipairs(fight.units()) do
+    if not unit.placed and unit.sheet.position then place(unit, unit.sheet.position) end
+  end
+  for _, unit in ipairs(fight.units()) do
+    if not unit.placed then place(unit, rule.call("place.default", unit)) end
+  end
+end)
+
+--- The end of a shared meter that puts a fighter's own side behind it, or else the other side before it.
+local function own_end(unit)
+  local others = lists.filter(fight.units(), function(other) return other.position ~= unit.position end)
+  local nearest = lists.best(others, function(other) return -math.abs(other.position - unit.position) end)
+  if not nearest then return -1 end
+  return line.direction(unit, nearest) * (nearest.side == unit.side and 1 or -1)
+end
+
+rule.define("place.start", "Faces a fighter. Two foes who start on one meter are in close combat.", function(unit)
+  local sharing = lists.filter(common.foes(unit), function(foe) return foe.position == unit.position end)
+  if #sharing > 0 and unit.edge == 0 then
+    local settled = lists.find(sharing, function(foe) return foe.edge ~= 0 end)
+    unit.edge = settled and -settled.edge or own_end(unit)
+  end
+  local free = lists.find(sharing, function(foe) return not line.partner(foe) end)
+  if free and common.active(unit) and not line.partner(unit) then
+    unit.close_with, free.close_with, free.edge = free, unit, -unit.edge
+  end
+  local foe = line.nearest_foe(unit)
+  local way = foe and line.direction(unit, foe) or 1
+  unit.facing = line.facing(unit.sheet.facing == "away" and -way or way)
+end)
+
+rule.after("unit.join", function(unit)
+  rule.call("place.everyone")
+  rule.call("place.start", unit)
+end)

@@ -1,0 +1,84 @@
+-- Posture (姿勢に関する補追), and falling (転倒).
+local common = require("common")
+local maneuver = require("maneuver")
+
+local POSTURES = { "standing", "crouching", "kneeling", "sitting", "crawling", "lying" }
+
+sheet("posture", { doc = "The posture that it starts in.", values = POSTURES, default = "standing" })
+field("posture", { doc = "Its posture.", values = POSTURES })
+
+rule.define("posture.defense", { doc = "What a fighter's posture adds to every defense.", returns = "number" }, function(unit)
+  return unit.posture == "standing" and 0 or -3
+end)
+
+local MELEE = { standing = 0, crouching = -2, kneeling = -2, sitting = -2, crawling = -4, lying = -4 }
+
+rule.define("posture.attack", { doc = "What it adds to the fighter's melee attacks.", returns = "number" }, function(unit)
+  return MELEE[unit.posture]
+end)
+
+rule.define("posture.target", { doc = "What it adds to ranged attacks on the fighter.", returns = "number" }, function(unit)
+  return unit.posture == "standing" and 0 or -2
+end)
+
+rule.define("posture.movement_refusal", {
+  doc = "Why { unit, meters, turns } is too much for a fighter who is not standing.",
+  returns = "reason",
+}, function(move)
+  local posture = move.unit.posture
+  if posture == "sitting" and (move.meters > 0 or move.turns) then
+    return { en = "{actor} is sitting, and cannot move, step or turn; change_posture first", ja = "{actor}は座っているため、移動もステップもできません" }
+  end
+  if move.meters + (move.turns and 1 or 0) > 1 then
+    return {
+      en = "{actor} is {posture}, and can either move 1 m or turn; stand up first",
+      ja = "{actor}は{posture}ため、1mの移動か向き変更のどちらかしかできません",
+      posture = posture,
+    }
+  end
+end)
+
+rule.define("posture.take", "Puts { unit } in a `posture` of its own choice.", function(change)
+  change.unit.posture = change.posture
+  emit("posture", change)
+end)
+
+rule.define("unit.fall", "A fighter falls: it is lying, and drops what it holds, but not a strapped shield.", function(unit)
+  if unit.posture ~= "lying" then emit("fall", { unit = unit }) end
+  unit.posture = "lying"
+  for _, hand in ipairs({ "main_hand", "off_hand" }) do
+    local item = unit[hand]
+    if item and not (item == unit.shield and item.strapped) then rule.call("item.drop", { item = item }) end
+  end
+end)
+
+-- Change Posture (姿勢変更)
+
+question("posture", { doc = "The posture to change to.", values = POSTURES, en = "Which posture does {unit} take?", ja = "{unit}はどの姿勢になりますか？" })
+
+maneuver.define("change_posture", {
+  doc = "Takes another posture. From lying, the way up is by kneeling.",
+  args = { { question = "posture", refusal = function(act)
+    if act.posture == act.actor.posture then return { en = "{actor} is {posture} already", ja = "{actor}はすでに{posture}状態です" } end
+    if act.actor.posture == "lying" and (act.posture == "standing" or act.posture == "crouching") then
+      return { en = "{actor} is lying, and has to get to kneeling first", ja = "{actor}は伏せています。先に膝立ちになってください" }
+    end
+  end } },
+  movement = "none",
+  perform = function(act) rule.call("posture.take", { unit = act.actor, posture = act.posture }) end,
+})
+
+local function free_change(name, doc, from, to)
+  action(name, {
+    doc = doc,
+    refusal = function(act)
+      return common.unable_refusal(act) or act.actor.posture ~= from and {
+        en = "{actor} is not {from}; use change_posture", ja = "{actor}は{from}状態ではありません。姿勢変更を行ってください", from = from,
+      } or nil
+    end,
+    step = function(act) rule.call("posture.take", { unit = act.actor, posture = to }) end,
+  })
+end
+
+free_change("crouch", "Crouches from standing. It takes no maneuver.", "standing", "crouching")
+free_change("rise", "Stands up from a crouch. It takes no maneuver.", "crouching", "standing")

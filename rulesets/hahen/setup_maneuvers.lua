@@ -1,0 +1,116 @@
+-- The maneuvers that build something up for later: Evaluate (見極め), Feint (フェイント) and Concentrate (集中).
+local common = require("common")
+local gear = require("gear")
+local maneuver = require("maneuver")
+local route = require("route")
+local strike = require("strike")
+
+-- Evaluate
+
+field("evaluating", { doc = "The foe that it has been studying.", kind = "unit" })
+field("evaluate_turns", { doc = "For how many turns, up to the last that counts.", max = 3 })
+
+rule.define("evaluate.bonus", { doc = "What studying the target adds to a melee attack or feint.", returns = "number" }, function(attack)
+  return attack.attacker.evaluating == attack.target and attack.attacker.evaluate_turns or 0
+end)
+
+maneuver.define("evaluate", {
+  doc = "Studies a foe, for +1 a turn (at most +3) on next turn's melee attack or feint. It may step.",
+  moves = { step = true },
+  args = { maneuver.TARGET },
+  movement = "none",
+  route_refusal = route.facing_refusal,
+  perform = function(act)
+    local unit = act.actor
+    unit.evaluate_turns = unit.evaluating == act.target and math.min(3, unit.evaluate_turns + 1) or 1
+    unit.evaluating = act.target
+    emit("evaluate", { unit = unit, target = act.target, bonus = rule.call("evaluate.bonus", { attacker = unit, target = act.target }) })
+  end,
+})
+
+-- Feint. Its subject is an `attack`.
+
+field("feinted", { doc = "The foe that fell for its feint.", kind = "unit" })
+field("feint_penalty", { doc = "How much lower that foe defends against it." })
+
+rule.define("feint.resistance", {
+  doc = "The target of a fighter's roll against a feint: the best of its weapons, its shield and DX.",
+  returns = "modifiers",
+}, function(unit)
+  local skills = { modifiers("dx", unit.dx) }
+  for _, weapon in ipairs(gear.arsenal(unit)) do
+    if weapon.reach and not rule.call("weapon.refusal", { unit = unit, weapon = weapon }) then
+      table.insert(skills, rule.call("weapon.skill", { unit = unit, weapon = weapon }))
+    end
+  end
+  if unit.shield and gear.ready(unit.shield) then table.insert(skills, modifiers("shield_skill", unit.shield.skill)) end
+  return rule.call("skill.dx_based", { unit = unit, skill = lists.best(skills, function(skill) return skill.total end) })
+end)
+
+rule.define("feint.roll", "A quick contest, whose winning feinter lowers the foe's defenses.", function(attack)
+  local unit, target = attack.attacker, attack.target
+  unit.feinted, unit.feint_penalty = nil, 0
+  if not common.active(target) then return end
+  emit("feint", { unit = unit, target = target, weapon = attack.weapon })
+  local own = rule.call("check.roll", { unit = unit, purpose = "feinting", skill = rule.call("melee.skill", attack) })
+  local theirs = rule.call("check.roll", { unit = target, purpose = "resist", skill = rule.call("feint.resistance", target) })
+  local winner, lead = contest.quick(own, theirs)
+  local penalty = own.success and winner == "first" and (theirs.success and lead or own.margin) or 0
+  if penalty <= 0 then return emit("feint_failed", { unit = unit, target = target }) end
+  unit.feinted, unit.feint_penalty = target, penalty
+  emit("feint_worked", { unit = unit, target = target, penalty = penalty })
+end)
+
+maneuver.define("feint", {
+  doc = "Feints with a melee weapon, to lower the foe's defense against next turn's attack. It may step.",
+  moves = { step = true },
+  args = {
+    maneuver.TARGET,
+    strike.WEAPON,
+    common.with(strike.MODE, { refusal = function(act)
+      if gear.ranged(act.mode) then return { en = "a feint needs a melee weapon", ja = "フェイントには白兵武器が必要です" } end
+      return strike.MODE.refusal(act)
+    end }),
+  },
+  movement = "none",
+  route_refusal = strike.route_refusal,
+  perform = function(act)
+    if not strike.still_possible(act) then return emit("attack_lost", { unit = act.actor }) end
+    rule.call("feint.roll", { attacker = act.actor, target = act.target, weapon = act.weapon, mode = act.mode })
+  end,
+})
+
+-- Concentrate. Nothing built in needs it: the GM or a house rule says what the turns achieve.
+
+field("concentration", { doc = "The turns that it has concentrated for without a break." })
+
+maneuver.define("concentrate", {
+  doc = "Concentrates on something, and may step.",
+  moves = { step = true },
+  movement = "none",
+  perform = function(act)
+    act.actor.concentration = act.actor.concentration + 1
+    emit("concentrate", { unit = act.actor, turns = act.actor.concentration })
+  end,
+})
+
+rule.define("concentration.disturb", "A fighter who defends or is hurt rolls Will-3 to go on concentrating.", function(unit)
+  if unit.concentration == 0 then return end
+  if unit.stun == "none" then
+    local skill = rule.call("skill.stat", { unit = unit, stat = "will" }):add("disturbed", -3)
+    if rule.call("check.roll", { unit = unit, purpose = "concentration", skill = skill }).success then return end
+  end
+  unit.concentration = 0
+  emit("concentration_lost", { unit = unit })
+end)
+
+for _, disturbance in ipairs({ "unit.defended", "unit.hurt" }) do
+  rule.after(disturbance, function(unit) rule.call("concentration.disturb", unit) end)
+end
+
+rule.after("maneuver.lapse", function(turn)
+  local unit = turn.unit
+  if turn.action ~= "evaluate" then unit.evaluating, unit.evaluate_turns = nil, 0 end
+  if turn.action ~= "feint" then unit.feinted, unit.feint_penalty = nil, 0 end
+  if turn.action ~= "concentrate" then unit.concentration = 0 end
+end)

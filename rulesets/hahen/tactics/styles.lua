@@ -1,0 +1,57 @@
+-- Ways of fighting that a sheet can name, as in tactics = "flanker". What one leaves open goes to the usual tactics.
+local line = require("line")
+local sense = require("tactics.sense")
+
+local function usual(q) return rule.call("tactics." .. q.id, q) end
+
+tactics("reckless", {
+  doc = "Makes an All-Out Attack whenever it can.",
+  maneuver = function(q)
+    local wish, foe = usual(q), sense.foe(q.unit)
+    if wish ~= "attack" and wish ~= "feint" and wish ~= "move" then return wish end
+    local act = { actor = q.unit, target = foe, weapon = sense.weapon(q.unit, foe) }
+    return can_take_action("all_out_attack", act) and "all_out_attack" or wish
+  end,
+})
+
+--- Whether the foe is busy with an ally, and the fighter could get behind it.
+local function can_flank(unit, foe, action)
+  local weapon = sense.weapon(unit, foe)
+  local held_up = lists.find(fight.units(), function(ally)
+    return ally ~= unit and ally.side == unit.side and rule.call("unit.takes_turn", ally)
+      and line.distance(ally, foe) <= 2 and line.arc(foe, ally) == "front"
+  end)
+  return held_up and weapon and weapon.reach and line.arc(foe, unit) ~= "rear"
+    and can_take_action(action, { actor = unit, target = foe, weapon = action ~= "move" and weapon or nil, movement = "rear" })
+end
+
+tactics("flanker", {
+  doc = "Runs round behind a foe who is facing an ally, and strikes on the way.",
+  maneuver = function(q)
+    local wish = usual(q)
+    if (wish == "attack" or wish == "feint" or wish == "move") and can_flank(q.unit, sense.foe(q.unit), "move_and_attack") then
+      return "move_and_attack"
+    end
+    return wish
+  end,
+  movement = function(q) return q.about.action == "move_and_attack" and "rear" or nil end,
+})
+
+local function afraid(unit) return rule.call("injury.reeling", unit) end
+
+local function escape_route(q)
+  local foe = line.nearest_foe(q.unit)
+  if foe and afraid(q.unit) and q.about.action == "move" then
+    if line.direction(q.unit, foe) ~= line.heading(q.unit) then return "forward" end
+    return sense.first_of(q, "back", "turn")
+  end
+end
+
+tactics("timid", {
+  doc = "Runs away once it is reeling.",
+  maneuver = function(q)
+    if afraid(q.unit) then return q.unit.posture == "standing" and "move" or "change_posture" end
+  end,
+  movement = escape_route,
+  meters = function(q) return afraid(q.unit) and q.about.action == "move" and q.options[#q.options] or nil end,
+})

@@ -1,0 +1,117 @@
+-- How a fighter spends its turn when no one answers for it. The rule "tactics.ID" answers the question ID.
+local common = require("common")
+local gear = require("gear")
+local line = require("line")
+local sense = require("tactics.sense")
+
+local tactic = sense.tactic
+
+-- Gear
+
+--- The weapon to take in hand: one for melee if a foe is near, and otherwise the earliest on the sheet.
+local function weapon_to_take(unit, threatened)
+  local at_hand = lists.filter(unit.weapons, function(weapon)
+    return weapon.hands > 0 and not gear.held(weapon) and not (weapon.dropped and math.abs(weapon.lies_at - unit.position) > 1)
+      and not (weapon.hands == 2 and gear.worn_shield(unit))
+  end)
+  return threatened and lists.find(at_hand, function(weapon) return weapon.reach end) or at_hand[1]
+end
+
+rule.define("tactics.chore", "The item that a fighter should spend a Ready on, if any.", function(unit)
+  local foe, held, shield = line.nearest_foe(unit), gear.held_weapons(unit)[1], unit.shield
+  local threatened = foe ~= nil and line.distance(unit, foe) <= 2
+  if not held then return weapon_to_take(unit, threatened) end
+  local empty = held.reload > 0 and not held.loaded and not held.reach
+  local stuck = empty and rule.call("ready.reload.refusal", { actor = unit, item = held }) ~= nil
+  if not held.reach and (stuck or threatened and (empty or line.partner(unit))) then
+    local other = weapon_to_take(unit, true)
+    if other and other.reach then return other end
+  end
+  if held.unready or empty and not stuck then return held end
+  if shield and gear.held(shield) and shield.unready then return shield end
+  if shield and shield.dropped and not unit.off_hand and not threatened and math.abs(shield.lies_at - unit.position) <= 1 then return shield end
+end)
+
+tactic("item", "Handles what needs it.", function(q) return rule.call("tactics.chore", q.unit) end)
+
+-- The maneuver
+
+local function shot_level(unit, weapon, foe)
+  return rule.call("attack.skill", {
+    attacker = unit, target = foe, weapon = weapon, mode = sense.ranged_mode(weapon), distance = line.distance(unit, foe),
+    bystander = line.partner(foe),
+  }).total
+end
+
+--- Aims while that is safe and worthwhile, and goes nearer if no aim would be enough.
+local function shoot(unit, weapon, foe)
+  local level, distance = shot_level(unit, weapon, foe), line.distance(unit, foe)
+  local aimed = unit.aim_at == foe and unit.aim_turns or 0
+  local gain = 3 - aimed + (aimed == 0 and weapon.acc - 1 or 0)
+  if level + gain < 6 and distance > 2 then return "move" end
+  local safe = distance > 2 and line.distance(unit, line.nearest_foe(unit)) > 2
+  return gain > 0 and safe and level < (aimed == 0 and 14 or 11) and "aim" or "attack"
+end
+
+local function helpless(foe) return not common.able(foe) end
+
+local function fence(unit, weapon, foe)
+  if #lists.filter(common.foes(unit), helpless) == #common.foes(unit) then return "all_out_attack" end
+  local guarded = unit.feinted ~= foe and common.able(foe) and foe.guard ~= "open" and line.arc(foe, unit) == "front"
+  local lead = guarded and rule.call("weapon.skill", { unit = unit, weapon = weapon }).total - rule.call("feint.resistance", foe).total
+  return lead and lead >= 4 and "feint" or "attack"
+end
+
+local function wishes(unit, foe)
+  local chore = rule.call("tactics.chore", unit)
+  local down = unit.posture == "lying" or unit.posture == "crawling" or unit.posture == "sitting"
+  local weapon = sense.weapon(unit, foe)
+  local sniping = weapon and not weapon.reach and line.distance(unit, foe) > 5
+  if chore and (chore.dropped or not down or sniping) then return "ready" end
+  if down and not sniping then return "change_posture" end
+  local advance = unit.posture == "standing" and "move" or "change_posture"
+  if not weapon or sense.weapon_to_fetch(unit) and line.distance(unit, foe) > 1 then return advance end
+  local act = { actor = unit, target = foe, weapon = weapon }
+  if not can_take_action("attack", act) then
+    if line.distance(unit, foe) > sense.reach(weapon) then return advance end
+    return "attack", "all_out_defense"
+  end
+  local wish = (weapon.reach and fence or shoot)(unit, weapon, foe)
+  if wish == "move" then return advance end
+  return can_take_action(wish, act) and wish or "attack"
+end
+
+tactic("maneuver", "Sees to its gear, gets up, closes the distance, and attacks.", function(q)
+  local foe = sense.foe(q.unit)
+  if not foe then return "do_nothing" end
+  return sense.first_of(q, wishes(q.unit, foe)) or sense.first_of(q, "attack", "all_out_defense")
+end)
+
+tactic("posture", "Gets as far up as it can.", function(q) return sense.first_of(q, "standing", "kneeling") end)
+
+-- The attack
+
+tactic("target", "The nearest foe, unless another is set up or exposed.", function(q)
+  return sense.first_of(q, sense.foe(q.unit)) or sense.foe(q.unit, lists.filter(q.options, function(other) return other.side ~= q.unit.side end))
+end)
+
+tactic("weapon", "The weapon in hand, or else whatever should do the most harm.", function(q)
+  local unit, target = q.unit, q.about.target
+  return sense.first_of(q, unpack(gear.held_weapons(unit))) or (lists.best(q.options, function(weapon)
+    return sense.worth(unit, weapon, gear.modes(weapon)[1], target)
+  end))
+end)
+
+tactic("mode", "Whatever should do the most harm, but it does not throw away a weapon that reaches.", function(q)
+  return (lists.best(q.options, function(mode)
+    return sense.worth(q.unit, q.about.weapon, mode, q.about.target) * (gear.ranged(mode) and 0.01 or 1)
+  end))
+end)
+
+tactic("option", "Determined, unless its skill is high enough to strike twice.", function(q)
+  local weapon = q.about.weapon
+  local skilled = weapon and rule.call("melee.skill", { attacker = q.unit, target = q.about.target, weapon = weapon }).total >= 12
+  return skilled and sense.first_of(q, "double", "strong") or "determined"
+end)
+
+tactic("guard", "Raises its Dodge, which works against everything.", function() return "dodge" end)

@@ -1,0 +1,94 @@
+local S = require("support")
+
+--- A is left to its tactics against B, who does nothing and cannot be hurt.
+local function left_alone(t, a, b, c)
+  local units = {
+    S.fighter("A", "red", S.over({ position = 0, speed = 6.5 }, a)), S.fighter("B", "blue", S.over({ position = 1, dr = 99 }, b)),
+    c and S.fighter("C", "red", S.over({ speed = 1 }, c)),
+  }
+  units[1].answers = nil
+  return t:fight({ ruleset = "hahen", unit = units }):start()
+end
+
+--- Plays rounds in which each attack misses, and gives A's maneuvers.
+local function maneuvers(f, rounds, attacks)
+  for _ = 1, attacks or 0 do S.roll(f, S.MISSES) end
+  for _ = 1, rounds do f:next_round() end
+  return table.concat(lists.pluck(lists.filter(f:asked("maneuver"), function(asked) return asked.unit == "A" end), "answer"), " ")
+end
+
+test("a fighter closes to the reach of its weapon, and attacks", function(t)
+  local f = left_alone(t, {}, { position = 12 })
+  t:equal({ maneuvers(f, 3, 1), f.A.position }, { "move move attack", 11 })
+  f = left_alone(t, { weapons = { S.PIKE } }, { position = 8 })
+  t:equal({ maneuvers(f, 2, 1), f.A.position }, { "move attack", 5 })
+  f = left_alone(t, { weapons = { S.KNIFE } }, { position = 2 })
+  t:equal({ maneuvers(f, 2, 1), f.A.close_with }, { "move attack", "B" })
+end)
+
+test("it turns to a foe behind it, and steps out of close combat to swing", function(t)
+  t:equal(maneuvers(left_alone(t, { facing = "away" }), 1, 1), "attack")
+  t:equal(maneuvers(left_alone(t, { facing = "away" }, { position = 9 }), 3, 1), "move move attack")
+  local f = left_alone(t, {}, { position = 0 })
+  t:equal({ maneuvers(f, 1, 1), f:last("swing").weapon, f.A.close_with }, { "attack", "sword" })
+end)
+
+test("it gets up, picking up its weapon first", function(t)
+  local f = left_alone(t, { posture = "lying" }):act("drop", "A", "sword")
+  t:equal({ maneuvers(f, 3, 1), f.A.posture, f.A.main_hand }, { "ready change_posture attack", "standing", "sword" })
+  t:equal(maneuvers(left_alone(t, { posture = "sitting" }, { position = 9 }), 2), "change_posture move")
+end)
+
+test("it walks back to a dropped weapon, or draws another, or fights unarmed", function(t)
+  local f = left_alone(t, {}, { position = 20 }):act("drop", "A", "sword")
+  f.A.position = 3
+  t:equal({ maneuvers(f, 2), f.A.main_hand }, { "move ready", "sword" })
+  f = left_alone(t, { weapons = { S.DART, S.SWORD } }, { position = 2 })
+  t:equal({ maneuvers(f, 3, 2), f.A.main_hand }, { "attack ready attack", "sword" })
+  f = left_alone(t, { weapons = {}, boxing = 15 })
+  t:equal({ maneuvers(f, 1, 1), f:last("strike").weapon }, { "attack", "punch" })
+end)
+
+test("an archer aims, shoots and reloads, and draws a sword when the foe is upon it", function(t)
+  local a = { weapons = { S.over(S.BOW, { reload = 2 }), S.SWORD } }
+  t:equal(maneuvers(left_alone(t, a, { position = 7 }), 5, 1), "aim attack ready ready aim")
+  local f = left_alone(t, a)
+  t:equal({ maneuvers(f, 3, 2), f.A.main_hand }, { "attack ready attack", "sword" })
+  t:equal(maneuvers(left_alone(t, { weapons = { S.DART } }, { position = 25 }), 1), "move")
+end)
+
+test("it readies a heavy weapon or a shield again", function(t)
+  t:equal(maneuvers(left_alone(t, { weapons = { { base = "great_axe", skill = 14 } } }), 3, 2), "attack ready attack")
+  local f = left_alone(t, { shield = S.SHIELD })
+  f.A.shield.unready = true
+  t:equal({ maneuvers(f, 1), f.A.shield.unready }, { "ready", false })
+end)
+
+test("it feints against a much weaker guard, and goes all out when no foe can strike back", function(t)
+  local f = S.roll(left_alone(t, { weapons = { S.over(S.SWORD, { skill = 18 }) } }), { feinting = 9, resist = 9, attack = 17 })
+  t:equal(maneuvers(f, 2), "feint attack")
+  t:equal(maneuvers(S.roll(left_alone(t, {}, { stun = "physical" }), { stun = 16 }), 1, 2), "all_out_attack")
+end)
+
+test("it picks the defense with the highest target, a retreat included", function(t)
+  local function defense(a, distance)
+    local f = left_alone(t, a, { weapons = { S.PIKE }, position = distance or 1 })
+    return S.parts(S.act(f, S.STOPPED, "attack", "B", "A"), "defense_roll")
+  end
+  t:equal(defense({}), { dodge = 9, retreat = 3 })
+  t:equal(defense({ weapons = { S.FOIL } }), { parry = 10, retreat = 3 })
+  t:equal(defense({ weapons = { S.over(S.SWORD, { skill = 18 }) } }), { parry = 12 })
+  t:equal(defense({ shield = { skill = 20, db = 1 } }), { block = 13, shield = 1 })
+  t:equal(defense({ karate = 16 }), { hand_parry = 11, retreat = 3 })
+  t:equal(defense({}, 2), { parry = 10 }, "it gives no ground that it could not win back")
+end)
+
+test("the flanker runs round a foe who faces an ally, the reckless goes all out, and the timid flees", function(t)
+  local f = left_alone(t, { tactics = "flanker" }, {}, { position = 0 })
+  t:equal({ maneuvers(f, 2, 2), f.A.position }, { "move_and_attack attack", 2 })
+  t:equal(maneuvers(left_alone(t, { tactics = "flanker" }), 1, 1), "attack")
+  t:equal(maneuvers(left_alone(t, { tactics = "reckless" }, { position = 4 }), 1, 2), "all_out_attack")
+  f = left_alone(t, { tactics = "timid" })
+  f.A.hp = 3
+  t:equal({ f:finish().outcome, f.A.escaped }, { "blue", true })
+end)

@@ -1,0 +1,101 @@
+-- The course of a fight: the turn order, and what every maneuver (戦闘行動) has in common.
+--
+-- A fighter's turn lasts from choosing one maneuver to choosing the next, so a field with
+-- reset = "turn" counts what it does in the other fighters' turns too.
+local common = require("common")
+local maneuver = require("maneuver")
+
+schedule {
+  joining = "unit.join",
+  opening = { "fight.check" },
+  round = { { "turn.begin" }, "fight.check" },
+  initiative = { "order.speed", "order.dx", "order.lot" },
+  takes_turn = "unit.takes_turn",
+  after_action = "fight.check",
+  status = "unit.status",
+}
+
+rule.define("unit.join", "Readies a fighter as it enters the fight. Other sections add to this.", function(unit)
+  rule.call("order.draw", unit)
+end)
+
+rule.define("fight.check", "Ends the fight when at most one side has a conscious fighter present.", function()
+  local standing = lists.filter(fight.units(), common.active)
+  local side = standing[1] and standing[1].side
+  if not lists.find(standing, function(unit) return unit.side ~= side end) then fight.finish(side) end
+end)
+
+-- Turn order: the highest number acts first, and each rule breaks the ties of the one before.
+
+field("lot", { doc = "Its drawn place among the fighters of its own Basic Speed and DX." })
+
+rule.define("order.speed", "Higher Basic Speed goes first.", function(unit) return unit.speed end)
+rule.define("order.dx", "Then higher DX goes first.", function(unit) return unit.dx end)
+rule.define("order.lot", "Then the lots decide.", function(unit) return -unit.lot end)
+
+rule.define("order.draw", "A newcomer rolls once for its place among those that it ties with.", function(unit)
+  local tied = lists.filter(fight.units(), function(other)
+    return other.lot > 0 and other.speed == unit.speed and other.dx == unit.dx
+  end)
+  table.sort(tied, function(a, b) return a.lot < b.lot end)
+  local place = 1
+  if #tied > 0 then
+    place = roll.sum("order", "1d" .. #tied + 1)
+    emit("lot", { unit = unit, place = place, tied = #tied + 1 })
+  end
+  table.insert(tied, place, unit)
+  for lot, other in ipairs(tied) do other.lot = lot end
+end)
+
+-- A turn
+
+question("maneuver", {
+  doc = "The maneuver of this turn.",
+  kind = "action",
+  default = "do_nothing",
+  whole_turn = true,
+  en = "{unit}'s maneuver?",
+  ja = "{unit}の戦闘行動は？",
+})
+
+question("target", {
+  doc = "Whom a maneuver or contest is against.",
+  kind = "unit",
+  en = "{unit}'s target ({action})?",
+  ja = "{unit}の目標は？（{action}）",
+})
+
+rule.define("unit.takes_turn", { doc = "Whether a fighter gets a turn.", returns = "boolean" }, common.active)
+
+rule.define("turn.begin", "A fighter chooses one maneuver.", function(unit)
+  emit("turn", { unit = unit })
+  offer("maneuver", unit)
+end)
+
+-- The subject of these rules is the `act`: { action, actor } and the maneuver's arguments. A Wait's
+-- response has `interrupts`, and is part of the turn that waited.
+
+rule.define("maneuver.begin", "A new turn begins. Sections add what happens then, such as shock.", function(act)
+  act.actor.unaware = false
+end)
+
+rule.define("maneuver.run", "The fighter moves, does what the maneuver is for, and ends it.", function(act)
+  if not common.active(act.actor) then return end
+  if act.target then act.started_behind = rule.call("flank.behind", act) end
+  queue("movement.start", act)
+  queue("maneuver.end", act)
+end)
+
+rule.define("maneuver.end", "Follows a maneuver and all that it set off.", function(act)
+  if act.action ~= "wait" then rule.call("maneuver.lapse", { unit = act.actor, action = act.action }) end
+end)
+
+rule.define("maneuver.lapse", "Sections add here the end of what { unit } built up and its `action` did not renew, such as an aim.", function() end)
+
+maneuver.define("do_nothing", {
+  doc = "Does nothing. It is all that a stunned fighter can do.",
+  while_unable = true,
+  perform = function(act)
+    if common.able(act.actor) then emit("do_nothing", { unit = act.actor }) end
+  end,
+})
