@@ -112,6 +112,15 @@ function gear.arsenal(unit)
   return weapons
 end
 
+--- A fighter's weapons and its shield, wherever they are now.
+---@param unit Unit
+---@return Item[]
+function gear.equipment(unit)
+  local items = { unpack(unit.weapons) }
+  items[#items + 1] = unit.shield
+  return items
+end
+
 ---@param unit Unit
 ---@return integer
 function gear.free_hands(unit)

@@ -1,10 +1,5 @@
--- Ranged attacks (長射程攻撃ルール), and Aim (狙い).
-local common = require("common")
+-- Ranged attacks (長射程攻撃ルール).
 local gear = require("gear")
-local line = require("line")
-local maneuver = require("maneuver")
-local route = require("route")
-local strike = require("strike")
 
 -- Range. The subject of the first two is anything with a `distance` in meters.
 
@@ -82,82 +77,4 @@ rule.define("ranged.spend", "A bow is empty after its shot, and a thrown weapon 
   elseif gear.held(attack.weapon) then
     rule.call("item.drop", { item = attack.weapon, at = attack.target.position })
   end
-end)
-
--- Aim
-
-field("aim_at", { doc = "Whom it is aiming at.", kind = "unit" })
-field("aim_with", { doc = "The weapon that it is aiming.", kind = "item" })
-field("aim_turns", { doc = "The turns that it has aimed for, up to the last that counts.", max = 3 })
-field("braced", { doc = "Its aim is braced.", default = false })
-
-question("rest", {
-  doc = "Whether the weapon has something to rest on.",
-  values = { "unbraced", "braced" },
-  en = "Can {unit} brace the {weapon}?",
-  ja = "{unit}は{weapon}を固定できますか？",
-})
-
-rule.define("aim.can_brace", { doc = "Whether { weapon } gains from a rest.", returns = "boolean" }, function()
-  return false
-end)
-
-rule.define("aim.bonus", { doc = "What aiming adds to an attack.", returns = "number" }, function(attack)
-  local unit = attack.attacker
-  if unit.aim_at ~= attack.target or unit.aim_with ~= attack.weapon or attack.moving then return 0 end
-  return attack.weapon.acc + unit.aim_turns - 1 + (unit.braced and 1 or 0)
-end)
-
-rule.define("aim.end", "A fighter is no longer aiming.", function(unit)
-  unit.aim_at, unit.aim_with, unit.aim_turns, unit.braced = nil, nil, 0, false
-end)
-
-local function weapon_refusal(act)
-  local mode = lists.find(gear.modes(act.weapon), gear.ranged)
-  if not mode then return { en = "the {weapon} is no ranged weapon; try evaluate", ja = "{weapon}は射撃武器ではありません" } end
-  return strike.WEAPON.refusal(act) or rule.call("ranged.refusal", { unit = act.actor, weapon = act.weapon, mode = mode })
-end
-
-maneuver.define("aim", {
-  doc = "Aims a ranged weapon, for its Accuracy and up to 2 more. It may step.",
-  moves = { step = true },
-  args = {
-    maneuver.TARGET,
-    common.with(strike.WEAPON, { refusal = weapon_refusal }),
-    { question = "rest", optional = true, needed = function(act) return rule.call("aim.can_brace", { weapon = act.weapon }) end },
-  },
-  movement = "none",
-  route_refusal = function(act, plan)
-    if plan.enters or line.partner(act.actor) and not plan.leaves then return rule.call("range.refusal", { distance = 0 }) end
-    return route.facing_refusal(act, plan)
-  end,
-  perform = function(act)
-    local unit = act.actor
-    if not gear.ready(act.weapon) then return end
-    if unit.aim_at ~= act.target or unit.aim_with ~= act.weapon then unit.aim_turns = 0 end
-    unit.aim_at, unit.aim_with, unit.aim_turns, unit.braced = act.target, act.weapon, math.min(3, unit.aim_turns + 1), act.rest == "braced"
-    local bonus = rule.call("aim.bonus", { attacker = unit, target = act.target, weapon = act.weapon })
-    emit("aim", { unit = unit, target = act.target, weapon = act.weapon, bonus = bonus })
-  end,
-})
-
-local function spoil(unit)
-  emit("aim_lost", { unit = unit })
-  rule.call("aim.end", unit)
-end
-
-rule.after("maneuver.lapse", function(turn)
-  if turn.action ~= "aim" then rule.call("aim.end", turn.unit) end
-end)
-
-rule.after("item.release", function(release)
-  if release.item.owner.aim_with == release.item then rule.call("aim.end", release.item.owner) end
-end)
-
-rule.after("unit.defended", function(unit)
-  if unit.aim_at then spoil(unit) end
-end)
-
-rule.after("unit.hurt", function(unit)
-  if unit.aim_at and not rule.call("check.stat", { unit = unit, stat = "will", purpose = "keep_aim" }).success then spoil(unit) end
 end)

@@ -4,9 +4,7 @@ local gear = require("gear")
 local line = require("line")
 
 local function gear_conditions(unit, show)
-  local items = { unpack(unit.weapons) }
-  items[#items + 1] = unit.shield
-  for _, item in ipairs(items) do
+  for _, item in ipairs(gear.equipment(unit)) do
     local empty = item ~= unit.shield and item.reload > 0 and not item.loaded
     show(item.dropped, { en = "{item} lies at {at} m", ja = "{item}は{at}m地点", item = item, at = item.lies_at })
     show(gear.held(item), item.unready and { en = "{item} (unready)", ja = "{item}（非準備）", item = item }

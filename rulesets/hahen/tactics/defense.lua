@@ -1,5 +1,6 @@
 -- How a fighter defends when no one answers for it. q.about is the `defense` so far.
 local common = require("common")
+local gear = require("gear")
 local line = require("line")
 local sense = require("tactics.sense")
 
@@ -11,7 +12,7 @@ rule.define("tactics.gives_ground", {
   local lost = sense.lost_weapon(unit)
   if lost then return math.abs(lost.lies_at - (unit.position - line.direction(unit, attacker))) <= 1 end
   local weapon = sense.weapon(unit, attacker)
-  return not weapon or not weapon.reach or line.distance(unit, attacker) <= sense.reach(weapon)
+  return not weapon or not weapon.reach or line.distance(unit, attacker) <= select(2, gear.reach(weapon))
 end)
 
 --- The target of a defense, with a retreat if the fighter could and would make one.
