@@ -87,6 +87,8 @@ type owner struct {
 	title   string
 	written ruleset.Table
 	values  handle.Constants
+	// otherMend ends the message about a missing key.
+	otherMend string
 }
 
 // readConstant checks what o says for c, or else supplies its default.
@@ -97,7 +99,7 @@ func (r *Rules) readConstant(L *lua.LState, c *constant, o owner) {
 		if c.spec.Index != nil {
 			mend = fmt.Sprintf("add %s = { %s = ... }", c.name, c.spec.Index[0])
 		}
-		r.vm.Raise(L, o.Errorf("%s has no %s; %s", o.title, c.name, mend))
+		r.vm.Raise(L, o.Errorf("%s has no %s; %s%s", o.title, c.name, mend, o.otherMend))
 	}
 	var value any
 	if node != nil {

@@ -23,12 +23,11 @@ var effectKeys = []string{"role", string(replaceVerb), string(adjustVerb), strin
 func (r *Rules) declareEffect(L *lua.LState) int {
 	d := r.declare(L, "effect", effectKeys...)
 	d.must(r.effects.add("effect", d.name, d.place, struct{}{}))
-	r.attachEffect(d, d.name)
+	r.attachEffect(d, &effect{d.name, d.text("role")})
 	return 0
 }
 
-func (r *Rules) attachEffect(d declaration, name string) {
-	e := &effect{name, d.text("role")}
+func (r *Rules) attachEffect(d declaration, e *effect) {
 	for _, v := range []verb{replaceVerb, adjustVerb, afterVerb} {
 		hooks := d.subtable(string(v))
 		if hooks.Len() > 0 {

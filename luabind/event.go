@@ -80,7 +80,7 @@ func (r *Rules) emit(L *lua.LState) int {
 	return 0
 }
 
-func (r *Rules) eventValue(L *lua.LState, fields *lua.LTable, key string, value lua.LValue) fight.Value {
+func (r *Rules) eventValue(L *lua.LState, fields lua.LValue, key string, value lua.LValue) fight.Value {
 	if slices.Contains(narrate.ReservedFields(), key) {
 		r.vm.Raisef(L, "every event has its own %q; give this field another name", key)
 	}

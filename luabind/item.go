@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,7 +15,9 @@ import (
 
 // itemKind is a kind of thing that units carry, with the ones that the rules define by name.
 type itemKind struct {
-	name    string
+	name string
+	// role is that of the hooks of an item whose definition gives none.
+	role    string
 	keys    []*constant
 	defined registry[*itemDefinition]
 }
@@ -33,11 +36,11 @@ func (k *itemKind) keyNames(others ...string) []string {
 	return others
 }
 
-// declareItemKind is item_kind(name, { keys }). It provides a global of that name to define items with.
+// declareItemKind is item_kind(name, { keys, role }). It provides a global of that name to define items with.
 func (r *Rules) declareItemKind(L *lua.LState) int {
-	d := r.declare(L, "item kind", "keys")
+	d := r.declare(L, "item kind", "keys", "role")
 	d.checkFreeName(unitScope, fightScope)
-	kind, keys := &itemKind{name: d.name}, d.subtable("keys")
+	kind, keys := &itemKind{name: d.name, role: d.text("role")}, d.subtable("keys")
 	for _, name := range vm.Keys(keys) {
 		key := r.describe(L, d.name+" key", name, keys.RawGetString(name), constantKeys...)
 		key.checkFreeName(append([]string{"name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc"}, effectKeys...)...)
@@ -62,7 +65,7 @@ func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
 	}
 	if slices.ContainsFunc(effectKeys, func(key string) bool { return d.table.RawGetString(key) != lua.LNil }) {
 		definition.ownEffect = kind.name + " " + d.name
-		r.attachEffect(d, definition.ownEffect)
+		r.attachEffect(d, &effect{definition.ownEffect, cmp.Or(d.text("role"), kind.role)})
 	}
 	d.must(kind.defined.add(kind.name, d.name, d.place, definition))
 	r.links = append(r.links, func() error {
@@ -110,7 +113,10 @@ func (r *Rules) readItem(L *lua.LState, c *constant, node *ruleset.Node, unit *f
 		r.vm.Charge(L, 100*len(unit.Items))
 	}
 	values := handle.Constants{"name": item.Name, "list": c.name}
-	o := owner{node.Place, fmt.Sprintf("the %s %q", kind.name, base), written, values}
+	o := owner{Place: node.Place, title: fmt.Sprintf("the %s %q", kind.name, base), written: written, values: values}
+	if kind.defined.entries[base] != nil && written["base"] == nil {
+		o.otherMend = fmt.Sprintf("; or write base = %q, to start from the ruleset's", base)
+	}
 	for _, key := range kind.keys {
 		r.readConstant(L, key, o)
 	}

@@ -1,14 +1,12 @@
 package luabind
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
-	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/vm"
 )
@@ -100,111 +98,4 @@ func (r *Rules) findQuestion(L *lua.LState, id string) *question {
 	q, err := r.questions.find("question", id)
 	r.vm.Must(L, err)
 	return q
-}
-
-// ask is ask(id, unit, { options or max, refusal, about }).
-func (r *Rules) ask(L *lua.LState) int {
-	r.running(L)
-	q, unit := r.findQuestion(L, L.CheckString(1)), r.checkUnit(L, 2)
-	if q.offers {
-		r.vm.Raisef(L, "%q offers actions; write offer(%[1]q, unit)", q.id)
-	}
-	details := L.OptTable(3, L.CreateTable(0, 0))
-	for _, key := range vm.Keys(details) {
-		if keys := []string{"about", "max", "options", "refusal"}; !slices.Contains(keys, key) {
-			r.vm.Raise(L, problem.Unknown("key of ask", key, keys))
-		}
-	}
-	var options []fight.Value
-	if list, ok := details.RawGetString("options").(*lua.LTable); ok {
-		options = r.readOptions(L, q, list)
-	} else if most := details.RawGetString("max"); most != lua.LNil && q.Kind == fight.Integer {
-		for n := q.min; n <= r.whole(L, most) && len(options) <= maxOptions; n++ {
-			options = append(options, n)
-		}
-	} else {
-		options = r.everyOption(L, q, unit)
-	}
-	asked, about := &fight.Question{Chooser: unit, Candidates: options}, details.RawGetString("about")
-	if refusal := details.RawGetString("refusal"); refusal != lua.LNil {
-		asked.Explains, asked.Vet = true, r.vetOptions(L, refusal, unit, about)
-	}
-	if asked.Default() == nil {
-		r.vm.Raise(L, errors.New("there is nothing to choose from; ask only when there is an option"))
-	}
-	return vm.Return(L, r.handles.ToLua(r.decide(L, q, asked, about)))
-}
-
-// vetOptions makes a Vet out of the refusal of ask.
-func (r *Rules) vetOptions(L *lua.LState, refusal lua.LValue, unit fight.UnitID, about lua.LValue) func(fight.Value) (fight.Reason, error) {
-	fn, ok := refusal.(*lua.LFunction)
-	if !ok || fn.IsG {
-		r.vm.Raisef(L, "the refusal of ask is %s; write refusal = function(option) ... end", vm.Describe(refusal))
-	}
-	return r.vetter(func(L *lua.LState, option fight.Value) *phrase {
-		answer := vm.Invoke(L, fn, r.handles.ToLua(option))
-		if answer == lua.LNil {
-			return nil
-		}
-		if !isPhrase(answer) {
-			r.vm.Raise(L, vm.PlaceOf(fn).Errorf("this refusal gave %s; return %s", vm.Describe(answer), resultKinds["reason"].wanted))
-		}
-		reason := r.readPhrase(L, answer, about, vm.PlaceOf(fn))
-		reason.context = append(reason.context, fight.Arg{Name: "unit", Value: unit})
-		return reason
-	})
-}
-
-func (r *Rules) readOptions(L *lua.LState, q *question, list *lua.LTable) []fight.Value {
-	var options []fight.Value
-	for _, element := range vm.Elements(list) {
-		option, err := r.tx.Roster().Parse(q.Type, 0, r.handles.Value(L, element, "an option"))
-		if err != nil {
-			r.vm.Raise(L, r.questions.places[q.id].Errorf(
-				`an option does not fit the question %q: %w; mend the options, or the question's kind, as in kind = "unit"`, q.id, err))
-		}
-		options = append(options, option)
-	}
-	return options
-}
-
-// everyOption lists all that a question's type allows.
-func (r *Rules) everyOption(L *lua.LState, q *question, unit fight.UnitID) []fight.Value {
-	var options []fight.Value
-	switch q.Kind {
-	case fight.Boolean:
-		return []fight.Value{false, true}
-	case fight.Enum:
-		for _, value := range q.Values {
-			options = append(options, value)
-		}
-	case fight.UnitKind:
-		for _, other := range r.tx.Units() {
-			options = append(options, other)
-		}
-	case fight.ItemKind:
-		for i, item := range r.tx.Roster().Unit(unit).Items {
-			if q.Of == "" || q.Of == item.Kind {
-				options = append(options, fight.ItemID{Owner: unit, Index: i + 1})
-			}
-		}
-	default:
-		r.vm.Raisef(L, "the question %q takes a number, but not which; give it max or options", q.id)
-	}
-	return options
-}
-
-// decide completes asked, which has its chooser and candidates, and puts it to the fight's source.
-func (r *Rules) decide(L *lua.LState, q *question, asked *fight.Question, about lua.LValue) fight.Value {
-	if len(asked.Candidates) > maxOptions {
-		r.vm.Raise(L, problem.Limitf("a question is limited to %d options; offer fewer", maxOptions))
-	}
-	asked.ID, asked.Type, asked.Preferred, asked.About = q.id, q.Type, q.fallback, r.plainArgs(L, about)
-	asked.Tactics = func() (answer fight.Value, err error) {
-		err = r.vm.Do(func(L *lua.LState) { answer = r.consultTactics(L, asked) })
-		return answer, err
-	}
-	answer, err := r.tx.Ask(asked)
-	r.vm.Must(L, err)
-	return answer
 }

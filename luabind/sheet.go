@@ -104,7 +104,7 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 		unit.Pins[id] = answers[id].Value
 	}
 	err = r.vm.Do(func(L *lua.LState) {
-		o := owner{sheet.Place, sheet.Name, sheet.Values, constants.Constants}
+		o := owner{Place: sheet.Place, title: sheet.Name, written: sheet.Values, values: constants.Constants}
 		for _, name := range r.sheetKeys.names {
 			if c := r.sheetKeys.entries[name]; c.carries != "" {
 				o.values[name] = r.readCarried(L, c, o, unit)

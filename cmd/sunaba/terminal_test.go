@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheREPLAtATerminal(t *testing.T) {
-	command := exec.CommandContext(t.Context(), "sunaba", "--lang", "en", "--dice", "3 4  5 5 1 1 1  1 1 1 1 1  2 6")
+	command := exec.CommandContext(t.Context(), "sunaba", "--lang", "en", "--dice", "3 4  5 5 1 1 1  1 1 1 1 1  2 6  3 3 3  3 3 3  3 3 3")
 	command.Env = append(os.Environ(), "TERM=xterm")
 	terminal, err := pty.StartWithSize(command, &pty.Winsize{Rows: 50, Cols: 120})
 	if err != nil {
@@ -65,6 +65,13 @@ func TestTheREPLAtATerminal(t *testing.T) {
 	exchange("attack Bram\r", "[5 5 1 1 1]: 2 successes", "How many reflex dice", "R1 Bram> ")
 	exchange("3\r", "choose from 0, 1, 2", "R1 Bram> ")
 	exchange("1\r", "Bram: HP 36 → 28", "R1 Bram> ")
+	// A barred answer is explained before the question, when it is typed, and when it leaves no choice.
+	exchange("load hahen/duel\r", "Aster's maneuver?", "R1 Aster> ")
+	exchange("attack Bram thrust\r", "[dodge(10)] / parry(11) / block(11) / none", "R1 Bram> ")
+	exchange("parry\r", "(no retreat: the broadsword is not a fencing weapon)", "Bram parries", "R1 Bram> ")
+	exchange("attack Aster\r", "(no block: Aster holds no shield)", "How does Aster defend", "R1 Aster> ")
+	exchange("block\r", "no block: Aster holds no shield", "R1 Aster> ")
+	exchange("duck\r", "choose from dodge, hand_parry, none, parry", "R1 Aster> ")
 	exchange("\x04", "\n")
 	if err := command.Wait(); err != nil {
 		t.Error(err)

@@ -13,7 +13,7 @@ import (
 
 // Check plays a fight, as fight.New returned it with a round limit, to its end. Dice and decisions
 // are random from seed, and tactics are consulted on every question. It reports the first of:
-//   - a step, a tactic, a status or the wording of a refusal that fails;
+//   - a step, a tactic, a hint, a status or the wording of a refusal that fails;
 //   - a field outside its bounds;
 //   - a replayed journal that gives another state or log;
 //   - a fight that goes differently when it is paused at every roll and question.
@@ -85,8 +85,11 @@ func (s *randomSource) Decide(q *fight.Question) (fight.Value, error) {
 	}
 	for _, at := range s.choices.Perm(len(q.Candidates)) {
 		why := q.Barred(q.Candidates[at])
+		if why == nil && q.Hint != nil {
+			_, err = q.Hint(q.Candidates[at])
+		}
 		if why == nil {
-			return q.Candidates[at], nil
+			return q.Candidates[at], err
 		}
 		if err := why(); !errors.As(err, new(fight.Refusal)) {
 			return nil, err

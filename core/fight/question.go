@@ -31,6 +31,8 @@ type Question struct {
 	// Tactics works out the chooser's own answer. It may be called only during Source.Decide.
 	// Nil stands for Default.
 	Tactics func() (Value, error)
+	// Hint, if set, gives what a prompt shows beside an option, or nil. It has the same limit.
+	Hint func(option Value) (Value, error)
 
 	verdicts map[Value]Reason
 	// fault is the first error of Vet. It fails the step.

@@ -211,7 +211,7 @@ func (tx *Tx) decide(q *Question, pin Value) (value Value, err error) {
 	if errors.Is(err, ErrPending) {
 		// The question outlives this step, so nothing may be left to vet.
 		q.Options()
-		q.Vet, q.Tactics = nil, nil
+		q.Vet, q.Tactics, q.Hint = nil, nil, nil
 	}
 	switch {
 	case q.fault != nil:

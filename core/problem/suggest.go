@@ -17,7 +17,7 @@ func Unknown(what, name string, known []string) error {
 
 // Suggest returns the mend for a wrong name: "did you mean ...?" or "choose from ...".
 func Suggest(name string, known []string) string {
-	const longestList = 24
+	const longestList = 40
 	known = slices.Compact(slices.Sorted(slices.Values(known)))
 	if near, ok := Nearest(name, known); ok {
 		return fmt.Sprintf("did you mean %q?", near)

@@ -86,7 +86,9 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 	if len(path) == 0 {
 		return value, nil
 	}
-	if node == nil {
+	if node == nil && path[0] == "1" {
+		node = value.holding([]*Node{})
+	} else if node == nil {
 		node = value.holding(Table{})
 	}
 	switch held := node.Value.(type) {
@@ -97,12 +99,12 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 		return node.holding(table), err
 	case []*Node:
 		at, err := strconv.Atoi(path[0])
-		if err != nil || at < 1 || at > len(held) {
-			return nil, value.Errorf("%q is not a place in the list; give a number from 1 to %d", path[0], len(held))
+		if err != nil || at < 1 || at > len(held)+1 {
+			return nil, value.Errorf("%q is not a place in the list; give a number from 1 to %d, the last to add an entry", path[0], len(held)+1)
 		}
-		list := slices.Clone(held)
-		list[at-1], err = withValue(held[at-1], path[1:], value)
-		return node.holding(list), err
+		list := append(slices.Clone(held), nil)
+		list[at-1], err = withValue(list[at-1], path[1:], value)
+		return node.holding(list[:max(at, len(held))]), err
 	}
 	return nil, value.Errorf("%s has no part %q; set the whole value instead", node.describe(), path[0])
 }

@@ -89,6 +89,13 @@
 ---@field en? string
 ---@field ja? string
 
+---@class AskDetails
+---@field options? Plain[]
+---@field max? integer
+---@field about? table
+---@field refusal? fun(option: Plain): Reason?
+---@field hint? fun(option: Plain): Plain|Reason
+
 --- What tactics are given.
 ---@class Asked
 ---@field id string
@@ -119,7 +126,7 @@ sheet = nil
 ---@type fun(name: string, about: Field)
 field = nil
 --- Also provides a global of this name, which defines items: weapon("club", { ... }).
----@type fun(name: string, about: { doc: string?, keys: table<string, Constant> })
+---@type fun(name: string, about: { doc: string?, role: string?, keys: table<string, Constant> })
 item_kind = nil
 ---@type fun(name: string, about: Effect)
 effect = nil
@@ -138,7 +145,7 @@ words = nil
 
 ---@type fun(rule: string, subject?: Unit|table<string, Plain>)
 queue = nil
----@type fun(id: string, unit: Unit, details?: { options: Plain[]?, max: integer?, about: table?, refusal: (fun(option: Plain): Reason?)? }): Plain
+---@type fun(id: string, unit: Unit, details?: AskDetails): Plain
 ask = nil
 ---@type fun(timing: string, unit: Unit)
 offer = nil

@@ -34,7 +34,7 @@ end)
 
 local function weapon_refusal(act)
   local mode = lists.find(gear.modes(act.weapon), gear.ranged)
-  if not mode then return { en = "the {weapon} is no ranged weapon; try evaluate", ja = "{weapon}は射撃武器ではありません" } end
+  if not mode then return { en = "the {weapon} is not a ranged weapon; try evaluate", ja = "{weapon}は射撃武器ではありません" } end
   return strike.WEAPON.refusal(act) or rule.call("ranged.refusal", { unit = act.actor, weapon = act.weapon, mode = mode })
 end
 

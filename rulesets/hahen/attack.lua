@@ -29,11 +29,16 @@ rule.define("weapon.level", { doc = "A fighter's own level with a weapon.", retu
   return modifiers(style, use.unit[style])
 end)
 
-rule.define("weapon.skill", { doc = "That level, in the hand that holds the weapon and at the fighter's ST.", returns = "modifiers" }, function(use)
-  local unit, weapon = use.unit, use.weapon
-  return rule.call("weapon.level", use)
-    :add("off_hand", unit.off_hand == weapon and weapon.hands == 1 and -4 or 0)
-    :add("too_weak", math.min(0, unit.st - (weapon.st or 0)))
+rule.define("weapon.off_hand", { doc = "What the hand that holds a weapon adds to skill.", returns = "number" }, function(use)
+  return use.unit.off_hand == use.weapon and use.weapon.hands == 1 and -4 or 0
+end)
+
+rule.define("weapon.too_weak", { doc = "-1 to skill for each point of ST below the weapon's least.", returns = "number" }, function(use)
+  return math.min(0, use.unit.st - (use.weapon.st or 0))
+end)
+
+rule.define("weapon.skill", { doc = "The level with those two.", returns = "modifiers" }, function(use)
+  return rule.call("weapon.level", use):add("off_hand", rule.call("weapon.off_hand", use)):add("too_weak", rule.call("weapon.too_weak", use))
 end)
 
 -- Reach

@@ -66,11 +66,10 @@ maneuver.define("all_out_attack", {
   args = { maneuver.TARGET, strike.WEAPON, strike.MODE, { question = "option", optional = true, refusal = option_refusal } },
   route_refusal = strike.route_refusal,
   guard = "open",
-  perform = function(act)
-    emit("all_out_attack", { unit = act.actor, option = act.option })
-    declare(act)
-  end,
+  perform = declare,
 })
+
+rule.after("action.all_out_attack", function(act) emit("all_out_attack", { unit = act.actor, option = act.option }) end)
 
 rule.define("attack.begin", "Turns an act into its attacks, if any interruption has left that possible.", function(act)
   if not common.able(act.actor) then return end
@@ -99,7 +98,7 @@ rule.define("attack.second", "The second blow of a Double, which a retreat from 
   local unit = attack.attacker
   if not common.active(unit) or not common.active(attack.target) then return end
   local weapons = common.able(unit) and rule.call("attack.second_weapons", attack) or {}
-  if #weapons == 0 then return emit("attack_lost", { unit = unit }) end
+  if #weapons == 0 then return emit("second_blow_lost", { unit = unit }) end
   attack.weapon = ask("weapon", unit, { options = weapons, about = attack })
   attack.mode = ask("mode", unit, { options = strike.melee_modes(attack, attack.weapon), about = attack })
   queue("attack.declare", attack)

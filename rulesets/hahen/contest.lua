@@ -1,7 +1,7 @@
 -- Rolls and contests that the GM calls for. They take no maneuver.
 local common = require("common")
 
-local STATS = { "st", "dx", "iq", "ht", "will", "per", "brawling", "boxing", "karate", "judo" }
+local STATS = { "st", "dx", "iq", "ht", "will", "per", "brawling", "boxing", "karate", "judo", "skill" }
 
 question("stat", { doc = "What to roll against.", values = STATS, en = "What does {unit} roll against?", ja = "{unit}は何で判定しますか？" })
 
@@ -11,6 +11,9 @@ question("opposing_stat", {
   en = "What does {target} roll against?",
   ja = "{target}は何で判定しますか？",
 })
+
+question("level", { doc = "The level of any other skill.", min = 1, default = 10, en = "What is {unit}'s level?", ja = "{unit}の技能レベルは？" })
+question("opposing_level", { doc = "The same for the other side.", min = 1, default = 10, en = "What is {target}'s level?", ja = "{target}の技能レベルは？" })
 
 question("modifier", {
   doc = "The GM's modifier to the actor's target.",
@@ -29,31 +32,40 @@ question("contest", {
 
 local function stat_argument(id, whose, default)
   return { question = id, default = default, refusal = function(act)
-    if act[whose][act[id]] then return end
+    if act[id] == "skill" or act[whose][act[id]] then return end
     return { en = "{who} has no {skill}; name another stat", ja = "{who}は{skill}を持っていません", who = act[whose], skill = act[id] }
   end }
 end
 
-local MODIFIER = {
-  question = "modifier",
-  default = 0,
-  options = function()
-    local options = {}
-    for modifier = -10, 10 do table.insert(options, modifier) end
-    return options
-  end,
-  refusal = function(act)
-    if math.abs(act.modifier) > 999 then return { en = "keep the modifier within 999", ja = "修正は±999以内にしてください" } end
-  end,
-}
-
-local function actors_skill(act)
-  return rule.call("skill.stat", { unit = act.actor, stat = act.stat }):add("modifier", act.modifier)
+local function number_argument(id, first, last, more)
+  return common.with({
+    question = id,
+    options = function()
+      local options = {}
+      for number = first, last do table.insert(options, number) end
+      return options
+    end,
+    refusal = function(act)
+      if math.abs(act[id]) > 999 then return { en = "keep the number within 999", ja = "数値は±999以内にしてください" } end
+    end,
+  }, more)
 end
+
+local function level_argument(id, stat)
+  return number_argument(id, 3, 20, { needed = function(act) return act[stat] == "skill" end })
+end
+
+local MODIFIER = number_argument("modifier", -5, 5, { default = 0 })
+
+local function skill_of(unit, stat, level)
+  return stat == "skill" and modifiers("skill", level) or rule.call("skill.stat", { unit = unit, stat = stat })
+end
+
+local function actors_skill(act) return skill_of(act.actor, act.stat, act.level):add("modifier", act.modifier) end
 
 action("check", {
   doc = "Makes a plain success roll. It takes no maneuver.",
-  args = { stat_argument("stat", "actor"), MODIFIER },
+  args = { stat_argument("stat", "actor"), level_argument("level", "stat"), MODIFIER },
   step = function(act) rule.call("check.roll", { unit = act.actor, purpose = "check", skill = actors_skill(act) }) end,
 })
 
@@ -61,8 +73,10 @@ action("contest", {
   doc = "Makes a quick or regular contest, or a resistance roll, against another fighter. It takes no maneuver.",
   args = {
     stat_argument("stat", "actor"),
+    level_argument("level", "stat"),
     { question = "target", refusal = common.self_refusal },
     stat_argument("opposing_stat", "target", function(act) return act.stat end),
+    level_argument("opposing_level", "opposing_stat"),
     { question = "contest", default = "quick" },
     MODIFIER,
   },
@@ -81,7 +95,7 @@ rule.define("contest.even_out", {
 end)
 
 rule.define("contest.round", "Both sides roll once. A regular contest goes on until just one succeeds.", function(act)
-  local first, second = actors_skill(act), rule.call("skill.stat", { unit = act.target, stat = act.opposing_stat })
+  local first, second = actors_skill(act), skill_of(act.target, act.opposing_stat, act.opposing_level)
   if act.contest == "regular" then
     local shift = rule.call("contest.even_out", { first = first.total, second = second.total })
     first:add("evened_out", shift.first)

@@ -1,4 +1,5 @@
--- Damage (ダメージ). A `hit` is the attack that landed, and `maximum` makes its dice show their highest faces.
+-- Damage (ダメージ). A `hit` is the attack that landed, with the `type` of its damage.
+-- `maximum` makes its dice show their highest faces.
 local gear = require("gear")
 
 -- Thrust (突き) and swing (振り), for ST 1 to 40.
@@ -69,7 +70,7 @@ end)
 rule.define("damage.dr", { doc = "The target's DR against a hit: its layers, over the weapon's divisor.", returns = "number" }, function(hit)
   local dr = hit.target.dr
   for _, armor in ipairs(hit.target.armor) do
-    dr = dr + rule.call("armor.dr", { armor = armor, type = gear.stat(hit.weapon, hit.mode, "type"), arc = hit.arc })
+    dr = dr + rule.call("armor.dr", { armor = armor, type = hit.type, arc = hit.arc })
   end
   return math.floor(dr / hit.weapon.divisor)
 end)
@@ -77,29 +78,29 @@ end)
 local WOUNDING = { ["pi-"] = 0.5, cut = 1.5, ["pi+"] = 1.5, imp = 2, ["pi++"] = 2 }
 
 rule.define("damage.wounding", { doc = "What damage that gets through DR is multiplied by.", returns = "number" }, function(hit)
-  return WOUNDING[gear.stat(hit.weapon, hit.mode, "type")] or 1
+  return WOUNDING[hit.type] or 1
 end)
 
-rule.define("damage.total", { doc = "Rolls a hit, and works it through to the injury.", returns = "modifiers" }, function(hit)
-  local type, dice = gear.stat(hit.weapon, hit.mode, "type"), rule.call("damage.dice", hit)
+rule.define("damage.total", { doc = "Rolls a hit, and gives the damage that gets through DR.", returns = "modifiers" }, function(hit)
+  local dice = rule.call("damage.dice", hit)
   local formula = dice.count == 0 and "fixed" or ("%dd%s%s"):format(dice.count, dice.sides == 6 and "" or dice.sides,
     dice.adds == 0 and "" or ("%+d"):format(dice.adds))
   hit.damage = modifiers(hit.maximum and "maximum" or formula .. " →", rule.call("damage.rolled", hit))
   local damage = rule.call("damage.bonuses", hit)
   hit.damage = nil
-  damage:add("minimum", math.max(0, (type == "cr" and 0 or 1) - damage.total))
+  damage:add("minimum", math.max(0, (hit.type == "cr" and 0 or 1) - damage.total))
   local multiplier = rule.call("damage.multiplier", hit)
   damage:add(multiplier < 1 and "half_damage" or "multiplied", math.floor(damage.total * multiplier) - damage.total)
   damage:add("dr", -rule.call("damage.dr", hit))
-  if damage.total <= 0 then return damage end
-  return damage:add(type, math.max(1, math.floor(damage.total * rule.call("damage.wounding", hit))) - damage.total)
+  return damage:add("none_through", math.max(0, -damage.total))
 end)
 
-rule.define("hit.land", "An attack has hit, and deals its `injury`.", function(hit)
+rule.define("hit.land", "An attack has hit, and deals its `injury`: at least 1, if anything gets through.", function(hit)
   emit("hit", { attacker = hit.attacker, target = hit.target })
-  local damage = rule.call("damage.total", hit)
-  hit.injury = math.max(0, damage.total)
-  emit("damage", { attacker = hit.attacker, target = hit.target, damage = damage, injury = hit.injury })
+  hit.type = hit.type or gear.stat(hit.weapon, hit.mode, "type")
+  local damage, wounding = rule.call("damage.total", hit), rule.call("damage.wounding", hit)
+  hit.injury = damage.total > 0 and wounding > 0 and math.max(1, math.floor(damage.total * wounding)) or 0
+  emit("damage", { attacker = hit.attacker, target = hit.target, damage = damage, type = hit.type, wounding = wounding, injury = hit.injury })
   queue("damage.apply", hit)
 end)
 

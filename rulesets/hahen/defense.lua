@@ -38,7 +38,7 @@ rule.define("block.refusal", { doc = "Why a fighter cannot block.", returns = "r
   if unit.shield.unready then return { en = "no block: the shield is unready", ja = "「止め」不可：盾が非準備です" } end
   if unit.blocked then return { en = "no block: {unit} has blocked once this turn", ja = "「止め」不可：このターンはすでに使いました" } end
   if rule.call("close.limits", defense) then
-    return { en = "no block: only reach C works in close combat", ja = "「止め」不可：近接戦闘では距離Cの武器しか使えません" }
+    return { en = "no block: only reach C works in close combat", ja = "「止め」不可：近接戦闘では距離Cの武器しか使えず、盾は使えません" }
   end
 end)
 
@@ -82,7 +82,7 @@ rule.define("defense.skill", { doc = "The target of a defense roll.", returns = 
   return skill
     :add("shield", rule.call("defense.shield_bonus", defense))
     :add("retreat", defense.retreat and rule.call("retreat.bonus", defense) or 0)
-    :add("all_out_defense", unit.guard == defense.kind and 2 or 0)
+    :add("increased", unit.guard == defense.kind and 2 or 0)
     :add(defense.arc == "side" and "from_side" or "from_behind", rule.call("flank.penalty", defense))
     :add("posture", rule.call("posture.defense", unit))
     :add("stunned", rule.call("stun.defense", unit))
@@ -99,12 +99,36 @@ question("defense", {
   ja = "{unit}は{attacker}の{weapon}をどう防ぎますか？",
 })
 
+rule.define("defense.best", {
+  doc = "The `defense` that an `answer` to that question would be, with the best weapon for a parry and no retreat.",
+  returns = "table",
+}, function(choice)
+  local answer = choice.answer
+  local defense = common.with(choice, { kind = answer == "hand_parry" and "parry" or answer })
+  defense.with = answer == "block" and defense.unit.shield or nil
+  local weapons = answer == "parry" and rule.call("parry.weapons", defense) or {}
+  defense.with = defense.with or #weapons == 1 and weapons[1] or lists.best(weapons, function(weapon)
+    return rule.call("defense.skill", common.with(defense, { with = weapon })).total
+  end)
+  return defense
+end)
+
 local function choose_kind(defense)
   local options = { "dodge", "parry", "block", "none" }
   if #rule.call("parry.weapons", defense) > 0 and not rule.call("parry.hand_refusal", defense) then table.insert(options, 3, "hand_parry") end
-  return ask("defense", defense.unit, { options = options, about = defense, refusal = function(kind)
-    return kind ~= "none" and rule.call("defense.refusal", common.with(defense, { kind = kind == "hand_parry" and "parry" or kind })) or nil
-  end })
+  return ask("defense", defense.unit, {
+    options = options,
+    about = defense,
+    refusal = function(answer)
+      return answer ~= "none" and rule.call("defense.refusal", common.with(defense, { kind = answer == "hand_parry" and "parry" or answer })) or nil
+    end,
+    hint = function(answer)
+      if answer == "none" then return end
+      local best = rule.call("defense.best", common.with(defense, { answer = answer }))
+      local level = rule.call("defense.skill", best).total
+      return answer == "parry" and not best.with and { en = "bare-handed {level}", ja = "素手 {level}", level = level } or level
+    end,
+  })
 end
 
 rule.define("defense.choose", "The target of a successful attack picks its defense, and whether to retreat.", function(defense)

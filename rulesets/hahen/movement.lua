@@ -56,7 +56,7 @@ question("meters", {
 local function report(act, plan)
   local unit, movement = act.actor, act.movement
   local told = { unit = unit, meters = plan.meters, to = plan.to, cost = plan.cost, points = plan.points, target = act.target }
-  if route.SHAPES[movement].circles then
+  if plan.circles or movement == "side" then
     emit(movement == "side" and "circle_side" or movement == "rear" and "circle_rear" or "detour", told)
   elseif plan.meters > 0 and plan.cost then
     emit(plan.turns_first and "turn_and_advance" or "advance", told)
@@ -64,6 +64,8 @@ local function report(act, plan)
     emit("crawl", told)
   elseif plan.meters > 0 then
     emit(plan.way == line.heading(unit) and "step_forward" or "step_back", told)
+  elseif movement == "none" and act.action == "move" then
+    emit("stay", told)
   end
 end
 

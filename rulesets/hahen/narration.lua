@@ -9,7 +9,8 @@ local turn, deed, detail = at(1), at(2), at(3)
 event("fight.round", { en = "── Second {number} ──", ja = "── 第{number}ターン ──" })
 event("fight.unfinished", { en = "The fight is unfinished after {rounds:second|seconds}.", ja = "{rounds}ターンたっても決着はつかなかった。" })
 event("fight.table", { level = 3, en = "{table} {dice}: {result}", ja = "{table} {dice}：{result}" })
-turn("lot", "{unit} draws lots for the order {dice}: place {place} of {tied}.", "{unit}は行動順のくじを引いた{dice}：{tied}人中{place}番目。")
+turn("lot", "{unit} ties for the turn order, and draws {dice} place {place} of the {tied} who tie so far.",
+  "{unit}は行動順が同点のため、くじを引いた{dice}：ここまでの同点{tied}人中{place}番目。")
 turn("turn", "▶ {unit}", "▶ {unit}")
 
 -- Rolls
@@ -29,6 +30,7 @@ deed("step_forward", "{unit} steps forward, to {to} m.", "{unit}は前へステ�
 deed("step_back", "{unit} steps back, to {to} m.", "{unit}は後ろへステップした（{to}m地点）。")
 deed("advance", "{unit} moves to {to} m ({cost} of Move {points}).", "{unit}は{to}m地点へ移動した（{cost}／移動力{points}）。")
 deed("turn_and_advance", "{unit} turns and moves to {to} m ({cost} of Move {points}).", "{unit}は向きを変え、{to}m地点へ移動した（{cost}／移動力{points}）。")
+deed("stay", "{unit} stays put.", "{unit}はその場にとどまった。")
 deed("crawl", "{unit} shuffles to {to} m.", "{unit}は{to}m地点へにじり寄った。")
 deed("detour", "{unit} makes a detour to {to} m ({cost} of Move {points}).", "{unit}は敵を迂回して{to}m地点へ移動した（{cost}／移動力{points}）。")
 deed("circle_side", "{unit} runs round to {target}'s side ({cost} of Move {points}).", "{unit}は{target}の側面に回り込んだ（{cost}／移動力{points}）。")
@@ -36,7 +38,7 @@ deed("circle_rear", "{unit} runs round behind {target} ({cost} of Move {points})
 deed("face", "{unit} turns, and faces {facing}.", "{unit}は向きを変えた（{facing}向き）。")
 deed("halted", "{unit} is stopped at {at} m.", "{unit}は{at}m地点で足を止められた。")
 deed("escape", "{unit} escapes from the fight.", "{unit}は戦場から逃げ去った。")
-deed("posture", "{unit} is now {posture}.", "{unit}は「{posture}」姿勢になった。")
+deed("posture", "{unit} is now {posture}.", "{unit}は姿勢を変えた（{posture}）。")
 deed("close_enter", "{unit} closes with {target}: close combat.", "{unit}は{target}に近接戦闘を挑んだ。")
 deed("close_leave", "{unit} breaks away from {target}.", "{unit}は{target}との近接戦闘から離脱した。")
 
@@ -49,7 +51,7 @@ deed("all_out_defense", "{unit} takes All-Out Defense ({guard}).", "{unit}は全
 deed("aim", "{unit} aims the {weapon} at {target} (+{bonus}).", "{unit}は{weapon}で{target}に狙いをつけた（+{bonus}）。")
 detail("aim_lost", "{unit} loses the aim.", "{unit}の狙いが外れた。")
 deed("evaluate", "{unit} studies {target} (+{bonus}).", "{unit}は{target}の動きを見極めている（+{bonus}）。")
-deed("feint", "{unit} feints at {target} with the {weapon}.", "{unit}は{weapon}で{target}にフェイントをかけた。")
+deed("feint", "{unit} feints at {target} ({weapon}).", "{unit}は{weapon}で{target}にフェイントをかけた。")
 detail("feint_worked", "{target} falls for it, and will defend against {unit} at -{penalty}.", "{target}は引っかかった。{unit}への能動防御に-{penalty}。")
 detail("feint_failed", "{target} is not fooled.", "{target}は引っかからない。")
 deed("concentrate", "{unit} concentrates ({turns:turn|turns}).", "{unit}は集中している（{turns}ターン目）。")
@@ -75,10 +77,11 @@ detail("unready", "{unit}'s {item} is unready.", "{unit}の{item}は非準備に
 
 deed("swing", "{attacker} swings the {weapon} at {target}.", "{attacker}は{target}に{weapon}を振るう。")
 deed("thrust", "{attacker} thrusts the {weapon} at {target}.", "{attacker}は{target}に{weapon}を突き出す。")
-deed("strike", "{attacker} goes for {target} with a {weapon}.", "{attacker}は{weapon}で{target}を攻撃する。")
+deed("strike", "{attacker} goes for {target} ({weapon}).", "{attacker}は{weapon}で{target}を攻撃する。")
 deed("shoot", "{attacker} shoots the {weapon} at {target}, {distance} m away.", "{attacker}は{distance}m先の{target}を{weapon}で射つ。")
 deed("throw", "{attacker} throws the {weapon} at {target}, {distance} m away.", "{attacker}は{distance}m先の{target}に{weapon}を投げる。")
 deed("attack_lost", "{unit}'s attack comes to nothing.", "{unit}の攻撃は不発に終わった。")
+deed("second_blow_lost", "{unit} cannot strike the second blow.", "{unit}は2回目の攻撃を行えない。")
 deed("stray", "The attack flies on, towards {target}!", "それた攻撃が{target}に向かう！")
 detail("miss", "A miss.", "攻撃は外れた。")
 detail("fumble", "{attacker} fumbles!", "{attacker}のファンブル！")
@@ -94,7 +97,7 @@ detail("off_balance", "{unit} is off balance, and loses the next turn.", "{unit}
 -- Injury
 
 detail("hit", "A hit on {target}!", "{target}に命中！")
-detail("damage", "Damage {dice} ({damage}): {injury} to {target}", "ダメージ {dice}（{damage}）：{target}に{injury}点")
+detail("damage", "Damage {dice} ({damage}), {type} ×{wounding}: {injury} to {target}", "ダメージ {dice}（{damage}）、{type}×{wounding}：{target}に{injury}点")
 detail("no_injury", "{unit} is unhurt.", "{unit}は無傷だ。")
 detail("hp_lost", "{unit}: HP {from} → {to}", "{unit}：HP {from} → {to}")
 detail("reeling", "{unit} is reeling, at half Move and Dodge.", "{unit}はふらつき、移動力と「よけ」が半分になった。")

@@ -36,7 +36,7 @@ local NO_MISSILES = { en = "no parry: a missile cannot be parried", ja = "「受
 rule.define("parry.weapon_refusal", { doc = "Why the weapon `with` cannot parry.", returns = "reason" }, function(defense)
   local with = defense.with
   local function no(en, ja) return { en = "no parry: " .. en, ja = "「受け」不可：" .. ja, with = with } end
-  if not with.reach then return no("the {with} is no melee weapon", "{with}は白兵武器ではありません") end
+  if not with.reach then return no("the {with} is not a melee weapon", "{with}は白兵武器ではありません") end
   if with.unready then return no("the {with} is unready", "{with}は非準備です") end
   local near, far = gear.reach(with)
   if defense.mode == "shoot" and (defense.distance > far or defense.distance < near) then return NO_MISSILES end
@@ -83,25 +83,33 @@ question("parry_with", {
 
 rule.define("parry.choose", "The weapon that parries, or nothing for a bare hand.", function(defense)
   local weapons = rule.call("parry.weapons", defense)
-  if #weapons > 0 then return ask("parry_with", defense.unit, { options = weapons, about = defense }) end
+  if #weapons == 0 then return end
+  return ask("parry_with", defense.unit, { options = weapons, about = defense, hint = function(weapon)
+    return rule.call("defense.skill", common.with(defense, { with = weapon })).total
+  end })
 end)
 
 -- The target number
 
 local function half(level) return math.floor(level / 2) end
 
---- Parry from a fighter's `level`. A penalty to skill counts for about half.
-local function parry_of(name, level, lowered, defense)
-  local in_close = option.get("shield_hinders_parry") and rule.call("close.limits", defense)
-    and rule.call("close.shield_penalty", defense.unit) or 0
-  return modifiers(name, 3 + half(level) + (defense.with and defense.with.parry or 0))
-    :add("poor_grip", half(lowered) - half(level))
-    :add("shield_in_close", half(lowered + in_close) - half(lowered))
+--- Parry from a `level` of skill and the `penalties` to it, { name, amount }, each of which counts for about half.
+local function parry_of(name, level, penalties, defense)
+  local parry = modifiers(name, 3 + half(level) + (defense.with and defense.with.parry or 0))
+  if option.get("shield_hinders_parry") and rule.call("close.limits", defense) then
+    table.insert(penalties, { "shield_in_close", rule.call("close.shield_penalty", defense.unit) })
+  end
+  for _, penalty in ipairs(penalties) do
+    parry:add(penalty[1], half(level + penalty[2]) - half(level))
+    level = level + penalty[2]
+  end
+  return parry
 end
 
 rule.define("parry.weapon", { doc = "The Parry of the weapon `with`.", returns = "modifiers" }, function(defense)
   local use = { unit = defense.unit, weapon = defense.with }
-  return parry_of("parry", rule.call("weapon.level", use).total, rule.call("weapon.skill", use).total, defense)
+  local penalties = { { "off_hand", rule.call("weapon.off_hand", use) }, { "too_weak", rule.call("weapon.too_weak", use) } }
+  return parry_of("parry", rule.call("weapon.level", use).total, penalties, defense)
     :add("encumbrance", fencing(defense) and -defense.unit.encumbrance or 0)
 end)
 
@@ -112,7 +120,7 @@ rule.define("parry.hand", { doc = "The best bare-handed Parry that a fighter has
   local thrust = defense.mode == "thrust" or defense.mode == "throw" and defense.weapon.thrusting
   for _, style in ipairs({ "dx", "brawling", "karate", "judo" }) do
     if unit[style] then
-      table.insert(parries, parry_of("hand_parry", unit[style], unit[style], defense)
+      table.insert(parries, parry_of("hand_parry", unit[style], {}, defense)
         :add("encumbrance", MARTIAL[style] and -unit.encumbrance or 0)
         :add("against_weapon", (MARTIAL[style] or thrust or defense.weapon.natural) and 0 or -3))
     end

@@ -4,7 +4,7 @@ local line = require("line")
 
 local FAR = 1000000
 
-sheet("position", { doc = "Where it starts, in meters. Left out, it is with its side, and the sides are 1 m apart.", min = -FAR / 10, max = FAR / 10 })
+sheet("position", { doc = "Where it starts, in meters. Left out, it is with its side, or at the first free meter from 0.", min = -FAR / 10, max = FAR / 10 })
 sheet("facing", { doc = "Whether it starts facing the nearest foe.", values = { "toward", "away" }, default = "toward" })
 
 field("position", { doc = "Where it stands, in meters.", min = -FAR, max = FAR })
@@ -31,8 +31,10 @@ end
 rule.define("place.default", { doc = "Where a fighter starts if its sheet does not say.", returns = "number" }, function(unit)
   local placed = lists.filter(fight.units(), function(other) return other.placed end)
   local ally = lists.find(placed, function(other) return other.side == unit.side end)
-  local last = lists.best(placed, function(other) return other.position end)
-  return ally and ally.position or last and last.position + 1 or 0
+  if ally then return ally.position end
+  local taken, position = lists.pluck(placed, "position"), 0
+  while lists.contains(taken, position) do position = position + 1 end
+  return position
 end)
 
 rule.define("place.everyone", "Gives a position to those who have none, first where their sheets say.", function()

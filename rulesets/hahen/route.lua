@@ -16,6 +16,7 @@ local route = {}
 ---@field to integer The position where it ends.
 ---@field heading integer The way that the fighter then faces.
 ---@field turns boolean
+---@field circles boolean It goes round someone.
 ---@field leaves boolean It ends the fighter's close combat.
 ---@field enters boolean It ends in close combat with the target.
 ---@field posture? string
@@ -203,12 +204,10 @@ end
 local function plan_as(act, allowance, stepping)
   local plan = lay_out(act, stepping)
   local extra, blocker = circling(act, plan)
+  plan.circles = extra ~= 0
   if blocker then
-    plan.refusal = {
-      en = "{blocker} is in the way; stop short, or run round with detour or rear",
-      ja = "{blocker}が道をふさいでいて、通過できません",
-      blocker = blocker,
-    }
+    local mend = allowance.circles and blocker.position ~= plan.to and "stop short, or go round with detour" or "stop short"
+    plan.refusal = { en = "{blocker} is in the way; " .. mend, ja = "{blocker}が道をふさいでいます。手前で止まってください", blocker = blocker }
   else
     plan.refusal = place_refusal(act, plan, extra) or cost_refusal(act, plan, allowance, stepping, extra)
   end

@@ -44,7 +44,7 @@ strike.MODE = {
     local distance = line.distance(act.actor, act.target)
     if distance > 2 and distance > select(2, gear.reach(act.weapon, act.mode)) + route.farthest(act, route.allowance(act)) then
       return {
-        en = "{target} is {distance} m away, too far for {action} with the {weapon}; move closer first",
+        en = "{target} is {distance} m away, too far for {action} ({weapon}); move closer first",
         ja = "{target}は{distance}m先にいて、「{action}」では{weapon}が届きません。先に移動してください",
         distance = distance,
       }

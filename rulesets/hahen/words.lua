@@ -20,7 +20,7 @@ both {
 
 -- What a roll is for, and how it went
 both {
-  check = { "a check", "成功" }, contest = { "a contest", "勝負" }, resist = { "to resist", "対抗" }, balance = { "to stay up", "転倒" },
+  check = { "a check", "成功" }, contest = { "a contest", "勝負" }, resist = { "to resist", "対抗" }, balance = { "to stay up", "踏みとどまり" },
   keep_aim = { "to keep the aim", "狙いの維持" }, concentration = { "to concentrate", "集中の維持" }, wound_limb = { "to wound the limb", "受け返しの命中" },
   knockdown = { "against knockdown", "転倒" }, consciousness = { "to stay conscious", "気絶" }, death = { "against death", "死亡" },
   stun = { "against the stun", "朦朧からの回復" }, discard_shield = { "to discard the shield", "盾を捨てる" }, feinting = { "the feint", "フェイント" },
@@ -31,13 +31,14 @@ japanese { success = "成功", failure = "失敗", fumble = "ファンブル", q
 
 -- Modifiers
 both {
-  moving = { "Move and Attack", "移動攻撃" }, all_out_defense = { "All-Out Defense", "全力防御" }, cap = { "capped", "上限" },
+  moving = { "Move and Attack", "移動攻撃" }, increased = { "All-Out Defense", "全力防御" }, cap = { "capped", "上限" },
   shield = { "shield", "防御ボーナス" }, shield_in_close = { "shield in close combat", "近接戦闘中の盾" }, too_weak = { "low ST", "体力不足" },
-  poor_grip = { "off hand or low ST", "逆手・体力不足" }, against_weapon = { "against a weapon", "対武器" }, against_karate = { "against Karate", "対空手" },
+  none_through = { "none gets through", "貫通せず" }, against_weapon = { "against a weapon", "対武器" }, against_karate = { "against Karate", "対空手" },
   bulky = { "large shield", "ラージシールド" }, from_side = { "from the side", "側面" }, thrown = { "thrown weapon", "投擲武器" },
   combat_reflexes = { "Combat Reflexes", "戦闘即応" }, high_pain_threshold = { "High Pain Threshold", "我慢強さ" }, dr = { "DR", "防護点" },
   cr = { "crushing", "叩き" }, cut = { "cutting", "切り" }, imp = { "impaling", "刺し" },
   ["pi-"] = { "small piercing", "小型貫通体" }, ["pi+"] = { "large piercing", "大型貫通体" }, ["pi++"] = { "huge piercing", "超大型貫通体" },
+  pi = { "piercing", "貫通体" }, burn = { "burning", "焼き" }, tox = { "toxic", "毒" }, cor = { "corrosion", "腐食" }, fat = { "fatigue", "疲労" },
 }
 japanese {
   shock = "衝撃", modifier = "修正", evened_out = "目標値の調整", encumbrance = "荷重", off_hand = "逆手", posture = "姿勢", kick = "キック",
@@ -48,8 +49,11 @@ japanese {
 }
 
 -- Actions, and the answers to their questions
+both {
+  all_out_attack = { "All-Out Attack", "全力攻撃" }, all_out_defense = { "All-Out Defense", "全力防御" }, move_and_attack = { "Move and Attack", "移動攻撃" },
+}
 japanese {
-  do_nothing = "何もしない", move = "移動", change_posture = "姿勢変更", attack = "攻撃", all_out_attack = "全力攻撃", move_and_attack = "移動攻撃",
+  do_nothing = "何もしない", move = "移動", change_posture = "姿勢変更", attack = "攻撃",
   aim = "狙い", evaluate = "見極め", feint = "フェイント", ready = "準備", concentrate = "集中", wait = "待機",
   step = "ステップ", crouch = "しゃがむ", rise = "身を起こす", drop = "落とす", signal = "合図", injure = "負傷",
   target = "目標", weapon = "武器", item = "装備", meters = "距離", mode = "攻撃方法", movement = "動き",

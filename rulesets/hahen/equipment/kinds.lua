@@ -71,7 +71,9 @@ item_kind("weapon", {
       end,
     },
     divisor = { doc = "What it divides DR by.", kind = "number", min = 0.1, max = 999, default = 1 },
-    parry = { doc = "What it adds to Parry.", min = -99, max = 99, default = 0 },
+    parry = { doc = "What it adds to Parry.", min = -99, max = 99, default = 0, check = function(weapon)
+      return weapon.parry > 5 and "parry is the weapon's modifier, such as 0 or -1, and Parry follows from skill; lower or remove it" or nil
+    end },
     fencing = { doc = "It is a fencing weapon (フェンシング武器).", default = false },
     st = { doc = "The least ST that uses it well.", min = 1, max = 999 },
     own_st = { doc = "The ST that gives its damage and range, if not its user's.", min = 1, max = 40 },
@@ -153,7 +155,7 @@ item_kind("armor", {
 })
 sheet("armor", { doc = "The armor that it wears. Layers add.", of = "armor", list = true })
 
-item_kind("trait", { doc = "An advantage or disadvantage (特徴)." })
+item_kind("trait", { doc = "An advantage or disadvantage (特徴).", role = "unit" })
 sheet("traits", {
   doc = "Its traits.",
   of = "trait",

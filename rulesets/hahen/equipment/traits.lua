@@ -1,9 +1,9 @@
--- Traits (特徴). With role = "unit", a hook runs whenever the rule is about the fighter who has the trait.
+-- Traits (特徴). A hook runs when the fighter who has the trait is the rule's subject, or its `unit`.
+-- An attack or a hit has no `unit`: for those rules, give the trait role = "attacker" or role = "target".
 
 trait("combat_reflexes", {
   doc = "+1 to every defense, and +6 to shake off mental stun.",
   ja = "戦闘即応",
-  role = "unit",
   adjust = {
     ["defense.base"] = function(skill) return skill:add("combat_reflexes", 1) end,
     ["stun.skill"] = function(skill, unit) return skill:add("combat_reflexes", unit.stun == "mental" and 6 or 0) end,
@@ -13,7 +13,6 @@ trait("combat_reflexes", {
 trait("high_pain_threshold", {
   doc = "No shock, and +3 against knockdown.",
   ja = "我慢強さ",
-  role = "unit",
   adjust = {
     ["shock.limit"] = function() return 0 end,
     ["knockdown.skill"] = function(skill) return skill:add("high_pain_threshold", 3) end,
@@ -23,7 +22,6 @@ trait("high_pain_threshold", {
 trait("peripheral_vision", {
   doc = "No penalty against side and runaround attacks, and a defense at -2 against those from behind.",
   ja = "広視界",
-  role = "unit",
   adjust = {
     ["flank.blind"] = function() return false end,
     ["flank.penalty"] = function(penalty, defense) return defense.arc == "rear" and penalty or 0 end,

@@ -14,6 +14,13 @@ effect("unbalanced", {
   end },
 })
 
+effect("no_parry", {
+  doc = "It cannot parry at all.",
+  adjust = { ["parry.weapon_refusal"] = function(reason, defense, weapon)
+    return defense.with == weapon and { en = "no parry: the {with} cannot parry", ja = "「受け」不可：{with}では受けられません", with = weapon } or reason
+  end },
+})
+
 effect("heavy", {
   doc = "It is unready after an attack, unless its user has one and a half times the ST that it needs (‡).",
   adjust = { ["weapon.stays_ready"] = function(stays, use) return stays and 2 * use.unit.st >= 3 * (use.weapon.st or 0) end },

@@ -16,27 +16,20 @@ rule.define("tactics.gives_ground", {
 end)
 
 --- The target of a defense, with a retreat if the fighter could and would make one.
-local function level(defense, kind, with)
-  local trial = common.with(defense, { kind = kind, with = with })
-  trial.retreat = not rule.call("retreat.refusal", trial) and rule.call("tactics.gives_ground", trial)
+local function level(defense)
+  defense.retreat = not rule.call("retreat.refusal", defense) and rule.call("tactics.gives_ground", defense)
   -- On a tie it stands its ground.
-  return rule.call("defense.skill", trial).total - (trial.retreat and 0.5 or 0)
-end
-
-local function best_parry(defense, weapons)
-  return lists.best(weapons, function(weapon) return level(defense, "parry", weapon) end)
+  return rule.call("defense.skill", defense).total - (defense.retreat and 0.5 or 0)
 end
 
 sense.tactic("defense", "The defense with the highest target.", function(q)
-  local defense = q.about
-  return (lists.best(q.options, function(kind)
-    if kind == "none" then return -1000 end
-    local weapons = kind == "parry" and rule.call("parry.weapons", defense) or {}
-    if #weapons > 0 then return (select(2, best_parry(defense, weapons))) end
-    return level(defense, kind == "hand_parry" and "parry" or kind, kind == "block" and q.unit.shield or nil)
+  return (lists.best(q.options, function(answer)
+    return answer == "none" and -1000 or level(rule.call("defense.best", common.with(q.about, { answer = answer })))
   end))
 end)
 
-sense.tactic("parry_with", "The weapon with the highest Parry.", function(q) return (best_parry(q.about, q.options)) end)
+sense.tactic("parry_with", "The weapon with the highest Parry.", function(q)
+  return (lists.best(q.options, function(weapon) return level(common.with(q.about, { with = weapon })) end))
+end)
 
 sense.tactic("retreat", "Whenever it can afford to give ground.", function(q) return rule.call("tactics.gives_ground", q.about) end)

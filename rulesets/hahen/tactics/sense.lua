@@ -37,7 +37,7 @@ end
 ---@param target Unit
 ---@return number
 function sense.worth(unit, weapon, mode, target)
-  local hit = { attacker = unit, target = target, weapon = weapon, mode = mode, arc = "front" }
+  local hit = { attacker = unit, target = target, weapon = weapon, mode = mode, type = gear.stat(weapon, mode, "type"), arc = "front" }
   local dice, dr = rule.call("damage.dice", hit), rule.call("damage.dr", hit)
   local adds = dice.adds - dr + (weapon.natural and dice.count * rule.call("unarmed.bonus", hit) or 0)
   local through = math.max(dice.count * (dice.sides + 1) / 2 + adds, (dice.count * dice.sides + adds) / 3, 0.01)

@@ -70,7 +70,8 @@ local function wishes(unit, foe)
   if chore and (chore.dropped or not down or sniping) then return "ready" end
   if down and not sniping then return "change_posture" end
   local advance = unit.posture == "standing" and "move" or "change_posture"
-  if not weapon or sense.weapon_to_fetch(unit) and line.distance(unit, foe) > 1 then return advance end
+  if sense.weapon_to_fetch(unit) and line.distance(unit, foe) > 1 then return advance end
+  if not weapon then return "all_out_defense" end
   local act = { actor = unit, target = foe, weapon = weapon }
   if not can_take_action("attack", act) then
     if line.distance(unit, foe) > sense.reach(weapon) then return advance end

@@ -54,3 +54,10 @@ test("the two sides of a contest may roll on different stats, with the GM's modi
   local f = S.act(S.duel(t, {}, { per = 15 }), { contest = 9, resist = 9 }, "contest", "A", "dx", "B", "per", -2)
   t:equal(S.levels(f, "check_roll"), { 10, 15 })
 end)
+
+test("any other skill is rolled at the level that the GM gives", function(t)
+  local f = S.act(S.duel(t), { check = 9 }, "check", "A", "skill", 25, -2)
+  S.act(f, { contest = 9, resist = 9 }, "contest", "A", "skill", 13, "B", 11, -1)
+  S.act(f, { contest = 9, resist = 9 }, "contest", "A", "per", "B", "skill", 15)
+  t:equal(S.levels(f, "check_roll"), { 23, 12, 11, 12, 15 })
+end)

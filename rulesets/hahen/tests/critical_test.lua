@@ -11,7 +11,7 @@ end
 --- The grade of B's defense at this target.
 local function defense_grade(t, kind, level, rolled, options, weapons)
   local f = S.duel(t, { weapons = { S.over(S.SWORD, { damage = 0 }) } }, {
-    dodge = math.max(1, level), weapons = weapons or { S.over(S.SWORD, { parry = level - 10 }) }, answers = { defense = kind },
+    dodge = math.max(1, level), weapons = weapons or { S.over(S.SWORD, { parry = math.min(0, level - 10) }) }, answers = { defense = kind },
     shield = kind == "block" and { skill = 2 * (level - 3), db = 0 } or nil,
   }, options)
   local roll = S.act(f, { attack = 7, defense = rolled }, "attack", "A", "B"):last("defense_roll")

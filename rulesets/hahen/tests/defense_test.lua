@@ -35,7 +35,8 @@ end)
 test("Parry is half of the skill plus 3, with the weapon's modifier, and the off hand halved", function(t)
   t:equal(S.defense(defender(t, "parry", { weapons = { S.over(S.SWORD, { skill = 15, parry = 2 }) } })), { parry = 12 })
   local f = defender(t, "parry", { weapons = { S.SWORD, S.over(S.FOIL, { off_hand = true }) } }):answer("B", { parry_with = "foil" })
-  t:equal(S.defense(f), { parry = 10, poor_grip = -2 })
+  t:equal(S.defense(f), { parry = 10, off_hand = -2 })
+  t:equal(S.defense(defender(t, "parry", { weapons = { S.over(S.SWORD, { st = 13 }) } })), { parry = 10, too_weak = -1 })
 end)
 
 test("Combat Reflexes adds 1 to every defense", function(t)
@@ -112,8 +113,8 @@ test("Increased Defense adds 2 to the chosen defense alone, until the next turn"
   for _, guard in ipairs({ "dodge", "parry", "block" }) do
     for _, kind in ipairs({ "dodge", "parry", "block" }) do
       local f = defender(t, kind, { shield = S.SHIELD }):act("all_out_defense", "B", guard)
-      t:equal(S.defense(f).all_out_defense, kind == guard and 2 or nil)
-      t:equal(S.defense(f:act("do_nothing", "B")).all_out_defense, nil)
+      t:equal(S.defense(f).increased, kind == guard and 2 or nil)
+      t:equal(S.defense(f:act("do_nothing", "B")).increased, nil)
     end
   end
 end)

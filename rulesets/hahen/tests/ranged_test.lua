@@ -61,7 +61,7 @@ test("Aim gives Accuracy, then 1 and 2 more, against its target, for one shot", 
   local f = S.fight(t, { { weapons = { S.BOW } }, {}, { side = "blue", position = 2 } }):act("aim", "A", "B"):act("aim", "A", "B")
   t:equal(f:act("aim", "A", "C"):last("aim").bonus, 2)
   t:equal(S.attack(f, "attack", "A", "B").aim, nil)
-  t:contains(S.duel(t):refusal("aim", "A", "B"), "no ranged weapon")
+  t:contains(S.duel(t):refusal("aim", "A", "B"), "not a ranged weapon")
 end)
 
 test("a braced crossbow aims 1 better", function(t)

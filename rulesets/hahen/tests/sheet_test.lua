@@ -42,6 +42,7 @@ test("a sheet that cannot be played says why", function(t)
     ['thrust_damage "stab" cannot be read'] = weapon { thrust_damage = "stab" },
     ['reach "2-1" cannot be read'] = weapon { reach = "2-1" },
     ["half-damage range and then the maximum"] = weapon { range = { 200, 150 } },
+    ["parry is the weapon's modifier"] = weapon { parry = 10 },
     ["needs a range"] = weapon { thrown = true },
     ["natural weapon is not held"] = weapon { natural = true, hands = 1 },
     ["cannot start in the off hand"] = weapon { off_hand = true },

@@ -31,6 +31,7 @@ end)
 test("with no positions the sides stand 1 m apart, face to face", function(t)
   local f = t:fight(sheets({ speed = 3 }, { speed = 2 }, { speed = 1 })):start()
   t:equal({ lists.pluck(f:units(), "position"), lists.pluck(f:units(), "facing") }, { { 0, 1, 0 }, { "right", "left", "right" } })
+  t:equal(t:fight(sheets({ speed = 3 }, { position = 10 })):start().A.position, 0, "a side that gives none starts at 0")
 end)
 
 test("all thirteen maneuvers are on offer to a fighter who can use them, and one must be chosen", function(t)

@@ -82,10 +82,8 @@ func (r *repl) execute(line string) error {
 	if first == "exit" {
 		first = "quit"
 	}
-	for _, action := range r.actions() {
-		if action.Name == first || r.narrator.Value(action.Name) == words[0] {
-			return r.act(action, args)
-		}
+	if action, rest, ok := r.findAction(words); ok {
+		return r.act(action, rest)
 	}
 	for _, c := range r.commands() {
 		switch {
@@ -112,6 +110,9 @@ func (r *repl) execute(line string) error {
 	}
 	if near, ok := problem.Nearest(first, r.firstWords()); ok {
 		return fmt.Errorf("%q is no command, answer or roll; did you mean %q?", words[0], near)
+	}
+	if q := r.question(); q != nil && r.fight.Mover() == 0 {
+		return r.answer(line)
 	}
 	return fmt.Errorf("%q is no command, answer or roll; type help for a list", words[0])
 }

@@ -19,6 +19,8 @@ type table struct {
 	dice     dice.Forced
 	// advice is what tactics would answer to the open question.
 	advice fight.Value
+	// hints holds what the rules say beside each of its options.
+	hints map[fight.Value]fight.Value
 	// told counts the events that have been narrated, and previewed those of a paused step.
 	told, previewed int
 }
@@ -39,7 +41,14 @@ func (a asking) Decide(q *fight.Question) (fight.Value, error) {
 	if err != nil || a.fight.Mover() == 0 && (!a.interactive || settled) {
 		return advice, err
 	}
-	a.advice = advice
+	a.advice, a.hints = advice, map[fight.Value]fight.Value{}
+	for _, option := range q.Options() {
+		if q.Hint != nil {
+			if a.hints[option], err = q.Hint(option); err != nil {
+				return nil, err
+			}
+		}
+	}
 	return nil, fight.ErrPending
 }
 
@@ -130,6 +139,10 @@ func (r *repl) spelling(option fight.Value) string {
 	return fmt.Sprint(r.fight.Roster().Plain(option))
 }
 
+func readsAlike(a, b string) bool {
+	return fight.FoldName(strings.ReplaceAll(a, "-", "")) == fight.FoldName(strings.ReplaceAll(b, "-", ""))
+}
+
 func (r *repl) sayQuestion() {
 	q := r.question()
 	if q == nil || !r.interactive {
@@ -139,8 +152,15 @@ func (r *repl) sayQuestion() {
 	options := make([]string, len(q.Options()))
 	for i, option := range q.Options() {
 		options[i] = r.spelling(option)
-		if shown := r.narrator.Value(option); fight.FoldName(shown) != fight.FoldName(options[i]) {
-			options[i] += "(" + shown + ")"
+		var notes []string
+		if shown := r.narrator.Value(option); !readsAlike(shown, options[i]) {
+			notes = append(notes, shown)
+		}
+		if hint := r.hints[option]; hint != nil {
+			notes = append(notes, r.narrator.Value(hint))
+		}
+		if notes != nil {
+			options[i] += "(" + strings.Join(notes, " ") + ")"
 		}
 		if option == r.advice {
 			options[i] = "[" + options[i] + "]"
