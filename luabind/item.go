@@ -16,6 +16,8 @@ import (
 // itemKind is a kind of thing that units carry, with the ones that the rules define by name.
 type itemKind struct {
 	name string
+	// label is shown for an item that has no name.
+	label fight.Text
 	// role is that of the hooks of an item whose definition gives none.
 	role    string
 	keys    []*constant
@@ -36,11 +38,11 @@ func (k *itemKind) keyNames(others ...string) []string {
 	return others
 }
 
-// declareItemKind is item_kind(name, { keys, role }). It provides a global of that name to define items with.
+// declareItemKind is item_kind(name, { keys, role, en, ja }). It provides a global of that name to define items with.
 func (r *Rules) declareItemKind(L *lua.LState) int {
-	d := r.declare(L, "item kind", "keys", "role")
+	d := r.declare(L, "item kind", "keys", "role", "en", "ja")
 	d.checkFreeName(unitScope, fightScope)
-	kind, keys := &itemKind{name: d.name, role: d.text("role")}, d.subtable("keys")
+	kind, keys := &itemKind{name: d.name, label: d.wording(), role: d.text("role")}, d.subtable("keys")
 	for _, name := range vm.Keys(keys) {
 		key := r.describe(L, d.name+" key", name, keys.RawGetString(name), constantKeys...)
 		key.checkFreeName(append([]string{"name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc"}, effectKeys...)...)
@@ -161,7 +163,7 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 	case item.Name == "" && listed:
 		r.vm.Raise(L, node.Errorf(`this %s has no name; add name = "...", or base = "..." to start from one of the ruleset's`, kind.name))
 	case item.Name == "":
-		item.Name = kind.name
+		item.Name, item.Label = kind.name, kind.label
 	}
 	return item, definition, written.Over(definition.written)
 }

@@ -126,7 +126,7 @@ sheet = nil
 ---@type fun(name: string, about: Field)
 field = nil
 --- Also provides a global of this name, which defines items: weapon("club", { ... }).
----@type fun(name: string, about: { doc: string?, role: string?, keys: table<string, Constant> })
+---@type fun(name: string, about: { doc: string?, role: string?, en: string?, ja: string?, keys: table<string, Constant> })
 item_kind = nil
 ---@type fun(name: string, about: Effect)
 effect = nil

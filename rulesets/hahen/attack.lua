@@ -2,6 +2,7 @@
 --
 -- An `attack` is { attacker, target, weapon, mode, distance, arc }. It may have an All-Out Attack's
 -- `option`, and the flags `moving` (Move and Attack), `enters` (close combat) and `stray`.
+local common = require("common")
 local gear = require("gear")
 local line = require("line")
 
@@ -46,6 +47,8 @@ end)
 rule.define("attack.refusal", { doc = "Why an attack cannot be made at its distance.", returns = "reason" }, function(attack)
   if gear.ranged(attack.mode) then return rule.call("range.refusal", attack) end
   local distance, near, far = attack.distance, gear.reach(attack.weapon, attack.mode)
+  -- One who is out of the fight needs no closing with.
+  if distance == 1 and near == 0 and not common.active(attack.target) then return end
   if distance == 0 and near > 0 then
     return {
       en = "only reach C works in close combat, and the {weapon} lacks it; add the movement leave",

@@ -73,7 +73,7 @@ rule.after("action.all_out_attack", function(act) emit("all_out_attack", { unit 
 
 rule.define("attack.begin", "Turns an act into its attacks, if any interruption has left that possible.", function(act)
   if not common.able(act.actor) then return end
-  if not strike.still_possible(act) then return emit("attack_lost", { unit = act.actor }) end
+  if not strike.still_possible(act) then return emit("maneuver_lost", { unit = act.actor }) end
   local attack = {
     attacker = act.actor, target = act.target, weapon = act.weapon, mode = act.mode, option = act.option, enters = act.enters,
     moving = act.action == "move_and_attack" or nil, arc = rule.call("flank.arc", act), distance = line.distance(act.actor, act.target),

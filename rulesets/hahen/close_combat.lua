@@ -34,9 +34,10 @@ end)
 rule.define("close.enter", "{ unit } steps into the meter of its `target`. There is no roll.", function(entry)
   local unit, target = entry.unit, entry.target
   local way = line.direction(unit, target)
+  local sharing = lists.filter(fight.units(), function(other) return other.position == target.position and other ~= unit end)
+  local outermost = lists.best(sharing, function(other) return -way * other.edge end)
   rule.call("movement.shift", { unit = unit, to = target.position })
-  unit.edge = -way
-  if target.edge == unit.edge then target.edge = 0 end
+  unit.edge = outermost.edge - way
   unit.close_with, target.close_with = target, unit
   emit("close_enter", entry)
 end)
@@ -61,7 +62,7 @@ option.define("entry_defenses", {
 })
 
 rule.define("close.limits", { doc = "Whether a `defense` may use only reach C.", returns = "boolean" }, function(defense)
-  return line.partner(defense.unit) ~= nil and not (defense.enters and option.get("entry_defenses") == "full")
+  return (defense.inside or line.partner(defense.unit) ~= nil) and not (defense.enters and option.get("entry_defenses") == "full")
 end)
 
 option.define("shield_hinders_parry", { doc = "The shield's penalty in close combat also lowers the skill behind a Parry.", default = false })

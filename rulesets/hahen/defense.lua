@@ -2,7 +2,7 @@
 --
 -- A `defense` is the attack, with its target as `unit`, the `kind` ("dodge", "parry" or "block"), the
 -- weapon or shield that it is made `with`, and whether it has a `retreat`. A bare-handed parry has no
--- `with`. The second try of a Double Defense has the kind that `failed`.
+-- `with`. The second try of a Double Defense has the kind that `failed`, and is `inside` close combat if the first was.
 local common = require("common")
 local gear = require("gear")
 local maneuver = require("maneuver")
@@ -146,7 +146,7 @@ end)
 
 rule.define("defense.attack", { doc = "The attack that a defense was made against.", returns = "table" }, function(defense)
   local attack = common.with(defense, {})
-  attack.unit, attack.kind, attack.with, attack.retreat, attack.failed = nil, nil, nil, nil, nil
+  attack.unit, attack.kind, attack.with, attack.retreat, attack.failed, attack.inside = nil, nil, nil, nil, nil, nil
   return attack
 end)
 
@@ -157,7 +157,7 @@ local SUCCESS = { dodge = "dodged", parry = "parried", block = "blocked" }
 rule.define("defense.roll", "Rolls the defense. If it fails, the attack hits, unless a Double Defense has another try.", function(defense)
   local unit, attack = defense.unit, rule.call("defense.attack", defense)
   if not rule.call("consciousness.on_defense", unit) then return queue("hit.land", attack) end
-  local skill = rule.call("defense.skill", defense)
+  local skill, inside = rule.call("defense.skill", defense), rule.call("close.limits", defense)
   rule.call("retreat.step", defense)
   if defense.kind == "parry" then rule.call("parry.count", defense) end
   if defense.kind == "block" then unit.blocked = true end
@@ -172,7 +172,7 @@ rule.define("defense.roll", "Rolls the defense. If it fails, the attack hits, un
   if result.success then
     queue("defense.succeeded", defense)
   elseif unit.guard == "double" and not defense.failed then
-    queue("defense.choose", common.with(attack, { failed = defense.kind }))
+    queue("defense.choose", common.with(attack, { failed = defense.kind, inside = inside }))
   else
     queue("hit.land", attack)
   end

@@ -27,11 +27,11 @@ rule.define("item.release", "An item leaves its owner's hands.", function(releas
   item.unready = false
 end)
 
-rule.define("item.drop", "An item falls at its owner's feet, or at the meter `at`.", function(drop)
+rule.define("item.drop", "An item falls at its owner's feet, or at the meter `at`. It may be `deliberate`.", function(drop)
   local item = drop.item
   rule.call("item.release", drop)
   item.dropped, item.lies_at = true, drop.at or item.owner.position
-  emit(drop.at and "lands" or "drop", { unit = item.owner, item = item, at = item.lies_at })
+  emit(drop.at and "lands" or drop.deliberate and "discard" or "drop", { unit = item.owner, item = item, at = item.lies_at })
 end)
 
 rule.define("item.unready", "A held item needs a Ready before it can be used again.", function(change)

@@ -81,7 +81,11 @@ end
 ---@param name string
 ---@param about Maneuver
 function maneuver.define(name, about)
-  rule.define("maneuver." .. name, about.doc, about.perform)
+  rule.define("maneuver." .. name, about.doc, function(act)
+    local spoiled = act.interrupted and about.route_refusal and about.route_refusal(act, route.standstill(act.actor))
+    if spoiled then return emit("maneuver_lost", { unit = act.actor }) end
+    about.perform(act)
+  end)
   rule.define("maneuver." .. name .. ".moves", { doc = "How " .. name .. " lets a fighter move.", returns = "table" }, function(act)
     local moves = evaluate(about.moves, act) or {}
     return { step = moves.step, share = moves.share, circles = moves.circles, sprints = moves.sprints }

@@ -78,8 +78,8 @@ rule.define("movement.start", "Sets out on the maneuver's movement.", function(a
   report(act, plan)
   if plan.turns_first then rule.call("movement.face", { unit = unit, heading = plan.way }) end
   act.way, act.to, act.heading, act.enters = plan.way, plan.to, plan.heading, plan.enters
-  act.from, act.target_at = unit.position, act.target and act.target.position
-  if plan.meters == 0 and (plan.enters or route.SHAPES[act.movement].circles) and rule.call("wait.approached", unit) then
+  act.from, act.from_posture, act.target_at = unit.position, unit.posture, act.target and act.target.position
+  if (plan.meters == 0 and plan.enters or route.SHAPES[act.movement].circles) and rule.call("wait.approached", unit) then
     return queue("movement.resume", act)
   end
   rule.call("movement.go", act)
@@ -95,9 +95,9 @@ rule.define("movement.go", "Goes on to act.to, unless a waiting foe interrupts o
       return queue("movement.resume", act)
     end
   end
-  local shape = route.SHAPES[act.movement]
-  if shape.turns or act.heading ~= line.heading(unit) then rule.call("movement.face", { unit = unit, heading = act.heading }) end
-  if shape.turns then emit("face", { unit = unit, facing = unit.facing }) end
+  local shape, turned = route.SHAPES[act.movement], act.heading ~= line.heading(unit)
+  if shape.turns or turned then rule.call("movement.face", { unit = unit, heading = act.heading }) end
+  if shape.turns or turned and not shape.to_foe then emit("face", { unit = unit, facing = unit.facing }) end
   if shape.circles and shape.to_foe then
     rule.call("flank.end", unit)
     unit.beside = act.movement == "side" and act.target or nil
@@ -112,8 +112,9 @@ rule.define("movement.resume", "After an interruption, the movement goes on only
   local blocked = lists.find(line.in_the_way(unit, act.way, math.abs(act.to - act.from)), function(foe)
     return not shape.circles or foe.position == act.to
   end)
-  local fell = unit.posture ~= "standing" and act.to ~= act.from
-  if blocked or fell or unit.position ~= act.from or (shape.to_foe or act.enters) and act.target.position ~= act.target_at then
+  local displaced = unit.position ~= act.from or unit.posture ~= act.from_posture
+  act.interrupted = true
+  if blocked or displaced or (shape.to_foe or act.enters) and (act.target.position ~= act.target_at or not common.active(act.target)) then
     emit("halted", { unit = unit, at = unit.position })
     act.enters = false
     return queue("movement.arrive", act)
@@ -125,7 +126,7 @@ rule.define("movement.arrive", "The movement is over: the fighter enters any clo
   act.from_side = act.target and line.beside(act.actor, act.target) or nil
   act.enters = act.enters and not rule.call("close.refusal", { unit = act.actor, target = act.target }) or nil
   if act.enters then rule.call("close.enter", { unit = act.actor, target = act.target }) end
-  act.way, act.to, act.heading, act.from, act.target_at = nil, nil, nil, nil, nil
+  act.way, act.to, act.heading, act.from, act.from_posture, act.target_at = nil, nil, nil, nil, nil, nil
   queue("maneuver." .. act.action, act)
   if act.movement == "after" then offer("late_step", act.actor) end
 end)

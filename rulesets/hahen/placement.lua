@@ -9,7 +9,7 @@ sheet("facing", { doc = "Whether it starts facing the nearest foe.", values = { 
 
 field("position", { doc = "Where it stands, in meters.", min = -FAR, max = FAR })
 field("facing", { doc = "The way that it faces. Positions grow to the right.", values = { "right", "left" }, default = "right" })
-field("edge", { doc = "Which end of its meter it stands at, when it shares that with a foe.", min = -1, max = 1 })
+field("edge", { doc = "Its place within a meter that it shares with a foe. Higher is further right.", min = -FAR, max = FAR })
 field("placed", { doc = "It has been given its starting position.", default = false })
 
 option.define("boundary", {
@@ -58,7 +58,7 @@ rule.define("place.start", "Faces a fighter. Two foes who start on one meter are
   local sharing = lists.filter(common.foes(unit), function(foe) return foe.position == unit.position end)
   if #sharing > 0 and unit.edge == 0 then
     local settled = lists.find(sharing, function(foe) return foe.edge ~= 0 end)
-    unit.edge = settled and -settled.edge or own_end(unit)
+    unit.edge = settled and (settled.edge > 0 and -1 or 1) or own_end(unit)
   end
   local free = lists.find(sharing, function(foe) return not line.partner(foe) end)
   if free and common.active(unit) and not line.partner(unit) then

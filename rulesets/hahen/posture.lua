@@ -22,17 +22,17 @@ rule.define("posture.target", { doc = "What it adds to ranged attacks on the fig
 end)
 
 rule.define("posture.movement_refusal", {
-  doc = "Why { unit, meters, turns } is too much for a fighter who is not standing.",
+  doc = "Why { unit, meters, turns, circles } is too much for a fighter who is not standing.",
   returns = "reason",
 }, function(move)
   local posture = move.unit.posture
-  if posture == "sitting" and (move.meters > 0 or move.turns) then
+  if posture == "sitting" and (move.meters > 0 or move.turns or move.circles) then
     return { en = "{actor} is sitting, and cannot move, step or turn; change_posture first", ja = "{actor}は座っているため、移動もステップもできません" }
   end
-  if move.meters + (move.turns and 1 or 0) > 1 then
+  if move.circles or move.meters + (move.turns and 1 or 0) > 1 then
     return {
       en = "{actor} is {posture}, and can either move 1 m or turn; stand up first",
-      ja = "{actor}は{posture}ため、1mの移動か向き変更のどちらかしかできません",
+      ja = "{actor}は「{posture}」状態のため、1mの移動か向き変更のどちらかしかできません",
       posture = posture,
     }
   end
@@ -59,7 +59,7 @@ question("posture", { doc = "The posture to change to.", values = POSTURES, en =
 maneuver.define("change_posture", {
   doc = "Takes another posture. From lying, the way up is by kneeling.",
   args = { { question = "posture", refusal = function(act)
-    if act.posture == act.actor.posture then return { en = "{actor} is {posture} already", ja = "{actor}はすでに{posture}状態です" } end
+    if act.posture == act.actor.posture then return { en = "{actor} is {posture} already", ja = "{actor}はすでに「{posture}」状態です" } end
     if act.actor.posture == "lying" and (act.posture == "standing" or act.posture == "crouching") then
       return { en = "{actor} is lying, and has to get to kneeling first", ja = "{actor}は伏せています。先に膝立ちになってください" }
     end
@@ -73,7 +73,7 @@ local function free_change(name, doc, from, to)
     doc = doc,
     refusal = function(act)
       return common.unable_refusal(act) or act.actor.posture ~= from and {
-        en = "{actor} is not {from}; use change_posture", ja = "{actor}は{from}状態ではありません。姿勢変更を行ってください", from = from,
+        en = "{actor} is not {from}; use change_posture", ja = "{actor}は「{from}」状態ではありません。姿勢変更を行ってください", from = from,
       } or nil
     end,
     step = function(act) rule.call("posture.take", { unit = act.actor, posture = to }) end,

@@ -46,11 +46,13 @@ rule.define("reload.turns", { doc = "The Ready maneuvers that { unit, weapon } t
   return use.weapon.reload
 end)
 
+rule.define("reload.refusal", { doc = "Why { unit, weapon } cannot be reloaded at all.", returns = "reason" }, function() end)
+
 task("reload", "Spends a turn on reloading.", function(act)
   if is_shield(act) or act.item.reload == 0 or act.item.loaded then
     return { en = "the {item} needs no reloading", ja = "{item}に装填は必要ありません" }
   end
-  return act.item.hands > 0 and not_held(act) or nil
+  return act.item.hands > 0 and not_held(act) or rule.call("reload.refusal", { unit = act.actor, weapon = act.item })
 end, function(act)
   local weapon = act.item
   local left = rule.call("reload.turns", { unit = act.actor, weapon = weapon }) - weapon.reloading - 1
@@ -80,7 +82,7 @@ end, function(act)
   if line.partner(act.actor) and not rule.call("close.discards_shield", act.actor) then
     return emit("discard_failed", { unit = act.actor, item = act.item })
   end
-  rule.call("item.drop", { item = act.item })
+  rule.call("item.drop", { item = act.item, deliberate = true })
 end)
 
 task("stow", "Puts a held item away.", not_held, function(act)
@@ -163,5 +165,5 @@ action("drop", {
     return ITEM.refusal(act) or not_held(act)
       or is_shield(act) and { en = "a shield takes a Ready to get rid of; use ready with discard", ja = "盾を捨てるには「準備」が必要です（discard）" } or nil
   end }) },
-  step = function(act) rule.call("item.drop", { item = act.item }) end,
+  step = function(act) rule.call("item.drop", { item = act.item, deliberate = true }) end,
 })

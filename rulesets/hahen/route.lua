@@ -94,7 +94,7 @@ function route.word_refusal(act, allowance)
   if shape.from and not shape.from[act.actor.posture] then
     return {
       en = "{actor} is {posture}, and cannot {movement} as a step",
-      ja = "{actor}は{posture}ため、ステップで「{movement}」は行えません",
+      ja = "{actor}は「{posture}」状態のため、ステップで「{movement}」は行えません",
       posture = act.actor.posture,
     }
   end
@@ -121,19 +121,20 @@ local function lay_out(act, stepping)
   elseif act.movement == "leave" then
     plan.way = -line.direction(unit, partner)
     plan.meters = stepping and unit.posture ~= "sitting" and line.has_room(unit, plan.way) and 1 or 0
+    plan.spins = stepping and unit.posture == "standing" and plan.way == heading
   end
   plan.turns_first = plan.way ~= heading and (shape.to_foe or shape.way ~= nil and not stepping) or false
   if plan.turns_first then plan.heading = plan.way end
   if act.movement == "turn" then
     plan.heading = heading_after_turn(act)
-  elseif shape.turns or plan.passes then
+  elseif shape.turns or plan.passes or plan.spins then
     plan.heading = -plan.heading
   end
   plan.to = unit.position + plan.way * plan.meters
-  plan.turns = plan.turns_first or shape.turns or false
+  plan.turns = plan.turns_first or shape.turns or plan.spins or false
   plan.leaves = partner ~= nil and (plan.meters > 0 or act.movement == "leave" or act.movement == "side")
   plan.enters = act.movement == "enter"
-    or rule.call("close.needed", act) and (partner ~= foe or plan.leaves) and math.abs(foe.position - plan.to) <= 1
+    or rule.call("close.needed", act) and (partner ~= foe or plan.leaves) and math.abs(foe.position - plan.to) <= 1 and common.active(foe)
   return plan
 end
 
@@ -167,6 +168,9 @@ local function place_refusal(act, plan, extra)
   if route.SHAPES[movement].circles and route.SHAPES[movement].way and #line.in_the_way(unit, plan.way, plan.meters) == 0 then
     return { en = "there is no foe to go round; move forward", ja = "迂回する敵がいません。前進してください" }
   end
+  if act.action ~= "move" and plan.meters > 0 and line.off_field(plan.to, plan.way) then
+    return { en = "that would leave the field; to escape, use move", ja = "戦場の外に出てしまいます。逃げるなら「移動」を使ってください" }
+  end
   if plan.enters and route.SHAPES[movement].step then
     return { en = "entering close combat takes the step, which leaves none for {movement}", ja = "近接戦闘を挑むとステップを使うため、「{movement}」は行えません" }
   end
@@ -176,7 +180,8 @@ end
 local function cost_refusal(act, plan, allowance, stepping, extra)
   local unit, meters = act.actor, plan.meters + (plan.enters and 1 or 0)
   if unit.posture ~= "standing" then
-    return rule.call("posture.movement_refusal", { unit = unit, meters = meters + extra, turns = plan.turns })
+    local circles = route.SHAPES[act.movement].circles
+    return rule.call("posture.movement_refusal", { unit = unit, meters = meters, turns = plan.turns, circles = circles })
   end
   if stepping then
     local step = rule.call("move.step", unit)
@@ -204,7 +209,7 @@ end
 local function plan_as(act, allowance, stepping)
   local plan = lay_out(act, stepping)
   local extra, blocker = circling(act, plan)
-  plan.circles = extra ~= 0
+  plan.circles = extra ~= 0 or plan.passes
   if blocker then
     local mend = allowance.circles and blocker.position ~= plan.to and "stop short, or go round with detour" or "stop short"
     plan.refusal = { en = "{blocker} is in the way; " .. mend, ja = "{blocker}が道をふさいでいます。手前で止まってください", blocker = blocker }
@@ -227,6 +232,14 @@ function route.plan(act, allowance)
   local plan = plan_as(act, allowance, allowance.step)
   if plan.refusal and allowance.step and allowance.share then return plan_as(act, allowance, false) end
   return plan
+end
+
+--- The route of a fighter who stays as it is, for checking a maneuver again after an interruption.
+---@param unit Unit
+---@return Route
+function route.standstill(unit)
+  local heading = line.heading(unit)
+  return { way = heading, meters = 0, to = unit.position, heading = heading, turns = false, circles = false, leaves = false, enters = false }
 end
 
 --- How far the target is when the movement is over.

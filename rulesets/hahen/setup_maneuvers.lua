@@ -75,7 +75,7 @@ maneuver.define("feint", {
   movement = "none",
   route_refusal = strike.route_refusal,
   perform = function(act)
-    if not strike.still_possible(act) then return emit("attack_lost", { unit = act.actor }) end
+    if not strike.still_possible(act) then return emit("maneuver_lost", { unit = act.actor }) end
     rule.call("feint.roll", { attacker = act.actor, target = act.target, weapon = act.weapon, mode = act.mode })
   end,
 })

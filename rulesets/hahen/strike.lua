@@ -72,8 +72,7 @@ end
 ---@param act table
 ---@return boolean
 function strike.still_possible(act)
-  return not strike.WEAPON.refusal(act) and line.arc(act.actor, act.target) == "front"
-    and not strike.distance_refusal(act, line.distance(act.actor, act.target))
+  return not strike.WEAPON.refusal(act) and not strike.route_refusal(act, route.standstill(act.actor))
 end
 
 --- The melee modes in which a weapon could make this attack.

@@ -63,7 +63,7 @@ japanese {
   swing = "振り", thrust = "突き", shoot = "射撃", throw = "投擲", determined = "命中", strong = "強打", double = "2回",
   re_ready = "構え直す", reload = "装填", pick_up = "拾う", draw = "抜く", change_reach = "距離の変更", discard = "捨てる", stow = "しまう",
   main = "利き手", off = "逆手", braced = "固定する", unbraced = "固定しない", approach = "敵の接近",
-  standing = "立っている", crouching = "しゃがんでいる", kneeling = "膝をついている", sitting = "座っている", crawling = "這っている", lying = "伏せている",
+  standing = "立っている", crouching = "しゃがみ", kneeling = "膝立ち", sitting = "座っている", crawling = "這っている", lying = "伏せ",
 }
 
 -- Conditions

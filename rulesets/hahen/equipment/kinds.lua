@@ -118,6 +118,7 @@ sheet("weapons", {
 
 item_kind("shield", {
   doc = "A shield, buckler or cloak.",
+  ja = "盾",
   keys = {
     hands = { doc = "It takes the off hand.", min = 1, max = 1, default = 1 },
     skill = SKILL,

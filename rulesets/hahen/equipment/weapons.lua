@@ -73,7 +73,7 @@ effect("cocked", {
   doc = "If its own_st is 1 or 2 over its user's, it reloads in twice the time; 3 or 4 over, five times, with a goats_foot.",
   adjust = {
     ["reload.turns"] = function(turns, _, weapon) return turns * (excess_st(weapon) > 2 and 5 or excess_st(weapon) > 0 and 2 or 1) end,
-    ["ready.reload.refusal"] = function(reason, _, weapon)
+    ["reload.refusal"] = function(reason, _, weapon)
       if reason or excess_st(weapon) <= (weapon.goats_foot and 4 or 2) then return reason end
       return { en = "the {item} is too strong for {actor} to cock", ja = "{item}は強すぎて、{actor}には弦を引けません" }
     end,
@@ -99,26 +99,28 @@ weapon("large_knife", {
   ja = "大型ナイフ", damage = "sw-2", type = "cut", reach = "C,1", thrust_damage = "thr", thrust_type = "imp", thrust_reach = "C",
   parry = -1, st = 6, weight = 1,
 })
-weapon("shortsword", { ja = "ショートソード", damage = "sw", type = "cut", thrust_damage = "thr", thrust_type = "imp", st = 8, weight = 2 })
-weapon("broadsword", { ja = "ブロードソード", damage = "sw+1", type = "cut", thrust_damage = "thr+1", thrust_type = "cr", st = 10, weight = 3 })
+weapon("shortsword", { ja = "ショートソード", damage = "sw", type = "cut", reach = "1", thrust_damage = "thr", thrust_type = "imp", st = 8, weight = 2 })
+weapon("broadsword", { ja = "ブロードソード", damage = "sw+1", type = "cut", reach = "1", thrust_damage = "thr+1", thrust_type = "cr", st = 10, weight = 3 })
 weapon("thrusting_broadsword", {
-  ja = "刺突用ブロードソード", damage = "sw+1", type = "cut", thrust_damage = "thr+2", thrust_type = "imp", st = 10, weight = 3,
+  ja = "刺突用ブロードソード", damage = "sw+1", type = "cut", reach = "1", thrust_damage = "thr+2", thrust_type = "imp", st = 10, weight = 3,
 })
 weapon("greatsword", {
   ja = "グレートソード", damage = "sw+3", type = "cut", reach = "1-2", thrust_damage = "thr+2", thrust_type = "cr", thrust_reach = "2",
   hands = 2, st = 12, weight = 7,
 })
 weapon("rapier", { ja = "レイピア", damage = "thr+1", type = "imp", reach = "1-2", fencing = true, st = 9, weight = 2.75 })
-weapon("saber", { ja = "サーベル", damage = "sw-1", type = "cut", thrust_damage = "thr+1", thrust_type = "imp", fencing = true, st = 8, weight = 2 })
-weapon("smallsword", { ja = "スモールソード", damage = "thr+1", type = "imp", fencing = true, st = 5, weight = 1.5 })
-weapon("hatchet", { ja = "ハチェット", damage = "sw", type = "cut", st = 8, weight = 2 })
-weapon("axe", { ja = "アックス", damage = "sw+2", type = "cut", st = 11, weight = 4, effects = { "unbalanced" } })
+weapon("saber", {
+  ja = "サーベル", damage = "sw-1", type = "cut", reach = "1", thrust_damage = "thr+1", thrust_type = "imp", fencing = true, st = 8, weight = 2,
+})
+weapon("smallsword", { ja = "スモールソード", damage = "thr+1", type = "imp", reach = "1", fencing = true, st = 5, weight = 1.5 })
+weapon("hatchet", { ja = "ハチェット", damage = "sw", type = "cut", reach = "1", st = 8, weight = 2 })
+weapon("axe", { ja = "アックス", damage = "sw+2", type = "cut", reach = "1", st = 11, weight = 4, effects = { "unbalanced" } })
 weapon("great_axe", {
   ja = "グレートアックス", damage = "sw+3", type = "cut", reach = "1-2", hands = 2, st = 12, weight = 8, effects = { "unbalanced", "heavy", "awkward" },
 })
-weapon("mace", { ja = "メイス", damage = "sw+3", type = "cr", st = 12, weight = 5, effects = { "unbalanced" } })
-weapon("morningstar", { ja = "モーニングスター", damage = "sw+3", type = "cr", st = 12, weight = 6, effects = { "unbalanced", "flail" } })
-weapon("spear", { ja = "スピア", damage = "thr+2", type = "imp", st = 9, weight = 4 })
+weapon("mace", { ja = "メイス", damage = "sw+3", type = "cr", reach = "1", st = 12, weight = 5, effects = { "unbalanced" } })
+weapon("morningstar", { ja = "モーニングスター", damage = "sw+3", type = "cr", reach = "1", st = 12, weight = 6, effects = { "unbalanced", "flail" } })
+weapon("spear", { ja = "スピア", damage = "thr+2", type = "imp", reach = "1", st = 9, weight = 4 })
 weapon("two_handed_spear", {
   en = "two-handed spear", ja = "両手持ちのスピア", damage = "thr+3", type = "imp", reach = "1-2", hands = 2, st = 9, weight = 4, effects = { "awkward" },
 })

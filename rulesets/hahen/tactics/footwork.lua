@@ -13,14 +13,14 @@ rule.define("tactics.route", {
   local gap = foe.position - move.to
   local facing = (gap == 0 and line.direction(unit, foe) or gap > 0 and 1 or -1) == move.heading and 5 or 0
   if fetched then return facing - 10 * math.max(0, math.abs(fetched.lies_at - move.to) - 1) end
-  local wanted = weapon and not weapon.reach and 5 or sense.reach(weapon)
+  local wanted = weapon and not weapon.reach and 2 or sense.reach(weapon)
   return facing - 3 * math.abs(math.abs(gap) - wanted)
 end)
 
 local function worth(q, changes, foe)
   local act = common.with(q.about, changes)
   local plan = route.plan(act, route.allowance(act))
-  if plan.refusal then return -math.huge end
+  if plan.refusal or line.off_field(plan.to, plan.way) then return -math.huge end
   local move = { action = act.action, actor = q.unit, foe = foe, to = plan.to, heading = plan.heading }
   return rule.call("tactics.route", move) - (plan.cost and plan.cost.total or plan.meters) / 100
 end

@@ -50,15 +50,33 @@ function sense.ranged_mode(weapon)
   return weapon and lists.find(gear.modes(weapon), gear.ranged)
 end
 
---- The weapon that a fighter means to use: the one in hand, or else the best that it was born with.
+---@param weapon Item
+---@return boolean
+function sense.empty(weapon)
+  return not weapon.reach and weapon.reload > 0 and not weapon.loaded
+end
+
+--- What a weapon is worth in its best mode. One that can never be loaded again is worth nothing.
+---@param unit Unit
+---@param weapon Item
+---@param foe Unit
+---@return number
+function sense.value(unit, weapon, foe)
+  if sense.empty(weapon) and rule.call("reload.refusal", { unit = unit, weapon = weapon }) then return 0 end
+  return (select(2, lists.best(gear.modes(weapon), function(mode) return sense.worth(unit, weapon, mode, foe) end)))
+end
+
+--- The weapon that a fighter means to use: the one in hand, or if that is no use the best that needs no hands.
 ---@param unit Unit
 ---@param foe Unit
 ---@return Item?
 function sense.weapon(unit, foe)
-  return gear.held_weapons(unit)[1] or lists.best(gear.arsenal(unit), function(weapon)
-    if rule.call("weapon.refusal", { unit = unit, weapon = weapon }) then return -math.huge end
-    return sense.worth(unit, weapon, gear.modes(weapon)[1], foe)
-  end)
+  local held = gear.held_weapons(unit)[1]
+  if held and (held.reach and held.skill >= 10 or sense.value(unit, held, foe) > 0) then return held end
+  return (lists.best(gear.arsenal(unit), function(weapon)
+    if weapon.hands > 0 or sense.empty(weapon) or rule.call("weapon.refusal", { unit = unit, weapon = weapon }) then return -math.huge end
+    return sense.value(unit, weapon, foe)
+  end))
 end
 
 --- The farthest that a fighter could strike from in melee. With only reach C it closes in from 1 m.

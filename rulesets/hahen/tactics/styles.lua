@@ -1,4 +1,5 @@
 -- Ways of fighting that a sheet can name, as in tactics = "flanker". What one leaves open goes to the usual tactics.
+local gear = require("gear")
 local line = require("line")
 local sense = require("tactics.sense")
 
@@ -9,7 +10,8 @@ tactics("reckless", {
   maneuver = function(q)
     local wish, foe = usual(q), sense.foe(q.unit)
     if wish ~= "attack" and wish ~= "feint" and wish ~= "move" then return wish end
-    local act = { actor = q.unit, target = foe, weapon = sense.weapon(q.unit, foe) }
+    local weapon = sense.weapon(q.unit, foe)
+    local act = { actor = q.unit, target = foe, weapon = weapon, mode = weapon and gear.modes(weapon)[1] }
     return can_take_action("all_out_attack", act) and "all_out_attack" or wish
   end,
 })

@@ -8,31 +8,39 @@ local tactic = sense.tactic
 
 -- Gear
 
---- The weapon to take in hand: one for melee if a foe is near, and otherwise the earliest on the sheet.
-local function weapon_to_take(unit, threatened)
+--- Less than this, in injury to expect from an attack, is not worth keeping in hand.
+local USELESS = 0.1
+
+--- The useful weapon to take in hand: one for melee if a foe is near, and otherwise the earliest on the sheet.
+local function weapon_to_take(unit, foe, threatened)
   local at_hand = lists.filter(unit.weapons, function(weapon)
     return weapon.hands > 0 and not gear.held(weapon) and not (weapon.dropped and math.abs(weapon.lies_at - unit.position) > 1)
       and not (weapon.hands == 2 and gear.worn_shield(unit))
   end)
-  return threatened and lists.find(at_hand, function(weapon) return weapon.reach end) or at_hand[1]
+  local useful = lists.filter(at_hand, function(weapon) return sense.value(unit, weapon, foe) >= USELESS end)
+  return threatened and lists.find(useful, function(weapon) return weapon.reach end) or useful[1], at_hand[1]
+end
+
+local function reloadable(weapon)
+  return sense.empty(weapon) and gear.ready(weapon) and not rule.call("reload.refusal", { unit = weapon.owner, weapon = weapon })
 end
 
 rule.define("tactics.chore", "The item that a fighter should spend a Ready on, if any.", function(unit)
   local foe, held, shield = line.nearest_foe(unit), gear.held_weapons(unit)[1], unit.shield
-  local threatened = foe ~= nil and line.distance(unit, foe) <= 2
-  if not held then return weapon_to_take(unit, threatened) end
-  local empty = held.reload > 0 and not held.loaded and not held.reach
-  local stuck = empty and rule.call("ready.reload.refusal", { actor = unit, item = held }) ~= nil
-  if not held.reach and (stuck or threatened and (empty or line.partner(unit))) then
-    local other = weapon_to_take(unit, true)
-    if other and other.reach then return other end
-  end
-  if held.unready or empty and not stuck then return held end
+  if not foe then return end
+  local threatened = line.distance(unit, foe) <= 2
+  local other, any = weapon_to_take(unit, foe, threatened)
+  if not held and (other or any) then return other or any end
+  if held and other and sense.value(unit, held, foe) < USELESS then return other end
+  if held and other and other.reach and not held.reach and threatened and (sense.empty(held) or line.partner(unit)) then return other end
+  if held and (held.unready or reloadable(held)) then return held end
   if shield and gear.held(shield) and shield.unready then return shield end
-  if shield and shield.dropped and not unit.off_hand and not threatened and math.abs(shield.lies_at - unit.position) <= 1 then return shield end
+  if threatened then return end
+  if shield and shield.dropped and not unit.off_hand and math.abs(shield.lies_at - unit.position) <= 1 then return shield end
+  return lists.find(unit.weapons, reloadable)
 end)
 
-tactic("item", "Handles what needs it.", function(q) return rule.call("tactics.chore", q.unit) end)
+tactic("item", "Handles what needs it.", function(q) return rule.call("tactics.chore", q.unit) or q.unit.main_hand end)
 
 -- The maneuver
 
@@ -50,7 +58,7 @@ local function shoot(unit, weapon, foe)
   local gain = 3 - aimed + (aimed == 0 and weapon.acc - 1 or 0)
   if level + gain < 6 and distance > 2 then return "move" end
   local safe = distance > 2 and line.distance(unit, line.nearest_foe(unit)) > 2
-  return gain > 0 and safe and level < (aimed == 0 and 14 or 11) and "aim" or "attack"
+  return gain > 0 and (safe or level < 3) and level < (aimed == 0 and 14 or 11) and "aim" or "attack"
 end
 
 local function helpless(foe) return not common.able(foe) end
@@ -72,9 +80,11 @@ local function wishes(unit, foe)
   local advance = unit.posture == "standing" and "move" or "change_posture"
   if sense.weapon_to_fetch(unit) and line.distance(unit, foe) > 1 then return advance end
   if not weapon then return "all_out_defense" end
-  local act = { actor = unit, target = foe, weapon = weapon }
+  local act = { actor = unit, target = foe, weapon = weapon, mode = gear.modes(weapon)[1] }
+  if unit.posture ~= "standing" and not sniping and not can_take_action("attack", common.with(act, { movement = "stand" })) then return advance end
   if not can_take_action("attack", act) then
     if line.distance(unit, foe) > sense.reach(weapon) then return advance end
+    if not rule.call("ready.change_reach.refusal", { actor = unit, item = weapon }) then return "ready" end
     return "attack", "all_out_defense"
   end
   local wish = (weapon.reach and fence or shoot)(unit, weapon, foe)
@@ -98,9 +108,7 @@ end)
 
 tactic("weapon", "The weapon in hand, or else whatever should do the most harm.", function(q)
   local unit, target = q.unit, q.about.target
-  return sense.first_of(q, unpack(gear.held_weapons(unit))) or (lists.best(q.options, function(weapon)
-    return sense.worth(unit, weapon, gear.modes(weapon)[1], target)
-  end))
+  return sense.first_of(q, sense.weapon(unit, target)) or (lists.best(q.options, function(weapon) return sense.value(unit, weapon, target) end))
 end)
 
 tactic("mode", "Whatever should do the most harm, but it does not throw away a weapon that reaches.", function(q)

@@ -144,3 +144,26 @@ test("close combat ends when one of the two is out of the fight", function(t)
   local f = S.act(melee(t), { knockdown = 18 }, "injure", "A", 7)
   t:equal({ f.B.close_with, S.attack(f, "attack", "C", "B") }, { nil, { skill = 14 } })
 end)
+
+test("a reach-C weapon strikes one who is out of the fight from 1 m, with no close combat", function(t)
+  local f = S.fight(t, { { weapons = { S.KNIFE } }, {}, { side = "blue", position = 9 } })
+  f.B.unconscious = true
+  t:equal({ S.act(f, S.UNOPPOSED, "attack", "A", "B").B.hp, f.A.close_with }, { 11 })
+end)
+
+test("fighters who share a meter keep their order within it", function(t)
+  local f = S.fight(t, { {}, {}, { side = "blue", position = 1 }, { side = "blue" } })
+  f:act("move", "A", "enter", "B"):act("move", "B", "leave"):act("move", "D", "enter", "A"):act("evaluate", "A", "D", "turn")
+  t:equal(S.act(f, S.UNOPPOSED, "attack", "C", "A"):last("no_defense").reason, "the attack comes from behind")
+end)
+
+test("one who leaves turns to face a foe who was behind it", function(t)
+  local f = S.act(S.duel(t, { weapons = { S.KNIFE } }, { facing = "away" }), S.UNOPPOSED, "attack", "A", "B")
+  S.act(f, S.STOPPED, "attack", "B", "A", "leave")
+  t:equal({ f.B.position, f.B.facing }, { 2, "left" })
+end)
+
+test("a Double Defense cannot block a blow of close combat, even after a retreat", function(t)
+  local f = S.clinch(t, {}, { shield = S.SHIELD, answers = { retreat = true } }):act("all_out_defense", "B", "double")
+  t:equal(S.asked(S.act(f, S.LANDS, "attack", "A", "B"), "defense").options, { "none" })
+end)

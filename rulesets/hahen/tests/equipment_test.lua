@@ -122,3 +122,8 @@ test("a weapon may be one that cannot parry", function(t)
   S.defense(f)
   t:equal(S.asked(f, "defense").refusals.parry, "no parry: the sword cannot parry")
 end)
+
+test("a listed melee weapon that is given a range keeps its reach", function(t)
+  local f = S.duel(t, armed("spear", { thrown = true, range_st = { 1, 1.5 } }))
+  t:equal({ f:refusal("attack", "A", "B", "thrust"), f:refusal("attack", "A", "B", "throw") }, {})
+end)

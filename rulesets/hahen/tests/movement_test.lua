@@ -151,3 +151,7 @@ test("maneuvers with no movement refuse any", function(t)
   t:fails(function() S.duel(t):act("wait", "A", "back") end, "no further argument")
   t:contains(S.clinch(t):refusal("change_posture", "A", "kneeling", "back"), "allows no movement")
 end)
+
+test("only a Move leaves the field", function(t)
+  t:contains(S.duel(t, { weapons = { S.PIKE } }, {}, { boundary = 0 }):refusal("attack", "A", "B", "back"), "to escape, use move")
+end)

@@ -33,6 +33,7 @@ test("10. In the other low postures it is 1 m or a turn, never both, whatever th
     t:equal({ f.A.position, f.A.facing }, { 2, "left" })
   end
   t:contains(S.duel(t, { posture = "kneeling" }):refusal("move", "A", "side", "B"), "either move 1 m or turn")
+  t:contains(S.duel(t):act("move", "A", "side", "B"):act("crouch", "A"):refusal("move", "A", "rear", "B"), "either move 1 m or turn")
 end)
 
 test("11. Crouching is not standing, so it defends at -3; the book's penalties to attack and to be shot at stay", function(t)

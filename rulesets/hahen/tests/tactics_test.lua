@@ -1,9 +1,9 @@
 local S = require("support")
 
---- A is left to its tactics against B, who does nothing and cannot be hurt.
+--- A is left to its tactics against B, who does nothing.
 local function left_alone(t, a, b, c)
   local units = {
-    S.fighter("A", "red", S.over({ position = 0, speed = 6.5 }, a)), S.fighter("B", "blue", S.over({ position = 1, dr = 99 }, b)),
+    S.fighter("A", "red", S.over({ position = 0, speed = 6.5 }, a)), S.fighter("B", "blue", S.over({ position = 1 }, b)),
     c and S.fighter("C", "red", S.over({ speed = 1 }, c)),
   }
   units[1].answers = nil
@@ -91,4 +91,27 @@ test("the flanker runs round a foe who faces an ally, the reckless goes all out,
   f = left_alone(t, { tactics = "timid" })
   f.A.hp = 3
   t:equal({ f:finish().outcome, f.A.escaped }, { "blue", true })
+end)
+
+test("it puts down a weapon that is no use: too weak for the armor, or too strong to cock", function(t)
+  local f = left_alone(t, { weapons = { S.SWORD, S.over(S.SWORD, { name = "maul", damage = "3d" }) } }, { dr = 6 })
+  t:equal({ maneuvers(f, 2, 1), f.A.main_hand }, { "ready attack", "maul" })
+  local stiff = { base = "crossbow", skill = 18, own_st = 17 }
+  f = S.roll(left_alone(t, { weapons = { stiff, S.BOW } }, { position = 4 }), { attack = 17 })
+  t:equal({ maneuvers(f, 2), f.A.main_hand }, { "attack ready", "bow" })
+  t:equal(maneuvers(S.roll(left_alone(t, { weapons = { stiff } }, { position = 4 }), { attack = 17 }), 2), "attack move")
+end)
+
+test("it keeps a spear that it could throw, comes nearer for a poor shot, and reloads a natural weapon", function(t)
+  t:equal(maneuvers(left_alone(t, { weapons = { S.over(S.DART, { reach = 1 }) } }, { position = 7 }), 2, 1), "move attack")
+  local f = left_alone(t, { weapons = { S.over(S.BOW, { skill = 4, acc = 0 }) } }, { position = 5 })
+  t:equal({ maneuvers(f, 1), f.A.position }, { "move", 3 })
+  local breath = S.over(S.BOW, { natural = true, hands = 0, reload = 1, acc = 0, skill = 15 })
+  t:equal(maneuvers(left_alone(t, { hands = false, weapons = { breath } }, { position = 3 }), 3, 2), "attack ready attack")
+end)
+
+test("it shifts its grip when a step will not do, and stands before it closes in", function(t)
+  local f = left_alone(t, { weapons = { { base = "two_handed_spear", skill = 14 } } }, { position = 2 }):act("move", "B", "enter", "A")
+  t:equal(maneuvers(f, 2, 1), "ready attack")
+  t:equal(maneuvers(left_alone(t, { weapons = { S.KNIFE }, posture = "kneeling" }), 2, 1), "change_posture attack")
 end)

@@ -22,7 +22,7 @@ test("a foe who is felled or who retreats stops there, and loses an attack that 
   f = S.act(waiting(t, { answers = { retreat = true } }), S.STOPPED, "move", "B", 5)
   t:equal({ f.B.position, f:last("halted").at }, { 4, 4 })
   f = S.act(waiting(t), { attack = 7, defense = 18, damage = 1 }, "move_and_attack", "B", "A")
-  t:equal({ f.B.position, f:last("attack_lost").unit }, { 3, "B" })
+  t:equal({ f.B.position, f:last("maneuver_lost").unit }, { 3, "B" })
 end)
 
 test("a waiting fighter strikes before a foe enters close combat", function(t)
@@ -33,7 +33,7 @@ end)
 test("a Wait for an attack comes before it, and may take the weapon out of the attacker's hand", function(t)
   local f = S.duel(t, {}, { answers = { defense = "parry" } }):act("wait", "A", "attack")
   S.act(f, { attack = 7, defense = 18, damage = 1 }, "attack", "B", "A")
-  t:equal(S.story(f, "wait_over", "swing", "drop", "attack_lost"), { "wait_over", "swing", "drop", "attack_lost" })
+  t:equal(S.story(f, "wait_over", "swing", "drop", "maneuver_lost"), { "wait_over", "swing", "drop", "maneuver_lost" })
 end)
 
 test("the response may be a feint, an All-Out Attack with its option, or a Ready", function(t)
@@ -58,4 +58,23 @@ test("the response is part of the turn that waited: its shock and evaluation cou
   local function prepared() return S.duel(t):act("evaluate", "A", "B"):act("injure", "A", 2):act("wait", "A", "signal") end
   t:equal(S.attack(prepared(), "signal", "A"), { skill = 14, evaluate = 1, shock = -2 })
   t:equal(S.attack(prepared(), "attack", "A", "B"), { skill = 14 })
+end)
+
+test("a runaround from 1 m sets it off, and one who falls does not get round", function(t)
+  for _, where in ipairs({ "side", "rear" }) do
+    local f = S.act(S.duel(t):act("wait", "B"), { attack = 7, defense = 18, damage = 1 }, "move", "A", where, "B")
+    t:equal({ f.A.posture, f.A.position, f.A.beside }, { "lying", 0 })
+  end
+end)
+
+test("a fighter who is dragged into close combat loses its shot, aim or reload", function(t)
+  local function dragged(trigger, position, ...)
+    local f = S.fight(t, { { weapons = { S.KNIFE } }, { weapons = { S.over(S.BOW, { reload = 1 }) }, position = position }, { position = -5 } })
+    f.B.weapons[1].loaded = (...) ~= "ready"
+    return S.story(S.act(f:act("wait", "A", trigger), S.MISSES, ...), "close_enter", "shoot", "aim", "reloaded", "maneuver_lost")
+  end
+  local lost = { "close_enter", "maneuver_lost" }
+  t:equal(dragged("attack", 1, "attack", "B", "C"), lost)
+  t:equal(dragged("approach", 2, "aim", "B", "A", "forward"), lost)
+  t:equal(dragged("approach", 2, "ready", "B", "bow", "forward"), lost)
 end)
