@@ -91,10 +91,13 @@ func TestConformance(t *testing.T) {
 	for _, name := range names {
 		for title, overrides := range variations(name) {
 			t.Run(name+"/"+title, func(t *testing.T) {
+				if testing.Short() && title != "plain" {
+					t.Skip("the variations take a minute together")
+				}
 				t.Parallel()
 				_, f := start(name, overrides)
 				first, count := uint64(crc32.ChecksumIEEE([]byte(title))), *seeds
-				if title == "plain" {
+				if title == "plain" && !testing.Short() {
 					count *= 5
 				}
 				for seed := range count {
@@ -124,7 +127,7 @@ func TestTacticsLeaveUnderOneFightInAHundredUnfinished(t *testing.T) {
 				outcomes[f.Outcome()]++
 				rounds, longest = rounds+f.Round(), max(longest, f.Round())
 			}
-			t.Logf("%v; %.1f rounds on average, and at most %d", outcomes, float64(rounds)/float64(*fights), longest)
+			t.Logf("%s: %v; %.1f rounds on average, and at most %d", name, outcomes, float64(rounds)/float64(*fights), longest)
 			if 100*outcomes[fight.Unfinished] >= *fights {
 				t.Errorf("%d of %d fights are unfinished", outcomes[fight.Unfinished], *fights)
 			}
