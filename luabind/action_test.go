@@ -87,11 +87,11 @@ func TestACommandMaySkipOptionalArguments(t *testing.T) {
 		"3 is over 2": {"up", 3}, `"fsat" is no way or far or pace of A's leap; did you mean "fast"?`: {"fsat"},
 		`leap takes no further argument here; remove "up", or move it to its place in: leap [UNIT] [WAY] [FAR] [PACE]`: {"fast", "up"},
 	} {
-		f, got := house(leap).started(t), ""
-		if err := command(&f, "leap", args...); err != nil {
+		f := house(leap).started(t)
+		err := command(&f, "leap", args...)
+		got := lastSentence(&f)
+		if err != nil {
 			got = err.Error()
-		} else {
-			got = lastSentence(&f)
 		}
 		if got != want {
 			t.Errorf("%v gave %q, want %q", args, got, want)
