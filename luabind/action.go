@@ -139,15 +139,12 @@ func (r *Rules) offer(L *lua.LState) int {
 
 func (r *Rules) runOffer(L *lua.LState, timing string, unit fight.UnitID) {
 	q := r.findQuestion(L, timing)
-	asked := &fight.Question{Chooser: unit, Vet: r.vetter(func(L *lua.LState, name fight.Value) *phrase {
+	asked := &fight.Question{Chooser: unit, Candidates: r.everyOption(L, q, unit), Vet: r.vetter(func(L *lua.LState, name fight.Value) *phrase {
 		if name == pass {
 			return nil
 		}
 		return r.newAttempt(L, r.actions.entries[name.(string)], unit).refusal()
 	})}
-	for _, name := range q.Values {
-		asked.Candidates = append(asked.Candidates, name)
-	}
 	possible := asked.Allows(q.fallback) ||
 		slices.ContainsFunc(asked.Candidates, func(name fight.Value) bool { return name != pass && asked.Allows(name) })
 	if r.vm.Must(L, asked.Err()); !possible {

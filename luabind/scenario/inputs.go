@@ -27,8 +27,7 @@ type scriptedAnswer struct {
 
 type askedQuestion struct {
 	*fight.Question
-	options []fight.Value
-	answer  fight.Value
+	answer fight.Value
 }
 
 // source is the fight.Source that draws on inputs.
@@ -45,7 +44,9 @@ func (in source) Roll(request dice.Request) (dice.Result, error) { return in.dic
 
 func (in source) Decide(q *fight.Question) (fight.Value, error) {
 	answer, err := in.answer(q)
-	in.asked = append(in.asked, askedQuestion{q, q.Options(), answer})
+	// The question outlives its step, so nothing may be left to vet.
+	q.Options()
+	in.asked = append(in.asked, askedQuestion{q, answer})
 	return answer, err
 }
 

@@ -95,7 +95,7 @@ func (f *handledFight) asked(L *lua.LState) int {
 		}
 		asked = append(asked, map[string]any{
 			"refusals": refusals,
-			"unit":     roster.Plain(q.Chooser), "options": roster.Plain(q.options), "answer": roster.Plain(q.answer), "about": about,
+			"unit":     roster.Plain(q.Chooser), "options": roster.Plain(q.Options()), "answer": roster.Plain(q.answer), "about": about,
 		})
 	}
 	return f.data(L, asked)

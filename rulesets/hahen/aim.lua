@@ -33,7 +33,7 @@ rule.define("aim.end", "A fighter is no longer aiming.", function(unit)
 end)
 
 local function weapon_refusal(act)
-  local mode = lists.find(gear.modes(act.weapon), gear.ranged)
+  local mode = gear.ranged_mode(act.weapon)
   if not mode then return { en = "the {weapon} is not a ranged weapon; try evaluate", ja = "{weapon}は射撃武器ではありません" } end
   return strike.WEAPON.refusal(act) or rule.call("ranged.refusal", { unit = act.actor, weapon = act.weapon, mode = mode })
 end

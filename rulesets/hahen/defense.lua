@@ -99,12 +99,14 @@ question("defense", {
   ja = "{unit}は{attacker}の{weapon}をどう防ぎますか？",
 })
 
+local function kind_of(answer) return answer == "hand_parry" and "parry" or answer end
+
 rule.define("defense.best", {
   doc = "The `defense` that an `answer` to that question would be, with the best weapon for a parry and no retreat.",
   returns = "table",
 }, function(choice)
   local answer = choice.answer
-  local defense = common.with(choice, { kind = answer == "hand_parry" and "parry" or answer })
+  local defense = common.with(choice, { kind = kind_of(answer) })
   defense.with = answer == "block" and defense.unit.shield or nil
   local weapons = answer == "parry" and rule.call("parry.weapons", defense) or {}
   defense.with = defense.with or #weapons == 1 and weapons[1] or lists.best(weapons, function(weapon)
@@ -113,14 +115,14 @@ rule.define("defense.best", {
   return defense
 end)
 
-local function choose_kind(defense)
+local function ask_defense(defense)
   local options = { "dodge", "parry", "block", "none" }
   if #rule.call("parry.weapons", defense) > 0 and not rule.call("parry.hand_refusal", defense) then table.insert(options, 3, "hand_parry") end
   return ask("defense", defense.unit, {
     options = options,
     about = defense,
     refusal = function(answer)
-      return answer ~= "none" and rule.call("defense.refusal", common.with(defense, { kind = answer == "hand_parry" and "parry" or answer })) or nil
+      return answer ~= "none" and rule.call("defense.refusal", common.with(defense, { kind = kind_of(answer) })) or nil
     end,
     hint = function(answer)
       if answer == "none" then return end
@@ -136,10 +138,10 @@ rule.define("defense.choose", "The target of a successful attack picks its defen
   defense.unit = unit
   local impossible = rule.call("defense.impossible", defense)
   if impossible then emit("no_defense", { unit = unit, reason = impossible }) end
-  local kind = impossible and "none" or choose_kind(defense)
-  if kind == "none" then return queue("hit.land", rule.call("defense.attack", defense)) end
-  defense.kind = kind == "hand_parry" and "parry" or kind
-  defense.with = kind == "block" and unit.shield or kind == "parry" and rule.call("parry.choose", defense) or nil
+  local answer = impossible and "none" or ask_defense(defense)
+  if answer == "none" then return queue("hit.land", rule.call("defense.attack", defense)) end
+  defense.kind = kind_of(answer)
+  defense.with = answer == "block" and unit.shield or answer == "parry" and rule.call("parry.choose", defense) or nil
   defense.retreat = rule.call("retreat.choose", defense)
   queue("defense.roll", defense)
 end)

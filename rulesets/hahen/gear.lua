@@ -51,6 +51,19 @@ function gear.ranged(mode)
   return mode == "shoot" or mode == "throw"
 end
 
+---@param weapon Item
+---@return string? mode
+function gear.ranged_mode(weapon)
+  return lists.find(gear.modes(weapon), gear.ranged)
+end
+
+--- Whether a weapon has to be reloaded before it can shoot.
+---@param weapon Item
+---@return boolean
+function gear.empty(weapon)
+  return weapon.reload > 0 and not weapon.loaded
+end
+
 --- The weapon's "damage", "type" or "reach" in one of its modes.
 ---@param weapon Item
 ---@param mode string?
@@ -76,6 +89,13 @@ function gear.held(item)
   return item.owner.main_hand == item or item.owner.off_hand == item
 end
 
+--- Refuses an act whose `item` is not in hand.
+---@param act table
+---@return Reason?
+function gear.not_held(act)
+  if not gear.held(act.item) then return { en = "{actor} is not holding the {item}", ja = "{actor}は{item}を手にしていません" } end
+end
+
 --- Whether a weapon or shield is ready (準備状態). One that takes no hands always is.
 ---@param item Item
 ---@return boolean
@@ -88,6 +108,13 @@ end
 ---@return Item?
 function gear.worn_shield(unit)
   if unit.shield and unit.off_hand == unit.shield then return unit.shield end
+end
+
+--- Whether an item needs the hand that its owner's shield is on.
+---@param item Item
+---@return boolean
+function gear.barred_by_shield(item)
+  return item.hands == 2 and gear.worn_shield(item.owner) ~= nil
 end
 
 --- The weapons in a fighter's hands, the main hand's first.

@@ -43,6 +43,16 @@ function line.direction(unit, other)
   return gap > 0 and 1 or -1
 end
 
+--- The same, once the fighter has moved to `position`.
+---@param position integer
+---@param unit Unit
+---@param other Unit
+---@return integer way
+function line.direction_from(position, unit, other)
+  if other.position == position then return line.direction(unit, other) end
+  return other.position > position and 1 or -1
+end
+
 --- Meters between two fighters: 0 in close combat with each other, and otherwise at least 1.
 ---@param unit Unit
 ---@param other Unit

@@ -36,9 +36,9 @@ maneuver.TARGET = {
 function maneuver.movement_arguments(about)
   local targeted = lists.contains(about.args or {}, maneuver.TARGET)
   local function refusal(act)
-    local shape, allowance = route.SHAPES[act.movement], route.allowance(act)
-    if shape.way and not act.meters or shape.to_foe and not act.target then return route.word_refusal(act, allowance) end
-    local plan = route.plan(act, allowance)
+    local shape = route.SHAPES[act.movement]
+    if shape.way and not act.meters or shape.to_foe and not act.target then return route.word_refusal(act, route.allowance(act)) end
+    local plan = route.plan(act)
     return plan.refusal or about.route_refusal and about.route_refusal(act, plan)
   end
   local arguments = {
@@ -63,7 +63,7 @@ function maneuver.movement_arguments(about)
       needed = function(act) return route.SHAPES[act.movement].way end,
       options = function(act)
         local options = {}
-        for meters = 1, route.farthest(act, route.allowance(act)) do options[meters] = meters end
+        for meters = 1, route.farthest(act) do options[meters] = meters end
         return options
       end,
       refusal = refusal,

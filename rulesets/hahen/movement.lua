@@ -71,7 +71,7 @@ end
 
 rule.define("movement.start", "Sets out on the maneuver's movement.", function(act)
   if not act.movement then return queue("movement.arrive", act) end
-  local unit, plan = act.actor, route.plan(act, route.allowance(act))
+  local unit, plan = act.actor, route.plan(act)
   if plan.refusal then return end
   if plan.leaves then rule.call("close.leave", unit) end
   if plan.posture then rule.call("posture.take", { unit = unit, posture = plan.posture }) end

@@ -54,7 +54,7 @@ end)
 field("loaded", { doc = "It can shoot. A weapon with no reload always can.", scope = "weapon", default = false })
 
 rule.define("ranged.refusal", { doc = "Why { unit, weapon, mode } cannot be shot or thrown.", returns = "reason" }, function(use)
-  if use.mode == "shoot" and use.weapon.reload > 0 and not use.weapon.loaded then
+  if use.mode == "shoot" and gear.empty(use.weapon) then
     return { en = "the {weapon} is not loaded; reload it with ready", ja = "{weapon}は装填されていません。「準備」で装填してください" }
   end
 end)

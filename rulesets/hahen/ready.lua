@@ -16,12 +16,8 @@ end
 
 local function is_shield(act) return act.item == act.actor.shield end
 
-local function not_held(act)
-  if not gear.held(act.item) then return { en = "{actor} is not holding the {item}", ja = "{actor}は{item}を手にしていません" } end
-end
-
 local function hands_refusal(act)
-  if act.item.hands == 2 and gear.worn_shield(act.actor) then
+  if gear.barred_by_shield(act.item) then
     return { en = "the {item} needs both hands; discard or stow the shield first", ja = "{item}には両手が必要です。先に盾を外してください" }
   end
 end
@@ -34,7 +30,7 @@ local function take(event)
 end
 
 task("re_ready", "Makes a held item ready again.", function(act)
-  return not_held(act) or not act.item.unready and { en = "the {item} is ready already", ja = "{item}はすでに準備状態です" } or nil
+  return gear.not_held(act) or not act.item.unready and { en = "the {item} is ready already", ja = "{item}はすでに準備状態です" } or nil
 end, function(act)
   act.item.unready = false
   emit("re_ready", { unit = act.actor, item = act.item })
@@ -49,10 +45,10 @@ end)
 rule.define("reload.refusal", { doc = "Why { unit, weapon } cannot be reloaded at all.", returns = "reason" }, function() end)
 
 task("reload", "Spends a turn on reloading.", function(act)
-  if is_shield(act) or act.item.reload == 0 or act.item.loaded then
+  if is_shield(act) or not gear.empty(act.item) then
     return { en = "the {item} needs no reloading", ja = "{item}に装填は必要ありません" }
   end
-  return act.item.hands > 0 and not_held(act) or rule.call("reload.refusal", { unit = act.actor, weapon = act.item })
+  return act.item.hands > 0 and gear.not_held(act) or rule.call("reload.refusal", { unit = act.actor, weapon = act.item })
 end, function(act)
   local weapon = act.item
   local left = rule.call("reload.turns", { unit = act.actor, weapon = weapon }) - weapon.reloading - 1
@@ -77,7 +73,7 @@ task("change_reach", "Shifts the grip of a weapon whose reach is starred. Its ef
 end, function() end)
 
 task("discard", "Gets rid of a shield. In close combat that needs a DX roll.", function(act)
-  return not is_shield(act) and { en = "only a shield takes a Ready to discard; use drop", ja = "武器は drop でいつでも落とせます" } or not_held(act)
+  return not is_shield(act) and { en = "only a shield takes a Ready to discard; use drop", ja = "武器は drop でいつでも落とせます" } or gear.not_held(act)
 end, function(act)
   if line.partner(act.actor) and not rule.call("close.discards_shield", act.actor) then
     return emit("discard_failed", { unit = act.actor, item = act.item })
@@ -85,7 +81,7 @@ end, function(act)
   rule.call("item.drop", { item = act.item, deliberate = true })
 end)
 
-task("stow", "Puts a held item away.", not_held, function(act)
+task("stow", "Puts a held item away.", gear.not_held, function(act)
   rule.call("item.release", { item = act.item })
   emit("stow", { unit = act.actor, item = act.item })
 end)
@@ -111,7 +107,7 @@ local ITEM = {
   end,
 }
 
---- A command that names no task means what the item needs. Only a shield in order is to be got rid of.
+--- A command that names no task means what the item needs.
 local function default_task(act)
   local item = act.item
   if item.dropped then return "pick_up" end
@@ -162,7 +158,7 @@ action("drop", {
   doc = "Lets go of a weapon. It takes no maneuver.",
   refusal = common.out_refusal,
   args = { common.with(ITEM, { refusal = function(act)
-    return ITEM.refusal(act) or not_held(act)
+    return ITEM.refusal(act) or gear.not_held(act)
       or is_shield(act) and { en = "a shield takes a Ready to get rid of; use ready with discard", ja = "盾を捨てるには「準備」が必要です（discard）" } or nil
   end }) },
   step = function(act) rule.call("item.drop", { item = act.item, deliberate = true }) end,

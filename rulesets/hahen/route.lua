@@ -62,10 +62,10 @@ end
 
 --- The most meters that a maneuver could take a fighter.
 ---@param act table
----@param allowance Allowance
 ---@return integer
-function route.farthest(act, allowance)
+function route.farthest(act)
   if act.actor.posture ~= "standing" then return 1 end
+  local allowance = route.allowance(act)
   return math.max(allowance.step and rule.call("move.step", act.actor) or 0, allowance.share and points_of(act, allowance) or 0)
 end
 
@@ -221,9 +221,9 @@ end
 
 --- Plans act.movement. Where a maneuver allows a step or a share of Move, the step is tried first.
 ---@param act table
----@param allowance Allowance
 ---@return Route
-function route.plan(act, allowance)
+function route.plan(act)
+  local allowance = route.allowance(act)
   local refusal = route.word_refusal(act, allowance)
   if refusal then return { refusal = refusal } end
   if act.meters and act.meters < 1 then
@@ -257,8 +257,7 @@ end
 ---@return Reason?
 function route.facing_refusal(act, plan)
   local unit, target = act.actor, act.target
-  local gap = target.position - plan.to
-  local way = (plan.meters == 0 or gap == 0) and line.direction(unit, target) or gap > 0 and 1 or -1
+  local way = line.direction_from(plan.to, unit, target)
   if way ~= plan.heading or plan.meters == 0 and not plan.turns and line.beside(target, unit) then
     return { en = "{target} is not in front of {actor}; add the movement turn", ja = "{target}は{actor}の正面にいません。向きを変えてください（turn）" }
   end

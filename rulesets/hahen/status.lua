@@ -5,7 +5,7 @@ local line = require("line")
 
 local function gear_conditions(unit, show)
   for _, item in ipairs(gear.equipment(unit)) do
-    local empty = item ~= unit.shield and item.reload > 0 and not item.loaded
+    local empty = item ~= unit.shield and gear.empty(item)
     show(item.dropped, { en = "{item} lies at {at} m", ja = "{item}は{at}m地点", item = item, at = item.lies_at })
     show(gear.held(item), item.unready and { en = "{item} (unready)", ja = "{item}（非準備）", item = item }
       or empty and { en = "{item} (empty)", ja = "{item}（未装填）", item = item }

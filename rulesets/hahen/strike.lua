@@ -42,7 +42,7 @@ strike.MODE = {
     if gear.ranged(act.mode) then return rule.call("ranged.refusal", { unit = act.actor, weapon = act.weapon, mode = act.mode }) end
     -- A target that no movement could bring in reach is refused here, which spares trying each one.
     local distance = line.distance(act.actor, act.target)
-    if distance > 2 and distance > select(2, gear.reach(act.weapon, act.mode)) + route.farthest(act, route.allowance(act)) then
+    if distance > 2 and distance > select(2, gear.reach(act.weapon, act.mode)) + route.farthest(act) then
       return {
         en = "{target} is {distance} m away, too far for {action} ({weapon}); move closer first",
         ja = "{target}は{distance}m先にいて、「{action}」では{weapon}が届きません。先に移動してください",

@@ -50,10 +50,10 @@ effect("awkward", {
     return weapon.grip >= reach.near and weapon.grip <= reach.far and { near = weapon.grip, far = weapon.grip } or reach
   end },
   replace = {
-    ["ready.change_reach.refusal"] = function(_, weapon)
+    ["ready.change_reach.refusal"] = function(act, weapon)
       local near, far = grips(weapon)
       if near == far then return { en = "the {item} has only one reach", ja = "{item}の距離は1つだけです" } end
-      return not gear.held(weapon) and { en = "{actor} is not holding the {item}", ja = "{actor}は{item}を手にしていません" } or nil
+      return gear.not_held(act)
     end,
     ["ready.change_reach"] = function(act, weapon)
       local near, far = grips(weapon)

@@ -10,16 +10,15 @@ rule.define("tactics.route", {
 }, function(move)
   local unit, foe = move.actor, move.foe
   local fetched, weapon = move.action == "move" and sense.weapon_to_fetch(unit), sense.weapon(unit, foe)
-  local gap = foe.position - move.to
-  local facing = (gap == 0 and line.direction(unit, foe) or gap > 0 and 1 or -1) == move.heading and 5 or 0
+  local facing = line.direction_from(move.to, unit, foe) == move.heading and 5 or 0
   if fetched then return facing - 10 * math.max(0, math.abs(fetched.lies_at - move.to) - 1) end
   local wanted = weapon and not weapon.reach and 2 or sense.reach(weapon)
-  return facing - 3 * math.abs(math.abs(gap) - wanted)
+  return facing - 3 * math.abs(math.abs(foe.position - move.to) - wanted)
 end)
 
 local function worth(q, changes, foe)
   local act = common.with(q.about, changes)
-  local plan = route.plan(act, route.allowance(act))
+  local plan = route.plan(act)
   if plan.refusal or line.off_field(plan.to, plan.way) then return -math.huge end
   local move = { action = act.action, actor = q.unit, foe = foe, to = plan.to, heading = plan.heading }
   return rule.call("tactics.route", move) - (plan.cost and plan.cost.total or plan.meters) / 100
@@ -29,7 +28,7 @@ local function best_worth(q, movement, foe)
   local shape, best = route.SHAPES[movement], -math.huge
   if not shape.way then return worth(q, { movement = movement, target = q.about.target or shape.to_foe and foe or nil }, foe) end
   local act = common.with(q.about, { movement = movement })
-  for meters = 1, route.farthest(act, route.allowance(act)) do best = math.max(best, worth(q, { movement = movement, meters = meters }, foe)) end
+  for meters = 1, route.farthest(act) do best = math.max(best, worth(q, { movement = movement, meters = meters }, foe)) end
   return best
 end
 

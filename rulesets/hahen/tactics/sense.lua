@@ -44,16 +44,11 @@ function sense.worth(unit, weapon, mode, target)
   return sense.chance(rule.call("weapon.skill", { unit = unit, weapon = weapon }).total) * through * rule.call("damage.wounding", hit)
 end
 
----@param weapon Item?
----@return string? mode
-function sense.ranged_mode(weapon)
-  return weapon and lists.find(gear.modes(weapon), gear.ranged)
-end
-
+--- Whether a weapon is no use until it is reloaded.
 ---@param weapon Item
 ---@return boolean
 function sense.empty(weapon)
-  return not weapon.reach and weapon.reload > 0 and not weapon.loaded
+  return not weapon.reach and gear.empty(weapon)
 end
 
 --- What a weapon is worth in its best mode. One that can never be loaded again is worth nothing.
@@ -111,7 +106,7 @@ end
 ---@return Item?
 function sense.lost_weapon(unit)
   if gear.held_weapons(unit)[1] then return nil end
-  local lost = lists.filter(unit.weapons, function(weapon) return weapon.dropped and not (weapon.hands == 2 and gear.worn_shield(unit)) end)
+  local lost = lists.filter(unit.weapons, function(weapon) return weapon.dropped and not gear.barred_by_shield(weapon) end)
   return (lists.best(lost, function(weapon) return -math.abs(weapon.lies_at - unit.position) end))
 end
 

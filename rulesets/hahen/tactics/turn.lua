@@ -15,7 +15,7 @@ local USELESS = 0.1
 local function weapon_to_take(unit, foe, threatened)
   local at_hand = lists.filter(unit.weapons, function(weapon)
     return weapon.hands > 0 and not gear.held(weapon) and not (weapon.dropped and math.abs(weapon.lies_at - unit.position) > 1)
-      and not (weapon.hands == 2 and gear.worn_shield(unit))
+      and not gear.barred_by_shield(weapon)
   end)
   local useful = lists.filter(at_hand, function(weapon) return sense.value(unit, weapon, foe) >= USELESS end)
   return threatened and lists.find(useful, function(weapon) return weapon.reach end) or useful[1], at_hand[1]
@@ -46,7 +46,7 @@ tactic("item", "Handles what needs it.", function(q) return rule.call("tactics.c
 
 local function shot_level(unit, weapon, foe)
   return rule.call("attack.skill", {
-    attacker = unit, target = foe, weapon = weapon, mode = sense.ranged_mode(weapon), distance = line.distance(unit, foe),
+    attacker = unit, target = foe, weapon = weapon, mode = gear.ranged_mode(weapon), distance = line.distance(unit, foe),
     bystander = line.partner(foe),
   }).total
 end
@@ -61,10 +61,8 @@ local function shoot(unit, weapon, foe)
   return gain > 0 and (safe or level < 3) and level < (aimed == 0 and 14 or 11) and "aim" or "attack"
 end
 
-local function helpless(foe) return not common.able(foe) end
-
 local function fence(unit, weapon, foe)
-  if #lists.filter(common.foes(unit), helpless) == #common.foes(unit) then return "all_out_attack" end
+  if not lists.find(common.foes(unit), common.able) then return "all_out_attack" end
   local guarded = unit.feinted ~= foe and common.able(foe) and foe.guard ~= "open" and line.arc(foe, unit) == "front"
   local lead = guarded and rule.call("weapon.skill", { unit = unit, weapon = weapon }).total - rule.call("feint.resistance", foe).total
   return lead and lead >= 4 and "feint" or "attack"

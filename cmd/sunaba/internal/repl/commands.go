@@ -96,13 +96,14 @@ func (r *repl) execute(line string) error {
 			return c.run(args)
 		}
 	}
-	if q := r.question(); q != nil {
+	q := r.question()
+	if q != nil {
 		if err := r.fight.Roster().WhyBarred(q, line); err != nil {
 			return err
 		}
 	}
 	// Bare digits at a question are a wrong answer, not arithmetic.
-	if q := r.question(); q != nil && !strings.ContainsFunc(first, func(c rune) bool { return !unicode.IsDigit(c) }) {
+	if q != nil && !strings.ContainsFunc(first, func(c rune) bool { return !unicode.IsDigit(c) }) {
 		return r.answer(line)
 	}
 	if rest := strings.TrimPrefix(first, "d"); rest != "" && strings.ContainsRune("0123456789(-+", rune(rest[0])) {
@@ -111,7 +112,7 @@ func (r *repl) execute(line string) error {
 	if near, ok := problem.Nearest(first, r.firstWords()); ok {
 		return fmt.Errorf("%q is no command, answer or roll; did you mean %q?", words[0], near)
 	}
-	if q := r.question(); q != nil && r.fight.Mover() == 0 {
+	if q != nil && r.fight.Mover() == 0 {
 		return r.answer(line)
 	}
 	return fmt.Errorf("%q is no command, answer or roll; type help for a list", words[0])
