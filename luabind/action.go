@@ -37,17 +37,17 @@ func (r *Rules) Actions() []fight.Action {
 	return actions
 }
 
-// declareAction is action(name, { timing, refusal, args, step }).
+// declareAction is action(name, { timing, refusal, args, step, doc_ja }).
 func (r *Rules) declareAction(L *lua.LState) int {
-	d := r.declare(L, "action", "timing", "refusal", "args", "step")
+	d := r.declare(L, "action", "timing", "refusal", "args", "step", "doc_ja")
 	d.checkFreeName(pass)
 	if d.function("step") == nil {
 		d.failf("it does nothing; add step = function(act) ... end")
 	}
-	a := &action{Action: fight.Action{Name: d.name, Doc: d.text("doc"), Timings: d.words("timing")}}
+	a := &action{Action: fight.Action{Name: d.name, Doc: d.docs(), Timings: d.words("timing")}}
 	d.must(r.actions.add("action", d.name, d.place, a))
 	name := "action." + d.name
-	a.step = d.ruleFrom("step", name, a.Doc, "", nil)
+	a.step = d.ruleFrom("step", name, d.text("doc"), "", nil)
 	a.refusal = d.ruleFrom("refusal", name+".refusal", "Why the actor cannot "+d.name+" now.", "reason", allow)
 	for _, entry := range vm.Elements(d.subtable("args")) {
 		r.declareParam(d, a, entry)
@@ -122,7 +122,7 @@ func (r *Rules) declareParam(of declaration, a *action, entry lua.LValue) {
 		if p.question, err = r.questions.find("question", id); err != nil {
 			return d.errorf("%w", err)
 		}
-		a.Params = append(a.Params, fight.Param{Name: id, Type: p.question.Type})
+		a.Params = append(a.Params, fight.Param{Name: id, Type: p.question.Type, Signed: p.question.min < 0})
 		return nil
 	})
 }

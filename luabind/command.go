@@ -46,10 +46,10 @@ func (t attempt) parse(p *param, written fight.Value) (fight.Value, error) {
 	roster := t.r.tx.Roster()
 	value, err := roster.Parse(p.question.Type, t.actor, written)
 	if unit, ok := value.(fight.UnitID); ok && err == nil && !t.r.tx.Present(unit) {
-		err = fmt.Errorf("%s has left the fight; name another", roster.Unit(unit).Name)
+		err = problem.Say("%s has left the fight; name another", "%sは戦場を去っています", roster.Unit(unit).Name)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the %s of %s: %w", p.question.id, t.action.Name, err)
+		return nil, problem.Say("the %s of %s: %w", "%[2]s の %[1]s：%[3]s", p.question.id, t.action.Name, err)
 	}
 	return value, nil
 }
@@ -81,7 +81,8 @@ func (t attempt) misfit(word fight.Value, params []*param) error {
 	roster := t.r.tx.Roster()
 	text := fmt.Sprint(roster.Plain(word))
 	if len(params) == 0 {
-		return fmt.Errorf("%s takes no further argument here; remove %q, or move it to its place in: %s", t.action.Name, text, t.action.Usage())
+		return problem.Say("%s takes no further argument here; remove %q, or move it to its place in: %s",
+			"%s にはこれ以上指定できません。「%s」を消すか、次の順に書いてください：%s", t.action.Name, text, t.action.Usage())
 	}
 	if len(params) == 1 {
 		_, err := t.parse(params[0], word)
@@ -96,11 +97,12 @@ func (t attempt) misfit(word fight.Value, params []*param) error {
 			}
 		}
 	}
-	mend := "write " + t.action.Usage()
+	var mend problem.Wording = problem.Say("write %s", "次の形で書いてください：%s", t.action.Usage())
 	if near, ok := problem.Nearest(text, spellings); ok && near != text {
-		mend = fmt.Sprintf("did you mean %q?", near)
+		mend = problem.Suggest(text, spellings)
 	}
-	return fmt.Errorf("%q is no %s of %s's %s; %s", text, strings.Join(ids, " or "), roster.Unit(t.actor).Name, t.action.Name, mend)
+	return problem.Say("%q is no %s of %s's %s; %s", "「%[1]s」は%[3]sの %[4]s には指定できません。%[5]s",
+		text, strings.Join(ids, " or "), roster.Unit(t.actor).Name, t.action.Name, mend)
 }
 
 // settle binds the arguments from position on. Each takes the next word if that fits it. An optional

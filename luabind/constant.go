@@ -89,12 +89,23 @@ type owner struct {
 	values  handle.Constants
 	// otherMend ends the message about a missing key.
 	otherMend string
+	// lacking is as in ruleset.Sheet.
+	lacking func(key string, value any)
 }
 
 // readConstant checks what o says for c, or else supplies its default.
 func (r *Rules) readConstant(L *lua.LState, c *constant, o owner) {
 	node := o.written[c.name]
-	if node == nil && lua.LVAsBool(r.evaluate(L, c.required, o.values)) {
+	missing := node == nil && lua.LVAsBool(r.evaluate(L, c.required, o.values))
+	fallback := func() any {
+		if value := r.fallbackOf(L, c, o.values); value != nil || !missing {
+			return value
+		}
+		return c.spec.Least()
+	}
+	if missing && o.lacking != nil {
+		o.lacking(c.name, fallback())
+	} else if missing {
 		mend := fmt.Sprintf("add %s = ..., %s", c.name, c.spec)
 		if c.spec.Index != nil {
 			mend = fmt.Sprintf("add %s = { %s = ... }", c.name, c.spec.Index[0])
@@ -112,12 +123,12 @@ func (r *Rules) readConstant(L *lua.LState, c *constant, o owner) {
 		entries := map[string]any{}
 		for _, key := range c.spec.Index {
 			if entries[key] = given[key]; given[key] == nil {
-				entries[key] = r.fallbackOf(L, c, o.values)
+				entries[key] = fallback()
 			}
 		}
 		value = entries
 	} else if node == nil {
-		value = r.fallbackOf(L, c, o.values)
+		value = fallback()
 	}
 	o.values[c.name] = value
 }

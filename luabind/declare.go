@@ -182,6 +182,15 @@ func (d declaration) wording() fight.Text {
 	return text
 }
 
+// docs reads the keys "doc" and "doc_ja".
+func (d declaration) docs() fight.Text {
+	docs := fight.Text{"en": d.text("doc")}
+	if ja := d.text("doc_ja"); ja != "" {
+		docs["ja"] = ja
+	}
+	return docs
+}
+
 // kind reads the key "kind". Left out, it follows from "values" or "default", or else is "integer".
 func (d declaration) kind(kinds ...string) string {
 	implied := "integer"

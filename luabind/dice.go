@@ -12,8 +12,12 @@ func (r *Rules) openDice() {
 	r.vm.ProvideLibrary("roll", vm.Functions{
 		"sum": r.rollSum, "hits": r.rollHits, "faces": r.rollFaces,
 		"span": func(L *lua.LState) int {
-			low, high, mean := r.checkDice(L, 1).Span()
-			return vm.Return(L, lua.LNumber(low), lua.LNumber(high), lua.LNumber(mean))
+			parsed := r.checkDice(L, 1)
+			if parsed.span == nil {
+				low, high, mean := parsed.Span()
+				parsed.span = []lua.LValue{lua.LNumber(low), lua.LNumber(high), lua.LNumber(mean)}
+			}
+			return vm.Return(L, parsed.span...)
 		},
 	})
 	r.vm.ProvideLibrary("contest", vm.Functions{
@@ -56,15 +60,29 @@ func (r *Rules) whole(L *lua.LState, value lua.LValue) int {
 	return n
 }
 
-func (r *Rules) checkDice(L *lua.LState, position int) *dice.Expr {
-	expr, err := dice.ParseExpr(L.CheckString(position))
-	r.vm.Must(L, err)
-	return expr
+// parsedDice is notation that the rules have used, kept because tactics ask about it again and again.
+type parsedDice struct {
+	*dice.Expr
+	// span is nil until it is asked for.
+	span []lua.LValue
+}
+
+func (r *Rules) checkDice(L *lua.LState, position int) *parsedDice {
+	const mostKept = 1000
+	text := L.CheckString(position)
+	if r.parsedDice[text] == nil {
+		expr, err := dice.ParseExpr(text)
+		if r.vm.Must(L, err); len(r.parsedDice) == mostKept {
+			clear(r.parsedDice)
+		}
+		r.parsedDice[text] = &parsedDice{Expr: expr}
+	}
+	return r.parsedDice[text]
 }
 
 // rollSum is roll.sum(label, "2d6+1").
 func (r *Rules) rollSum(L *lua.LState) int {
-	total, err := r.checkDice(L, 2).Roll(L.CheckString(1), r.running(L))
+	total, err := r.checkDice(L, 2).Roll(L.CheckString(1), r.rolling(L))
 	r.vm.Must(L, err)
 	return vm.Return(L, lua.LNumber(total))
 }
@@ -77,7 +95,7 @@ func (r *Rules) rollPool(L *lua.LState, read dice.Reading, hitOn int) dice.Resul
 }
 
 func (r *Rules) roll(L *lua.LState, request dice.Request) dice.Result {
-	result, err := r.running(L).Roll(request)
+	result, err := r.rolling(L).Roll(request)
 	r.vm.Must(L, err)
 	r.vm.Charge(L, request.Count)
 	return result

@@ -1,12 +1,7 @@
 package luabind
 
 import (
-	"regexp"
-	"slices"
-	"strconv"
-
 	lua "github.com/yuin/gopher-lua"
-	"golang.org/x/text/width"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
@@ -15,14 +10,9 @@ import (
 
 // diceTable is a rule's body that rolls, and runs the row that comes up.
 type diceTable struct {
-	roll *dice.Expr
-	rows []tableRow
-}
-
-type tableRow struct {
-	low, high int
-	text      fight.Text
-	fn        lua.LValue
+	dice.Table
+	// effects is parallel to Rows, and holds functions or nil.
+	effects []lua.LValue
 }
 
 func (*diceTable) String() string { return "a dice table" }
@@ -38,74 +28,43 @@ func diceTableOf(value lua.LValue) *diceTable {
 // newDiceTable is dice_table(dice, { { range, text [, function] }, ... }).
 func (r *Rules) newDiceTable(L *lua.LState) int {
 	r.beginDeclaration(L, "dice table")
-	table := &diceTable{roll: r.checkDice(L, 1)}
-	for i, row := range vm.Elements(L.CheckTable(2)) {
-		table.rows = append(table.rows, r.readRow(L, i+1, row))
+	table := &diceTable{Table: dice.Table{Dice: r.checkDice(L, 1).Expr}}
+	for _, row := range vm.Elements(L.CheckTable(2)) {
+		r.addRow(L, table, row)
 	}
-	r.checkCoverage(L, table)
+	r.vm.Must(L, table.Check())
 	return vm.Return(L, &lua.LUserData{Value: table, Metatable: lua.LNil})
 }
 
-var rowRange = regexp.MustCompile(`^\s*(-?\d{1,9})\s*(?:[-~〜–]\s*(-?\d{1,9})\s*)?$`)
-
-func (r *Rules) readRow(L *lua.LState, number int, value lua.LValue) tableRow {
+func (r *Rules) addRow(L *lua.LState, table *diceTable, value lua.LValue) {
 	cells, ok := value.(*lua.LTable)
 	if !ok {
 		cells = L.CreateTable(0, 0)
 	}
-	match := rowRange.FindStringSubmatch(width.Fold.String(cells.RawGetInt(1).String()))
-	row := tableRow{fn: cells.RawGetInt(3)}
-	row.text, ok = readText(cells.RawGetInt(2))
-	if match == nil || !ok || row.fn != lua.LNil && row.fn.Type() != lua.LTFunction {
-		r.vm.Raisef(L, `row %d of the table cannot be read; write { "1-3", "What happens", function(subject) ... end }`, number)
+	span, isRange := dice.ParseRange(cells.RawGetInt(1).String())
+	text, isText := readText(cells.RawGetInt(2))
+	fn := cells.RawGetInt(3)
+	if !isRange || !isText || fn != lua.LNil && fn.Type() != lua.LTFunction {
+		r.vm.Raisef(L, `row %d of the table cannot be read; write { "1-3", "What happens", function(subject) ... end }`, len(table.Rows)+1)
 	}
-	row.low, _ = strconv.Atoi(match[1])
-	if row.high = row.low; match[2] != "" {
-		row.high, _ = strconv.Atoi(match[2])
+	// Unquoted, 2-5 is a subtraction.
+	if low, _, _ := table.Dice.Span(); cells.RawGetInt(1).Type() == lua.LTNumber && span.Low < 0 && float64(span.Low) < low {
+		r.vm.Raisef(L, `the row %q covers %d, which %s cannot roll; put a range in quotes, as in "2-5"`, text.In("en"), span.Low, table.Dice)
 	}
-	if row.high < row.low {
-		r.vm.Raisef(L, "row %d of the table runs backwards; write %d-%d", number, row.high, row.low)
-	}
-	r.roots = append(r.roots, row.fn)
-	return row
-}
-
-// checkCoverage holds each total from the least to the greatest to exactly one row.
-func (r *Rules) checkCoverage(L *lua.LState, table *diceTable) {
-	low, high, _ := table.roll.Span()
-	next := int(low)
-	for _, row := range slices.SortedFunc(slices.Values(table.rows), func(a, b tableRow) int { return a.low - b.low }) {
-		if stray := row.low; stray < int(low) || row.high > int(high) {
-			if stray >= int(low) {
-				stray = row.high
-			}
-			r.vm.Raisef(L, `the row %q covers %d, which %s cannot roll; keep it within %d-%d, and put a range in quotes, as in "2-5"`,
-				row.text.In("en"), stray, table.roll, int(low), int(high))
-		}
-		if row.low < next {
-			r.vm.Raisef(L, "two rows of the table cover %d; leave it to one of them", row.low)
-		}
-		if row.low > next {
-			break
-		}
-		next = row.high + 1
-	}
-	if next <= int(high) {
-		r.vm.Raisef(L, "no row of the table covers %d; add one, or widen a range", next)
-	}
+	table.Rows, table.effects = append(table.Rows, dice.Row{Range: span, Text: text}), append(table.effects, fn)
+	r.roots = append(r.roots, fn)
 }
 
 // rollTable rolls under the rule's name. It returns the row's result, or else the total rolled.
 func (r *Rules) rollTable(L *lua.LState, name string, table *diceTable, subject lua.LValue) lua.LValue {
-	total, err := table.roll.Roll(name, r.tx)
+	total, err := table.Dice.Roll(name, r.rolling(L))
 	r.vm.Must(L, err)
-	at := slices.IndexFunc(table.rows, func(row tableRow) bool { return row.low <= total && total <= row.high })
-	row := table.rows[at]
+	at := table.Find(total)
 	r.vm.Must(L, r.tx.Emit(fight.TableEvent, fight.Args{
-		{Name: "table", Value: name}, {Name: "row", Value: at + 1}, {Name: "result", Value: row.text},
+		{Name: "table", Value: name}, {Name: "row", Value: at + 1}, {Name: "result", Value: table.Rows[at].Text},
 	}))
-	if row.fn != lua.LNil {
-		if result := vm.Invoke(L, row.fn, subject); result != lua.LNil {
+	if fn := table.effects[at]; fn != lua.LNil {
+		if result := vm.Invoke(L, fn, subject); result != lua.LNil {
 			return result
 		}
 	}

@@ -11,10 +11,7 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-const (
-	defaultLevel = 2
-	deepestLevel = 6
-)
+const defaultLevel = 2
 
 // declareEvent is event(id, { en, ja, level }). It may also reword an event of the engine.
 func (r *Rules) declareEvent(L *lua.LState) int {
@@ -24,8 +21,8 @@ func (r *Rules) declareEvent(L *lua.LState) int {
 		message.Level = engines.Level
 	}
 	if level := d.typed("level", lua.LTNumber); level != lua.LNil {
-		if message.Level = r.whole(L, level); message.Level < 0 || message.Level > deepestLevel {
-			d.failf("level is %d; make it from 0 to %d", message.Level, deepestLevel)
+		if message.Level = r.whole(L, level); message.Level < 0 || message.Level > narrate.DeepestLevel {
+			d.failf("level is %d; make it from 0 to %d", message.Level, narrate.DeepestLevel)
 		}
 	}
 	d.must(r.events.add("event", d.name, d.place, narrate.Placeholders(message.Text["en"]+message.Text["ja"])))

@@ -48,7 +48,7 @@ func (r *Rules) openModifiers() {
 
 // newModifiers is modifiers(name, base).
 func (r *Rules) newModifiers(L *lua.LState) int {
-	list := &modifierList{fight.Sum{{Name: L.CheckString(1), Value: r.checkWhole(L, 2)}}}
+	list := &modifierList{fight.Sum{r.part(L.CheckString(1), r.checkWhole(L, 2))}}
 	return vm.Return(L, &lua.LUserData{Value: list, Metatable: r.modifiers})
 }
 
@@ -59,8 +59,13 @@ func (r *Rules) addModifier(L *lua.LState) int {
 	}
 	r.vm.CheckWritable(L, L.Get(1))
 	list := L.CheckUserData(1).Value.(*modifierList)
-	if part := (fight.Modifier{Name: L.CheckString(2), Value: r.checkWhole(L, 3)}); part.Value != 0 {
-		list.Sum = append(list.Sum, part)
+	if name, amount := L.CheckString(2), r.checkWhole(L, 3); amount != 0 {
+		list.Sum = append(list.Sum, r.part(name, amount))
 	}
 	return vm.Return(L, L.Get(1))
+}
+
+// takeModifier is take_modifier(unit).
+func (r *Rules) takeModifier(L *lua.LState) int {
+	return vm.Return(L, lua.LNumber(r.running(L).TakeOneOff(r.checkUnit(L, 1))))
 }

@@ -3,15 +3,17 @@ package luabind
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"sunaba/core/fight"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/vm"
 )
 
 // Option is a typed, bounded constant. The ruleset, house rules and the encounter set it in turn.
 type Option struct {
-	Name, Doc string
-	Spec      ruleset.Spec
-	Value     any
+	Name  string
+	Doc   fight.Text
+	Spec  ruleset.Spec
+	Value any
 }
 
 // Options lists the options with their values, in the order declared.
@@ -23,13 +25,13 @@ func (r *Rules) Options() []Option {
 	return options
 }
 
-// defineOption is option.define(name, { default, kind, values, min, max }).
+// defineOption is option.define(name, { default, kind, values, min, max, doc_ja }).
 func (r *Rules) defineOption(L *lua.LState) int {
-	d := r.declare(L, "option", "default", "kind", "values", "min", "max")
+	d := r.declare(L, "option", "default", "kind", "values", "min", "max", "doc_ja")
 	if d.table.RawGetString("default") == lua.LNil {
 		d.failf("it has no default; add default = ...")
 	}
-	o := &Option{Name: d.name, Doc: d.text("doc"), Spec: d.spec()}
+	o := &Option{Name: d.name, Doc: d.docs(), Spec: d.spec()}
 	d.must(o.set(r.vm.Node(L, d.table.RawGetString("default"))))
 	d.must(r.options.add("option", d.name, d.place, o))
 	return 0

@@ -25,6 +25,8 @@ type rule struct {
 	// returns is a key of resultKinds, or "" for a rule whose result is not checked.
 	returns string
 	body    hook
+	// defined is the place of the first body, which a replacement may have ousted.
+	defined problem.Place
 	// replacements holds what files put in place of the body. Those of effects are in hooks.
 	replacements []hook
 	hooks        map[verb][]hook
@@ -40,6 +42,7 @@ type hook struct {
 
 func (r *Rules) addRule(L *lua.LState, name, doc, returns string, body lua.LValue) {
 	added := &rule{name: name, doc: doc, returns: returns, body: r.newHook(L, body, true), hooks: map[verb][]hook{}}
+	added.defined = added.body.place
 	r.vm.Must(L, r.rules.add("rule", name, r.vm.Where(), added))
 }
 
@@ -146,6 +149,7 @@ func (r *Rules) callRule(L *lua.LState) int {
 // call runs a rule: its body, then every adjustment, then every reaction.
 func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) lua.LValue {
 	body, carrier := r.activeBody(L, called, subject)
+	r.enter(called, body)
 	var result lua.LValue
 	if table := diceTableOf(body.fn); table != nil {
 		result = r.rollTable(L, called.name, table, subject)
@@ -155,7 +159,12 @@ func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) lua.LValue
 	r.checkResult(L, called, body, result)
 	for _, h := range called.hooks[adjustVerb] {
 		for _, carrier := range r.carriers(h, subject) {
+			var before fight.Value
+			if r.recording {
+				before = r.plainResult(result)
+			}
 			adjusted := vm.Invoke(L, h.fn, result, subject, carrier)
+			r.noteHook(adjustVerb, h, before, adjusted)
 			if adjusted == lua.LNil && result != lua.LNil && called.returns != "reason" {
 				r.vm.Raise(L, h.place.Errorf("this adjustment of %q returned nothing; return the result on every path, "+
 					"changed or not", called.name))
@@ -166,9 +175,11 @@ func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) lua.LValue
 	}
 	for _, h := range called.hooks[afterVerb] {
 		for _, carrier := range r.carriers(h, subject) {
+			r.noteHook(afterVerb, h, nil, lua.LNil)
 			vm.Invoke(L, h.fn, subject, result, carrier)
 		}
 	}
+	r.leave(result)
 	return result
 }
 

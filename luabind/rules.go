@@ -24,6 +24,14 @@ type Rules struct {
 	// tx is the step that is running, or nil.
 	tx *fight.Tx
 
+	// recording keeps trail, the rules that are running, the innermost last.
+	recording bool
+	trail     []*fight.Cause
+	// ownFiles names the files that the ruleset itself loads.
+	ownFiles   map[string]bool
+	standIn    *fight.Fight
+	parsedDice map[string]*parsedDice
+
 	declaring bool
 	// links holds checks that wait until every file has loaded, so that order does not matter.
 	links []func() error
@@ -43,6 +51,7 @@ type Rules struct {
 	options      registry[*Option]
 	questions    registry[*question]
 	actions      registry[*action]
+	gameRolls    registry[*GameRoll]
 	events       registry[[]string]
 	tactics      registry[*lua.LTable]
 	tacticsFiles map[ruleset.File]*lua.LTable
@@ -50,7 +59,10 @@ type Rules struct {
 
 // Load runs a ruleset's files and then the house rules, sets the options and freezes the result.
 func Load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table) (*Rules, error) {
-	r := &Rules{ruleset: set, declaring: true, catalog: narrate.NewCatalog(), tacticsFiles: map[ruleset.File]*lua.LTable{}}
+	r := &Rules{
+		ruleset: set, declaring: true, catalog: narrate.NewCatalog(),
+		tacticsFiles: map[ruleset.File]*lua.LTable{}, ownFiles: map[string]bool{}, parsedDice: map[string]*parsedDice{},
+	}
 	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Withheld: map[string]string{
 		"print": "rules never print, so declare an event and emit it",
 		"pcall": "an error in a rule rolls its step back, so test for the case with if",
@@ -58,12 +70,14 @@ func Load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table) (*
 	}})
 	r.handles = handle.NewSpace(r.vm, func(L *lua.LState) handle.State { return r.running(L) })
 	r.openAPI()
-	for _, files := range [][]ruleset.File{set.Files, houses} {
-		for _, file := range files {
-			if _, err := r.runFile(file); err != nil {
-				return nil, err
-			}
-		}
+	if err := r.runFiles(set.Files); err != nil {
+		return nil, err
+	}
+	for name := range r.Sources() {
+		r.ownFiles[name] = true
+	}
+	if err := r.runFiles(houses); err != nil {
+		return nil, err
 	}
 	r.declaring = false
 	if err := r.link(options); err != nil {
@@ -78,9 +92,9 @@ func (r *Rules) openAPI() {
 		"schedule": r.declareSchedule, "sheet": r.declareSheetKey, "field": r.declareField,
 		"item_kind": r.declareItemKind, "effect": r.declareEffect, "dice_table": r.newDiceTable,
 		"question": r.declareQuestion, "tactics": r.declareTactics, "action": r.declareAction,
-		"event": r.declareEvent, "words": r.declareWords,
+		"event": r.declareEvent, "words": r.declareWords, "notation": r.declareNotation,
 		"queue": r.queue, "ask": r.ask, "offer": r.offer, "emit": r.emit, "modifiers": r.newModifiers,
-		"take_action": r.takeAction, "can_take_action": r.canTakeAction,
+		"take_action": r.takeAction, "can_take_action": r.canTakeAction, "take_modifier": r.takeModifier,
 	})
 	r.vm.ProvideLibrary("rule", vm.Functions{
 		"define": r.defineRule, "replace": r.replaceRule, "call": r.callRule,
@@ -90,6 +104,15 @@ func (r *Rules) openAPI() {
 	r.openDice()
 	r.openModifiers()
 	r.openFight()
+}
+
+func (r *Rules) runFiles(files []ruleset.File) error {
+	for _, file := range files {
+		if _, err := r.runFile(file); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *Rules) runFile(file ruleset.File) ([]lua.LValue, error) {
@@ -125,7 +148,7 @@ func (r *Rules) running(L *lua.LState) *fight.Tx {
 
 // within runs Lua code as part of tx.
 func (r *Rules) within(tx *fight.Tx, body func(L *lua.LState)) error {
-	defer func(outer *fight.Tx) { r.tx = outer }(r.tx)
+	defer func(outer *fight.Tx, depth int) { r.tx, r.trail = outer, r.trail[:depth] }(r.tx, len(r.trail))
 	r.tx = tx
 	return r.vm.Do(body)
 }
@@ -139,16 +162,28 @@ func (r *Rules) Run(tx *fight.Tx, step fight.Step) (result fight.Value, err erro
 		case actionStep:
 			r.runAction(L, step.Args)
 		default:
-			value := r.call(L, r.findRule(L, step.Name), r.subjectOf(step.Args))
-			if sum, ok := sumOf(value); ok {
-				result = sum.Total()
-			} else if plain, ok := r.handles.Plain(value); ok {
-				result = plain
-			}
+			result = r.plainResult(r.call(L, r.findRule(L, step.Name), r.subjectOf(step.Args)))
 		}
 	})
 	return result, err
 }
+
+// Knows implements fight.Rules.
+func (r *Rules) Knows(step fight.Step) bool {
+	isUnit := func(name string) bool { _, ok := step.Args.Get(name).(fight.UnitID); return ok }
+	word := func(name string) string { word, _ := step.Args.Get(name).(string); return word }
+	switch step.Name {
+	case fight.OfferStep:
+		timing := r.questions.entries[word("timing")]
+		return timing != nil && timing.offers && isUnit("unit")
+	case actionStep:
+		return r.actions.entries[word("action")] != nil && isUnit("actor")
+	}
+	return r.rules.entries[step.Name] != nil
+}
+
+// Catalog returns the rules' wording.
+func (r *Rules) Catalog() *narrate.Catalog { return r.catalog }
 
 // Narrator returns the narrator of a fight on these rules, for "en" or "ja".
 func (r *Rules) Narrator(f *fight.Fight, lang string) narrate.Narrator {

@@ -78,6 +78,10 @@ func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, er
 			}
 		}
 		status.Place = r.handles.Value(L, d.table.RawGetString("place"), "a status's place")
+		if d.text("facing") != "" {
+			status.Facing = d.choice("facing", "left", "right")
+			status.Place = r.whole(L, d.table.RawGetString("place"))
+		}
 		for _, entry := range vm.Elements(d.subtable("bars")) {
 			bar, ok := entry.(*lua.LTable)
 			if !ok || bar.Len() != 3 {

@@ -28,9 +28,23 @@ func (r *Rules) declareSheetKey(L *lua.LState) int {
 	return 0
 }
 
+// SheetKeys returns the keys that a unit's sheet may have, with what each takes. For a key that
+// holds items, Values lists those that the rules define.
+func (r *Rules) SheetKeys() map[string]ruleset.Spec {
+	keys := map[string]ruleset.Spec{"answers": {}, "tactics": {Kind: ruleset.Text, Values: r.tactics.names}}
+	for name, c := range r.sheetKeys.entries {
+		spec := c.spec
+		if c.carries != "" {
+			spec.Kind, spec.Values = ruleset.Text, r.itemKinds.entries[c.carries].defined.names
+		}
+		keys[name] = spec
+	}
+	return keys
+}
+
 // Start checks an encounter's sheets against the rules, and returns its fight before the first step.
 // The session may be nil.
-func (r *Rules) Start(e *ruleset.Encounter, session *fight.Session) (fight.Fight, error) {
+func (r *Rules) Start(e *ruleset.Encounter, session fight.Session) (fight.Fight, error) {
 	units := make([]*fight.Unit, len(e.Sheets))
 	for i, sheet := range e.Sheets {
 		var err error
@@ -38,11 +52,7 @@ func (r *Rules) Start(e *ruleset.Encounter, session *fight.Session) (fight.Fight
 			return fight.Fight{}, err
 		}
 	}
-	var slots []fight.Slot
-	if err := r.vm.Do(func(L *lua.LState) { slots = r.slotsOf(L, fightScope, 0, nil, nil) }); err != nil {
-		return fight.Fight{}, err
-	}
-	roster, err := fight.NewRoster(slots, units...)
+	roster, err := r.rosterOf(units)
 	if err != nil {
 		return fight.Fight{}, err
 	}
@@ -53,6 +63,14 @@ func (r *Rules) Start(e *ruleset.Encounter, session *fight.Session) (fight.Fight
 		}
 	}
 	return f, nil
+}
+
+func (r *Rules) rosterOf(units []*fight.Unit) (*fight.Roster, error) {
+	var slots []fight.Slot
+	if err := r.vm.Do(func(L *lua.LState) { slots = r.slotsOf(L, fightScope, 0, nil, nil) }); err != nil {
+		return nil, err
+	}
+	return fight.NewRoster(slots, units...)
 }
 
 // Add checks a sheet and brings its unit into a fight on these rules.
@@ -104,7 +122,7 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 		unit.Pins[id] = answers[id].Value
 	}
 	err = r.vm.Do(func(L *lua.LState) {
-		o := owner{Place: sheet.Place, title: sheet.Name, written: sheet.Values, values: constants.Constants}
+		o := owner{Place: sheet.Place, title: sheet.Name, written: sheet.Values, values: constants.Constants, lacking: sheet.Lacking}
 		for _, name := range r.sheetKeys.names {
 			if c := r.sheetKeys.entries[name]; c.carries != "" {
 				o.values[name] = r.readCarried(L, c, o, unit)
@@ -121,7 +139,9 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 func (r *Rules) readCarried(L *lua.LState, c *constant, o owner, unit *fight.Unit) any {
 	node := o.written[c.name]
 	if node == nil {
-		if lua.LVAsBool(r.evaluate(L, c.required, o.values)) {
+		if required := lua.LVAsBool(r.evaluate(L, c.required, o.values)); required && o.lacking != nil {
+			o.lacking(c.name, nil)
+		} else if required {
 			r.vm.Raise(L, o.Errorf("%s has no %s; add %[2]s = ...", o.title, c.name))
 		}
 		if fallback := r.evaluate(L, c.fallback, o.values); fallback != lua.LNil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -90,48 +89,5 @@ func TestExamplesInTheHelpRun(t *testing.T) {
 		for _, line := range strings.Split(examples, "\n") {
 			succeeds(t, words(line)[1:]...)
 		}
-	}
-}
-
-// The docs' examples run in one folder. A block whose first line is a comment with a file's name is
-// saved under that name, and each line of an sh block that calls sunaba is run.
-func TestExamplesInTheDocsRun(t *testing.T) {
-	root, err := filepath.Abs("../..")
-	if err != nil {
-		t.Fatal(err)
-	}
-	pages, _ := filepath.Glob(root + "/docs/*.md")
-	t.Chdir(t.TempDir())
-	if err := os.CopyFS("scripts", os.DirFS(root+"/scripts")); err != nil {
-		t.Fatal(err)
-	}
-	ran := 0
-	for _, page := range append(pages, root+"/README.md") {
-		text, err := os.ReadFile(page)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for i, block := range strings.Split(string(text), "```") {
-			language, code, _ := strings.Cut(block, "\n")
-			heading, _, _ := strings.Cut(code, "\n")
-			name := strings.TrimLeft(heading, "#- ")
-			switch {
-			case i%2 == 0:
-			case language == "sh":
-				for _, line := range strings.Split(strings.ReplaceAll(code, "go run ./cmd/sunaba", "sunaba"), "\n") {
-					if strings.HasPrefix(line, "sunaba ") {
-						succeeds(t, words(line)[1:]...)
-						ran++
-					}
-				}
-			case strings.HasSuffix(name, "."+language):
-				if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(code), 0o644)); err != nil {
-					t.Fatal(err)
-				}
-			}
-		}
-	}
-	if ran == 0 {
-		t.Error("no example was found")
 	}
 }

@@ -3,77 +3,186 @@
 package main
 
 import (
+	"math/rand/v2"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/creack/pty"
 )
 
-func TestTheREPLAtATerminal(t *testing.T) {
-	command := exec.CommandContext(t.Context(), "sunaba", "--lang", "en", "--dice", "3 4  5 5 1 1 1  1 1 1 1 1  2 6  3 3 3  3 3 3  3 3 3")
-	command.Env = append(os.Environ(), "TERM=xterm")
-	terminal, err := pty.StartWithSize(command, &pty.Winsize{Rows: 50, Cols: 120})
-	if err != nil {
-		t.Skip("there is no pseudo-terminal:", err)
+func TestQuestionsAtATerminal(t *testing.T) {
+	term := openTerminal(t, t.TempDir(), `exec sunaba --dice "3 4  5 5 1 1 1  1 1 1  1 1 1 1 1  2 6  3 3 3  3 3 3  3 3 3"`)
+	term.send("", "sunaba> ")
+	term.send("2d6　騎士 攻撃\r", "(2D6) > 7[3,4] > 7", "sunaba> ")
+	term.send("\x12攻撃\r", `"攻撃" is no command`, "sunaba> ")
+	term.send("load cadaver/du\t\r", "Does Aster delay and act last?  [no] / yes", "R1 [Aster]> ")
+	term.send("\r", "Does Bram delay", "R1 [Bram]> ")
+	term.send("n\r", "Aster's major action?  none / withdraw / [attack]", "R1 Aster> ")
+	term.send("attack Bram Aster\r", "it is Aster's move", "R1 Aster> ")
+	term.send("attack Bram\r", "[5 5 1 1 1]: 2 successes", "How many reflex dice", "R1 Aster [Bram]> ")
+	term.send("3\r", "choose from 0, 1, 2", "R1 Aster [Bram]> ")
+	// A free action cuts in, and the attack roll is neither made nor told again.
+	shown := term.send("check Bram will\r", "Bram makes a check (Will 3) [1 1 1]", "How many reflex dice", "R1 Aster [Bram]> ")
+	if shown += term.send("1\r", "Bram: HP 36 → 28", "R1 Bram> "); strings.Contains(shown, "Aster attacks") {
+		t.Errorf("the attack was told again:\n%s", shown)
 	}
-	defer func() { _ = terminal.Close() }()
-	output := make(chan string, 1000)
-	go func() {
-		defer close(output)
-		for buffer := make([]byte, 4096); ; {
-			n, err := terminal.Read(buffer)
-			if err != nil {
-				return
-			}
-			output <- string(buffer[:n])
-		}
-	}()
-	// exchange types keys, and waits for each of want in turn.
-	exchange := func(keys string, want ...string) {
-		t.Helper()
-		if _, err := terminal.WriteString(keys); err != nil {
-			t.Fatal(err)
-		}
-		for screen := ""; len(want) > 0; {
-			if _, rest, found := strings.Cut(screen, want[0]); found {
-				screen, want = rest, want[1:]
-				continue
-			}
-			select {
-			case text, open := <-output:
-				if screen += text; !open {
-					t.Fatalf("after %q, the program ended without %q:\n%s", keys, want[0], screen)
-				}
-			case <-time.After(20 * time.Second):
-				t.Fatalf("after %q, there was no %q:\n%s", keys, want[0], screen)
-			}
-		}
-	}
-	exchange("", "sunaba> ")
-	exchange("2d6　騎士 攻撃\r", "(2D6) > 7[3,4] > 7", "sunaba> ")
-	// Ctrl-C is a key only once the editor is reading, which its echo shows.
-	exchange("Z", "Z")
-	exchange("\x03", "^C", "sunaba> ")
-	exchange("\x12攻撃\r", `"攻撃" is no command`, "sunaba> ")
-	exchange("load cadaver/du\t\r", "Does Aster delay and act last?  [no] / yes", "R1 Aster> ")
-	exchange("\r", "Does Bram delay", "R1 Bram> ")
-	exchange("n\r", "Aster's major action?  none / withdraw / [attack]", "R1 Aster> ")
-	exchange("attack Bram Aster\r", "it is Aster's move", "R1 Aster> ")
-	exchange("attack Bram\r", "[5 5 1 1 1]: 2 successes", "How many reflex dice", "R1 Bram> ")
-	exchange("3\r", "choose from 0, 1, 2", "R1 Bram> ")
-	exchange("1\r", "Bram: HP 36 → 28", "R1 Bram> ")
 	// A barred answer is explained before the question, when it is typed, and when it leaves no choice.
-	exchange("load hahen/duel\r", "Aster's maneuver?", "R1 Aster> ")
-	exchange("attack Bram thrust\r", "[dodge(10)] / parry(11) / block(11) / none", "R1 Bram> ")
-	exchange("parry\r", "(no retreat: the broadsword is not a fencing weapon)", "Bram parries", "R1 Bram> ")
-	exchange("attack Aster\r", "(no block: Aster holds no shield)", "How does Aster defend", "R1 Aster> ")
-	exchange("block\r", "no block: Aster holds no shield", "R1 Aster> ")
-	exchange("duck\r", "choose from dodge, hand_parry, none, parry", "R1 Aster> ")
-	exchange("\x04", "\n")
-	if err := command.Wait(); err != nil {
-		t.Error(err)
+	term.send("load hahen/duel\r", "Aster's maneuver?", "R1 Aster> ")
+	term.send("all_out_a\r", "What does Aster use", "R1 Aster> ")
+	term.send("cancel\r", "Aster's maneuver?", "R1 Aster> ")
+	term.send("attack Bram thrust\r", "[dodge(10)] / parry(11) / block(11) / none", "R1 Aster [Bram]> ")
+	term.send("p\r", "(no retreat: the broadsword is not a fencing weapon)", "Bram parries", "R1 Bram> ")
+	term.send("attack Aster\r", "(no block: Aster holds no shield)", "How does Aster defend", "R1 Bram [Aster]> ")
+	term.send("block\r", "no block: Aster holds no shield", "R1 Bram [Aster]> ")
+	term.send("duck\r", "choose from dodge, hand_parry, none, parry", "R1 Bram [Aster]> ")
+	term.send("\x04")
+	term.end()
+}
+
+func TestCompletion(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, os.WriteFile("taunt.lua", []byte(`action("taunt", { doc = "Jeers.", timing = "maneuver", step = function() end })`), 0o644))
+	term := openTerminal(t, t.TempDir(), "exec sunaba play hahen/duel --seed 1")
+	term.send("", "R1 Aster> ")
+	term.send("add 黒騎士\u200d 改 like Br\tposition=5\r", "joins the fight", "R1 Aster> ")
+	term.send("hou\ttau\t\r", "House rule on: taunt.lua", "R1 Aster> ")
+	term.send("help tau\t\r", "Jeers.", "R1 Aster> ")
+	for keys, want := range map[string]string{
+		"tau\t": "taunt ", "攻撃　黒\t": "攻撃　黒騎士\u200d_改 ", "attack bram la\t": "attack bram large_knife ", "attack Bram Aster broa\t": "broadsword ",
+		"option retr\t": "option retreat_bonus ", "option retreat_bonus l\t": "lasting ", "set Br\tpostu\t": "set Bram.posture ",
+		"set Bram.posture kn\t": "kneeling ", "add X weap\trapi\t": "add X weapons=rapier ", "auto bl\t": "auto blue ",
+	} {
+		term.send(keys, want)
+		term.send("\x03", "^C", "R1 Aster> ")
+	}
+	// The joiner in the name would make the line editor refuse the prompt.
+	term.send("remove Bram\r", "Bram leaves")
+	term.send("round\r", "R2 Aster> ")
+	term.send("do_nothing\r", "R2 黒騎士 改> ")
+	term.send("quit\r")
+	term.end()
+}
+
+func TestCtrlCCancelsOnlyWhatIsRunning(t *testing.T) {
+	term := openTerminal(t, t.TempDir(), `trap : INT QUIT; sunaba play cadaver/duel --seed 1; stty -a`)
+	term.send("", "R1 [Aster]> ")
+	for key, loop := range map[string]string{"\x03": "while true do pcall(function() while true do end end) end", "\x1c": "while true do sunaba.fight('hahen/duel'):finish() end"} {
+		term.send("lua f.Bram.hp = 1; print('run' .. 'ning'); "+loop+"\r", "running")
+		term.send(key, "cancelled; nothing was changed", "R1 [Aster]> ")
+	}
+	term.send("lua if true then\r", "...> ")
+	// Ctrl-C is a key only once the editor is reading, which its echo shows.
+	term.send("Z", "Z")
+	term.send("\x03", "R1 [Aster]> ")
+	term.send("= f.Bram.hp + 100\r", "136", "R1 [Aster]> ")
+	term.send("quit\r")
+	if modes := term.end(); !strings.Contains(modes, " echo ") || !strings.Contains(modes, " icanon ") {
+		t.Errorf("the terminal was left in these modes:\n%s", modes)
+	}
+}
+
+func TestNoKeyEndsTheProgram(t *testing.T) {
+	t.Chdir(t.TempDir())
+	term := openTerminal(t, t.TempDir(), "exec sunaba play hahen/duel --seed 1")
+	term.send("", "R1 Aster> ")
+	term.send("2d6 騎士 攻撃\r", "騎士 攻撃\n", "R1 Aster> ")
+	keys := []string{
+		"攻撃", "騎士", " ", "　", "e\u0301", "👩‍🚀", "\xff", "\xe3\x81", "attack ", "set B", "\r", "\t", "\t\t", "\x7f", "\x1b", "\x1b[", "\x1bO", "\x1b[1;",
+		"\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[Z", "\x1b[3~", "\x1b[1;5D", "\x1b[200~", "\x1bb", "\x1bd", "\x1bf", "\x1by", "\x1b\x7f", strings.Repeat("長", 70),
+	}
+	for control := range rune(32) {
+		// Ctrl-D leaves, and Ctrl-Z suspends.
+		if control != 4 && control != 26 {
+			keys = append(keys, string(control))
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 3000 {
+		term.send(keys[random.IntN(len(keys))])
+	}
+	// Several lines, because an unfinished escape sequence may swallow one, and Ctrl-C a queue of them.
+	for !strings.Contains(term.screen, "(6*7) > 42") {
+		if term.send("\r\r\x01\x0b6*7\r"); !term.receive("42") {
+			t.Fatalf("the program ended:\n%s", term.screen[max(0, len(term.screen)-2000):])
+		}
+	}
+	if strings.Contains(term.raw, "internal error") {
+		t.Error("a key caused an internal error")
+	}
+}
+
+func TestHistoryLastsBetweenRuns(t *testing.T) {
+	state := t.TempDir()
+	first := openTerminal(t, state, "exec sunaba")
+	first.send("", "sunaba> ")
+	first.send("20+3 騎士\r", "(20+3) > 23")
+	first.send("\x04")
+	first.end()
+	second := openTerminal(t, state, "exec sunaba")
+	second.send("", "sunaba> ")
+	second.send("\x1b[A\r", "(20+3) > 23\n騎士")
+}
+
+func TestColorRespectsNoColor(t *testing.T) {
+	for env, want := range map[string]string{"NO_COLOR=": "\x1b[32m6\x1b[0m,1 > Successes: 1", "NO_COLOR=1": "> 6,1 > Successes: 1"} {
+		for _, line := range []string{"sunaba roll '2b6>=5' --dice '6 1'", "echo '2b6>=5' | sunaba --dice '6 1'"} {
+			term := openTerminal(t, t.TempDir(), line, env)
+			if term.end(); !strings.Contains(term.raw, want) {
+				t.Errorf("%s, %s: got %q, want %q", env, line, term.raw, want)
+			}
+		}
+	}
+}
+
+func TestTwoKilledRunsAreEachResumedAtTheirQuestion(t *testing.T) {
+	state := t.TempDir()
+	first := openTerminal(t, state, "exec sunaba play cadaver/duel --seed 1")
+	second := openTerminal(t, state, "exec sunaba play hahen/duel --seed 1")
+	first.send("", "R1 [Aster]> ")
+	second.send("", "R1 Aster> ")
+	second.send("set Bram.hp 5\r", "13 → 5", "R1 Aster> ")
+	first.send("attack Bram\r", "R1 Aster [Bram]> ")
+	answered := first.send("2\r", "Bram defends", "success", "> ")
+	first.send("undo\r", "Undone: 2", "R1 Aster [Bram]> ")
+	for _, term := range []*terminal{first, second} {
+		check(t, term.command.Process.Kill())
+		_ = term.command.Wait()
+	}
+	files, _ := filepath.Glob(state + "/sunaba/autosave/*")
+	if len(files) != 2 {
+		t.Fatalf("the autosaves are %v, want two", files)
+	}
+	again := openTerminal(t, state, "exec sunaba")
+	again.send("", "Type resume to go on with", "cadaver/duel, R1", "sunaba> ")
+	again.send("resume\r", "How many reflex dice does Bram add", "R1 Aster [Bram]> ")
+	if resumed := again.send("2\r", "Bram defends", "success", "> "); resumed != answered {
+		t.Errorf("after the kill it went:\n%s\nbut before it:\n%s", resumed, answered)
+	}
+	again.send("resume list\r", "2  ", "hahen/duel, R1")
+	again.send("resume 2\r", "HP 5/13", "R1 Aster> ")
+}
+
+func TestASaveThatAnotherRunWroteIsReplacedOnlyOnRequest(t *testing.T) {
+	t.Chdir(t.TempDir())
+	first, second := openTerminal(t, t.TempDir(), "exec sunaba play hahen/duel"), openTerminal(t, t.TempDir(), "exec sunaba")
+	first.send("", "R1 Aster> ")
+	second.send("", "sunaba> ")
+	first.send("save game.json\r", "Saved")
+	second.send("load game.json\r", "R1 Aster> ")
+	second.send("set Bram.hp 1\rsave\r", "Saved to game.json")
+	first.send("save\r", "Replace it?", "> ")
+	first.send("\r", "nothing was written")
+	first.send("save\r", "Replace it?", "> ")
+	first.send("y\r", "Saved to game.json")
+}
+
+func TestAnAutosaveThatFailsIsToldOnce(t *testing.T) {
+	blocked := filepath.Join(t.TempDir(), "file")
+	check(t, os.WriteFile(blocked, nil, 0o644))
+	term := openTerminal(t, blocked, "exec sunaba play hahen/duel")
+	term.send("", "the autosave failed", "R1 Aster> ")
+	term.send("set Bram.hp 1\rquit\r")
+	if rest := term.end(); strings.Contains(rest, "autosave") {
+		t.Errorf("it went on:\n%s", rest)
 	}
 }

@@ -2,6 +2,8 @@
 package conformance
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -16,7 +18,8 @@ import (
 //   - a step, a tactic, a hint, a status or the wording of a refusal that fails;
 //   - a field outside its bounds;
 //   - a replayed journal that gives another state or log;
-//   - a fight that goes differently when it is paused at every roll and question.
+//   - a fight that goes differently when it is paused at every roll and question;
+//   - a paused fight that comes back changed from a snapshot.
 func Check(start fight.Fight, seed uint64) error {
 	played := start
 	source := newRandomSource(seed, start.Roster())
@@ -104,8 +107,14 @@ func (pausingSource) Roll(dice.Request) (dice.Result, error)      { return dice.
 func (pausingSource) Decide(*fight.Question) (fight.Value, error) { return nil, fight.ErrPending }
 
 func playPausing(f fight.Fight, journal fight.Journal) (fight.Fight, error) {
-	for _, entry := range journal.Entries {
+	// Every pause would take too long in a large fight.
+	const snapshotEvery = 16
+	start := f
+	for i, entry := range journal.Entries {
 		err := f.Play(pausingSource{}, nil)
+		if errors.Is(err, fight.ErrPending) && i%snapshotEvery == snapshotEvery-1 {
+			err = cmp.Or(checkSnapshot(start, &f), err)
+		}
 		switch {
 		case !errors.Is(err, fight.ErrPending):
 		case entry.Roll != nil:
@@ -119,4 +128,23 @@ func playPausing(f fight.Fight, journal fight.Journal) (fight.Fight, error) {
 	}
 	err := f.Play(pausingSource{}, nil)
 	return f, err
+}
+
+func checkSnapshot(start fight.Fight, paused *fight.Fight) error {
+	var saved fight.Snapshot
+	text, err := json.Marshal(paused.Snapshot())
+	if err == nil {
+		err = json.Unmarshal(text, &saved)
+	}
+	if err != nil {
+		return err
+	}
+	restored, err := fight.Restore(start, saved)
+	if err != nil {
+		return fmt.Errorf("restoring a snapshot: %w", err)
+	}
+	if err := restored.Fight.Step(pausingSource{}); !errors.Is(err, fight.ErrPending) || restored.Fight.Key() != paused.Key() {
+		return errors.New("a snapshot of the fight came back as another")
+	}
+	return nil
 }

@@ -1,81 +1,61 @@
 package dice
 
 import (
-	"errors"
-	"fmt"
-	"math"
 	"math/big"
 	"strconv"
-	"strings"
 
 	"sunaba/core/problem"
 )
 
 // Expr is parsed arithmetic over numbers and dice, such as "2d6+3". It is immutable.
 type Expr struct {
-	// op is '#' for a number, 'D' for dice, '(' for brackets, '~' for negation, or a binary operator.
+	// op is one of the constants below, or a binary operator.
 	op          rune
 	number      int
+	dice        *diceGroup
 	left, right *Expr
+	// rounding is the letter after a divisor, or "".
+	rounding string
 }
 
-func number(n int) *Expr { return &Expr{op: '#', number: n} }
+const (
+	literal  = '#'
+	rolled   = 'D'
+	brackets = '('
+	negation = '~'
+)
+
+var (
+	errDivideByZero = problem.Say("cannot divide by 0; change the divisor", "0では割れません。割る数を変えてください")
+	errTooLarge     = problem.Limit(problem.Say("the number is past the limit of 64 bits; use smaller numbers",
+		"数値が上限の64ビットを超えています。小さくしてください"))
+)
 
 // String gives the canonical form.
 func (e *Expr) String() string {
 	switch e.op {
-	case '#':
+	case literal:
 		return strconv.Itoa(e.number)
-	case '(':
+	case rolled:
+		return e.dice.String()
+	case brackets:
 		return "(" + e.left.String() + ")"
-	case '~':
+	case negation:
 		return "-" + e.left.String()
 	}
-	return e.left.String() + string(e.op) + e.right.String()
+	return e.left.String() + string(e.op) + e.right.String() + e.rounding
 }
 
 // HasDice reports whether evaluating e rolls anything.
 func (e *Expr) HasDice() bool {
-	return e != nil && (e.op == 'D' || e.left.HasDice() || e.right.HasDice())
+	return e != nil && (e.op == rolled || e.left.HasDice() || e.right.HasDice())
 }
+
+func (e *Expr) roundsUp() bool { return e.rounding == "U" || e.rounding == "C" }
 
 // Roll evaluates e, asking roller for each term's dice under label, from left to right.
 func (e *Expr) Roll(label string, roller Roller) (int, error) {
-	total, _, err := (&evaluation{label: label, roller: roller}).eval(e)
-	return total, err
-}
-
-// Span returns the least and greatest values of e, and its mean. The mean ignores division's rounding.
-func (e *Expr) Span() (low, high, mean float64) {
-	if e.op == '#' {
-		return float64(e.number), float64(e.number), float64(e.number)
-	}
-	aLow, aHigh, aMean := e.left.Span()
-	switch e.op {
-	case '(':
-		return aLow, aHigh, aMean
-	case '~':
-		return -aHigh, -aLow, -aMean
-	}
-	bLow, bHigh, bMean := e.right.Span()
-	apply := func(a, b float64) float64 { return a * b }
-	switch e.op {
-	case 'D':
-		return aLow, aHigh * bHigh, aMean * (bMean + 1) / 2
-	case '+':
-		return aLow + bLow, aHigh + bHigh, aMean + bMean
-	case '-':
-		return aLow - bHigh, aHigh - bLow, aMean - bMean
-	case '/':
-		apply, mean = func(a, b float64) float64 { return math.Floor(a / b) }, aMean/bMean
-	default:
-		mean = aMean * bMean
-	}
-	w, x, y, z := apply(aLow, bLow), apply(aLow, bHigh), apply(aHigh, bLow), apply(aHigh, bHigh)
-	if !e.HasDice() {
-		mean = w
-	}
-	return min(w, x, y, z), max(w, x, y, z), mean
+	return (&evaluation{label: label, roller: roller}).eval(e, nil)
 }
 
 // evaluation rolls the dice of one command and remembers them.
@@ -86,52 +66,67 @@ type evaluation struct {
 	drawn  int
 }
 
-// eval returns the value of e and its working, such as "7[3,4]+1".
-func (v *evaluation) eval(e *Expr) (int, string, error) {
-	if e.op == '#' {
-		return e.number, e.String(), nil
-	}
-	left, leftText, err := v.eval(e.left)
-	if err != nil {
-		return 0, "", err
-	}
+// eval returns the value of e. Unless working is nil, it adds to it a text such as "7[3,4]+1".
+func (v *evaluation) eval(e *Expr, working *line) (int, error) {
 	switch e.op {
-	case '(':
-		return left, "(" + leftText + ")", nil
-	case '~':
-		negated, err := calculate(0, '-', left)
-		return negated, "-" + leftText, err
+	case literal:
+		working.number(e.number, Plain)
+		return e.number, nil
+	case rolled:
+		return v.rollGroup(e.dice, working)
+	case brackets:
+		working.add("(")
+		defer working.add(")")
+		return v.eval(e.left, working)
+	case negation:
+		working.add("-")
+		value, err := v.eval(e.left, working)
+		if err != nil {
+			return 0, err
+		}
+		return (&Expr{op: '-'}).apply(0, value)
 	}
-	right, rightText, err := v.eval(e.right)
+	left, err := v.eval(e.left, working)
 	if err != nil {
-		return 0, "", err
+		return 0, err
 	}
-	if e.op == 'D' {
-		result, err := v.roll(left, right, Sum)
-		return result.Score, fmt.Sprintf("%d[%s]", result.Score, joinFaces(result.Faces)), err
+	working.add(string(e.op))
+	right, err := v.eval(e.right, working)
+	if err != nil {
+		return 0, err
 	}
-	value, err := calculate(left, e.op, right)
-	return value, leftText + string(e.op) + rightText, err
+	working.add(e.rounding)
+	return e.apply(left, right)
 }
 
-func (v *evaluation) roll(count, sides int, read Reading) (Result, error) {
-	request := Request{Label: v.label, Count: count, Sides: sides, Read: read}
+// Roll implements Roller. It holds the whole command to the limit on dice.
+func (v *evaluation) Roll(request Request) (Result, error) {
 	if err := request.Check(); err != nil {
 		return Result{}, err
 	}
-	if v.drawn += count; v.drawn > maxDice {
-		return Result{}, problem.Limitf("the roll draws more than the limit of %d dice; roll fewer", maxDice)
+	if v.drawn += request.Count; v.drawn > maxDice {
+		return Result{}, problem.Limit(problem.Say("the roll draws more than the limit of %d dice; roll fewer",
+			"振るダイスが上限の%d個を超えます。減らしてください", maxDice))
+	}
+	if request.Count == 0 {
+		return Result{}, nil
 	}
 	result, err := v.roller.Roll(request)
 	for _, face := range result.Faces {
-		v.dice = append(v.dice, Die{Sides: sides, Value: face})
+		v.dice = append(v.dice, Die{Sides: request.Sides, Value: face})
 	}
 	return result, err
 }
 
-func calculate(left int, op rune, right int) (int, error) {
+func (v *evaluation) faces(count, sides int) ([]int, error) {
+	result, err := v.Roll(Request{Label: v.label, Count: count, Sides: sides, Read: Faces})
+	return result.Faces, err
+}
+
+// apply works out the binary operator of e.
+func (e *Expr) apply(left, right int) (int, error) {
 	a, b := big.NewInt(int64(left)), big.NewInt(int64(right))
-	switch op {
+	switch e.op {
 	case '+':
 		a.Add(a, b)
 	case '-':
@@ -140,25 +135,29 @@ func calculate(left int, op rune, right int) (int, error) {
 		a.Mul(a, b)
 	default:
 		if right == 0 {
-			return 0, errors.New("cannot divide by 0; change the divisor")
+			return 0, errDivideByZero
 		}
-		// Div floors only when the divisor is positive.
-		if right < 0 {
-			a.Neg(a)
-			b.Neg(b)
-		}
-		a.Div(a, b)
+		e.divide(a, b)
 	}
 	if !a.IsInt64() {
-		return 0, problem.Limitf("the result is past the limit of 64 bits; use smaller numbers")
+		return 0, errTooLarge
 	}
 	return int(a.Int64()), nil
 }
 
-func joinFaces(faces []int) string {
-	texts := make([]string, len(faces))
-	for i, face := range faces {
-		texts[i] = strconv.Itoa(face)
+// divide leaves the rounded quotient in a.
+func (e *Expr) divide(a, b *big.Int) {
+	away, rest := int64(a.Sign()*b.Sign()), new(big.Int)
+	a.QuoRem(a, b, rest)
+	var roundsAway bool
+	switch {
+	case rest.Sign() == 0:
+	case e.rounding == "R":
+		roundsAway = rest.Lsh(rest, 1).CmpAbs(b) >= 0
+	default:
+		roundsAway = e.roundsUp() == (away > 0)
 	}
-	return strings.Join(texts, ",")
+	if roundsAway {
+		a.Add(a, big.NewInt(away))
+	}
 }

@@ -12,8 +12,9 @@ import (
 type Forced struct {
 	// queues is never changed in place. The label "" serves any roll.
 	queues map[string][]int
-	rest   Generator
-	seeded bool
+	// Rest makes the rolls for which no face is forced, if Seeded is set. Otherwise they fail.
+	Rest   Generator
+	Seeded bool
 }
 
 // Force queues faces for the rolls with this label, or for any roll if the label is empty.
@@ -21,9 +22,9 @@ func (f *Forced) Force(label string, faces ...int) {
 	f.setQueue(label, slices.Concat(f.queues[label], faces))
 }
 
-// Seed lets a generator make the rolls for which no face is forced. Without it they fail.
+// Seed sets Rest and Seeded.
 func (f *Forced) Seed(seed uint64) {
-	f.rest, f.seeded = *NewGenerator(seed), true
+	f.Rest, f.Seeded = *NewGenerator(seed), true
 }
 
 // Roll implements Roller.
@@ -36,8 +37,8 @@ func (f *Forced) Roll(request Request) (Result, error) {
 	switch {
 	case request.Count == 0:
 		return request.Resolve(nil)
-	case len(queue) == 0 && f.seeded:
-		return f.rest.Roll(request)
+	case len(queue) == 0 && f.Seeded:
+		return f.Rest.Roll(request)
 	case len(queue) == 0 && f.left() != "":
 		return Result{}, fmt.Errorf("too few forced faces: %s has none, while %s are still to be used; "+
 			"check the labels, or force more", request.describe(), f.left())

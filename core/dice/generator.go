@@ -1,6 +1,10 @@
 package dice
 
-import "math/rand/v2"
+import (
+	"encoding/hex"
+	"errors"
+	"math/rand/v2"
+)
 
 // Generator rolls seeded dice. It is a plain value: a copy goes on to roll the same faces.
 type Generator struct {
@@ -29,3 +33,23 @@ func (g *Generator) Roll(request Request) (Result, error) {
 
 // NextSeed draws a seed for another generator.
 func (g *Generator) NextSeed() uint64 { return g.pcg.Uint64() }
+
+// Fork returns an unrelated generator, which the state of g decides. It does not advance g.
+func (g Generator) Fork() Generator { return *NewGenerator(g.NextSeed()) }
+
+const statePrefix = "pcg:"
+
+// MarshalText gives the generator's state as hexadecimal digits.
+func (g Generator) MarshalText() ([]byte, error) {
+	state, err := g.pcg.MarshalBinary()
+	return hex.AppendEncode(nil, state[len(statePrefix):]), err
+}
+
+// UnmarshalText reverses MarshalText.
+func (g *Generator) UnmarshalText(text []byte) error {
+	state, err := hex.AppendDecode([]byte(statePrefix), text)
+	if err != nil || g.pcg.UnmarshalBinary(state) != nil {
+		return errors.New("the state of the dice is not 32 hexadecimal digits")
+	}
+	return nil
+}

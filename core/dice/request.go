@@ -51,13 +51,15 @@ func (r Request) String() string { return fmt.Sprintf("%dd%d", r.Count, r.Sides)
 func (r Request) Check() error {
 	switch {
 	case r.Count < 0:
-		return fmt.Errorf("cannot roll %d dice; the count must be 0 or more", r.Count)
+		return problem.Say("cannot roll %d dice; the count must be 0 or more", "%d個のダイスは振れません。0個以上にしてください", r.Count)
 	case r.Sides < 1:
-		return fmt.Errorf("a die cannot have %d sides; give it at least 1", r.Sides)
+		return problem.Say("a die cannot have %d sides; give it at least 1", "%d面のダイスは振れません。1面以上にしてください", r.Sides)
 	case r.Count > maxDice:
-		return problem.Limitf("%d dice are more than the limit of %d; roll fewer", r.Count, maxDice)
+		return problem.Limit(problem.Say("%d dice are more than the limit of %d; roll fewer",
+			"%d個は上限の%d個を超えています。減らしてください", r.Count, maxDice))
 	case r.Sides > maxSides:
-		return problem.Limitf("%d sides are more than the limit of %d; use a smaller die", r.Sides, maxSides)
+		return problem.Limit(problem.Say("%d sides are more than the limit of %d; use a smaller die",
+			"%d面は上限の%d面を超えています。減らしてください", r.Sides, maxSides))
 	}
 	return nil
 }
@@ -65,12 +67,14 @@ func (r Request) Check() error {
 // Resolve reads faces as the request asks, refusing faces that its dice cannot show.
 func (r Request) Resolve(faces []int) (Result, error) {
 	if len(faces) != r.Count {
-		return Result{}, fmt.Errorf("%s needs %d faces, but %d were given", r.describe(), r.Count, len(faces))
+		return Result{}, problem.Say("%s needs %d faces, but %d were given", "%sには出目が%d個必要ですが、%d個でした",
+			r.describe(), r.Count, len(faces))
 	}
 	result := Result{Faces: faces}
 	for _, face := range faces {
 		if face < 1 || face > r.Sides {
-			return Result{}, fmt.Errorf("%s cannot show a %d; give faces from 1 to %d", r.describe(), face, r.Sides)
+			return Result{}, problem.Say("%s cannot show a %d; give faces from 1 to %d", "%sで%dは出ません。1から%dにしてください",
+				r.describe(), face, r.Sides)
 		}
 		switch {
 		case r.Read != Hits:
@@ -82,9 +86,9 @@ func (r Request) Resolve(faces []int) (Result, error) {
 	return result, nil
 }
 
-func (r Request) describe() string {
+func (r Request) describe() *problem.Phrase {
 	if r.Label == "" {
-		return "the roll " + r.String()
+		return problem.Say("the roll %s", "%s", r)
 	}
-	return fmt.Sprintf("the %q roll (%s)", r.Label, r)
+	return problem.Say("the %q roll (%s)", "「%s」のロール（%s）", r.Label, r)
 }

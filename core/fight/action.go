@@ -10,7 +10,8 @@ import (
 
 // Action is a command that the rules declare.
 type Action struct {
-	Name, Doc string
+	Name string
+	Doc  Text
 	// Timings names the offers that include the action. With none, it is free: it is never offered,
 	// and may be commanded at any moment.
 	Timings []string
@@ -32,6 +33,8 @@ func (a Action) Usage() string {
 type Param struct {
 	Name string
 	Type
+	// Signed marks a number that may be negative.
+	Signed bool
 }
 
 // Command asks for an action. Args are in the order of its Params, with units and items given by
@@ -40,6 +43,9 @@ type Command struct {
 	Action string
 	Actor  UnitID
 	Args   []Value
+	// Modifier and Reason make a OneOff for the actor, which lapses if the action does not use it.
+	Modifier int
+	Reason   string
 }
 
 // Refusal is the reason why an action is not allowed.
@@ -49,11 +55,17 @@ type Refusal struct {
 
 func (r Refusal) Error() string { return r.Reason.In("en") }
 
+// In implements problem.Wording.
+func (r Refusal) In(lang string) string { return r.Reason.In(lang) }
+
 func refuse(en, ja string, args ...any) Refusal {
 	return Refusal{Text{"en": fmt.Sprintf(en, args...), "ja": fmt.Sprintf(ja, args...)}}
 }
 
-var errOver = refuse("the fight is over; start another", "戦闘は終了しています。次の戦闘を始めてください")
+var (
+	errOver   = refuse("the fight is over; start another", "戦闘は終了しています。次の戦闘を始めてください")
+	errAbsent = refuse("that unit is not in the fight; name another", "そのユニットは戦闘に参加していません")
+)
 
 // FindAction looks an action up by name.
 func FindAction(rules Rules, name string) (Action, error) {
@@ -88,7 +100,7 @@ func (f *Fight) Act(command Command) error {
 	case f.outcome != "":
 		return errOver
 	case command.Actor < 1 || int(command.Actor) > f.roster.Len() || !f.View().Present(command.Actor):
-		return refuse("that unit is not in the fight; name another", "そのユニットは戦闘に参加していません")
+		return errAbsent
 	}
 	tx := &Tx{next: *f}
 	var untimely error
@@ -106,7 +118,14 @@ func (f *Fight) Act(command Command) error {
 	if untimely != nil {
 		return untimely
 	}
-	tx.queued = append([]Step{step}, unitSteps(command.Actor, f.rules.Schedule().AfterAction)...)
+	tx.queued = []Step{step}
+	if command.Modifier != 0 {
+		if err := tx.modify(OneOff{command.Actor, command.Modifier, command.Reason}); err != nil {
+			return err
+		}
+		tx.queued = append(tx.queued, Step{Name: lapseStep, Args: Args{{"unit", command.Actor}}})
+	}
+	tx.queued = append(tx.queued, unitSteps(command.Actor, f.rules.Schedule().AfterAction)...)
 	command.Args = slices.Clone(command.Args)
 	f.intervene(tx, Entry{Command: &command})
 	return nil
@@ -133,7 +152,6 @@ func (tx *Tx) takeMove(action Action, actor UnitID) error {
 		var offer Step
 		offer, f.agenda = f.agenda.Pop()
 		if slices.Contains(action.Timings, offer.Args.Get("timing").(string)) {
-			f.prefix = nil
 			return nil
 		}
 	}

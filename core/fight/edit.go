@@ -3,6 +3,8 @@ package fight
 import (
 	"fmt"
 	"slices"
+
+	"sunaba/core/problem"
 )
 
 // Edit is a value that was set from outside the rules.
@@ -11,7 +13,7 @@ type Edit struct {
 	Value Value
 }
 
-// Set changes a field by hand. Units and items may be given by name. If the change sets off a rule,
+// Set changes a field by hand. Units and items may be given by name, or as "none". If the change sets off a rule,
 // its steps go on the agenda.
 func (f *Fight) Set(ref Ref, written Value) error {
 	slot := f.roster.Slot(ref)
@@ -19,11 +21,17 @@ func (f *Fight) Set(ref Ref, written Value) error {
 		return fmt.Errorf("there is no field %s", f.roster.Path(ref))
 	}
 	value := written
-	if word, ok := written.(string); ok {
+	if word, ok := written.(string); ok && (slot.Kind == UnitKind || slot.Kind == ItemKind) && (word == "none" || word == "なし") {
+		value = nil
+	} else if ok {
 		var err error
 		if value, err = f.roster.Parse(slot.Type, ref.Unit, word); err != nil {
-			return fmt.Errorf("%s: %w", f.roster.Path(ref), err)
+			return problem.Say("%s: %w", "%s：%w", f.roster.Path(ref), err)
 		}
+	}
+	if n, ok := value.(int); ok && slot.Kind == Integer && (n < slot.Min || n > slot.Max) {
+		return problem.Say("%s cannot be %d; give a number from %d to %d", "%s は %d にできません。%d から %d にしてください",
+			f.roster.Path(ref), n, slot.Min, slot.Max)
 	}
 	tx := &Tx{next: *f}
 	if err := tx.Set(ref, value); err != nil {
@@ -65,16 +73,13 @@ func (f *Fight) Remove(unit UnitID) error {
 	}
 	tx := &Tx{next: *f}
 	if !tx.Present(unit) {
-		return fmt.Errorf("%s has already left the fight", f.roster.Unit(unit).Name)
+		return problem.Say("%s has already left the fight", "%sはすでに戦場を去っています", f.roster.Unit(unit).Name)
 	}
 	concerns := func(step Step) bool {
 		return slices.ContainsFunc(step.Args, func(arg Arg) bool {
 			item, _ := arg.Value.(ItemID)
 			return arg.Value == unit || item.Owner == unit
 		})
-	}
-	if next, _ := f.agenda.Pop(); concerns(next) {
-		tx.next.prefix = nil
 	}
 	tx.next.agenda = agendaOf(slices.DeleteFunc(slices.Collect(f.agenda.All()), concerns))
 	tx.store(tx.engineSlot(unit, presentSlot), 0)
@@ -89,18 +94,12 @@ func (f *Fight) Remove(unit UnitID) error {
 	return nil
 }
 
-// intervene commits a change made between steps. A step that has already drawn dice or answers
-// keeps its place, so that they are not lost; the change's own steps then come right after it.
+// intervene commits a change made between steps. Its own steps come first. A paused step then runs
+// again, with the dice and answers that it had.
 func (f *Fight) intervene(tx *Tx, entry Entry) {
 	next := tx.next
-	entry.At, entry.Behind = f.steps, len(next.prefix) > 0
-	next.settledAt = next.agenda.Len()
-	if entry.Behind {
-		paused, rest := next.agenda.Pop()
-		next.agenda, next.settledAt = rest.Push(tx.queued...).Push(paused), rest.Len()
-	} else {
-		next.agenda = next.agenda.Push(tx.queued...)
-	}
+	entry.At, next.settledAt = f.steps, next.agenda.Len()
+	next.agenda = next.agenda.Push(tx.queued...)
 	next.pending = nil
 	next.journal = next.journal.with(entry)
 	*f = next

@@ -9,6 +9,8 @@ type Event struct {
 	Fields Args
 	// Rolls holds the dice that the step rolled since its previous event.
 	Rolls []Roll
+	// Causes holds the rules that the step had begun by then, if they are being recorded.
+	Causes []*Cause
 }
 
 // Roll is a request and its result.
@@ -19,17 +21,19 @@ type Roll struct {
 
 // The events that the engine emits itself.
 const (
-	RoundEvent      = "fight.round"      // number
-	OrderEvent      = "fight.order"      // units
-	RollEvent       = "fight.roll"       // label; for dice that no other event reports
-	TableEvent      = "fight.table"      // table, row, result
-	BarredEvent     = "fight.barred"     // unit, question, reason; for a pinned answer that is not allowed
-	SetEvent        = "fight.set"        // field, from, to
-	JoinEvent       = "fight.join"       // unit
-	LeaveEvent      = "fight.leave"      // unit
-	WonEvent        = "fight.won"        // side
-	DrawEvent       = "fight.draw"       //
-	UnfinishedEvent = "fight.unfinished" // rounds
+	RoundEvent      = "fight.round"           // number
+	OrderEvent      = "fight.order"           // units
+	RollEvent       = "fight.roll"            // label; for dice that no other event reports
+	TableEvent      = "fight.table"           // table, row, result
+	BarredEvent     = "fight.barred"          // unit, question, reason; for a pinned answer that is not allowed
+	SetEvent        = "fight.set"             // field, from, to
+	OneOffEvent     = "fight.modifier"        // unit, amount, modifier
+	LapseEvent      = "fight.unused_modifier" // unit, amount
+	JoinEvent       = "fight.join"            // unit
+	LeaveEvent      = "fight.leave"           // unit
+	WonEvent        = "fight.won"             // side
+	DrawEvent       = "fight.draw"            //
+	UnfinishedEvent = "fight.unfinished"      // rounds
 )
 
 // history is an immutable list that grows at its end, so that copies of a fight can share it.

@@ -3,6 +3,7 @@
 package fight
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 
@@ -25,8 +26,6 @@ type Fight struct {
 	agenda  phase.Agenda[Step]
 	outcome string
 
-	// prefix holds the dice and answers that the next step has already received.
-	prefix  []Entry
 	pending *Pending
 
 	// The rest is history, which rules cannot read and Key leaves out.
@@ -46,7 +45,7 @@ type Config struct {
 	// MaxRounds ends the fight as Unfinished after so many rounds. Zero sets no limit.
 	MaxRounds int
 	// Session supplies the values that earlier fights left.
-	Session *Session
+	Session Session
 }
 
 // New returns a fight in which nothing has happened yet.
@@ -102,6 +101,16 @@ func (f *Fight) Status(unit UnitID) (Status, error) { return f.rules.Status(f.Vi
 // Query runs a rule that changes nothing, and returns its result.
 func (f *Fight) Query(step Step) (Value, error) { return f.rules.Run(f.View(), step) }
 
+// Sketch runs body as a step of a copy of the fight, which is then thrown away, and returns its events.
+func (f *Fight) Sketch(source Source, body func(*Tx) error) ([]Event, error) {
+	tx := &Tx{next: *f, source: source}
+	if err := body(tx); tx.stopped != nil || err != nil {
+		return nil, cmp.Or(tx.stopped, err)
+	}
+	tx.reportRolls()
+	return tx.next.Events(f.EventCount()), nil
+}
+
 // View returns read-only access to the fight as it is now.
 func (f *Fight) View() *Tx { return &Tx{next: *f, readOnly: true} }
 
@@ -118,9 +127,11 @@ func (f *Fight) Key() string {
 		for _, arg := range step.Args {
 			key = fmt.Appendf(key, " %s=%T%#[2]v", arg.Name, arg.Value)
 		}
-	}
-	for _, entry := range f.prefix {
-		key = fmt.Appendf(key, "|%v%v", entry.Roll, entry.Answer)
+		for _, entry := range step.received {
+			if key = fmt.Appendf(key, "|%v", entry.Answer); entry.Roll != nil {
+				key = fmt.Appendf(key, "%#v", *entry.Roll)
+			}
+		}
 	}
 	return string(key)
 }

@@ -176,9 +176,9 @@ func TestFieldsResetOnTime(t *testing.T) {
 }
 
 func TestASessionCarriesLastingFieldsByName(t *testing.T) {
-	var session fight.Session
+	session := fight.Session{}
 	values := func(life int) []fight.Value {
-		f := toy.Game{}.New(fight.Config{Session: &session}, toy.Unit("X", "blue", 3, 1), toy.Unit("A", "red", life, 1))
+		f := toy.Game{}.New(fight.Config{Session: session}, toy.Unit("X", "blue", 3, 1), toy.Unit("A", "red", life, 1))
 		return []fight.Value{f.Get(toy.Life(2)), f.Get(fight.Ref{Unit: 2, Field: "fight"}), f.Get(fight.Ref{Unit: 2, Field: "never"})}
 	}
 	f := duel(toy.Game{})
@@ -195,7 +195,7 @@ func TestASessionCarriesLastingFieldsByName(t *testing.T) {
 func TestWritesAreChecked(t *testing.T) {
 	f := duel(toy.Game{})
 	for value, want := range map[fight.Value]string{
-		-1: "A.life cannot be -1", 4: "its most is 3", 1 << 40: "its most is 3", 1.5: "whole number", true: "not true", "x": "whole number",
+		-1: "A.life cannot be -1", 4: "from 0 to 3", 1 << 40: "from 0 to 3", 1.5: "whole number", true: "not true", "x": "whole number",
 	} {
 		fails(t, f.Set(toy.Life(a), value), want)
 	}

@@ -13,17 +13,16 @@ type Journal struct {
 	Steps int
 }
 
-// Entry is one input. Exactly one of Roll, Answer, Command, Edit, Join and Leave is set.
+// Entry is one input. Exactly one of Roll, Answer, Command, Edit, OneOff, Join and Leave is set.
 type Entry struct {
 	// At is the number of steps that had run before it.
 	At int
-	// Behind marks a change made while a step was half done: its steps ran after that one.
-	Behind bool
 
 	Roll    *Roll
 	Answer  *Answer
 	Command *Command
 	Edit    *Edit
+	OneOff  *OneOff
 	Join    *Unit
 	Leave   UnitID
 }
@@ -61,16 +60,13 @@ func Replay(start Fight, journal Journal) (Fight, error) {
 }
 
 func (f *Fight) redo(entry Entry) error {
-	if entry.Behind {
-		// A placeholder marks the next step as half done; its real inputs follow in the journal.
-		f.prefix = []Entry{{}}
-		defer func() { f.prefix = nil }()
-	}
 	switch {
 	case entry.Command != nil:
 		return f.Act(*entry.Command)
 	case entry.Edit != nil:
 		return f.Set(entry.Edit.Ref, entry.Edit.Value)
+	case entry.OneOff != nil:
+		return f.Modify(*entry.OneOff)
 	case entry.Join != nil:
 		return f.Add(entry.Join)
 	}

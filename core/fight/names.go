@@ -43,7 +43,7 @@ func (r *Roster) FindRef(path string) (Ref, error) {
 			return ref, nil
 		}
 	}
-	return Ref{}, fmt.Errorf("%q is not a field (a sheet's constants cannot change in a fight); %s", path, problem.Suggest(path, paths))
+	return Ref{}, problem.Say("%q is not a field; %s", "「%s」というフィールドはありません。%s", path, problem.Suggest(path, paths))
 }
 
 func (r *Roster) findItem(t Type, owner UnitID, name string) (Value, error) {
@@ -62,7 +62,7 @@ func (r *Roster) findItem(t Type, owner UnitID, name string) (Value, error) {
 		}
 		names = append(names, item.Name)
 	}
-	return nil, fmt.Errorf("%s has no %s %q; %s", r.Unit(owner).Name, t.noun(), name, problem.Suggest(name, names))
+	return nil, problem.Say("%s has no %s %q; %s", "%[1]sは「%[3]s」を持っていません。%[4]s", r.Unit(owner).Name, t.noun(), name, problem.Suggest(name, names))
 }
 
 var truths = map[string]bool{
@@ -119,7 +119,7 @@ func (r *Roster) parseWord(t Type, owner UnitID, word string) (Value, error) {
 		}
 		return nil, problem.Unknown("value", word, t.Values)
 	}
-	return nil, fmt.Errorf("expected %s, not %q", t, word)
+	return nil, problem.Say("expected %s, not %q", "「%[2]s」ではなく、%[1]sを指定してください", t, word)
 }
 
 // Plain replaces units and items in value by their names. Parse reverses it.

@@ -18,10 +18,22 @@ type Pending struct {
 // Pending returns what the fight waits for, or nil.
 func (f *Fight) Pending() *Pending { return f.pending }
 
+// Midway reports that some step has been paused after it drew dice or answers, and is still to run again.
+func (f *Fight) Midway() bool {
+	for step := range f.agenda.All() {
+		if len(step.received) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func (f *Fight) pause(tx *Tx) {
 	pending := *tx.pending
 	pending.Events = tx.next.log.since(f.log.len())
-	f.prefix, f.pending = tx.entries, &pending
+	step, rest := f.agenda.Pop()
+	step.received = tx.entries
+	f.agenda, f.pending = rest.Push(step), &pending
 }
 
 // Answer answers the pending question. Units and items may be given by name.
@@ -50,5 +62,7 @@ func (f *Fight) Supply(faces ...int) error {
 }
 
 func (f *Fight) resume(entry Entry) {
-	f.prefix, f.pending = append(slices.Clip(f.prefix), entry), nil
+	step, rest := f.agenda.Pop()
+	step.received = append(slices.Clip(step.received), entry)
+	f.agenda, f.pending = rest.Push(step), nil
 }

@@ -55,6 +55,8 @@ var (
 	presentSlot = Slot{Field: &Field{Name: "@present", Type: Type{Kind: Boolean}, Reset: EachFight}, Start: true}
 	rankSlot    = Slot{Field: &Field{Name: "@rank", Type: Type{Kind: Integer}, Reset: EachFight},
 		Start: math.MaxInt32, Max: math.MaxInt32}
+	oneOffSlot = Slot{Field: &Field{Name: "@modifier", Type: Type{Kind: Integer}, Reset: EachFight},
+		Start: 0, Min: -maxOneOff, Max: maxOneOff}
 )
 
 // NewRoster lays out the fight's own slots, then those of each unit.
@@ -79,12 +81,12 @@ func (r *Roster) With(units ...*Unit) (*Roster, error) {
 		case len(unit.Items) >= 1<<itemBits:
 			return nil, problem.Limitf("a unit is limited to %d items; give %s fewer", 1<<itemBits-1, unit.Name)
 		case grown.byName[FoldName(unit.Name)] != 0:
-			return nil, fmt.Errorf("two units are named %q; rename one", unit.Name)
+			return nil, problem.Say("two units are named %q; rename one", "「%s」という名前のユニットがすでにあります。別の名前にしてください", unit.Name)
 		}
 		grown.units = append(grown.units, unit)
 		id := UnitID(len(grown.units))
 		grown.byName[FoldName(unit.Name)] = id
-		if err := grown.place(id, append([]Slot{presentSlot, rankSlot}, unit.Slots...)); err != nil {
+		if err := grown.place(id, append([]Slot{presentSlot, rankSlot, oneOffSlot}, unit.Slots...)); err != nil {
 			return nil, err
 		}
 	}
@@ -121,6 +123,10 @@ func (r *Roster) Unit(id UnitID) *Unit { return r.units[id-1] }
 
 // Item returns the item with this id, which must be in the roster.
 func (r *Roster) Item(id ItemID) *Item { return &r.Unit(id.Owner).Items[id.Index-1] }
+
+func (r *Roster) hasSide(side string) bool {
+	return slices.ContainsFunc(r.units, func(unit *Unit) bool { return unit.Side == side })
+}
 
 // Slot returns the slot at ref, or nil if there is none.
 func (r *Roster) Slot(ref Ref) *Slot {

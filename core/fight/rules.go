@@ -13,6 +13,8 @@ type Rules interface {
 	// Begin checks a command against a read-only tx, and returns the step that carries it out.
 	// The error is a Refusal if the rules forbid it.
 	Begin(tx *Tx, command Command) (Step, error)
+	// Knows reports whether a step that other rules queued can run under these.
+	Knows(step Step) bool
 	// Status says what a display shows for a unit, from a read-only tx.
 	Status(tx *Tx, unit UnitID) (Status, error)
 }
@@ -22,6 +24,8 @@ type Rules interface {
 type Step struct {
 	Name string
 	Args Args
+	// received holds the dice and answers that the step has had so far, if it has been paused.
+	received []Entry
 }
 
 // UnitArg is the only argument of a step whose whole subject is one unit, such as those of the
@@ -34,7 +38,7 @@ const OfferStep = "@offer"
 // Offer returns the step in which unit may take one action of the given timing.
 // While it is next on the agenda, Fight.Act takes its place.
 func Offer(timing string, unit UnitID) Step {
-	return Step{OfferStep, Args{{"timing", timing}, {"unit", unit}}}
+	return Step{Name: OfferStep, Args: Args{{"timing", timing}, {"unit", unit}}}
 }
 
 // Status is what a display shows for one unit. Its strings are words for narration to translate.
@@ -42,8 +46,10 @@ type Status struct {
 	Bars []Bar
 	// Conditions holds strings and Texts.
 	Conditions []Value
-	// Place is where the unit stands, or nil.
+	// Place is where the unit stands, or nil. Units with equal places stand together.
 	Place Value
+	// Facing is "left" or "right" if Place is a whole number along a line, and otherwise "".
+	Facing string
 }
 
 // Bar is a gauge in a Status.

@@ -29,7 +29,7 @@ func unitSteps(unit UnitID, names ...string) []Step {
 	var steps []Step
 	for _, name := range names {
 		if name != "" {
-			steps = append(steps, Step{name, Args{{UnitArg, unit}}})
+			steps = append(steps, Step{Name: name, Args: Args{{UnitArg, unit}}})
 		}
 	}
 	return steps
@@ -38,6 +38,12 @@ func unitSteps(unit UnitID, names ...string) []Step {
 func (f *Fight) betweenTurns() bool {
 	next, _ := f.agenda.Pop()
 	return next.Name == turnStep
+}
+
+// AtTurnStart reports that a unit's turn, or a round, is about to begin.
+func (f *Fight) AtTurnStart() bool {
+	next, _ := f.agenda.Pop()
+	return next.Name == turnStep || next.Name == roundStep
 }
 
 func (f *Fight) inTurn() bool { return f.View().Actor() != 0 && !f.betweenTurns() }
@@ -51,6 +57,9 @@ func (tx *Tx) run(step Step) error {
 		return tx.fixOrder(step.Args.Get("phase").(int))
 	case turnStep:
 		return tx.beginTurn(step.Args.Get("phase").(int), step.Args.Get("unit").(UnitID))
+	case lapseStep:
+		tx.lapse(step.Args.Get("unit").(UnitID))
+		return nil
 	case turnsEndStep:
 		tx.store(tx.engineSlot(0, actorSlot), 0)
 		return nil
@@ -70,7 +79,7 @@ func (tx *Tx) beginRound() {
 	if f.round > 0 {
 		tx.reset(0)
 	}
-	if f.round == f.maxRounds && f.maxRounds > 0 {
+	if f.round >= f.maxRounds && f.maxRounds > 0 {
 		f.outcome = Unfinished
 		tx.emit(UnfinishedEvent, Arg{"rounds", f.round})
 		return
@@ -80,7 +89,7 @@ func (tx *Tx) beginRound() {
 	tx.emit(RoundEvent, Arg{"number", f.round})
 	for i, p := range f.rules.Schedule().Round {
 		if p.Turns {
-			tx.queued = append(tx.queued, Step{orderStep, Args{{"phase", i}}})
+			tx.queued = append(tx.queued, Step{Name: orderStep, Args: Args{{"phase", i}}})
 		} else {
 			tx.queued = append(tx.queued, plainSteps(p.Steps)...)
 		}
@@ -122,7 +131,7 @@ func (tx *Tx) fixOrder(phaseIndex int) error {
 	var acting []Value
 	for rank, unit := range order {
 		tx.store(tx.engineSlot(unit, rankSlot), int32(rank))
-		tx.queued = append(tx.queued, Step{turnStep, Args{{"phase", phaseIndex}, {"unit", unit}}})
+		tx.queued = append(tx.queued, Step{Name: turnStep, Args: Args{{"phase", phaseIndex}, {"unit", unit}}})
 		if takes, err := tx.takesTurn(unit); err != nil {
 			return err
 		} else if takes {

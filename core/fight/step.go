@@ -20,7 +20,7 @@ func (f *Fight) Step(source Source) error {
 		return problem.Limitf("one round ran past the limit of %d steps, at %q; check for rules that queue "+
 			"each other without end", maxRoundSteps, step.Name)
 	}
-	tx := &Tx{next: *f, source: source}
+	tx := &Tx{next: *f, source: source, prefix: step.received}
 	tx.next.agenda = rest
 	err := tx.run(step)
 	if errors.Is(tx.stopped, ErrPending) {
@@ -33,16 +33,14 @@ func (f *Fight) Step(source Source) error {
 	if err != nil {
 		return err
 	}
-	if len(tx.unreported) > 0 {
-		tx.emit(RollEvent, Arg{"label", tx.unreported[0].Label})
-	}
+	tx.reportRolls()
 	next := tx.next
 	next.agenda = next.agenda.Push(tx.queued...)
 	if tx.finishing {
 		next.agenda = agendaOf(plainSteps(f.rules.Schedule().Closing))
 	}
 	next.journal = next.journal.with(tx.entries...)
-	next.prefix, next.pending = nil, nil
+	next.pending = nil
 	next.steps++
 	next.roundSteps++
 	*f = next

@@ -16,11 +16,12 @@ type Tx struct {
 	readOnly  bool
 	ownsSlots bool
 
-	// entries holds the dice and answers received; they are taken from next.prefix while it fits.
-	entries    []Entry
-	queued     []Step
-	unreported []Roll
-	finishing  bool
+	// entries holds the dice and answers received; they are taken from prefix while that fits.
+	entries, prefix []Entry
+	queued          []Step
+	unreported      []Roll
+	causes          []*Cause
+	finishing       bool
 	// stopped is the error with which the source refused to give what pending asks for.
 	stopped error
 	pending *Pending
@@ -131,8 +132,14 @@ func (tx *Tx) Emit(id string, fields Args) error {
 }
 
 func (tx *Tx) emit(id string, fields ...Arg) {
-	tx.next.log = tx.next.log.with(Event{id, tx.next.round, fields, tx.unreported})
+	tx.next.log = tx.next.log.with(Event{id, tx.next.round, fields, tx.unreported, slices.Clip(tx.causes)})
 	tx.unreported = nil
+}
+
+func (tx *Tx) reportRolls() {
+	if len(tx.unreported) > 0 {
+		tx.emit(RollEvent, Arg{"label", tx.unreported[0].Label})
+	}
 }
 
 // Finish decides the fight for a side, or as a Draw. When the step ends, the schedule's closing
@@ -145,7 +152,7 @@ func (tx *Tx) Finish(outcome string) error {
 		return nil
 	case outcome == Draw:
 		tx.emit(DrawEvent)
-	case slices.ContainsFunc(tx.next.roster.units, func(u *Unit) bool { return u.Side == outcome }):
+	case tx.next.roster.hasSide(outcome):
 		tx.emit(WonEvent, Arg{"side", outcome})
 	default:
 		return fmt.Errorf("no unit is on the side %q; finish with a unit's side, or %q", outcome, Draw)
@@ -162,19 +169,29 @@ func (tx *Tx) Roll(request dice.Request) (dice.Result, error) {
 	if err := request.Check(); err != nil || request.Count == 0 {
 		return dice.Result{}, err
 	}
-	roll := tx.recall().Roll
-	if roll == nil || roll.Request != request {
-		tx.next.prefix = nil
-		result, err := tx.source.Roll(request)
-		if err != nil {
-			tx.stopped, tx.pending = err, &Pending{Roll: &request}
-			return dice.Result{}, err
-		}
-		roll = &Roll{request, result}
+	result, err := tx.draw(request)
+	if err != nil {
+		return dice.Result{}, err
 	}
+	roll := &Roll{request, result}
 	tx.entries = append(tx.entries, Entry{At: tx.next.steps, Roll: roll})
 	tx.unreported = append(tx.unreported, *roll)
 	return roll.Result, nil
+}
+
+// draw keeps the faces that the step had at this point before, even if they are now read another way.
+func (tx *Tx) draw(request dice.Request) (dice.Result, error) {
+	if had := tx.recall().Roll; had != nil && had.Request == request {
+		return had.Result, nil
+	} else if had != nil && had.Label == request.Label && had.Sides == request.Sides && len(had.Faces) == request.Count {
+		return request.Resolve(had.Faces)
+	}
+	tx.prefix = nil
+	result, err := tx.source.Roll(request)
+	if err != nil {
+		tx.stopped, tx.pending = err, &Pending{Roll: &request}
+	}
+	return result, err
 }
 
 // Ask puts a question to the fight's source. It fills in q.Pinned, and logs why a pin is barred.
@@ -193,7 +210,7 @@ func (tx *Tx) Ask(q *Question) (Value, error) {
 	}
 	answer := tx.recall().Answer
 	if answer == nil || answer.ID != q.ID || answer.Chooser != q.Chooser || !q.Allows(answer.Value) {
-		tx.next.prefix = nil
+		tx.prefix = nil
 		value, err := tx.decide(q, pin)
 		if err != nil {
 			return nil, err
@@ -227,8 +244,8 @@ func (tx *Tx) decide(q *Question, pin Value) (value Value, err error) {
 
 // recall returns what the step received at this point when it last ran, or the zero Entry.
 func (tx *Tx) recall() Entry {
-	if len(tx.entries) < len(tx.next.prefix) {
-		return tx.next.prefix[len(tx.entries)]
+	if len(tx.entries) < len(tx.prefix) {
+		return tx.prefix[len(tx.entries)]
 	}
 	return Entry{}
 }

@@ -54,6 +54,8 @@ func (t Text) In(lang string) string {
 type Modifier struct {
 	Name  string
 	Value int
+	// Origin is nil unless causes are being recorded.
+	Origin *Origin
 }
 
 // Sum is a number that can show its parts. The first is the base.
@@ -90,7 +92,15 @@ type Type struct {
 }
 
 // String says what the type takes, for error messages.
-func (t Type) String() string {
+func (t Type) String() string { return t.In("en") }
+
+// In implements problem.Wording.
+func (t Type) In(lang string) string {
+	if lang == "ja" {
+		return map[Kind]string{
+			Integer: "整数", Boolean: "はい・いいえ", Enum: strings.Join(t.Values, "・") + " のどれか", UnitKind: "ユニット", ItemKind: "所持品",
+		}[t.Kind]
+	}
 	switch t.Kind {
 	case Integer:
 		return "a whole number"

@@ -2,7 +2,11 @@
 // Catalog.
 package narrate
 
-import "sunaba/core/fight"
+import (
+	"strings"
+
+	"sunaba/core/fight"
+)
 
 // Catalog holds a ruleset's wording.
 //
@@ -14,6 +18,9 @@ type Catalog struct {
 	// Words translates the strings that events, answers and statuses hold.
 	Words map[string]fight.Text
 }
+
+// DeepestLevel is the greatest Level of a Message.
+const DeepestLevel = 6
 
 // Message is the template of an event. One with no text is not narrated.
 type Message struct {
@@ -36,6 +43,8 @@ func NewCatalog() *Catalog {
 			fight.TableEvent:  message(2, "{table} {dice}: {result}", "{table} {dice}：{result}"),
 			fight.BarredEvent: message(3, "({reason})", "（{reason}）"),
 			fight.SetEvent:    message(1, "Set by hand: {field} {from} → {to}", "手動で変更：{field} {from} → {to}"),
+			fight.OneOffEvent: message(1, "The GM modifies {unit}'s next roll: {modifier}", "GMによる{unit}の次の判定への修正：{modifier}"),
+			fight.LapseEvent:  message(1, "No roll took {unit}'s modifier, so it lapses.", "{unit}への修正は、使う判定がないまま消えた。"),
 			fight.JoinEvent:   message(1, "{unit} joins the fight.", "{unit}が戦闘に加わった。"),
 			fight.LeaveEvent:  message(1, "{unit} leaves the fight.", "{unit}が戦場を去った。"),
 			fight.WonEvent:    message(0, "Victory for {side}!", "{side}の勝利！"),
@@ -45,10 +54,21 @@ func NewCatalog() *Catalog {
 		},
 		Questions: map[string]fight.Text{},
 		Words: map[string]fight.Text{
-			"true":  {"en": "yes", "ja": "はい"},
-			"false": {"en": "no", "ja": "いいえ"},
-			"place": {"en": "at", "ja": "位置"},
-			"none":  {"en": "none", "ja": "なし"},
+			"true":        {"en": "yes", "ja": "はい"},
+			"false":       {"en": "no", "ja": "いいえ"},
+			"place":       {"en": "at", "ja": "位置"},
+			"gm_modifier": {"en": "GM", "ja": "GM修正"},
+			"none":        {"en": "none", "ja": "なし"},
 		},
 	}
+}
+
+// Label words the label of a roll by itself. An English word for it is worded to fit a sentence, so
+// the label stands in.
+func (c *Catalog) Label(label string) fight.Text {
+	text := fight.Text{"en": strings.ReplaceAll(label, "_", " ")}
+	if ja := c.Words[label]["ja"]; ja != "" {
+		text["ja"] = ja
+	}
+	return text
 }

@@ -40,16 +40,19 @@ func CheckTemplate(template string) error {
 func (n Narrator) Log(events []fight.Event) string {
 	var log strings.Builder
 	for _, event := range events {
-		sentence, level := n.Sentence(event), n.Catalog.Events[event.ID].Level
-		if sentence == "" {
-			continue
+		if sentence := n.Sentence(event); sentence != "" {
+			log.WriteString(Line(n.Catalog.Events[event.ID].Level, sentence))
 		}
-		if level == 0 {
-			log.WriteString("\n")
-		}
-		log.WriteString(strings.Repeat("  ", max(0, level-1)) + sentence + "\n")
 	}
 	return log.String()
+}
+
+// Line indents a sentence to a Message's level, and ends it with a newline.
+func Line(level int, sentence string) string {
+	if level <= 0 {
+		return "\n" + sentence + "\n"
+	}
+	return strings.Repeat("  ", min(level, DeepestLevel)-1) + sentence + "\n"
 }
 
 // Sentence narrates one event. Dice that its template does not place are added at the end.

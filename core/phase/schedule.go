@@ -22,3 +22,11 @@ type Phase struct {
 	// Turns fixes the turn order as the phase begins, then runs Steps for each unit in that order.
 	Turns bool
 }
+
+// Name returns the phase's first step, or "".
+func (p Phase) Name() string {
+	if len(p.Steps) == 0 {
+		return ""
+	}
+	return p.Steps[0]
+}

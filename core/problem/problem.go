@@ -42,12 +42,15 @@ type Error struct {
 	Notes []string
 }
 
-func (e *Error) Error() string {
+func (e *Error) Error() string { return e.In("en") }
+
+// In implements Wording.
+func (e *Error) In(lang string) string {
 	var text strings.Builder
 	if e.File != "" {
 		fmt.Fprintf(&text, "%s: ", e.Place)
 	}
-	text.WriteString(e.Err.Error())
+	text.WriteString(Message(e.Err, lang))
 	for _, note := range e.Notes {
 		text.WriteString("\n    " + note)
 	}
@@ -73,14 +76,20 @@ func (e *Error) Quote(source string) *Error {
 	return e
 }
 
-// ErrLimit matches, through errors.Is, every error made by Limitf.
+// ErrLimit matches, through errors.Is, every error made by Limit or Limitf.
 var ErrLimit = errors.New("a limit was reached")
 
 type limitError struct{ error }
 
 func (limitError) Is(target error) bool { return target == ErrLimit }
 
-// Limitf reports input that is well formed but too large, or that runs too long.
-func Limitf(format string, args ...any) error {
-	return limitError{fmt.Errorf(format, args...)}
-}
+func (e limitError) In(lang string) string { return Message(e.error, lang) }
+
+// Limit marks err as being about input that is well formed but too large, or that runs too long.
+func Limit(err error) error { return limitError{err} }
+
+// Limitf is Limit with a formatted message.
+func Limitf(format string, args ...any) error { return Limit(fmt.Errorf(format, args...)) }
+
+// ErrInterrupted ends work that the user has cancelled.
+var ErrInterrupted error = Say("cancelled; nothing was changed", "中断しました。何も変更されていません")

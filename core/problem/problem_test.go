@@ -19,7 +19,7 @@ func TestSuggest(t *testing.T) {
 		"mele": `did you mean "melee"?`, "shootign": `did you mean "shooting"?`, "ＨＰ": `did you mean "hp"?`,
 		"x": "choose from hp, melee, shooting", "armor": "choose from hp, melee, shooting",
 	} {
-		if got := Suggest(name, known); got != want {
+		if got := Suggest(name, known).In("en"); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}

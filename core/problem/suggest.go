@@ -1,7 +1,7 @@
 package problem
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,25 +10,32 @@ import (
 	"golang.org/x/text/width"
 )
 
+// japaneseNouns translates what a user can misname at the table.
+var japaneseNouns = map[string]string{
+	"unit": "ユニット", "action": "行動", "value": "値", "option": "オプション", "command": "コマンド",
+	"house rule": "ハウスルール", "question": "質問", "unit or side": "ユニット・陣営", "topic": "項目", "key": "項目",
+}
+
 // Unknown reports a name that is not among the known ones, with the nearest or a list to choose from.
 func Unknown(what, name string, known []string) error {
-	return fmt.Errorf("unknown %s %q; %s", what, name, Suggest(name, known))
+	return Say("unknown %[1]s %[3]q; %[4]s", "%[2]s「%[3]s」はありません。%[4]s",
+		what, cmp.Or(japaneseNouns[what], what), name, Suggest(name, known))
 }
 
 // Suggest returns the mend for a wrong name: "did you mean ...?" or "choose from ...".
-func Suggest(name string, known []string) string {
+func Suggest(name string, known []string) Wording {
 	const longestList = 40
 	known = slices.Compact(slices.Sorted(slices.Values(known)))
 	if near, ok := Nearest(name, known); ok {
-		return fmt.Sprintf("did you mean %q?", near)
+		return Say("did you mean %q?", "「%s」のことですか？", near)
 	}
-	switch {
-	case len(known) == 0:
-		return "there are none to choose from"
-	case len(known) > longestList:
-		return "choose from " + strings.Join(known[:longestList], ", ") + ", …"
+	if len(known) == 0 {
+		return Say("there are none to choose from", "選べるものがありません")
 	}
-	return "choose from " + strings.Join(known, ", ")
+	if len(known) > longestList {
+		known = append(known[:longestList], "…")
+	}
+	return Say("choose from %s", "次から選んでください：%s", strings.Join(known, ", "))
 }
 
 // Nearest finds the known name that name is most likely a misspelling of.

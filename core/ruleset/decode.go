@@ -13,8 +13,8 @@ import (
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-// decode reads UTF-8, UTF-16 with a byte-order mark, or Shift_JIS.
-func decode(raw []byte) (string, error) {
+// Decode reads UTF-8, UTF-16 with a byte-order mark, or Shift_JIS, and ends its lines in "\n".
+func Decode(raw []byte) (string, error) {
 	var from encoding.Encoding
 	switch {
 	case bytes.HasPrefix(raw, []byte{0xff, 0xfe}), bytes.HasPrefix(raw, []byte{0xfe, 0xff}):

@@ -32,6 +32,9 @@ type Sheet struct {
 	Name, Side string
 	// Values holds every other key, "answers" and "tactics" among them.
 	Values Table
+	// Lacking, if set, is told of each required key that Values lacks. That is then no error: the key
+	// takes its default, or else its least value.
+	Lacking func(key string, value any)
 }
 
 // ReadEncounter reads an encounter by its path relative to from, or by its shipped name.
@@ -52,6 +55,21 @@ func (l Library) ReadEncounter(name string, from File, overrides Overrides) (*En
 
 // Encounter makes an encounter from a table with the keys of an encounter file.
 func (l Library) Encounter(root *Node, overrides Overrides) (*Encounter, error) {
+	e, err := l.Draft(root, overrides)
+	if err != nil {
+		return nil, err
+	}
+	if len(e.Sheets) == 0 {
+		return nil, root.Errorf("the encounter has no units; add a [[unit]] section for each")
+	}
+	if !slices.ContainsFunc(e.Sheets, func(s Sheet) bool { return s.Side != e.Sheets[0].Side }) {
+		return nil, e.Sheets[len(e.Sheets)-1].Errorf("every unit is on the side %q; put some on another", e.Sheets[0].Side)
+	}
+	return e, nil
+}
+
+// Draft is Encounter for one that may still lack units, or a second side.
+func (l Library) Draft(root *Node, overrides Overrides) (*Encounter, error) {
 	table, err := topTable(root, "the encounter", append([]string{"options", "unit"}, leadingKeys...)...)
 	if err != nil {
 		return nil, err
@@ -72,15 +90,9 @@ func (l Library) Encounter(root *Node, overrides Overrides) (*Encounter, error) 
 		return nil, err
 	}
 	for _, setting := range overrides.Settings {
-		if err := e.apply(setting); err != nil {
+		if err := e.Apply(setting); err != nil {
 			return nil, err
 		}
-	}
-	if len(e.Sheets) == 0 {
-		return nil, root.Errorf("the encounter has no units; add a [[unit]] section for each")
-	}
-	if !slices.ContainsFunc(e.Sheets, func(s Sheet) bool { return s.Side != e.Sheets[0].Side }) {
-		return nil, e.Sheets[len(e.Sheets)-1].Errorf("every unit is on the side %q; put some on another", e.Sheets[0].Side)
 	}
 	return e, nil
 }
@@ -144,7 +156,7 @@ func (e *Encounter) readUnits(list *Node) error {
 			return err
 		}
 		for _, sheet := range sheets {
-			if err := e.addSheet(sheet); err != nil {
+			if err := e.AddSheet(sheet); err != nil {
 				return err
 			}
 		}
@@ -152,7 +164,8 @@ func (e *Encounter) readUnits(list *Node) error {
 	return nil
 }
 
-func (e *Encounter) addSheet(sheet Sheet) error {
+// AddSheet adds a unit, unless its name is taken or its side is another spelling of one.
+func (e *Encounter) AddSheet(sheet Sheet) error {
 	if len(e.Sheets) == fight.MaxUnits {
 		return sheet.Wrap(problem.Limitf("an encounter is limited to %d units; use fewer", fight.MaxUnits))
 	}
@@ -165,7 +178,7 @@ func (e *Encounter) addSheet(sheet Sheet) error {
 			return sheet.Errorf("the side %q is spelt %q at %s; spell the two alike", sheet.Side, other.Side, other.Place)
 		}
 	}
-	e.Sheets = append(e.Sheets, sheet)
+	e.Sheets = append(slices.Clip(e.Sheets), sheet)
 	return nil
 }
 

@@ -34,6 +34,9 @@ func (f File) String() string {
 	return filepath.FromSlash(f.path)
 }
 
+// BuiltIn reports whether f is part of the program, and not on disk.
+func (f File) BuiltIn() bool { return f.fsys != nil }
+
 // HasSuffix reports whether a file's name ends in suffix, in either case, as Windows would have it.
 func HasSuffix(name, suffix string) bool { return strings.HasSuffix(strings.ToLower(name), suffix) }
 
@@ -82,6 +85,13 @@ func (f File) stat() (fs.FileInfo, error) {
 		return fs.Stat(f.fsys, f.path)
 	}
 	return os.Stat(f.String())
+}
+
+// Same reports whether two paths lead to one file.
+func (f File) Same(other File) bool {
+	a, aErr := f.stat()
+	b, bErr := other.stat()
+	return f == other || aErr == nil && bErr == nil && os.SameFile(a, b)
 }
 
 // IsFile reports whether f exists and is not a folder.
@@ -156,7 +166,7 @@ func (f File) Read(limit int) (string, error) {
 	if len(raw) > limit {
 		return "", place.Wrap(problem.Limitf("the file is larger than the limit of %d KB; split it", limit/1024))
 	}
-	text, err := decode(raw)
+	text, err := Decode(raw)
 	return text, place.Wrap(err)
 }
 
@@ -166,9 +176,9 @@ func (f File) explain(err error) error {
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		if near, ok := problem.Nearest(f.Name(), f.Dir().stems("")); ok {
-			return fmt.Errorf("there is no file %s; did you mean %s?", f, f.Dir().Join(near))
+			return problem.Say("there is no file %s; did you mean %s?", "ファイル %s はありません。%s のことですか？", f, f.Dir().Join(near))
 		}
-		return fmt.Errorf("there is no file %s; check the path", f)
+		return problem.Say("there is no file %s; check the path", "ファイル %s はありません。パスを確かめてください", f)
 	}
 	if cause := errors.Unwrap(err); cause != nil {
 		err = cause

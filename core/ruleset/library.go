@@ -70,7 +70,8 @@ func (l Library) Ruleset(name string, from File) (*Ruleset, error) {
 	if dir := from.Join(name); dir.IsDir() {
 		return Open(dir)
 	}
-	return nil, fmt.Errorf("%q is neither a built-in ruleset nor a folder; %s", name, problem.Suggest(name, l.IDs()))
+	return nil, problem.Say("%q is neither a built-in ruleset nor a folder; %s", "「%s」は組み込みのルールセットでもフォルダでもありません。%s",
+		name, problem.Suggest(name, l.IDs()))
 }
 
 // Encounters lists the names of the encounters that the rulesets ship, such as "game/duel".
@@ -99,7 +100,8 @@ func (l Library) FindEncounter(name string, from File) (File, error) {
 			known = []string{name + ".toml"}
 		}
 	}
-	return File{}, fmt.Errorf("%q is neither a file nor a built-in encounter; %s", name, problem.Suggest(name, known))
+	return File{}, problem.Say("%q is neither a file nor a built-in encounter; %s", "「%s」はファイルでも組み込みの戦闘でもありません。%s",
+		name, problem.Suggest(name, known))
 }
 
 // Open reads the manifest of the ruleset in dir.
@@ -180,7 +182,7 @@ func (r *Ruleset) House(name string, from File) (File, error) {
 		if slices.Contains(r.Houses(), name) {
 			return r.Dir.Join("house/" + name + ".lua"), nil
 		}
-		return File{}, fmt.Errorf("%w (the name of a file of your own ends in .lua)",
+		return File{}, problem.Say("%w (the name of a file of your own ends in .lua)", "%w（自作のファイルは .lua まで書きます）",
 			problem.Unknown("house rule", name, r.Houses()))
 	}
 	file := from.Join(name)

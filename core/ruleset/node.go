@@ -121,3 +121,22 @@ func (n *Node) describe() string {
 	}
 	return fmt.Sprint(n.Value)
 }
+
+// Plain returns the node's value with lists as []any, and tables as map[string]any.
+func (n *Node) Plain() any {
+	switch v := n.Value.(type) {
+	case Table:
+		table := map[string]any{}
+		for key, node := range v {
+			table[key] = node.Plain()
+		}
+		return table
+	case []*Node:
+		list := make([]any, len(v))
+		for i, node := range v {
+			list[i] = node.Plain()
+		}
+		return list
+	}
+	return n.Value
+}

@@ -20,11 +20,19 @@ type Overrides struct {
 	Settings []Setting
 }
 
+// WithoutUnits returns o without the settings that are about a unit.
+func (o Overrides) WithoutUnits() Overrides {
+	o.Settings = slices.DeleteFunc(slices.Clone(o.Settings), func(s Setting) bool { return strings.Contains(s.Key, ".") })
+	return o
+}
+
 // Setting gives a value to an option ("critical"), to "max_rounds" or to a key of a sheet
 // ("Aster.hp", "Aster.attack.body", "Aster.weapons.1.damage").
 type Setting struct {
 	Key   string
 	Value *Node
+	// Written is the value as it was typed, if it came from ParseSetting.
+	Written string
 }
 
 // ParseSetting reads KEY=VALUE. The value is TOML, or else plain text.
@@ -43,10 +51,11 @@ func ParseSetting(text string, place problem.Place) (Setting, error) {
 			}
 		}
 	}
-	return Setting{key, node}, nil
+	return Setting{key, node, written}, nil
 }
 
-func (e *Encounter) apply(setting Setting) error {
+// Apply makes a setting. It changes nothing that a copy of e shares.
+func (e *Encounter) Apply(setting Setting) error {
 	parts := strings.Split(setting.Key, ".")
 	if setting.Key == "max_rounds" {
 		return e.setMaxRounds(setting.Value)
@@ -63,13 +72,15 @@ func (e *Encounter) apply(setting Setting) error {
 	for n := len(parts) - 1; n > 0; n-- {
 		name := fight.FoldName(strings.Join(parts[:n], "."))
 		if at := slices.IndexFunc(names, func(other string) bool { return fight.FoldName(other) == name }); at >= 0 {
-			return e.Sheets[at].set(parts[n:], setting.Value)
+			e.Sheets = slices.Clone(e.Sheets)
+			return e.Sheets[at].Set(parts[n:], setting.Value)
 		}
 	}
 	return setting.Value.Wrap(problem.Unknown("unit", parts[0], names))
 }
 
-func (s *Sheet) set(path []string, value *Node) (err error) {
+// Set gives a value to the key at a path, such as "weapons", "1", "damage".
+func (s *Sheet) Set(path []string, value *Node) (err error) {
 	if len(path) == 1 && path[0] == "side" {
 		s.Side, err = label("side", value)
 		return err

@@ -163,3 +163,25 @@ func wholeNumber(name string, node *Node, low, high float64) (int, error) {
 	n, _ := value.(int)
 	return n, err
 }
+
+// Least returns the plainest value that the spec takes: the number nearest to 0, false, the first
+// word, or an empty list. For text it is "".
+func (s Spec) Least() any {
+	switch {
+	case s.List:
+		return []any{}
+	case s.Kind == Boolean:
+		return false
+	case s.Kind == Enum:
+		return s.Values[0]
+	case s.Kind == Text:
+		return ""
+	case s.Kind == Dice:
+		return "0"
+	case s.Min != nil && *s.Min > 0:
+		return Number(*s.Min)
+	case s.Max != nil && *s.Max < 0:
+		return Number(*s.Max)
+	}
+	return 0
+}

@@ -23,13 +23,26 @@ type handledFight struct {
 	handles *handle.Space
 	// attempted is the fight as far as the last change got, even if that failed and was undone.
 	attempted fight.Fight
+	// added holds the sheets of the units that the script has brought in.
+	added []ruleset.Sheet
+	// replaced marks a Console's fight that is no longer at the table.
+	replaced bool
 }
+
+var errReplaced = errors.New("this belongs to a fight that has since been reloaded or replaced; read it from f again")
 
 func (s *script) handle(rules *luabind.Rules, started fight.Fight) *handledFight {
 	f := &handledFight{script: s, rules: rules, fight: started, attempted: started}
-	f.handles = handle.NewSpace(s.vm, func(*lua.LState) handle.State { return f })
+	f.handles = handle.NewSpace(s.vm, func(L *lua.LState) handle.State {
+		if f.replaced {
+			s.vm.Raise(L, errReplaced)
+		}
+		return f
+	})
+	f.inputs.interrupt = s.Interrupt
 	f.object = s.object(vm.Functions{
 		"force": f.force, "answer": f.answer, "pin": f.pin, "act": f.act, "add": f.add, "remove": f.remove,
+		"modify": f.modify, "roll": f.roll,
 		"start":      f.player(func(*fight.Fight) stop { return fight.Started }),
 		"next_turn":  f.player((*fight.Fight).AfterTurn),
 		"next_round": f.player((*fight.Fight).AfterRound),
@@ -50,6 +63,9 @@ type stop = func(*fight.Fight) bool
 
 // change runs edit on copies of the fight and its inputs, and keeps them only if it succeeds.
 func (f *handledFight) change(edit func(*fight.Fight, *inputs) error) error {
+	if f.replaced {
+		return errReplaced
+	}
 	inputs := f.inputs
 	f.attempted, f.script.latest = f.fight, f
 	if err := edit(&f.attempted, &inputs); err != nil {
@@ -114,13 +130,7 @@ func (f *handledFight) force(L *lua.LState) int {
 	}
 	forced := f.inputs.dice
 	for _, label := range labelled.Keys() {
-		faces, err := ruleset.Spec{Kind: ruleset.Integer, List: true}.Check("the forced faces", labelled[label])
-		f.script.vm.Must(L, err)
-		var numbers []int
-		for _, face := range faces.([]any) {
-			numbers = append(numbers, face.(int))
-		}
-		forced.Force(label, numbers...)
+		forced.Force(label, f.script.facesOf(L, labelled[label])...)
 	}
 	f.inputs.dice, f.inputs.forcedAt = forced, node.Place
 	f.track()
@@ -186,7 +196,7 @@ func (f *handledFight) reason(L *lua.LState, err error) any {
 func (f *handledFight) add(L *lua.LState) int {
 	sheets, err := ruleset.Sheets(f.script.vm.Node(L, L.CheckTable(1)))
 	f.script.vm.Must(L, err)
-	return f.done(L, f.change(func(next *fight.Fight, in *inputs) error {
+	f.script.vm.Must(L, f.change(func(next *fight.Fight, in *inputs) error {
 		for _, sheet := range sheets {
 			if err := f.rules.Add(next, sheet); err != nil {
 				return err
@@ -197,6 +207,18 @@ func (f *handledFight) add(L *lua.LState) int {
 		}
 		return nil
 	}))
+	f.added = append(f.added, sheets...)
+	return vm.Return(L, f.object)
+}
+
+// modify is f:modify(unit, amount [, reason]).
+func (f *handledFight) modify(L *lua.LState) int {
+	amount, whole := f.handles.Value(L, L.Get(2), "a modifier").(int)
+	if !whole {
+		f.script.vm.Raisef(L, "the modifier is %s; give a whole number", vm.Describe(L.Get(2)))
+	}
+	oneOff := fight.OneOff{Unit: f.unitAt(L, 1), Amount: amount, Reason: L.OptString(3, "")}
+	return f.done(L, f.change(func(next *fight.Fight, _ *inputs) error { return next.Modify(oneOff) }))
 }
 
 func (f *handledFight) remove(L *lua.LState) int {

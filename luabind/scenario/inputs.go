@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
@@ -16,6 +17,7 @@ type inputs struct {
 	// answers are each used once, and must be on offer. Pins last, and behave as a sheet's do.
 	answers, pins []scriptedAnswer
 	asked         []askedQuestion
+	interrupt     *atomic.Bool
 }
 
 type scriptedAnswer struct {
@@ -43,6 +45,9 @@ func (in *inputs) play(f *fight.Fight, until stop) error {
 func (in source) Roll(request dice.Request) (dice.Result, error) { return in.dice.Roll(request) }
 
 func (in source) Decide(q *fight.Question) (fight.Value, error) {
+	if in.interrupt.Load() {
+		return nil, problem.ErrInterrupted
+	}
 	answer, err := in.answer(q)
 	// The question outlives its step, so nothing may be left to vet.
 	q.Options()

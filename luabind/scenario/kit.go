@@ -7,7 +7,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
@@ -24,18 +23,9 @@ func (s *script) newKit(seeded bool) lua.LValue {
 	}, nil)
 }
 
-func (s *script) roll(L *lua.LState) int {
-	command, err := dice.ParseCommand(L.CheckString(1))
-	s.vm.Must(L, err)
-	report, err := command.Roll(s.dice)
-	s.vm.Must(L, err)
-	s.vm.Charge(L, len(report.Dice))
-	return vm.Return(L, lua.LNumber(report.Total), lua.LString(report.Text(s.Lang)))
-}
-
 // newSession makes an object whose fights carry lasting fields from one to the next.
 func (s *script) newSession(seeded bool) lua.LValue {
-	var session fight.Session
+	session := fight.Session{}
 	var previous *handledFight
 	record := func(L *lua.LState) {
 		if previous == nil {
@@ -50,7 +40,7 @@ func (s *script) newSession(seeded bool) lua.LValue {
 	return s.object(vm.Functions{
 		"fight": func(L *lua.LState) int {
 			record(L)
-			previous = s.newFight(L, seeded, &session)
+			previous = s.newFight(L, seeded, session)
 			return vm.Return(L, previous.object)
 		},
 		"reset": func(L *lua.LState) int {
@@ -62,11 +52,9 @@ func (s *script) newSession(seeded bool) lua.LValue {
 }
 
 // newFight reads the arguments (encounter [, { seed, house, set }]).
-func (s *script) newFight(L *lua.LState, seeded bool, session *fight.Session) *handledFight {
+func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *handledFight {
 	L.CheckTypes(1, lua.LTString, lua.LTTable)
-	settings, err := s.vm.Node(L, L.OptTable(2, L.CreateTable(0, 0))).Table("the second argument")
-	s.vm.Must(L, err)
-	s.vm.Must(L, settings.Only("the fight's settings", "seed", "house", "set"))
+	settings := s.settingsAt(L, 2, "the fight's settings", "seed", "house", "set")
 	overrides, err := s.overridesOf(settings)
 	s.vm.Must(L, err)
 
@@ -93,6 +81,14 @@ func (s *script) newFight(L *lua.LState, seeded bool, session *fight.Session) *h
 		f.inputs.dice.Seed(s.dice.NextSeed())
 	}
 	return f
+}
+
+// settingsAt reads an optional table that may have only these keys.
+func (s *script) settingsAt(L *lua.LState, position int, what string, keys ...string) ruleset.Table {
+	settings, err := s.vm.Node(L, L.OptTable(position, L.CreateTable(0, 0))).Table(what)
+	s.vm.Must(L, err)
+	s.vm.Must(L, settings.Only(what, keys...))
+	return settings
 }
 
 func (s *script) overridesOf(settings ruleset.Table) (ruleset.Overrides, error) {

@@ -3,9 +3,11 @@
 package scenario
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -33,6 +35,8 @@ type Config struct {
 	Out io.Writer
 	// Instructions replaces DefaultInstructions, unless it is 0.
 	Instructions int
+	// Interrupt, if not nil, stops the script with problem.ErrInterrupted when it becomes true.
+	Interrupt *atomic.Bool
 }
 
 // Result is how a script or one of its tests ended.
@@ -55,6 +59,9 @@ type script struct {
 	tests []test
 	// loaded keeps rules for reuse, which is safe because they are frozen.
 	loaded map[string]*luabind.Rules
+	// tableRules and tables are those of a Console's scene.
+	tableRules *luabind.Rules
+	tables     []*dice.Table
 
 	// These belong to the script's body or to the test that is running.
 	latest   *handledFight
@@ -68,14 +75,11 @@ type test struct {
 
 // Run runs a script and, if that succeeds, each test that it declared.
 func Run(file ruleset.File, config Config) (body Result, tests []Result) {
-	if config.Instructions == 0 {
-		config.Instructions = DefaultInstructions
-	}
 	var err error
 	if config.Library, err = config.Library.Around(file); err != nil {
 		return Result{Err: err}, nil
 	}
-	s := &script{Config: config, dice: dice.NewGenerator(config.Seed), loaded: map[string]*luabind.Rules{}}
+	s := newScript(config)
 	args := s.open()
 	chunk, err := s.vm.Load(file)
 	if err != nil {
@@ -91,6 +95,11 @@ func Run(file ruleset.File, config Config) (body Result, tests []Result) {
 	return body, tests
 }
 
+func newScript(config Config) *script {
+	config.Instructions, config.Interrupt = cmp.Or(config.Instructions, DefaultInstructions), cmp.Or(config.Interrupt, new(atomic.Bool))
+	return &script{Config: config, dice: dice.NewGenerator(config.Seed), loaded: map[string]*luabind.Rules{}}
+}
+
 // open makes the VM and its globals, and returns the script's arguments.
 func (s *script) open() []lua.LValue {
 	s.vm = vm.New(vm.Config{Instructions: s.Instructions, Random: func(L *lua.LState, sides int) int {
@@ -98,7 +107,7 @@ func (s *script) open() []lua.LValue {
 		s.vm.Must(L, request.Check())
 		result, _ := s.dice.Roll(request)
 		return result.Score
-	}, Withheld: withheld()})
+	}, Withheld: withheld(), Interrupt: s.Interrupt})
 	s.vm.ProvideFunctions(vm.Functions{"pcall": s.vm.PCall, "print": s.print, "test": s.declareTest})
 	s.vm.Provide("sunaba", s.newKit(true))
 	args := make([]lua.LValue, len(s.Args))
@@ -142,9 +151,13 @@ func (s *script) print(L *lua.LState) int {
 	for i := range words {
 		words[i] = vm.ToString(L, L.Get(i+1))
 	}
-	_, err := fmt.Fprintln(s.Out, strings.Join(words, "\t"))
-	s.vm.Must(L, err)
+	s.println(L, strings.Join(words, "\t"))
 	return 0
+}
+
+func (s *script) println(L *lua.LState, text string) {
+	_, err := fmt.Fprintln(s.Out, text)
+	s.vm.Must(L, err)
 }
 
 // object makes a value whose methods may be called with a colon or a dot, and in which any other

@@ -49,7 +49,7 @@ func TestScriptsPlayFights(t *testing.T) {
 			error("stop", 0)`, "false\t0\t0\tA is no target"},
 		"a caught error names its line once": {`print((select(2, pcall(sunaba.ok, false)):gsub("^.-s%.lua", "")))`,
 			":1: wanted a true value, got false"},
-		"rolls": {`print(sunaba:roll("2d1+1"))`, "3\t(2D1+1) > 2[1,1]+1 > 3"},
+		"rolls": {`print(sunaba:roll("2d1+1"))`, "3\t(2D1+1) > 2[1,1]+1 > 3\ttable"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			out, result := run(t, c[0])

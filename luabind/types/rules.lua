@@ -40,6 +40,9 @@
 ---@field required? boolean|fun(sheet: Sheet): boolean
 ---@field check? fun(owner: Unit|Sheet): string? Returns what is wrong, if anything.
 
+---@class Option: Constant
+---@field doc_ja? string
+
 ---@class SheetKey: Constant
 ---@field of? string The kind of item that it holds.
 
@@ -72,10 +75,26 @@
 
 ---@class Action
 ---@field doc? string
+---@field doc_ja? string
 ---@field timing? string|string[]
 ---@field refusal? fun(act: table): Reason?
 ---@field args? (string|Argument)[]
 ---@field step fun(act: table)
+
+--- What a roll that needs no fight came to.
+---@class Verdict
+---@field outcome string
+---@field total integer
+---@field success? boolean
+---@field margin? integer
+---@field text? Reason Shown in place of the outcome.
+
+---@class Notation
+---@field doc? string
+---@field doc_ja? string
+---@field patterns string|string[] How it is typed, with a name in braces for each number.
+---@field example? string
+---@field roll fun(typed: { unit: Unit, other: Unit, [string]: integer }): Verdict
 
 ---@class Question
 ---@field doc? string
@@ -142,6 +161,8 @@ action = nil
 event = nil
 ---@type fun(words: table<string, Phrase>)
 words = nil
+---@type fun(name: string, about: Notation)
+notation = nil
 
 ---@type fun(rule: string, subject?: Unit|table<string, Plain>)
 queue = nil
@@ -157,6 +178,9 @@ can_take_action = nil
 emit = nil
 ---@type fun(name: string, base: integer): Modifiers
 modifiers = nil
+--- Uses up the GM's one-off modifier to the unit's next roll, and returns it or 0.
+---@type fun(unit: Unit): integer
+take_modifier = nil
 
 ---@class RuleLibrary
 ---@field define fun(name: string, about: string|{ doc: string, returns: string? }, body: DiceTable|fun(subject: any): any)
@@ -167,7 +191,7 @@ modifiers = nil
 rule = {}
 
 ---@class OptionLibrary
----@field define fun(name: string, about: Constant)
+---@field define fun(name: string, about: Option)
 ---@field default fun(name: string, value: boolean|number|string)
 ---@field get fun(name: string): any
 option = {}

@@ -3,6 +3,7 @@
 
 ---@alias Who string|Unit
 ---@alias FightSettings { seed: integer?, house: string[]?, set: table<string, any>? }
+---@alias RollSettings { ruleset: string?, house: string[]?, set: table<string, any>?, tables: string[]?, dice: integer[]? }
 
 --- A fight in a script's hands. Units read as keys: f.Aster.hp.
 ---@class ScriptedFight
@@ -19,6 +20,8 @@
 ---@field finish fun(self): ScriptedFight
 ---@field add fun(self, sheet: table): ScriptedFight
 ---@field remove fun(self, unit: Who): ScriptedFight
+---@field modify fun(self, unit: Who, amount: integer, reason?: string): ScriptedFight
+---@field roll fun(self, notation: string): integer, string, table
 ---@field unit fun(self, name: string): Unit
 ---@field units fun(self): Unit[]
 ---@field order fun(self): Unit[]
@@ -36,7 +39,7 @@
 ---@class Kit
 ---@field fight fun(self, encounter: string|table, settings?: FightSettings): ScriptedFight
 ---@field session fun(self): Session
----@field roll fun(self, notation: string): integer, string
+---@field roll fun(self, notation: string, settings?: RollSettings): integer, string, table
 ---@field equal fun(self, actual: any, wanted: any, label?: string)
 ---@field ok fun(self, value: any, label?: string)
 ---@field contains fun(self, whole: string|any[], part: any, label?: string)

@@ -64,9 +64,10 @@ rule.define("art.resolve", "What an art does. Each art adds its own part after t
 
 question("art", { doc = "The art to use.", kind = "item", of = "art", en = "Which art does {unit} use?", ja = "{unit}が使う戦技は？" })
 
-local function art_action(name, timing, doc)
+local function art_action(name, timing, doc, doc_ja)
   action(name, {
     doc = doc,
+    doc_ja = doc_ja,
     timing = timing,
     refusal = function(act) return common.mech_refusal(act.actor) end,
     args = {
@@ -90,8 +91,8 @@ local function art_action(name, timing, doc)
   })
 end
 
-art_action("prepare", "minor", "Uses an art whose timing is minor.")
-art_action("art", "major", "Uses an art whose timing is major.")
+art_action("prepare", "minor", "Uses an art whose timing is minor.", "タイミングがマイナーの戦技を使う")
+art_action("art", "major", "Uses an art whose timing is major.", "タイミングがメジャーの戦技を使う")
 
 -- Auto timing: an interrupt that belongs to no phase.
 

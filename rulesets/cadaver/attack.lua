@@ -39,6 +39,7 @@ end
 
 action("attack", {
   doc = "Attacks with one equipped weapon, or on foot with Melee or Shooting.",
+  doc_ja = "装備中の武装1つで攻撃する（生身戦では白兵か射撃）",
   timing = "major",
   refusal = function(act)
     local actor = act.actor
@@ -125,11 +126,16 @@ end)
 
 option.define("area_rolls", {
   doc = "An area attack rolls its attack and base damage once, or again for each target.",
+  doc_ja = "範囲攻撃の命中とダメージを1回だけ振るか、対象ごとに振るか",
   values = { "once", "each" },
   default = "once",
 })
 
-option.define("see_attack_score", { doc = "The defender sees the attack's score before adding dice.", default = true })
+option.define("see_attack_score", {
+  doc = "The defender sees the attack's score before adding dice.",
+  doc_ja = "防御側は命中の達成値を見てからダイスを足せる",
+  default = true,
+})
 
 rule.define("attack.score", { doc = "Rolls the attacker's pool.", returns = "number" }, function(attack)
   return rule.call("check.score", {
@@ -167,16 +173,29 @@ rule.define("attack.roll", "The attacker rolls, and then the defender may add di
   queue("attack.compare", clash)
 end)
 
+rule.define("attack.outcome", {
+  doc = 'Reads the attacker\'s `lead` in score as "critical_hit", "hit", "tie", "counter" or "critical_counter".',
+  returns = "text",
+}, function(result)
+  local winner, margin = contest.opposed(result.lead, 0)
+  if winner == "tie" then return "tie" end
+  local critical = margin >= rule.call("critical.margin", result)
+  if winner == "first" then return critical and "critical_hit" or "hit" end
+  return critical and option.get("counter_critical") and "critical_counter" or "counter"
+end)
+
 rule.define("attack.compare", "The defender rolls. The higher score wins, and a tie does nothing.", function(clash)
-  local winner, margin = contest.opposed(clash.score, rule.call("defense.score", clash))
   local result = { attacker = clash.attacker, target = clash.target, weapon = clash.weapon, area = clash.area }
-  if winner == "tie" then return emit("tie", result) end
-  if common.on_foot(clash.attacker) then
-    return rule.call("foot.defeat", winner == "first" and clash.target or clash.attacker)
+  result.lead = clash.score - rule.call("defense.score", clash)
+  if common.on_foot(clash.attacker) and result.lead ~= 0 then
+    return rule.call("foot.defeat", result.lead > 0 and clash.target or clash.attacker)
   end
-  result.critical = margin >= rule.call("critical.margin", result)
-  if winner == "first" then
-    emit(result.critical and "critical_hit" or "hit", result)
+  local outcome = rule.call("attack.outcome", result)
+  result.lead = nil
+  if outcome == "tie" then return emit("tie", result) end
+  result.critical = outcome == "critical_hit" or outcome == "critical_counter"
+  if outcome == "hit" or outcome == "critical_hit" then
+    emit(outcome, result)
     queue("hit.land", result)
   else
     rule.call("attack.repelled", result)
@@ -185,7 +204,11 @@ end)
 
 -- The counter (突き返し)
 
-option.define("counter_critical", { doc = "A defender who wins by 3 or more scores a critical.", default = true })
+option.define("counter_critical", {
+  doc = "A defender who wins by 3 or more scores a critical.",
+  doc_ja = "3以上の差で防御に勝つとクリティカルになる",
+  default = true,
+})
 
 field("counter_due", {
   doc = "The counter that it has earned against an area attack, which waits until the hits are dealt.",
@@ -205,8 +228,7 @@ rule.define("counter.weapons", { doc = "The weapons that a unit can counter with
 end)
 
 rule.define("attack.repelled", "The defender won: it takes no damage, and may counter a melee attack.", function(result)
-  local defender = result.target
-  local critical = result.critical and option.get("counter_critical")
+  local defender, critical = result.target, result.critical
   emit("miss", { attacker = result.attacker, target = defender })
   if result.weapon.kind ~= "melee" or #rule.call("counter.weapons", defender) == 0 then
     if critical then queue("critical.without_damage", { attacker = defender, target = result.attacker }) end

@@ -20,10 +20,10 @@ rule.define("pool.roll", { doc = "Rolls check.count dice and counts the successe
 end)
 
 rule.define("pool.score", {
-  doc = "The score (達成値) of check.pool. A minion rolls nothing: its pool is its score.",
+  doc = "The score (達成値) of check.pool, with any modifier from the GM. A minion rolls nothing: its pool is its score.",
   returns = "number",
 }, function(check)
-  check.count = math.max(0, check.pool.total)
+  check.count = math.max(0, check.pool:add("gm_modifier", take_modifier(check.unit)).total)
   local fixed = check.unit.kind == "minion"
   local score = fixed and check.count or rule.call("pool.roll", check)
   emit(check.purpose .. (fixed and "_score" or "_roll"), { unit = check.unit, pool = check.pool, score = score })
@@ -34,6 +34,7 @@ end)
 
 option.define("bond_dice", {
   doc = "Which rolls bond dice may be added to.",
+  doc_ja = "絆ダイスを足せる判定",
   values = { "defense", "any" },
   default = "defense",
 })
@@ -88,6 +89,7 @@ end)
 
 action("check", {
   doc = "Makes a plain check with a stat. It uses no action.",
+  doc_ja = "能力値で判定を行う（アクションを使わない）",
   refusal = function(act) return common.down_refusal(act.actor) end,
   args = {
     "stat",

@@ -6,6 +6,7 @@ local common = require("common")
 
 option.define("critical", {
   doc = "What a critical does: 2d6 more damage, a roll on the table instead, or what the GM picks each time.",
+  doc_ja = "クリティカルの効果：ダメージ+2D6、痛打表、そのつどGMが選ぶ",
   values = { "bonus", "table", "gm" },
   default = "bonus",
 })

@@ -66,6 +66,7 @@ end)
 
 option.define("excess_to_lp", {
   doc = "Damage beyond the last HP comes off LP, if the mech enters overdrive.",
+  doc_ja = "励起するとき、HPを超えたダメージをLPから引く",
   default = false,
 })
 

@@ -40,6 +40,7 @@ end
 
 action("engage", {
   doc = "Moves into another unit's engagement.",
+  doc_ja = "ほかのユニットのいる接敵範囲に入る",
   timing = "minor",
   refusal = move_refusal,
   args = {
@@ -63,6 +64,7 @@ action("engage", {
 
 action("move", {
   doc = "Moves away from allies and the downed, to empty ground.",
+  doc_ja = "味方や戦闘不能のユニットから離れ、誰もいない場所へ移る",
   timing = "minor",
   refusal = function(act)
     local function is_here(unit) return unit.engagement == act.actor.engagement end
@@ -79,6 +81,7 @@ action("move", {
 
 action("withdraw", {
   doc = "Breaks away from foes (離脱), with no roll and no free hit, and ends alone.",
+  doc_ja = "判定なしで敵から離れ、単独になる",
   timing = "major",
   refusal = function(act)
     return common.mech_refusal(act.actor) or #common.engaged_foes(act.actor) == 0 and {

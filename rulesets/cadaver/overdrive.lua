@@ -37,6 +37,7 @@ end)
 
 option.define("release_overdrive", {
   doc = "Whether overdrive may also be left just before damage, or only between actions.",
+  doc_ja = "励起を解けるのは行動の合間だけか、ダメージの直前もか",
   values = { "any_time", "between_actions" },
   default = "any_time",
 })
@@ -75,6 +76,7 @@ end)
 
 action("release", {
   doc = "Leaves overdrive and goes down. It uses no action.",
+  doc_ja = "励起を解いて戦闘不能になる（アクションを使わない）",
   refusal = function(act)
     if not act.actor.overdrive then return { en = "{actor} is not in overdrive", ja = "{actor}は励起していません" } end
   end,
@@ -85,6 +87,7 @@ action("release", {
 
 option.define("lp_zero", {
   doc = "What happens to a Soul whose LP reaches 0 outside overdrive.",
+  doc_ja = "励起していないときにLPが0になった魂魄の扱い",
   values = { "survive", "die" },
   default = "survive",
 })

@@ -26,6 +26,7 @@ question("stow", {
 
 action("swap", {
   doc = "Brings in a spare weapon in place of an equipped one.",
+  doc_ja = "装備中の武装を予備の武装と入れ替える",
   timing = "minor",
   refusal = function(act)
     return common.mech_refusal(act.actor) or #act.actor.spares == 0 and {
@@ -58,7 +59,11 @@ action("swap", {
   end,
 })
 
-option.define("start_ready", { doc = "Mechs start connected and revived, unless a sheet says otherwise.", default = true })
+option.define("start_ready", {
+  doc = "Mechs start connected and revived, unless a sheet says otherwise.",
+  doc_ja = "シートに指定がなければ、接続・回生済みで戦闘を始める",
+  default = true,
+})
 
 local function starts_cold(unit)
   return (unit.kind == "mech" or unit.kind == "boss") and not option.get("start_ready")
@@ -88,6 +93,7 @@ end)
 
 action("connect", {
   doc = "Connects the Soul to the mech.",
+  doc_ja = "魂魄を神骸騎に接続する",
   timing = "minor",
   refusal = function(act)
     return common.mech_refusal(act.actor)
@@ -102,6 +108,7 @@ action("connect", {
 
 action("revive", {
   doc = "Wakes a dormant mech, once connected.",
+  doc_ja = "接続済みの神骸騎を目覚めさせる",
   timing = "major",
   refusal = function(act)
     return common.mech_refusal(act.actor)

@@ -54,6 +54,7 @@ end)
 
 option.define("players_first", {
   doc = "When players go before the GM's units: on a full tie, on any tie in Reflex, always, or never.",
+  doc_ja = "PCが先に動く条件：完全な同値、反射の同値、常に、なし",
   values = { "tie", "reflex_tie", "always", "never" },
   default = "tie",
 })

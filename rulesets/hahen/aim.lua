@@ -40,6 +40,7 @@ end
 
 maneuver.define("aim", {
   doc = "Aims a ranged weapon, for its Accuracy and up to 2 more. It may step.",
+  doc_ja = "射撃武器で狙い、正確さと最大+2を得る（ステップ可）",
   moves = { step = true },
   args = {
     maneuver.TARGET,

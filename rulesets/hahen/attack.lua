@@ -111,7 +111,8 @@ rule.define("attack.declare", "Names the attack, and who else it could hit.", fu
 end)
 
 rule.define("attack.roll", "Rolls to hit. A critical hit allows no defense.", function(attack)
-  local skill, cap = rule.call("attack.skill", attack), rule.call("attack.cap", attack)
+  local skill = rule.call("attack.skill", attack):add("gm_modifier", take_modifier(attack.attacker))
+  local cap = rule.call("attack.cap", attack)
   if cap then skill:add("cap", math.min(0, cap - skill.total)) end
   local result = rule.call("check.roll", {
     unit = attack.attacker, purpose = "attack", skill = skill, weapon = attack.weapon, ranged = gear.ranged(attack.mode), plain = attack.stray,

@@ -34,6 +34,7 @@ end
 
 maneuver.define("attack", {
   doc = "Makes one attack with a ready weapon, and may step.",
+  doc_ja = "準備済みの武器で1回攻撃する（ステップ可）",
   moves = { step = true },
   args = { maneuver.TARGET, strike.WEAPON, strike.MODE },
   movement = "none",
@@ -43,6 +44,7 @@ maneuver.define("attack", {
 
 maneuver.define("move_and_attack", {
   doc = "Moves up to full Move, then attacks at a penalty. There is no parry or retreat afterwards.",
+  doc_ja = "移動してからペナルティつきで攻撃する（その後は受けと後退ができない）",
   moves = { share = 1, circles = true },
   args = { maneuver.TARGET, strike.WEAPON, strike.MODE },
   route_refusal = strike.route_refusal,
@@ -62,6 +64,7 @@ end
 
 maneuver.define("all_out_attack", {
   doc = "Advances up to half Move, and attacks with a bonus, twice, or after a feint. There is no defense afterwards.",
+  doc_ja = "移動力の半分まで進み、ボーナスつき・2回・フェイント後のどれかで攻撃する（その後は防御できない）",
   moves = { share = 0.5 },
   args = { maneuver.TARGET, strike.WEAPON, strike.MODE, { question = "option", optional = true, refusal = option_refusal } },
   route_refusal = strike.route_refusal,

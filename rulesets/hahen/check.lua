@@ -6,6 +6,7 @@
 
 option.define("fumble_by_ten", {
   doc = "Which rolls fumble at 10 over their target: those with a melee weapon, or all but ranged attacks.",
+  doc_ja = "目標値を10上回るとファンブルになるのは、白兵武器の判定か、射撃以外のすべてか",
   values = { "melee_weapon", "all_but_ranged" },
   default = "melee_weapon",
 })
@@ -40,10 +41,14 @@ end)
 
 local EVENT_OF = { attack = "attack_roll", defense = "defense_roll" }
 
+-- These come between a command and its own roll, so they leave the GM's modifier alone.
+local BEFORE_ACTING = { consciousness = true, stun = true }
+
 rule.define("check.roll", {
   doc = "Makes a check, and gives { success, margin, grade, rolled }. One that is not allowed fails, with no `rolled`.",
   returns = "table",
 }, function(check)
+  if not BEFORE_ACTING[check.purpose] then check.skill:add("gm_modifier", take_modifier(check.unit)) end
   check.level = check.skill.total
   if not rule.call("check.allowed", check) then
     emit("no_attempt", { unit = check.unit, purpose = check.purpose, skill = check.skill })

@@ -57,6 +57,7 @@ end)
 
 option.define("entry_defenses", {
   doc = "Whether the limits of close combat apply to the attack that enters it.",
+  doc_ja = "近接戦闘に入るときの攻撃にも、近接戦闘の制限をかけるか",
   values = { "limited", "full" },
   default = "limited",
 })
@@ -65,7 +66,11 @@ rule.define("close.limits", { doc = "Whether a `defense` may use only reach C.",
   return (defense.inside or line.partner(defense.unit) ~= nil) and not (defense.enters and option.get("entry_defenses") == "full")
 end)
 
-option.define("shield_hinders_parry", { doc = "The shield's penalty in close combat also lowers the skill behind a Parry.", default = false })
+option.define("shield_hinders_parry", {
+  doc = "The shield's penalty in close combat also lowers the skill behind a Parry.",
+  doc_ja = "近接戦闘での盾のペナルティを、受けの元になる技能にもかける",
+  default = false,
+})
 
 rule.define("close.shield_penalty", {
   doc = "What a worn shield adds to a fighter's rolls on DX and its skills in close combat.",
@@ -83,6 +88,7 @@ end)
 
 option.define("stray_roll", {
   doc = "Whether the roll against the other fighter is a normal one, or capped at 9.",
+  doc_ja = "それた攻撃の判定を通常どおり行うか、上限9にするか",
   values = { "normal", "capped" },
   default = "normal",
 })

@@ -65,12 +65,14 @@ local function actors_skill(act) return skill_of(act.actor, act.stat, act.level)
 
 action("check", {
   doc = "Makes a plain success roll. It takes no maneuver.",
+  doc_ja = "成功判定を行う（戦闘行動を使わない）",
   args = { stat_argument("stat", "actor"), level_argument("level", "stat"), MODIFIER },
   step = function(act) rule.call("check.roll", { unit = act.actor, purpose = "check", skill = actors_skill(act) }) end,
 })
 
 action("contest", {
   doc = "Makes a quick or regular contest, or a resistance roll, against another fighter. It takes no maneuver.",
+  doc_ja = "即決勝負、通常の勝負、抵抗判定を行う（戦闘行動を使わない）",
   args = {
     stat_argument("stat", "actor"),
     level_argument("level", "stat"),

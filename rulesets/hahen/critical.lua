@@ -29,6 +29,7 @@ end)
 
 option.define("critical_defense", {
   doc = "Which attackers a critical defense costs their weapon or balance.",
+  doc_ja = "防御のクリティカルで武器やバランスを失うのは、どの攻撃者か",
   values = { "any", "melee" },
   default = "any",
 })

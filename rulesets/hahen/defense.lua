@@ -201,6 +201,7 @@ question("guard", {
 
 maneuver.define("all_out_defense", {
   doc = "Gives +2 to one defense, or a second try with another. It may step, or with dodge go half Move.",
+  doc_ja = "防御1種に+2を得るか、別の防御でもう1回試みる",
   moves = function(act) return { step = true, share = act.guard == "dodge" and 0.5 or nil } end,
   args = { "guard" },
   movement = "none",

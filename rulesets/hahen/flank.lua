@@ -6,6 +6,7 @@ local line = require("line")
 
 option.define("rear_defense", {
   doc = "What a fighter may do against an attack from behind that it can defend against at all.",
+  doc_ja = "背後からの攻撃に防御できる場合に、何ができるか",
   values = { "any", "dodge_only" },
   default = "any",
 })

@@ -31,6 +31,7 @@ question("amount", { doc = "The HP that the GM takes away.", min = 1, en = "How 
 
 action("injure", {
   doc = "The GM deals an injury, past any DR, with all that follows. It takes no maneuver.",
+  doc_ja = "GMが防護点を無視して負傷を与え、続く判定も行う（戦闘行動を使わない）",
   args = { {
     question = "amount",
     options = function() return { 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 } end,

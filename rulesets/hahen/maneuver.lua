@@ -7,6 +7,7 @@ local maneuver = {}
 
 ---@class Maneuver
 ---@field doc string
+---@field doc_ja? string
 ---@field moves? Allowance|fun(act: table): Allowance How it lets the fighter move. Left out, it does not.
 ---@field args? (string|Argument)[] Its own arguments, which come before those of its movement.
 ---@field refusal? fun(act: table): Reason?
@@ -94,6 +95,7 @@ function maneuver.define(name, about)
   for _, argument in ipairs(maneuver.movement_arguments(about)) do table.insert(args, argument) end
   action(name, {
     doc = about.doc,
+    doc_ja = about.doc_ja,
     timing = "maneuver",
     refusal = function(act)
       return (about.while_unable and common.out_refusal or common.unable_refusal)(act) or about.refusal and about.refusal(act)

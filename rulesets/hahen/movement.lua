@@ -155,6 +155,7 @@ field("running", { doc = "Its last turn was a Move straight ahead, so it may spr
 
 maneuver.define("move", {
   doc = "Moves up to full Move, and nothing else.",
+  doc_ja = "移動力いっぱいまで移動する",
   moves = { share = 1, circles = true, sprints = true },
   movement = "forward",
   asks_meters = true,
@@ -181,6 +182,7 @@ end)
 
 action("step", {
   doc = "Takes the step that the movement after kept.",
+  doc_ja = "「行動の後で」に残したステップを行う",
   timing = "late_step",
   refusal = common.unable_refusal,
   args = maneuver.movement_arguments({ moves = { step = true } }),

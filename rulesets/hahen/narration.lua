@@ -18,7 +18,7 @@ turn("turn", "▶ {unit}", "▶ {unit}")
 detail("attack_roll", "{unit} rolls to hit ({skill}) {dice} {rolled}: {grade}", "{unit}の命中判定（{skill}）{dice} {rolled}：{grade}")
 detail("defense_roll", "{unit} defends ({skill}) {dice} {rolled}: {grade}", "{unit}の能動防御（{skill}）{dice} {rolled}：{grade}")
 detail("check_roll", "{unit} rolls {purpose} ({skill}) {dice} {rolled}: {grade}, margin {margin}",
-  "{unit}の{purpose}判定（{skill}）{dice} {rolled}：{grade}（目標値との差 {margin}）")
+  "{unit}の{purpose}（{skill}）{dice} {rolled}：{grade}（目標値との差 {margin}）")
 detail("no_attempt", "{unit} cannot even try: the target ({skill}) is below 3.", "{unit}の目標値（{skill}）は3未満のため、判定できない。")
 deed("contest_won", "{unit} wins the contest, by {margin}.", "{unit}が勝負に勝った（勝利度{margin}）。")
 deed("contest_tied", "The contest is a tie.", "勝負は引き分けだ。")

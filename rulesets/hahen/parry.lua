@@ -4,6 +4,7 @@ local gear = require("gear")
 
 option.define("repeated_parries", {
   doc = "Whether only fencing weapons parry more than once a turn, or any weapon or hand at a growing -4.",
+  doc_ja = "1ターンに何度も受けられるのはフェンシング武器だけか、どの武器もか",
   values = { "fencing", "any" },
   default = "fencing",
 })

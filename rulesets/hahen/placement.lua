@@ -14,6 +14,7 @@ field("placed", { doc = "It has been given its starting position.", default = fa
 
 option.define("boundary", {
   doc = "The meters that the field runs beyond the outermost starting positions. Passing its end is escape.",
+  doc_ja = "両端の初期位置から戦場の端までの距離（m）。端を越えると逃走",
   min = 0,
   max = 9999,
   default = 20,

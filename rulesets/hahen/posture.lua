@@ -58,6 +58,7 @@ question("posture", { doc = "The posture to change to.", values = POSTURES, en =
 
 maneuver.define("change_posture", {
   doc = "Takes another posture. From lying, the way up is by kneeling.",
+  doc_ja = "姿勢を変える（伏せから立つには膝立ちを経る）",
   args = { { question = "posture", refusal = function(act)
     if act.posture == act.actor.posture then return { en = "{actor} is {posture} already", ja = "{actor}はすでに「{posture}」状態です" } end
     if act.actor.posture == "lying" and (act.posture == "standing" or act.posture == "crouching") then
@@ -68,9 +69,10 @@ maneuver.define("change_posture", {
   perform = function(act) rule.call("posture.take", { unit = act.actor, posture = act.posture }) end,
 })
 
-local function free_change(name, doc, from, to)
+local function free_change(name, doc, doc_ja, from, to)
   action(name, {
     doc = doc,
+    doc_ja = doc_ja,
     refusal = function(act)
       return common.unable_refusal(act) or act.actor.posture ~= from and {
         en = "{actor} is not {from}; use change_posture", ja = "{actor}は「{from}」状態ではありません。姿勢変更を行ってください", from = from,
@@ -80,5 +82,5 @@ local function free_change(name, doc, from, to)
   })
 end
 
-free_change("crouch", "Crouches from standing. It takes no maneuver.", "standing", "crouching")
-free_change("rise", "Stands up from a crouch. It takes no maneuver.", "crouching", "standing")
+free_change("crouch", "Crouches from standing. It takes no maneuver.", "立った姿勢からしゃがむ（戦闘行動を使わない）", "standing", "crouching")
+free_change("rise", "Stands up from a crouch. It takes no maneuver.", "しゃがんだ姿勢から立つ（戦闘行動を使わない）", "crouching", "standing")

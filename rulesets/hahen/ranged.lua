@@ -5,6 +5,7 @@ local gear = require("gear")
 
 option.define("long_range", {
   doc = "Beyond 10 m, distances go up to the next row of the book's table, or down to the one before.",
+  doc_ja = "10mを超える距離を、表の次の行に切り上げるか、前の行に切り下げるか",
   values = { "round_up", "round_down" },
   default = "round_up",
 })

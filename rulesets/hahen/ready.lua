@@ -134,6 +134,7 @@ end
 
 maneuver.define("ready", {
   doc = "Draws, picks up, reloads, re-readies, regrips, discards or stows an item. It may step.",
+  doc_ja = "装備を抜く・拾う・装填する・構え直す・持ち替える・捨てる・しまう（ステップ可）",
   moves = { step = true },
   args = {
     ITEM,
@@ -156,6 +157,7 @@ maneuver.define("ready", {
 
 action("drop", {
   doc = "Lets go of a weapon. It takes no maneuver.",
+  doc_ja = "武器を手放す（戦闘行動を使わない）",
   refusal = common.out_refusal,
   args = { common.with(ITEM, { refusal = function(act)
     return ITEM.refusal(act) or gear.not_held(act)

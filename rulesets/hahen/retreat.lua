@@ -4,6 +4,7 @@ local line = require("line")
 
 option.define("retreat_bonus", {
   doc = "Whether a retreat's bonus is for one defense, or lasts against that attacker until the defender's next turn.",
+  doc_ja = "後退のボーナスは防御1回だけか、次の手番までその攻撃者に続くか",
   values = { "once", "lasting" },
   default = "once",
 })

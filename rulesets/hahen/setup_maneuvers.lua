@@ -16,6 +16,7 @@ end)
 
 maneuver.define("evaluate", {
   doc = "Studies a foe, for +1 a turn (at most +3) on next turn's melee attack or feint. It may step.",
+  doc_ja = "敵を見極め、次の白兵攻撃かフェイントに1ターンごとに+1（最大+3）を得る（ステップ可）",
   moves = { step = true },
   args = { maneuver.TARGET },
   movement = "none",
@@ -63,6 +64,7 @@ end)
 
 maneuver.define("feint", {
   doc = "Feints with a melee weapon, to lower the foe's defense against next turn's attack. It may step.",
+  doc_ja = "白兵武器でフェイントをかけ、次の攻撃への防御を下げる（ステップ可）",
   moves = { step = true },
   args = {
     maneuver.TARGET,
@@ -86,6 +88,7 @@ field("concentration", { doc = "The turns that it has concentrated for without a
 
 maneuver.define("concentrate", {
   doc = "Concentrates on something, and may step.",
+  doc_ja = "何かに集中する（ステップ可）",
   moves = { step = true },
   movement = "none",
   perform = function(act)

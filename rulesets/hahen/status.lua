@@ -14,7 +14,7 @@ local function gear_conditions(unit, show)
 end
 
 rule.define("unit.status", { doc = "What a status display shows for a fighter.", returns = "table" }, function(unit)
-  local status = { bars = { { "hp", unit.hp, unit.sheet.hp } }, conditions = {}, place = unit.position }
+  local status = { bars = { { "hp", unit.hp, unit.sheet.hp } }, conditions = {}, place = unit.position, facing = unit.facing }
   local function show(holds, condition)
     if holds then table.insert(status.conditions, condition) end
   end

@@ -40,7 +40,7 @@ rule.define("order.draw", "A newcomer rolls once for its place among those that 
   table.sort(tied, function(a, b) return a.lot < b.lot end)
   local place = 1
   if #tied > 0 then
-    place = roll.sum("order", "1d" .. #tied + 1)
+    place = roll.faces("order", 1, #tied + 1)[1]
     emit("lot", { unit = unit, place = place, tied = #tied + 1 })
   end
   table.insert(tied, place, unit)
@@ -94,6 +94,7 @@ rule.define("maneuver.lapse", "Sections add here the end of what { unit } built 
 
 maneuver.define("do_nothing", {
   doc = "Does nothing. It is all that a stunned fighter can do.",
+  doc_ja = "何もしない（朦朧状態ではこれだけ）",
   while_unable = true,
   perform = function(act)
     if common.able(act.actor) then emit("do_nothing", { unit = act.actor }) end

@@ -22,6 +22,7 @@ field("waited", { doc = "Its last maneuver was a Wait that never came off.", def
 
 maneuver.define("wait", {
   doc = "Waits until its next turn for a trigger, and then interrupts with an attack, feint, all-out attack or ready.",
+  doc_ja = "次の手番まで待ち、条件が起きたら攻撃・フェイント・全力攻撃・準備で割り込む",
   args = {
     { question = "trigger", optional = true },
     { question = "response", optional = true },
@@ -83,6 +84,7 @@ end)
 
 action("signal", {
   doc = "The GM says that a waiting fighter's trigger has come. It takes no maneuver.",
+  doc_ja = "待機の条件が起きたとGMが告げる（戦闘行動を使わない）",
   refusal = function(act)
     if act.actor.waiting_for == "none" then return { en = "{actor} is not waiting", ja = "{actor}は待機していません" } end
     return common.unable_refusal(act) or not can_take_action(response_of(act.actor)) and {

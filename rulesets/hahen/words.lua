@@ -20,13 +20,15 @@ both {
 
 -- What a roll is for, and how it went
 both {
-  check = { "a check", "成功" }, contest = { "a contest", "勝負" }, resist = { "to resist", "対抗" }, balance = { "to stay up", "踏みとどまり" },
-  keep_aim = { "to keep the aim", "狙いの維持" }, concentration = { "to concentrate", "集中の維持" }, wound_limb = { "to wound the limb", "受け返しの命中" },
-  knockdown = { "against knockdown", "転倒" }, consciousness = { "to stay conscious", "気絶" }, death = { "against death", "死亡" },
-  stun = { "against the stun", "朦朧からの回復" }, discard_shield = { "to discard the shield", "盾を捨てる" }, feinting = { "the feint", "フェイント" },
+  check = { "a check", "判定" }, contest = { "a contest", "勝負" }, resist = { "to resist", "対抗判定" }, balance = { "to stay up", "踏みとどまり判定" },
+  keep_aim = { "to keep the aim", "狙いの維持判定" }, concentration = { "to concentrate", "集中の維持判定" },
+  wound_limb = { "to wound the limb", "受け返しの命中判定" }, knockdown = { "against knockdown", "転倒判定" },
+  consciousness = { "to stay conscious", "気絶判定" }, death = { "against death", "死亡判定" }, stun = { "against the stun", "朦朧からの回復判定" },
+  discard_shield = { "to discard the shield", "盾を捨てる判定" }, feinting = { "the feint", "フェイント判定" },
   critical = { "critical success", "クリティカル成功" },
   ["critical.table"] = { "Critical table", "クリティカル表" }, ["fumble.table"] = { "Fumble table", "ファンブル表" },
 }
+japanese { defense = "能動防御", damage = "ダメージ", order = "行動順" }
 japanese { success = "成功", failure = "失敗", fumble = "ファンブル", quick = "即決勝負", regular = "通常の勝負", resistance = "抵抗判定" }
 
 -- Modifiers

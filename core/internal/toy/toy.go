@@ -7,6 +7,7 @@ package toy
 
 import (
 	"errors"
+	"slices"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
@@ -61,6 +62,11 @@ func (Game) Actions() []fight.Action {
 
 // Status implements fight.Rules.
 func (Game) Status(*fight.Tx, fight.UnitID) (fight.Status, error) { return fight.Status{}, nil }
+
+// Knows implements fight.Rules.
+func (Game) Knows(step fight.Step) bool {
+	return slices.Contains([]string{"move", fight.OfferStep, "poke", "faint", "judge", "bow"}, step.Name)
+}
 
 // Begin implements fight.Rules.
 func (Game) Begin(_ *fight.Tx, command fight.Command) (fight.Step, error) {

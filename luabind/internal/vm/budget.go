@@ -2,6 +2,7 @@ package vm
 
 import (
 	"context"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -15,6 +16,8 @@ const (
 // budget is a context that counts instructions: gopher-lua calls Done once before each.
 type budget struct {
 	context.Context
+	// interrupt is never nil.
+	interrupt *atomic.Bool
 	// The padding keeps the counters of VMs on different cores off one cache line.
 	_    [64]byte
 	left int
@@ -28,22 +31,24 @@ var closed = func() chan struct{} {
 }()
 
 func (b *budget) Done() <-chan struct{} {
-	if b.left--; b.left < 0 {
+	if b.left--; b.spent() {
 		return closed
 	}
 	return nil
 }
 
 func (b *budget) Err() error {
-	if b.left < 0 {
+	if b.spent() {
 		return context.DeadlineExceeded
 	}
 	return nil
 }
 
+func (b *budget) spent() bool { return b.left < 0 || b.interrupt.Load() }
+
 // Charge takes the cost of work done in Go from the budget.
 func (vm *VM) Charge(L *lua.LState, instructions int) {
-	if vm.budget.left -= instructions; vm.budget.left < 0 {
+	if vm.budget.left -= instructions; vm.budget.spent() {
 		L.RaiseError("out of instructions")
 	}
 }

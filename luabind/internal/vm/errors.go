@@ -123,6 +123,9 @@ func (vm *VM) catch(recovered any) *thrown {
 	if !ok {
 		failure.value = lua.LString(fmt.Sprintf("internal error: %v; please report this as a bug in sunaba", recovered))
 	}
+	if vm.budget.interrupt.Load() {
+		return &thrown{failure.value, &problem.Error{Err: problem.ErrInterrupted}}
+	}
 	if vm.budget.left < 0 {
 		return &thrown{failure.value, vm.locate(problem.Limitf(
 			"Lua ran past the limit of %d instructions; look for a loop that never ends", vm.config.Instructions))}

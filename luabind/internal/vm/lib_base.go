@@ -51,7 +51,7 @@ func (vm *VM) PCall(L *lua.LState) int {
 	if failure == nil {
 		return Return(L, lua.LTrue) + Return(L, results...)
 	}
-	if vm.budget.left < 0 || errors.Is(failure.err, problem.ErrLimit) {
+	if vm.budget.spent() || errors.Is(failure.err, problem.ErrLimit) {
 		return vm.Raise(L, failure.err)
 	}
 	return Return(L, lua.LFalse, failure.value)

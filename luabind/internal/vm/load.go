@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
 
@@ -18,6 +19,23 @@ type loadedFile struct {
 // Load compiles a file into a function. Its require looks in its own folder, then in shared.
 func (vm *VM) Load(file ruleset.File, shared ...ruleset.File) (*lua.LFunction, error) {
 	return vm.loadFile(file, append([]ruleset.File{file.Dir()}, shared...))
+}
+
+// LoadText compiles source as if it were a file of that name in the working folder.
+func (vm *VM) LoadText(name, source string) (*lua.LFunction, error) {
+	if len(source) > MaxSourceBytes {
+		return nil, problem.Limitf("the Lua is longer than the limit of %d KB; split it", MaxSourceBytes>>10)
+	}
+	return vm.loadSource(name, loadedFile{source, []ruleset.File{ruleset.OnDisk(".")}})
+}
+
+// Sources returns the text of each file that has been loaded, by name.
+func (vm *VM) Sources() map[string]string {
+	sources := map[string]string{}
+	for name, file := range vm.files {
+		sources[name] = file.source
+	}
+	return sources
 }
 
 func (vm *VM) loadFile(file ruleset.File, folders []ruleset.File) (*lua.LFunction, error) {

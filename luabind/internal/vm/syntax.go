@@ -13,6 +13,16 @@ import (
 	"sunaba/core/problem"
 )
 
+// Incomplete reports whether source ends in the middle of a statement, so that more lines may mend it.
+func Incomplete(source string) bool {
+	var fault *parse.Error
+	if len(source) > MaxSourceBytes {
+		return false
+	}
+	_, err := parse.Parse(strings.NewReader(source), "")
+	return errors.As(err, &fault) && fault.Pos.Line == parse.EOF && !strings.Contains(fault.Message, "unterminated string")
+}
+
 // explainSyntax rewrites the parser's terse errors, which lack a line at the end of the file and
 // show one byte of a wide character.
 func explainSyntax(name, source string, err error) *problem.Error {

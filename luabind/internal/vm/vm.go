@@ -4,10 +4,12 @@
 package vm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -30,6 +32,8 @@ type Config struct {
 	Random func(L *lua.LState, sides int) int
 	// Withheld says, by global name, what to use in place of something that is not offered.
 	Withheld map[string]string
+	// Interrupt, if not nil, fails every call with problem.ErrInterrupted while it is true.
+	Interrupt *atomic.Bool
 }
 
 // VM is one Lua state. It is not safe for concurrent use.
@@ -60,7 +64,7 @@ func New(config Config) *VM {
 			SkipOpenLibs: true, CallStackSize: 200, RegistrySize: 256, RegistryMaxSize: 1 << 18, RegistryGrowStep: 4096,
 		}),
 		config:   config,
-		budget:   budget{Context: context.Background()},
+		budget:   budget{Context: context.Background(), interrupt: cmp.Or(config.Interrupt, new(atomic.Bool))},
 		provided: map[string]bool{},
 		assigned: map[string]bool{},
 		files:    map[string]loadedFile{},
@@ -111,6 +115,14 @@ func (vm *VM) Library(functions Functions) *lua.LTable {
 func (vm *VM) Provide(name string, value lua.LValue) {
 	vm.provided[name] = true
 	vm.L.G.Global.RawSetString(name, value)
+}
+
+// Withhold undoes Provide. Until a script sets the global, reading it is an error with this mend.
+func (vm *VM) Withhold(name, mend string) {
+	if vm.provided[name] {
+		vm.L.G.Global.RawSetString(name, lua.LNil)
+	}
+	vm.provided[name], vm.config.Withheld[name] = false, mend
 }
 
 // ProvideFunctions provides each function as a global.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/rulesets"
@@ -72,7 +73,7 @@ func (a *app) exitCode(err error) int {
 	case errors.As(err, &code):
 		return int(code)
 	}
-	a.warnf("%v\n", err)
+	a.warnf("%s\n", render.Printable(problem.Message(err, a.lang)))
 	if errors.Is(err, problem.ErrLimit) {
 		return exitFailure
 	}

@@ -57,7 +57,7 @@ func (a *app) fight(name string) error {
 	source := fight.Auto{Roller: dice}
 	var opening string
 	if err = f.Play(source, fight.Opened); err == nil {
-		opening, err = render.Status(&f, narrator)
+		opening, err = a.status(&f, narrator)
 	}
 	if err == nil {
 		err = f.Play(source, nil)
@@ -79,10 +79,18 @@ func (a *app) fight(name string) error {
 	story := a.heading(name) + opening + narrator.Log(f.Events(0))
 	if err == nil {
 		var closing string
-		closing, err = render.Status(&f, narrator)
+		closing, err = a.status(&f, narrator)
 		story += "\n" + closing
 	}
 	return errors.Join(a.print(story), err)
+}
+
+func (a *app) status(f *fight.Fight, narrator narrate.Narrator) (string, error) {
+	board, err := render.NewBoard(f, narrator, render.StyleFor(a.out))
+	if err != nil {
+		return "", err
+	}
+	return board.Table(false, nil), nil
 }
 
 func (a *app) heading(name string) string {

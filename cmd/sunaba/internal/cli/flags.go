@@ -20,6 +20,7 @@ import (
 type flags struct {
 	lang, ruleset    string
 	houses, settings []string
+	tables           []string
 	seed             uint64
 	seedGiven        bool
 	faces            string
@@ -42,6 +43,10 @@ func (f *flags) addSeed(command *cobra.Command) {
 func (f *flags) addDice(command *cobra.Command) {
 	f.addSeed(command)
 	command.Flags().StringVar(&f.faces, "dice", "", "force these `FACES`, in the order drawn; with --seed, the rest are rolled")
+}
+
+func (f *flags) addTables(command *cobra.Command) {
+	command.Flags().StringArrayVar(&f.tables, "table", nil, "load a table of your own from `FILE`, to roll by its name (repeatable)")
 }
 
 func (f *flags) addJSON(command *cobra.Command) {

@@ -2,42 +2,48 @@ package cli
 
 import (
 	"errors"
+	"path/filepath"
 
+	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"sunaba/cmd/sunaba/internal/repl"
-	"sunaba/core/ruleset"
 )
 
 func (a *app) playCommand() *cobra.Command {
+	var config repl.Config
 	command := &cobra.Command{
-		Use:     "play [ENCOUNTER]",
-		Short:   "Roll dice and step through a fight at a prompt",
-		Example: a.examples("play ENCOUNTER"),
+		Use:     "play [ENCOUNTER or SAVE]",
+		Short:   "Roll dice and run a fight at a prompt",
+		Example: a.examples("play ENCOUNTER", "play ENCOUNTER --auto blue --real-dice", "play -r RULESET"),
 		Args:    needs(0, 1),
-		RunE:    func(_ *cobra.Command, args []string) error { return a.play(args) },
+		RunE:    func(_ *cobra.Command, args []string) error { return a.play(config, args) },
 	}
 	a.addRules(command)
 	a.addDice(command)
+	a.addTables(command)
+	set := command.Flags()
+	set.BoolVar(&config.Resume, "resume", false, "go on from the latest autosave")
+	set.BoolVar(&config.RealDice, "real-dice", false, "roll real dice, and type their faces")
+	set.StringArrayVar(&config.Auto, "auto", nil, "hand a `UNIT or SIDE` to tactics (repeatable)")
 	return command
 }
 
-func (a *app) play(args []string) error {
+func (a *app) play(config repl.Config, args []string) error {
 	dice, err := a.dice()
 	if err != nil {
 		return err
 	}
-	if _, err := a.overrides(); err != nil {
+	if config.Overrides, err = a.overrides(); err != nil {
 		return err
 	}
-	if a.ruleset != "" {
-		if _, err := a.library.Ruleset(a.ruleset, ruleset.OnDisk(".")); err != nil {
-			return err
-		}
-	}
-	config := repl.Config{In: a.in, Out: a.out, Err: a.err, Lang: a.lang, Dice: *dice, Open: a.open, Encounters: a.library.Encounters()}
+	config.In, config.Out, config.Err, config.Lang, config.Library = a.in, a.out, a.err, a.lang, a.library
+	config.Dice, config.Seed, config.SeedGiven, config.Tables = *dice, a.seed, a.seedGiven, a.tables
+	config.StateDir = filepath.Join(xdg.StateHome, "sunaba")
 	if len(args) > 0 {
-		config.Encounter = args[0]
+		if config.Start = args[0]; config.Resume {
+			return errors.New("--resume opens an autosave, so it takes no encounter or save; drop one of the two")
+		}
 	}
 	if err = repl.Run(config); errors.Is(err, repl.ErrReported) {
 		return reported(exitBadInput)

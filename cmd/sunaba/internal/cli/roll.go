@@ -1,28 +1,80 @@
 package cli
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/dice"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/luabind"
 )
 
 func (a *app) rollCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:     "roll EXPR",
-		Short:   "Roll a sum or a pool",
-		Example: a.examples("roll 2d6+1", `roll "5b6>=5"`),
-		Args:    needs(1, -1),
-		RunE:    func(_ *cobra.Command, args []string) error { return a.roll(strings.Join(args, " ")) },
+		Short:   "Roll dice in BCDice's notation, a ruleset's own roll, or a table",
+		Example: a.examples("roll 2d6+1", `roll "5b6>=5"`, `roll "x3 4d6kh3"`, "roll -r RULESET 5 vs 4"),
+		Args: func(command *cobra.Command, args []string) error {
+			if len(a.tables) == 1 {
+				return nil
+			}
+			return needs(1, -1)(command, args)
+		},
+		RunE: func(_ *cobra.Command, args []string) error { return a.roll(strings.Join(args, " ")) },
 	}
+	a.addRules(command)
 	a.addDice(command)
+	a.addTables(command)
 	a.addJSON(command)
 	return command
 }
 
+// notation knows the rolls of the ruleset and the tables that the flags name.
+func (a *app) notation() (notation dice.Notation, err error) {
+	overrides, err := a.overrides()
+	if err != nil {
+		return notation, err
+	}
+	if overrides.Ruleset != nil {
+		e, err := a.library.Draft(&ruleset.Node{Value: ruleset.Table{}}, overrides)
+		if err != nil {
+			return notation, err
+		}
+		rules, err := luabind.Load(e.Ruleset, e.Houses, e.Options)
+		if err != nil {
+			return notation, err
+		}
+		notation = rules.Notation(nil)
+	} else if overrides.Houses != nil || overrides.Settings != nil {
+		return notation, errors.New("--house and --set change a ruleset; name one with -r")
+	}
+	for _, path := range a.tables {
+		table, err := ruleset.ReadDiceTable(ruleset.OnDisk(path))
+		if err != nil {
+			return notation, err
+		}
+		notation.Tables = append(notation.Tables, table)
+	}
+	return notation, nil
+}
+
+// roll rolls text. A file of table text, or the only --table with no text, rolls that table.
 func (a *app) roll(text string) error {
-	command, err := dice.ParseCommand(text)
+	if ruleset.NamesDiceTable(text) {
+		a.tables, text = append(a.tables, text), ""
+	}
+	notation, err := a.notation()
+	if err != nil {
+		return err
+	}
+	if text == "" && a.tables != nil {
+		text = notation.Tables[len(notation.Tables)-1].Names[0]
+	}
+	command, err := notation.Parse(text)
 	if err != nil {
 		return err
 	}
@@ -34,11 +86,14 @@ func (a *app) roll(text string) error {
 	if err == nil {
 		err = roller.Unused()
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case a.json:
-		return a.printJSON(report)
 	}
-	return a.print(report.Text(a.lang) + "\n")
+	if command.Hint != nil {
+		defer a.warnf("%s\n", problem.Say("hint: %s", "ヒント：%s", command.Hint).In(a.lang))
+	}
+	if a.json {
+		return a.printJSON(report.Data(a.lang))
+	}
+	return a.print(render.StyleFor(a.out).Roll(report, a.lang))
 }

@@ -1,34 +1,78 @@
 package repl
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/fight"
 )
 
 // longestName is the most words that are tried as one name.
 const longestName = 6
 
+func (r *repl) actions() []fight.Action {
+	if r.table.Rules() == nil {
+		return nil
+	}
+	return r.table.Rules().Actions()
+}
+
 // act takes an action. The unit whose move it is need not be named.
 func (r *repl) act(action fight.Action, words []string) error {
-	words = r.joinNames(words)
+	if err := r.reachMove(action); err != nil {
+		return err
+	}
 	command := fight.Command{Action: action.Name}
-	if q := r.question(); q != nil {
-		command.Actor = q.Chooser
+	signed := slices.ContainsFunc(action.Params, func(param fight.Param) bool { return param.Signed })
+	if rest, oneOff, found := splitModifier(words); found && (!signed || oneOff.Reason != "") {
+		words, command.Modifier, command.Reason = rest, oneOff.Amount, oneOff.Reason
 	}
-	if len(words) > 0 {
-		if first, err := r.fight.Roster().FindUnit(words[0]); err == nil && !r.isTarget(action, command.Actor, first, words[1:]) {
-			command.Actor, words = first, words[1:]
-		}
-	}
+	command.Actor, words = r.actorOf(action, r.joinNames(words))
 	for _, word := range words {
 		command.Args = append(command.Args, r.untranslated(action, word))
 	}
-	if err := r.fight.Act(command); err != nil {
+	return r.after(r.table.Act(command))
+}
+
+// reachMove lets an action be typed at a question that comes before any unit's turn: the questions
+// until the first turn take their defaults.
+func (r *repl) reachMove(action fight.Action) error {
+	f, err := r.playing()
+	if err != nil || len(action.Timings) == 0 || r.table.Question() == nil || f.View().Actor() != 0 {
 		return err
 	}
-	return r.proceed()
+	if err := r.table.Delegate(func(now *fight.Fight) bool { return now.View().Actor() != 0 }); err != nil {
+		return err
+	}
+	return r.table.Proceed()
+}
+
+var signedNumber = regexp.MustCompile(`^[-+]\d{1,9}$`)
+
+// splitModifier finds a signed number, which begins a one-off modifier. The words after it are the reason.
+func splitModifier(words []string) (before []string, oneOff fight.OneOff, found bool) {
+	for i, word := range words {
+		if word = foldSigns(word); signedNumber.MatchString(word) {
+			oneOff.Amount, _ = strconv.Atoi(word)
+			oneOff.Reason = render.Printable(strings.Join(words[i+1:], " "))
+			return words[:i], oneOff, true
+		}
+	}
+	return words, oneOff, false
+}
+
+// actorOf returns who acts, and the words that are left for the arguments.
+func (r *repl) actorOf(action fight.Action, words []string) (fight.UnitID, []string) {
+	actor := r.asked()
+	if len(words) > 0 {
+		if first, err := r.table.Roster().FindUnit(words[0]); err == nil && !r.isTarget(action, actor, first, words[1:]) {
+			return first, words[1:]
+		}
+	}
+	return actor, words
 }
 
 // isTarget tells "attack Bram" and "attack Bram lance", where the mover goes unnamed, from
@@ -40,19 +84,22 @@ func (r *repl) isTarget(action fight.Action, mover, named fight.UnitID, rest []s
 	if len(rest) == 0 {
 		return true
 	}
-	_, err := r.fight.Roster().FindUnit(rest[0])
+	_, err := r.table.Roster().FindUnit(rest[0])
 	return err != nil
 }
 
 // untranslated gives the argument that a word stands for in the user's language, or else the word.
 func (r *repl) untranslated(action fight.Action, word string) string {
-	if _, err := r.fight.Roster().FindUnit(word); err == nil {
+	if _, err := r.table.Roster().FindUnit(word); err == nil {
 		return word
 	}
 	for _, param := range action.Params {
-		if at := slices.IndexFunc(param.Values, func(value string) bool { return r.narrator.Value(value) == word }); at >= 0 {
-			return param.Values[at]
+		if value := r.table.Word(word, param.Values); slices.Contains(param.Values, value) {
+			return value
 		}
+	}
+	if number := foldSigns(word); signedNumber.MatchString(number) {
+		return number
 	}
 	return word
 }
@@ -63,7 +110,7 @@ func (r *repl) findAction(words []string) (fight.Action, []string, bool) {
 	for n := min(len(words), longestName); n > 0; n-- {
 		written := strings.Join(words[:n], " ")
 		for _, action := range r.actions() {
-			if fight.FoldName(action.Name) == fight.FoldName(written) || r.narrator.Value(action.Name) == written {
+			if r.table.Word(written, []string{action.Name}) == action.Name {
 				return action, words[n:], true
 			}
 		}
@@ -73,10 +120,11 @@ func (r *repl) findAction(words []string) (fight.Action, []string, bool) {
 
 // joinNames puts together the words of a name with spaces, such as "Husk 2" or "bone blade".
 func (r *repl) joinNames(words []string) []string {
-	roster, names := r.fight.Roster(), map[string]bool{}
-	for _, unit := range r.fight.Units() {
-		names[fight.FoldName(roster.Unit(unit).Name)] = true
-		for _, item := range roster.Unit(unit).Items {
+	names := map[string]bool{}
+	for _, name := range r.table.UnitNames() {
+		id, _ := r.table.Roster().FindUnit(name)
+		names[fight.FoldName(name)] = true
+		for _, item := range r.table.Roster().Unit(id).Items {
 			names[fight.FoldName(item.Name)], names[fight.FoldName(item.Label["en"])] = true, true
 		}
 	}

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
+	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/fight"
 )
 
@@ -13,78 +15,121 @@ func (r *repl) spelling(option fight.Value) string {
 	if truth, ok := option.(bool); ok {
 		return map[bool]string{true: "yes", false: "no"}[truth]
 	}
-	return fmt.Sprint(r.fight.Roster().Plain(option))
+	return fmt.Sprint(r.table.Roster().Plain(option))
 }
 
 func readsAlike(a, b string) bool {
 	return fight.FoldName(strings.ReplaceAll(a, "-", "")) == fight.FoldName(strings.ReplaceAll(b, "-", ""))
 }
 
+// asked returns the unit that is being asked, or else whose turn it is, or 0.
+func (r *repl) asked() fight.UnitID {
+	if q := r.table.Question(); q != nil {
+		return q.Chooser
+	}
+	if f := r.table.Fight(); f != nil {
+		return f.View().Actor()
+	}
+	return 0
+}
+
+// sayQuestion says what the fight waits for, if anything.
 func (r *repl) sayQuestion() {
-	q := r.question()
+	if request := r.table.AwaitedRoll(); request != nil {
+		r.sayRoll(*request)
+	}
+	q, narrator := r.table.Question(), r.narrator()
 	if q == nil || !r.interactive {
 		return
 	}
-	r.sayReasons(q)
+	r.say(render.Printable(narrator.Log(r.table.Reasons(q.Question))))
 	options := make([]string, len(q.Options()))
 	for i, option := range q.Options() {
 		options[i] = r.spelling(option)
 		var notes []string
-		if shown := r.narrator.Value(option); !readsAlike(shown, options[i]) {
+		if shown := narrator.Value(option); !readsAlike(shown, options[i]) {
 			notes = append(notes, shown)
 		}
-		if hint := r.hints[option]; hint != nil {
-			notes = append(notes, r.narrator.Value(hint))
+		if hint := q.Hints[option]; hint != nil {
+			notes = append(notes, narrator.Value(hint))
 		}
 		if notes != nil {
 			options[i] += "(" + strings.Join(notes, " ") + ")"
 		}
-		if option == r.advice {
-			options[i] = "[" + options[i] + "]"
+		if options[i] = render.Printable(options[i]); option == q.Advice {
+			options[i] = r.style.Paint(render.Bold, "["+options[i]+"]")
 		}
 	}
-	r.say(fmt.Sprintf("? %s  %s\n", r.narrator.Question(q), strings.Join(options, " / ")))
+	asking := r.style.Paint(render.Cyan, "? "+render.Printable(narrator.Question(q.Question)))
+	text := render.Wrap([]string{asking, strings.Join(options, " / ")}, "  ", "")
+	if strings.Count(text, "\n") > 1 {
+		options[0] = "    " + options[0]
+		text = asking + "\n" + render.Wrap(options, " / ", "    ")
+	}
+	r.say(text)
 }
 
-// answerIn reads line as an answer to the open question, or returns nil. An empty line takes the advice.
-func (r *repl) answerIn(line string) fight.Value {
-	q := r.question()
+// tryAnswer takes line as the faces or the answer that the fight waits for, if it reads as that.
+// An empty line has the dice rolled, or takes the advice.
+func (r *repl) tryAnswer(line string) (answered bool, err error) {
+	if request := r.table.AwaitedRoll(); request != nil {
+		faces, ok := facesIn(line, *request)
+		if ok {
+			r.label = strings.TrimSpace(request.String() + " " + line)
+			err = r.after(r.table.Supply(faces))
+		}
+		return ok, err
+	}
+	q := r.table.Question()
+	if q == nil {
+		return false, nil
+	}
+	if line == "" {
+		return true, r.answer(q.Advice)
+	}
+	if answer, err := r.table.Roster().Choose(q.Question, foldSigns(line)); err == nil {
+		return true, r.answer(answer)
+	}
+	for _, option := range q.Options() {
+		if name := fight.FoldName(line); fight.FoldName(r.narrator().Value(option)) == name || fight.FoldName(r.spelling(option)) == name {
+			return true, r.answer(option)
+		}
+	}
+	return false, nil
+}
+
+// abbreviatedAnswer returns the only option that begins with line, or nil. A pipe must spell it out.
+func (r *repl) abbreviatedAnswer(line string) fight.Value {
+	q := r.table.Question()
+	if q == nil || !r.interactive {
+		return nil
+	}
+	matches := slices.DeleteFunc(q.Options(), func(option fight.Value) bool {
+		return !strings.HasPrefix(fold(r.spelling(option)), fold(line)) && !strings.HasPrefix(fold(r.narrator().Value(option)), fold(line))
+	})
+	if len(matches) != 1 {
+		return nil
+	}
+	return matches[0]
+}
+
+// wrongAnswer explains a line that is meant as an answer but is not on offer, and is otherwise nil.
+func (r *repl) wrongAnswer(line string) error {
+	q := r.table.Question()
 	if q == nil {
 		return nil
 	}
-	if line == "" {
-		return r.advice
+	if err := r.table.Roster().WhyBarred(q.Question, r.table.Word(line, q.Values)); err != nil {
+		return err
 	}
-	if answer, err := r.fight.Roster().Choose(q, line); err == nil {
-		return answer
-	}
-	if at := slices.IndexFunc(q.Options(), func(option fight.Value) bool { return r.narrator.Value(option) == line }); at >= 0 {
-		return q.Options()[at]
+	// Bare digits are no arithmetic here.
+	if !strings.ContainsFunc(line, func(c rune) bool { return !unicode.IsDigit(c) }) {
+		return r.table.Answer(line)
 	}
 	return nil
 }
 
 func (r *repl) answer(answer fight.Value) error {
-	if err := r.fight.Answer(answer); err != nil {
-		return err
-	}
-	return r.proceed()
-}
-
-// unexplained lists the reasons that a prompt shows. The log gives that of a pin.
-func (r *repl) unexplained(q *fight.Question) (reasons []fight.Reason) {
-	roster := r.fight.Roster()
-	pinned, _ := roster.Parse(q.Type, q.Chooser, roster.Unit(q.Chooser).Pins[q.ID])
-	for _, candidate := range q.Candidates {
-		if q.Explains && candidate != pinned && !q.Allows(candidate) {
-			reasons = append(reasons, q.Barred(candidate))
-		}
-	}
-	return reasons
-}
-
-func (r *repl) sayReasons(q *fight.Question) {
-	for _, why := range r.unexplained(q) {
-		r.say(r.narrator.Log([]fight.Event{{ID: fight.BarredEvent, Fields: fight.Args{{Name: "reason", Value: reasonOf(why())}}}}))
-	}
+	r.label = r.spelling(answer)
+	return r.after(r.table.Answer(answer))
 }

@@ -1,20 +1,21 @@
-// Package repl is the prompt at which a GM rolls dice and steps through a fight.
+// Package repl is the prompt at which a GM rolls dice and runs a fight.
 package repl
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
+	"sync/atomic"
 
-	"golang.org/x/term"
-
+	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/save"
+	"sunaba/cmd/sunaba/internal/table"
 	"sunaba/core/dice"
-	"sunaba/core/fight"
 	"sunaba/core/narrate"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/luabind/scenario"
 )
 
 // ErrReported ends a piped run in which some line failed. The faults have been shown.
@@ -27,106 +28,164 @@ type Config struct {
 	In       io.Reader
 	Out, Err io.Writer
 	Lang     string
-	Dice     dice.Forced
-	// Encounter, if not empty, is loaded at the start. Encounters lists the built-in ones.
-	Encounter  string
-	Encounters []string
-	Open       func(encounter string) (fight.Fight, narrate.Narrator, error)
+	Library  ruleset.Library
+	// StateDir holds the history and the autosaves of runs at a terminal.
+	StateDir string
+
+	Dice dice.Forced
+	// Seed is that of Lua at the prompt. SeedGiven says that the user chose it.
+	Seed      uint64
+	SeedGiven bool
+	RealDice  bool
+	Overrides ruleset.Overrides
+	Tables    []string
+	// Start, if not empty, is an encounter or a save to begin with. Resume begins with an autosave.
+	Start  string
+	Resume bool
+	// Auto names the units and sides of Start that tactics play.
+	Auto []string
 }
 
 type repl struct {
 	Config
 	// interactive is false for a pipe, which gets no prompts and is asked only for actions.
 	interactive bool
-	table
+	input       input
+	style       render.Style
+	interrupt   atomic.Bool
 	// output holds what the current line has said. It is shown only if the line succeeds.
 	output strings.Builder
+
+	table table.Table
+	// label is what the current line is called in the log, and by undo.
+	label string
+	history
+	files
+	lua
+}
+
+// input supplies lines. Its error is io.EOF at the end, and problem.ErrInterrupted for Ctrl-C.
+type input interface {
+	read(prompt string) (string, error)
 }
 
 // Run reads lines until the input ends or the user quits.
 func Run(config Config) error {
-	r := &repl{Config: config, table: table{dice: config.Dice}}
-	in, isFile := config.In.(*os.File)
-	out, toFile := config.Out.(*os.File)
-	r.interactive = isFile && toFile && term.IsTerminal(int(in.Fd())) && term.IsTerminal(int(out.Fd()))
-	if config.Encounter != "" {
-		if err := r.attempt(func() error { return r.load([]string{config.Encounter}) }); err != nil {
-			return err
-		}
+	r := &repl{Config: config, style: render.StyleFor(config.Out), interactive: render.IsTerminal(config.In) && render.IsTerminal(config.Out)}
+	r.table = table.New(&table.Config{
+		Library: config.Library, Asks: r.interactive, Interrupt: &r.interrupt,
+		Tell: func(line save.Line) { r.say(r.style.Log([]save.Line{line}, r.Lang)) },
+	}, config.Dice, config.Overrides)
+	r.console = scenario.NewConsole(scenario.Config{Library: config.Library, Seed: config.Seed, Out: config.Out, Interrupt: &r.interrupt})
+	r.openFiles()
+	if err := r.attempt(strings.TrimSpace("play "+config.Start), r.begin); err != nil {
+		return err
 	}
+	r.history = history{}
 	// Leaving early is no fault, so faces that are left over only get a warning.
-	defer func() {
-		if unused := r.dice.Unused(); unused != nil {
-			r.complain("warning: ", unused)
-		}
-	}()
+	defer func() { r.warn(r.table.UnusedDice()) }()
 	if r.interactive {
 		return r.converse()
 	}
 	return r.readPipe()
 }
 
-// readPipe does not use liner, which splits long lines and keeps a byte-order mark.
-func (r *repl) readPipe() error {
-	const longestLine = 1 << 20
-	var outcome error
-	lines := bufio.NewScanner(r.In)
-	lines.Buffer(nil, longestLine)
-	lines.Split(scanLines)
-	for number := 1; lines.Scan(); number++ {
-		line := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF"))
-		if line == "" {
-			continue
-		}
-		err := r.attempt(func() error { return r.execute(line) })
-		if errors.Is(err, errQuit) {
-			return outcome
-		}
-		if err != nil {
-			r.complain(fmt.Sprintf("<stdin>:%d: ", number), err)
-			outcome = ErrReported
-		}
+// begin does what the flags ask for.
+func (r *repl) begin() error {
+	opensSave := r.Resume || r.Start != "" && save.Is(r.Start)
+	if r.RealDice && !opensSave {
+		r.table.SetRealDice(true)
 	}
-	if err := lines.Err(); err != nil {
-		return fmt.Errorf("cannot read the input: %w; give one command a line", err)
+	var err error
+	switch {
+	case r.Resume:
+		err = r.openAutosave("")
+	case r.Start != "":
+		err = r.open(r.Start, false)
+	case r.Overrides.Ruleset != nil:
+		err = r.table.Choose(r.Overrides.Ruleset.Value.(string))
 	}
-	return outcome
-}
-
-// scanLines is bufio.ScanLines, except that a lone "\r" ends a line too.
-func scanLines(data []byte, atEOF bool) (int, []byte, error) {
-	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
-		return end + 1, data[:end], nil
-	}
-	return bufio.ScanLines(data, atEOF)
-}
-
-// attempt runs a command. If it fails, the fight and the dice are as they were.
-func (r *repl) attempt(command func() error) error {
-	before := r.table
-	r.output.Reset()
-	if err := command(); err != nil {
-		r.table = before
+	if err != nil {
 		return err
 	}
+	if opensSave && r.SeedGiven {
+		r.warn(problem.Say("a save goes on with its own dice, so --seed does not change them", "セーブは自身のダイスの続きを使うため、--seed は影響しません"))
+	}
+	if r.RealDice {
+		r.table.SetRealDice(true)
+	}
+	for _, path := range r.Tables {
+		if _, err := r.table.AddTable(path); err != nil {
+			return err
+		}
+	}
+	for _, name := range r.Auto {
+		if err := r.table.SetAuto(name, true); err != nil {
+			return problem.Place{File: "--auto " + name}.Wrap(err)
+		}
+	}
+	return r.proceed()
+}
+
+// attempt runs a command. If it fails, the table is as it was. If it changes the table, it can be
+// undone, and is autosaved before the user sees what came of it.
+func (r *repl) attempt(label string, command func() error) (err error) {
+	before := r.table
+	r.label = label
+	r.output.Reset()
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error: %v; nothing was changed, and please report this as a bug in sunaba", fault)
+		}
+		if err != nil {
+			r.table = before
+		}
+	}()
+	if err := command(); err != nil {
+		return err
+	}
+	if r.table.Commit(r.label) {
+		r.push(before, r.label)
+		r.autosave()
+	}
+	return r.flush()
+}
+
+func (r *repl) flush() error {
+	defer r.output.Reset()
 	_, err := io.WriteString(r.Out, r.output.String())
 	return err
 }
 
-func (r *repl) complain(prefix string, err error) {
-	_, _ = fmt.Fprintln(r.Err, prefix+reasonOf(err).In(r.Lang))
+func (r *repl) complain(prefix string, color render.Color, err error) {
+	text := render.Printable(prefix + problem.Message(err, r.Lang))
+	_, _ = fmt.Fprintln(r.Err, render.StyleFor(r.Err).Paint(color, text))
 }
 
-// reasonOf gives an error in each language that it has. Only a refusal has more than English.
-func reasonOf(err error) fight.Text {
-	var refusal fight.Refusal
-	if errors.As(err, &refusal) {
-		return refusal.Reason
+// warn does nothing with nil.
+func (r *repl) warn(err error) {
+	if err != nil {
+		r.complain(r.phrase("warning: ", "注意："), render.Yellow, err)
 	}
-	return fight.Text{"en": err.Error()}
 }
 
 func (r *repl) say(text string) { r.output.WriteString(text) }
 
 // phrase picks the wording for the user's language.
-func (r *repl) phrase(en, ja string) string { return fight.Text{"en": en, "ja": ja}.In(r.Lang) }
+func (r *repl) phrase(en, ja string, args ...any) string {
+	return problem.Say(en, ja, args...).In(r.Lang)
+}
+
+// tell says one line.
+func (r *repl) tell(en, ja string, args ...any) {
+	r.say(render.Printable(r.phrase(en, ja, args...)) + "\n")
+}
+
+// advise says a line that helps at a terminal, and that a pipe does without.
+func (r *repl) advise(en, ja string, args ...any) {
+	if r.interactive {
+		r.say(r.style.Paint(render.Dim, render.Printable(r.phrase(en, ja, args...))) + "\n")
+	}
+}
+
+func (r *repl) narrator() narrate.Narrator { return r.table.Narrator(r.Lang) }

@@ -6,77 +6,148 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
+	"syscall"
+	"unicode"
 
 	"github.com/peterh/liner"
+
+	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/core/problem"
 )
+
+// terminal is input with line editing.
+type terminal struct {
+	editor *liner.State
+}
+
+func (t terminal) read(prompt string) (string, error) {
+	// liner refuses a prompt with an invisible character, such as the joiner inside some emoji.
+	prompt = strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.C, r) {
+			return -1
+		}
+		return r
+	}, prompt)
+	line, err := t.editor.Prompt(prompt)
+	switch {
+	case errors.Is(err, liner.ErrInternal):
+		// liner stops reading at Enter, even if an unfinished escape sequence has swallowed that.
+		fmt.Println()
+		return "", problem.ErrInterrupted
+	case errors.Is(err, liner.ErrPromptAborted):
+		return "", problem.ErrInterrupted
+	case errors.Is(err, io.EOF):
+		fmt.Println()
+	}
+	return line, err
+}
 
 // converse is the loop at a terminal.
 func (r *repl) converse() error {
-	// Between prompts Ctrl-C is a real signal, which would end the program with the terminal still raw.
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt)
-	defer signal.Stop(interrupts)
-
 	editor, err := newEditor()
 	if err != nil {
 		return err
 	}
 	defer func() { _ = editor.Close() }()
+	defer r.catchSignals(editor)()
 	editor.SetCtrlCAborts(true)
 	editor.SetMultiLineMode(true)
+	editor.SetTabCompletionStyle(liner.TabPrints)
 	editor.SetWordCompleter(r.complete)
-
-	if !r.loaded {
-		_, _ = fmt.Fprintln(r.Out, r.phrase(
-			"sunaba: type a roll such as 2d6+1, or help.", "sunaba：2d6+1 のようにダイスを入力するか、help と入力してください。"))
+	recalled := recall{filepath.Join(r.StateDir, "history")}
+	for _, line := range recalled.load() {
+		editor.AppendHistory(line)
 	}
+	r.input = terminal{editor}
+	r.greet()
 	for {
-		line, err := editor.Prompt(r.prompt())
+		if err := r.flush(); err != nil {
+			return err
+		}
+		line, err := r.input.read(r.prompt())
 		switch {
-		case errors.Is(err, liner.ErrPromptAborted):
+		case errors.Is(err, problem.ErrInterrupted):
+			continue
+		case errors.Is(err, io.EOF) && r.inLua:
+			r.inLua = false
 			continue
 		case errors.Is(err, io.EOF):
-			_, err = fmt.Fprintln(r.Out)
-			return err
+			return r.farewell()
 		case err != nil:
 			return err
 		}
-		if line = strings.TrimSpace(line); line != "" {
-			editor.AppendHistory(line)
+		if typed := strings.TrimSpace(line); typed != "" {
+			editor.AppendHistory(typed)
+			recalled.add(typed)
 		}
-		if err = r.attempt(func() error { return r.execute(line) }); errors.Is(err, errQuit) {
-			return nil
+		r.interrupt.Store(false)
+		if err = r.enter(line); errors.Is(err, errQuit) {
+			return r.farewell()
 		} else if err != nil {
-			r.complain("", err)
+			r.output.Reset()
+			r.complain("", render.Red, err)
 		}
 	}
 }
 
+// catchSignals keeps the terminal usable. Between prompts Ctrl-C and Ctrl-\ are real signals, which
+// cancel the running command. A request to terminate first gives the terminal back its echo.
+func (r *repl) catchSignals(editor *liner.State) (stop func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGQUIT, syscall.SIGTERM)
+	go func() {
+		for received := range signals {
+			if received == syscall.SIGTERM {
+				_ = editor.Close()
+				os.Exit(128 + int(syscall.SIGTERM))
+			}
+			r.interrupt.Store(true)
+		}
+	}()
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+	}
+}
+
+func (r *repl) greet() {
+	if r.table.Fight() != nil {
+		return
+	}
+	r.tell("sunaba: type a roll such as 2d6+1, load ENCOUNTER to start a fight, or help.",
+		"sunaba：2d6+1 のようにダイスを振れます。戦闘は load で始めます。一覧は help です。")
+	if earlier, ok := r.latestAutosave(); ok && !r.Resume && earlier.underWay() {
+		r.advise("Type resume to go on with %s.", "resume で前回の続きを遊べます：%s", earlier.summary())
+	}
+}
+
+func (r *repl) farewell() error {
+	r.output.Reset()
+	if f := r.table.Fight(); f != nil && !f.Done() && r.autosaved {
+		r.advise("The fight is autosaved. Go on with: sunaba play --resume", "戦闘は自動保存されています。続きは sunaba play --resume で遊べます")
+	}
+	return r.flush()
+}
+
+// prompt shows the round and whose move it is, and in brackets who is asked if that is another.
 func (r *repl) prompt() string {
-	if q := r.question(); q != nil {
-		return fmt.Sprintf("R%d %s> ", r.fight.Round(), r.fight.Roster().Unit(q.Chooser).Name)
+	f := r.table.Fight()
+	switch {
+	case r.inLua:
+		return "lua> "
+	case r.table.Ruleset() == nil:
+		return "sunaba> "
+	case f == nil || f.Done():
+		return r.table.Ruleset().ID + "> "
 	}
-	return "sunaba> "
-}
-
-// complete offers commands, actions, answers, units and encounters. liner counts position in runes.
-func (r *repl) complete(line string, position int) (head string, completions []string, tail string) {
-	typed, tail := string([]rune(line)[:position]), string([]rune(line)[position:])
-	start := strings.LastIndex(typed, " ") + 1
-	words := r.Encounters
-	if start == 0 {
-		words = r.firstWords()
-	} else if r.loaded && !strings.HasPrefix(typed, "load ") {
-		words = nil
-		for _, unit := range r.fight.Units() {
-			words = append(words, strings.ReplaceAll(r.fight.Roster().Unit(unit).Name, " ", "_"))
-		}
+	prompt, actor := fmt.Sprintf("R%d", f.Round()), f.View().Actor()
+	if actor != 0 {
+		prompt += " " + f.Roster().Unit(actor).Name
 	}
-	for _, word := range words {
-		if strings.HasPrefix(strings.ToLower(word), strings.ToLower(typed[start:])) {
-			completions = append(completions, word+" ")
-		}
+	if q := r.table.Question(); q != nil && q.Chooser != actor {
+		prompt += " [" + f.Roster().Unit(q.Chooser).Name + "]"
 	}
-	return typed[:start], completions, tail
+	return prompt + "> "
 }

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"sunaba/cmd/sunaba/internal/cli"
+)
+
+// block is a fenced block of the docs.
+type block struct {
+	language, code string
+	// file is the name in a comment on its first line, or in an HTML comment above it.
+	file string
+}
+
+var fileComment = regexp.MustCompile(`<!-- (\S+) -->\n$`)
+
+// docBlocks lists the blocks of every page, and moves the test to an empty folder with the scripts.
+func docBlocks(t *testing.T) (blocks []block) {
+	t.Helper()
+	root, err := filepath.Abs("../..")
+	check(t, err)
+	pages, _ := filepath.Glob(root + "/docs/*.md")
+	t.Chdir(t.TempDir())
+	check(t, os.CopyFS("scripts", os.DirFS(root+"/scripts")))
+	for _, page := range append(pages, root+"/README.md", root+"/README.ja.md") {
+		text, err := os.ReadFile(page)
+		check(t, err)
+		parts := strings.Split(string(text), "```")
+		for i := 1; i < len(parts); i += 2 {
+			var b block
+			b.language, b.code, _ = strings.Cut(parts[i], "\n")
+			heading, _, _ := strings.Cut(b.code, "\n")
+			if name := strings.TrimLeft(heading, "#- "); strings.HasSuffix(name, "."+b.language) {
+				b.file = name
+			} else if match := fileComment.FindStringSubmatch(parts[i-1]); match != nil {
+				b.file = match[1]
+			}
+			blocks = append(blocks, b)
+		}
+	}
+	return blocks
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A block with a file's name is saved under it, and each line of an sh block that calls sunaba is run.
+func TestExamplesInTheDocsRun(t *testing.T) {
+	ran := 0
+	for _, b := range docBlocks(t) {
+		if b.file != "" {
+			check(t, errors.Join(os.MkdirAll(filepath.Dir(b.file), 0o755), os.WriteFile(b.file, []byte(b.code), 0o644)))
+		}
+		for line := range strings.Lines(strings.ReplaceAll(b.code, "go run ./cmd/sunaba", "sunaba")) {
+			if b.language == "sh" && strings.HasPrefix(line, "sunaba ") {
+				succeeds(t, words(line)[1:]...)
+				ran++
+			}
+		}
+	}
+	if ran == 0 {
+		t.Error("no example was found")
+	}
+}
+
+var diceRow = regexp.MustCompile("(?m)^\\|(?: `(\\w+)` \\|)? `([^`]+)` \\| ?([0-9 ]*) \\| `([^`]+)` \\|")
+
+func TestTheDiceManualHoldsForTheCommandThePromptAndLua(t *testing.T) {
+	page, err := os.ReadFile("../../docs/dice.md")
+	check(t, err)
+	rows := diceRow.FindAllStringSubmatch(string(page), -1)
+	if want := strings.Count(string(page), "` | `(") + 4; len(rows) < want {
+		t.Fatalf("found %d examples, want at least %d", len(rows), want)
+	}
+	script := filepath.Join(t.TempDir(), "roll.lua")
+	for _, row := range rows {
+		input, faces, want := row[2], row[3], row[4]
+		flags := []string{"--lang", "en"}
+		if row[1] != "" {
+			flags = append(flags, "-r", row[1])
+		}
+		lua := "local _, line = sunaba.roll([==[" + input + "]==], { dice = {" + strings.ReplaceAll(faces, " ", ",") + "} }) print(line)"
+		check(t, os.WriteFile(script, []byte(lua), 0o644))
+		for _, args := range [][]string{{"roll", input, "--dice", faces}, {"play", "--dice", faces}, {"run", script}} {
+			var out strings.Builder
+			code := cli.Main(append(args, flags...), strings.NewReader(input), &out, &out)
+			if first, _, _ := strings.Cut(out.String(), "\n"); code != 0 || first != want {
+				t.Errorf("%s through %s: got %q and exit code %d, want %q", input, args[0], out.String(), code, want)
+			}
+		}
+	}
+}
+
+func TestExamplesInThePromptsHelpRun(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, errors.Join(os.WriteFile("my_rule.lua", nil, 0o644), os.WriteFile("weather.txt", []byte("w\n1d2\n1-2:fair"), 0o644)))
+	pipe := func(encounter, lang, lines string) string {
+		var out strings.Builder
+		if code := cli.Main([]string{"play", encounter, "--seed", "1", "--lang", lang}, strings.NewReader(lines), &out, &out); code != 0 {
+			t.Errorf("%s: exit code %d for\n%s\n%s", encounter, code, lines, &out)
+		}
+		return out.String()
+	}
+	commands := regexp.MustCompile(`(?m)^  ([a-z]+)  +[a-z]`)
+	for _, encounter := range []string{"cadaver/duel", "hahen/duel"} {
+		_, overview, _ := strings.Cut(pipe(encounter, "en", "help"), "\nDice\n")
+		topics := []string{"attack", "check"}
+		for _, match := range commands.FindAllStringSubmatch(overview, -1) {
+			topics = append(topics, match[1])
+		}
+		if len(topics) < 30 {
+			t.Fatalf("found only the topics %v", topics)
+		}
+		for _, topic := range topics {
+			_, examples, _ := strings.Cut(pipe(encounter, "en", "help "+topic), "\nExample")
+			_, examples, _ = strings.Cut(examples, "\n")
+			examples, _, _ = strings.Cut(examples, "The ruleset's rolls")
+			before := map[string]string{"why": "next\nnext\n", "undo": "1d6\n1d6\n1d6\n"}[topic]
+			pipe(encounter, "ja", "help "+topic+"\n"+before+examples)
+			for _, written := range []string{"friday.json", "players.md", "gm.txt"} {
+				_ = os.Remove(written)
+			}
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package repl
+
+import (
+	"strconv"
+
+	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/save"
+	"sunaba/core/problem"
+)
+
+// autosave keeps the table on disk, once there is something to lose. A pipe is not autosaved.
+func (r *repl) autosave() {
+	if !r.interactive || r.autosaves.Path == "" && len(r.table.UnitNames()) == 0 && len(render.Lines(r.table.Log(), true)) == 0 {
+		return
+	}
+	err := r.autosaves.Write(r.table.Save(r.autosaves.Dir))
+	if err != nil && !r.autosaveFailed {
+		r.warn(problem.Say("the autosave failed (%w); use save, or set XDG_STATE_HOME to a folder that you can write to",
+			"自動保存に失敗しました（%w）。save を使うか、XDG_STATE_HOME に書き込めるフォルダを指定してください", err))
+	}
+	r.autosaved, r.autosaveFailed = err == nil, err != nil
+}
+
+// earlierRun is an autosave that has been read. If that failed, err is set.
+type earlierRun struct {
+	save.Earlier
+	save.Loaded
+	err error
+}
+
+func readEarlier(file save.Earlier) earlierRun {
+	loaded, err := save.Read(file.Path)
+	return earlierRun{file, loaded, err}
+}
+
+func (e earlierRun) underWay() bool {
+	return e.err == nil && e.State.Fight != nil && e.State.Fight.Outcome == ""
+}
+
+func (e earlierRun) summary() *problem.Phrase {
+	when := e.Written.Format("2006-01-02 15:04")
+	switch {
+	case e.err != nil:
+		return problem.Say("%s: cannot be read", "%s：読めません", when)
+	case e.State.Fight == nil:
+		return problem.Say("%s: no fight", "%s：戦闘なし", when)
+	case !e.underWay():
+		return problem.Say("%s: %s, over", "%s：%s（終了）", when, e.Setup.Title)
+	}
+	return problem.Say("%s: %s, R%d", "%s：%s、R%d", when, e.Setup.Title, e.State.Fight.Round)
+}
+
+const autosavesListed = 20
+
+// latestAutosave passes over runs that only rolled dice, unless there is nothing else.
+func (r *repl) latestAutosave() (latest earlierRun, ok bool) {
+	others := r.autosaves.Others()
+	for i, file := range others[:min(len(others), autosavesListed)] {
+		run := readEarlier(file)
+		if run.err != nil || run.Setup.Units != nil {
+			return run, true
+		}
+		if i == 0 {
+			latest = run
+		}
+	}
+	return latest, len(others) > 0
+}
+
+var errNoAutosave = problem.Say("there is no autosave of another run; start a fight with load", "ほかの実行の自動保存はありません。load で戦闘を始めてください")
+
+// openAutosave opens the latest, or one by its number in the list. The caller proceeds.
+func (r *repl) openAutosave(number string) error {
+	if number == "" {
+		latest, ok := r.latestAutosave()
+		if !ok {
+			return errNoAutosave
+		}
+		return r.openSave(latest.Path)
+	}
+	others := r.autosaves.Others()
+	if n, err := strconv.Atoi(number); err == nil && n >= 1 && n <= len(others) {
+		return r.openSave(others[n-1].Path)
+	}
+	return problem.Say("there is no autosave %q; type resume list", "自動保存「%s」はありません。resume list で一覧を表示します", number)
+}
+
+func (r *repl) resume(args arguments) error {
+	if !args.take(true, "list", "一覧") {
+		return r.after(r.openAutosave(fold(args.name())))
+	}
+	var rows [][]string
+	others := r.autosaves.Others()
+	for i, file := range others[:min(len(others), autosavesListed)] {
+		rows = append(rows, []string{strconv.Itoa(i + 1), render.Printable(readEarlier(file).summary().In(r.Lang))})
+	}
+	r.say(render.Columns(rows))
+	r.tell("Autosaves of other runs in %s: %d", "%s にある、ほかの実行の自動保存：%d件", r.autosaves.Dir, len(others))
+	return nil
+}

@@ -1,0 +1,169 @@
+package repl
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/save"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+)
+
+// files holds what a run knows of the files that it has read and written.
+type files struct {
+	// stamps holds, by absolute path, the contents that this run may replace without asking.
+	stamps   map[string]save.Stamp
+	lastSave string
+
+	autosaves save.Autosave
+	// autosaved says that the last write succeeded, and autosaveFailed that a failure has been told.
+	autosaved, autosaveFailed bool
+}
+
+func (r *repl) openFiles() {
+	r.files = files{stamps: map[string]save.Stamp{}, autosaves: save.Autosave{Dir: filepath.Join(r.StateDir, "autosave")}}
+}
+
+var (
+	overwrite = []string{"overwrite", "上書き"}
+	secrets   = []string{"secrets", "secret", "シークレット"}
+)
+
+func fileCommands() []command {
+	return []command{{
+		name: "save", japanese: "保存", usage: "[FILE] [overwrite]", summary: problem.Say("save the evening", "今の状態をセーブする"),
+		details: problem.Say("Open it with load FILE, or sunaba play FILE. A file that this run has not read or written is replaced only if you say so.",
+			"load ファイル名、または sunaba play ファイル名 で開けます。ほかで書かれたファイルは、確認なしには上書きしません。"),
+		examples: []string{"save friday.json", "save"}, complete: paths(".json"), run: (*repl).save,
+	}, {
+		name: "resume", japanese: "再開", usage: "[N|list]", summary: problem.Say("go on from an autosave", "自動保存の続きから再開する"),
+		details: problem.Say("At a terminal, every change is autosaved. resume takes the latest fight of another run, or one from the list.",
+			"端末では、変更のたびに自動保存されます。resume は最新の戦闘を、番号を付けると一覧のものを開きます。"),
+		examples: []string{"resume list"}, complete: always("list"), run: (*repl).resume,
+	}, {
+		name: "log", japanese: "ログ", usage: "[N]", summary: problem.Say("show the log, or its last lines", "ログ全体、または末尾の数行を表示する"),
+		examples: []string{"log 20"}, run: (*repl).log,
+	}, {
+		name: "export", japanese: "書出", usage: "FILE [secrets] [overwrite]", summary: problem.Say("write the log as text, or as Markdown", "ログをテキストか Markdown で書き出す"),
+		details: problem.Say("A name that ends in .md gives Markdown. Secret rolls are left out, unless you add secrets.",
+			"名前が .md で終われば Markdown になります。secrets を付けない限り、シークレットダイスは含まれません。"),
+		examples: []string{"export players.md", "export gm.txt secrets"}, run: (*repl).export,
+		complete: func(r *repl, typed []string, partial string) []string {
+			if len(typed) > 0 {
+				return []string{secrets[0], overwrite[0]}
+			}
+			return paths(".txt", ".md")(r, typed, partial)
+		},
+	}}
+}
+
+func absolute(path string) string {
+	full, _ := filepath.Abs(path)
+	return cmp.Or(full, path)
+}
+
+// write replaces a file, but not one that something else has written, unless the user says so.
+func (r *repl) write(path string, contents []byte, allowed bool) error {
+	if !allowed && !r.stamps[absolute(path)].Holds(path) {
+		refusal := problem.Say("%s holds something that this run did not write; choose another name, or add overwrite",
+			"%s には、ほかで書かれた内容があります。別の名前にするか、overwrite を付けてください", path)
+		if !r.interactive {
+			return refusal
+		}
+		r.say(r.style.Paint(render.Cyan, r.phrase("? %s holds something that this run did not write. Replace it?  yes / [no]",
+			"? %s には、ほかで書かれた内容があります。上書きしますか？  yes(はい) / [no(いいえ)]", path)) + "\n")
+		if err := r.flush(); err != nil {
+			return err
+		}
+		if answer, _ := r.input.read("> "); !slices.Contains([]string{"y", "yes", "はい"}, fold(strings.TrimSpace(answer))) {
+			return problem.Say("nothing was written; choose another name", "書き込みませんでした。別の名前にしてください")
+		}
+	}
+	stamp, err := save.WriteFile(path, contents)
+	if err == nil {
+		r.stamps[absolute(path)] = stamp
+	}
+	return err
+}
+
+func (r *repl) save(args arguments) error {
+	allowed := args.take(r.lastSave != "", overwrite...)
+	path := cmp.Or(args.name(), r.lastSave, time.Now().Format("sunaba-2006-01-02-150405.json"))
+	text, err := save.Encode(r.table.Save(filepath.Dir(path)))
+	if err == nil {
+		err = r.write(path, text, allowed)
+	}
+	if err == nil {
+		r.lastSave = path
+		r.tell("Saved to %s.", "%s にセーブしました。", path)
+	}
+	return err
+}
+
+// openSave takes up a save, and says where it stands. The caller proceeds.
+func (r *repl) openSave(path string) error {
+	loaded, err := save.Read(path)
+	if err != nil {
+		return err
+	}
+	if loaded.Torn {
+		r.warn(problem.Say("the last change in %s was cut short, so play goes on from the one before",
+			"%s の最後の変更は途中で切れていたため、その1つ前から再開します", path))
+	}
+	const recap = 8
+	if lines := render.Lines(loaded.Log, true); r.interactive {
+		r.say(render.Style{}.Log(lines[max(0, len(lines)-recap):], r.Lang) + "\n")
+	}
+	if err := r.table.Open(path, loaded.Save); err != nil {
+		return err
+	}
+	if absolute(filepath.Dir(path)) != absolute(r.autosaves.Dir) {
+		r.stamps[absolute(path)], r.lastSave = loaded.Stamp, path
+	}
+	if r.table.Fight() == nil {
+		return nil
+	}
+	return r.showUnits(true)
+}
+
+func (r *repl) log(args arguments) error {
+	lines := render.Lines(r.table.Log(), true)
+	if len(args.words) > 0 {
+		n, err := count(args)
+		if err != nil {
+			return r.misused("log")
+		}
+		lines = lines[max(0, len(lines)-n):]
+	}
+	r.say(r.style.Log(lines, r.Lang))
+	r.sayQuestion()
+	return nil
+}
+
+func (r *repl) export(args arguments) error {
+	allowed := args.take(false, overwrite...)
+	withSecrets := args.take(false, secrets...)
+	allowed = args.take(false, overwrite...) || allowed
+	// A misspelt keyword must not become part of the name, nor pass for having been obeyed.
+	if n := len(args.words); n > 1 && filepath.Ext(args.words[n-1]) == "" || slices.Contains(secrets, fold(args.name())) {
+		return r.misused("export")
+	}
+	path, lines := args.name(), render.Lines(r.table.Log(), withSecrets)
+	text := strings.TrimLeft(render.Style{}.Log(lines, r.Lang), "\n")
+	if ruleset.HasSuffix(path, ".md") || ruleset.HasSuffix(path, ".markdown") {
+		text = render.Markdown(lines, r.Lang)
+	}
+	if err := r.write(path, []byte(text), allowed); err != nil {
+		return err
+	}
+	if hidden := len(render.Lines(r.table.Log(), true)) - len(lines); hidden > 0 {
+		r.tell("Wrote the log to %s, without its secret rolls (%d).", "%s にログを書き出しました（シークレットダイス%d件を除く）。", path, hidden)
+	} else {
+		r.tell("Wrote the log to %s.", "%s にログを書き出しました。", path)
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+package repl
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"sunaba/core/problem"
+)
+
+// enter runs one line.
+func (r *repl) enter(line string) error {
+	if !r.inLua {
+		line = strings.TrimSpace(line)
+	}
+	return r.attempt(line, func() error { return r.execute(line) })
+}
+
+// execute reads a line as faces or an answer, an action, a command or a roll, in that order. Actions
+// come first so that a new command never hides a house rule's action of the same name.
+func (r *repl) execute(line string) error {
+	if r.inLua {
+		return r.enterLua(line)
+	}
+	if answered, err := r.tryAnswer(line); answered {
+		return err
+	}
+	if line == "" || strings.HasPrefix(fold(line), "#") {
+		return nil
+	}
+	if source, ok := strings.CutPrefix(line, "="); ok {
+		return r.runLua(source)
+	}
+	words, notation := split(line), r.table.Notation()
+	if action, rest, ok := r.findAction(words); ok {
+		if _, err := notation.Parse(line); err != nil || !notation.Claims(line) {
+			return r.act(action, rest)
+		}
+	} else if c, ok := findCommand(words[0]); ok {
+		return r.command(c, arguments{words[1:], strings.TrimSpace(line[strings.IndexFunc(line+" ", unicode.IsSpace):])})
+	}
+	if err := r.wrongAnswer(line); err != nil {
+		return err
+	}
+	if notation.Claims(line) {
+		return r.roll(line)
+	}
+	return r.unknown(line, words[0])
+}
+
+func (r *repl) unknown(line, first string) error {
+	if answer := r.abbreviatedAnswer(line); answer != nil {
+		return r.answer(answer)
+	}
+	if near, ok := problem.Nearest(first, r.firstWords()); ok && near != first {
+		return problem.Say("%q is no command, answer or roll; %s", "「%s」はコマンドでも答えでもダイスでもありません。%s",
+			first, problem.Suggest(first, []string{near}))
+	}
+	if r.table.Question() != nil && r.table.Fight().Mover() == 0 {
+		return r.table.Answer(line)
+	}
+	return problem.Say("%q is no command, answer or roll; type help for a list", "「%s」はコマンドでも答えでもダイスでもありません。help で一覧を表示します", first)
+}
+
+// firstWords lists what a line may begin with.
+func (r *repl) firstWords() []string {
+	words, narrator := []string{"choice"}, r.narrator()
+	for _, c := range commands() {
+		if words = append(words, c.name); r.Lang == "ja" {
+			words = append(words, c.japanese)
+		}
+	}
+	for _, action := range r.actions() {
+		if words = append(words, action.Name); r.Lang == "ja" {
+			words = append(words, narrator.Value(action.Name))
+		}
+	}
+	if q := r.table.Question(); q != nil {
+		for _, option := range q.Options() {
+			if words = append(words, r.spelling(option)); r.Lang == "ja" {
+				words = append(words, narrator.Value(option))
+			}
+		}
+	}
+	words = append(words, r.tableNames()...)
+	return slices.Compact(slices.Sorted(slices.Values(words)))
+}
+
+// fold gives a keyword in half width and lower case.
+func fold(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
+
+// foldSigns is fold for a number, whose minus may be what a Japanese input method makes of it.
+func foldSigns(word string) string {
+	return strings.NewReplacer("ー", "-", "−", "-").Replace(fold(word))
+}
+
+// split cuts a line at spaces, except inside quotes and brackets. A word that is all in quotes loses them.
+func split(line string) (words []string) {
+	closers := map[rune]rune{'"': '"', '“': '”', '”': '”', '「': '」', '[': ']', '{': '}'}
+	var open []rune
+	words = strings.FieldsFunc(line, func(r rune) bool {
+		switch n := len(open); {
+		case n > 0 && open[n-1] == r:
+			open = open[:n-1]
+		case closers[r] != 0 && (n == 0 || strings.ContainsRune("]}", open[n-1])):
+			open = append(open, closers[r])
+		}
+		return len(open) == 0 && unicode.IsSpace(r)
+	})
+	for i, word := range words {
+		runes := []rune(word)
+		if n := len(runes); n > 2 && closers[runes[0]] == runes[n-1] && !strings.ContainsRune("[{", runes[0]) {
+			words[i] = string(runes[1 : n-1])
+		}
+	}
+	return words
+}
+
+// arguments are what follows a command's name.
+type arguments struct {
+	words []string
+	// text is as it was typed.
+	text string
+}
+
+// name reads all the words as one name or path.
+func (a arguments) name() string { return expandHome(strings.Join(a.words, " ")) }
+
+// take removes the last word if it is one of keywords, and is not the only word unless alone is set.
+func (a *arguments) take(alone bool, keywords ...string) bool {
+	last := len(a.words) - 1
+	if last < 0 || last == 0 && !alone || !slices.Contains(keywords, fold(a.words[last])) {
+		return false
+	}
+	a.words = a.words[:last]
+	return true
+}

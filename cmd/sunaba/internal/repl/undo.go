@@ -1,0 +1,85 @@
+package repl
+
+import (
+	"slices"
+
+	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/core/problem"
+)
+
+// history holds the tables that undo and redo go to, the nearest last. Each has the dice as they
+// were, so that going back gives no new roll.
+type history struct {
+	undone, done []change
+}
+
+// change is a line, with the table on its far side.
+type change struct {
+	table table.Table
+	label string
+}
+
+func (h *history) push(before table.Table, label string) {
+	h.done, h.undone = append(h.done, change{before, label}), nil
+}
+
+// travel moves steps changes from one list to the other.
+func (r *repl) travel(from, to *[]change, steps int, told func(label string)) {
+	for range steps {
+		last := len(*from) - 1
+		next := (*from)[last]
+		*from, *to, r.table = (*from)[:last], append(*to, change{r.table, next.label}), next.table
+		told(next.label)
+	}
+	r.autosave()
+	r.sayQuestion()
+}
+
+func (r *repl) goBack(steps int) {
+	r.travel(&r.done, &r.undone, steps, func(label string) { r.tell("Undone: %s", "取り消しました：%s", label) })
+}
+
+func (r *repl) undo(args arguments) error {
+	steps, err := count(args)
+	switch {
+	case err != nil:
+		return r.misused("undo")
+	case len(r.done) == 0:
+		return problem.Say("there is nothing to undo", "戻せる操作がありません")
+	case steps > len(r.done):
+		return problem.Say("that is too far back; give a number up to %d", "そこまではさかのぼれません。%d までの数にしてください", len(r.done))
+	}
+	r.goBack(steps)
+	return nil
+}
+
+func (r *repl) redo(args arguments) error {
+	steps, err := count(args)
+	switch {
+	case err != nil:
+		return r.misused("redo")
+	case len(r.undone) == 0:
+		return problem.Say("there is nothing to redo", "やり直せる操作がありません")
+	case steps > len(r.undone):
+		return problem.Say("that is too far ahead; give a number up to %d", "そこまでは進めません。%d までの数にしてください", len(r.undone))
+	}
+	r.travel(&r.undone, &r.done, steps, func(label string) { r.tell("Redone: %s", "やり直しました：%s", label) })
+	return nil
+}
+
+func (r *repl) cancel(arguments) error {
+	atChoice := func(t table.Table) bool { return t.Fight() != nil && t.Fight().Mover() != 0 }
+	if err := r.table.NeedFight(); err != nil {
+		return err
+	}
+	for i, earlier := range slices.Backward(r.done) {
+		if atChoice(r.table) || earlier.table.Fight() == nil || earlier.table.Fight().Round() != r.table.Fight().Round() {
+			break
+		}
+		if atChoice(earlier.table) {
+			r.goBack(len(r.done) - i)
+			return nil
+		}
+	}
+	return problem.Say("no action is under way; type undo to go back a line", "進行中の行動はありません。1つ戻すには undo です")
+}

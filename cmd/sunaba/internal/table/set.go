@@ -1,0 +1,167 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+)
+
+// Set changes by hand a field ("Aster.hp"), a value of a sheet ("Aster.st", or "Aster.sheet.hp"
+// where a field has the same name) or an option.
+func (t *Table) Set(key, value string) error {
+	if t.rules == nil {
+		return errNoRuleset
+	}
+	key = strings.NewReplacer("．", ".", "。", ".").Replace(key)
+	if ref, ok := t.findField(key); ok {
+		return t.fight.Set(ref, t.Word(value, t.Roster().Slot(ref).Values))
+	}
+	if !strings.Contains(key, ".") {
+		return t.SetOption(key, value)
+	}
+	for end := strings.LastIndex(key, "."); end > 0; end = strings.LastIndex(key[:end], ".") {
+		if id, err := t.Roster().FindUnit(key[:end]); err == nil {
+			return t.setSheet(t.Roster().Unit(id).Name, strings.TrimPrefix(key[end+1:], "sheet."), value)
+		}
+	}
+	return t.unknownKey(key)
+}
+
+func (t *Table) findField(key string) (fight.Ref, bool) {
+	if !t.begun {
+		return fight.Ref{}, false
+	}
+	if ref, err := t.Roster().FindRef(key); err == nil {
+		return ref, true
+	}
+	var words []string
+	for _, ref := range t.Roster().Refs() {
+		words = with(with(words, ref.Field), ref.Key)
+	}
+	parts := strings.Split(key, ".")
+	for i := 1; i < len(parts); i++ {
+		parts[i] = t.Word(parts[i], words)
+	}
+	ref, err := t.Roster().FindRef(strings.Join(parts, "."))
+	return ref, err == nil
+}
+
+// Settable lists the keys that Set takes, the parts of a sheet's lists and tables aside.
+func (t *Table) Settable() (keys []string) {
+	if t.rules == nil {
+		return nil
+	}
+	for _, ref := range t.Roster().Refs() {
+		if t.begun && (ref.Unit == 0 || t.fight.View().Present(ref.Unit)) {
+			keys = append(keys, t.Roster().Path(ref))
+		}
+	}
+	sheetKeys := slices.Collect(maps.Keys(t.rules.SheetKeys()))
+	for _, name := range t.UnitNames() {
+		for _, key := range sheetKeys {
+			keys = append(keys, name+"."+key)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(append(keys, t.OptionNames()...))))
+}
+
+func (t *Table) unknownKey(key string) error {
+	if near, ok := problem.Nearest(key, t.Settable()); ok {
+		return problem.Say("%q is no field, sheet value or option; %s", "「%s」というフィールド・シートの値・オプションはありません。%s",
+			key, problem.Suggest(key, []string{near}))
+	}
+	return problem.Say("%q is no field, sheet value or option; write Unit.field, and press Tab after the dot for a list",
+		"「%s」というフィールド・シートの値・オプションはありません。ユニット.項目 の形で書いてください（ピリオドの後の Tab で一覧）", key)
+}
+
+// setting reads a value that may be in full width, or a translation of one of the spec's words.
+func (t *Table) setting(key, value string, spec ruleset.Spec) (ruleset.Setting, error) {
+	value = strings.TrimSpace(value)
+	folded := strings.NewReplacer("ー", "-", "−", "-").Replace(width.Fold.String(value))
+	if _, err := strconv.ParseFloat(folded, 64); err == nil {
+		value = folded
+	} else if truth, err := t.Roster().Parse(fight.Type{Kind: fight.Boolean}, 0, value); err == nil && spec.Kind == ruleset.Boolean {
+		value = strconv.FormatBool(truth.(bool))
+	}
+	return ruleset.ParseSetting(key+"="+t.Word(value, spec.Values), problem.Place{})
+}
+
+func (t *Table) setSheet(unit, key, value string) error {
+	first, _, _ := strings.Cut(key, ".")
+	known := slices.AppendSeq([]string{"side"}, maps.Keys(t.rules.SheetKeys()))
+	if !slices.Contains(known, t.Word(first, known)) && japaneseKeys[first] != "side" {
+		return t.unknownKey(unit + "." + key)
+	}
+	setting, err := t.sheetSetting(key, value)
+	if err != nil {
+		return err
+	}
+	setting.Key = unit + "." + setting.Key
+	t.ruled("sheet", setting.Key, setting.Value.Plain(), problem.Say("Set by hand: %s = %s", "手動で変更：%s = %s", setting.Key, cmp.Or(setting.Written, value)))
+	return t.apply(t.setup, setting, setting.Key)
+}
+
+// OptionNames lists the options of the rules.
+func (t *Table) OptionNames() (names []string) {
+	if t.rules != nil {
+		for _, option := range t.rules.Options() {
+			names = append(names, option.Name)
+		}
+	}
+	return names
+}
+
+// SetOption changes an option, or max_rounds, and keeps the state.
+func (t *Table) SetOption(name, value string) error {
+	if t.rules == nil {
+		return errNoRuleset
+	}
+	known, next := append(t.OptionNames(), "max_rounds"), t.setup
+	name = t.Word(name, known)
+	var spec ruleset.Spec
+	switch at := slices.Index(known, name); {
+	case at < 0:
+		return problem.Unknown("option", name, known)
+	case at < len(known)-1:
+		spec, next.standingOptions = t.rules.Options()[at].Spec, with(next.standingOptions, name)
+	}
+	setting, err := t.setting(name, value, spec)
+	if err != nil {
+		return err
+	}
+	t.ruled("option", name, setting.Value.Plain(), problem.Say("Option: %s = %s", "オプション：%s = %s", name, show(setting.Value.Plain())))
+	return t.apply(next, setting, optionsPath+"."+name)
+}
+
+// apply rebuilds with a setting, which must fit the rules. path is where it lands in the setup.
+func (t *Table) apply(next setup, setting ruleset.Setting, path string) error {
+	e, err := next.encounter(skipNothing)
+	if err == nil {
+		err = e.Apply(setting)
+	}
+	if err != nil {
+		return err
+	}
+	next.take(e)
+	if err := t.rebuild(next, t.asBefore()); err != nil {
+		if fault := (*problem.Error)(nil); errors.As(err, &fault) && fault.File == path {
+			return fault.Err
+		}
+		return err
+	}
+	for _, ignored := range slices.Sorted(maps.Keys(t.ignored)) {
+		if strings.HasPrefix(ignored+".", path+".") {
+			return t.ignored[ignored]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,176 @@
+package dice
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"sunaba/core/problem"
+)
+
+// threshold says which faces add a die. Its op is "" if none was written.
+type threshold struct {
+	condition
+	given bool
+	at    int
+}
+
+// threshold reads the part that opener begins, "[" or "@", unless t has been given already.
+// compares allows a comparison before the number.
+func (p *parser) threshold(t *threshold, opener string, compares bool) {
+	ahead := *p
+	spaced := ahead.skipSpaces()
+	at := ahead.at
+	if !ahead.take(opener) {
+		return
+	}
+	op := ""
+	if ahead.skipSpaces(); compares {
+		op = ahead.comparison()
+	}
+	if spaced && !ahead.atOperand() {
+		return
+	}
+	if *p = ahead; t.given {
+		p.failAt(at, problem.Say("the threshold is given twice; write it in [ ] or after @, not both",
+			"振り足しの条件が2つあります。[ ] か @ のどちらかにしてください"))
+	}
+	*t = threshold{condition{op, p.constant(p.sum)}, true, at}
+	if opener == "[" {
+		if p.skipSpaces(); !p.take("]") {
+			p.fail(problem.Say("a bracket is not closed; add ]", "かっこが閉じていません。] を足してください"))
+		}
+	}
+}
+
+func (p *parser) refuseEndless(ps pools, t threshold) {
+	for _, each := range ps {
+		// Within a pool, 66 sides are just that.
+		if low, high := t.holds(1), t.holds(each.sides); low && high && t.holds(max(1, min(t.target, each.sides))) {
+			p.failAt(t.at, errEndless)
+		}
+	}
+}
+
+// rerollPool is R: each die that meets again adds a die, in waves, and those that meet target count.
+type rerollPool struct {
+	pools
+	again, target condition
+}
+
+func (p *parser) rerollPool() *rerollPool {
+	r := &rerollPool{pools: p.pools("R")}
+	var t threshold
+	p.threshold(&t, "[", true)
+	targetAt := p.at
+	r.target = p.poolTarget()
+	if p.threshold(&t, "@", true); !t.given {
+		if t.condition, t.at = r.target, targetAt; r.target.op == "" {
+			p.fail(problem.Say("say which faces add a die, as in 2R6>=5 or 2R6[6]>=5", "2R6>=5 や 2R6[6]>=5 のように、振り足す条件を書いてください"))
+		}
+	}
+	t.op = cmp.Or(t.op, r.target.op, ">=")
+	p.refuseEndless(r.pools, t)
+	r.again = t.condition
+	return r
+}
+
+func (r *rerollPool) roll(v *evaluation, report *Report) error {
+	again := r.again.String()
+	if r.again.op == r.target.op {
+		again = fmt.Sprint(r.again.target)
+	}
+	report.echo(fmt.Sprintf("%s[%s]%s", r.echo("R"), again, r.target))
+	successes := 0
+	for waves := slices.Clone(r.pools); len(waves) > 0; {
+		faces, err := v.faces(waves[0].count, waves[0].sides)
+		if err != nil {
+			return err
+		}
+		if more := countOf(faces, r.again); more > 0 {
+			waves = append(waves, pool{more, waves[0].sides})
+		}
+		successes += countOf(faces, r.target)
+		report.line.faces(faces, r.target)
+		if waves = waves[1:]; len(waves) > 0 {
+			report.line.add(" + ")
+		}
+	}
+	report.countSuccesses(successes)
+	return nil
+}
+
+// upperPool is U: each die compounds while it meets again. The bonus is added to each for the
+// target and the highest, and once to the total.
+type upperPool struct {
+	pools
+	again, target condition
+	bonus         int
+}
+
+func (p *parser) upperPool() *upperPool {
+	u := &upperPool{pools: p.pools("U")}
+	var t threshold
+	p.threshold(&t, "[", false)
+	start, bonus := p.at, &Expr{op: literal}
+	for op := p.operator("+", "-"); op != ""; op = p.operator("+", "-") {
+		bonus = p.addition(bonus, op, p.product())
+	}
+	// The bound leaves room to add every die that a roll may draw.
+	if u.bonus = p.fold(bonus, start); u.bonus > math.MaxInt64-maxDice*maxSides {
+		p.failAt(start, errTooLarge)
+	}
+	u.target = p.target()
+	if p.threshold(&t, "@", false); !t.given {
+		p.failAt(start, problem.Say("say from which face a die adds another, as in 2U6[6]", "2U6[6] のように、振り足す出目を書いてください"))
+	}
+	t.op = ">="
+	p.refuseEndless(u.pools, t)
+	u.again = t.condition
+	return u
+}
+
+func (u *upperPool) roll(v *evaluation, report *Report) error {
+	var dice []*landed
+	total, highest, successes := 0, 0, 0
+	for _, p := range u.pools {
+		for range p.count {
+			d, err := u.rollOne(v, p.sides)
+			if err != nil {
+				return err
+			}
+			if d.mark = markOf(u.target.holds(d.value + u.bonus)); d.mark == Hit {
+				successes++
+			}
+			dice, total, highest = append(dice, d), total+d.value, max(highest, d.value)
+		}
+	}
+	bonus := ""
+	if u.bonus != 0 {
+		bonus = fmt.Sprintf("%+d", u.bonus)
+	}
+	report.echo(fmt.Sprintf("%s[%d]%s%s", u.echo("U"), u.again.target, bonus, u.target))
+	report.line.dice(dice)
+	report.line.add(bonus)
+	if u.target.op != "" {
+		report.countSuccesses(successes)
+		return nil
+	}
+	report.Total, report.Details = total+u.bonus, map[string]any{"highest": highest + u.bonus}
+	report.line.then()
+	report.line.say(problem.Say("%d/%d (highest/total)", "%d/%d(最大/合計)", highest+u.bonus, report.Total), Plain)
+	return nil
+}
+
+func (u *upperPool) rollOne(v *evaluation, sides int) (*landed, error) {
+	another := func() ([]*landed, error) {
+		faces, err := v.faces(1, sides)
+		return []*landed{{value: sumOf(faces)}}, err
+	}
+	first, err := another()
+	if err != nil {
+		return nil, err
+	}
+	return first[0], v.compound(first[0], u.again, another)
+}

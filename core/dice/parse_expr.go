@@ -1,0 +1,140 @@
+package dice
+
+import (
+	"errors"
+	"strconv"
+
+	"sunaba/core/problem"
+)
+
+const maxNesting = 64
+
+// ParseExpr reads a sum such as "2d6+3", with no comparison or comment.
+func ParseExpr(text string) (*Expr, error) {
+	p := newParser(text)
+	expr := p.sum()
+	if p.skipSpaces(); p.peek() != 0 {
+		p.fail(problem.Say("cannot read this; write dice and numbers joined by + - * /, such as 2d6+3 or 5d6cs>=5",
+			"ここが読めません。2d6+3 や 5d6cs>=5 のように、ダイスと数値を + - * / でつないでください"))
+	}
+	return expr, p.err
+}
+
+func (p *parser) sum() *Expr {
+	expr := p.product()
+	for op := p.operator("+", "-"); op != ""; op = p.operator("+", "-") {
+		expr = p.addition(expr, op, p.product())
+	}
+	return expr
+}
+
+// addition joins two operands, and merges the sign of the second into op.
+func (p *parser) addition(left *Expr, op string, right *Expr) *Expr {
+	negative := op == "-"
+	if right.op == negation && !p.verbatim {
+		negative, right = !negative, right.left
+	}
+	if negative {
+		return &Expr{op: '-', left: left, right: right}
+	}
+	return &Expr{op: '+', left: left, right: right}
+}
+
+func (p *parser) product() *Expr {
+	expr := p.unary()
+	for op := p.operator("*", "/"); op != ""; op = p.operator("*", "/") {
+		if op == "*" {
+			expr = &Expr{op: '*', left: expr, right: p.unary()}
+		} else {
+			expr = p.division(expr)
+		}
+	}
+	return expr
+}
+
+func (p *parser) division(dividend *Expr) *Expr {
+	start, outer := p.at, p.inDivisor
+	p.inDivisor = true
+	expr := &Expr{op: '/', left: dividend, right: p.unary()}
+	p.inDivisor = outer
+	if !expr.right.HasDice() && p.fold(expr.right, start) == 0 {
+		p.failAt(start, errDivideByZero)
+	}
+	// BCDice echoes rounding up as U in a sum, and as C in a calculation.
+	if expr.rounding = p.takeAny("F", "R", "C", "U"); expr.roundsUp() {
+		if expr.rounding = "U"; p.verbatim {
+			expr.rounding = "C"
+		}
+	}
+	return expr
+}
+
+func (p *parser) unary() *Expr {
+	minuses := 0
+	for sign := p.takeAny("+", "-"); sign != ""; sign = p.takeAny("+", "-") {
+		if p.skipSpaces(); sign == "-" {
+			minuses++
+		}
+	}
+	if !p.verbatim {
+		minuses %= 2
+	}
+	expr := p.operand()
+	for range minuses {
+		expr = &Expr{op: negation, left: expr}
+	}
+	return expr
+}
+
+// term reads a number, or a sum in brackets.
+func (p *parser) term() *Expr {
+	if !p.take("(") {
+		return &Expr{op: literal, number: p.digits()}
+	}
+	if p.depth++; p.depth > maxNesting {
+		p.failAt(p.at-1, problem.Limit(problem.Say("brackets nest deeper than the limit of %d; remove some",
+			"かっこの入れ子が上限の%d段を超えています。減らしてください", maxNesting)))
+		return &Expr{op: literal}
+	}
+	outer := p.inDivisor
+	p.inDivisor = false
+	p.skipSpaces()
+	inner := p.sum()
+	if p.skipSpaces(); !p.take(")") {
+		p.fail(problem.Say("a bracket is not closed; add )", "かっこが閉じていません。) を足してください"))
+	}
+	p.depth, p.inDivisor = p.depth-1, outer
+	return &Expr{op: brackets, left: inner}
+}
+
+func (p *parser) digits() int {
+	start := p.at
+	for p.atDigit() {
+		p.at++
+	}
+	n, err := strconv.Atoi(string(p.folded[start:p.at]))
+	if errors.Is(err, strconv.ErrRange) {
+		p.failAt(start, errTooLarge)
+	} else if err != nil {
+		p.fail(problem.Say("expected a number or dice here, such as 3 or 2d6", "ここには 3 や 2d6 のような数値かダイスを書いてください"))
+	}
+	return n
+}
+
+// constant reads a part that may hold no dice, and works it out.
+func (p *parser) constant(read func() *Expr) int {
+	start := p.at
+	return p.fold(read(), start)
+}
+
+func (p *parser) fold(expr *Expr, start int) int {
+	if expr.HasDice() {
+		p.failAt(start, problem.Say("dice cannot stand here; write a number", "ここにダイスは書けません。数値にしてください"))
+	}
+	if p.err != nil {
+		return 0
+	}
+	value, err := expr.Roll("", nil)
+	p.failAt(start, err)
+	return value
+}

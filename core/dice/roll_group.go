@@ -1,0 +1,166 @@
+package dice
+
+import (
+	"cmp"
+	"slices"
+)
+
+// landed is one die on the table.
+type landed struct {
+	value int
+	// parts holds what a compounded value was added up from, and earlier what was rerolled away.
+	parts, earlier []int
+	// drawn holds the places in evaluation.dice of the faces that make up the value.
+	drawn []int
+	mark  Mark
+}
+
+func (v *evaluation) rollGroup(g *diceGroup, working *line) (int, error) {
+	if request, ok := g.request(v.label); ok {
+		result, err := v.Roll(request)
+		working.roll(request, result)
+		return result.Score, err
+	}
+	dice, err := v.throw(g.die, g.count)
+	for _, m := range g.modifiers {
+		if err == nil {
+			dice, err = v.modify(g.die, dice, m)
+		}
+	}
+	total, counts := 0, g.has(countHits)
+	for _, d := range dice {
+		if counts && d.mark == Hit {
+			total++
+		} else if !counts && d.mark != Dropped {
+			total += d.value
+		}
+	}
+	if slices.ContainsFunc(g.modifiers, modifier.filters) {
+		slices.SortStableFunc(dice, byValue)
+	}
+	working.number(total, Plain)
+	working.add("[")
+	working.dice(dice)
+	working.add("]")
+	return total, err
+}
+
+// request gives the group as one roll that is read for its sum or its hits, if it is as simple as
+// that. Exact odds then need not walk over its faces.
+func (g *diceGroup) request(label string) (Request, bool) {
+	request := Request{Label: label, Count: g.count, Sides: g.sides, Read: Sum}
+	if len(g.modifiers) == 1 && g.numbered() && g.has(countHits) && g.modifiers[0].when.op == ">=" {
+		request.Read, request.HitOn = Hits, max(1, min(g.modifiers[0].when.target, g.sides+1))
+		return request, true
+	}
+	return request, g.plain()
+}
+
+func byValue(a, b *landed) int { return cmp.Compare(a.value, b.value) }
+
+// throw rolls count more dice of a kind.
+func (v *evaluation) throw(kind die, count int) ([]*landed, error) {
+	each, sides, first := 1, kind.sides, len(v.dice)
+	if kind.sides == d66 {
+		each, sides = 2, 6
+	}
+	faces, err := v.faces(each*count, sides)
+	var dice []*landed
+	for at := 0; at < len(faces); at += each {
+		d := &landed{value: faces[at], drawn: []int{first + at}}
+		if kind.fudge {
+			d.value -= 2
+		} else if each == 2 {
+			d.value, d.drawn = kind.pair(faces[at], faces[at+1]), append(d.drawn, first+at+1)
+		}
+		dice = append(dice, d)
+	}
+	return dice, err
+}
+
+func (v *evaluation) modify(kind die, dice []*landed, m modifier) ([]*landed, error) {
+	if m.filters() {
+		v.filter(dice, m)
+		return dice, nil
+	}
+	chosen := matching(dice, m.when)
+	switch m.name {
+	case countHits:
+		for _, d := range chosen {
+			d.mark = Hit
+		}
+	case explode:
+		for len(chosen) > 0 {
+			wave, err := v.throw(kind, len(chosen))
+			if err != nil {
+				return nil, err
+			}
+			dice, chosen = append(dice, wave...), matching(wave, m.when)
+		}
+	case compound:
+		for _, d := range chosen {
+			if err := v.compound(d, m.when, func() ([]*landed, error) { return v.throw(kind, 1) }); err != nil {
+				return nil, err
+			}
+		}
+	default:
+		return dice, v.reroll(kind, chosen, m)
+	}
+	return dice, nil
+}
+
+func matching(dice []*landed, when condition) []*landed {
+	return slices.DeleteFunc(slices.Clone(dice), func(d *landed) bool { return d.mark == Dropped || !when.holds(d.value) })
+}
+
+func (v *evaluation) filter(dice []*landed, m modifier) {
+	ranked := slices.SortedStableFunc(slices.Values(dice), byValue)
+	if m.name[1] == 'H' {
+		slices.Reverse(ranked)
+	}
+	for rank, d := range ranked {
+		if named := rank < m.count; named == (m.name[0] == 'D') {
+			d.mark = Dropped
+			v.discard(d)
+		}
+	}
+}
+
+func (v *evaluation) discard(d *landed) {
+	for _, at := range d.drawn {
+		v.dice[at].Dropped = true
+	}
+}
+
+// compound adds one die after another to d, until one does not meet when.
+func (v *evaluation) compound(d *landed, when condition, another func() ([]*landed, error)) error {
+	for last := d.value; when.holds(last); {
+		extra, err := another()
+		if err != nil {
+			return err
+		}
+		if last = extra[0].value; d.parts == nil {
+			d.parts = []int{d.value}
+		}
+		d.value, d.parts, d.drawn = d.value+last, append(d.parts, last), append(d.drawn, extra[0].drawn...)
+	}
+	return nil
+}
+
+func (v *evaluation) reroll(kind die, chosen []*landed, m modifier) error {
+	for len(chosen) > 0 {
+		wave, err := v.throw(kind, len(chosen))
+		if err != nil {
+			return err
+		}
+		for i, d := range chosen {
+			v.discard(d)
+			*d = landed{value: wave[i].value, drawn: wave[i].drawn, earlier: append(d.earlier, d.value)}
+		}
+		if m.name == rerollOnce {
+			break
+		}
+		chosen = matching(chosen, m.when)
+	}
+	return nil
+}

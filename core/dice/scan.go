@@ -1,0 +1,151 @@
+package dice
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/mattn/go-runewidth"
+	"golang.org/x/text/width"
+
+	"sunaba/core/problem"
+)
+
+const maxNotationBytes = 4096
+
+// parser reads notation by recursive descent. After the first fault it yields zeros and keeps err.
+// It is a plain value, so a copy can look ahead.
+type parser struct {
+	// folded is parallel to typed: half-width, in capitals, with one spelling for each sign.
+	typed, folded []rune
+	at, depth     int
+	// verbatim keeps signs as they were typed, as a calculation's echo does.
+	verbatim bool
+	// inDivisor says that a bare R after dice is the division's rounding.
+	inDivisor bool
+	err       error
+}
+
+var signs = map[rune]rune{'ー': '-', 'ｰ': '-', '−': '-', '‐': '-', '–': '-', '—': '-', '―': '-', '×': '*', '÷': '/'}
+
+func foldRune(r rune) rune {
+	if sign, ok := signs[r]; ok {
+		return sign
+	}
+	if unicode.IsSpace(r) {
+		return ' '
+	}
+	if narrow := width.LookupRune(r).Folded(); narrow != 0 {
+		r = narrow
+	}
+	if 'a' <= r && r <= 'z' {
+		return unicode.ToUpper(r)
+	}
+	return r
+}
+
+// printable keeps what is echoed from moving the cursor or colouring a terminal.
+func printable(r rune) rune {
+	switch {
+	case !unicode.IsControl(r):
+		return r
+	case unicode.IsSpace(r):
+		return ' '
+	}
+	return unicode.ReplacementChar
+}
+
+func newParser(text string) *parser {
+	if len(text) > maxNotationBytes {
+		return &parser{err: problem.Limit(problem.Say("the roll is longer than the limit of %d bytes; shorten it",
+			"入力が上限の%dバイトを超えています。短くしてください", maxNotationBytes))}
+	}
+	typed := strings.TrimSpace(strings.Map(printable, text))
+	return &parser{typed: []rune(typed), folded: []rune(strings.Map(foldRune, typed))}
+}
+
+// peek returns the next folded character, or 0 at the end or after a fault.
+func (p *parser) peek() rune {
+	if p.err != nil || p.at >= len(p.folded) {
+		return 0
+	}
+	return p.folded[p.at]
+}
+
+// skipSpaces reports whether there were any.
+func (p *parser) skipSpaces() bool {
+	start := p.at
+	for p.peek() == ' ' {
+		p.at++
+	}
+	return p.at > start
+}
+
+func (p *parser) take(token string) bool {
+	start := p.at
+	for _, r := range token {
+		if p.peek() != r {
+			p.at = start
+			return false
+		}
+		p.at++
+	}
+	return true
+}
+
+// takeAny takes the first of tokens that comes next, and returns it or "".
+func (p *parser) takeAny(tokens ...string) string {
+	for _, token := range tokens {
+		if p.take(token) {
+			return token
+		}
+	}
+	return ""
+}
+
+func (p parser) sees(tokens ...string) bool { return p.takeAny(tokens...) != "" }
+
+// operator is takeAny, with spaces on either side. Those before it are skipped only when an operand
+// follows, because otherwise they begin a comment.
+func (p *parser) operator(tokens ...string) string {
+	start := p.at
+	spaced := p.skipSpaces()
+	if token := p.takeAny(tokens...); token != "" {
+		if p.skipSpaces(); !spaced || p.atOperand() {
+			return token
+		}
+	}
+	p.at = start
+	return ""
+}
+
+func (p *parser) atDigit() bool { return p.peek() >= '0' && p.peek() <= '9' }
+
+func (p *parser) atTerm() bool { return p.peek() == '(' || p.atDigit() }
+
+// atOperand reports whether a number, dice or an unknown target comes next, after any signs.
+func (p parser) atOperand() bool {
+	for p.takeAny("-", "+", "(") != "" {
+		p.skipSpaces()
+	}
+	if p.takeAny("?", "DF", "D%") != "" {
+		return p.peek() < 'A' || p.peek() > 'Z' || p.sees(modifierNames...)
+	}
+	p.take("D")
+	return p.atTerm()
+}
+
+// atComment reports whether the formula may end here: only a non-ASCII letter may be glued to it.
+func (p *parser) atComment() bool {
+	next := p.peek()
+	return next == 0 || next == ' ' || next > unicode.MaxASCII && unicode.IsLetter(next)
+}
+
+func (p *parser) fail(err error) { p.failAt(p.at, err) }
+
+// failAt records the first fault, with a caret under a character. It ignores a nil err.
+func (p *parser) failAt(at int, err error) {
+	if p.err == nil && err != nil {
+		caret := strings.Repeat(" ", runewidth.StringWidth(string(p.typed[:at]))) + "^"
+		p.err = &problem.Error{Err: err, Notes: []string{string(p.typed), caret}}
+	}
+}

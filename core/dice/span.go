@@ -1,0 +1,162 @@
+package dice
+
+import (
+	"maps"
+	"math"
+	"slices"
+
+	"sunaba/core/problem"
+)
+
+// Span returns bounds on the value of e, which are infinite for dice that explode, and its mean.
+// The mean ignores division's rounding, and for dice with modifiers is that of a fixed sample.
+func (e *Expr) Span() (low, high, mean float64) {
+	if e.op == rolled {
+		low, high = e.dice.bounds()
+		return low, high, e.dice.mean()
+	}
+	if !e.HasDice() {
+		value, _ := e.Roll("", nil)
+		return float64(value), float64(value), float64(value)
+	}
+	aLow, aHigh, aMean := e.left.Span()
+	switch e.op {
+	case brackets:
+		return aLow, aHigh, aMean
+	case negation:
+		return -aHigh, -aLow, -aMean
+	}
+	bLow, bHigh, bMean := e.right.Span()
+	switch e.op {
+	case '+':
+		return aLow + bLow, aHigh + bHigh, aMean + bMean
+	case '-':
+		return aLow - bHigh, aHigh - bLow, aMean - bMean
+	case '*':
+		low, high = products(aLow, aHigh, bLow, bHigh)
+		return low, high, aMean * bMean
+	}
+	if bLow <= 0 && bHigh >= 0 {
+		// A divisor is never nearer to 0 than 1.
+		low, high = products(aLow, aHigh, -1, 1)
+		return low, high, aMean / math.Copysign(max(1, math.Abs(bMean)), bMean)
+	}
+	round := math.Floor
+	if e.roundsUp() {
+		round = math.Ceil
+	} else if e.rounding == "R" {
+		round = math.Round
+	}
+	low, high = corners(aLow, aHigh, bLow, bHigh, func(a, b float64) float64 { return round(a / b) })
+	return low, high, aMean / bMean
+}
+
+func products(aLow, aHigh, bLow, bHigh float64) (low, high float64) {
+	return corners(aLow, aHigh, bLow, bHigh, func(a, b float64) float64 { return a * b })
+}
+
+// corners bounds a monotone operator over two ranges. Where infinities leave it undefined, 0 stands in.
+func corners(aLow, aHigh, bLow, bHigh float64, apply func(a, b float64) float64) (low, high float64) {
+	values := []float64{apply(aLow, bLow), apply(aLow, bHigh), apply(aHigh, bLow), apply(aHigh, bHigh)}
+	for i, value := range values {
+		if math.IsNaN(value) {
+			values[i] = 0
+		}
+	}
+	return slices.Min(values), slices.Max(values)
+}
+
+func (g *diceGroup) bounds() (low, high float64) {
+	least, greatest := g.span()
+	low, high = float64(least), float64(greatest)
+	fewest, most := float64(g.count), float64(g.count)
+	for _, m := range g.modifiers {
+		switch n := float64(m.count); m.name {
+		case "KH", "KL":
+			fewest, most = min(fewest, n), min(most, n)
+		case "DH", "DL":
+			fewest, most = max(0, fewest-n), max(0, most-n)
+		case explode:
+			most = math.Inf(1)
+		case compound:
+			low, high = products(low, high, 1, math.Inf(1))
+		case countHits:
+			low, high = 0, 1
+		}
+	}
+	return products(fewest, most, low, high)
+}
+
+func (g *diceGroup) mean() float64 {
+	if g.plain() {
+		return float64(g.count) * float64(g.sides+1) / 2
+	}
+	const sampledDice = 10_000
+	generator, total, rolls := NewGenerator(0), 0, 0
+	for drawn := 0; drawn < sampledDice; rolls++ {
+		v := &evaluation{roller: generator}
+		// A roll that runs past the limit on dice has no total, and counts as 0.
+		value, _ := v.rollGroup(g, nil)
+		total, drawn = total+value, drawn+1+v.drawn
+	}
+	return float64(total) / float64(rolls)
+}
+
+const maxTotals = 1_000_000
+
+var errTooManyTotals = problem.Say("these dice have too many totals for a table; use fewer, and none that explode",
+	"このダイスは出目の種類が多すぎて、表には使えません。数を減らし、振り足しは外してください")
+
+// totals lists in ascending order what e can come to. Dice with modifiers count as showing every
+// number within their bounds.
+func (e *Expr) totals() ([]int, error) {
+	switch e.op {
+	case literal:
+		return []int{e.number}, nil
+	case rolled:
+		return e.dice.totals()
+	}
+	left, err := e.left.totals()
+	switch {
+	case err != nil || e.op == brackets:
+		return left, err
+	case e.op == negation:
+		return (&Expr{op: '-'}).combine([]int{0}, left)
+	}
+	right, err := e.right.totals()
+	if err != nil {
+		return nil, err
+	}
+	return e.combine(left, right)
+}
+
+func (e *Expr) combine(left, right []int) ([]int, error) {
+	if len(left)*len(right) > maxTotals {
+		return nil, errTooManyTotals
+	}
+	found := map[int]bool{}
+	for _, a := range left {
+		for _, b := range right {
+			value, err := e.apply(a, b)
+			if err != nil {
+				return nil, err
+			}
+			found[value] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(found)), nil
+}
+
+func (g *diceGroup) totals() ([]int, error) {
+	low, high := g.bounds()
+	if high-low >= maxTotals {
+		return nil, errTooManyTotals
+	}
+	var totals []int
+	for value := int(low); value <= int(high); value++ {
+		if g.count != 1 || g.modifiers != nil || g.shows(value) {
+			totals = append(totals, value)
+		}
+	}
+	return totals, nil
+}

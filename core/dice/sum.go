@@ -1,0 +1,106 @@
+package dice
+
+import (
+	"fmt"
+
+	"sunaba/core/problem"
+)
+
+// sum is arithmetic over dice, whose total may be tested.
+type sum struct {
+	expr *Expr
+	test condition
+	// untold marks a target of "?", which gives no verdict.
+	untold bool
+}
+
+func (p *parser) testedSum() *sum {
+	s := &sum{expr: p.sum()}
+	if s.test.op = p.comparison(); s.test.op != "" {
+		if s.untold = p.take("?"); !s.untold {
+			s.test.target = p.constant(p.sum)
+		}
+	}
+	// Taking "vs 4" or "d6" for a comment on a bare number would look like an answer.
+	if rest := *p; !s.expr.HasDice() && rest.skipSpaces() {
+		if at := rest.at; rest.take("VS") {
+			p.failAt(at, errNoContest)
+		} else if rest.takeAny("D", "B") != "" && (rest.atTerm() || rest.atComment()) {
+			p.fail(problem.Say("dice have no space inside; write them as 2d6", "ダイスの途中に空白は入れられません。2d6 のように続けて書いてください"))
+		}
+	}
+	return s
+}
+
+func (s *sum) String() string {
+	if s.untold {
+		return s.expr.String() + s.test.op + "?"
+	}
+	return s.expr.String() + s.test.String()
+}
+
+// hint notices a sum that was probably meant otherwise. It began at start, and p is at its comment.
+func (s *sum) hint(p *parser, start int) problem.Wording {
+	rest := *p
+	rest.skipSpaces()
+	if from := rest.at; s.expr.HasDice() && rest.takeAny(modifierNames...) != "" && (rest.atTerm() || rest.sees(comparisons...)) {
+		return problem.Say("%q was read as a comment; if it is part of the roll, remove the space after %s",
+			"「%s」はコメントとして読みました。ダイスの一部なら、%s の後の空白を消してください", string(p.typed[from:]), string(p.typed[start:p.at]))
+	}
+	g := s.expr.dice
+	if g == nil || !g.plain() || g.count < 2 || s.untold || !g.shows(s.test.target) {
+		return nil
+	}
+	low, high := s.test.holds(g.count), s.test.holds(g.count*g.sides)
+	if s.test.op != "" && low == high && s.test.holds(max(s.test.target, g.count)) == low {
+		return problem.Say("this tests the total, so it always comes out the same; to count successes, write %s",
+			"これは合計の判定なので、結果は常に同じです。成功数を数えるなら %s と書いてください", fmt.Sprintf("%dB%d%s", g.count, g.sides, s.test))
+	}
+	return nil
+}
+
+func (s *sum) roll(v *evaluation, report *Report) (err error) {
+	report.echo(s.String())
+	// As in BCDice, one bare die shows no working.
+	g := s.expr.dice
+	working := &report.line
+	if !s.expr.HasDice() || g != nil && g.count <= 1 && g.modifiers == nil {
+		working = nil
+	}
+	report.Total, err = v.eval(s.expr, working)
+	working.then()
+	report.line.number(report.Total, Plain)
+	if s.test.op != "" && !s.untold {
+		report.line.then()
+		if s.test.holds(report.Total) {
+			report.judge(true, problem.Say("Success", "成功"))
+		} else {
+			report.judge(false, problem.Say("Failure", "失敗"))
+		}
+	}
+	return err
+}
+
+// calculation is arithmetic with no dice, after a C.
+type calculation struct {
+	text  string
+	value int
+}
+
+func (p *parser) calculation() calculation {
+	p.verbatim = true
+	start := p.at
+	expr := p.sum()
+	if expr.op != brackets {
+		expr = &Expr{op: brackets, left: expr}
+	}
+	return calculation{"c" + expr.String(), p.fold(expr, start)}
+}
+
+func (c calculation) roll(_ *evaluation, report *Report) error {
+	report.Total = c.value
+	report.line.add(c.text)
+	report.line.then()
+	report.line.number(c.value, Plain)
+	return nil
+}

@@ -1,0 +1,100 @@
+package dice
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+
+	"golang.org/x/text/width"
+
+	"sunaba/core/problem"
+)
+
+// Table is a list of results, of which a roll picks one.
+type Table struct {
+	// Names are what it is rolled by, and Title what it is shown as.
+	Names []string
+	Title problem.Wording
+	Dice  *Expr
+	Rows  []Row
+}
+
+// Range is the totals from Low to High.
+type Range struct {
+	Low, High int
+}
+
+// Row is one result of a Table. Its Place may be unknown.
+type Row struct {
+	Range
+	Text  problem.Wording
+	Place problem.Place
+}
+
+var numberRange = regexp.MustCompile(`^\s*(-?\d{1,9})\s*(?:[-~〜–−ー]\s*(-?\d{1,9})\s*)?$`)
+
+// ParseRange reads "3" or "1-5", in either width. It does not check that the range rises.
+func ParseRange(text string) (r Range, ok bool) {
+	match := numberRange.FindStringSubmatch(width.Fold.String(text))
+	if match == nil {
+		return r, false
+	}
+	r.Low, _ = strconv.Atoi(match[1])
+	if r.High = r.Low; match[2] != "" {
+		r.High, _ = strconv.Atoi(match[2])
+	}
+	return r, true
+}
+
+// Check holds each total that the dice can show to exactly one row. A fault in a row has its place.
+func (t *Table) Check() error {
+	totals, err := t.Dice.totals()
+	if err != nil {
+		return err
+	}
+	low, high := totals[0], totals[len(totals)-1]
+	covered := make([]bool, len(totals))
+	for _, row := range t.Rows {
+		first, _ := slices.BinarySearch(totals, row.Low)
+		end, _ := slices.BinarySearch(totals, row.High+1)
+		if row.High < row.Low {
+			return row.Place.Wrap(problem.Say("the row %q runs backwards; write %d-%d", "行「%s」の範囲が逆です。%d-%d と書いてください",
+				row.Text, row.High, row.Low))
+		}
+		if stray := row.Low; stray < low || row.High > high || first == end {
+			if stray >= low {
+				stray = row.High
+			}
+			return row.Place.Wrap(problem.Say("the row %q covers %d, which %s cannot roll; keep to its totals, from %d to %d",
+				"行「%s」の %d は、%s では出ません。%d から %d までの出る値にしてください", row.Text, stray, t.Dice, low, high))
+		}
+		for at := first; at < end; at++ {
+			if covered[at] {
+				return row.Place.Wrap(problem.Say("two rows of the table cover %d; leave it to one of them",
+					"%d に当たる行が2つあります。どちらかにしてください", totals[at]))
+			}
+			covered[at] = true
+		}
+	}
+	if gap := slices.Index(covered, false); gap >= 0 {
+		return problem.Say("no row of the table covers %d; add one, or widen a range", "%d に当たる行がありません。行を足すか、範囲を広げてください", totals[gap])
+	}
+	return nil
+}
+
+// Find returns the index of the row for a total of the dice. The table must have passed Check.
+func (t *Table) Find(total int) int {
+	return slices.IndexFunc(t.Rows, func(row Row) bool { return row.Low <= total && total <= row.High })
+}
+
+func (t *Table) roll(v *evaluation, report *Report) (err error) {
+	if report.Total, err = v.eval(t.Dice, nil); err != nil {
+		return err
+	}
+	text := t.Rows[t.Find(report.Total)].Text
+	report.Details = map[string]any{"result": text}
+	report.line.say(problem.Say("%s(%d)", "%s(%d)", t.Title, report.Total), Plain)
+	report.line.then()
+	report.line.say(text, Plain)
+	return nil
+}

@@ -1,0 +1,166 @@
+package luabind
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/luabind/internal/vm"
+)
+
+// GameRoll is a roll of the game's own that needs no fight, such as "5 vs 4".
+type GameRoll struct {
+	Example string
+	Doc     fight.Text
+
+	patterns []string
+	rule     *rule
+}
+
+// standIns are the entries of a notation's subject that hold units, and the names of those units.
+var standIns = [2]string{"unit", "other"}
+
+var standInHole = regexp.MustCompile(`\{(unit|other)\}`)
+
+// declareNotation is notation(name, { patterns, example, doc_ja, roll }).
+func (r *Rules) declareNotation(L *lua.LState) int {
+	d := r.declare(L, "notation", "patterns", "example", "doc_ja", "roll")
+	g := &GameRoll{Example: d.text("example"), Doc: d.docs(), patterns: d.words("patterns")}
+	if g.patterns == nil || d.function("roll") == nil {
+		d.failf(`it needs patterns = { "check {level}" } and roll = function(typed) ... end`)
+	}
+	for _, pattern := range g.patterns {
+		if err := dice.CheckPattern(pattern); err != nil {
+			d.failf("%w", err)
+		} else if hole := standInHole.FindString(pattern); hole != "" {
+			d.failf("%s is taken by a stand-in unit; give the number another name", hole)
+		}
+	}
+	if g.Example == "" {
+		g.Example = g.patterns[0]
+	}
+	d.must(r.gameRolls.add("notation", d.name, d.place, g))
+	g.rule = d.ruleFrom("roll", "notation."+d.name, d.text("doc"), "table", nil)
+	return 0
+}
+
+// GameRolls lists the game's own rolls, in the order declared.
+func (r *Rules) GameRolls() []GameRoll {
+	rolls := make([]GameRoll, len(r.gameRolls.names))
+	for i, name := range r.gameRolls.names {
+		rolls[i] = *r.gameRolls.entries[name]
+	}
+	return rolls
+}
+
+// Notation returns dice notation with the game's own rolls, and its tables by name. Unless it is
+// nil, told receives the events of each such roll, and the roster of stand-ins that they are about.
+func (r *Rules) Notation(told func(*fight.Roster, []fight.Event)) dice.Notation {
+	var n dice.Notation
+	label := func(label string) problem.Wording { return r.catalog.Label(label) }
+	for _, g := range r.GameRolls() {
+		for _, pattern := range g.patterns {
+			n.Forms = append(n.Forms, dice.Form{Pattern: pattern, Label: label,
+				Roll: func(numbers map[string]int, roller dice.Roller) (dice.Verdict, error) {
+					return r.rollGame(g, numbers, roller, told)
+				}})
+		}
+	}
+	for _, name := range r.rules.names {
+		if body := diceTableOf(r.rules.entries[name].body.fn); body != nil {
+			table, title := body.Table, r.wordingOf(name)
+			table.Title, table.Names = title, slices.Compact([]string{name, title.In("en"), title.In("ja")})
+			n.Tables = append(n.Tables, &table)
+		}
+	}
+	return n
+}
+
+func (r *Rules) wordingOf(word string) problem.Wording {
+	text := fight.Text{}
+	for _, lang := range []string{"en", "ja"} {
+		if text[lang] = r.catalog.Words[word][lang]; text[lang] == "" {
+			text[lang] = strings.ReplaceAll(word, "_", " ")
+		}
+	}
+	return text
+}
+
+// standInFight returns a fight of two units that have no sheet, so that a rule which reads its unit
+// works without a real one.
+func (r *Rules) standInFight() (*fight.Fight, error) {
+	if r.standIn != nil {
+		return r.standIn, nil
+	}
+	var units []*fight.Unit
+	for _, name := range []string{"A", "B"} {
+		unit, err := r.readUnit(ruleset.Sheet{Name: name, Side: name, Lacking: func(string, any) {}})
+		if err != nil {
+			return nil, err
+		}
+		units = append(units, unit)
+	}
+	roster, err := r.rosterOf(units)
+	if err == nil {
+		r.standIn = new(fight.New(r, roster, fight.Config{}))
+	}
+	return r.standIn, err
+}
+
+func (r *Rules) rollGame(g GameRoll, numbers map[string]int, roller dice.Roller, told func(*fight.Roster, []fight.Event)) (
+	verdict dice.Verdict, err error,
+) {
+	f, err := r.standInFight()
+	if err != nil {
+		return verdict, err
+	}
+	events, err := f.Sketch(fight.Auto{Roller: roller}, func(tx *fight.Tx) error {
+		return r.within(tx, func(L *lua.LState) {
+			typed := map[string]lua.LValue{}
+			for i, key := range standIns {
+				typed[key] = r.handles.ToLua(fight.UnitID(i + 1))
+			}
+			for name, n := range numbers {
+				typed[name] = lua.LNumber(n)
+			}
+			verdict = r.readVerdict(L, g.rule, r.call(L, g.rule, r.vm.Table(typed)).(*lua.LTable))
+		})
+	})
+	if err == nil && told != nil {
+		told(f.Roster(), events)
+	}
+	return verdict, err
+}
+
+// readVerdict reads { outcome, total, success, margin, text }.
+func (r *Rules) readVerdict(L *lua.LState, from *rule, result *lua.LTable) dice.Verdict {
+	d := declaration{r: r, L: L, what: "the result of", name: from.name, place: from.body.place, table: result}
+	for _, key := range vm.Keys(result) {
+		if keys := []string{"outcome", "total", "success", "margin", "text"}; !slices.Contains(keys, key) {
+			d.failf("%w", problem.Unknown("key", key, keys))
+		}
+	}
+	outcome := d.text("outcome")
+	if outcome == "" || d.typed("total", lua.LTNumber) == lua.LNil {
+		d.failf(`it lacks a key; return { outcome = "a_word", total = a number }`)
+	}
+	verdict := dice.Verdict{Total: r.whole(L, result.RawGetString("total")), Text: r.wordingOf(outcome), Details: map[string]any{"outcome": outcome}}
+	if success := d.typed("success", lua.LTBool); success != lua.LNil {
+		verdict.Success = new(success == lua.LTrue)
+	}
+	if margin := d.typed("margin", lua.LTNumber); margin != lua.LNil {
+		verdict.Details["margin"] = r.whole(L, margin)
+	}
+	if text := result.RawGetString("text"); isPhrase(text) {
+		verdict.Text = r.wordNow(L, text, result, d.place)
+	} else if text != lua.LNil {
+		d.failf(`text is %s; make it text, or { en = "...", ja = "..." }`, vm.Describe(text))
+	}
+	return verdict
+}

@@ -1,0 +1,128 @@
+package scenario
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+	"sunaba/core/ruleset"
+	"sunaba/luabind"
+	"sunaba/luabind/internal/vm"
+)
+
+// Incomplete is the error of a chunk that more lines may mend. Err says what is wrong if none come.
+type Incomplete struct {
+	Err error
+}
+
+func (i Incomplete) Error() string { return i.Err.Error() }
+
+// Console runs Lua that is typed at a prompt, with the API of scripts. Its globals last from one
+// chunk to the next, and f is the fight at the table.
+type Console struct {
+	script  *script
+	current *handledFight
+}
+
+// Scene is what a chunk finds at the table, and what it leaves there.
+type Scene struct {
+	// Rules is nil if no ruleset is chosen, and Fight if there is no fight.
+	Rules  *luabind.Rules
+	Fight  *fight.Fight
+	Dice   dice.Forced
+	Tables []*dice.Table
+	Lang   string
+	// Added holds the sheets of the units that the chunk brought into Fight.
+	Added []ruleset.Sheet
+}
+
+// NewConsole returns a console with no globals of its own yet.
+func NewConsole(config Config) *Console {
+	c := &Console{script: newScript(config)}
+	c.script.open()
+	return c
+}
+
+// Run runs a chunk, and prints what it returns; an expression is a chunk too. Errors call it name.
+// The scene changes only if the chunk succeeds.
+func (c *Console) Run(name, source string, scene *Scene) error {
+	s := c.script
+	chunk, err := s.vm.LoadText(name, "return "+source)
+	if err != nil {
+		if chunk, err = s.vm.LoadText(name, source); err != nil && (vm.Incomplete(source) || vm.Incomplete("return "+source)) {
+			return Incomplete{err}
+		} else if err != nil {
+			return err
+		}
+	}
+	s.Lang, s.tableRules, s.tables, s.tests = scene.Lang, scene.Rules, scene.Tables, nil
+	c.seat(scene)
+	results, err := s.vm.Call(chunk)
+	if err == nil {
+		err = s.vm.Do(func(L *lua.LState) { c.print(L, results) })
+	}
+	for _, t := range s.tests {
+		if err == nil {
+			err = s.run(t.name, t.body, s.newKit(false)).Err
+		}
+	}
+	if err == nil && c.current != nil {
+		*scene.Fight, scene.Dice, scene.Added = c.current.fight, c.current.inputs.dice, c.current.added
+	}
+	return err
+}
+
+// seat makes f the scene's fight. Units that Lua has kept stay valid for as long as the roster does.
+func (c *Console) seat(scene *Scene) {
+	if c.current != nil && (scene.Fight == nil || c.current.Roster() != scene.Fight.Roster()) {
+		c.current.replaced, c.current = true, nil
+	}
+	if scene.Fight == nil {
+		c.script.vm.Withhold("f", "there is no fight at the table; load one, or make one with sunaba.fight")
+		return
+	}
+	if c.current == nil {
+		c.current = c.script.handle(scene.Rules, *scene.Fight)
+	}
+	c.current.fight, c.current.inputs.dice, c.current.added = *scene.Fight, scene.Dice, nil
+	c.script.vm.Provide("f", c.current.object)
+}
+
+// print shows results, but not the fight that a method returns for chaining.
+func (c *Console) print(L *lua.LState, results []lua.LValue) {
+	var words []string
+	for _, result := range results {
+		if c.current == nil || result != c.current.object {
+			words = append(words, c.script.inspect(L, result, 0))
+		}
+	}
+	if words != nil {
+		c.script.println(L, strings.Join(words, "\t"))
+	}
+}
+
+// inspect writes any value for a reader.
+func (s *script) inspect(L *lua.LState, value lua.LValue, depth int) string {
+	const deepest = 4
+	s.vm.Charge(L, 50)
+	table, isTable := value.(*lua.LTable)
+	switch {
+	case value.Type() == lua.LTString && depth > 0:
+		return vm.Describe(value)
+	case !isTable:
+		return vm.ToString(L, value)
+	case depth == deepest:
+		return "{...}"
+	}
+	var entries []string
+	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
+		text := s.inspect(L, entry, depth+1)
+		if key != lua.LNumber(len(entries)+1) {
+			text = vm.ToString(L, key) + " = " + text
+		}
+		entries = append(entries, text)
+	}
+	return "{" + strings.Join(entries, ", ") + "}"
+}

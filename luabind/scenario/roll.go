@@ -1,0 +1,86 @@
+package scenario
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/dice"
+	"sunaba/core/ruleset"
+	"sunaba/luabind"
+	"sunaba/luabind/internal/vm"
+)
+
+// roll is t:roll(notation [, { ruleset, house, set, tables, dice }]).
+func (s *script) roll(L *lua.LState) int {
+	settings := s.settingsAt(L, 2, "the roll's settings", "ruleset", "house", "set", "tables", "dice")
+	rules, err := s.rulesForRoll(settings)
+	s.vm.Must(L, err)
+	notation := s.notationOf(rules)
+	files, err := settings["tables"].List("tables")
+	s.vm.Must(L, err)
+	for _, node := range files {
+		name, err := node.Text("an entry of tables")
+		s.vm.Must(L, err)
+		table, err := ruleset.ReadDiceTable(node.Dir.Join(name))
+		s.vm.Must(L, err)
+		notation.Tables = append(notation.Tables, table)
+	}
+	if settings["dice"] == nil {
+		return s.returnRoll(L, notation, s.dice)
+	}
+	var forced dice.Forced
+	forced.Force("", s.facesOf(L, settings["dice"])...)
+	results := s.returnRoll(L, notation, &forced)
+	s.vm.Must(L, forced.Unused())
+	return results
+}
+
+// rulesForRoll returns nil if no ruleset is chosen.
+func (s *script) rulesForRoll(settings ruleset.Table) (*luabind.Rules, error) {
+	overrides, err := s.overridesOf(settings)
+	if overrides.Ruleset == nil {
+		overrides.Ruleset = settings["ruleset"]
+	}
+	if err != nil || overrides.Ruleset == nil && settings["house"] == nil && settings["set"] == nil {
+		return s.tableRules, err
+	}
+	draft, err := s.Library.Draft(&ruleset.Node{Place: s.vm.Where(), Value: ruleset.Table{}}, overrides.WithoutUnits())
+	if err != nil {
+		return nil, err
+	}
+	return s.rulesOf(draft)
+}
+
+func (s *script) notationOf(rules *luabind.Rules) (notation dice.Notation) {
+	if rules != nil {
+		notation = rules.Notation(nil)
+	}
+	notation.Tables = append(notation.Tables, s.tables...)
+	return notation
+}
+
+// returnRoll rolls the first argument, and returns its total, its line and its data.
+func (s *script) returnRoll(L *lua.LState, notation dice.Notation, roller dice.Roller) int {
+	command, err := notation.Parse(L.CheckString(1))
+	s.vm.Must(L, err)
+	report, err := command.Roll(roller)
+	s.vm.Must(L, err)
+	s.vm.Charge(L, 50*len(report.Dice))
+	return vm.Return(L, lua.LNumber(report.Total), lua.LString(report.Text(s.Lang)), s.vm.Data(report.Data(s.Lang), nil, vm.Writable))
+}
+
+// roll is f:roll(notation), under the fight's rules and from its dice.
+func (f *handledFight) roll(L *lua.LState) int {
+	forced := f.inputs.dice
+	results := f.script.returnRoll(L, f.script.notationOf(f.rules), &forced)
+	f.inputs.dice = forced
+	return results
+}
+
+func (s *script) facesOf(L *lua.LState, list *ruleset.Node) (faces []int) {
+	numbers, err := ruleset.Spec{Kind: ruleset.Integer, List: true}.Check("the forced faces", list)
+	s.vm.Must(L, err)
+	for _, face := range numbers.([]any) {
+		faces = append(faces, face.(int))
+	}
+	return faces
+}
