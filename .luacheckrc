@@ -14,6 +14,7 @@ stds.scenario = { read_globals = { "sunaba", "test" } }
 
 files["rulesets"] = { std = "+rules", read_globals = { "weapon", "art", "shield", "armor", "trait" } }
 files["luabind/testdata"] = { std = "+rules", read_globals = { "tool" } }
+files["cmd"] = { std = "+rules" }
 files["**/*_test.lua"] = { std = "lua51+scenario" }
 files["scripts"] = { std = "+scenario" }
 -- These declare the API's globals.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -25,10 +27,11 @@ var importers = map[string][]string{
 	"C":                          {},
 }
 
-func TestImportsRunOneWayAndGoKnowsNoGame(t *testing.T) {
+// walkSource visits each Go file of the project but its tests.
+func walkSource(t *testing.T, visit func(path string, source []byte) error) {
+	t.Helper()
 	project := os.DirFS("../..")
-	games := ruleset.NewLibrary(rulesets.FS).IDs()
-	err := fs.WalkDir(project, ".", func(path string, _ fs.DirEntry, err error) error {
+	check(t, fs.WalkDir(project, ".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || path[0] == '.' {
 			return err
 		}
@@ -36,6 +39,13 @@ func TestImportsRunOneWayAndGoKnowsNoGame(t *testing.T) {
 		if err != nil {
 			return err
 		}
+		return visit(path, source)
+	}))
+}
+
+func TestImportsRunOneWayAndGoKnowsNoGame(t *testing.T) {
+	games := ruleset.NewLibrary(rulesets.FS).IDs()
+	walkSource(t, func(path string, source []byte) error {
 		for _, game := range games {
 			if strings.Contains(strings.ToLower(string(source)), game) {
 				t.Errorf("%s names the game %s", path, game)
@@ -55,7 +65,42 @@ func TestImportsRunOneWayAndGoKnowsNoGame(t *testing.T) {
 		}
 		return nil
 	})
-	if err != nil {
-		t.Fatal(err)
+}
+
+type anyArgument struct{}
+
+func (anyArgument) Format(fmt.State, rune) {}
+
+// vet cannot check these formats, and a wrong Japanese one would show only to those who use it.
+func TestBothLanguagesOfEachMessageFitItsArguments(t *testing.T) {
+	checked := 0
+	walkSource(t, func(path string, source []byte) error {
+		file, err := parser.ParseFile(token.NewFileSet(), path, source, 0)
+		if err != nil {
+			return err
+		}
+		for node := range ast.Preorder(file) {
+			call, _ := node.(*ast.CallExpr)
+			if call == nil || len(call.Args) < 2 {
+				continue
+			}
+			callee, _ := call.Fun.(*ast.SelectorExpr)
+			if callee == nil || !slices.Contains([]string{"Say", "say", "phrase", "tell", "advise"}, callee.Sel.Name) {
+				continue
+			}
+			for _, arg := range call.Args[:2] {
+				if literal, ok := arg.(*ast.BasicLit); ok && literal.Kind == token.STRING {
+					format := strings.ReplaceAll(literal.Value, "%w", "%s")
+					if text := fmt.Sprintf(format, slices.Repeat([]any{anyArgument{}}, len(call.Args)-2)...); strings.Contains(text, "%!") {
+						t.Errorf("%s: %s", path, text)
+					}
+					checked++
+				}
+			}
+		}
+		return nil
+	})
+	if checked < 100 {
+		t.Errorf("only %d formats were found", checked)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/text/encoding/japanese"
 
 	"sunaba/cmd/sunaba/internal/cli"
 )
@@ -88,6 +90,28 @@ func TestExamplesInTheHelpRun(t *testing.T) {
 		examples, _, _ = strings.Cut(examples, "\n\n")
 		for _, line := range strings.Split(examples, "\n") {
 			succeeds(t, words(line)[1:]...)
+		}
+	}
+}
+
+func TestAPipeGoesOnAfterALineThatIsTooLong(t *testing.T) {
+	var out strings.Builder
+	code := cli.Main([]string{"--lang", "en"}, strings.NewReader(strings.Repeat("1", 5<<20)+"\n2+2\nx\n"), &out, &out)
+	if lines := strings.Split(out.String(), "\n"); code != 2 || len(lines) != 4 || !strings.Contains(lines[0], ":1: the line is longer") ||
+		lines[1] != "(2+2) > 4" || !strings.HasPrefix(lines[2], "<stdin>:3: ") {
+		t.Errorf("got %.300q and exit code %d", out.String(), code)
+	}
+}
+
+func TestATableInShiftJIS(t *testing.T) {
+	t.Chdir(t.TempDir())
+	text, err := japanese.ShiftJIS.NewEncoder().String("遭遇表\r\n1D6\r\n1-5:能面の兵士\r\n6:竜\r\n")
+	check(t, errors.Join(err, os.WriteFile("表.txt", []byte(text), 0o644)))
+	for _, args := range [][]string{{"roll", "表.txt"}, {"roll", "--table", "表.txt", "遭遇表"}, {"play"}} {
+		var out strings.Builder
+		cli.Main(append(args, "--dice", "4", "--lang", "ja"), strings.NewReader("table 表.txt\n遭遇表\n"), &out, &out)
+		if !strings.HasSuffix(out.String(), "遭遇表(4) ＞ 能面の兵士\n") {
+			t.Errorf("%v: got %q", args, out.String())
 		}
 	}
 }

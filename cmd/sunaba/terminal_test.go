@@ -186,3 +186,22 @@ func TestAnAutosaveThatFailsIsToldOnce(t *testing.T) {
 		t.Errorf("it went on:\n%s", rest)
 	}
 }
+
+func TestReloadKeepsTheOpenQuestionAndABrokenEditTheOldRules(t *testing.T) {
+	t.Chdir(t.TempDir())
+	edit := func(source string) { check(t, os.WriteFile("rule.lua", []byte(source), 0o644)) }
+	edit(`field("scars", {}) weapon("claw", { kind = "melee", attribute = "body", damage = 9 })`)
+	term := openTerminal(t, t.TempDir(), `exec sunaba play cadaver/duel --house rule.lua --set Aster.weapons.1=claw --dice "5 4 4 1 1  4 1 1 1"`)
+	term.send("set Bram.scars 2\rattack Bram\r", "[5 4 4 1 1]: 1 success", "R1 Aster [Bram]> ")
+	for source, fault := range map[string]string{
+		`field("scars", {}`: "rule.lua:1", `field("scars", {})`: `unknown weapon "claw"`,
+		`weapon("claw", { kind = "melee", attribute = "body", damage = 9 }) rule.replace("pool.hit_on", function() return "4" end)`: "return a number",
+	} {
+		edit(source)
+		term.send("reload\r", fault, "The rules are as they were.", "R1 Aster [Bram]> ")
+	}
+	edit(`field("scars", {}) weapon("claw", { kind = "melee", attribute = "body", damage = 9 }) rule.replace("pool.hit_on", function() return 4 end)`)
+	term.send("reload\r", "Changed: rule.lua", "[5 4 4 1 1]: 3 successes", "How many reflex dice", "R1 Aster [Bram]> ")
+	term.send("0\r", "[4 1 1 1]: 1 success", "Bram: HP 36 → 27")
+	term.send("= f.Bram.scars + 40\r", "42")
+}

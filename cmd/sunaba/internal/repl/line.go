@@ -54,12 +54,18 @@ func (r *repl) unknown(line, first string) error {
 	if answer := r.abbreviatedAnswer(line); answer != nil {
 		return r.answer(answer)
 	}
-	if near, ok := problem.Nearest(first, r.firstWords()); ok && near != first {
+	near, isNear := problem.Nearest(first, r.firstWords())
+	isNear = isNear && near != first
+	if r.table.Question() != nil && r.table.Fight().Mover() == 0 {
+		err := r.table.Answer(line)
+		if _, isCommand := findCommand(near); isNear && isCommand {
+			return problem.Say("%w (or did you mean the command %s?)", "%w（コマンド %s のことですか？）", err, near)
+		}
+		return err
+	}
+	if isNear {
 		return problem.Say("%q is no command, answer or roll; %s", "「%s」はコマンドでも答えでもダイスでもありません。%s",
 			first, problem.Suggest(first, []string{near}))
-	}
-	if r.table.Question() != nil && r.table.Fight().Mover() == 0 {
-		return r.table.Answer(line)
 	}
 	return problem.Say("%q is no command, answer or roll; type help for a list", "「%s」はコマンドでも答えでもダイスでもありません。help で一覧を表示します", first)
 }

@@ -141,7 +141,7 @@ func explain(path, text string, err error) error {
 	case errors.As(err, &syntax):
 		offset = int(syntax.Offset)
 	case errors.As(err, &mistyped):
-		offset, err = int(mistyped.Offset), fmt.Errorf("%q cannot be a JSON %s", mistyped.Field, mistyped.Value)
+		offset, err = int(mistyped.Offset), fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(mistyped.Field, "Save."), mistyped.Value)
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		offset, err = len(text), problem.Say("it ends too soon", "途中で終わっています")
 	default:
