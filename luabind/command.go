@@ -49,7 +49,7 @@ func (t attempt) parse(p *param, written fight.Value) (fight.Value, error) {
 		err = problem.Say("%s has left the fight; name another", "%sは戦場を去っています", roster.Unit(unit).Name)
 	}
 	if err != nil {
-		return nil, problem.Say("the %s of %s: %w", "%[2]s の %[1]s：%[3]s", p.question.id, t.action.Name, err)
+		return nil, problem.Say("the %s of %s: %w", "%[3]s", p.question.id, t.action.Name, err)
 	}
 	return value, nil
 }

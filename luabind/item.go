@@ -38,6 +38,18 @@ func (k *itemKind) keyNames(others ...string) []string {
 	return others
 }
 
+// named returns the defined item that has this name in narration, or else the name.
+func (k *itemKind) named(written string) string {
+	for _, name := range k.defined.names {
+		for _, label := range k.defined.entries[name].label {
+			if k.defined.entries[written] == nil && fight.FoldName(label) == fight.FoldName(written) {
+				return name
+			}
+		}
+	}
+	return written
+}
+
 // declareItemKind is item_kind(name, { keys, role, en, ja }). It provides a global of that name to define items with.
 func (r *Rules) declareItemKind(L *lua.LState) int {
 	d := r.declare(L, "item kind", "keys", "role", "en", "ja")
@@ -150,6 +162,7 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 	var err error
 	if base := written["base"]; base != nil {
 		if item.Name, err = base.Text("base"); err == nil {
+			item.Name = kind.named(item.Name)
 			definition, err = kind.defined.find(kind.name, item.Name)
 		}
 		r.vm.Must(L, base.Wrap(err))

@@ -149,7 +149,7 @@ func (r *Rules) callRule(L *lua.LState) int {
 // call runs a rule: its body, then every adjustment, then every reaction.
 func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) lua.LValue {
 	body, carrier := r.activeBody(L, called, subject)
-	r.enter(called, body)
+	r.enter(called, body, subject)
 	var result lua.LValue
 	if table := diceTableOf(body.fn); table != nil {
 		result = r.rollTable(L, called.name, table, subject)

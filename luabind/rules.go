@@ -59,11 +59,21 @@ type Rules struct {
 
 // Load runs a ruleset's files and then the house rules, sets the options and freezes the result.
 func Load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table) (*Rules, error) {
+	return load(set, houses, options, nil)
+}
+
+// Vary is Load with other house rules and options. It reads no file again that r has loaded, so an
+// edit since then has no effect.
+func (r *Rules) Vary(houses []ruleset.File, options ruleset.Table) (*Rules, error) {
+	return load(r.ruleset, houses, options, r.Sources())
+}
+
+func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, sources map[string]string) (*Rules, error) {
 	r := &Rules{
 		ruleset: set, declaring: true, catalog: narrate.NewCatalog(),
 		tacticsFiles: map[ruleset.File]*lua.LTable{}, ownFiles: map[string]bool{}, parsedDice: map[string]*parsedDice{},
 	}
-	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Withheld: map[string]string{
+	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Sources: sources, Withheld: map[string]string{
 		"print": "rules never print, so declare an event and emit it",
 		"pcall": "an error in a rule rolls its step back, so test for the case with if",
 		"test":  "tests go in a file named *_test.lua, which sunaba test runs",

@@ -18,11 +18,15 @@ func (r *Rules) origin(rule string, place problem.Place) fight.Origin {
 }
 
 // enter notes that a rule begins, with the body that stands in for its own if there is one.
-func (r *Rules) enter(called *rule, body hook) {
+func (r *Rules) enter(called *rule, body hook, subject lua.LValue) {
 	if !r.recording {
 		return
 	}
 	cause := &fight.Cause{Origin: r.origin(called.name, called.defined)}
+	if table, ok := subject.(*lua.LTable); ok {
+		subject = table.RawGetString("unit")
+	}
+	cause.Unit, _ = r.plainResult(subject).(fight.UnitID)
 	r.trail = append(r.trail, cause)
 	r.tx.Explain(cause)
 	if body.place != called.defined {

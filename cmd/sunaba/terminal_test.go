@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"sunaba/cmd/sunaba/internal/cli"
 )
 
 func TestQuestionsAtATerminal(t *testing.T) {
@@ -204,4 +206,40 @@ func TestReloadKeepsTheOpenQuestionAndABrokenEditTheOldRules(t *testing.T) {
 	term.send("reload\r", "Changed: rule.lua", "[5 4 4 1 1]: 3 successes", "How many reflex dice", "R1 Aster [Bram]> ")
 	term.send("0\r", "[4 1 1 1]: 1 success", "Bram: HP 36 → 27")
 	term.send("= f.Bram.scars + 40\r", "42")
+}
+
+func TestOnlyReloadPicksUpAnEdit(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, os.WriteFile("rule.lua", nil, 0o644))
+	term := openTerminal(t, t.TempDir(), "exec sunaba play cadaver/duel --house rule.lua")
+	term.send("", "R1 [Aster]> ")
+	check(t, os.WriteFile("rule.lua", []byte(`rule.replace("critical.margin", function() return 77 end)`), 0o644))
+	term.send("set Bram.sheet.hp 40\roption critical table\r= f:rule('critical.margin') + 100\r", "Bram.hp 36 → 40", "critical = table", "103")
+	term.send("reload\r= f:rule('critical.margin') + 100\r", "Changed: rule.lua", "177")
+}
+
+func TestCancelKeepsRulingsAndTheDice(t *testing.T) {
+	t.Chdir(t.TempDir())
+	term := openTerminal(t, t.TempDir(), "exec sunaba play cadaver/duel")
+	attack := term.send("attack Bram\r", "Aster attacks (Melee 5) ", "]")
+	faces := attack[strings.LastIndex(attack, "["):]
+	term.send("set Bram.hp 9\r= f:roll('1d6')\rsave paused.json\rcancel\r", "The action is taken back.", "Aster's major action?", "R1 Aster> ")
+	term.send("= f.Bram.hp + 100\rattack Bram\r", "109", faces, "R1 Aster [Bram]> ")
+	term.send("load paused.json\rcancel\r", "The turn begins again.", "R1 Aster> ")
+	term.send("attack Bram\r", faces, "R1 Aster [Bram]> ")
+	// A pipe leaves a save's open question open, until a line plays on.
+	var out strings.Builder
+	cli.Main([]string{"play", "paused.json"}, strings.NewReader("log 1\n0\n"), &out, &out)
+	if before, after, _ := strings.Cut(out.String(), "36 → 9"); strings.Contains(before, "defends") || !strings.Contains(after, "Bram defends (Melee 4) ") {
+		t.Errorf("the pipe gave:\n%s", &out)
+	}
+}
+
+func TestAFightThatIsPutAwayUnfinishedKeepsItsAutosaveAndLanguage(t *testing.T) {
+	state := t.TempDir()
+	first := openTerminal(t, state, "exec sunaba play hahen/duel --lang ja --real-dice")
+	first.send("攻撃 Bram\r333\r\r\r", "Bramの3d6（能動防御）を振って", "R1 Aster [Bram]> ")
+	first.send("ruleset cadaver\rquit\r")
+	first.end()
+	openTerminal(t, state, "exec sunaba play --resume").send("", "Bramの3d6（能動防御）を振って", "R1 Aster [Bram]> ")
 }

@@ -22,6 +22,8 @@ type choice struct {
 	opener, closer string
 }
 
+var bracketedList = regexp.MustCompile(`^(?:\[[^\]]*[,、]|\([^)]*[,、]|\[[^\]]*\]$)`)
+
 func (p parser) atChoice() bool { return p.take("CHOICE") }
 
 func (p *parser) choice() *choice {
@@ -30,8 +32,8 @@ func (p *parser) choice() *choice {
 	if p.atDigit() {
 		c.picks = p.digits()
 	}
-	// "choice [a, b]" means the brackets, but "choice (a) (b)" the spaces.
-	if ahead := *p; ahead.skipSpaces() && ahead.sees("[") && strings.Count(string(p.folded[p.at:]), "[") == 1 {
+	// "choice [a, b]" means the brackets, but "choice [a] [b]" the spaces.
+	if ahead := *p; ahead.skipSpaces() && bracketedList.MatchString(string(p.folded[ahead.at:])) {
 		*p = ahead
 	}
 	c.opener = p.takeAny("[", "(", " ")
@@ -43,8 +45,9 @@ func (p *parser) choice() *choice {
 	}
 	switch {
 	case len(c.items) == 0:
-		p.failAt(start, problem.Say("a choice needs two or more items, or a rising range; write choice[a,b,c], choice a b c or choice[A-F]",
-			"項目を2つ以上か、昇順の範囲を書いてください（choice[剣,槍,弓]、choice 剣 槍 弓、choice[A-F]）"))
+		p.failAt(start, problem.Say("a choice needs two or more items, or a rising range; part them with commas in brackets and "+
+			"with spaces outside, as in choice[a,b,c], choice a b c or choice[A-F]",
+			"項目を2つ以上か、昇順の範囲を書いてください。かっこの中はコンマ、かっこなしは空白で区切ります（choice[剣,槍,弓]、choice 剣 槍 弓、choice[A-F]）"))
 	case len(c.items) > maxChoices:
 		p.failAt(start, problem.Say("a choice holds at most %d items; list fewer", "項目は%d個までにしてください", maxChoices))
 	case c.picks < 1 || c.picks > len(c.items):
@@ -64,20 +67,38 @@ func (p *parser) choiceList(c *choice) string {
 		p.at = len(p.typed)
 		return string(p.typed[start:])
 	}
-	for depth := 0; p.peek() != 0; {
-		switch {
-		case p.take(c.opener):
+	// A full-width bracket in an item is text, unless nothing else closes the list.
+	end := p.closer(p.typed, c)
+	if end < 0 {
+		end = p.closer(p.folded, c)
+	}
+	if end < 0 {
+		p.failAt(len(p.typed), problem.Say("the list is not closed; add %s", "かっこが閉じていません。%s を足してください", c.closer))
+		return ""
+	}
+	p.at = end + 1
+	return string(p.typed[start:end])
+}
+
+// closer finds the bracket that ends the list: the first that balances and has no ASCII text glued
+// to it, or else the last, or -1.
+func (p *parser) closer(line []rune, c *choice) int {
+	last, depth := -1, 0
+	if line[p.at-1] != rune(c.opener[0]) {
+		return last
+	}
+	for at := p.at; at < len(line); at++ {
+		switch string(line[at]) {
+		case c.opener:
 			depth++
-		case !p.take(c.closer):
-			p.at++
-		case depth > 0:
-			depth--
-		case p.atComment():
-			return string(p.typed[start : p.at-1])
+		case c.closer:
+			if last, depth = at, depth-1; depth < 0 && (at+1 == len(line) || line[at+1] == ' ' || line[at+1] > unicode.MaxASCII) {
+				return at
+			}
+			depth = max(0, depth)
 		}
 	}
-	p.fail(problem.Say("the list is not closed; add %s, and a space before a comment", "かっこが閉じていません。%s を足し、コメントの前には空白を入れてください", c.closer))
-	return ""
+	return last
 }
 
 func (c *choice) split(list string) []string {
@@ -93,7 +114,7 @@ func (c *choice) split(list string) []string {
 	return items
 }
 
-var letterRange = regexp.MustCompile(`^(?:[a-z][-~〜−ー][a-z]|[A-Z][-~〜−ー][A-Z])$`)
+var letterRange = regexp.MustCompile(`^(?:[a-z]` + dash + `[a-z]|[A-Z]` + dash + `[A-Z])$`)
 
 // expandRange lists what "A-F" or "3-7" stands for, to just past the limit. It is nil for anything else.
 func expandRange(item string) (items []string) {

@@ -1,7 +1,9 @@
 package dice
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"sunaba/core/problem"
 )
@@ -17,9 +19,7 @@ type Notation struct {
 
 // Command is a roll as a player types it. It is immutable.
 type Command struct {
-	// Hint, if not nil, says what may have been meant instead.
-	Hint problem.Wording
-
+	hint    problem.Wording
 	formula formula
 	// repeats is 0 for a roll that is not repeated.
 	repeats int
@@ -37,10 +37,16 @@ type formula interface {
 func (n Notation) Parse(text string) (*Command, error) {
 	p, c := newParser(text), &Command{}
 	n.read(p, c)
+	if rest := *p; rest.operator(slices.Concat(comparisons, []string{"+", "-", "*", "/"})...) != "" {
+		p.skipSpaces()
+		p.fail(p.stray())
+	}
 	if p.err != nil {
 		return nil, p.err
 	}
-	c.comment = strings.TrimSpace(string(p.typed[p.at:]))
+	if c.comment = strings.TrimSpace(string(p.typed[p.at:])); c.hint == nil {
+		c.hint = commentHint(c.comment)
+	}
 	return c, nil
 }
 
@@ -48,56 +54,63 @@ func (n Notation) Parse(text string) (*Command, error) {
 // table, or begins as notation does.
 func (n Notation) Claims(text string) bool {
 	p := newParser(text)
-	for range 2 {
-		if ahead := *p; n.named(&ahead) != nil || p.atRepeat() || p.atChoice() || p.atOperand() && !p.sees("?") {
-			return true
-		}
-		if ahead := *p; ahead.take("C") && ahead.atOperand() {
-			return true
-		}
-		if !p.take("S") {
-			break
-		}
+	return p.err != nil || n.begins(*p) || p.take("S") && n.begins(*p)
+}
+
+func (n Notation) begins(p parser) bool {
+	if p.atRepeat() || p.atChoice() || p.atOperand() && !p.sees("?") {
+		return true
 	}
-	return p.err != nil
+	found, fault := n.named(new(p))
+	return found != nil || fault != nil || p.take("C") && p.atOperand()
 }
 
 func (n Notation) read(p *parser, c *Command) {
-	if c.formula = n.named(p); c.formula != nil {
+	var fault *parser
+	if c.formula, fault = n.named(p); c.formula != nil {
 		return
 	}
-	if p.take("S") {
-		if c.secret, c.formula = true, n.named(p); c.formula != nil {
+	if rest := *p; fault == nil && rest.take("S") && n.begins(rest) {
+		*p, c.secret = rest, true
+		if c.formula, fault = n.named(p); c.formula != nil {
 			return
 		}
 	}
-	if p.atRepeat() {
+	switch {
+	case p.atRepeat():
 		p.repeat(c)
 		n.read(p, c)
 		return
+	case unicode.IsLetter(p.peek()) && !n.begins(*p) && !p.sees("D"):
+		p.fail(n.unknown(string(p.typed[p.at:])))
 	}
-	start := *p
-	if c.formula = p.formula(); !p.atComment() {
-		p.fail(p.stray())
+	c.formula = p.formula()
+	if fault != nil && p.err != nil && fault.errAt >= p.errAt {
+		*p = *fault
 	}
 	if s, ok := c.formula.(*sum); ok && p.err == nil {
 		// A game's own reading of a roll such as 3D6<=12 holds however that was spelt.
 		canonical := newParser(s.String())
-		if form := n.named(canonical); form != nil && canonical.peek() == 0 {
+		if form, _ := n.named(canonical); form != nil && canonical.peek() == 0 {
 			c.formula = form
-			return
+		} else {
+			c.hint = s.hint()
 		}
-		c.Hint = s.hint(p, start.at)
 	}
 }
 
-// named reads the longest form or name of a table that comes next. It returns nil if there is none.
-func (n Notation) named(p *parser) (found formula) {
+// named reads the longest form or name of a table that comes next. If there is none, fault is the
+// parser that got furthest into a form that was begun, or nil.
+func (n Notation) named(p *parser) (found formula, fault *parser) {
 	end := *p
 	consider := func(read func(*parser) formula) {
 		ahead := *p
-		if f := read(&ahead); f != nil && ahead.err == nil && ahead.at > p.at && ahead.at >= end.at {
+		switch f := read(&ahead); {
+		case f == nil || p.err != nil:
+		case ahead.err == nil && ahead.at > p.at && ahead.at >= end.at:
 			found, end = f, ahead
+		case ahead.err != nil && (fault == nil || ahead.errAt > fault.errAt):
+			fault = &ahead
 		}
 	}
 	for _, form := range n.Forms {
@@ -114,7 +127,7 @@ func (n Notation) named(p *parser) (found formula) {
 		}
 	}
 	*p = end
-	return found
+	return found, fault
 }
 
 // takeName takes name, in any case and width, with or without its spaces and underscores.
@@ -153,6 +166,7 @@ func (p *parser) formula() formula {
 	if p.atChoice() {
 		return p.choice()
 	}
+	defer p.endFormula()
 	if p.take("C") {
 		return p.calculation()
 	}
@@ -167,30 +181,6 @@ func (p *parser) formula() formula {
 		return p.tally()
 	}
 	return p.testedSum()
-}
-
-var errNoContest = problem.Say("a contest is two numbers, as in 5 vs 4, under a ruleset that has one; choose it with -r, or ruleset at the prompt",
-	"対抗判定は 5 vs 4 のように数値2つで書き、ルールセットが必要です。-r か、プロンプトの ruleset で選んでください")
-
-// stray explains a character that no formula took.
-func (p *parser) stray() error {
-	switch {
-	case p.sees("VS"):
-		return errNoContest
-	case p.sees(")"):
-		return problem.Say("this bracket closes nothing; remove it", "このかっこには対応する ( がありません。消してください")
-	case p.sees("."):
-		return problem.Say("numbers are whole; divide instead, as in 2d6*3/2", "小数は使えません。2d6*3/2 のように割り算で書いてください")
-	case p.sees("X"):
-		return problem.Say("cannot read x; write * to multiply, or x3 2d6 to repeat", "x は読めません。掛け算は *、繰り返しは x3 2d6 と書いてください")
-	case p.sees("D"):
-		return problem.Say("cannot read d here; write dl1 or dh1 to drop a die, or + between two rolls",
-			"この d は読めません。ダイスを除くなら dl1 や dh1、足すなら間に + を書いてください")
-	case p.sees(comparisons...):
-		return problem.Say("a comparison cannot stand here; write at most one, after the dice", "ここに比較は書けません。ダイスの後に1つだけ書いてください")
-	}
-	return problem.Say("cannot read this; write a roll such as 2d6+1>=8 or 5b6>=5, and a space before a comment",
-		"ここが読めません。2d6+1>=8 や 5b6>=5 のように書き、コメントの前には空白を入れてください")
 }
 
 // Roll rolls the command.
@@ -213,5 +203,6 @@ func (c *Command) Roll(roller Roller) (Report, error) {
 		report = report.Runs[0]
 	}
 	report.Comment, report.Secret, report.Dice = c.comment, c.secret, v.dice
+	report.Hint = c.hint
 	return report, nil
 }

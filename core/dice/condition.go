@@ -14,8 +14,8 @@ type condition struct {
 
 // comparisons lists each spelling, before any that it begins with.
 var (
-	comparisons = []string{"<=", "=<", ">=", "=>", "==", "<>", "!=", "≦", "≤", "≧", "≥", "≠", "<", ">", "="}
-	respelt     = strings.NewReplacer("=<", "<=", "=>", ">=", "==", "=", "!=", "<>", "≦", "<=", "≤", "<=", "≧", ">=", "≥", ">=", "≠", "<>")
+	comparisons = []string{"<=", "=<", ">=", "=>", "==", "<>", "!=", "=!", "≦", "≤", "≧", "≥", "≠", "<", ">", "="}
+	respelt     = strings.NewReplacer("=<", "<=", "=>", ">=", "==", "=", "!=", "<>", "=!", "<>", "≦", "<=", "≤", "<=", "≧", ">=", "≥", ">=", "≠", "<>")
 )
 
 func (c condition) String() string {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"sunaba/core/problem"
 )
 
 // Forced hands out faces chosen in advance, and fails when they do not fit the rolls exactly.
@@ -40,11 +42,12 @@ func (f *Forced) Roll(request Request) (Result, error) {
 	case len(queue) == 0 && f.Seeded:
 		return f.Rest.Roll(request)
 	case len(queue) == 0 && f.left() != "":
-		return Result{}, fmt.Errorf("too few forced faces: %s has none, while %s are still to be used; "+
-			"check the labels, or force more", request.describe(), f.left())
+		return Result{}, problem.Say("too few forced faces: %s has none, while %s are still to be used; check the labels, or force more",
+			"指定した出目が足りません。%sの分がなく、%s が残っています。ラベルを確かめるか、出目を足してください", request.describe(), f.left())
 	case len(queue) < request.Count:
-		return Result{}, fmt.Errorf("too few forced faces: %s needs %d and has %d; force more, "+
-			"or give a seed for the rolls that are not forced", request.describe(), request.Count, len(queue))
+		return Result{}, problem.Say("too few forced faces: %s needs %d and has %d; force more, or give a seed for the rolls that are not forced",
+			"指定した出目が足りません。%sには%d個必要ですが、%d個です。出目を足すか、残りを振るシードを指定してください",
+			request.describe(), request.Count, len(queue))
 	}
 	result, err := request.Resolve(slices.Clone(queue[:request.Count]))
 	if err == nil {
@@ -58,7 +61,7 @@ func (f *Forced) Unused() error {
 	if f.left() == "" {
 		return nil
 	}
-	return fmt.Errorf("too many forced faces: no roll took %s; remove them", f.left())
+	return problem.Say("too many forced faces: no roll took %s; remove them", "指定した出目 %s が余りました。消してください", f.left())
 }
 
 func (f *Forced) left() string {

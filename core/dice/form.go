@@ -53,25 +53,36 @@ type filledForm struct {
 	numbers map[string]int
 }
 
+// read returns nil if the line is not this form. A fault that comes after a word of the form is its own.
 func (f Form) read(p *parser) formula {
-	filled, end := filledForm{f, map[string]int{}}, 0
+	filled, end, afterNumber, begun := filledForm{f, map[string]int{}}, 0, false, false
 	for _, at := range patternPart.FindAllStringSubmatchIndex(f.Pattern, -1) {
 		part := strings.Map(foldRune, f.Pattern[at[0]:at[1]])
 		isNumber, isComparison := at[2] >= 0, strings.ContainsAny(part, "<>=")
-		if at[0] > end || isNumber || isComparison {
+		if p.err != nil {
+			break
+		}
+		if isNumber && p.peek() >= 'A' && p.peek() <= 'Z' {
+			return nil
+		}
+		if at[0] > end || isNumber || afterNumber || isComparison {
 			p.skipSpaces()
 		}
-		switch end = at[1]; {
+		switch end, afterNumber = at[1], isNumber; {
 		case isNumber:
+			if begun = begun || at[0] > 0; !begun && !p.atOperand() {
+				return nil
+			}
 			filled.numbers[f.Pattern[at[2]:at[3]]] = p.constant(p.sum)
 		case isComparison && p.comparison() == respelt.Replace(part):
 		case isComparison || !p.take(part):
 			return nil
 		}
 	}
-	if !p.atComment() {
+	if p.err != nil && !begun {
 		return nil
 	}
+	p.endFormula()
 	return filled
 }
 
@@ -80,6 +91,7 @@ type recorder struct {
 	*evaluation
 	labels []string
 	runs   []line
+	score  int
 }
 
 func (r *recorder) Roll(request Request) (Result, error) {
@@ -89,6 +101,7 @@ func (r *recorder) Roll(request Request) (Result, error) {
 	} else {
 		r.labels, r.runs = append(r.labels, request.Label), append(r.runs, nil)
 	}
+	r.score += result.Score
 	r.runs[len(r.runs)-1].roll(request, result)
 	return result, err
 }
@@ -106,23 +119,26 @@ func (f filledForm) roll(v *evaluation, report *Report) error {
 		}
 		return part
 	}))
+	// One run of dice that makes the total reads as a sum does.
+	simple := len(rolls.runs) == 1 && rolls.score == verdict.Total
 	for i, run := range rolls.runs {
 		if i > 0 {
 			report.line.add(" / ")
 		}
-		if len(rolls.runs) > 1 {
+		if !simple {
 			report.line.say(f.Label(rolls.labels[i]), Plain)
 			report.line.add(" ")
 		}
 		report.line = append(report.line, run...)
 	}
-	if len(rolls.runs) == 1 {
+	if simple {
 		report.line.then()
-	}
-	if len(rolls.runs) <= 1 {
 		report.line.number(verdict.Total, Plain)
 	}
-	if report.line.then(); verdict.Success != nil {
+	if rolls.runs != nil {
+		report.line.then()
+	}
+	if verdict.Success != nil {
 		report.judge(*verdict.Success, verdict.Text)
 	} else {
 		report.line.say(verdict.Text, Plain)

@@ -129,7 +129,7 @@ func TestAddedForms(t *testing.T) {
 		{"2d6ro1", "1 5 1", 6, "(2D6RO1) ＞ 6[1→1,5] ＞ 6"},
 		{"2d6rr<3", "1 5 2 4", 9, "(2D6RR<3) ＞ 9[1→2→4,5] ＞ 9"},
 		{"4dF+1", "1 2 3 3", 2, "(4DF+1) ＞ 1[-1,0,1,1]+1 ＞ 2"},
-		{"2dfro(-1)", "1 2 3", 1, "(2DFRO(-1)) ＞ 1[-1→1,0] ＞ 1"},
+		{"2dfro-1", "1 2 3", 1, "(2DFRO(-1)) ＞ 1[-1→1,0] ＞ 1"},
 		{"d%<=40", "40", 40, "(1D100<=40) ＞ 40 ＞ 成功"},
 		// Modifiers apply in the order written.
 		{"2d6!kh1", "6 2 5", 6, "(2D6!6KH1) ＞ 6[2,5,6] ＞ 6"},
@@ -147,7 +147,12 @@ func TestChoicesAndRepeats(t *testing.T) {
 		{"choice2 north　south east", "3 2", 3, "(choice2 north south east) ＞ east south"},
 		{"ｃｈｏｉｃｅ［１ｄ６，Ｂ］", "1", 1, "(choice[１ｄ６,Ｂ]) ＞ １ｄ６"},
 		{"choice[あ、い,う]", "1", 1, "(choice[あ、い,う]) ＞ あ、い"},
-		{"choice [a, b]", "2", 2, "(choice[a,b]) ＞ b"},
+		{"choice [a, b] [c]", "2", 2, "(choice[a,b]) ＞ b\n[c]"},
+		{"choice (a) (b)", "2", 2, "(choice (a) (b)) ＞ (b)"},
+		{"choice　（剣、槍）", "1", 1, "(choice(剣,槍)) ＞ 剣"},
+		{"choice(1）剣,2）槍)", "2", 2, "(choice(1）剣,2）槍)) ＞ 2）槍"},
+		{"choice[剣,[弓]", "2", 2, "(choice[剣,[弓]) ＞ [弓"},
+		{"choice[剣,槍]【武器】", "2", 2, "(choice[剣,槍]) ＞ 槍\n【武器】"},
 		{"choice[w-z]", "2", 2, "(choice[w,x,y,z]) ＞ x"},
 		{"choice 9-11", "3", 3, "(choice 9 10 11) ＞ 11"},
 		{"rep2 1d6>=4 aim", "5 3", 8, "#1\n(1D6>=4) ＞ 5 ＞ 成功\n\n#2\n(1D6>=4) ＞ 3 ＞ 失敗\naim"},
@@ -196,6 +201,8 @@ func TestFaultsHaveACaretAndAMend(t *testing.T) {
 		"x|101 1d6": "1 to 100", "x|0 1d6": "1 to 100", "x2 |x2 1d6": "cannot hold another", "x2|": "a space and then a roll",
 		"choice[剣、槍|": "add ]", "choice[|剣]": "two or more", "choice[|f-a]": "rising range", "choice[|1-101]": "at most 100",
 		"choice|3[剣、槍]": "from 1 to 2", "choice|": "two or more", "5 |vs 4": "-r", "5|vs4": "-r", "2| d6": "no space inside",
+		"5 |対 4": "-r", "2|で6": "no dice", "c(1|.5*2)": "numbers are whole", "(2d6|>=7)": "outside any brackets", "3ty6 |>= 4": "at most one",
+		"3ty6 |+ 1": "no arithmetic", "2d6 >= 7 |>= 3": "at most one", "2r6>=4|[6]": "2R6[6]>=4", "|CC<=50": "single games", "x2 |choise[a]": `"choise[a]" is no roll`,
 	} {
 		before, after, _ := strings.Cut(marked, "|")
 		columns := 0
@@ -231,13 +238,15 @@ func TestLimits(t *testing.T) {
 func TestHints(t *testing.T) {
 	for text, want := range map[string]string{
 		"5d6>=5": "5B6>=5", "5d6<3": "5B6<3", "4d6 kh3": `"kh3" was read as a comment`, "5d6>=6": "", "5d6=5": "", "1d6>=1": "", "2d6 kill": "",
+		"1d 100<=50": "a comment", "2d6 3": "a comment", "2d6 x2": "a comment", "4d6 max": "a comment", "2d6 +{力}": "a comment", "5b6 vs 4b6": "a comment",
+		"2d6 2回目": "", "2d6 - fire": "", "2d6 vs orc": "", "2d6 maximum": "",
 	} {
-		command, err := Notation{}.Parse(text)
+		report, err := rollText(text, NewGenerator(1))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if (command.Hint == nil) != (want == "") || command.Hint != nil && !strings.Contains(command.Hint.In("en"), want) {
-			t.Errorf("%s: the hint is %v, want %q", text, command.Hint, want)
+		if (report.Hint == nil) != (want == "") || report.Hint != nil && !strings.Contains(report.Hint.In("en"), want) {
+			t.Errorf("%s: the hint is %v, want %q", text, report.Hint, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"cmp"
 	"slices"
 
 	"sunaba/core/problem"
@@ -72,10 +73,10 @@ func (p *parser) modifier(group *diceGroup) bool {
 	case explode, compound:
 		_, high := group.span()
 		if m.when = (condition{"=", high}); p.atTerm() || p.sees(comparisons...) && !p.sees("!=") {
-			m.when = p.faceCondition()
+			m.when = p.faceCondition(group.fudge)
 		}
 	case rerollOnce, reroll, countHits:
-		m.when = p.faceCondition()
+		m.when = p.faceCondition(group.fudge)
 	default:
 		if m.name == "K" {
 			m.name = "KH"
@@ -89,16 +90,20 @@ func (p *parser) modifier(group *diceGroup) bool {
 	return p.err == nil
 }
 
-// faceCondition reads a comparison with one term, or a bare term for "equal to".
-func (p *parser) faceCondition() condition {
+// faceCondition reads a comparison with one term, or a bare term for "equal to". With signed, the
+// term may have a minus.
+func (p *parser) faceCondition(signed bool) condition {
 	op := p.comparison()
-	if op == "" {
-		if op = "="; !p.atTerm() {
-			p.fail(problem.Say("say which faces are meant; add a face such as 1, or a condition such as >=5",
-				"どの出目が対象かわかりません。1 のような出目か、>=5 のような条件を足してください"))
-		}
+	negative := signed && p.take("-")
+	if op == "" && !p.atTerm() {
+		p.fail(problem.Say("say which faces are meant; add a face such as 1, or a condition such as >=5",
+			"どの出目が対象かわかりません。1 のような出目か、>=5 のような条件を足してください"))
 	}
-	return condition{op, p.constant(p.term)}
+	c := condition{cmp.Or(op, "="), p.constant(p.term)}
+	if negative {
+		c.target = -c.target
+	}
+	return c
 }
 
 // refuse says why m cannot follow the modifiers that the group has, or is nil.

@@ -2,6 +2,7 @@ package dice
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	"sunaba/core/problem"
@@ -100,7 +101,9 @@ func (p *parser) term() *Expr {
 	p.inDivisor = false
 	p.skipSpaces()
 	inner := p.sum()
-	if p.skipSpaces(); !p.take(")") {
+	if p.skipSpaces(); p.peek() != ')' && slices.Contains(p.folded[p.at:], ')') {
+		p.fail(p.stray())
+	} else if !p.take(")") {
 		p.fail(problem.Say("a bracket is not closed; add )", "かっこが閉じていません。) を足してください"))
 	}
 	p.depth, p.inDivisor = p.depth-1, outer

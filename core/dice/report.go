@@ -22,6 +22,8 @@ type Report struct {
 	Comment string
 	Secret  bool
 	Dice    []Die
+	// Hint, if not nil, says what may have been meant instead.
+	Hint problem.Wording
 	// Runs holds each roll of a repeat.
 	Runs []Report
 	// Details holds what else a kind of roll gives, by its key in Data.
@@ -82,6 +84,9 @@ func (r Report) Data(lang string) map[string]any {
 	}
 	if r.Success != nil {
 		data["success"] = *r.Success
+	}
+	if r.Hint != nil {
+		data["hint"] = r.Hint.In(lang)
 	}
 	if r.Secret {
 		data["secret"] = true

@@ -90,5 +90,5 @@ func (r Request) describe() *problem.Phrase {
 	if r.Label == "" {
 		return problem.Say("the roll %s", "%s", r)
 	}
-	return problem.Say("the %q roll (%s)", "「%s」のロール（%s）", r.Label, r)
+	return problem.Say("the %q roll (%s)", "このロール（%[2]s）", r.Label, r)
 }

@@ -23,6 +23,8 @@ type parser struct {
 	// inDivisor says that a bare R after dice is the division's rounding.
 	inDivisor bool
 	err       error
+	// errAt is where err's caret stands.
+	errAt int
 }
 
 var signs = map[rune]rune{'ー': '-', 'ｰ': '-', '−': '-', '‐': '-', '–': '-', '—': '-', '―': '-', '×': '*', '÷': '/'}
@@ -146,6 +148,7 @@ func (p *parser) fail(err error) { p.failAt(p.at, err) }
 func (p *parser) failAt(at int, err error) {
 	if p.err == nil && err != nil {
 		caret := strings.Repeat(" ", runewidth.StringWidth(string(p.typed[:at]))) + "^"
+		p.errAt = at
 		p.err = &problem.Error{Err: err, Notes: []string{string(p.typed), caret}}
 	}
 }

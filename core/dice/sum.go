@@ -22,10 +22,14 @@ func (p *parser) testedSum() *sum {
 		}
 	}
 	// Taking "vs 4" or "d6" for a comment on a bare number would look like an answer.
-	if rest := *p; !s.expr.HasDice() && rest.skipSpaces() {
-		if at := rest.at; rest.take("VS") {
+	if rest := *p; !s.expr.HasDice() {
+		spaced := rest.skipSpaces()
+		if at := rest.at; rest.takeAny("VS", "対") != "" {
 			p.failAt(at, errNoContest)
-		} else if rest.takeAny("D", "B") != "" && (rest.atTerm() || rest.atComment()) {
+		} else if !spaced && p.peek() != 0 && p.atComment() {
+			p.fail(problem.Say("this is a number with no dice; write dice as 2d6, or put a space before a comment",
+				"ダイスのない数値です。2d6 のように書くか、コメントなら前に空白を入れてください"))
+		} else if spaced && rest.takeAny("D", "B") != "" && (rest.atTerm() || rest.atComment()) {
 			p.fail(problem.Say("dice have no space inside; write them as 2d6", "ダイスの途中に空白は入れられません。2d6 のように続けて書いてください"))
 		}
 	}
@@ -39,14 +43,8 @@ func (s *sum) String() string {
 	return s.expr.String() + s.test.String()
 }
 
-// hint notices a sum that was probably meant otherwise. It began at start, and p is at its comment.
-func (s *sum) hint(p *parser, start int) problem.Wording {
-	rest := *p
-	rest.skipSpaces()
-	if from := rest.at; s.expr.HasDice() && rest.takeAny(modifierNames...) != "" && (rest.atTerm() || rest.sees(comparisons...)) {
-		return problem.Say("%q was read as a comment; if it is part of the roll, remove the space after %s",
-			"「%s」はコメントとして読みました。ダイスの一部なら、%s の後の空白を消してください", string(p.typed[from:]), string(p.typed[start:p.at]))
-	}
+// hint notices the test of a total that was probably meant for each die.
+func (s *sum) hint() problem.Wording {
 	g := s.expr.dice
 	if g == nil || !g.plain() || g.count < 2 || s.untold || !g.shows(s.test.target) {
 		return nil

@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -31,17 +32,26 @@ type Row struct {
 	Place problem.Place
 }
 
-var numberRange = regexp.MustCompile(`^\s*(-?\d{1,9})\s*(?:[-~〜–−ー]\s*(-?\d{1,9})\s*)?$`)
+const dash = `[-~〜‐–—―−ー]`
 
-// ParseRange reads "3" or "1-5", in either width. It does not check that the range rises.
+var numberRange = regexp.MustCompile(`^\s*(-?\d{1,9})\s*(?:` + dash + `\s*(-?\d{1,9})\s*)?$`)
+
+// ParseRange reads "3" or "1-5", in either width. "00" is 100, as on percentile dice. It does not check that the range rises.
 func ParseRange(text string) (r Range, ok bool) {
 	match := numberRange.FindStringSubmatch(width.Fold.String(text))
 	if match == nil {
 		return r, false
 	}
-	r.Low, _ = strconv.Atoi(match[1])
-	if r.High = r.Low; match[2] != "" {
-		r.High, _ = strconv.Atoi(match[2])
+	number := func(digits string) int {
+		if digits == "00" {
+			return 100
+		}
+		n, _ := strconv.Atoi(digits)
+		return n
+	}
+	// "00-09" begins at 0.
+	if r = (Range{number(match[1]), number(cmp.Or(match[2], match[1]))}); match[1] == "00" && r.High < 100 {
+		r.Low = 0
 	}
 	return r, true
 }
@@ -65,8 +75,8 @@ func (t *Table) Check() error {
 			if stray >= low {
 				stray = row.High
 			}
-			return row.Place.Wrap(problem.Say("the row %q covers %d, which %s cannot roll; keep to its totals, from %d to %d",
-				"行「%s」の %d は、%s では出ません。%d から %d までの出る値にしてください", row.Text, stray, t.Dice, low, high))
+			return row.Place.Wrap(problem.Say("the row %q covers %d, which %s cannot roll; change the row, or the dice",
+				"行「%s」の %d は、%s では出ません。行かダイスを直してください", row.Text, stray, t.Dice))
 		}
 		for at := first; at < end; at++ {
 			if covered[at] {
@@ -76,7 +86,10 @@ func (t *Table) Check() error {
 			covered[at] = true
 		}
 	}
-	if gap := slices.Index(covered, false); gap >= 0 {
+	if gap := slices.Index(covered, false); gap >= 0 && totals[gap] == 21 && t.Dice.dice != nil && t.Dice.dice.sides == d66 {
+		return problem.Say("no row of the table covers 21; add one, or write D66S if the lower die comes first",
+			"21 に当たる行がありません。行を足すか、小さい目を先に読むなら D66S と書いてください")
+	} else if gap >= 0 {
 		return problem.Say("no row of the table covers %d; add one, or widen a range", "%d に当たる行がありません。行を足すか、範囲を広げてください", totals[gap])
 	}
 	return nil

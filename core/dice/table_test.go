@@ -41,6 +41,7 @@ func TestFormsAndTables(t *testing.T) {
 	testNotation(t).check(t, []rollCase{
 		{"2 vs 1", "2 5 6", 2, "(2 vs 1) ＞ b 0[2] / a 2[5,6] ＞ done"},
 		{"Ｓ１＋１ＶＳ１　突撃", "2 5 6", 2, "(2 vs 1) ＞ b 0[2] / a 2[5,6] ＞ done\n突撃"},
+		{"0 vs 1", "5", -1, "(0 vs 1) ＞ b 1[5] / a 0[] ＞ done"},
 		{"3d ≦ 10+2", "1 2 3", 6, "(3D6<=12) ＞ 6[1,2,3] ＞ 6 ＞ graded"},
 		{"x1 3d6=<12", "1 2 3", 6, "#1\n(3D6<=12) ＞ 6[1,2,3] ＞ 6 ＞ graded"},
 		{"3d6<12", "1 2 3", 6, "(3D6<12) ＞ 6[1,2,3] ＞ 6 ＞ 成功"},
@@ -49,6 +50,25 @@ func TestFormsAndTables(t *testing.T) {
 		{"s天気 明日", "6", 6, "天気(6) ＞ 雷雨\n風: 強い\n明日"},
 		{"strange_EVENTS", "6 2", 26, "Strange events(26) ＞ calm"},
 	})
+}
+
+func TestAFaultInAFormIsItsOwn(t *testing.T) {
+	for text, want := range map[string]string{
+		"5 vs 4/0": "divide by 0", "5 vs 4d6": "write a number", "5 vs": "expected a number", "5 vs 4 >= 2": "at most one", "天气": `did you mean "天気"`,
+		"天気 +1": "no arithmetic",
+	} {
+		if _, err := testNotation(t).Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestPercentileRows(t *testing.T) {
+	table, err := ParseTable("t.txt", "t\n1D100\n01‐50:low¥nvery\n51-99:high\n00:top")
+	if err != nil {
+		t.Fatal(err)
+	}
+	Notation{Tables: []*Table{table}}.check(t, []rollCase{{"t", "100", 100, "t(100) ＞ top"}, {"t", "1", 1, "t(1) ＞ low\nvery"}})
 }
 
 func TestClaims(t *testing.T) {
@@ -78,7 +98,7 @@ func TestFaultsInTables(t *testing.T) {
 		"t\n1d6\n6-1:a":               "t.txt:3: the row \"a\" runs backwards; write 1-6",
 		"t\n2d6\n1-12:a":              "t.txt:3: the row \"a\" covers 1, which 2D6 cannot roll",
 		"t\nD66\n11-66:a\n17:b":       "t.txt:4: the row \"b\" covers 17",
-		"t\nD66\n11-16:a\n22-66:b":    "t.txt:2: no row of the table covers 21",
+		"t\nD66\n11-16:a\n22-66:b":    "t.txt:2: no row of the table covers 21; add one, or write D66S",
 		"t\n1d6!\n1-999:a":            "t.txt:2: these dice have too many totals",
 		"t\n1d2*10\n10:a\n20:b\n15:c": "t.txt:5: the row \"c\" covers 15",
 	} {

@@ -52,6 +52,6 @@ func (t *Table) addRow(line string, place problem.Place) error {
 	if text == "" {
 		return problem.Say("the row %q has no text; add it after the colon", "行「%s」に内容がありません。コロンの後に書いてください", line)
 	}
-	t.Rows = append(t.Rows, Row{span, anyLanguage(strings.ReplaceAll(text, `\n`, "\n")), place})
+	t.Rows = append(t.Rows, Row{span, anyLanguage(strings.NewReplacer(`\n`, "\n", "¥n", "\n").Replace(text)), place})
 	return nil
 }

@@ -125,7 +125,11 @@ func (f *Fight) Act(command Command) error {
 		}
 		tx.queued = append(tx.queued, Step{Name: lapseStep, Args: Args{{"unit", command.Actor}}})
 	}
-	tx.queued = append(tx.queued, unitSteps(command.Actor, f.rules.Schedule().AfterAction)...)
+	if len(action.Timings) > 0 {
+		tx.queued = append(tx.queued, unitSteps(command.Actor, f.rules.Schedule().AfterAction)...)
+	} else {
+		tx.queued = append(tx.queued, tx.afterChange(command.Actor)...)
+	}
 	command.Args = slices.Clone(command.Args)
 	f.intervene(tx, Entry{Command: &command})
 	return nil

@@ -13,6 +13,8 @@ type Origin struct {
 // Cause is a rule that ran on the way to an event. Rules record causes only when asked to.
 type Cause struct {
 	Origin
+	// Unit is the rule's subject, or its subject's "unit", or 0.
+	Unit UnitID
 	// Result is nil unless it is a plain value, or the total of a Sum.
 	Result Value
 	// Rolled says that the rule itself drew dice.

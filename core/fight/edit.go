@@ -38,7 +38,7 @@ func (f *Fight) Set(ref Ref, written Value) error {
 		return err
 	}
 	if len(tx.queued) > 0 {
-		tx.queued = append(tx.queued, unitSteps(ref.Unit, f.rules.Schedule().AfterAction)...)
+		tx.queued = append(tx.queued, tx.afterChange(ref.Unit)...)
 	}
 	tx.emit(SetEvent, Arg{"field", f.roster.Path(ref)}, Arg{"from", f.Get(ref)}, Arg{"to", value})
 	f.intervene(tx, Entry{Edit: &Edit{ref, value}})
@@ -88,10 +88,25 @@ func (f *Fight) Remove(unit UnitID) error {
 			tx.store(at, 0)
 		}
 	}
-	tx.queued = unitSteps(unit, f.rules.Schedule().AfterAction)
+	tx.queued = tx.afterChange(unit)
 	tx.emit(LeaveEvent, Arg{"unit", unit})
 	f.intervene(tx, Entry{Leave: unit})
 	return nil
+}
+
+// afterChange gives the step that follows a change or a free action by unit. One that cuts in on an
+// action under way leaves that to the action's own.
+func (tx *Tx) afterChange(unit UnitID) []Step {
+	name := tx.next.rules.Schedule().AfterAction
+	for step := range tx.next.agenda.All() {
+		if step.Name == OfferStep || step.Name == turnStep {
+			break
+		}
+		if step.Name == name && step.Args.Get(UnitArg) != nil {
+			return nil
+		}
+	}
+	return unitSteps(unit, name)
 }
 
 // intervene commits a change made between steps. Its own steps come first. A paused step then runs

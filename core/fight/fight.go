@@ -29,7 +29,9 @@ type Fight struct {
 	pending *Pending
 
 	// The rest is history, which rules cannot read and Key leaves out.
-	opening    []int32
+	opening []int32
+	// shelved is as in Snapshot.
+	shelved    map[string]any
 	maxRounds  int
 	round      int
 	turns      int
@@ -129,7 +131,7 @@ func (f *Fight) Key() string {
 		}
 		for _, entry := range step.received {
 			if key = fmt.Appendf(key, "|%v", entry.Answer); entry.Roll != nil {
-				key = fmt.Appendf(key, "%#v", *entry.Roll)
+				key = fmt.Appendf(key, "%q%d%v", entry.Roll.Label, entry.Roll.Sides, entry.Roll.Faces)
 			}
 		}
 	}

@@ -59,6 +59,16 @@ func Replay(start Fight, journal Journal) (Fight, error) {
 	return f, nil
 }
 
+// Adopt makes the changes by hand that another fight's journal holds from the given position on:
+// its edits, modifiers, arrivals and departures. It passes over one that does not apply.
+func (f *Fight) Adopt(other *Fight, start int) {
+	for _, entry := range other.journal.since(start) {
+		if entry.Roll == nil && entry.Answer == nil && entry.Command == nil {
+			_ = f.redo(entry)
+		}
+	}
+}
+
 func (f *Fight) redo(entry Entry) error {
 	switch {
 	case entry.Command != nil:

@@ -13,6 +13,8 @@ type Pending struct {
 	Roll     *dice.Request
 	// Events is what the paused step had emitted so far. They reach the log when it runs again.
 	Events []Event
+	// Roller is the unit that the rule which waits for Roll is about, if causes are being recorded, or 0.
+	Roller UnitID
 }
 
 // Pending returns what the fight waits for, or nil.
@@ -31,8 +33,13 @@ func (f *Fight) Midway() bool {
 func (f *Fight) pause(tx *Tx) {
 	pending := *tx.pending
 	pending.Events = tx.next.log.since(f.log.len())
+	for _, cause := range tx.causes {
+		if cause.Rolled && pending.Roll != nil {
+			pending.Roller = cause.Unit
+		}
+	}
 	step, rest := f.agenda.Pop()
-	step.received = tx.entries
+	step.received = slices.Concat(step.received, tx.fresh)
 	f.agenda, f.pending = rest.Push(step), &pending
 }
 

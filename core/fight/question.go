@@ -134,6 +134,6 @@ func (r *Roster) Choose(q *Question, written Value) (Value, error) {
 		options = append(options, fmt.Sprint(r.Plain(option)))
 	}
 	word := fmt.Sprint(r.Plain(written))
-	return nil, problem.Say("%q is not on offer for %s's question %q; %s", "「%s」は%sへの質問（%s）の答えにできません。%s",
+	return nil, problem.Say("%q is not on offer for %s's question %q; %s", "「%[1]s」は%[2]sへの質問の答えにできません。%[4]s",
 		word, r.Unit(q.Chooser).Name, q.ID, problem.Suggest(word, options))
 }

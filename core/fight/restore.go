@@ -66,22 +66,19 @@ func (r *restoration) change(phrase *problem.Phrase) {
 
 // restoreUnits returns the steps with which the units that s lacks join.
 func (r *restoration) restoreUnits(s Snapshot) (joining []Step, err error) {
-	saved := map[Ref]map[string]any{{}: s.Fields}
+	saved := map[UnitID]bool{0: true}
 	for _, unit := range s.Units {
 		id, err := r.roster.FindUnit(unit.Name)
 		if err != nil {
 			return nil, err
 		}
-		saved[Ref{Unit: id}] = unit.Fields
-		for i, item := range r.roster.Unit(id).Items {
-			saved[Ref{Unit: id, Item: i + 1}] = unit.Items[item.Name]
-		}
+		saved[id] = true
 		if err := errors.Join(r.setEngine(id, presentSlot, !unit.Absent), r.setEngine(id, oneOffSlot, unit.OneOff)); err != nil {
 			return nil, err
 		}
 	}
 	for unit := UnitID(1); int(unit) <= r.roster.Len(); unit++ {
-		if _, ok := saved[Ref{Unit: unit}]; !ok {
+		if !saved[unit] {
 			joining = append(joining, unitSteps(unit, r.tx.next.rules.Schedule().Joining)...)
 		}
 	}
@@ -99,7 +96,7 @@ func (r *restoration) restoreUnits(s Snapshot) (joining []Step, err error) {
 		}
 		r.tx.store(r.tx.engineSlot(0, actorSlot), int32(id))
 	}
-	r.restoreFields(saved)
+	r.restoreFields(s, saved)
 	return joining, nil
 }
 
@@ -107,27 +104,41 @@ func (r *restoration) setEngine(unit UnitID, slot Slot, value Value) error {
 	return r.tx.Set(Ref{Unit: unit, Field: slot.Name}, value)
 }
 
-// restoreFields takes the saved fields of each owner, under a Ref with no field.
-func (r *restoration) restoreFields(saved map[Ref]map[string]any) {
-	left := map[Ref]map[string]any{}
-	for owner, fields := range saved {
-		left[owner] = maps.Clone(fields)
+// restoreFields fills in the fields of the owners that s has, and shelves what is left over.
+func (r *restoration) restoreFields(s Snapshot, owners map[UnitID]bool) {
+	values, keys := map[string]any{}, map[string]string{}
+	maps.Copy(values, s.Shelved)
+	gather := func(owner string, fields map[string]any) {
+		for key, value := range fields {
+			values[owner+"."+key], keys[owner+"."+key] = value, key
+		}
 	}
+	gather("fight", s.Fields)
+	for _, unit := range s.Units {
+		name := r.roster.Unit(r.roster.byName[FoldName(unit.Name)]).Name
+		gather(name, unit.Fields)
+		for item, fields := range unit.Items {
+			gather(name+"."+item, fields)
+		}
+	}
+	used := map[string]bool{}
 	for _, ref := range r.roster.Refs() {
-		fields, known := left[Ref{Unit: ref.Unit, Item: ref.Item}]
-		if value, ok := fields[ref.key()]; ok {
-			delete(fields, ref.key())
+		path := r.roster.Path(ref)
+		if value, ok := values[path]; ok {
+			used[path], used[ref.key()] = true, true
 			r.restoreField(ref, value)
-		} else if known && (fields != nil || ref.Item == 0) {
+		} else if owners[ref.Unit] && ref.Item == 0 {
 			r.change(problem.Say("the field %s is new, and starts at its default", "フィールド %s が増えました。初期値から始まります", ref.key()))
 		}
 	}
-	var gone []string
-	for _, fields := range left {
-		gone = slices.AppendSeq(gone, maps.Keys(fields))
+	maps.DeleteFunc(values, func(path string, _ any) bool { return used[path] })
+	for _, path := range slices.Sorted(maps.Keys(values)) {
+		if key := keys[path]; key != "" && !used[key] {
+			r.change(problem.Say("the field %s no longer exists; its values are kept aside", "フィールド %s はなくなりました。値は取っておきます", key))
+		}
 	}
-	for _, key := range slices.Sorted(slices.Values(gone)) {
-		r.change(problem.Say("the field %s no longer exists", "フィールド %s はなくなりました", key))
+	if len(values) > 0 {
+		r.tx.next.shelved = values
 	}
 }
 
@@ -217,8 +228,8 @@ func (r *restoration) fit(step Step) bool {
 	return r.tx.next.rules.Knows(step)
 }
 
-// restoreReceived stops at an answer that no longer exists, which is then asked for again.
-func (r *restoration) restoreReceived(received []NamedEntry) (prefix []Entry, err error) {
+// restoreReceived leaves out an answer that no longer exists, which is then asked for again.
+func (r *restoration) restoreReceived(received []NamedEntry) (entries []Entry, err error) {
 	for _, named := range received {
 		switch named.Kind {
 		case "roll":
@@ -227,17 +238,18 @@ func (r *restoration) restoreReceived(received []NamedEntry) (prefix []Entry, er
 			if err != nil {
 				return nil, err
 			}
-			prefix = append(prefix, Entry{Roll: &Roll{request, result}})
+			entries = append(entries, Entry{Roll: &Roll{request, result}})
 		case "answer":
 			chooser, err := r.roster.FindUnit(named.Unit)
-			value, found := r.roster.unnamed(named.Value)
-			if err != nil || !found {
-				return prefix, err
+			if err != nil {
+				return nil, err
 			}
-			prefix = append(prefix, Entry{Answer: &Answer{named.Name, chooser, value}})
+			if value, found := r.roster.unnamed(named.Value); found {
+				entries = append(entries, Entry{Answer: &Answer{named.Name, chooser, value}})
+			}
 		default:
 			return nil, fmt.Errorf("a step cannot have received a %q", named.Kind)
 		}
 	}
-	return prefix, nil
+	return entries, nil
 }

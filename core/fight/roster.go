@@ -81,7 +81,8 @@ func (r *Roster) With(units ...*Unit) (*Roster, error) {
 		case len(unit.Items) >= 1<<itemBits:
 			return nil, problem.Limitf("a unit is limited to %d items; give %s fewer", 1<<itemBits-1, unit.Name)
 		case grown.byName[FoldName(unit.Name)] != 0:
-			return nil, problem.Say("two units are named %q; rename one", "「%s」という名前のユニットがすでにあります。別の名前にしてください", unit.Name)
+			return nil, problem.Say("two units are named %q, counting any that has left; rename one",
+				"「%s」という名前は（外したユニットも含めて）すでに使われています。別の名前にしてください", unit.Name)
 		}
 		grown.units = append(grown.units, unit)
 		id := UnitID(len(grown.units))

@@ -15,6 +15,8 @@ type Snapshot struct {
 	Fields map[string]any `json:"fields"`
 	Units  []UnitSnapshot `json:"units"`
 	Agenda []NamedStep    `json:"agenda"`
+	// Shelved holds, by path, the values of fields that the rules once had, in case they come back.
+	Shelved map[string]any `json:"shelved,omitempty"`
 	// Waiting is the question or roll that the fight is paused at, without its answer or faces.
 	Waiting *NamedEntry `json:"waiting,omitempty"`
 }
@@ -81,7 +83,7 @@ func (f *Fight) Snapshot() Snapshot {
 	for step := range f.agenda.All() {
 		s.Agenda = append(s.Agenda, f.nameStep(step))
 	}
-	s.Waiting = f.waiting()
+	s.Shelved, s.Waiting = f.shelved, f.waiting()
 	return s
 }
 

@@ -3,8 +3,10 @@ package fight_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"testing"
 
+	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/internal/toy"
 )
@@ -44,7 +46,8 @@ func TestRestoreSaysWhatNoLongerFits(t *testing.T) {
 	restored, err := fight.Restore(toy.Game{}.New(fight.Config{}, toy.Unit("A", "red", 2, 7), toy.Unit("B", "blue", 3, 1)), saved)
 	must(t, err)
 	equal(t, "the changes", fmt.Sprint(restored.Changes), "[A.life cannot be 3 any more, and is now 2 the field speed is new, and starts at its default "+
-		"B.never cannot be often any more, and is now 0 the field luck no longer exists]")
+		"B.never cannot be often any more, and is now 0 the field luck no longer exists; its values are kept aside]")
+	equal(t, "what is shelved", restored.Fight.Snapshot().Shelved, map[string]any{"A.luck": 1, "B.luck": 2})
 	equal(t, "the dropped steps", restored.Dropped, []string{"prod"})
 	equal(t, "A's speed", restored.Fight.Get(fight.Ref{Unit: a, Field: "speed"}), 7)
 }
@@ -107,4 +110,24 @@ func TestAOneOffIsTakenOnceOrLapsesWithItsAction(t *testing.T) {
 	replayed, err := fight.Replay(start, f.Journal())
 	must(t, err)
 	equal(t, "the replay", replayed.Events(0), f.Events(0))
+}
+
+// A's speed stands for the size of its pool.
+func TestAChangeOfThePoolKeepsTheFacesAndBuysNoNewRoll(t *testing.T) {
+	speed, seen := fight.Ref{Unit: a, Field: "speed"}, [][]int{}
+	f := duel(toy.Game{Before: func(tx *fight.Tx, step fight.Step) error {
+		if step.Name != "poke" {
+			return nil
+		}
+		result, err := tx.Roll(dice.Request{Label: "pool", Count: tx.Get(speed).(int), Sides: 6, Read: dice.Sum})
+		seen = append(seen, append(slices.Clone(result.Faces), result.Score))
+		return err
+	}})
+	source := asking{forced(6, 5, 1, 2), "bet"}
+	pause(t, &f, source)
+	for _, size := range []int{1, 3, 2, 3} {
+		must(t, f.Set(speed, size))
+		pause(t, &f, source)
+	}
+	equal(t, "the faces and their sums", seen, [][]int{{6, 5, 11}, {6, 6}, {6, 5, 2, 13}, {6, 5, 11}, {6, 5, 2, 13}})
 }

@@ -2,6 +2,7 @@ package fight
 
 import (
 	"errors"
+	"slices"
 
 	"sunaba/core/problem"
 )
@@ -20,7 +21,7 @@ func (f *Fight) Step(source Source) error {
 		return problem.Limitf("one round ran past the limit of %d steps, at %q; check for rules that queue "+
 			"each other without end", maxRoundSteps, step.Name)
 	}
-	tx := &Tx{next: *f, source: source, prefix: step.received}
+	tx := &Tx{next: *f, source: source, inputs: inputs{unused: slices.Clone(step.received)}}
 	tx.next.agenda = rest
 	err := tx.run(step)
 	if errors.Is(tx.stopped, ErrPending) {

@@ -16,12 +16,13 @@ type Tx struct {
 	readOnly  bool
 	ownsSlots bool
 
-	// entries holds the dice and answers received; they are taken from prefix while that fits.
-	entries, prefix []Entry
-	queued          []Step
-	unreported      []Roll
-	causes          []*Cause
-	finishing       bool
+	// entries holds the dice and answers that the step has used.
+	entries []Entry
+	inputs
+	queued     []Step
+	unreported []Roll
+	causes     []*Cause
+	finishing  bool
 	// stopped is the error with which the source refused to give what pending asks for.
 	stopped error
 	pending *Pending
@@ -179,21 +180,6 @@ func (tx *Tx) Roll(request dice.Request) (dice.Result, error) {
 	return roll.Result, nil
 }
 
-// draw keeps the faces that the step had at this point before, even if they are now read another way.
-func (tx *Tx) draw(request dice.Request) (dice.Result, error) {
-	if had := tx.recall().Roll; had != nil && had.Request == request {
-		return had.Result, nil
-	} else if had != nil && had.Label == request.Label && had.Sides == request.Sides && len(had.Faces) == request.Count {
-		return request.Resolve(had.Faces)
-	}
-	tx.prefix = nil
-	result, err := tx.source.Roll(request)
-	if err != nil {
-		tx.stopped, tx.pending = err, &Pending{Roll: &request}
-	}
-	return result, err
-}
-
 // Ask puts a question to the fight's source. It fills in q.Pinned, and logs why a pin is barred.
 func (tx *Tx) Ask(q *Question) (Value, error) {
 	if tx.readOnly {
@@ -208,14 +194,14 @@ func (tx *Tx) Ask(q *Question) (Value, error) {
 			return nil, err
 		}
 	}
-	answer := tx.recall().Answer
-	if answer == nil || answer.ID != q.ID || answer.Chooser != q.Chooser || !q.Allows(answer.Value) {
-		tx.prefix = nil
+	answer := tx.recallAnswer(q)
+	if answer == nil {
 		value, err := tx.decide(q, pin)
 		if err != nil {
 			return nil, err
 		}
 		answer = &Answer{q.ID, q.Chooser, value}
+		tx.fresh = append(tx.fresh, Entry{Answer: answer})
 	}
 	tx.entries = append(tx.entries, Entry{At: tx.next.steps, Answer: answer})
 	return answer.Value, q.fault
@@ -240,12 +226,4 @@ func (tx *Tx) decide(q *Question, pin Value) (value Value, err error) {
 		return value, nil
 	}
 	return roster.Choose(q, value)
-}
-
-// recall returns what the step received at this point when it last ran, or the zero Entry.
-func (tx *Tx) recall() Entry {
-	if len(tx.entries) < len(tx.prefix) {
-		return tx.prefix[len(tx.entries)]
-	}
-	return Entry{}
 }

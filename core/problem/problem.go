@@ -25,6 +25,11 @@ func (p Place) Errorf(format string, args ...any) *Error {
 	return &Error{Place: p, Err: fmt.Errorf(format, args...)}
 }
 
+// Say reports a fault at p in both languages.
+func (p Place) Say(en, ja string, args ...any) *Error {
+	return &Error{Place: p, Err: Say(en, ja, args...)}
+}
+
 // Wrap puts err at p, unless it already has a place. It returns nil for nil.
 func (p Place) Wrap(err error) error {
 	var placed *Error

@@ -30,7 +30,7 @@ func Suggest(name string, known []string) Wording {
 		return Say("did you mean %q?", "「%s」のことですか？", near)
 	}
 	if len(known) == 0 {
-		return Say("there are none to choose from", "選べるものがありません")
+		return Say("there are none to choose from", "候補もありません")
 	}
 	if len(known) > longestList {
 		known = append(known[:longestList], "…")

@@ -2,13 +2,14 @@ package ruleset
 
 import (
 	"bytes"
-	"errors"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
+
+	"sunaba/core/problem"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -29,7 +30,8 @@ func Decode(raw []byte) (string, error) {
 		readable = err == nil && !bytes.ContainsRune(raw, utf8.RuneError)
 	}
 	if !readable || bytes.IndexByte(raw, 0) >= 0 {
-		return "", errors.New("the file is not text in UTF-8, UTF-16 or Shift_JIS; save it as UTF-8")
+		return "", problem.Say("the file is not text in UTF-8, UTF-16 or Shift_JIS; save it as UTF-8",
+			"文字コードが UTF-8、UTF-16、Shift_JIS のどれでもありません。UTF-8 で保存してください")
 	}
 	return lineEnds.Replace(strings.TrimPrefix(string(raw), "\uFEFF")), nil
 }

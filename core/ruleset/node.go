@@ -1,7 +1,6 @@
 package ruleset
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -68,7 +67,7 @@ func (n *Node) Table(name string) (Table, error) {
 	if table, ok := n.Value.(Table); ok {
 		return table, nil
 	}
-	return nil, n.Wrong(name, "a table, such as { key = value }")
+	return nil, n.Wrong(name, problem.Say("a table, such as { key = value }", "{ 項目 = 値 } のようなテーブル"))
 }
 
 // List returns the node's elements, or an error that calls it name. A nil node is an empty list,
@@ -85,7 +84,7 @@ func (n *Node) List(name string) ([]*Node, error) {
 			return nil, nil
 		}
 	}
-	return nil, n.Wrong(name, "a list, such as [first, second]")
+	return nil, n.Wrong(name, problem.Say("a list, such as [first, second]", "[1つ目, 2つ目] のようなリスト"))
 }
 
 // Text returns the node's string, or an error that calls it name.
@@ -93,7 +92,7 @@ func (n *Node) Text(name string) (string, error) {
 	if text, ok := n.Value.(string); ok && strings.TrimSpace(text) != "" {
 		return text, nil
 	}
-	return "", n.Wrong(name, "some text in quotes")
+	return "", n.Wrong(name, Spec{Kind: Text})
 }
 
 // Label is Text for a name that will be shown: it is trimmed, and may hold no control character.
@@ -105,21 +104,21 @@ func (n *Node) Label(name string) (string, error) {
 	return text, err
 }
 
-// Wrong reports that the value called name is not what is wanted.
-func (n *Node) Wrong(name, wanted string) error {
-	return n.Errorf("%s is %s; make it %s", name, n.describe(), wanted)
+// Wrong reports that the value called name is not what is wanted, which is a string or a problem.Wording.
+func (n *Node) Wrong(name string, wanted any) error {
+	return n.Say("%s is %s; make it %s", "%s が%sになっています。%sにしてください", name, n.describe(), wanted)
 }
 
-func (n *Node) describe() string {
+func (n *Node) describe() *problem.Phrase {
 	switch v := n.Value.(type) {
 	case string:
-		return fmt.Sprintf("the text %q", v)
+		return problem.Say("the text %q", "文字列「%s」", v)
 	case []*Node:
-		return "a list"
+		return problem.Say("a list", "リスト")
 	case Table:
-		return "a table"
+		return problem.Say("a table", "テーブル")
 	}
-	return fmt.Sprint(n.Value)
+	return problem.Say("%v", "%v", n.Value)
 }
 
 // Plain returns the node's value with lists as []any, and tables as map[string]any.

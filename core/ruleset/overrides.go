@@ -117,5 +117,5 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 		list[at-1], err = withValue(list[at-1], path[1:], value)
 		return node.holding(list[:max(at, len(held))]), err
 	}
-	return nil, value.Errorf("%s has no part %q; set the whole value instead", node.describe(), path[0])
+	return nil, value.Errorf("%s has no part %q; set the whole value instead", node.describe().In("en"), path[0])
 }

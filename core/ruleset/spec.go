@@ -67,7 +67,7 @@ func (s Spec) Check(name string, node *Node) (any, error) {
 	case string:
 		return s.checkText(name, node, v)
 	}
-	return nil, node.Wrong(name, s.String())
+	return nil, node.Wrong(name, s)
 }
 
 func (s Spec) within(n float64) bool {
@@ -82,7 +82,7 @@ func (s Spec) checkText(name string, node *Node, text string) (any, error) {
 		if slices.Contains(s.Values, text) {
 			return text, nil
 		}
-		return nil, node.Errorf("%s cannot be %q; %s", name, text, problem.Suggest(text, s.Values))
+		return nil, node.Say("%s cannot be %q; %s", "%s は「%s」にできません。%s", name, text, problem.Suggest(text, s.Values))
 	case Dice:
 		expr, err := dice.ParseExpr(text)
 		if err == nil {
@@ -90,11 +90,11 @@ func (s Spec) checkText(name string, node *Node, text string) (any, error) {
 			_, err = expr.Roll(name, dice.NewGenerator(0))
 		}
 		if err != nil {
-			return nil, node.Errorf("%s: %w", name, err)
+			return nil, node.Say("%s: %w", "%s：%w", name, err)
 		}
 		return text, nil
 	}
-	return nil, node.Wrong(name, s.String()+", without quotes")
+	return nil, node.Wrong(name, problem.Say("%s, without quotes", "引用符のない%s", s))
 }
 
 func (s Spec) checkTable(name string, node *Node) (any, error) {
@@ -133,27 +133,32 @@ func (s Spec) checkList(name string, node *Node) (any, error) {
 }
 
 // String says what one value of the spec must be.
-func (s Spec) String() string {
-	noun := "a whole number"
+func (s Spec) String() string { return s.In("en") }
+
+// In implements problem.Wording.
+func (s Spec) In(lang string) string { return s.wanted().In(lang) }
+
+func (s Spec) wanted() *problem.Phrase {
+	noun := problem.Say("a whole number", "整数")
 	switch s.Kind {
 	case Boolean:
-		return "true or false"
+		return problem.Say("true or false", "true か false")
 	case Text:
-		return "some text in quotes"
+		return problem.Say("some text in quotes", "引用符で囲んだ文字列")
 	case Enum:
-		return `one of "` + strings.Join(s.Values, `", "`) + `"`
+		return problem.Say(`one of "%s"`, `"%s" のどれか`, strings.Join(s.Values, `", "`))
 	case Dice:
-		return `dice in quotes, such as "2d6+1", or a whole number`
+		return problem.Say(`dice in quotes, such as "2d6+1", or a whole number`, `"2d6+1" のようなダイスか整数`)
 	case Fraction:
-		noun = "a number"
+		noun = problem.Say("a number", "数値")
 	}
 	switch {
 	case s.Min != nil && s.Max != nil:
-		return fmt.Sprintf("%s from %v to %v", noun, Number(*s.Min), Number(*s.Max))
+		return problem.Say("%s from %v to %v", "%[2]vから%[3]vの%[1]s", noun, Number(*s.Min), Number(*s.Max))
 	case s.Min != nil:
-		return fmt.Sprintf("%s of at least %v", noun, Number(*s.Min))
+		return problem.Say("%s of at least %v", "%[2]v以上の%[1]s", noun, Number(*s.Min))
 	case s.Max != nil:
-		return fmt.Sprintf("%s of at most %v", noun, Number(*s.Max))
+		return problem.Say("%s of at most %v", "%[2]v以下の%[1]s", noun, Number(*s.Max))
 	}
 	return noun
 }
@@ -178,10 +183,17 @@ func (s Spec) Least() any {
 		return ""
 	case s.Kind == Dice:
 		return "0"
-	case s.Min != nil && *s.Min > 0:
-		return Number(*s.Min)
-	case s.Max != nil && *s.Max < 0:
-		return Number(*s.Max)
 	}
-	return 0
+	return s.Nearest(0)
+}
+
+// Nearest returns the number within the spec's bounds that is closest to n.
+func (s Spec) Nearest(n float64) any {
+	if s.Min != nil {
+		n = max(n, *s.Min)
+	}
+	if s.Max != nil {
+		n = min(n, *s.Max)
+	}
+	return Number(n)
 }

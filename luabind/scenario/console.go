@@ -85,6 +85,7 @@ func (c *Console) seat(scene *Scene) {
 	}
 	if c.current == nil {
 		c.current = c.script.handle(scene.Rules, *scene.Fight)
+		c.current.atTable = true
 	}
 	c.current.fight, c.current.inputs.dice, c.current.added = *scene.Fight, scene.Dice, nil
 	c.script.vm.Provide("f", c.current.object)

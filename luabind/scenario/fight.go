@@ -25,8 +25,8 @@ type handledFight struct {
 	attempted fight.Fight
 	// added holds the sheets of the units that the script has brought in.
 	added []ruleset.Sheet
-	// replaced marks a Console's fight that is no longer at the table.
-	replaced bool
+	// atTable marks a Console's fight, and replaced one that is there no longer.
+	atTable, replaced bool
 }
 
 var errReplaced = errors.New("this belongs to a fight that has since been reloaded or replaced; read it from f again")

@@ -68,8 +68,12 @@ func (s *script) returnRoll(L *lua.LState, notation dice.Notation, roller dice.R
 	return vm.Return(L, lua.LNumber(report.Total), lua.LString(report.Text(s.Lang)), s.vm.Data(report.Data(s.Lang), nil, vm.Writable))
 }
 
-// roll is f:roll(notation), under the fight's rules and from its dice.
+// roll is f:roll(notation), under the fight's rules and from its dice. At the table it has other dice, as
+// a typed roll has, so that it cannot change the fight's next.
 func (f *handledFight) roll(L *lua.LState) int {
+	if f.atTable {
+		return f.script.returnRoll(L, f.script.notationOf(f.rules), f.script.dice)
+	}
 	forced := f.inputs.dice
 	results := f.script.returnRoll(L, f.script.notationOf(f.rules), &forced)
 	f.inputs.dice = forced

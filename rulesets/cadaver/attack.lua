@@ -166,10 +166,10 @@ rule.define("attack.resolve", "Sets up a clash with each target, in turn order."
   if attack.area then queue("attack.finish_area", attack) end
 end)
 
-rule.define("attack.roll", "The attacker rolls, and then the defender may add dice.", function(clash)
+rule.define("attack.roll", "The attacker rolls, and then the defender adds any dice that it has not yet declared.", function(clash)
   if not common.active(clash.attacker) or not rule.call("unit.attackable", clash.target) then return end
   clash.score = clash.score or rule.call("attack.score", clash)
-  if option.get("see_attack_score") then rule.call("defense.declare", clash) end
+  if not clash.reflex_dice then rule.call("defense.declare", clash) end
   queue("attack.compare", clash)
 end)
 

@@ -19,10 +19,7 @@ notation("contest", {
 notation("check", {
   doc = "A plain check of so many dice, and the successes that it needs if more than 1.",
   doc_ja = "ダイス数と目標値（省略すると1）で判定を行う",
-  patterns = {
-    "check {count}", "check {count} {difficulty}", "check {count}>={difficulty}",
-    "判定 {count}", "判定 {count} {difficulty}", "判定 {count}>={difficulty}",
-  },
+  patterns = { "check {count}", "check {count}>={difficulty}", "判定 {count}", "判定 {count}>={difficulty}" },
   example = "check 5>=2",
   roll = function(typed)
     local check = { unit = typed.unit, stat = "melee", purpose = "check", difficulty = typed.difficulty or 1 }

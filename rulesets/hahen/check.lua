@@ -45,14 +45,14 @@ local EVENT_OF = { attack = "attack_roll", defense = "defense_roll" }
 local BEFORE_ACTING = { consciousness = true, stun = true }
 
 rule.define("check.roll", {
-  doc = "Makes a check, and gives { success, margin, grade, rolled }. One that is not allowed fails, with no `rolled`.",
+  doc = "Makes a check, and gives { success, margin, grade, rolled }. One that is not allowed fails by the most, with no `rolled`.",
   returns = "table",
 }, function(check)
   if not BEFORE_ACTING[check.purpose] then check.skill:add("gm_modifier", take_modifier(check.unit)) end
   check.level = check.skill.total
   if not rule.call("check.allowed", check) then
     emit("no_attempt", { unit = check.unit, purpose = check.purpose, skill = check.skill })
-    return { success = false, margin = check.level - 3, grade = "failure" }
+    return { success = false, margin = check.level - 18, grade = "failure" }
   end
   check.rolled = rule.call("check.dice", check)
   local result = contest.under(check.level, check.rolled)

@@ -18,6 +18,9 @@ both {
   dodge = { "Dodge", "よけ" }, parry = { "Parry", "受け" }, hand_parry = { "bare-hand Parry", "素手の受け" }, block = { "Block", "止め" },
 }
 
+-- The other keys of a sheet
+japanese { weapons = "武器", armor = "防具", traits = "特徴", position = "位置", facing = "向き", speed = "基本反応速度" }
+
 -- What a roll is for, and how it went
 both {
   check = { "a check", "判定" }, contest = { "a contest", "勝負" }, resist = { "to resist", "対抗判定" }, balance = { "to stay up", "踏みとどまり判定" },

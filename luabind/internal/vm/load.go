@@ -39,9 +39,12 @@ func (vm *VM) Sources() map[string]string {
 }
 
 func (vm *VM) loadFile(file ruleset.File, folders []ruleset.File) (*lua.LFunction, error) {
-	source, err := file.Read(MaxSourceBytes)
-	if err != nil {
-		return nil, err
+	source, known := vm.config.Sources[file.String()]
+	if !known {
+		var err error
+		if source, err = file.Read(MaxSourceBytes); err != nil {
+			return nil, err
+		}
 	}
 	return vm.loadSource(file.String(), loadedFile{source, folders})
 }
@@ -77,7 +80,7 @@ func (vm *VM) require(L *lua.LState) int {
 	for i, folder := range folders {
 		file, err := folder.Inside(name + ".lua")
 		vm.Must(L, err)
-		if file.IsFile() {
+		if _, known := vm.config.Sources[file.String()]; known || file.IsFile() {
 			return Return(L, vm.module(L, file, folders[i:]))
 		}
 	}

@@ -32,6 +32,8 @@ type Config struct {
 	Random func(L *lua.LState, sides int) int
 	// Withheld says, by global name, what to use in place of something that is not offered.
 	Withheld map[string]string
+	// Sources holds, by name, the text to load in place of a file's own.
+	Sources map[string]string
 	// Interrupt, if not nil, fails every call with problem.ErrInterrupted while it is true.
 	Interrupt *atomic.Bool
 }

@@ -59,7 +59,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
 	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand())
-	root.SetArgs(args)
+	root.SetArgs(shieldRolls(args))
 	root.SetOut(out)
 	root.SetErr(errOut)
 	return a.exitCode(root.Execute())

@@ -18,15 +18,15 @@ import (
 
 // flags holds the flags of every command. Each command registers those that make sense for it.
 type flags struct {
-	lang, ruleset    string
-	houses, settings []string
-	tables           []string
-	seed             uint64
-	seedGiven        bool
-	faces            string
-	facesGiven       bool
-	json             bool
-	instructions     int
+	lang, ruleset        string
+	houses, settings     []string
+	tables               []string
+	seed                 uint64
+	seedGiven, langGiven bool
+	faces                string
+	facesGiven           bool
+	json                 bool
+	instructions         int
 }
 
 func (f *flags) addRules(command *cobra.Command) {
@@ -58,6 +58,7 @@ func (f *flags) checkFlags(command *cobra.Command, _ []string) error {
 	if !f.seedGiven {
 		f.seed = dice.RandomSeed()
 	}
+	f.langGiven = f.lang != ""
 	switch f.lang {
 	case "en", "ja":
 	case "":
@@ -80,7 +81,7 @@ func (f *flags) dice() (*dice.Forced, error) {
 		forced.Seed(f.seed)
 	}
 	var faces []int
-	for _, word := range strings.FieldsFunc(norm.NFKC.String(f.faces), func(r rune) bool { return unicode.IsSpace(r) || r == ',' }) {
+	for _, word := range strings.FieldsFunc(norm.NFKC.String(f.faces), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == '、' }) {
 		face, err := strconv.Atoi(word)
 		if err != nil {
 			return nil, fmt.Errorf(`--dice: %q is not a face; give whole numbers, such as --dice "6 5 1"`, word)

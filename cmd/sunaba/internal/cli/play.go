@@ -39,6 +39,7 @@ func (a *app) play(config repl.Config, args []string) error {
 	}
 	config.In, config.Out, config.Err, config.Lang, config.Library = a.in, a.out, a.err, a.lang, a.library
 	config.Dice, config.Seed, config.SeedGiven, config.Tables = *dice, a.seed, a.seedGiven, a.tables
+	config.LangGiven = a.langGiven
 	config.StateDir = filepath.Join(xdg.StateHome, "sunaba")
 	if len(args) > 0 {
 		if config.Start = args[0]; config.Resume {

@@ -1,7 +1,8 @@
 package cli
 
 import (
-	"errors"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,7 +51,7 @@ func (a *app) notation() (notation dice.Notation, err error) {
 		}
 		notation = rules.Notation(nil)
 	} else if overrides.Houses != nil || overrides.Settings != nil {
-		return notation, errors.New("--house and --set change a ruleset; name one with -r")
+		return notation, problem.Say("--house and --set change a ruleset; name one with -r", "--house と --set には、-r でルールセットの指定が必要です")
 	}
 	for _, path := range a.tables {
 		table, err := ruleset.ReadDiceTable(ruleset.OnDisk(path))
@@ -89,11 +90,24 @@ func (a *app) roll(text string) error {
 	if err != nil {
 		return err
 	}
-	if command.Hint != nil {
-		defer a.warnf("%s\n", problem.Say("hint: %s", "ヒント：%s", command.Hint).In(a.lang))
+	if report.Hint != nil {
+		defer a.warnf("%s\n", problem.Say("hint: %s", "ヒント：%s", report.Hint).In(a.lang))
 	}
 	if a.json {
 		return a.printJSON(report.Data(a.lang))
 	}
 	return a.print(render.StyleFor(a.out).Roll(report, a.lang))
+}
+
+var negativeRoll = regexp.MustCompile(`^-[0-9(dD]`)
+
+// shieldRolls puts a space before each argument of roll that would be taken for a flag, as -1 would.
+func shieldRolls(args []string) []string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if slices.Contains(args[:i], "roll") && negativeRoll.MatchString(arg) {
+			args[i] = " " + arg
+		}
+	}
+	return args
 }

@@ -27,11 +27,23 @@ func TestTheTableAlignsWideAndColoredNames(t *testing.T) {
   * 2  Al      red  hp 1/100  [#.........]  at 0  (auto)
     3  Bo      red  hp -5/100 [..........]  at 0  next roll -2
 `
-	for _, b.style = range []Style{{false}, {true}} {
+	for _, b.style = range []Style{{}, {colored: true}} {
 		got := b.Table(true, func(id fight.UnitID) bool { return id == 2 })
 		if colorCode.ReplaceAllString(got, "") != want || strings.Contains(got, "\x1b") != b.style.colored {
 			t.Errorf("got\n%s", got)
 		}
+	}
+}
+
+func TestWhatDoesNotFitTheTerminalMovesBelow(t *testing.T) {
+	b := board(standing("Al", 0, "", 50), standing("Bo", 1, "", 50))
+	b.style.width, b.units[0].Conditions = 44, []fight.Value{"stunned", "lying"}
+	want := `  Al  red  hp 50/100 [#####.....]  at 0
+        stunned, lying
+  Bo  red  hp 50/100 [#####.....]  at 1
+`
+	if got := b.Table(false, nil); got != want {
+		t.Errorf("got\n%s", got)
 	}
 }
 

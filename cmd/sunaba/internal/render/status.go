@@ -3,6 +3,7 @@ package render
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,8 +85,34 @@ func (b *Board) Table(ordered bool, isAuto func(fight.UnitID) bool) string {
 		row := append([]string{rank, b.style.Paint(unit.color, unit.name), b.word(unit.side)}, bars...)
 		rows = append(rows, append(row, place, b.word(unit.conditions(isAuto != nil && isAuto(unit.id), b.narrator.Lang))))
 	}
-	return Columns(rows)
+	return b.fit(rows)
 }
+
+// fit aligns the rows. While they are too wide for the terminal, the last column moves to a line below.
+func (b *Board) fit(rows [][]string) string {
+	const kept, indent = 4, "        "
+	below := make([][]string, len(rows))
+	tooWide := func(line string) bool { return b.style.width > 0 && widthOf(line) >= b.style.width }
+	for len(rows) > 0 && len(rows[0]) > kept && slices.ContainsFunc(strings.Split(Columns(rows), "\n"), tooWide) {
+		for i, row := range rows {
+			if rows[i] = row[:len(row)-1]; row[len(row)-1] != "" {
+				below[i] = slices.Insert(below[i], 0, row[len(row)-1])
+			}
+		}
+	}
+	var table strings.Builder
+	for i, line := range slices.Collect(strings.Lines(Columns(rows))) {
+		if table.WriteString(line); below[i] != nil {
+			parts := pieces.FindAllString(strings.Join(below[i], "  "), -1)
+			parts[0] = indent + parts[0]
+			table.WriteString(Wrap(parts, "", indent))
+		}
+	}
+	return table.String()
+}
+
+// pieces matches what stays together when a status is wrapped.
+var pieces = regexp.MustCompile(`.+?(?:, |、|  |$)`)
 
 func (b *Board) word(value fight.Value) string { return Printable(b.narrator.Value(value)) }
 

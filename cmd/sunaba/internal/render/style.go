@@ -16,6 +16,8 @@ import (
 // Style colours text. The zero value leaves it plain.
 type Style struct {
 	colored bool
+	// width is that of the terminal, or 0 if there is no limit.
+	width int
 }
 
 // Color is the parameter of an ANSI sequence.
@@ -41,7 +43,11 @@ func IsTerminal(stream any) bool {
 
 // StyleFor colours only a terminal, and not under NO_COLOR.
 func StyleFor(out io.Writer) Style {
-	return Style{IsTerminal(out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	if !IsTerminal(out) {
+		return Style{}
+	}
+	width, _, _ := term.GetSize(int(out.(*os.File).Fd()))
+	return Style{os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb", width}
 }
 
 // Paint colours text.

@@ -34,30 +34,38 @@ func (r *repl) act(action fight.Action, words []string) error {
 	for _, word := range words {
 		command.Args = append(command.Args, r.untranslated(action, word))
 	}
-	return r.after(r.table.Act(command))
+	return r.playOn(r.table.Act(command))
 }
 
 // reachMove lets an action be typed at a question that comes before any unit's turn: the questions
-// until the first turn take their defaults.
+// until the first choice of action take their defaults. In a pipe, so does any that a save had open.
 func (r *repl) reachMove(action fight.Action) error {
 	f, err := r.playing()
-	if err != nil || len(action.Timings) == 0 || r.table.Question() == nil || f.View().Actor() != 0 {
+	if err != nil || len(action.Timings) == 0 || r.table.Question() == nil || f.Mover() != 0 || f.View().Actor() != 0 && r.interactive {
 		return err
 	}
-	if err := r.table.Delegate(func(now *fight.Fight) bool { return now.View().Actor() != 0 }); err != nil {
+	if err := r.table.Delegate(func(now *fight.Fight) bool { return now.Mover() != 0 }); err != nil {
 		return err
 	}
 	return r.table.Proceed()
 }
 
-var signedNumber = regexp.MustCompile(`^[-+]\d{1,9}$`)
+var (
+	signedNumber = regexp.MustCompile(`^[-+]\d{1,9}$`)
+	// gluedReason is a reason that begins with a non-ASCII letter, after its number.
+	gluedReason = regexp.MustCompile(`^([-+＋－ー−][0-9０-９]+)([^[:ascii:]０-９].*)$`)
+)
 
-// splitModifier finds a signed number, which begins a one-off modifier. The words after it are the reason.
+// splitModifier finds a signed number, which begins a one-off modifier. What follows it is the reason.
 func splitModifier(words []string) (before []string, oneOff fight.OneOff, found bool) {
 	for i, word := range words {
+		reason := words[i+1:]
+		if match := gluedReason.FindStringSubmatch(word); match != nil {
+			word, reason = match[1], append([]string{match[2]}, reason...)
+		}
 		if word = foldSigns(word); signedNumber.MatchString(word) {
 			oneOff.Amount, _ = strconv.Atoi(word)
-			oneOff.Reason = render.Printable(strings.Join(words[i+1:], " "))
+			oneOff.Reason = render.Printable(strings.Join(reason, " "))
 			return words[:i], oneOff, true
 		}
 	}

@@ -1,19 +1,28 @@
 package repl
 
 import (
+	"path/filepath"
 	"strconv"
+	"strings"
 
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/cmd/sunaba/internal/save"
 	"sunaba/core/problem"
 )
 
+func (r *repl) autosaveFile() *save.Autosave {
+	if r.autosaves[r.table.Sitting()] == nil {
+		r.autosaves[r.table.Sitting()] = &save.Autosave{Dir: filepath.Join(r.StateDir, "autosave")}
+	}
+	return r.autosaves[r.table.Sitting()]
+}
+
 // autosave keeps the table on disk, once there is something to lose. A pipe is not autosaved.
 func (r *repl) autosave() {
-	if !r.interactive || r.autosaves.Path == "" && len(r.table.UnitNames()) == 0 && len(render.Lines(r.table.Log(), true)) == 0 {
+	if !r.interactive || r.autosaveFile().Path == "" && len(r.table.UnitNames()) == 0 && len(render.Lines(r.table.Log(), true)) == 0 {
 		return
 	}
-	err := r.autosaves.Write(r.table.Save(r.autosaves.Dir))
+	err := r.autosaveFile().Write(r.saved(r.autosaveFile().Dir))
 	if err != nil && !r.autosaveFailed {
 		r.warn(problem.Say("the autosave failed (%w); use save, or set XDG_STATE_HOME to a folder that you can write to",
 			"自動保存に失敗しました（%w）。save を使うか、XDG_STATE_HOME に書き込めるフォルダを指定してください", err))
@@ -54,7 +63,7 @@ const autosavesListed = 20
 
 // latestAutosave passes over runs that only rolled dice, unless there is nothing else.
 func (r *repl) latestAutosave() (latest earlierRun, ok bool) {
-	others := r.autosaves.Others()
+	others := r.autosaveFile().Others()
 	for i, file := range others[:min(len(others), autosavesListed)] {
 		run := readEarlier(file)
 		if run.err != nil || run.Setup.Units != nil {
@@ -67,7 +76,7 @@ func (r *repl) latestAutosave() (latest earlierRun, ok bool) {
 	return latest, len(others) > 0
 }
 
-var errNoAutosave = problem.Say("there is no autosave of another run; start a fight with load", "ほかの実行の自動保存はありません。load で戦闘を始めてください")
+var errNoAutosave = problem.Say("there is no autosave to go on from; start a fight with load", "再開できる自動保存はありません。load で戦闘を始めてください")
 
 // openAutosave opens the latest, or one by its number in the list. The caller proceeds.
 func (r *repl) openAutosave(number string) error {
@@ -78,7 +87,7 @@ func (r *repl) openAutosave(number string) error {
 		}
 		return r.openSave(latest.Path)
 	}
-	others := r.autosaves.Others()
+	others := r.autosaveFile().Others()
 	if n, err := strconv.Atoi(number); err == nil && n >= 1 && n <= len(others) {
 		return r.openSave(others[n-1].Path)
 	}
@@ -90,11 +99,15 @@ func (r *repl) resume(args arguments) error {
 		return r.after(r.openAutosave(fold(args.name())))
 	}
 	var rows [][]string
-	others := r.autosaves.Others()
+	others := r.autosaveFile().Others()
 	for i, file := range others[:min(len(others), autosavesListed)] {
-		rows = append(rows, []string{strconv.Itoa(i + 1), render.Printable(readEarlier(file).summary().In(r.Lang))})
+		run, last := readEarlier(file), ""
+		if run.err == nil && len(run.Log) > 0 {
+			last, _, _ = strings.Cut(run.Log[len(run.Log)-1].Command, "\n")
+		}
+		rows = append(rows, []string{strconv.Itoa(i + 1), render.Printable(run.summary().In(r.Lang)), render.Printable(last)})
 	}
 	r.say(render.Columns(rows))
-	r.tell("Autosaves of other runs in %s: %d", "%s にある、ほかの実行の自動保存：%d件", r.autosaves.Dir, len(others))
+	r.tell("Other autosaves in %s: %d", "%s にある、ほかの自動保存：%d件", r.autosaveFile().Dir, len(others))
 	return nil
 }

@@ -1,6 +1,8 @@
 package repl
 
 import (
+	"cmp"
+	"errors"
 	"strings"
 
 	"sunaba/core/fight"
@@ -83,10 +85,12 @@ func otherCommands() []command {
 		examples: []string{"lang ja"}, complete: always("en", "ja"),
 		run: func(r *repl, args arguments) error {
 			lang := fold(args.name())
+			lang = cmp.Or(map[string]string{"日本語": "ja", "japanese": "ja", "英語": "en", "english": "en"}[lang], lang)
 			if lang != "en" && lang != "ja" {
 				return r.misused("lang")
 			}
-			r.Lang = lang
+			r.Lang, r.LangGiven = lang, true
+			r.autosave()
 			r.sayQuestion()
 			return nil
 		},
@@ -121,6 +125,19 @@ func (r *repl) after(err error) error {
 	return r.proceed()
 }
 
+// playOn is after for a move in the fight, whose next question is put in full.
+func (r *repl) playOn(err error) error {
+	if err != nil {
+		return err
+	}
+	r.lastQuestion = ""
+	err = r.proceed()
+	if fault := (*problem.Error)(nil); errors.As(err, &fault) && fault.File != "" && r.interactive {
+		return problem.Say("%w\nMend the rule and reload, or cancel the action.", "%w\nルールを直して reload するか、cancel で行動を取り消してください。", err)
+	}
+	return err
+}
+
 // proceed plays on to the next question.
 func (r *repl) proceed() error {
 	before := r.table.Fight()
@@ -131,6 +148,6 @@ func (r *repl) proceed() error {
 		r.say("\n")
 		return r.showUnits(false)
 	}
-	r.sayQuestion()
+	r.remindOfQuestion()
 	return nil
 }

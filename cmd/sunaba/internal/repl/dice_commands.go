@@ -10,6 +10,7 @@ import (
 
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/dice"
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -60,10 +61,13 @@ func (r *repl) roll(text string) error {
 	if r.say(r.style.Roll(report, r.Lang)); report.Secret {
 		r.advise("(secret: export leaves it out)", "（シークレット：export には含まれません）")
 	}
-	if command.Hint == nil {
+	if r.table.AwaitedRoll() != nil {
+		defer r.sayQuestion()
+	}
+	if report.Hint == nil {
 		return nil
 	}
-	if hint := problem.Say("hint: %s", "ヒント：%s", command.Hint); r.interactive {
+	if hint := problem.Say("hint: %s", "ヒント：%s", report.Hint); r.interactive {
 		r.say(r.style.Paint(render.Yellow, hint.In(r.Lang)) + "\n")
 	} else {
 		r.complain("", render.Yellow, hint)
@@ -74,7 +78,7 @@ func (r *repl) roll(text string) error {
 // askFaces gets the real dice of a roll that was typed. It returns nil to have them rolled.
 func (r *repl) askFaces(request dice.Request) ([]int, error) {
 	for {
-		r.sayRoll(request)
+		r.sayRoll(request, 0)
 		if err := r.flush(); err != nil {
 			return nil, err
 		}
@@ -116,15 +120,19 @@ func facesIn(line string, request dice.Request) (faces []int, ok bool) {
 	return faces, true
 }
 
-func (r *repl) sayRoll(request dice.Request) {
+// sayRoll asks for faces. roller is 0 if it is not known whose they are.
+func (r *repl) sayRoll(request dice.Request, roller fight.UnitID) {
 	if !r.interactive {
 		return
 	}
-	what := request.String()
+	what, whose := request.String(), ""
 	if request.Label != "" {
 		what = r.phrase("%s (%s)", "%s（%s）", request, r.narrator().Catalog.Label(request.Label))
 	}
-	r.say(r.style.Paint(render.Cyan, r.phrase("? Roll %s, and type the faces.", "? %s を振って、出目を入力してください。", what)) + "\n")
+	if roller != 0 {
+		whose = r.phrase(" for %s", "%sの", r.narrator().Value(roller))
+	}
+	r.say(r.style.Paint(render.Cyan, r.phrase("? Roll %s%s, and type the faces.", "? %[2]s%[1]sを振って、出目を入力してください。", what, whose)) + "\n")
 }
 
 func (r *repl) diceMode(args arguments) error {

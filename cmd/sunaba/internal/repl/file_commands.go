@@ -15,17 +15,32 @@ import (
 
 // files holds what a run knows of the files that it has read and written.
 type files struct {
-	// stamps holds, by absolute path, the contents that this run may replace without asking.
-	stamps   map[string]save.Stamp
-	lastSave string
-
-	autosaves save.Autosave
+	// evenings is by Table.Evening, so that opening a save and undoing that leave the right one's in force.
+	evenings map[int]*evening
+	// autosaves is by Table.Sitting, so that no unfinished fight is written over.
+	autosaves map[int]*save.Autosave
 	// autosaved says that the last write succeeded, and autosaveFailed that a failure has been told.
 	autosaved, autosaveFailed bool
 }
 
-func (r *repl) openFiles() {
-	r.files = files{stamps: map[string]save.Stamp{}, autosaves: save.Autosave{Dir: filepath.Join(r.StateDir, "autosave")}}
+type evening struct {
+	// stamps holds, by absolute path, the contents that may be replaced without asking.
+	stamps   map[string]save.Stamp
+	lastSave string
+}
+
+func (r *repl) evening() *evening {
+	if r.evenings[r.table.Evening()] == nil {
+		r.evenings[r.table.Evening()] = &evening{stamps: map[string]save.Stamp{}}
+	}
+	return r.evenings[r.table.Evening()]
+}
+
+// saved describes the table for a file in folder.
+func (r *repl) saved(folder string) save.Save {
+	s := r.table.Save(folder)
+	s.State.Lang = r.Lang
+	return s
 }
 
 var (
@@ -41,7 +56,7 @@ func fileCommands() []command {
 		examples: []string{"save friday.json", "save"}, complete: paths(".json"), run: (*repl).save,
 	}, {
 		name: "resume", japanese: "再開", usage: "[N|list]", summary: problem.Say("go on from an autosave", "自動保存の続きから再開する"),
-		details: problem.Say("At a terminal, every change is autosaved. resume takes the latest fight of another run, or one from the list.",
+		details: problem.Say("At a terminal, every change is autosaved. resume takes the latest other fight, or one from the list.",
 			"端末では、変更のたびに自動保存されます。resume は最新の戦闘を、番号を付けると一覧のものを開きます。"),
 		examples: []string{"resume list"}, complete: always("list"), run: (*repl).resume,
 	}, {
@@ -68,14 +83,14 @@ func absolute(path string) string {
 
 // write replaces a file, but not one that something else has written, unless the user says so.
 func (r *repl) write(path string, contents []byte, allowed bool) error {
-	if !allowed && !r.stamps[absolute(path)].Holds(path) {
+	if !allowed && !r.evening().stamps[absolute(path)].Holds(path) {
 		refusal := problem.Say("%s holds something that this run did not write; choose another name, or add overwrite",
 			"%s には、ほかで書かれた内容があります。別の名前にするか、overwrite を付けてください", path)
 		if !r.interactive {
 			return refusal
 		}
 		r.say(r.style.Paint(render.Cyan, r.phrase("? %s holds something that this run did not write. Replace it?  yes / [no]",
-			"? %s には、ほかで書かれた内容があります。上書きしますか？  yes(はい) / [no(いいえ)]", path)) + "\n")
+			"? %s には、ほかで書かれた内容があります。上書きしますか？  はい(yes) / [いいえ(no)]", path)) + "\n")
 		if err := r.flush(); err != nil {
 			return err
 		}
@@ -85,20 +100,20 @@ func (r *repl) write(path string, contents []byte, allowed bool) error {
 	}
 	stamp, err := save.WriteFile(path, contents)
 	if err == nil {
-		r.stamps[absolute(path)] = stamp
+		r.evening().stamps[absolute(path)] = stamp
 	}
 	return err
 }
 
 func (r *repl) save(args arguments) error {
-	allowed := args.take(r.lastSave != "", overwrite...)
-	path := cmp.Or(args.name(), r.lastSave, time.Now().Format("sunaba-2006-01-02-150405.json"))
-	text, err := save.Encode(r.table.Save(filepath.Dir(path)))
+	allowed := args.take(r.evening().lastSave != "", overwrite...)
+	path := cmp.Or(args.name(), r.evening().lastSave, time.Now().Format("sunaba-2006-01-02-150405.json"))
+	text, err := save.Encode(r.saved(filepath.Dir(path)))
 	if err == nil {
 		err = r.write(path, text, allowed)
 	}
 	if err == nil {
-		r.lastSave = path
+		r.evening().lastSave = path
 		r.tell("Saved to %s.", "%s にセーブしました。", path)
 	}
 	return err
@@ -109,6 +124,13 @@ func (r *repl) openSave(path string) error {
 	loaded, err := save.Read(path)
 	if err != nil {
 		return err
+	}
+	if lang := loaded.State.Lang; r.interactive && !r.LangGiven && (lang == "en" || lang == "ja") {
+		r.Lang = lang
+	}
+	if loaded.Altered {
+		r.warn(problem.Say("%s is not as it was written; unless you edited it, it is damaged, so check the state with show",
+			"%s は書き込んだときの内容と違います。編集した覚えがなければ壊れていますので、show で状態を確かめてください", path))
 	}
 	if loaded.Torn {
 		r.warn(problem.Say("the last change in %s was cut short, so play goes on from the one before",
@@ -121,8 +143,8 @@ func (r *repl) openSave(path string) error {
 	if err := r.table.Open(path, loaded.Save); err != nil {
 		return err
 	}
-	if absolute(filepath.Dir(path)) != absolute(r.autosaves.Dir) {
-		r.stamps[absolute(path)], r.lastSave = loaded.Stamp, path
+	if absolute(filepath.Dir(path)) != absolute(r.autosaveFile().Dir) {
+		r.evening().stamps[absolute(path)], r.evening().lastSave = loaded.Stamp, path
 	}
 	if r.table.Fight() == nil {
 		return nil

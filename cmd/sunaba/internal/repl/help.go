@@ -150,10 +150,15 @@ func (r *repl) explainAction(action fight.Action) {
 		for i, value := range values {
 			values[i] = r.bothNames(value)
 		}
+		for i, item := range r.itemsOf(param.Type, actor) {
+			if label := item.Label["ja"]; r.Lang == "ja" && label != "" {
+				values[i] = item.Name + "(" + label + ")"
+			}
+		}
 		if values == nil {
 			values = []string{param.In(r.Lang)}
 		}
-		values[0] = fmt.Sprintf("  %s: %s", strings.ToUpper(param.Name), values[0])
+		values[0] = fmt.Sprintf("  %s: %s", strings.ToUpper(r.bothNames(param.Name)), values[0])
 		r.say(render.Wrap(values, ", ", "      "))
 	}
 	if example, ok := r.exampleOf(action, actor); ok {

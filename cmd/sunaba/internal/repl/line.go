@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -33,13 +34,17 @@ func (r *repl) execute(line string) error {
 	if source, ok := strings.CutPrefix(line, "="); ok {
 		return r.runLua(source)
 	}
-	words, notation := split(line), r.table.Notation()
-	if action, rest, ok := r.findAction(words); ok {
-		if _, err := notation.Parse(line); err != nil || !notation.Claims(line) {
+	// A slash names a command that an action or an answer would hide.
+	typed, forced := strings.CutPrefix(line, "/")
+	words, notation := split(typed), r.table.Notation()
+	if action, rest, ok := r.findAction(words); ok && !forced {
+		if _, err := notation.Parse(line); !notation.Claims(line) || err != nil && r.table.Fight() != nil {
 			return r.act(action, rest)
 		}
+	} else if len(words) == 0 {
+		return r.unknown(line, line)
 	} else if c, ok := findCommand(words[0]); ok {
-		return r.command(c, arguments{words[1:], strings.TrimSpace(line[strings.IndexFunc(line+" ", unicode.IsSpace):])})
+		return r.command(c, arguments{words[1:], strings.TrimSpace(typed[strings.IndexFunc(typed+" ", unicode.IsSpace):])})
 	}
 	if err := r.wrongAnswer(line); err != nil {
 		return err
@@ -56,6 +61,11 @@ func (r *repl) unknown(line, first string) error {
 	}
 	near, isNear := problem.Nearest(first, r.firstWords())
 	isNear = isNear && near != first
+	for _, word := range r.firstWords() {
+		if rest, glued := strings.CutPrefix(first, word); glued && slices.Contains(r.table.UnitNames(), rest) {
+			return problem.Say("a space is missing; write %s %s", "空白が抜けています。%s %s と書いてください", word, rest)
+		}
+	}
 	if r.table.Question() != nil && r.table.Fight().Mover() == 0 {
 		err := r.table.Answer(line)
 		if _, isCommand := findCommand(near); isNear && isCommand {
@@ -131,8 +141,14 @@ type arguments struct {
 	text string
 }
 
-// name reads all the words as one name or path.
-func (a arguments) name() string { return expandHome(strings.Join(a.words, " ")) }
+// name reads all the words as one name or path, whose extension may be in full width.
+func (a arguments) name() string {
+	return expandHome(wideExtension.ReplaceAllStringFunc(strings.Join(a.words, " "), func(extension string) string {
+		return fold(strings.Replace(extension, "。", ".", 1))
+	}))
+}
+
+var wideExtension = regexp.MustCompile(`[．。.][ａ-ｚＡ-Ｚ]+$|[．。][a-zA-Z]+$`)
 
 // take removes the last word if it is one of keywords, and is not the only word unless alone is set.
 func (a *arguments) take(alone bool, keywords ...string) bool {

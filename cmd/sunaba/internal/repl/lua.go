@@ -31,7 +31,11 @@ func (r *repl) enterLua(line string) error {
 		r.sayQuestion()
 		return nil
 	}
-	return r.runLua(strings.TrimPrefix(line, "="))
+	err := r.runLua(strings.TrimPrefix(line, "="))
+	if _, isCommand := findCommand(strings.TrimSpace(line)); err != nil && isCommand {
+		return problem.Say("every line is Lua now; type exit first", "今は Lua の入力中です。先に exit と入力してください")
+	}
+	return err
 }
 
 // runLua reads further lines until the chunk is whole.

@@ -26,11 +26,11 @@ func playCommands() []command {
 		name: "set", japanese: "変更", usage: "KEY VALUE", summary: problem.Say("change a field, a sheet's value or an option", "フィールド、シートの値、オプションを変える"),
 		details: problem.Say("Unit.key is a field if there is one, and otherwise a value of the sheet. Unit.sheet.key is always the sheet's.",
 			"ユニット.項目 はフィールドを、なければシートの値を指します。ユニット.sheet.項目 は常にシートの値です。"),
-		examples: []string{"set Bram.hp 12", "set Bram.sheet.hp 40"}, complete: (*repl).completeSet, run: (*repl).set,
+		examples: []string{"set Bram.hp 12", "set Bram.hp -= 3", "set Bram.sheet.hp 40"}, complete: (*repl).completeSet, run: (*repl).set,
 	}, {
 		name: "mod", japanese: "修正", usage: "[UNIT] +N [REASON]", summary: problem.Say("modify a unit's next roll, once", "ユニットの次の判定に、1回だけ修正を付ける"),
-		details: problem.Say("The unit that is being asked need not be named. An action takes a modifier too: put +N or -N, and any reason, at its end.",
-			"質問されているユニットなら名前は省略できます。行動の末尾に +2 や -1 と理由を書いても付けられます。"),
+		details: problem.Say("The unit that is being asked need not be named, and 0 clears it.\nAn action takes one too: put +N or -N, and any reason, at its end.",
+			"質問されているユニットなら名前は省略できます。0 で消せます。\n行動の末尾に +2 や -1 と理由を書いても付けられます。"),
 		examples: []string{"mod Bram -2 darkness", "mod +1"}, complete: units, run: (*repl).modify,
 	}, {
 		name: "undo", japanese: "戻す", usage: "[N]", summary: problem.Say("go back a line; the dice stay the same", "1つ戻す（ダイスの出目は変わりません）"),
@@ -39,8 +39,10 @@ func playCommands() []command {
 		name: "redo", japanese: "やり直す", usage: "[N]", summary: problem.Say("go forward again", "戻したものをやり直す"),
 		run: (*repl).redo,
 	}, {
-		name: "cancel", japanese: "取消", summary: problem.Say("go back to the last choice of action", "直前の行動選択まで戻す"),
-		run: (*repl).cancel,
+		name: "cancel", japanese: "取消", summary: problem.Say("give up the action under way", "進行中の行動を取り消す"),
+		details: problem.Say("What you have set, added or removed meanwhile stays. After a save or a change of rules, the turn begins again.",
+			"その間の変更・追加・除外は残ります。セーブを開いた後やルールを変えた後は、手番の最初に戻ります。"),
+		run: func(r *repl, _ arguments) error { return r.playOn(r.table.Cancel()) },
 	}}
 }
 
@@ -52,7 +54,7 @@ func delegate(until func(*fight.Fight) stop) func(*repl, arguments) error {
 		if err != nil {
 			return err
 		}
-		return r.after(r.table.Delegate(until(f)))
+		return r.playOn(r.table.Delegate(until(f)))
 	}
 }
 
@@ -110,8 +112,20 @@ func (r *repl) set(args arguments) error {
 		return r.table.NeedFight()
 	}
 	key, value := keyAndValue(args)
+	if _, err := r.table.Roster().FindUnit(key); err == nil && len(args.words) > 2 && key == args.words[0] {
+		key, value = key+"."+args.words[1], strings.Join(args.words[2:], " ")
+	}
 	if key == "" || value == "" {
 		return r.misused("set")
+	}
+	for sign, spellings := range map[int]string{1: "+＋", -1: "-－ー−"} {
+		if field := strings.TrimRight(key, spellings); field != key && strings.ContainsAny(args.text, "=＝") {
+			return r.after(r.table.Shift(strings.TrimSpace(field), sign, value))
+		}
+	}
+	if amount := fold(value); signedNumber.MatchString(amount) && amount[0] == '+' {
+		return problem.Say("%[2]s could mean two things; write set %[1]s += %[3]s to add, or set %[1]s %[3]s",
+			"%[2]s では決められません。足すなら set %[1]s += %[3]s、その値にするなら set %[1]s %[3]s と書いてください", key, amount, amount[1:])
 	}
 	return r.after(r.table.Set(key, value))
 }
@@ -136,7 +150,10 @@ func (r *repl) modify(args arguments) error {
 		return err
 	}
 	words, oneOff, found := splitModifier(args.words)
-	if !found {
+	clears := !found && args.take(true, "0", "clear", "なし")
+	if clears {
+		words = args.words
+	} else if !found {
 		return r.misused("mod")
 	}
 	if oneOff.Unit = r.asked(); len(words) > 0 {
@@ -144,6 +161,9 @@ func (r *repl) modify(args arguments) error {
 	}
 	if err != nil {
 		return err
+	}
+	if clears && oneOff.Unit != 0 {
+		oneOff.Amount = -f.View().OneOff(oneOff.Unit)
 	}
 	return r.after(r.table.Modify(oneOff))
 }

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,42 +23,37 @@ func readsAlike(a, b string) bool {
 	return fight.FoldName(strings.ReplaceAll(a, "-", "")) == fight.FoldName(strings.ReplaceAll(b, "-", ""))
 }
 
-// asked returns the unit that is being asked, or else whose turn it is, or 0.
+// asked returns the unit that is being asked or is rolling, or else whose turn it is, or 0.
 func (r *repl) asked() fight.UnitID {
 	if q := r.table.Question(); q != nil {
 		return q.Chooser
 	}
 	if f := r.table.Fight(); f != nil {
-		return f.View().Actor()
+		return cmp.Or(r.table.Roller(), f.View().Actor())
 	}
 	return 0
 }
 
 // sayQuestion says what the fight waits for, if anything.
 func (r *repl) sayQuestion() {
+	r.lastQuestion = ""
+	r.remindOfQuestion()
+}
+
+// remindOfQuestion is sayQuestion, but gives only the default of a long question that was just put.
+func (r *repl) remindOfQuestion() {
 	if request := r.table.AwaitedRoll(); request != nil {
-		r.sayRoll(*request)
+		r.sayRoll(*request, r.table.Roller())
 	}
 	q, narrator := r.table.Question(), r.narrator()
 	if q == nil || !r.interactive {
 		return
 	}
-	r.say(render.Printable(narrator.Log(r.table.Reasons(q.Question))))
-	options := make([]string, len(q.Options()))
+	options, advice := make([]string, len(q.Options())), ""
 	for i, option := range q.Options() {
-		options[i] = r.spelling(option)
-		var notes []string
-		if shown := narrator.Value(option); !readsAlike(shown, options[i]) {
-			notes = append(notes, shown)
-		}
-		if hint := q.Hints[option]; hint != nil {
-			notes = append(notes, narrator.Value(hint))
-		}
-		if notes != nil {
-			options[i] += "(" + strings.Join(notes, " ") + ")"
-		}
-		if options[i] = render.Printable(options[i]); option == q.Advice {
-			options[i] = r.style.Paint(render.Bold, "["+options[i]+"]")
+		if options[i] = r.optionText(option, q.Hints[option]); option == q.Advice {
+			advice = r.style.Paint(render.Bold, "["+options[i]+"]")
+			options[i] = advice
 		}
 	}
 	asking := r.style.Paint(render.Cyan, "? "+render.Printable(narrator.Question(q.Question)))
@@ -66,7 +62,31 @@ func (r *repl) sayQuestion() {
 		options[0] = "    " + options[0]
 		text = asking + "\n" + render.Wrap(options, " / ", "    ")
 	}
-	r.say(text)
+	text = render.Printable(narrator.Log(r.table.Reasons(q.Question))) + text
+	if text == r.lastQuestion && strings.Count(text, "\n") > 2 {
+		r.say(asking + "  " + advice + " / ...\n")
+	} else {
+		r.say(text)
+	}
+	r.lastQuestion = text
+}
+
+// optionText gives an option in the user's language, with its other spelling and the rules' hint in brackets.
+func (r *repl) optionText(option, hint fight.Value) string {
+	text, narrator := r.spelling(option), r.narrator()
+	var notes []string
+	if shown := narrator.Value(option); !readsAlike(shown, text) && r.Lang == "ja" {
+		text, notes = shown, []string{text}
+	} else if !readsAlike(shown, text) {
+		notes = []string{shown}
+	}
+	if hint != nil {
+		notes = append(notes, narrator.Value(hint))
+	}
+	if notes != nil {
+		text += "(" + strings.Join(notes, " ") + ")"
+	}
+	return render.Printable(text)
 }
 
 // tryAnswer takes line as the faces or the answer that the fight waits for, if it reads as that.
@@ -76,7 +96,7 @@ func (r *repl) tryAnswer(line string) (answered bool, err error) {
 		faces, ok := facesIn(line, *request)
 		if ok {
 			r.label = strings.TrimSpace(request.String() + " " + line)
-			err = r.after(r.table.Supply(faces))
+			err = r.playOn(r.table.Supply(faces))
 		}
 		return ok, err
 	}
@@ -131,5 +151,5 @@ func (r *repl) wrongAnswer(line string) error {
 
 func (r *repl) answer(answer fight.Value) error {
 	r.label = r.spelling(answer)
-	return r.after(r.table.Answer(answer))
+	return r.playOn(r.table.Answer(answer))
 }

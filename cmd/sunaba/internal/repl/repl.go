@@ -28,7 +28,9 @@ type Config struct {
 	In       io.Reader
 	Out, Err io.Writer
 	Lang     string
-	Library  ruleset.Library
+	// LangGiven says that the user chose Lang. Otherwise a save that is opened at a terminal does.
+	LangGiven bool
+	Library   ruleset.Library
 	// StateDir holds the history and the autosaves of runs at a terminal.
 	StateDir string
 
@@ -59,6 +61,8 @@ type repl struct {
 	table table.Table
 	// label is what the current line is called in the log, and by undo.
 	label string
+	// lastQuestion is the text of the open question, if it has been put.
+	lastQuestion string
 	history
 	files
 	lua
@@ -77,7 +81,7 @@ func Run(config Config) error {
 		Tell: func(line save.Line) { r.say(r.style.Log([]save.Line{line}, r.Lang)) },
 	}, config.Dice, config.Overrides)
 	r.console = scenario.NewConsole(scenario.Config{Library: config.Library, Seed: config.Seed, Out: config.Out, Interrupt: &r.interrupt})
-	r.openFiles()
+	r.files = files{evenings: map[int]*evening{}, autosaves: map[int]*save.Autosave{}}
 	if err := r.attempt(strings.TrimSpace("play "+config.Start), r.begin); err != nil {
 		return err
 	}

@@ -36,10 +36,16 @@ func rulesCommands() []command {
 			return r.valuesOf(typed[0])
 		},
 	}, {
-		name: "reload", japanese: "再読込", summary: problem.Say("pick up edited Lua and tables", "編集した Lua と表を読み込み直す"),
-		details: problem.Say("The fight keeps its state. If the edit is broken, the old rules go on running.",
-			"戦闘の状態はそのまま続きます。編集に誤りがあれば、元のルールのまま動きます。"),
-		run: func(r *repl, _ arguments) error { return underOldRules(r.after(r.table.Reload())) },
+		name: "reload", japanese: "再読込", usage: "[anyway]", summary: problem.Say("pick up edited Lua and tables", "編集した Lua と表を読み込み直す"),
+		details: problem.Say("The fight keeps its state. If the edit is broken, the old rules go on running.\nWith anyway, what the sheets hold that no longer fits is left out.",
+			"戦闘の状態はそのまま続きます。編集に誤りがあれば、元のルールのまま動きます。\nanyway を付けると、合わなくなったシートの値を除いて続けます。"),
+		run: func(r *repl, args arguments) error {
+			anyway := args.take(true, "anyway")
+			if len(args.words) > 0 {
+				return r.misused("reload")
+			}
+			return underOldRules(r.after(r.table.Reload(anyway)))
+		},
 	}, {
 		name: "lua", japanese: "ルア", usage: "[CODE]", summary: problem.Say("run Lua, in which f is the fight", "Lua を実行する（f が今の戦闘）"),
 		details: problem.Say("It has the API of scripts, and asks for more lines until the code is whole. = is short for lua.\n"+
@@ -81,19 +87,22 @@ func (r *repl) chooseRuleset(args arguments) error {
 }
 
 func (r *repl) house(args arguments) error {
-	switch {
-	case len(args.words) == 0:
-		return r.listHouses()
-	case args.take(false, "off"):
-	case fold(args.words[0]) == "off" && len(args.words) > 1:
-		args.words = args.words[1:]
-	default:
-		if !args.take(false, "on") && fold(args.words[0]) == "on" && len(args.words) > 1 {
+	// The word for on or off may come first or last.
+	switched := func(words ...string) bool {
+		if len(args.words) > 1 && slices.Contains(words, fold(args.words[0])) {
 			args.words = args.words[1:]
+			return true
 		}
-		return r.after(r.table.AddHouse(args.name()))
+		return args.take(false, words...)
 	}
-	return r.after(r.table.DropHouse(args.name()))
+	if len(args.words) == 0 {
+		return r.listHouses()
+	}
+	if switched("off", "オフ", "無効") {
+		return r.after(r.table.DropHouse(args.name()))
+	}
+	switched("on", "オン", "有効")
+	return r.after(r.table.AddHouse(args.name()))
 }
 
 func (r *repl) listHouses() error {
@@ -102,7 +111,11 @@ func (r *repl) listHouses() error {
 	}
 	var rows [][]string
 	for _, name := range r.table.Houses() {
-		rows = append(rows, []string{name, r.phrase("on", "有効")})
+		if r.table.HouseIsMissing(name) {
+			rows = append(rows, []string{name, r.phrase("missing", "見つかりません")})
+		} else {
+			rows = append(rows, []string{name, r.phrase("on", "有効")})
+		}
 	}
 	for _, name := range r.table.Ruleset().Houses() {
 		if !slices.Contains(r.table.Houses(), name) {

@@ -8,7 +8,9 @@ import (
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/cmd/sunaba/internal/save"
 	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/core/fight"
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
 )
 
 func setupCommands() []command {
@@ -31,7 +33,7 @@ func setupCommands() []command {
 		details: problem.Say("NAME may be a sheet file. The keys are those of an encounter, and a list is words with commas.\n"+
 			"In a fight, the unit acts from the next round. With none, units gather until you type start.",
 			"名前の代わりにシートのファイルも指定できます。項目は戦闘のファイルと同じで、リストはコンマで区切ります。\n"+
-				"戦闘中なら次のラウンドから行動します。戦闘前なら、そろったところで start と入力します。"),
+				"戦闘中なら、次に行動順を決めるときから加わります。戦闘前なら、そろったところで start と入力します。"),
 		examples: []string{"add Cole like Bram", "add Guard like Bram count=2 side=blue hp=10"}, complete: (*repl).completeAdd, run: (*repl).add,
 	}, {
 		name: "remove", japanese: "除外", usage: "UNIT", summary: problem.Say("take a unit out", "ユニットを外す"),
@@ -42,6 +44,7 @@ func setupCommands() []command {
 		run: func(r *repl, _ arguments) error { return r.after(r.start()) },
 	}, {
 		name: "auto", japanese: "自動", usage: "[UNIT|SIDE|all]", summary: problem.Say("hand a unit or side to tactics", "ユニットや陣営を自動操作にする"),
+		details:  problem.Say("If tactics play everyone, the fight runs to its end at once.", "全員を自動にすると、決着まで一気に進みます。"),
 		examples: []string{"auto Bram", "auto blue"}, complete: unitsAndSides,
 		run: func(r *repl, args arguments) error { return r.hand(args, true) },
 	}, {
@@ -71,8 +74,8 @@ func (r *repl) start() error {
 
 func (r *repl) introduce() error {
 	err := r.showUnits(true)
-	r.advise("\nEnter takes the answer in [brackets]. Also try next, show, undo and help.",
-		"\nEnter で [ ] の答えを選びます。next、show、undo、help も使えます。")
+	r.advise("\nType an answer or an action; Enter takes the one in [brackets].\nAlso try next, show, undo and help.",
+		"\n答えか行動を入力します。Enter だけなら [ ] の答えです。\n次（next）、状態（show）、戻す（undo）、ヘルプ（help）も使えます。")
 	return err
 }
 
@@ -110,13 +113,30 @@ func (r *repl) add(args arguments) error {
 	if newcomer.Name = strings.Join(names, " "); newcomer.Name == "" {
 		return r.misused("add")
 	}
-	if err := r.after(r.table.Add(newcomer)); err != nil {
+	if err := r.table.Add(newcomer); err != nil {
+		return err
+	}
+	if last := r.table.Roster().Unit(fight.UnitID(r.table.Roster().Len())); len(last.Items) == 0 && len(r.itemKeys()) > 0 {
+		r.advise("%s carries nothing. These keys give it items: %s", "%sは何も持っていません。所持品の項目：%s", last.Name, strings.Join(r.itemKeys(), ", "))
+	}
+	if err := r.proceed(); err != nil {
 		return err
 	}
 	if r.table.Fight() == nil && len(r.table.Sides()) > 1 {
 		r.advise("Add more, or type start.", "さらに加えるか、start で始めてください。")
 	}
 	return nil
+}
+
+// itemKeys lists the keys of a sheet that take the ruleset's items by name.
+func (r *repl) itemKeys() (keys []string) {
+	for key, spec := range r.table.Rules().SheetKeys() {
+		if spec.Kind == ruleset.Text && spec.Values != nil && key != "tactics" {
+			keys = append(keys, r.bothNames(key))
+		}
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 func (r *repl) completeAdd(typed []string, partial string) (words []string) {

@@ -117,7 +117,7 @@ func (r *repl) greet() {
 		return
 	}
 	r.tell("sunaba: type a roll such as 2d6+1, load ENCOUNTER to start a fight, or help.",
-		"sunaba：2d6+1 のようにダイスを振れます。戦闘は load で始めます。一覧は help です。")
+		"sunaba：2d6+1 でダイス、load（読込）で戦闘、help（ヘルプ）で一覧です。")
 	if earlier, ok := r.latestAutosave(); ok && !r.Resume && earlier.underWay() {
 		r.advise("Type resume to go on with %s.", "resume で前回の続きを遊べます：%s", earlier.summary())
 	}
@@ -146,8 +146,8 @@ func (r *repl) prompt() string {
 	if actor != 0 {
 		prompt += " " + f.Roster().Unit(actor).Name
 	}
-	if q := r.table.Question(); q != nil && q.Chooser != actor {
-		prompt += " [" + f.Roster().Unit(q.Chooser).Name + "]"
+	if asked := r.asked(); asked != actor {
+		prompt += " [" + f.Roster().Unit(asked).Name + "]"
 	}
 	return prompt + "> "
 }

@@ -1,8 +1,6 @@
 package repl
 
 import (
-	"slices"
-
 	"sunaba/cmd/sunaba/internal/table"
 	"sunaba/core/problem"
 )
@@ -35,10 +33,6 @@ func (r *repl) travel(from, to *[]change, steps int, told func(label string)) {
 	r.sayQuestion()
 }
 
-func (r *repl) goBack(steps int) {
-	r.travel(&r.done, &r.undone, steps, func(label string) { r.tell("Undone: %s", "取り消しました：%s", label) })
-}
-
 func (r *repl) undo(args arguments) error {
 	steps, err := count(args)
 	switch {
@@ -49,7 +43,7 @@ func (r *repl) undo(args arguments) error {
 	case steps > len(r.done):
 		return problem.Say("that is too far back; give a number up to %d", "そこまではさかのぼれません。%d までの数にしてください", len(r.done))
 	}
-	r.goBack(steps)
+	r.travel(&r.done, &r.undone, steps, func(label string) { r.tell("Undone: %s", "取り消しました：%s", label) })
 	return nil
 }
 
@@ -65,21 +59,4 @@ func (r *repl) redo(args arguments) error {
 	}
 	r.travel(&r.undone, &r.done, steps, func(label string) { r.tell("Redone: %s", "やり直しました：%s", label) })
 	return nil
-}
-
-func (r *repl) cancel(arguments) error {
-	atChoice := func(t table.Table) bool { return t.Fight() != nil && t.Fight().Mover() != 0 }
-	if err := r.table.NeedFight(); err != nil {
-		return err
-	}
-	for i, earlier := range slices.Backward(r.done) {
-		if atChoice(r.table) || earlier.table.Fight() == nil || earlier.table.Fight().Round() != r.table.Fight().Round() {
-			break
-		}
-		if atChoice(earlier.table) {
-			r.goBack(len(r.done) - i)
-			return nil
-		}
-	}
-	return problem.Say("no action is under way; type undo to go back a line", "進行中の行動はありません。1つ戻すには undo です")
 }

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// Autosave keeps one run's evening in a file that no other run writes to.
+// Autosave keeps an evening in a file that nothing else writes to.
 type Autosave struct {
 	// Dir is the folder of all autosaves.
 	Dir string
@@ -89,13 +89,13 @@ func (a *Autosave) claimPath() error {
 	return file.Close()
 }
 
-// Earlier is the autosave of another run.
+// Earlier is another autosave.
 type Earlier struct {
 	Path    string
 	Written time.Time
 }
 
-// Others lists the autosaves of other runs, the last written first.
+// Others lists the other autosaves, the last written first.
 func (a *Autosave) Others() []Earlier {
 	entries, _ := os.ReadDir(a.Dir)
 	var others []Earlier

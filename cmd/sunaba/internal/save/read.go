@@ -42,6 +42,8 @@ type Loaded struct {
 	Save
 	// Torn reports that an autosave's last line was cut short, and has been passed over.
 	Torn bool
+	// Altered reports that the file, though well formed, is not as it was written.
+	Altered bool
 	// Stamp identifies the file's contents, for Write.
 	Stamp Stamp
 }
@@ -65,14 +67,16 @@ func Read(path string) (Loaded, error) {
 		return Loaded{}, Damaged(path, 1, err)
 	}
 	loaded.Save, err = parse(path, text)
+	written, actual := checksums(strings.NewReader(text))
+	loaded.Altered = written != actual
 	return loaded, err
 }
 
 // Damaged reports a fault at a line of a save.
 func Damaged(path string, line int, cause error) error {
 	return &problem.Error{Place: problem.Place{File: path, Line: line}, Err: problem.Say(
-		"the save is damaged (%w), and has been left as it is; mend it, open another, or try resume at the prompt",
-		"セーブが壊れています（%w）。ファイルは変更していません。修正するか、別のセーブを開くか、プロンプトで resume を試してください", cause)}
+		"the save is damaged (%w), and has been left as it is; mend it, or open another (resume list shows the autosaves)",
+		"セーブが壊れています（%w）。ファイルは変更していません。修正するか、別のものを開いてください（自動保存の一覧は resume list）", cause)}
 }
 
 // withoutTornLine drops an update that a crash cut short. A lost write may also leave zero bytes.

@@ -1,7 +1,7 @@
 // Package save is the file format of a table's evening, and its safe reading and writing.
 //
 // A save is one JSON object. An autosave is the same, followed by a line for each later command.
-// Every released format must stay readable: testdata in cmd/sunaba keeps saves of each.
+// Every released format must stay readable: package table's testdata keeps saves of each.
 package save
 
 import (
@@ -23,8 +23,9 @@ type Save struct {
 
 // header comes first in the file.
 type header struct {
-	Kind   string `json:"kind"`
-	Format int    `json:"format"`
+	Kind     string `json:"kind"`
+	Format   int    `json:"format"`
+	Checksum string `json:"checksum"`
 }
 
 type document struct {
@@ -68,7 +69,9 @@ type State struct {
 	// LooseDice rolls what is typed during a fight.
 	LooseDice dice.Generator `json:"loose_dice"`
 	RealDice  bool           `json:"real_dice,omitempty"`
-	Auto      Auto           `json:"auto,omitzero"`
+	// Lang is the language that the evening was last played in.
+	Lang string `json:"lang,omitempty"`
+	Auto Auto   `json:"auto,omitzero"`
 	// Told holds what the paused step has narrated, in English.
 	Told []string `json:"told,omitempty"`
 }

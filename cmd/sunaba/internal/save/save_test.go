@@ -98,15 +98,15 @@ func TestDamageIsRefusedAtItsLine(t *testing.T) {
 	good, path := string(encoded), filepath.Join(t.TempDir(), "s.json")
 	for text, want := range map[string]string{
 		"":                 ":1: the save is damaged (it ends too soon)",
-		good[:len(good)/2]: ":5: the save is damaged (it ends too soon)",
+		good[:len(good)/2]: "the save is damaged (it ends too soon)",
 		"\xff\xff\x00":     ":1: the save is damaged",
 		`{"a": 1}`:         ":1: this is not a save",
-		good + "junk":      ":8: the save is damaged",
-		good + `{"keep":3,"state":{},"log":[]}` + "\n":                ":8: the save is damaged (a line of the log is missing)",
-		good + `{"keep":0,"sta` + "\n{}\n":                            ":8: the save is damaged",
+		good + "junk":      ":9: the save is damaged",
+		good + `{"keep":3,"state":{},"log":[]}` + "\n":                ":9: the save is damaged (a line of the log is missing)",
+		good + `{"keep":0,"sta` + "\n{}\n":                            ":9: the save is damaged",
 		strings.Replace(good, `"format": 1`, `"format": 2, "x":1`, 1): ":1: the save has format 2",
-		strings.Replace(good, `"told"`, `"tlod"`, 1):                  `:5: the save is damaged (the key "tlod" is unknown)`,
-		strings.Replace(good, `"a"`, `5`, 1):                          `:4: the save is damaged ("setup.title" cannot be a JSON number)`,
+		strings.Replace(good, `"told"`, `"tlod"`, 1):                  `:6: the save is damaged (the key "tlod" is unknown)`,
+		strings.Replace(good, `"a"`, `5`, 1):                          `:5: the save is damaged ("setup.title" cannot be a JSON number)`,
 		strings.Replace(good, `"log": []`, `"log": [null]`, 1):        ":1: the save is damaged (it lacks",
 		strings.Replace(good, `"0000`, `"zz00`, 1):                    "32 hexadecimal digits",
 	} {
@@ -129,5 +129,19 @@ func TestWriteFileGoesThroughALinkAndLeavesNothingBehind(t *testing.T) {
 	entries, _ := os.ReadDir(".")
 	if string(text) != "new" || len(entries) != 2 || !stamp.Holds("real") || (Stamp{}).Holds("real") || !(Stamp{}).Holds("absent") {
 		t.Errorf("the file holds %q, and the folder %v", text, entries)
+	}
+}
+
+func TestAnEditIsNoticedButALayoutIsNot(t *testing.T) {
+	encoded, err := Encode(sample("a", nil))
+	must(t, err)
+	path := filepath.Join(t.TempDir(), "s.json")
+	for text, want := range map[string]bool{
+		"\uFEFF" + strings.ReplaceAll(string(encoded), "\n", "\r\n\t"): false, strings.Replace(string(encoded), `"a"`, `"b"`, 1): true,
+	} {
+		must(t, os.WriteFile(path, []byte(text), 0o600))
+		if got, err := Read(path); err != nil || got.Altered != want {
+			t.Errorf("%q: altered is %v, %v", text, got.Altered, err)
+		}
 	}
 }

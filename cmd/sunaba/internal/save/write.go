@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,7 +45,10 @@ func WriteFile(path string, contents []byte) (Stamp, error) {
 	case missing == nil && !info.Mode().IsRegular():
 		err = problem.Say("it is a folder or a device", "フォルダかデバイスです")
 	default:
-		err = atomic.WriteFile(target, bytes.NewReader(contents))
+		// A new file would have the private mode of a temporary one.
+		if err = atomic.WriteFile(target, bytes.NewReader(contents)); err == nil && missing != nil {
+			_ = os.Chmod(target, 0o644)
+		}
 	}
 	if err != nil {
 		return Stamp{}, problem.Say("cannot write %s: %w; check the folder and its permissions, or choose another name",
@@ -57,13 +62,29 @@ func Encode(s Save) ([]byte, error) {
 	if s.Log == nil {
 		s.Log = []*Record{}
 	}
-	compact, err := marshal(document{header{kind, format}, s})
+	d := document{header{Kind: kind, Format: format}, s}
+	compact, err := marshal(d)
+	if err == nil {
+		_, d.Checksum = checksums(bytes.NewReader(compact))
+		compact, err = marshal(d)
+	}
 	if err != nil {
 		return nil, err
 	}
 	var text bytes.Buffer
 	err = layOut(&text, bytes.TrimSpace(compact), 0)
 	return append(text.Bytes(), '\n'), err
+}
+
+// checksums returns the checksum that a save states, and that of the rest of it. Layout and the order
+// of keys do not count.
+func checksums(text io.Reader) (written any, actual string) {
+	var whole map[string]any
+	_ = json.NewDecoder(text).Decode(&whole)
+	written = whole["checksum"]
+	delete(whole, "checksum")
+	canonical, _ := marshal(whole)
+	return written, fmt.Sprintf("%.8x", sha256.Sum256(canonical))
 }
 
 // marshal gives one line of JSON.

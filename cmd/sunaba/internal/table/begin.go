@@ -94,11 +94,14 @@ func (t *Table) setupOf(e *ruleset.Encounter, overrides ruleset.Overrides) (setu
 }
 
 func (t *Table) clear(next setup) error {
-	b, err := next.build(t.asBefore())
+	b, err := next.build(nil, t.asBefore())
 	if err != nil {
 		return err
 	}
-	t.auto, t.delegated, t.previewed = save.Auto{}, nil, nil
+	if t.begun && t.fight.Outcome() == "" {
+		t.sitting = t.config.newID()
+	}
+	t.auto, t.delegated, t.previewed, t.kept = save.Auto{}, nil, nil, nil
 	return t.adopt(next, b, &save.State{})
 }
 

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sunaba/core/dice"
@@ -21,7 +23,7 @@ type built struct {
 	// rules is nil with no ruleset. Otherwise fight is there too, even if it has no units.
 	rules      *luabind.Rules
 	fight      fight.Fight
-	userTables []*dice.Table
+	userTables map[ruleset.File]*dice.Table
 	// ignored says why each file, or value by its path, was left out.
 	ignored map[string]error
 	// notices tells of those, and of each value that had to be supplied.
@@ -33,23 +35,30 @@ type built struct {
 type builder struct {
 	setup
 	built
+	// running, if not nil, is what is at the table now. Its files are not read again.
+	running *built
 	// tolerates says whether a file or value may be left out for not fitting the rules. An option,
 	// a pin or a key that the rules do not know always may.
 	tolerates func(path string) bool
+	// fitted holds the paths of the numbers that were brought within bounds, and not left out.
+	fitted map[string]bool
 	// paths holds that of every value of the setup.
 	paths map[string]bool
 }
 
 func anything(string) bool { return true }
 
-func (s setup) build(tolerates func(path string) bool) (built, error) {
-	b := &builder{setup: s, built: built{ignored: map[string]error{}}, tolerates: tolerates, paths: map[string]bool{}}
-	for _, file := range s.tables {
-		if table, err := ruleset.ReadDiceTable(file); err == nil {
-			b.userTables = append(b.userTables, table)
-		} else if !b.ignoreFile(file, err) {
-			return built{}, err
-		}
+// misfit is the error of a value of the setup that does not fit the rules, and was not tolerated.
+type misfit struct{ error }
+
+func (m misfit) In(lang string) string { return problem.Message(m.error, lang) }
+
+func (m misfit) Unwrap() error { return m.error }
+
+func (s setup) build(running *built, tolerates func(path string) bool) (built, error) {
+	b := &builder{s, built{ignored: map[string]error{}, userTables: map[ruleset.File]*dice.Table{}}, running, tolerates, map[string]bool{}, map[string]bool{}}
+	if err := b.readTables(); err != nil {
+		return built{}, err
 	}
 	if s.ruleset == nil {
 		return b.built, nil
@@ -62,6 +71,19 @@ func (s setup) build(tolerates func(path string) bool) (built, error) {
 		b.sources = checksums(b.rules, s.ruleset)
 	}
 	return b.built, err
+}
+
+func (b *builder) readTables() error {
+	for _, file := range b.tables {
+		if b.running != nil && b.running.userTables[file] != nil {
+			b.userTables[file] = b.running.userTables[file]
+		} else if table, err := ruleset.ReadDiceTable(file); err == nil {
+			b.userTables[file] = table
+		} else if !b.ignoreFile(file, err) {
+			return err
+		}
+	}
+	return nil
 }
 
 func (b *builder) ignore(path string, err error) {
@@ -84,7 +106,7 @@ func (b *builder) retry(attempt func(*ruleset.Encounter) error) error {
 	for {
 		e, err := b.encounter(func(path string) bool {
 			b.paths[path] = true
-			return b.ignored[path] != nil
+			return b.ignored[path] != nil && !b.fitted[path]
 		})
 		if err != nil {
 			return err
@@ -95,41 +117,64 @@ func (b *builder) retry(attempt func(*ruleset.Encounter) error) error {
 		}
 		path := fault.File
 		if !b.tolerates(path) && !strings.HasPrefix(path, optionsPath+".") && !strings.Contains(path, ".answers.") {
-			return err
+			return misfit{err}
 		}
 		b.ignore(path, err)
 	}
 }
 
 func (b *builder) loadRules() error {
-	set, err := ruleset.Open(b.ruleset.Dir)
-	if err != nil {
-		return err
+	load := func(houses []ruleset.File, options ruleset.Table) (*luabind.Rules, error) {
+		set, err := ruleset.Open(b.ruleset.Dir)
+		if err != nil {
+			return nil, err
+		}
+		return luabind.Load(set, houses, options)
+	}
+	var loaded map[string]string
+	if b.running != nil {
+		load, loaded = b.running.rules.Vary, b.running.rules.Sources()
 	}
 	var houses []ruleset.File
 	for _, file := range b.houses {
-		if err := file.Check(); err == nil {
+		_, known := loaded[file.String()]
+		if err := file.Check(); known || err == nil {
 			houses = append(houses, file)
 		} else if !b.ignoreFile(file, err) {
 			return err
 		}
 	}
 	return b.retry(func(e *ruleset.Encounter) (err error) {
-		if b.rules, err = luabind.Load(set, houses, e.Options); err == nil {
+		if b.rules, err = load(houses, e.Options); err == nil {
 			b.rules.RecordCauses()
 		}
 		return err
 	})
 }
 
-func (b *builder) start() error {
-	known := slices.AppendSeq([]string{"name", "side"}, maps.Keys(b.rules.SheetKeys()))
-	for _, unit := range b.units {
-		for _, key := range slices.Sorted(maps.Keys(unit)) {
-			if !slices.Contains(known, key) {
-				b.ignore(fmt.Sprint(unit["name"], ".", key), problem.Say("the rules have no such key", "ルールにこの項目がありません"))
-			}
+// fitSheet leaves out the keys that the rules do not know, and brings numbers within their bounds.
+func (b *builder) fitSheet(unit map[string]any, specs map[string]ruleset.Spec) map[string]any {
+	unit = maps.Clone(unit)
+	for _, key := range slices.Sorted(maps.Keys(unit)) {
+		path := fmt.Sprint(unit["name"], ".", key)
+		spec, known := specs[key]
+		n, err := strconv.ParseFloat(fmt.Sprint(unit[key]), 64)
+		if !known && key != "name" && key != "side" {
+			b.ignore(path, problem.Say("the rules have no such key", "ルールにこの項目がありません"))
+		} else if err == nil && !math.IsNaN(n) && spec.Nearest(n) != ruleset.Number(n) && b.tolerates(path) {
+			unit[key], b.fitted[path] = spec.Nearest(n), true
+			b.ignored[path] = problem.Say("%s must be %s", "%s は%sにしてください", path, spec)
+			b.notices = append(b.notices, problem.Say("%s must now be %s, so it counts as %v", "%s は%sになったため、%v として扱います", path, spec, unit[key]))
 		}
+	}
+	return unit
+}
+
+func (b *builder) start() error {
+	specs := b.rules.SheetKeys()
+	b.units = slices.Clone(b.units)
+	for i, unit := range b.units {
+		b.units[i] = b.fitSheet(unit, specs)
 	}
 	var supplied []problem.Wording
 	err := b.retry(func(e *ruleset.Encounter) (err error) {

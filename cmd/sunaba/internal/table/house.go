@@ -45,15 +45,26 @@ func (t *Table) AddHouse(name string) error {
 	return t.rebuild(next, t.asBefore())
 }
 
+// findHouse returns the place among Houses of one that is named in any way, or -1.
+func (t *Table) findHouse(name string) int {
+	return slices.IndexFunc(t.setup.houses, func(file ruleset.File) bool {
+		return file.Same(here.Join(name)) || file.Name() == name || file.Name() == name+".lua"
+	})
+}
+
+// HouseIsMissing reports whether the file of one of Houses could not be read.
+func (t *Table) HouseIsMissing(name string) bool {
+	at := t.findHouse(name)
+	return at >= 0 && t.ignored[t.setup.houses[at].String()] != nil
+}
+
 // DropHouse switches a house rule off. What the sheets took from it is left out until it is on again.
 func (t *Table) DropHouse(name string) error {
 	if t.rules == nil {
 		return errNoRuleset
 	}
 	next := t.setup
-	at := slices.IndexFunc(next.houses, func(file ruleset.File) bool {
-		return file.Same(here.Join(name)) || file.Name() == name || file.Name() == name+".lua"
-	})
+	at := t.findHouse(name)
 	if at < 0 {
 		return problem.Say("the house rule %q is not on; %s", "ハウスルール「%s」は有効になっていません。%s", name, problem.Suggest(name, t.Houses()))
 	}

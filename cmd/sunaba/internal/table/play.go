@@ -32,6 +32,14 @@ func (t *Table) AwaitedRoll() *dice.Request {
 	return nil
 }
 
+// Roller returns the unit that the awaited roll is for, or 0 if the rules do not say.
+func (t *Table) Roller() fight.UnitID {
+	if pending := t.fight.Pending(); pending != nil {
+		return pending.Roller
+	}
+	return 0
+}
+
 // source is the fight.Source that pauses for the user.
 type source struct {
 	*Table
@@ -51,7 +59,8 @@ func (s source) Decide(q *fight.Question) (fight.Value, error) {
 	if err != nil || s.delegated != nil || s.IsAuto(q.Chooser) {
 		return advice, err
 	}
-	if s.fight.Mover() == 0 && (!s.config.Asks || q.Pinned != nil || len(q.Options()) == 1 && len(s.Reasons(q)) == 0) {
+	asks := s.config.Asks || s.kept != nil && s.kept.Name == q.ID && s.kept.Unit == s.Roster().Unit(q.Chooser).Name
+	if s.fight.Mover() == 0 && (!asks || q.Pinned != nil || len(q.Options()) == 1 && len(s.Reasons(q)) == 0) {
 		return advice, nil
 	}
 	s.prompt = Prompt{q, advice, map[fight.Value]fight.Value{}}
@@ -102,9 +111,12 @@ func (t *Table) Proceed() error {
 // play runs the fight to a pause, its end, or until, which may be nil, and narrates that.
 func (t *Table) play(until func(*fight.Fight) bool) error {
 	t.changed = true
+	t.turnStart, t.choice = t.turnStart.adopting(&t.fight, t.journalled), t.choice.adopting(&t.fight, t.journalled)
 	err := t.fight.Play(source{t}, func(f *fight.Fight) bool {
 		if f.AtTurnStart() {
-			t.turnStart = &moment{*f, t.dice}
+			t.turnStart, t.choice = &moment{*f, t.dice}, nil
+		} else if f.Mover() != 0 && !f.Midway() {
+			t.choice = &moment{*f, t.dice}
 		}
 		if t.delegated != nil && t.delegated(f) {
 			t.delegated = nil
@@ -158,7 +170,10 @@ func (t *Table) tellEvent(event fight.Event) {
 }
 
 // Answer answers the open question.
-func (t *Table) Answer(answer fight.Value) error { return t.fight.Answer(answer) }
+func (t *Table) Answer(answer fight.Value) error {
+	t.kept = nil
+	return t.fight.Answer(answer)
+}
 
 // Supply gives the faces of the awaited roll. With none, the generator rolls them.
 func (t *Table) Supply(faces []int) error {
@@ -183,6 +198,6 @@ func (t *Table) Delegate(until func(*fight.Fight) bool) error {
 	if t.fight.Done() {
 		return errOver
 	}
-	t.delegated = until
+	t.delegated, t.kept = until, nil
 	return nil
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -9,10 +10,10 @@ import (
 	"sunaba/core/problem"
 )
 
-// rebuild makes the rules anew from a setup, and carries the fight over to them.
+// rebuild makes the rules anew from a setup, and carries the fight over to them. It picks up no edit.
 func (t *Table) rebuild(next setup, tolerates func(path string) bool) error {
 	state := t.state()
-	b, err := next.build(tolerates)
+	b, err := next.build(&t.built, tolerates)
 	if err != nil {
 		return err
 	}
@@ -36,7 +37,7 @@ func (t *Table) adopt(next setup, b built, state *save.State) error {
 		}
 	}
 	t.setup, t.built, t.begun, t.changed = next, b, state.Fight != nil, true
-	t.turnStart, t.told, t.journalled = nil, 0, 0
+	t.turnStart, t.choice, t.told, t.journalled = nil, nil, 0, 0
 	if !t.begun {
 		return nil
 	}
@@ -52,7 +53,7 @@ func (t *Table) adopt(next setup, b built, state *save.State) error {
 		t.turnStart = &moment{earlier.Fight, withGenerator(t.dice, state.TurnStart.Dice)}
 		if gone := slices.DeleteFunc(slices.Clone(now.Dropped), func(name string) bool { return slices.Contains(earlier.Dropped, name) }); len(gone) > 0 {
 			t.tell(2, problem.Say("the step %s can no longer be taken, so play resumes at the start of the turn",
-				"ステップ %s が実行できなくなったため、この手番の最初から再開します", strings.Join(gone, ", ")))
+				"ステップ %s が実行できなくなったため、この手番の最初から再開します", strings.ReplaceAll(strings.Join(gone, ", "), "@", "")))
 			now, t.dice, t.previewed = earlier, t.turnStart.dice, nil
 		}
 	}
@@ -71,14 +72,20 @@ func (t *Table) adopt(next setup, b built, state *save.State) error {
 	return nil
 }
 
-// Reload reads the Lua and the tables again, and keeps the state.
-func (t *Table) Reload() error {
+// Reload reads the Lua and the tables again, and keeps the state. With anyway, a sheet's value or a
+// file that no longer fits is left out, and is no error.
+func (t *Table) Reload(anyway bool) error {
 	if t.rules == nil && t.setup.tables == nil {
 		return errNoRuleset
 	}
-	state := t.state()
-	b, err := t.setup.build(t.asBefore())
-	if err != nil {
+	state, tolerates := t.state(), t.asBefore()
+	if anyway {
+		tolerates = anything
+	}
+	b, err := t.setup.build(nil, tolerates)
+	if errors.As(err, new(misfit)) {
+		return problem.Say("%w\nTo go on without that value, type reload anyway.", "%w\nこの値を使わずに続けるには reload anyway と入力してください。", err)
+	} else if err != nil {
 		return err
 	}
 	if names := strings.Join(edited(t.sources, b.sources), ", "); names != "" {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"maps"
 	"slices"
 
 	"sunaba/cmd/sunaba/internal/save"
@@ -45,8 +46,17 @@ func (t *Table) Notation() (notation dice.Notation) {
 			t.remember(narrate.Narrator{Catalog: t.rules.Catalog(), Roster: roster}, events...)
 		})
 	}
-	notation.Tables = append(notation.Tables, t.userTables...)
+	notation.Tables = append(notation.Tables, t.ownTables()...)
 	return notation
+}
+
+func (t *Table) ownTables() (tables []*dice.Table) {
+	for _, file := range t.setup.tables {
+		if table := t.userTables[file]; table != nil {
+			tables = append(tables, table)
+		}
+	}
+	return tables
 }
 
 // AddTable reads a file of table text, or reads it again.
@@ -57,9 +67,9 @@ func (t *Table) AddTable(path string) (*dice.Table, error) {
 		return nil, err
 	}
 	t.setup.tables, t.changed = append(slices.DeleteFunc(slices.Clone(t.setup.tables), file.Same), file), true
-	t.userTables = append(slices.DeleteFunc(slices.Clone(t.userTables), func(other *dice.Table) bool {
-		return other.Names[0] == table.Names[0]
-	}), table)
+	tables := map[ruleset.File]*dice.Table{}
+	maps.Copy(tables, t.userTables)
+	tables[file], t.userTables = table, tables
 	return table, nil
 }
 

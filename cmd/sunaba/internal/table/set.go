@@ -15,25 +15,56 @@ import (
 	"sunaba/core/ruleset"
 )
 
+var dots = strings.NewReplacer("．", ".", "。", ".")
+
 // Set changes by hand a field ("Aster.hp"), a value of a sheet ("Aster.st", or "Aster.sheet.hp"
 // where a field has the same name) or an option.
 func (t *Table) Set(key, value string) error {
 	if t.rules == nil {
 		return errNoRuleset
 	}
-	key = strings.NewReplacer("．", ".", "。", ".").Replace(key)
+	key = dots.Replace(key)
 	if ref, ok := t.findField(key); ok {
-		return t.fight.Set(ref, t.Word(value, t.Roster().Slot(ref).Values))
+		return t.fight.Set(ref, t.Word(foldNumber(value), t.Roster().Slot(ref).Values))
 	}
 	if !strings.Contains(key, ".") {
 		return t.SetOption(key, value)
 	}
+	var err error
 	for end := strings.LastIndex(key, "."); end > 0; end = strings.LastIndex(key[:end], ".") {
-		if id, err := t.Roster().FindUnit(key[:end]); err == nil {
+		var id fight.UnitID
+		if id, err = t.Roster().FindUnit(key[:end]); err == nil {
 			return t.setSheet(t.Roster().Unit(id).Name, strings.TrimPrefix(key[end+1:], "sheet."), value)
 		}
 	}
-	return t.unknownKey(key)
+	if err == nil || strings.HasPrefix(key, "fight.") {
+		return t.unknownKey(key)
+	}
+	return err
+}
+
+// Shift adds an amount, or with a sign of -1 takes it away, from a field that holds a number.
+func (t *Table) Shift(key string, sign int, amount string) error {
+	if err := t.NeedFight(); err != nil {
+		return err
+	}
+	ref, found := t.findField(dots.Replace(key))
+	now, isNumber := t.fight.Get(ref).(int)
+	n, err := strconv.ParseInt(foldNumber(amount), 10, 32)
+	if !found || !isNumber || err != nil {
+		return problem.Say("+= and -= take a field that holds a number, and a whole number, as in set Unit.field -= 3",
+			"+= と -= は、set ユニット.項目 -= 3 のように、数値のフィールドと整数に使います")
+	}
+	return t.fight.Set(ref, now+sign*int(n))
+}
+
+// foldNumber gives a number in half width, and anything else as it is.
+func foldNumber(value string) string {
+	folded := strings.NewReplacer("ー", "-", "−", "-").Replace(width.Fold.String(value))
+	if _, err := strconv.ParseFloat(folded, 64); err == nil {
+		return folded
+	}
+	return value
 }
 
 func (t *Table) findField(key string) (fight.Ref, bool) {
@@ -85,11 +116,8 @@ func (t *Table) unknownKey(key string) error {
 
 // setting reads a value that may be in full width, or a translation of one of the spec's words.
 func (t *Table) setting(key, value string, spec ruleset.Spec) (ruleset.Setting, error) {
-	value = strings.TrimSpace(value)
-	folded := strings.NewReplacer("ー", "-", "−", "-").Replace(width.Fold.String(value))
-	if _, err := strconv.ParseFloat(folded, 64); err == nil {
-		value = folded
-	} else if truth, err := t.Roster().Parse(fight.Type{Kind: fight.Boolean}, 0, value); err == nil && spec.Kind == ruleset.Boolean {
+	value = foldNumber(strings.TrimSpace(value))
+	if truth, err := t.Roster().Parse(fight.Type{Kind: fight.Boolean}, 0, value); err == nil && spec.Kind == ruleset.Boolean {
 		value = strconv.FormatBool(truth.(bool))
 	}
 	return ruleset.ParseSetting(key+"="+t.Word(value, spec.Values), problem.Place{})
@@ -105,9 +133,26 @@ func (t *Table) setSheet(unit, key, value string) error {
 	if err != nil {
 		return err
 	}
+	shown, before := unit+".sheet."+setting.Key, t.fight
 	setting.Key = unit + "." + setting.Key
-	t.ruled("sheet", setting.Key, setting.Value.Plain(), problem.Say("Set by hand: %s = %s", "手動で変更：%s = %s", setting.Key, cmp.Or(setting.Written, value)))
-	return t.apply(t.setup, setting, setting.Key)
+	t.ruled("sheet", setting.Key, setting.Value.Plain(), problem.Say("Set by hand: %s = %s", "手動で変更：%s = %s", shown, cmp.Or(setting.Written, value)))
+	if err := t.apply(t.setup, setting, setting.Key); err != nil || !t.begun {
+		return err
+	}
+	return t.followSheet(&before)
+}
+
+// followSheet moves each of a unit's numbers that was at its starting value to its new one.
+func (t *Table) followSheet(before *fight.Fight) error {
+	for _, ref := range t.Roster().Refs() {
+		old, slot := before.Roster().Slot(ref), t.Roster().Slot(ref)
+		if ref.Item == 0 && old != nil && before.Get(ref) == old.Start && old.Start != slot.Start && t.fight.Get(ref) != slot.Start {
+			if err := t.fight.Set(ref, slot.Start); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // OptionNames lists the options of the rules.
@@ -144,14 +189,9 @@ func (t *Table) SetOption(name, value string) error {
 
 // apply rebuilds with a setting, which must fit the rules. path is where it lands in the setup.
 func (t *Table) apply(next setup, setting ruleset.Setting, path string) error {
-	e, err := next.encounter(skipNothing)
-	if err == nil {
-		err = e.Apply(setting)
-	}
-	if err != nil {
+	if err := next.apply(setting); err != nil {
 		return err
 	}
-	next.take(e)
 	if err := t.rebuild(next, t.asBefore()); err != nil {
 		if fault := (*problem.Error)(nil); errors.As(err, &fault) && fault.File == path {
 			return fault.Err

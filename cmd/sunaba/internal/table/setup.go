@@ -72,6 +72,20 @@ func (s *setup) encounter(skip func(path string) bool) (*ruleset.Encounter, erro
 	return e, nil
 }
 
+// apply makes settings, which are not checked against the rules.
+func (s *setup) apply(settings ...ruleset.Setting) error {
+	e, err := s.encounter(skipNothing)
+	for _, setting := range settings {
+		if err == nil {
+			err = e.Apply(setting)
+		}
+	}
+	if err == nil {
+		s.take(e)
+	}
+	return err
+}
+
 func skipNothing(string) bool { return false }
 
 func nodeOf(plain any, path string, skip func(path string) bool) *ruleset.Node {

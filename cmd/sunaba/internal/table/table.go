@@ -5,6 +5,7 @@ package table
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"sunaba/cmd/sunaba/internal/save"
@@ -25,6 +26,9 @@ type Config struct {
 	Interrupt *atomic.Bool
 	// Tell receives each line of narration as it is logged, rolls aside.
 	Tell func(save.Line)
+
+	// lastID is the latest evening's or sitting's.
+	lastID int
 }
 
 // Table is a plain value, so a copy is a snapshot. A method that fails may leave it half changed:
@@ -32,15 +36,19 @@ type Config struct {
 type Table struct {
 	config *Config
 	// flags holds the overrides that no ruleset or encounter has taken yet.
-	flags ruleset.Overrides
+	flags            ruleset.Overrides
+	evening, sitting int
 
 	setup setup
 	built
 	// begun is false while there is no fight, or its units are still being added.
-	begun     bool
-	turnStart *moment
-	prompt    Prompt
-	auto      save.Auto
+	begun bool
+	// turnStart and choice are what Cancel goes back to. They take on each change made by hand since.
+	turnStart, choice *moment
+	// kept, if not nil, is a question that a save had open. It stays open even without Config.Asks.
+	kept   *fight.NamedEntry
+	prompt Prompt
+	auto   save.Auto
 	// delegated, if not nil, leaves every decision to tactics until it returns true.
 	delegated func(*fight.Fight) bool
 
@@ -59,16 +67,21 @@ type Table struct {
 	changed          bool
 }
 
-// moment is a fight with the dice that it would go on to roll.
-type moment struct {
-	fight fight.Fight
-	dice  dice.Forced
-}
-
 // New returns a table with no fight. If flags name a ruleset, call Choose with that.
 func New(config *Config, forced dice.Forced, flags ruleset.Overrides) Table {
 	return Table{config: config, dice: forced, flags: flags}
 }
+
+func (c *Config) newID() int {
+	c.lastID++
+	return c.lastID
+}
+
+// Evening tells tables apart by the save that they were opened from, if any.
+func (t *Table) Evening() int { return t.evening }
+
+// Sitting changes with Evening, and whenever a fight is put away unfinished.
+func (t *Table) Sitting() int { return t.sitting }
 
 // Fight returns a copy of the fight, or nil if none has begun.
 func (t *Table) Fight() *fight.Fight {
@@ -168,8 +181,8 @@ func (t *Table) NeedFight() error {
 	if len(t.setup.units) > 0 {
 		return problem.Say("the fight has not begun; type start", "戦闘はまだ始まっていません。start で始めてください")
 	}
-	return problem.Say("there is no fight yet; start one with load (%s)", "戦闘がありません。load で始めてください（%s）",
-		problem.Suggest("", t.config.Library.Encounters()))
+	return problem.Say("there is no fight yet; start one with load (built in: %s)", "戦闘がありません。load で始めてください（組み込み：%s）",
+		strings.Join(t.config.Library.Encounters(), ", "))
 }
 
 // show writes a plain value for the log.

@@ -109,7 +109,7 @@ func TestSavingAndReloadingAtAnyPromptChangeNothing(t *testing.T) {
 				if n%2 == 0 {
 					disturbed = reopened(t, &disturbed, path)
 				} else {
-					must(t, disturbed.Reload())
+					must(t, disturbed.Reload(false))
 					must(t, disturbed.Proceed())
 					disturbed.Commit("reload")
 				}
@@ -118,9 +118,7 @@ func TestSavingAndReloadingAtAnyPromptChangeNothing(t *testing.T) {
 				if !reflect.DeepEqual(got, want) {
 					t.Fatalf("move %d narrates %v, want %v", n, got, want)
 				}
-				// Reopening brings a newcomer into the start of the turn too.
-				wantState, gotState := plain.state(), disturbed.state()
-				if wantState.TurnStart, gotState.TurnStart = nil, nil; !reflect.DeepEqual(gotState, wantState) {
+				if wantState, gotState := plain.state(), disturbed.state(); !reflect.DeepEqual(gotState, wantState) {
 					t.Fatalf("after move %d the state is %+v, want %+v", n, gotState.Fight, wantState.Fight)
 				}
 			}
@@ -165,7 +163,7 @@ func TestReleasedSavesOpenWhole(t *testing.T) {
 				t.Errorf("%s: %s is %v, want %v", name, key, table.fight.Get(ref), value)
 			}
 		}
-		if got, want := table.fight.Snapshot().Waiting, loaded.State.Fight.Waiting; !reflect.DeepEqual(got, want) || len(table.notices) > 0 {
+		if got, want := table.fight.Snapshot().Waiting, loaded.State.Fight.Waiting; !reflect.DeepEqual(got, want) || len(table.notices) > 0 || loaded.Altered {
 			t.Errorf("%s: it waits for %v, want %v; and it left out %v", name, got, want, table.notices)
 		}
 		if again := table.Save(filepath.Dir(path)); !reflect.DeepEqual(again.Log, loaded.Log) || *again.State.Dice != *loaded.State.Dice {

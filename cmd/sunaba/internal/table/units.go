@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -48,13 +49,13 @@ func (t *Table) Add(n Newcomer) error {
 	}
 	for _, sheet := range sheets {
 		var lacking []string
-		sheet.Lacking = func(key string, _ any) { lacking = append(lacking, key+"=…") }
+		sheet.Lacking = func(key string, _ any) { lacking = append(lacking, key) }
 		if err = t.rules.Add(&t.fight, sheet); err == nil {
 			err = e.AddSheet(sheet)
 		}
 		if lacking != nil {
 			return problem.Say("%s needs more values; add %s, or copy a unit with like NAME",
-				"%sの値が足りません。%s を足すか、like 名前 でほかのユニットを写してください", sheet.Name, strings.Join(lacking, " "))
+				"%sの値が足りません。%s を足すか、like 名前 でほかのユニットを写してください", sheet.Name, t.keyList(lacking, "=… "))
 		} else if err != nil {
 			return err
 		}
@@ -126,6 +127,20 @@ func (t *Table) renumber(sheets []ruleset.Sheet) {
 // japaneseKeys translates the keys that every unit has.
 var japaneseKeys = map[string]string{"名前": "name", "陣営": "side", "数": "count"}
 
+// keyList gives keys of a sheet as they can be typed in each language, each followed by after.
+func (t *Table) keyList(keys []string, after string) fight.Text {
+	return bilingual(func(lang string) string {
+		var list string
+		for _, key := range keys {
+			if word := t.rules.Catalog().Words[key][lang]; lang == "ja" && word != "" {
+				key = word
+			}
+			list += key + after
+		}
+		return strings.TrimRight(list, ", ")
+	})
+}
+
 // sheetSetting reads a key of a sheet and its value as a GM types them: in either language, and a
 // list as words with commas.
 func (t *Table) sheetSetting(key, value string) (ruleset.Setting, error) {
@@ -137,7 +152,10 @@ func (t *Table) sheetSetting(key, value string) (ruleset.Setting, error) {
 		path[0] = english
 	}
 	if path[0] = t.Word(path[0], known); !slices.Contains(known, path[0]) {
-		return ruleset.Setting{}, problem.Unknown("key", path[0], known)
+		if _, near := problem.Nearest(path[0], known); near {
+			return ruleset.Setting{}, problem.Unknown("key", path[0], known)
+		}
+		return ruleset.Setting{}, problem.Say("unknown key %q; choose from %s", "項目「%s」はありません。次から選んでください：%s", path[0], t.keyList(known, ", "))
 	}
 	spec := keys[path[0]]
 	if len(path) > 1 {
