@@ -143,7 +143,9 @@ func (r *Rules) runOffer(L *lua.LState, timing string, unit fight.UnitID) {
 		if name == pass {
 			return nil
 		}
-		return r.newAttempt(L, r.actions.entries[name.(string)], unit).refusal()
+		t := r.newAttempt(L, r.actions.entries[name.(string)], unit)
+		t.hopeful = true
+		return t.refusal()
 	})}
 	possible := asked.Allows(q.fallback) ||
 		slices.ContainsFunc(asked.Candidates, func(name fight.Value) bool { return name != pass && asked.Allows(name) })

@@ -18,10 +18,13 @@ type attempt struct {
 	action *action
 	actor  fight.UnitID
 	act    *lua.LTable
+	// hopeful takes the action to be legal when a search among its arguments grows too long, as it
+	// can in a great crowd. That is for offers: the action is checked again when it is chosen.
+	hopeful bool
 }
 
 func (r *Rules) newAttempt(L *lua.LState, a *action, actor fight.UnitID) attempt {
-	return attempt{r, L, a, actor, r.tableOf(fight.Args{{Name: "action", Value: a.Name}, {Name: "actor", Value: actor}})}
+	return attempt{r: r, L: L, action: a, actor: actor, act: r.tableOf(fight.Args{{Name: "action", Value: a.Name}, {Name: "actor", Value: actor}})}
 }
 
 func (t attempt) step() fight.Step {
@@ -72,7 +75,7 @@ func (t attempt) refusalFrom(position int) *phrase {
 	var first *phrase
 	for _, candidate := range t.candidates(p) {
 		refused := t.refusalWith(position, candidate)
-		if refused == nil {
+		if refused == nil || t.hopeful && t.r.vm.HalfSpent() {
 			return nil
 		}
 		if first == nil {
@@ -108,13 +111,15 @@ func (t attempt) question(position int) *fight.Question {
 	return &fight.Question{
 		Chooser: t.actor, Type: p.question.Type, Candidates: t.candidates(p),
 		Vet: t.r.vetter(func(L *lua.LState, candidate fight.Value) *phrase {
-			return attempt{t.r, L, t.action, t.actor, t.act}.refusalWith(position, candidate)
+			vetting := t
+			vetting.L = L
+			return vetting.refusalWith(position, candidate)
 		}),
 	}
 }
 
 func (r *Rules) runAction(L *lua.LState, args fight.Args) {
-	t := attempt{r, L, r.actions.entries[args.Get("action").(string)], args.Get("actor").(fight.UnitID), r.tableOf(args)}
+	t := attempt{r: r, L: L, action: r.actions.entries[args.Get("action").(string)], actor: args.Get("actor").(fight.UnitID), act: r.tableOf(args)}
 	// Something may have come between the command and this step.
 	if t.refusal() != nil {
 		return

@@ -185,7 +185,7 @@ func (r *Rules) attemptFromRule(L *lua.LState) attempt {
 	if !ok {
 		r.vm.Raisef(L, "the action has no actor; write { actor = unit, ... }")
 	}
-	t := attempt{r, L, a, actor, r.tableOf(given)}
+	t := attempt{r: r, L: L, action: a, actor: actor, act: r.tableOf(given)}
 	t.act.RawSetString("action", lua.LString(a.Name))
 	for _, p := range a.params {
 		if written := given.Get(p.question.id); written != nil {

@@ -87,12 +87,14 @@ func (r *Rules) refusalOf(reason *phrase, roster *fight.Roster) error {
 	return fight.Refusal{Reason: text}
 }
 
-// vetter makes a question's Vet out of a check that runs Lua and gives a reason or nil.
+// vetter makes a question's Vet out of a check that runs Lua and gives a reason or nil. Each
+// candidate has a budget of its own, because a prompt vets them all where the step itself needs one.
 func (r *Rules) vetter(check func(L *lua.LState, candidate fight.Value) *phrase) func(fight.Value) (fight.Reason, error) {
 	roster := r.tx.Roster()
 	return func(candidate fight.Value) (fight.Reason, error) {
 		var reason *phrase
-		err := r.vm.Do(func(L *lua.LState) { r.tx.Look(func() { reason = check(L, candidate) }) })
+		var err error
+		r.vm.Apart(func() { err = r.vm.Do(func(L *lua.LState) { r.tx.Look(func() { reason = check(L, candidate) }) }) })
 		if reason == nil {
 			return nil, err
 		}

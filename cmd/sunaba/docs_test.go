@@ -102,6 +102,9 @@ func TestTheDiceManualHoldsForTheCommandThePromptAndLua(t *testing.T) {
 }
 
 func TestExamplesInThePromptsHelpRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it loads a ruleset for each example")
+	}
 	t.Chdir(t.TempDir())
 	check(t, errors.Join(os.WriteFile("my_rule.lua", nil, 0o644), os.WriteFile("weather.txt", []byte("w\n1d2\n1-2:fair"), 0o644)))
 	pipe := func(encounter, lang, lines string) string {

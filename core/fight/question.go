@@ -1,7 +1,6 @@
 package fight
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -45,11 +44,11 @@ type Reason func() error
 // Barred returns why a candidate is not on offer. It is nil for an option, and for what is no candidate.
 func (q *Question) Barred(answer Value) Reason {
 	reason, vetted := q.verdicts[answer]
-	if vetted || q.Vet == nil || !slices.Contains(q.Candidates, answer) {
+	if vetted || q.Vet == nil || q.fault != nil || !slices.Contains(q.Candidates, answer) {
 		return reason
 	}
 	reason, err := q.Vet(answer)
-	q.fault = cmp.Or(q.fault, err)
+	q.fault = err
 	if q.verdicts == nil {
 		q.verdicts = map[Value]Reason{}
 	}

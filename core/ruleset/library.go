@@ -85,6 +85,16 @@ func (l Library) Encounters() []string {
 	return names
 }
 
+// Duel names the first shipped encounter that is called duel, for use in examples, or is "".
+func (l Library) Duel() string {
+	for _, name := range l.Encounters() {
+		if strings.HasSuffix(name, "/duel") {
+			return name
+		}
+	}
+	return ""
+}
+
 // FindEncounter locates an encounter by its path relative to from, or else by its shipped name.
 func (l Library) FindEncounter(name string, from File) (File, error) {
 	file := from.Join(name)

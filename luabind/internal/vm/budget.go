@@ -46,6 +46,16 @@ func (b *budget) Err() error {
 
 func (b *budget) spent() bool { return b.left < 0 || b.interrupt.Load() }
 
+// Apart runs work with a whole budget of its own, and leaves the running call's as it was.
+func (vm *VM) Apart(work func()) {
+	defer func(left int) { vm.budget.left = left }(vm.budget.left)
+	vm.budget.left = vm.config.Instructions
+	work()
+}
+
+// HalfSpent reports whether the running call has used half of its budget.
+func (vm *VM) HalfSpent() bool { return vm.budget.left < vm.config.Instructions/2 }
+
 // Charge takes the cost of work done in Go from the budget.
 func (vm *VM) Charge(L *lua.LState, instructions int) {
 	if vm.budget.left -= instructions; vm.budget.spent() {

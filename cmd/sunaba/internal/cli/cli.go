@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -82,8 +81,7 @@ func (a *app) exitCode(err error) int {
 
 // examples writes command lines for the help, with a built-in duel for ENCOUNTER and RULESET.
 func (a *app) examples(lines ...string) string {
-	encounters := a.library.Encounters()
-	duel := encounters[max(0, slices.IndexFunc(encounters, func(name string) bool { return path.Base(name) == "duel" }))]
+	duel := a.library.Duel()
 	return strings.NewReplacer("ENCOUNTER", duel, "RULESET", path.Dir(duel)).Replace("  sunaba " + strings.Join(lines, "\n  sunaba "))
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/table"
 	"sunaba/core/fight"
 )
 
@@ -63,7 +64,7 @@ func splitModifier(words []string) (before []string, oneOff fight.OneOff, found 
 		if match := gluedReason.FindStringSubmatch(word); match != nil {
 			word, reason = match[1], append([]string{match[2]}, reason...)
 		}
-		if word = foldSigns(word); signedNumber.MatchString(word) {
+		if word = table.FoldNumber(word); signedNumber.MatchString(word) {
 			oneOff.Amount, _ = strconv.Atoi(word)
 			oneOff.Reason = render.Printable(strings.Join(reason, " "))
 			return words[:i], oneOff, true
@@ -106,7 +107,7 @@ func (r *repl) untranslated(action fight.Action, word string) string {
 			return value
 		}
 	}
-	if number := foldSigns(word); signedNumber.MatchString(number) {
+	if number := table.FoldNumber(word); signedNumber.MatchString(number) {
 		return number
 	}
 	return word

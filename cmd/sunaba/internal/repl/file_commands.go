@@ -76,14 +76,9 @@ func fileCommands() []command {
 	}}
 }
 
-func absolute(path string) string {
-	full, _ := filepath.Abs(path)
-	return cmp.Or(full, path)
-}
-
 // write replaces a file, but not one that something else has written, unless the user says so.
 func (r *repl) write(path string, contents []byte, allowed bool) error {
-	if !allowed && !r.evening().stamps[absolute(path)].Holds(path) {
+	if !allowed && !r.evening().stamps[save.Absolute(path)].Holds(path) {
 		refusal := problem.Say("%s holds something that this run did not write; choose another name, or add overwrite",
 			"%s には、ほかで書かれた内容があります。別の名前にするか、overwrite を付けてください", path)
 		if !r.interactive {
@@ -100,7 +95,7 @@ func (r *repl) write(path string, contents []byte, allowed bool) error {
 	}
 	stamp, err := save.WriteFile(path, contents)
 	if err == nil {
-		r.evening().stamps[absolute(path)] = stamp
+		r.evening().stamps[save.Absolute(path)] = stamp
 	}
 	return err
 }
@@ -143,8 +138,8 @@ func (r *repl) openSave(path string) error {
 	if err := r.table.Open(path, loaded.Save); err != nil {
 		return err
 	}
-	if absolute(filepath.Dir(path)) != absolute(r.autosaveFile().Dir) {
-		r.evening().stamps[absolute(path)], r.evening().lastSave = loaded.Stamp, path
+	if save.Absolute(filepath.Dir(path)) != save.Absolute(r.autosaveFile().Dir) {
+		r.evening().stamps[save.Absolute(path)], r.evening().lastSave = loaded.Stamp, path
 	}
 	if r.table.Fight() == nil {
 		return nil

@@ -3,6 +3,7 @@ package repl
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -107,11 +108,6 @@ func (r *repl) firstWords() []string {
 // fold gives a keyword in half width and lower case.
 func fold(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
 
-// foldSigns is fold for a number, whose minus may be what a Japanese input method makes of it.
-func foldSigns(word string) string {
-	return strings.NewReplacer("ー", "-", "−", "-").Replace(fold(word))
-}
-
 // split cuts a line at spaces, except inside quotes and brackets. A word that is all in quotes loses them.
 func split(line string) (words []string) {
 	closers := map[rune]rune{'"': '"', '“': '”', '”': '”', '「': '」', '[': ']', '{': '}'}
@@ -158,4 +154,16 @@ func (a *arguments) take(alone bool, keywords ...string) bool {
 	}
 	a.words = a.words[:last]
 	return true
+}
+
+// count reads a positive number, which is 1 if left out.
+func count(args arguments) (int, error) {
+	if len(args.words) == 0 {
+		return 1, nil
+	}
+	n, err := strconv.Atoi(fold(args.name()))
+	if err == nil && n < 1 {
+		err = strconv.ErrRange
+	}
+	return n, err
 }

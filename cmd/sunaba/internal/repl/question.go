@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/table"
 	"sunaba/core/fight"
 )
 
@@ -107,7 +108,7 @@ func (r *repl) tryAnswer(line string) (answered bool, err error) {
 	if line == "" {
 		return true, r.answer(q.Advice)
 	}
-	if answer, err := r.table.Roster().Choose(q.Question, foldSigns(line)); err == nil {
+	if answer, err := r.table.Roster().Choose(q.Question, table.FoldNumber(line)); err == nil {
 		return true, r.answer(answer)
 	}
 	for _, option := range q.Options() {

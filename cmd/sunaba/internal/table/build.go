@@ -1,12 +1,10 @@
 package table
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,7 +54,10 @@ func (m misfit) In(lang string) string { return problem.Message(m.error, lang) }
 func (m misfit) Unwrap() error { return m.error }
 
 func (s setup) build(running *built, tolerates func(path string) bool) (built, error) {
-	b := &builder{s, built{ignored: map[string]error{}, userTables: map[ruleset.File]*dice.Table{}}, running, tolerates, map[string]bool{}, map[string]bool{}}
+	b := &builder{
+		setup: s, built: built{ignored: map[string]error{}, userTables: map[ruleset.File]*dice.Table{}},
+		running: running, tolerates: tolerates, fitted: map[string]bool{}, paths: map[string]bool{},
+	}
 	if err := b.readTables(); err != nil {
 		return built{}, err
 	}
@@ -190,33 +191,4 @@ func (b *builder) start() error {
 	})
 	b.notices = append(b.notices, supplied...)
 	return err
-}
-
-// checksums names each Lua file so that it does not matter where the ruleset or the house rules are kept.
-func checksums(rules *luabind.Rules, set *ruleset.Ruleset) map[string]string {
-	sums, sources := map[string]string{}, rules.Sources()
-	for _, path := range slices.Sorted(maps.Keys(sources)) {
-		name, err := filepath.Rel(set.Dir.String(), path)
-		if err != nil || !filepath.IsLocal(name) {
-			name = filepath.Base(path)
-		}
-		name = filepath.ToSlash(name)
-		sums[name] = fmt.Sprintf("%.4x", sha256.Sum256([]byte(sums[name]+sources[path])))
-	}
-	return sums
-}
-
-// edited names the files that differ between two sets of checksums.
-func edited(before, after map[string]string) (names []string) {
-	for _, name := range slices.Sorted(maps.Keys(after)) {
-		if before[name] != after[name] {
-			names = append(names, name)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(before)) {
-		if after[name] == "" {
-			names = append(names, name)
-		}
-	}
-	return names
 }

@@ -98,10 +98,10 @@ func (t *Table) setupFrom(path string, saved *save.Setup) (setup, error) {
 		if former := ruleset.OnDisk(saved.Folder).Join(name); !file.IsFile() && !file.IsDir() && (former.IsFile() || former.IsDir()) {
 			file = former
 		}
-		if near, err := filepath.Rel(absolute("."), absolute(file.String())); err == nil && filepath.IsLocal(near) {
+		if near, err := filepath.Rel(save.Absolute("."), save.Absolute(file.String())); err == nil && filepath.IsLocal(near) {
 			return ruleset.OnDisk(near)
 		}
-		return ruleset.OnDisk(absolute(file.String()))
+		return ruleset.OnDisk(save.Absolute(file.String()))
 	}
 	s := setup{
 		title: saved.Title, options: map[string]any{}, maxRounds: saved.MaxRounds, carried: saved.Carried, standingOptions: saved.StandingOptions,

@@ -24,11 +24,11 @@ func (t *Table) state() *save.State {
 
 // Save describes the evening, for a file in folder.
 func (t *Table) Save(folder string) save.Save {
-	s, base := t.setup, absolute(folder)
+	s, base := t.setup, save.Absolute(folder)
 	relative := func(file ruleset.File) string {
-		path, err := filepath.Rel(base, absolute(file.String()))
+		path, err := filepath.Rel(base, save.Absolute(file.String()))
 		if err != nil {
-			return absolute(file.String())
+			return save.Absolute(file.String())
 		}
 		if path = filepath.ToSlash(path); strings.HasPrefix(path, "../") {
 			return path
@@ -54,13 +54,6 @@ func (t *Table) Save(folder string) save.Save {
 		saved.Tables = append(saved.Tables, relative(file))
 	}
 	return save.Save{Setup: saved, State: t.state(), Log: t.log}
-}
-
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		return full
-	}
-	return path
 }
 
 // withTactics returns units with the path of each file of tactics converted.

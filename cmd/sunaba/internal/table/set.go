@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -25,7 +23,7 @@ func (t *Table) Set(key, value string) error {
 	}
 	key = dots.Replace(key)
 	if ref, ok := t.findField(key); ok {
-		return t.fight.Set(ref, t.Word(foldNumber(value), t.Roster().Slot(ref).Values))
+		return t.fight.Set(ref, t.Word(FoldNumber(value), t.Roster().Slot(ref).Values))
 	}
 	if !strings.Contains(key, ".") {
 		return t.SetOption(key, value)
@@ -50,21 +48,12 @@ func (t *Table) Shift(key string, sign int, amount string) error {
 	}
 	ref, found := t.findField(dots.Replace(key))
 	now, isNumber := t.fight.Get(ref).(int)
-	n, err := strconv.ParseInt(foldNumber(amount), 10, 32)
+	n, err := strconv.ParseInt(FoldNumber(amount), 10, 32)
 	if !found || !isNumber || err != nil {
 		return problem.Say("+= and -= take a field that holds a number, and a whole number, as in set Unit.field -= 3",
 			"+= と -= は、set ユニット.項目 -= 3 のように、数値のフィールドと整数に使います")
 	}
 	return t.fight.Set(ref, now+sign*int(n))
-}
-
-// foldNumber gives a number in half width, and anything else as it is.
-func foldNumber(value string) string {
-	folded := strings.NewReplacer("ー", "-", "−", "-").Replace(width.Fold.String(value))
-	if _, err := strconv.ParseFloat(folded, 64); err == nil {
-		return folded
-	}
-	return value
 }
 
 func (t *Table) findField(key string) (fight.Ref, bool) {
@@ -112,15 +101,6 @@ func (t *Table) unknownKey(key string) error {
 	}
 	return problem.Say("%q is no field, sheet value or option; write Unit.field, and press Tab after the dot for a list",
 		"「%s」というフィールド・シートの値・オプションはありません。ユニット.項目 の形で書いてください（ピリオドの後の Tab で一覧）", key)
-}
-
-// setting reads a value that may be in full width, or a translation of one of the spec's words.
-func (t *Table) setting(key, value string, spec ruleset.Spec) (ruleset.Setting, error) {
-	value = foldNumber(strings.TrimSpace(value))
-	if truth, err := t.Roster().Parse(fight.Type{Kind: fight.Boolean}, 0, value); err == nil && spec.Kind == ruleset.Boolean {
-		value = strconv.FormatBool(truth.(bool))
-	}
-	return ruleset.ParseSetting(key+"="+t.Word(value, spec.Values), problem.Place{})
 }
 
 func (t *Table) setSheet(unit, key, value string) error {

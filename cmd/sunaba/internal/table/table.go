@@ -148,24 +148,6 @@ func (t *Table) ruled(kind, name string, value any, text problem.Wording) {
 	t.tell(1, text)
 }
 
-// Word returns the one of known that a user wrote, in any case and width or in either language, or
-// else what was written.
-func (t *Table) Word(written string, known []string) string {
-	if slices.Contains(known, written) {
-		return written
-	}
-	words, folded := t.Narrator("en").Catalog.Words, fight.FoldName(written)
-	for _, translated := range []bool{false, true} {
-		for _, word := range known {
-			if !translated && fight.FoldName(word) == folded ||
-				translated && folded != "" && (fight.FoldName(words[word]["ja"]) == folded || fight.FoldName(words[word]["en"]) == folded) {
-				return word
-			}
-		}
-	}
-	return written
-}
-
 var (
 	errNoRuleset = problem.Say("no ruleset is chosen; choose one with ruleset, or start a fight with load",
 		"ルールセットが選ばれていません。ruleset で選ぶか、load で戦闘を始めてください")

@@ -35,9 +35,9 @@ func newTable(seed uint64) Table {
 	return New(&Config{Library: library, Asks: true, Interrupt: new(atomic.Bool), Tell: func(save.Line) {}}, forced, ruleset.Overrides{})
 }
 
-func started(t testing.TB, encounter string, seed uint64) Table {
+func started(t testing.TB, encounter string) Table {
 	t.Helper()
-	table := newTable(seed)
+	table := newTable(1)
 	must(t, table.Load(encounter, false))
 	must(t, table.Proceed())
 	table.Commit("load")
@@ -104,7 +104,7 @@ func TestSavingAndReloadingAtAnyPromptChangeNothing(t *testing.T) {
 		t.Run(encounter, func(t *testing.T) {
 			t.Parallel()
 			path := filepath.Join(t.TempDir(), "save.json")
-			plain, disturbed := started(t, encounter, 1), started(t, encounter, 1)
+			plain, disturbed := started(t, encounter), started(t, encounter)
 			for n := uint64(0); n < moves && plain.fight.Outcome() == ""; n++ {
 				if n%2 == 0 {
 					disturbed = reopened(t, &disturbed, path)
@@ -127,7 +127,7 @@ func TestSavingAndReloadingAtAnyPromptChangeNothing(t *testing.T) {
 }
 
 func TestTypedRollsDoNotChangeTheFightsDice(t *testing.T) {
-	plain, rolled := started(t, "cadaver/duel", 1), started(t, "cadaver/duel", 1)
+	plain, rolled := started(t, "cadaver/duel"), started(t, "cadaver/duel")
 	command, _ := rolled.Notation().Parse("5d6")
 	report, err := rolled.Roll(command, nil)
 	must(t, err)
