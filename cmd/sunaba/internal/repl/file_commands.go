@@ -101,7 +101,7 @@ func (r *repl) write(path string, contents []byte, allowed bool) error {
 }
 
 func (r *repl) save(args arguments) error {
-	allowed := args.take(r.evening().lastSave != "", overwrite...)
+	allowed := args.take(true, overwrite...)
 	path := cmp.Or(args.name(), r.evening().lastSave, time.Now().Format("sunaba-2006-01-02-150405.json"))
 	text, err := save.Encode(r.saved(filepath.Dir(path)))
 	if err == nil {

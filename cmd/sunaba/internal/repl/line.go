@@ -32,8 +32,8 @@ func (r *repl) execute(line string) error {
 	if line == "" || strings.HasPrefix(fold(line), "#") {
 		return nil
 	}
-	if source, ok := strings.CutPrefix(line, "="); ok {
-		return r.runLua(source)
+	if strings.HasPrefix(fold(line), "=") {
+		return r.runLua(withoutShorthand(line))
 	}
 	// A slash names a command that an action or an answer would hide.
 	typed, forced := strings.CutPrefix(line, "/")

@@ -31,11 +31,16 @@ func (r *repl) enterLua(line string) error {
 		r.sayQuestion()
 		return nil
 	}
-	err := r.runLua(strings.TrimPrefix(line, "="))
+	err := r.runLua(withoutShorthand(line))
 	if _, isCommand := findCommand(strings.TrimSpace(line)); err != nil && isCommand {
 		return problem.Say("every line is Lua now; type exit first", "今は Lua の入力中です。先に exit と入力してください")
 	}
 	return err
+}
+
+// withoutShorthand drops the = that marks a line as Lua, in either width.
+func withoutShorthand(line string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(line, "＝"), "=")
 }
 
 // runLua reads further lines until the chunk is whole.
