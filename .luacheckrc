@@ -16,6 +16,7 @@ files["rulesets"] = { std = "+rules", read_globals = { "weapon", "art", "shield"
 files["luabind/testdata"] = { std = "+rules", read_globals = { "tool" } }
 files["cmd"] = { std = "+rules" }
 files["**/*_test.lua"] = { std = "lua51+scenario" }
+files["**/test.lua"] = { std = "lua51+scenario" }
 files["scripts"] = { std = "+scenario" }
 -- These declare the API's globals.
 files["luabind/types"] = { allow_defined_top = true, globals = { "lists" }, ignore = { "131" } }

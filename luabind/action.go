@@ -94,7 +94,7 @@ func (d declaration) ruleFrom(key, name, doc, returns string, fallback lua.LGFun
 	if body == nil {
 		body = d.L.NewFunction(fallback)
 	}
-	d.r.addRule(d.L, name, doc, returns, body)
+	d.r.addRule(d.L, name, doc, resultNamed(returns), body)
 	return d.r.rules.entries[name]
 }
 

@@ -18,15 +18,17 @@ type registry[T any] struct {
 	names   []string
 	entries map[string]T
 	places  map[string]problem.Place
+	// mend, if not nil, says what to do instead of declaring a name again.
+	mend problem.Wording
 }
 
 func (g *registry[T]) add(what, name string, place problem.Place, entry T) error {
 	if first, taken := g.places[name]; taken {
-		mend := "choose another name"
-		if what == "rule" {
-			mend = "use rule.replace or rule.adjust to change it"
+		mend := g.mend
+		if mend == nil {
+			mend = problem.Say("choose another name", "別の名前にしてください")
 		}
-		return place.Errorf("the %s %q is already defined at %s; %s", what, name, first, mend)
+		return place.Say("the %s %q is already defined at %s; %s", "%s「%s」は %s ですでに定義されています。%s", what, name, first, mend)
 	}
 	if g.entries == nil {
 		g.entries, g.places = map[string]T{}, map[string]problem.Place{}
@@ -58,7 +60,8 @@ var validName = regexp.MustCompile(`^[\pL_][\pL\pN_.-]*$`)
 // beginDeclaration refuses to declare anything after loading, and returns the running line.
 func (r *Rules) beginDeclaration(L *lua.LState, what string) problem.Place {
 	if !r.declaring {
-		r.vm.Raisef(L, "a %s can be declared only while a ruleset or house rule loads; move this to the top level of one", what)
+		r.vm.Say(L, "a %s can be declared only while a ruleset or house rule loads; move this to the top level of one",
+			"%s を宣言できるのは読み込み時だけです。関数の外に移してください", what)
 	}
 	return r.vm.Where()
 }
@@ -66,7 +69,7 @@ func (r *Rules) beginDeclaration(L *lua.LState, what string) problem.Place {
 func (r *Rules) checkName(L *lua.LState, what string, value lua.LValue) string {
 	name, ok := value.(lua.LString)
 	if !ok || !validName.MatchString(string(name)) {
-		r.vm.Raisef(L, "%s cannot name a %s; give a word in quotes, with _ for spaces", vm.Describe(value), what)
+		r.vm.Say(L, "%s cannot name a %s; give a word in quotes, with _ for spaces", "%s は %s の名前にできません。空白を含まない語を引用符で囲んでください", vm.Describe(value), what)
 	}
 	return string(name)
 }
@@ -74,7 +77,31 @@ func (r *Rules) checkName(L *lua.LState, what string, value lua.LValue) string {
 // declare reads the usual arguments: a name, then a table that may have keys and "doc".
 func (r *Rules) declare(L *lua.LState, what string, keys ...string) declaration {
 	r.beginDeclaration(L, what)
-	return r.describe(L, what, r.checkName(L, what, L.Get(1)), L.Get(2), keys...)
+	d := r.describe(L, what, r.checkName(L, what, L.Get(1)), L.Get(2), keys...)
+	r.note(what, d.name, d.docs())
+	return d
+}
+
+var overrideMend = problem.Say("choose another name, or to change that one add a last argument of { overrides = true }",
+	"別の名前にするか、既存のものを変更するなら最後の引数に { overrides = true } を付けてください")
+
+// overrides reads an optional last argument of { overrides = true }.
+func (r *Rules) overrides(L *lua.LState, name string, position int) bool {
+	return L.Get(position) != lua.LNil && r.describe(L, "replacement of", name, L.Get(position), "overrides").flag("overrides")
+}
+
+// redeclare is declare for what a last argument of { overrides = true } may change. It returns
+// true, and what was there, for such a change.
+func redeclare[T any](r *Rules, L *lua.LState, known *registry[T], what string, keys ...string) (d declaration, old T, changes bool) {
+	if !r.overrides(L, L.Get(1).String(), 3) {
+		return r.declare(L, what, keys...), old, false
+	}
+	r.beginDeclaration(L, what)
+	d = r.describe(L, what, r.checkName(L, what, L.Get(1)), L.Get(2), keys...)
+	old, err := known.find(what, d.name)
+	d.must(err)
+	r.amend(what, d.name, "override")
+	return d, old, true
 }
 
 func (r *Rules) describe(L *lua.LState, what, name string, value lua.LValue, keys ...string) declaration {
@@ -89,6 +116,7 @@ func (r *Rules) describe(L *lua.LState, what, name string, value lua.LValue, key
 	keys = append(slices.Clip(keys), "doc")
 	for _, key := range vm.Keys(d.table) {
 		if !slices.Contains(keys, key) {
+			d.place = r.linesOf(key, d.place)[0]
 			d.failf("%w", problem.Unknown("key", key, keys))
 		}
 	}
@@ -102,7 +130,7 @@ func (d declaration) failf(format string, args ...any) {
 
 func (d declaration) errorf(format string, args ...any) error {
 	title := strings.TrimSuffix(fmt.Sprintf("%s %q", d.what, d.name), ` ""`)
-	return d.place.Errorf("%s: %w", title, fmt.Errorf(format, args...))
+	return d.place.Say("%s: %w", "%s：%w", title, problem.Say(format, format, args...))
 }
 
 func (d declaration) must(err error) { d.r.vm.Must(d.L, err) }

@@ -55,7 +55,8 @@ func (r *Rules) whole(L *lua.LState, value lua.LValue) int {
 	scalar, _ := vm.Scalar(value)
 	n, ok := scalar.(int)
 	if !ok {
-		r.vm.Raisef(L, "expected a whole number, not %s; check the value, and round a fraction with math.floor", vm.Describe(value))
+		r.vm.Say(L, "expected a whole number, not %s; check the value, and round a fraction with math.floor",
+			"整数が必要ですが、%s が渡されています。値を確かめ、小数は math.floor で切り捨ててください", vm.Describe(value))
 	}
 	return n
 }

@@ -1,6 +1,8 @@
 package luabind
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/dice"
@@ -16,6 +18,14 @@ type diceTable struct {
 }
 
 func (*diceTable) String() string { return "a dice table" }
+
+// rows takes nil, which has none.
+func (t *diceTable) rows() []dice.Row {
+	if t == nil {
+		return nil
+	}
+	return t.Rows
+}
 
 func diceTableOf(value lua.LValue) *diceTable {
 	if data, ok := value.(*lua.LUserData); ok {
@@ -44,24 +54,31 @@ func (r *Rules) addRow(L *lua.LState, table *diceTable, value lua.LValue) {
 	span, isRange := dice.ParseRange(cells.RawGetInt(1).String())
 	text, isText := readText(cells.RawGetInt(2))
 	fn := cells.RawGetInt(3)
+	// Rows may share a text, so the search passes over those that earlier rows have taken.
+	earlier := slices.DeleteFunc(slices.Clone(table.Rows), func(row dice.Row) bool { return row.Text.In("en") != text.In("en") })
+	places := r.linesOf(text.In("en"), r.vm.Where())
+	place := places[min(len(earlier), len(places)-1)]
 	if !isRange || !isText || fn != lua.LNil && fn.Type() != lua.LTFunction {
-		r.vm.Raisef(L, `row %d of the table cannot be read; write { "1-3", "What happens", function(subject) ... end }`, len(table.Rows)+1)
+		r.vm.Raise(L, place.Say(`row %d of the table cannot be read; write { "1-3", "What happens", function(subject) ... end }`,
+			`表の %d 行目を読めません。{ "1-3", "起きること", function(subject) ... end } の形で書いてください`, len(table.Rows)+1))
 	}
 	// Unquoted, 2-5 is a subtraction.
 	if low, _, _ := table.Dice.Span(); cells.RawGetInt(1).Type() == lua.LTNumber && span.Low < 0 && float64(span.Low) < low {
-		r.vm.Raisef(L, `the row %q covers %d, which %s cannot roll; put a range in quotes, as in "2-5"`, text.In("en"), span.Low, table.Dice)
+		r.vm.Raise(L, place.Say(`the row %q covers %d, which %s cannot roll; put a range in quotes, as in "2-5"`,
+			`行「%s」の %d は、%s では出ません。範囲は "2-5" のように引用符で囲んでください`, text, span.Low, table.Dice))
 	}
-	table.Rows, table.effects = append(table.Rows, dice.Row{Range: span, Text: text}), append(table.effects, fn)
+	table.Rows, table.effects = append(table.Rows, dice.Row{Range: span, Text: text, Place: place}), append(table.effects, fn)
 	r.roots = append(r.roots, fn)
 }
 
 // rollTable rolls under the rule's name. It returns the row's result, or else the total rolled.
-func (r *Rules) rollTable(L *lua.LState, name string, table *diceTable, subject lua.LValue) lua.LValue {
-	total, err := table.Dice.Roll(name, r.rolling(L))
+func (r *Rules) rollTable(L *lua.LState, h *hook, table *diceTable, subject lua.LValue) lua.LValue {
+	total, err := table.Dice.Roll(h.rule, r.rolling(L))
 	r.vm.Must(L, err)
 	at := table.Find(total)
+	r.survey.reach(h, at+1)
 	r.vm.Must(L, r.tx.Emit(fight.TableEvent, fight.Args{
-		{Name: "table", Value: name}, {Name: "row", Value: at + 1}, {Name: "result", Value: table.Rows[at].Text},
+		{Name: "table", Value: h.rule}, {Name: "row", Value: at + 1}, {Name: "result", Value: table.Rows[at].Text},
 	}))
 	if fn := table.effects[at]; fn != lua.LNil {
 		if result := vm.Invoke(L, fn, subject); result != lua.LNil {

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/core/problem"
 	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/vm"
 )
@@ -15,6 +16,9 @@ type effect struct {
 	name string
 	// role, if set, also makes it run whenever the item's owner is that entry of the subject.
 	role string
+	// kind is that of the item that it belongs to, or "" if any item may take it.
+	kind  string
+	place problem.Place
 }
 
 var effectKeys = []string{"role", string(replaceVerb), string(adjustVerb), string(afterVerb)}
@@ -23,20 +27,23 @@ var effectKeys = []string{"role", string(replaceVerb), string(adjustVerb), strin
 func (r *Rules) declareEffect(L *lua.LState) int {
 	d := r.declare(L, "effect", effectKeys...)
 	d.must(r.effects.add("effect", d.name, d.place, struct{}{}))
-	r.attachEffect(d, &effect{d.name, d.text("role")})
+	r.attachEffect(d, &effect{name: d.name, role: d.text("role")})
 	return 0
 }
 
 func (r *Rules) attachEffect(d declaration, e *effect) {
+	if role := d.text("role"); role != "" {
+		e.place, r.roles = d.place, append(r.roles, e)
+	}
 	for _, v := range []verb{replaceVerb, adjustVerb, afterVerb} {
 		hooks := d.subtable(string(v))
 		if hooks.Len() > 0 {
 			d.failf(`%s needs the name of a rule for each function; write %[1]s = { ["rule.name"] = function ... }`, v)
 		}
 		for _, ruleName := range vm.Keys(hooks) {
-			h := r.newHook(d.L, hooks.RawGetString(ruleName), v == replaceVerb)
+			h := r.newHook(d.L, v, ruleName, hooks.RawGetString(ruleName))
 			h.effect = e
-			r.attach(v, ruleName, h)
+			r.attach(h)
 		}
 	}
 }
@@ -44,7 +51,7 @@ func (r *Rules) attachEffect(d declaration, e *effect) {
 var noCarrier = []lua.LValue{lua.LNil}
 
 // carriers lists the items for which h runs on this subject. A plain hook runs once, for nil.
-func (r *Rules) carriers(h hook, subject lua.LValue) []lua.LValue {
+func (r *Rules) carriers(h *hook, subject lua.LValue) []lua.LValue {
 	if h.effect == nil {
 		return noCarrier
 	}

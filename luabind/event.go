@@ -2,12 +2,14 @@ package luabind
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
+	"sunaba/core/problem"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -15,17 +17,23 @@ const defaultLevel = 2
 
 // declareEvent is event(id, { en, ja, level }). It may also reword an event of the engine.
 func (r *Rules) declareEvent(L *lua.LState) int {
-	d := r.declare(L, "event", "en", "ja", "level")
+	d, _, changes := redeclare(r, L, &r.events, "event", "en", "ja", "level")
 	message := narrate.Message{Text: d.template(), Level: defaultLevel}
-	if engines, ok := r.catalog.Events[d.name]; ok {
-		message.Level = engines.Level
+	if earlier, ok := r.catalog.Events[d.name]; ok {
+		message.Level = earlier.Level
+	}
+	if changes {
+		message.Text = maps.Clone(r.catalog.Events[d.name].Text)
+		maps.Copy(message.Text, d.template())
+	} else {
+		d.must(r.events.add("event", d.name, d.place, nil))
 	}
 	if level := d.typed("level", lua.LTNumber); level != lua.LNil {
 		if message.Level = r.whole(L, level); message.Level < 0 || message.Level > narrate.DeepestLevel {
 			d.failf("level is %d; make it from 0 to %d", message.Level, narrate.DeepestLevel)
 		}
 	}
-	d.must(r.events.add("event", d.name, d.place, narrate.Placeholders(message.Text["en"]+message.Text["ja"])))
+	r.events.entries[d.name], r.events.places[d.name] = narrate.Placeholders(message.Text["en"]+message.Text["ja"]), d.place
 	r.catalog.Events[d.name] = message
 	return 0
 }
@@ -53,13 +61,20 @@ func (r *Rules) declareWords(L *lua.LState) int {
 	return 0
 }
 
+// findEvent returns the fields that an event's text names.
+func (r *Rules) findEvent(id string) ([]string, error) {
+	needed, err := r.events.find("event", id)
+	if err != nil {
+		return nil, problem.Say(`%w (a new one is declared with event(%q, { en = "..." }))`, `%w（新しいイベントは event(%q, { ja = "..." }) で宣言します）`, err, id)
+	}
+	return needed, nil
+}
+
 // emit is emit(id, fields).
 func (r *Rules) emit(L *lua.LState) int {
 	id := L.CheckString(1)
-	needed, err := r.events.find("event", id)
-	if err != nil {
-		r.vm.Raisef(L, `%w (a new one is declared with event(%q, { en = "..." }))`, err, id)
-	}
+	needed, err := r.findEvent(id)
+	r.vm.Must(L, err)
 	var fields fight.Args
 	if L.Get(2) != lua.LNil {
 		table := L.CheckTable(2)
@@ -69,8 +84,8 @@ func (r *Rules) emit(L *lua.LState) int {
 	}
 	for _, name := range needed {
 		if fields.Get(name) == nil {
-			r.vm.Raisef(L, "the text of the event %q (at %s) names {%s}; pass it, as in { %[3]s = ... }",
-				id, r.events.places[id], name)
+			r.vm.Say(L, "the text of the event %q (at %s) names {%s}; pass it, as in { %[3]s = ... }",
+				"イベント「%s」の文（%s）には {%s} があります。{ %[3]s = ... } の形で渡してください", id, r.events.places[id], name)
 		}
 	}
 	r.vm.Must(L, r.running(L).Emit(id, fields))

@@ -3,7 +3,9 @@ package luabind
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -50,11 +52,28 @@ func (k *itemKind) named(written string) string {
 	return written
 }
 
+// summary stands in for the doc of a defined item: its values, after any Japanese name.
+func (k *itemKind) summary(name string) fight.Text {
+	definition := k.defined.entries[name]
+	var values []string
+	for _, key := range k.keyNames() {
+		if node := definition.written[key]; node != nil {
+			values = append(values, fmt.Sprint(key, " ", node.Plain()))
+		}
+	}
+	if node := definition.written["effects"]; node != nil {
+		values = append(values, fmt.Sprint("effects ", node.Plain()))
+	}
+	text := strings.Join(values, ", ")
+	return fight.Text{"en": text, "ja": strings.TrimPrefix(definition.label["ja"]+"："+text, "：")}
+}
+
 // declareItemKind is item_kind(name, { keys, role, en, ja }). It provides a global of that name to define items with.
 func (r *Rules) declareItemKind(L *lua.LState) int {
 	d := r.declare(L, "item kind", "keys", "role", "en", "ja")
-	d.checkFreeName(unitScope, fightScope)
+	d.checkFreeName(unitScope, fightScope, "sheet_key", "house")
 	kind, keys := &itemKind{name: d.name, label: d.wording(), role: d.text("role")}, d.subtable("keys")
+	kind.defined.mend = overrideMend
 	for _, name := range vm.Keys(keys) {
 		key := r.describe(L, d.name+" key", name, keys.RawGetString(name), constantKeys...)
 		key.checkFreeName(append([]string{"name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc"}, effectKeys...)...)
@@ -70,8 +89,12 @@ func (r *Rules) declareItemKind(L *lua.LState) int {
 
 // defineItem is weapon(name, { ... }) and its like.
 func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
-	d := r.declare(L, kind.name, kind.keyNames(append([]string{"en", "ja", "effects"}, effectKeys...)...)...)
-	definition := &itemDefinition{label: d.wording(), written: ruleset.Table{}}
+	d, definition, changes := redeclare(r, L, &kind.defined, kind.name, kind.keyNames(append([]string{"en", "ja", "effects"}, effectKeys...)...)...)
+	if !changes {
+		definition = &itemDefinition{label: fight.Text{}, written: ruleset.Table{}}
+		d.must(kind.defined.add(kind.name, d.name, d.place, definition))
+	}
+	maps.Copy(definition.label, d.wording())
 	for _, key := range kind.keyNames("effects") {
 		if value := d.table.RawGetString(key); value != lua.LNil {
 			definition.written[key] = r.vm.Node(L, value)
@@ -79,9 +102,8 @@ func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
 	}
 	if slices.ContainsFunc(effectKeys, func(key string) bool { return d.table.RawGetString(key) != lua.LNil }) {
 		definition.ownEffect = kind.name + " " + d.name
-		r.attachEffect(d, &effect{definition.ownEffect, cmp.Or(d.text("role"), kind.role)})
+		r.attachEffect(d, &effect{name: definition.ownEffect, role: cmp.Or(d.text("role"), kind.role), kind: kind.name})
 	}
-	d.must(kind.defined.add(kind.name, d.name, d.place, definition))
 	r.links = append(r.links, func() error {
 		// A trial reading finds a wrong value or effect even if no unit carries the item.
 		_, err := r.effectsOf(definition.written["effects"])

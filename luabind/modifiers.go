@@ -29,7 +29,8 @@ func sumOf(value lua.LValue) (fight.Sum, bool) {
 func (r *Rules) openModifiers() {
 	add := r.vm.L.NewFunction(r.addModifier)
 	arithmetic := func(L *lua.LState) int {
-		return r.vm.Raisef(L, `these are named modifiers, not a plain number; use :add("name", 1) to change them, or .total`)
+		return r.vm.Say(L, `these are named modifiers, not a plain number; use :add("name", 1) to change them, or .total`,
+			`これは数値ではなく、修正値のリストです。足すには :add("名前", 1)、合計は .total を使ってください`)
 	}
 	r.modifiers = r.vm.Library(vm.Functions{
 		"__add": arithmetic, "__sub": arithmetic, "__mul": arithmetic, "__div": arithmetic,
@@ -55,7 +56,7 @@ func (r *Rules) newModifiers(L *lua.LState) int {
 // addModifier is list:add(name, amount). It leaves out an amount of 0, and returns the list.
 func (r *Rules) addModifier(L *lua.LState) int {
 	if _, ok := sumOf(L.Get(1)); !ok {
-		r.vm.Raisef(L, `write :add("name", 1), with a colon`)
+		r.vm.Say(L, `write :add("name", 1), with a colon`, `:add("名前", 1) のように、コロンで書いてください`)
 	}
 	r.vm.CheckWritable(L, L.Get(1))
 	list := L.CheckUserData(1).Value.(*modifierList)

@@ -73,8 +73,15 @@ func (r *Rules) Notation(told func(*fight.Roster, []fight.Event)) dice.Notation 
 		}
 	}
 	for _, name := range r.rules.names {
-		if body := diceTableOf(r.rules.entries[name].body.fn); body != nil {
+		h := r.rules.entries[name].body
+		if body := diceTableOf(h.fn); body != nil {
 			table, title := body.Table, r.wordingOf(name)
+			table.Rolled = func(row int) {
+				// A row's function runs only in a fight.
+				if r.survey.reach(h, 0); body.effects[row] == lua.LNil {
+					r.survey.reach(h, row+1)
+				}
+			}
 			table.Title, table.Names = title, slices.Compact([]string{name, title.In("en"), title.In("ja")})
 			n.Tables = append(n.Tables, &table)
 		}

@@ -16,6 +16,19 @@ type Option struct {
 	Value any
 }
 
+// Others lists the values that a boolean or an enum could have in place of its own.
+func (o Option) Others() (values []any) {
+	if o.Spec.Kind == ruleset.Boolean {
+		values = append(values, o.Value == false)
+	}
+	for _, word := range o.Spec.Values {
+		if word != o.Value {
+			values = append(values, word)
+		}
+	}
+	return values
+}
+
 // Options lists the options with their values, in the order declared.
 func (r *Rules) Options() []Option {
 	options := make([]Option, len(r.options.names))
@@ -46,6 +59,7 @@ func (o *Option) set(node *ruleset.Node) (err error) {
 func (r *Rules) defaultOption(L *lua.LState) int {
 	r.beginDeclaration(L, "default")
 	change := ruleset.Table{L.CheckString(1): r.vm.Node(L, L.Get(2))}
+	r.amend("option", L.CheckString(1), "default")
 	r.links = append(r.links, func() error { return r.setOptions(change) })
 	return 0
 }
@@ -68,7 +82,8 @@ func (r *Rules) setOptions(values ruleset.Table) error {
 // getOption is option.get(name).
 func (r *Rules) getOption(L *lua.LState) int {
 	if r.declaring {
-		r.vm.Raisef(L, "options are not settled until every file has loaded; read this one inside a rule's function")
+		r.vm.Say(L, "options are not settled until every file has loaded; read this one inside a rule's function",
+			"オプションの値は、すべてのファイルを読み込むまで決まりません。ルールの関数の中で読んでください")
 	}
 	o, err := r.options.find("option", L.CheckString(1))
 	r.vm.Must(L, err)

@@ -1,7 +1,6 @@
 package luabind
 
 import (
-	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -14,6 +13,7 @@ import (
 type verb string
 
 const (
+	defineVerb  verb = "define"
 	replaceVerb verb = "replace"
 	adjustVerb  verb = "adjust"
 	afterVerb   verb = "after"
@@ -21,37 +21,50 @@ const (
 
 // rule is one named ruling, with everything that house rules and effects have hung on it.
 type rule struct {
-	name, doc string
-	// returns is a key of resultKinds, or "" for a rule whose result is not checked.
-	returns string
-	body    hook
-	// defined is the place of the first body, which a replacement may have ousted.
-	defined problem.Place
+	name    string
+	returns resultKind
+	// body is original, unless a replacement has ousted that.
+	body, original *hook
 	// replacements holds what files put in place of the body. Those of effects are in hooks.
-	replacements []hook
-	hooks        map[verb][]hook
+	replacements []*hook
+	hooks        map[verb][]*hook
 }
 
 // hook is a function, or for a body a dice table, and where it was given.
 type hook struct {
-	fn        lua.LValue
-	place     problem.Place
-	effect    *effect
+	rule string
+	verb verb
+	fn   lua.LValue
+	// place is where the function begins, and statement the top-level line that was running.
+	place, statement problem.Place
+	effect           *effect
+	// layer is that of the file that gave it. See Rules.layer.
+	layer     int
 	overrides bool
 }
 
-func (r *Rules) addRule(L *lua.LState, name, doc, returns string, body lua.LValue) {
-	added := &rule{name: name, doc: doc, returns: returns, body: r.newHook(L, body, true), hooks: map[verb][]hook{}}
-	added.defined = added.body.place
-	r.vm.Must(L, r.rules.add("rule", name, r.vm.Where(), added))
+// parts lists every function of the rule, in the order that they would run.
+func (called *rule) parts() []*hook {
+	return slices.Concat([]*hook{called.original}, called.replacements, called.hooks[replaceVerb], called.hooks[adjustVerb], called.hooks[afterVerb])
 }
 
-func (r *Rules) newHook(L *lua.LState, fn lua.LValue, isBody bool) hook {
-	h := hook{fn: fn, place: r.vm.Where()}
+func (r *Rules) addRule(L *lua.LState, name, doc string, returns resultKind, body lua.LValue) {
+	original := r.newHook(L, defineVerb, name, body)
+	added := &rule{name: name, returns: returns, body: original, original: original, hooks: map[verb][]*hook{}}
+	r.vm.Must(L, r.rules.add("rule", name, r.vm.Where(), added))
+	r.note(ruleKind, name, fight.Text{"en": doc})
+}
+
+func (r *Rules) newHook(L *lua.LState, v verb, name string, fn lua.LValue) *hook {
+	h := &hook{rule: name, verb: v, fn: fn, place: r.vm.Where(), statement: r.vm.Statement(), layer: r.layer}
 	if function, ok := fn.(*lua.LFunction); ok && !function.IsG {
 		h.place = vm.PlaceOf(function)
-	} else if !ok && (!isBody || diceTableOf(fn) == nil) {
-		r.vm.Raisef(L, "expected a function here, not %s; write function(...) ... end", vm.Describe(fn))
+	} else if !ok && (v == adjustVerb || v == afterVerb || diceTableOf(fn) == nil) {
+		mend := "function(...) ... end"
+		if value, plain := vm.Scalar(fn); plain && value != nil && v != afterVerb {
+			mend = "function() return " + vm.Describe(fn) + " end"
+		}
+		r.vm.Say(L, "expected a function here, not %s; write %s", "ここには関数が必要ですが、%s が渡されています。%s と書いてください", vm.Describe(fn), mend)
 	}
 	r.roots = append(r.roots, fn)
 	return h
@@ -64,46 +77,41 @@ func (r *Rules) defineRule(L *lua.LState) int {
 	if about.Type() == lua.LTString {
 		about = r.vm.Table(map[string]lua.LValue{"doc": about})
 	} else if about.Type() != lua.LTTable {
-		r.vm.Raisef(L, `a rule needs a line that says what it does; write rule.define(%q, "What it does.", ...)`, name)
+		r.vm.Say(L, `a rule needs a line that says what it does; write rule.define(%q, "What it does.", ...)`,
+			`ルールには1行の説明が必要です。rule.define(%q, "説明", ...) と書いてください`, name)
 	}
 	d := r.describe(L, "rule", name, about, "returns")
-	returns := ""
-	if d.text("returns") != "" {
-		returns = d.choice("returns", slices.Sorted(maps.Keys(resultKinds))...)
-	}
-	r.addRule(L, name, d.text("doc"), returns, L.Get(3))
+	r.addRule(L, name, d.text("doc"), d.result(), L.Get(3))
 	return 0
 }
 
 // replaceRule is rule.replace(name, body [, { overrides = true }]).
 func (r *Rules) replaceRule(L *lua.LState) int {
-	place := r.beginDeclaration(L, "replacement")
-	name, h := L.CheckString(1), r.newHook(L, L.Get(2), true)
-	if L.Get(3) != lua.LNil {
-		h.overrides = r.describe(L, "replacement of", name, L.Get(3), "overrides").flag("overrides")
-	}
-	r.links = append(r.links, func() error {
-		target, err := r.rules.find("rule", name)
-		if err != nil {
-			return place.Wrap(err)
-		}
-		target.replacements = append(target.replacements, h)
-		return nil
-	})
+	r.beginDeclaration(L, "replacement")
+	h := r.newHook(L, replaceVerb, r.ruleName(L), L.Get(2))
+	h.overrides = r.overrides(L, h.rule, 3)
+	r.attach(h)
 	return 0
 }
 
-// settleReplacements picks each rule's body: its only replacement, or the only one that overrides.
+func (r *Rules) ruleName(L *lua.LState) string { return r.checkName(L, "rule", L.Get(1)) }
+
+// settleReplacements picks each rule's body from the replacements of the last layer that has any:
+// the only one, or the only one that overrides.
 func (r *Rules) settleReplacements() error {
 	for _, name := range r.rules.names {
 		target := r.rules.entries[name]
-		rivals := target.replacements
-		if overriding := slices.DeleteFunc(slices.Clone(rivals), func(h hook) bool { return !h.overrides }); len(overriding) > 0 {
+		rivals := slices.DeleteFunc(slices.Clone(target.replacements), func(h *hook) bool {
+			return h.layer < target.replacements[len(target.replacements)-1].layer
+		})
+		if overriding := slices.DeleteFunc(slices.Clone(rivals), func(h *hook) bool { return !h.overrides }); len(overriding) > 0 {
 			rivals = overriding
 		}
 		if len(rivals) > 1 {
-			return rivals[1].place.Errorf("the rule %q is also replaced at %s; drop one, or give only the one that "+
-				"should win a last argument of { overrides = true }", name, rivals[0].place)
+			return rivals[1].place.Say("the rule %q is also replaced at %s, and it can have only one body; drop one, change one to "+
+				"rule.adjust, or give only the one that should win a last argument of { overrides = true }",
+				"ルール「%s」は %s でも置き換えられています。本体は1つしか持てないので、片方を外すか、rule.adjust に変えるか、"+
+					"優先したい方だけ最後の引数に { overrides = true } を付けてください", name, rivals[0].place)
 		}
 		if len(rivals) == 1 {
 			target.body = rivals[0]
@@ -116,18 +124,24 @@ func (r *Rules) settleReplacements() error {
 func (r *Rules) hookRule(v verb) lua.LGFunction {
 	return func(L *lua.LState) int {
 		r.beginDeclaration(L, "hook")
-		r.attach(v, L.CheckString(1), r.newHook(L, L.Get(2), false))
+		r.attach(r.newHook(L, v, r.ruleName(L), L.Get(2)))
 		return 0
 	}
 }
 
-func (r *Rules) attach(v verb, name string, h hook) {
+func (r *Rules) attach(h *hook) {
+	given := r.vm.Where()
 	r.links = append(r.links, func() error {
-		target, err := r.rules.find("rule", name)
-		if err == nil {
-			target.hooks[v] = append(target.hooks[v], h)
+		target, err := r.rules.find("rule", h.rule)
+		switch {
+		case err != nil:
+			return r.linesOf(h.rule, given)[0].Wrap(err)
+		case h.verb == replaceVerb && h.effect == nil:
+			target.replacements = append(target.replacements, h)
+		default:
+			target.hooks[h.verb] = append(target.hooks[h.verb], h)
 		}
-		return h.place.Wrap(err)
+		return nil
 	})
 }
 
@@ -141,7 +155,8 @@ func (r *Rules) findRule(L *lua.LState, name string) *rule {
 func (r *Rules) callRule(L *lua.LState) int {
 	r.running(L)
 	if L.GetTop() > 2 {
-		r.vm.Raisef(L, "a rule takes one subject; put several values in a table, as in { unit = unit, amount = 3 }")
+		r.vm.Say(L, "a rule takes one subject; put several values in a table, as in { unit = unit, amount = 3 }",
+			"ルールに渡せる対象は1つです。{ unit = unit, amount = 3 } のようにテーブルにまとめてください")
 	}
 	return vm.Return(L, r.call(L, r.findRule(L, L.CheckString(1)), L.Get(2)))
 }
@@ -150,84 +165,70 @@ func (r *Rules) callRule(L *lua.LState) int {
 func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) lua.LValue {
 	body, carrier := r.activeBody(L, called, subject)
 	r.enter(called, body, subject)
-	var result lua.LValue
-	if table := diceTableOf(body.fn); table != nil {
-		result = r.rollTable(L, called.name, table, subject)
-	} else {
-		result = vm.Invoke(L, body.fn, subject, carrier)
-	}
+	r.survey.meet(r, called.name, subject, false)
+	result := r.run(L, body, subject, lua.LNil, carrier)
 	r.checkResult(L, called, body, result)
 	for _, h := range called.hooks[adjustVerb] {
 		for _, carrier := range r.carriers(h, subject) {
-			var before fight.Value
-			if r.recording {
-				before = r.plainResult(result)
-			}
-			adjusted := vm.Invoke(L, h.fn, result, subject, carrier)
-			r.noteHook(adjustVerb, h, before, adjusted)
-			if adjusted == lua.LNil && result != lua.LNil && called.returns != "reason" {
-				r.vm.Raise(L, h.place.Errorf("this adjustment of %q returned nothing; return the result on every path, "+
-					"changed or not", called.name))
-			}
-			result = adjusted
-			r.checkResult(L, called, h, result)
+			result = r.adjust(L, called, h, subject, result, carrier)
 		}
 	}
+	r.survey.meet(r, called.name, subject, true)
 	for _, h := range called.hooks[afterVerb] {
 		for _, carrier := range r.carriers(h, subject) {
-			r.noteHook(afterVerb, h, nil, lua.LNil)
-			vm.Invoke(L, h.fn, subject, result, carrier)
+			r.noteHook(h, nil, lua.LNil)
+			r.run(L, h, subject, result, carrier)
 		}
 	}
 	r.leave(result)
 	return result
 }
 
-func (r *Rules) activeBody(L *lua.LState, called *rule, subject lua.LValue) (hook, lua.LValue) {
+func (r *Rules) adjust(L *lua.LState, called *rule, h *hook, subject, result, carrier lua.LValue) lua.LValue {
+	var before fight.Value
+	if r.recording {
+		before = r.plainResult(result)
+	}
+	adjusted := r.run(L, h, subject, result, carrier)
+	r.noteHook(h, before, adjusted)
+	if adjusted == lua.LNil && result != lua.LNil && called.returns.name != "reason" {
+		r.vm.Raise(L, h.place.Say("this adjustment of %q returned nothing; return the result on every path, changed or not",
+			"「%s」の adjust が何も返していません。変更しない場合も、受け取った結果を return してください", called.name))
+	}
+	r.checkResult(L, called, h, adjusted)
+	return adjusted
+}
+
+// run calls one function of a rule with the arguments that its verb takes.
+func (r *Rules) run(L *lua.LState, h *hook, subject, result, carrier lua.LValue) lua.LValue {
+	depth := len(r.frames)
+	r.frames = append(r.frames, frame{h, subject, result})
+	r.survey.reach(h, 0)
+	switch table := diceTableOf(h.fn); {
+	case table != nil:
+		result = r.rollTable(L, h, table, subject)
+	case h.verb == adjustVerb:
+		result = vm.Invoke(L, h.fn, result, subject, carrier)
+	case h.verb == afterVerb:
+		result = vm.Invoke(L, h.fn, subject, result, carrier)
+	default:
+		result = vm.Invoke(L, h.fn, subject, carrier)
+	}
+	r.frames = r.frames[:depth]
+	return result
+}
+
+func (r *Rules) activeBody(L *lua.LState, called *rule, subject lua.LValue) (*hook, lua.LValue) {
 	body, carrier := called.body, lua.LNil
 	for _, h := range called.hooks[replaceVerb] {
 		if carriers := r.carriers(h, subject); len(carriers) > 0 {
 			if body.effect != nil {
-				r.vm.Raise(L, h.place.Errorf("the effects %q and %q (at %s) both replace %q here; make one adjust it instead",
+				r.vm.Raise(L, h.place.Say("the effects %q and %q (at %s) both replace %q here; make one adjust it instead",
+					"効果「%s」と「%s」（%s）が、同時に「%s」を置き換えています。片方を adjust にしてください",
 					h.effect.name, body.effect.name, body.place, called.name))
 			}
 			body, carrier = h, carriers[0]
 		}
 	}
 	return body, carrier
-}
-
-type resultKind struct {
-	wanted string
-	fits   func(*Rules, lua.LValue) bool
-}
-
-func ofType(t lua.LValueType) func(*Rules, lua.LValue) bool {
-	return func(_ *Rules, value lua.LValue) bool { return value.Type() == t }
-}
-
-var resultKinds = map[string]resultKind{
-	"number":  {"a number", ofType(lua.LTNumber)},
-	"boolean": {"true or false", ofType(lua.LTBool)},
-	"text":    {"text", ofType(lua.LTString)},
-	"table":   {"a table", ofType(lua.LTTable)},
-	"unit": {"a unit", func(r *Rules, value lua.LValue) bool {
-		plain, _ := r.handles.Plain(value)
-		_, ok := plain.(fight.UnitID)
-		return ok
-	}},
-	"modifiers": {`modifiers, as from pool:add("name", 1)`, func(_ *Rules, value lua.LValue) bool {
-		_, ok := sumOf(value)
-		return ok
-	}},
-	"reason": {"nothing to allow it, or the reason as text to refuse it", func(_ *Rules, value lua.LValue) bool {
-		return value == lua.LNil || isPhrase(value)
-	}},
-}
-
-func (r *Rules) checkResult(L *lua.LState, called *rule, from hook, result lua.LValue) {
-	if kind, checked := resultKinds[called.returns]; checked && !kind.fits(r, result) {
-		r.vm.Raise(L, from.place.Errorf("the rule %q got %s from this function; return %s",
-			called.name, vm.Describe(result), kind.wanted))
-	}
 }

@@ -3,11 +3,15 @@
 package luabind
 
 import (
+	"errors"
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
 	"sunaba/core/phase"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/vm"
@@ -27,21 +31,34 @@ type Rules struct {
 	// recording keeps trail, the rules that are running, the innermost last.
 	recording bool
 	trail     []*fight.Cause
+	// frames holds the functions of rules that are running, the innermost last.
+	frames []frame
+	survey *Survey
 	// ownFiles names the files that the ruleset itself loads.
 	ownFiles   map[string]bool
 	standIn    *fight.Fight
 	parsedDice map[string]*parsedDice
 
 	declaring bool
+	// layer counts the rulesets that have loaded: those that this one extends, and then itself. So all
+	// house rules share the last layer.
+	layer int
 	// links holds checks that wait until every file has loaded, so that order does not matter.
 	links []func() error
 	// roots holds the Lua values that Go keeps, for freezing.
 	roots []lua.LValue
 
-	schedule   phase.Schedule
-	statusRule string
-	catalog    *narrate.Catalog
-	modifiers  *lua.LTable
+	entries    []Entry
+	amendments []amendment
+	// roles holds the effects that name their own role.
+	roles []*effect
+
+	schedule phase.Schedule
+	// scheduleLayer is that of the last file to declare one.
+	scheduleLayer int
+	statusRule    string
+	catalog       *narrate.Catalog
+	modifiers     *lua.LTable
 
 	rules        registry[*rule]
 	effects      registry[struct{}]
@@ -73,24 +90,33 @@ func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, so
 		ruleset: set, declaring: true, catalog: narrate.NewCatalog(),
 		tacticsFiles: map[ruleset.File]*lua.LTable{}, ownFiles: map[string]bool{}, parsedDice: map[string]*parsedDice{},
 	}
-	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Sources: sources, Withheld: map[string]string{
-		"print": "rules never print, so declare an event and emit it",
-		"pcall": "an error in a rule rolls its step back, so test for the case with if",
-		"test":  "tests go in a file named *_test.lua, which sunaba test runs",
+	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Sources: sources, Withheld: map[string]problem.Wording{
+		"print": problem.Say("rules never print, so declare an event and emit it", "ルールからの表示は、event で宣言して emit で出力します"),
+		"pcall": problem.Say("an error in a rule rolls its step back, so test for the case with if", "ルールのエラーは処理ごと巻き戻されます。if で場合分けしてください"),
+		"test":  problem.Say("tests go in a file named *_test.lua, which sunaba test runs", "テストは *_test.lua というファイルに書き、sunaba test で実行します"),
 	}})
 	r.handles = handle.NewSpace(r.vm, func(L *lua.LState) handle.State { return r.running(L) })
+	r.rules.mend = problem.Say("use rule.replace or rule.adjust to change it", "変更するには rule.replace か rule.adjust を使います")
+	r.options.mend = problem.Say("use option.default to change its value", "値を変えるには option.default を使います")
+	r.events.mend = overrideMend
 	r.openAPI()
-	if err := r.runFiles(set.Files); err != nil {
-		return nil, err
+	for _, layer := range slices.Backward(set.Lineage()) {
+		if err := r.runFiles(layer.Files, layer); err != nil {
+			return nil, err
+		}
+		r.layer++
 	}
 	for name := range r.Sources() {
 		r.ownFiles[name] = true
 	}
-	if err := r.runFiles(houses); err != nil {
+	if err := r.runFiles(houses, set); err != nil {
 		return nil, err
 	}
 	r.declaring = false
 	if err := r.link(options); err != nil {
+		if fault := (*problem.Error)(nil); errors.As(err, &fault) {
+			r.vm.Quote(fault)
+		}
 		return nil, err
 	}
 	r.vm.Freeze(r.roots)
@@ -116,17 +142,22 @@ func (r *Rules) openAPI() {
 	r.openFight()
 }
 
-func (r *Rules) runFiles(files []ruleset.File) error {
+func (r *Rules) runFiles(files []ruleset.File, of *ruleset.Ruleset) error {
 	for _, file := range files {
-		if _, err := r.runFile(file); err != nil {
+		if _, err := r.runFile(file, of); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (r *Rules) runFile(file ruleset.File) ([]lua.LValue, error) {
-	chunk, err := r.vm.Load(file, r.ruleset.Dir)
+// runFile lets the file require the modules of a ruleset, and of those that it extends.
+func (r *Rules) runFile(file ruleset.File, of *ruleset.Ruleset) ([]lua.LValue, error) {
+	var folders []ruleset.File
+	for _, set := range of.Lineage() {
+		folders = append(folders, set.Dir)
+	}
+	chunk, err := r.vm.Load(file, folders...)
 	if err != nil {
 		return nil, err
 	}
@@ -151,16 +182,21 @@ func (r *Rules) link(options ruleset.Table) error {
 // running returns the current step, and raises an error outside one.
 func (r *Rules) running(L *lua.LState) *fight.Tx {
 	if r.tx == nil {
-		r.vm.Raisef(L, "no fight is running yet, so this cannot be done here; move it inside a rule's function")
+		r.vm.Say(L, "no fight is running yet, so this cannot be done here; move it inside a rule's function",
+			"読み込み中はまだ戦闘がないため、ここでは実行できません。ルールの関数の中に移してください")
 	}
 	return r.tx
 }
 
 // within runs Lua code as part of tx.
 func (r *Rules) within(tx *fight.Tx, body func(L *lua.LState)) error {
-	defer func(outer *fight.Tx, depth int) { r.tx, r.trail = outer, r.trail[:depth] }(r.tx, len(r.trail))
+	outer, trail, frames := r.tx, len(r.trail), len(r.frames)
+	defer func() { r.tx, r.trail, r.frames = outer, r.trail[:trail], r.frames[:frames] }()
 	r.tx = tx
-	return r.vm.Do(body)
+	if err := r.vm.Do(body); err != nil {
+		return r.advise(err)
+	}
+	return nil
 }
 
 // Run implements fight.Rules.

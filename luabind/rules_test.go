@@ -107,7 +107,7 @@ type values = map[string]fight.Value
 func TestAnotherGameConforms(t *testing.T) {
 	f, err := setup{}.start(t)
 	for seed := uint64(0); seed < 20 && err == nil; seed++ {
-		err = conformance.Check(f, seed)
+		_, err = conformance.Check(f, seed)
 	}
 	if err != nil {
 		t.Error(err)

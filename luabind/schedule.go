@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"cmp"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -8,6 +9,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/phase"
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -19,12 +21,21 @@ func (r *Rules) declareSchedule(L *lua.LState) int {
 	r.beginDeclaration(L, "schedule")
 	d := r.describe(L, "schedule", "", L.Get(1),
 		"joining", "opening", "round", "initiative", "takes_turn", "after_action", "closing", "status")
-	if r.schedule.Round != nil {
-		d.failf("the ruleset already has one; change its phases with rule.replace or rule.after")
+	if r.schedule.Round != nil && (r.layer == r.scheduleLayer || r.layer == len(r.ruleset.Lineage())) {
+		d.failf("the ruleset already has one; change its phases with rule.replace or rule.after, or in a ruleset that extends it")
 	}
-	s := phase.Schedule{
-		Joining: d.text("joining"), Opening: d.words("opening"), Closing: d.words("closing"),
-		Initiative: d.words("initiative"), TakesTurn: d.text("takes_turn"), AfterAction: d.text("after_action"),
+	// A ruleset that extends another keeps the parts that it leaves out.
+	s := r.schedule
+	for key, name := range map[string]*string{"joining": &s.Joining, "takes_turn": &s.TakesTurn, "after_action": &s.AfterAction, "status": &r.statusRule} {
+		*name = cmp.Or(d.text(key), *name)
+	}
+	for key, names := range map[string]*[]string{"opening": &s.Opening, "closing": &s.Closing, "initiative": &s.Initiative} {
+		if d.table.RawGetString(key) != lua.LNil {
+			*names = d.words(key)
+		}
+	}
+	if d.table.RawGetString("round") != lua.LNil {
+		s.Round = nil
 	}
 	for _, entry := range vm.Elements(d.subtable("round")) {
 		p := phase.Phase{Steps: d.wordsOf("round", entry), Turns: entry.Type() == lua.LTTable}
@@ -34,12 +45,12 @@ func (r *Rules) declareSchedule(L *lua.LState) int {
 	if !slices.ContainsFunc(s.Round, func(p phase.Phase) bool { return p.Turns }) {
 		d.failf(`no phase gives the units turns; write round = { { "turn" } }, where "turn" names a rule`)
 	}
-	r.schedule, r.statusRule = s, d.text("status")
+	r.schedule, r.scheduleLayer = s, r.layer
 	d.needRule(slices.Concat(s.Opening, s.Closing, s.Initiative, []string{s.Joining, s.TakesTurn, s.AfterAction, r.statusRule})...)
 	r.links = append(r.links, func() error {
 		for _, name := range s.Initiative {
-			if key := r.rules.entries[name]; key.returns == "" {
-				key.returns = "number"
+			if key := r.rules.entries[name]; key.returns.name == "" {
+				key.returns = resultNamed("number")
 			}
 		}
 		return nil
@@ -49,7 +60,7 @@ func (r *Rules) declareSchedule(L *lua.LState) int {
 
 func (r *Rules) checkSchedule() error {
 	if r.schedule.Round == nil {
-		return problem.Place{File: r.ruleset.Dir.Join("ruleset.toml").String(), Line: 1}.Errorf(
+		return problem.Place{File: r.ruleset.Dir.Join(ruleset.ManifestName).String(), Line: 1}.Errorf(
 			"none of the ruleset's files declares its phases; add schedule { round = { ... } } to one")
 	}
 	return nil

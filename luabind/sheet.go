@@ -42,6 +42,21 @@ func (r *Rules) SheetKeys() map[string]ruleset.Spec {
 	return keys
 }
 
+// SheetValues returns what each key of a sheet comes to, defaults included, but not its items.
+func (r *Rules) SheetValues(sheet ruleset.Sheet) (map[string]any, error) {
+	unit, err := r.readUnit(sheet)
+	if err != nil {
+		return nil, err
+	}
+	values := map[string]any{}
+	for name, c := range r.sheetKeys.entries {
+		if c.carries == "" {
+			values[name] = unit.Sheet.(*handle.Sheet).Constants[name]
+		}
+	}
+	return values, nil
+}
+
 // Start checks an encounter's sheets against the rules, and returns its fight before the first step.
 // The session may be nil.
 func (r *Rules) Start(e *ruleset.Encounter, session fight.Session) (fight.Fight, error) {

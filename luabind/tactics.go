@@ -20,6 +20,7 @@ func (r *Rules) declareTactics(L *lua.LState) int {
 	place := r.beginDeclaration(L, "set of tactics")
 	name, table := r.checkName(L, "set of tactics", L.Get(1)), L.CheckTable(2)
 	r.roots = append(r.roots, table)
+	r.note("tactics", name, fight.Text{"en": lua.LVAsString(table.RawGetString("doc"))})
 	r.links = append(r.links, func() error { return r.checkTactics(table, place) })
 	r.vm.Must(L, r.tactics.add("set of tactics", name, place, table))
 	return 0
@@ -66,7 +67,7 @@ func (r *Rules) loadTactics(file ruleset.File) (*lua.LTable, error) {
 		return table, nil
 	}
 	r.vm.Thaw()
-	results, err := r.runFile(file)
+	results, err := r.runFile(file, r.ruleset)
 	r.roots = append(r.roots, results...)
 	r.vm.Freeze(r.roots)
 	if err != nil {

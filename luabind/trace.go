@@ -13,24 +13,27 @@ func (r *Rules) RecordCauses() { r.recording = true }
 // Sources returns the text of every Lua file that has loaded, by the name that errors give it.
 func (r *Rules) Sources() map[string]string { return r.vm.Sources() }
 
+// Own reports whether the ruleset itself loads the file of that name, and not a house rule.
+func (r *Rules) Own(file string) bool { return r.ownFiles[file] }
+
 func (r *Rules) origin(rule string, place problem.Place) fight.Origin {
 	return fight.Origin{Rule: rule, Place: place, House: !r.ownFiles[place.File]}
 }
 
 // enter notes that a rule begins, with the body that stands in for its own if there is one.
-func (r *Rules) enter(called *rule, body hook, subject lua.LValue) {
+func (r *Rules) enter(called *rule, body *hook, subject lua.LValue) {
 	if !r.recording {
 		return
 	}
-	cause := &fight.Cause{Origin: r.origin(called.name, called.defined)}
+	cause := &fight.Cause{Origin: r.origin(called.name, called.original.place)}
 	if table, ok := subject.(*lua.LTable); ok {
 		subject = table.RawGetString("unit")
 	}
 	cause.Unit, _ = r.plainResult(subject).(fight.UnitID)
 	r.trail = append(r.trail, cause)
 	r.tx.Explain(cause)
-	if body.place != called.defined {
-		r.noteHook(replaceVerb, body, nil, lua.LNil)
+	if body != called.original {
+		r.noteHook(body, nil, lua.LNil)
 	}
 }
 
@@ -42,13 +45,13 @@ func (r *Rules) leave(result lua.LValue) {
 }
 
 // noteHook adds a hook to the running rule. from is a plain value, because modifiers change in place.
-func (r *Rules) noteHook(v verb, h hook, from fight.Value, to lua.LValue) {
+func (r *Rules) noteHook(h *hook, from fight.Value, to lua.LValue) {
 	if !r.recording {
 		return
 	}
 	cause := r.trail[len(r.trail)-1]
-	noted := fight.Hook{Origin: r.origin(cause.Rule, h.place), Verb: string(v)}
-	if v == adjustVerb {
+	noted := fight.Hook{Origin: r.origin(cause.Rule, h.place), Verb: string(h.verb)}
+	if h.verb == adjustVerb {
 		noted.From, noted.To = from, r.plainResult(to)
 	}
 	if h.effect != nil {

@@ -60,19 +60,8 @@ func variations(name string) map[string]ruleset.Overrides {
 	}
 	rules, _ := start(name, ruleset.Overrides{})
 	for _, option := range rules.Options() {
-		values := []any{true, false}
-		if option.Spec.Kind != ruleset.Boolean {
-			values = nil
-			for _, value := range option.Spec.Values {
-				values = append(values, value)
-			}
-		}
-		for _, value := range values {
-			if value != option.Value {
-				all[fmt.Sprint(option.Name, "=", value)] = ruleset.Overrides{
-					Settings: []ruleset.Setting{{Key: option.Name, Value: &ruleset.Node{Value: value}}},
-				}
-			}
+		for _, value := range option.Others() {
+			all[fmt.Sprint(option.Name, "=", value)] = setting(fmt.Sprint(option.Name, "=", value))
 		}
 	}
 	return all
@@ -101,7 +90,7 @@ func TestConformance(t *testing.T) {
 					count *= 5
 				}
 				for seed := range count {
-					if err := conformance.Check(f, first+seed); err != nil {
+					if _, err := conformance.Check(f, first+seed); err != nil {
 						t.Fatalf("seed %d: %v", first+seed, err)
 					}
 				}

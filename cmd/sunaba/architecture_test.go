@@ -88,9 +88,13 @@ func TestBothLanguagesOfEachMessageFitItsArguments(t *testing.T) {
 			if callee == nil || !slices.Contains([]string{"Say", "say", "phrase", "tell", "advise"}, callee.Sel.Name) {
 				continue
 			}
+			// The VM's Say takes the Lua state first.
+			if first, ok := call.Args[0].(*ast.Ident); ok && first.Name == "L" {
+				call.Args = call.Args[1:]
+			}
 			for _, arg := range call.Args[:2] {
 				if literal, ok := arg.(*ast.BasicLit); ok && literal.Kind == token.STRING {
-					format := strings.ReplaceAll(literal.Value, "%w", "%s")
+					format := strings.NewReplacer("%w", "%s", "]w", "]s").Replace(literal.Value)
 					if text := fmt.Sprintf(format, slices.Repeat([]any{anyArgument{}}, len(call.Args)-2)...); strings.Contains(text, "%!") {
 						t.Errorf("%s: %s", path, text)
 					}

@@ -197,7 +197,7 @@ func TestReloadKeepsTheOpenQuestionAndABrokenEditTheOldRules(t *testing.T) {
 	term.send("set Bram.scars 2\rattack Bram\r", "[5 4 4 1 1]: 1 success", "R1 Aster [Bram]> ")
 	for source, fault := range map[string]string{
 		`field("scars", {}`: "rule.lua:1", `field("scars", {})`: `unknown weapon "claw"`,
-		`weapon("claw", { kind = "melee", attribute = "body", damage = 9 }) rule.replace("pool.hit_on", function() return "4" end)`: "return a number",
+		`weapon("claw", { kind = "melee", attribute = "body", damage = 9 }) rule.replace("pool.hit_on", function() return "4" end)`: "return a whole number",
 	} {
 		edit(source)
 		term.send("reload\r", fault, "The rules are as they were.", "R1 Aster [Bram]> ")

@@ -20,22 +20,45 @@ import (
 //   - a replayed journal that gives another state or log;
 //   - a fight that goes differently when it is paused at every roll and question;
 //   - a paused fight that comes back changed from a snapshot.
-func Check(start fight.Fight, seed uint64) error {
+//
+// It also returns the fight, as far as it got.
+func Check(start fight.Fight, seed uint64) (fight.Fight, error) {
 	played := start
-	source := newRandomSource(seed, start.Roster())
-	for refs := start.Roster().Refs(); !played.Done(); {
+	if err := playRandomly(&played, seed); err != nil {
+		return played, err
+	}
+	return played, checkRepeatable(start, played)
+}
+
+func playRandomly(played *fight.Fight, seed uint64) error {
+	source := newRandomSource(seed, played.Roster())
+	for refs := played.Roster().Refs(); !played.Done(); {
+		round := played.Round()
 		if err := played.Step(source); err != nil {
 			return err
 		}
-		if err := checkBounds(&played, refs); err != nil {
+		if played.Round() != round {
+			if err := checkStatus(played); err != nil {
+				return err
+			}
+		}
+		if err := checkBounds(played, refs); err != nil {
 			return err
 		}
 	}
-	for _, unit := range played.Units() {
-		if _, err := played.Status(unit); err != nil {
+	return checkStatus(played)
+}
+
+func checkStatus(f *fight.Fight) error {
+	for _, unit := range f.Units() {
+		if _, err := f.Status(unit); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+func checkRepeatable(start, played fight.Fight) error {
 	replayed, err := fight.Replay(start, played.Journal())
 	if err != nil {
 		return fmt.Errorf("replaying the journal: %w", err)

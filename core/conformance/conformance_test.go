@@ -33,7 +33,7 @@ func TestCheckTellsSoundRulesFromFaultyOnes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := c.game.New(fight.Config{MaxRounds: 50}, toy.Unit("A", "red", 3, 2), toy.Unit("B", "blue", 3, 1), toy.Unit("C", "green", 3, 1))
-			err := Check(f, 1)
+			_, err := Check(f, 1)
 			if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}

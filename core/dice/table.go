@@ -18,11 +18,20 @@ type Table struct {
 	Title problem.Wording
 	Dice  *Expr
 	Rows  []Row
+	// Rolled, if not nil, is told the index of each row that comes up when it is rolled by name.
+	Rolled func(row int)
 }
 
 // Range is the totals from Low to High.
 type Range struct {
 	Low, High int
+}
+
+func (r Range) String() string {
+	if r.Low == r.High {
+		return strconv.Itoa(r.Low)
+	}
+	return strconv.Itoa(r.Low) + "-" + strconv.Itoa(r.High)
 }
 
 // Row is one result of a Table. Its Place may be unknown.
@@ -80,8 +89,8 @@ func (t *Table) Check() error {
 		}
 		for at := first; at < end; at++ {
 			if covered[at] {
-				return row.Place.Wrap(problem.Say("two rows of the table cover %d; leave it to one of them",
-					"%d に当たる行が2つあります。どちらかにしてください", totals[at]))
+				return row.Place.Wrap(problem.Say("two rows of the table cover %d, %s and %s; leave it to one of them",
+					"%d に当たる行が2つあります（%s と %s）。どちらかにしてください", totals[at], t.Rows[t.Find(totals[at])].Range, row.Range))
 			}
 			covered[at] = true
 		}
@@ -104,7 +113,11 @@ func (t *Table) roll(v *evaluation, report *Report) (err error) {
 	if report.Total, err = v.eval(t.Dice, nil); err != nil {
 		return err
 	}
-	text := t.Rows[t.Find(report.Total)].Text
+	row := t.Find(report.Total)
+	if t.Rolled != nil {
+		t.Rolled(row)
+	}
+	text := t.Rows[row].Text
 	report.Details = map[string]any{"result": text}
 	report.line.say(problem.Say("%s(%d)", "%s(%d)", t.Title, report.Total), Plain)
 	report.line.then()

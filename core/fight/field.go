@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"sunaba/core/problem"
 )
 
 // Reset says when a field returns to its starting value.
@@ -68,7 +70,7 @@ func (s *Slot) encode(value Value) (int32, error) {
 		}
 	case float64:
 		if s.Kind == Integer && v != math.Trunc(v) {
-			return 0, fmt.Errorf("takes a whole number, not %v; round it with math.floor or math.ceil", v)
+			return 0, problem.Say("takes a whole number, not %v; round it with math.floor or math.ceil", "は整数ですが、%v が設定されました。math.floor か math.ceil で丸めてください", v)
 		}
 	case bool:
 		if s.Kind == Boolean && v {
@@ -96,9 +98,11 @@ func (s *Slot) checkBounds(n int) error {
 	low, high := max(s.Min, math.MinInt32), min(s.Max, math.MaxInt32)
 	switch {
 	case n < low:
-		return fmt.Errorf("cannot be %d: its least is %d; keep it to that, in a rule with math.max(%d, ...)", n, low, low)
+		return problem.Say("cannot be %d: its least is %d; keep it to that, in a rule with math.max(%[2]d, ...)",
+			"は %d にできません。最小は %d です（ルールでは math.max(%[2]d, ...) で収めます）", n, low)
 	case n > high:
-		return fmt.Errorf("cannot be %d: its most is %d; keep it to that, in a rule with math.min(%d, ...)", n, high, high)
+		return problem.Say("cannot be %d: its most is %d; keep it to that, in a rule with math.min(%[2]d, ...)",
+			"は %d にできません。最大は %d です（ルールでは math.min(%[2]d, ...) で収めます）", n, high)
 	}
 	return nil
 }

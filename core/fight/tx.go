@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"sunaba/core/dice"
+	"sunaba/core/problem"
 )
 
 // Tx is a step's access to its fight. Its changes count only if the whole step succeeds.
@@ -56,7 +57,7 @@ func (tx *Tx) Set(ref Ref, value Value) error {
 	slot := &roster.slots[at]
 	stored, err := slot.encode(value)
 	if err != nil {
-		return fmt.Errorf("%s %w", roster.Path(ref), err)
+		return problem.Say("%s %w", "%s %w", roster.Path(ref), err)
 	}
 	if slot.OnMin != "" && int(stored) == slot.Min && tx.next.slots[at] != stored {
 		tx.queued = append(tx.queued, unitSteps(ref.Unit, slot.OnMin)...)

@@ -2,8 +2,10 @@ package problem
 
 import (
 	"fmt"
-	"strings"
+	"regexp"
 )
+
+var wrapping = regexp.MustCompile(`(%|%\[\d\])w`)
 
 // Wording is anything that can be put in English ("en") or Japanese ("ja").
 type Wording interface {
@@ -37,7 +39,7 @@ func (p *Phrase) In(lang string) string {
 			args[i] = arg
 		}
 	}
-	return fmt.Sprintf(strings.ReplaceAll(format, "%w", "%s"), args...)
+	return fmt.Sprintf(wrapping.ReplaceAllString(format, "${1}s"), args...)
 }
 
 func (p *Phrase) Error() string { return p.In("en") }
@@ -45,7 +47,7 @@ func (p *Phrase) Error() string { return p.In("en") }
 // Unwrap returns the first argument that is an error, if the format has %w.
 func (p *Phrase) Unwrap() error {
 	for _, arg := range p.args {
-		if err, ok := arg.(error); ok && strings.Contains(p.en, "%w") {
+		if err, ok := arg.(error); ok && wrapping.MatchString(p.en) {
 			return err
 		}
 	}

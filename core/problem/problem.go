@@ -45,6 +45,8 @@ type Error struct {
 	Err error
 	// Notes are shown indented below the message: the source line, a caret, the callers.
 	Notes []string
+	// Advice, if not nil, follows the notes.
+	Advice Wording
 }
 
 func (e *Error) Error() string { return e.In("en") }
@@ -58,6 +60,9 @@ func (e *Error) In(lang string) string {
 	text.WriteString(Message(e.Err, lang))
 	for _, note := range e.Notes {
 		text.WriteString("\n    " + note)
+	}
+	if e.Advice != nil {
+		text.WriteString("\n    " + e.Advice.In(lang))
 	}
 	return text.String()
 }

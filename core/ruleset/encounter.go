@@ -37,11 +37,15 @@ type Sheet struct {
 	Lacking func(key string, value any)
 }
 
-// ReadEncounter reads an encounter by its path relative to from, or by its shipped name.
+// ReadEncounter reads an encounter by its path relative to from, or as RULESET/NAME, where RULESET is an
+// id or a folder.
 func (l Library) ReadEncounter(name string, from File, overrides Overrides) (*Encounter, error) {
-	file, err := l.FindEncounter(name, from)
+	file, heir, err := l.findEncounter(name, from)
 	if err != nil {
 		return nil, err
+	}
+	if heir != nil && overrides.Ruleset == nil {
+		overrides.Ruleset = &Node{Dir: *heir, Value: "."}
 	}
 	root, err := readTOML(file)
 	if err != nil {

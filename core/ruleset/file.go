@@ -19,9 +19,12 @@ import (
 // File is a file or folder, on disk or built in. It is comparable.
 type File struct {
 	// fsys is nil on disk.
-	fsys fs.FS
+	fsys *builtIn
 	path string
 }
+
+// builtIn is pointed to because not every fs.FS can be compared.
+type builtIn struct{ fs.FS }
 
 // OnDisk returns the File at a path of the operating system.
 func OnDisk(name string) File { return File{path: path.Clean(filepath.ToSlash(name))} }

@@ -1,62 +1,57 @@
 package ruleset
 
 import (
-	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
 	"sunaba/core/problem"
 )
 
-const (
-	manifestName = "ruleset.toml"
-	// format is the newest version of manifests and encounters that this program reads.
-	format = 1
-)
-
-// Ruleset is a folder with a ruleset.toml.
-type Ruleset struct {
-	ID, Name string
-	Dir      File
-	// Files lists the Lua files in load order.
-	Files []File
-}
-
 // Library finds rulesets and their encounters by name.
 type Library struct {
-	dirs map[string]File
+	// dirs is builtin, with any folder that Around has added or put in place of one.
+	builtin, dirs map[string]File
 }
 
-// NewLibrary returns the library of the rulesets at the top of builtin.
-func NewLibrary(builtin fs.FS) Library {
-	library := Library{map[string]File{}}
-	for _, dir := range (File{builtin, "."}).List() {
-		if dir.Join(manifestName).IsFile() {
-			library.dirs[dir.Name()] = dir
+// NewLibrary returns the library of the rulesets at the top of fsys.
+func NewLibrary(fsys fs.FS) Library {
+	dirs := map[string]File{}
+	for _, dir := range (File{&builtIn{fsys}, "."}).List() {
+		if dir.Join(ManifestName).IsFile() {
+			dirs[dir.Name()] = dir
 		}
 	}
-	return library
+	return Library{dirs, dirs}
 }
 
-// Around returns the library for a file. If that is in a ruleset's folder, or one level below, the
-// ruleset's id means that folder, even if it is a copy of a built-in one.
+// Enclosing returns the folder dir, or else the one above it, if that holds a ruleset.
+func Enclosing(dir File) (File, bool) {
+	for _, dir := range []File{dir, dir.Join("..")} {
+		if dir.Join(ManifestName).IsFile() {
+			return dir, true
+		}
+	}
+	return File{}, false
+}
+
+// Around returns the library for a file. If a ruleset encloses its folder, the ruleset's id means
+// that one, even if it is a copy of a built-in one.
 func (l Library) Around(file File) (Library, error) {
-	for _, dir := range []File{file.Dir(), file.Dir().Join("..")} {
-		if !dir.Join(manifestName).IsFile() {
-			continue
-		}
-		enclosing, err := Open(dir)
-		if err != nil {
-			return l, err
-		}
-		dirs := map[string]File{}
-		maps.Copy(dirs, l.dirs)
-		dirs[enclosing.ID] = dir
-		return Library{dirs}, nil
+	dir, ok := Enclosing(file.Dir())
+	if !ok {
+		return l, nil
 	}
-	return l, nil
+	enclosing, err := l.Open(dir)
+	if err != nil {
+		return l, err
+	}
+	dirs := map[string]File{}
+	maps.Copy(dirs, l.dirs)
+	dirs[enclosing.ID] = dir
+	return Library{l.builtin, dirs}, nil
 }
 
 // IDs lists the rulesets.
@@ -64,14 +59,28 @@ func (l Library) IDs() []string { return slices.Sorted(maps.Keys(l.dirs)) }
 
 // Ruleset opens a ruleset by id, or else by its folder relative to from.
 func (l Library) Ruleset(name string, from File) (*Ruleset, error) {
+	dir, err := l.folder(name, from)
+	if err != nil {
+		return nil, err
+	}
+	return l.Open(dir)
+}
+
+func (l Library) folder(name string, from File) (File, error) {
 	if dir, ok := l.dirs[name]; ok {
-		return Open(dir)
+		return dir, nil
 	}
 	if dir := from.Join(name); dir.IsDir() {
-		return Open(dir)
+		return dir, nil
 	}
-	return nil, problem.Say("%q is neither a built-in ruleset nor a folder; %s", "「%s」は組み込みのルールセットでもフォルダでもありません。%s",
-		name, problem.Suggest(name, l.IDs()))
+	known := l.IDs()
+	for _, dir := range from.List() {
+		if dir.Join(ManifestName).IsFile() {
+			known = append(known, dir.Name())
+		}
+	}
+	return File{}, problem.Say("%q is neither a built-in ruleset nor a folder; %s", "「%s」は組み込みのルールセットでもフォルダでもありません。%s",
+		name, problem.Suggest(name, known))
 }
 
 // Encounters lists the names of the encounters that the rulesets ship, such as "game/duel".
@@ -95,106 +104,32 @@ func (l Library) Duel() string {
 	return ""
 }
 
-// FindEncounter locates an encounter by its path relative to from, or else by its shipped name.
-func (l Library) FindEncounter(name string, from File) (File, error) {
-	file := from.Join(name)
-	if id, stem, _ := strings.Cut(name, "/"); !file.IsFile() && slices.Contains(l.Encounters(), name) {
-		return l.dirs[id].Join("encounters/" + stem + ".toml"), nil
-	}
-	if file.IsFile() || HasSuffix(name, ".toml") {
-		return file, nil
+// findEncounter locates an encounter by its path relative to from, or else as RULESET/NAME. If that
+// ruleset only inherits it, heir is the ruleset's folder.
+func (l Library) findEncounter(name string, from File) (file File, heir *File, err error) {
+	if file = from.Join(name); file.IsFile() || HasSuffix(name, ".toml") {
+		return file, nil, nil
 	}
 	known := l.Encounters()
-	for _, stem := range file.Dir().stems(".toml") {
-		if stem == file.Name() {
-			known = []string{name + ".toml"}
+	prefix, stem := path.Split(strings.ReplaceAll(name, `\`, "/"))
+	if dir, err := l.folder(strings.TrimSuffix(prefix, "/"), from); err == nil && dir.Join(ManifestName).IsFile() {
+		set, err := l.Open(dir)
+		if err != nil {
+			return File{}, nil, err
+		}
+		if shipped, ok := set.Find("encounters/" + stem + ".toml"); ok {
+			if shipped.Dir() != dir.Join("encounters") {
+				heir = &dir
+			}
+			return shipped, heir, nil
+		}
+		for _, other := range set.Encounters() {
+			known = append(known, prefix+other)
 		}
 	}
-	return File{}, problem.Say("%q is neither a file nor a built-in encounter; %s", "「%s」はファイルでも組み込みの戦闘でもありません。%s",
+	if slices.Contains(file.Dir().stems(".toml"), file.Name()) {
+		known = []string{name + ".toml"}
+	}
+	return File{}, nil, problem.Say("%q is neither a file nor a built-in encounter; %s", "「%s」はファイルでも組み込みの戦闘でもありません。%s",
 		name, problem.Suggest(name, known))
-}
-
-// Open reads the manifest of the ruleset in dir.
-func Open(dir File) (*Ruleset, error) {
-	if !dir.Join(manifestName).IsFile() {
-		return nil, fmt.Errorf("the folder %s has no %s; name a ruleset's own folder", dir, manifestName)
-	}
-	root, err := readTOML(dir.Join(manifestName))
-	if err != nil {
-		return nil, err
-	}
-	table, err := topTable(root, "the manifest", "id", "name", "files")
-	if err != nil {
-		return nil, err
-	}
-	if table["id"] == nil || table["files"] == nil {
-		return nil, root.Errorf(`the manifest lacks a key; it needs id = "my_game" and files = ["rules.lua"]`)
-	}
-	r := &Ruleset{Dir: dir}
-	if r.ID, err = table["id"].Text("id"); err != nil {
-		return nil, err
-	}
-	if r.Name = r.ID; table["name"] != nil {
-		if r.Name, err = table["name"].Text("name"); err != nil {
-			return nil, err
-		}
-	}
-	r.Files, err = luaFiles(dir, table["files"])
-	return r, err
-}
-
-func luaFiles(dir File, list *Node) ([]File, error) {
-	nodes, err := list.List("files")
-	if err != nil {
-		return nil, err
-	}
-	var files []File
-	for _, node := range nodes {
-		name, err := node.Text("an entry of files")
-		if err != nil {
-			return nil, err
-		}
-		file, err := dir.Inside(name)
-		if err == nil {
-			err = file.Check()
-		}
-		if err != nil {
-			return nil, node.Wrap(err)
-		}
-		files = append(files, file)
-	}
-	return files, nil
-}
-
-// topTable checks the format version and the keys at the top of a file.
-func topTable(root *Node, what string, keys ...string) (Table, error) {
-	table, err := root.Table(what)
-	if err != nil {
-		return nil, err
-	}
-	if node := table["format"]; node != nil {
-		if version, ok := node.Value.(int); ok && version > format {
-			return nil, node.Errorf("format %d is newer than this program reads; upgrade sunaba", version)
-		}
-		if _, err := wholeNumber("format", node, 1, format); err != nil {
-			return nil, err
-		}
-	}
-	return table, table.Only(what, append(keys, "format")...)
-}
-
-// Houses lists the names of the house rules that the ruleset ships.
-func (r *Ruleset) Houses() []string { return r.Dir.Join("house").stems(".lua") }
-
-// House locates a house rule: a .lua file relative to from, or one that the ruleset ships.
-func (r *Ruleset) House(name string, from File) (File, error) {
-	if !HasSuffix(name, ".lua") {
-		if slices.Contains(r.Houses(), name) {
-			return r.Dir.Join("house/" + name + ".lua"), nil
-		}
-		return File{}, problem.Say("%w (the name of a file of your own ends in .lua)", "%w（自作のファイルは .lua まで書きます）",
-			problem.Unknown("house rule", name, r.Houses()))
-	}
-	file := from.Join(name)
-	return file, file.Check()
 }

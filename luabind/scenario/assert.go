@@ -3,6 +3,7 @@ package scenario
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +21,7 @@ func (s *script) fail(L *lua.LState, labelAt int, wanted, actual string) int {
 	if label != "" {
 		label += ": "
 	}
-	return s.vm.Raisef(L, "%swanted %s, got %s", label, wanted, actual)
+	return s.vm.Say(L, "%swanted %s, got %s", "%s期待したのは %s ですが、実際は %s でした", label, wanted, actual)
 }
 
 // equal is t:equal(actual, wanted [, label]). Tables are equal if their contents are, and a unit
@@ -37,6 +38,15 @@ func (s *script) equal(L *lua.LState) int {
 func (s *script) ok(L *lua.LState) int {
 	if lua.LVIsFalse(L.CheckAny(1)) {
 		return s.fail(L, 2, "a true value", s.show(L, L.Get(1), 0))
+	}
+	return 0
+}
+
+// between is t:between(number, least, most [, label]).
+func (s *script) between(L *lua.LState) int {
+	least, most := L.CheckNumber(2), L.CheckNumber(3)
+	if n, ok := L.Get(1).(lua.LNumber); !ok || n < least || n > most || math.IsNaN(float64(n)) {
+		return s.fail(L, 4, s.show(L, least, 0)+" to "+s.show(L, most, 0), s.show(L, L.Get(1), 0))
 	}
 	return 0
 }

@@ -7,6 +7,7 @@ import (
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 	"sunaba/luabind/internal/vm"
@@ -80,7 +81,8 @@ func (c *Console) seat(scene *Scene) {
 		c.current.replaced, c.current = true, nil
 	}
 	if scene.Fight == nil {
-		c.script.vm.Withhold("f", "there is no fight at the table; load one, or make one with sunaba.fight")
+		c.script.vm.Withhold("f", problem.Say("there is no fight at the table; load one, or make one with sunaba.fight",
+			"戦闘がありません。load するか、sunaba.fight で作ってください"))
 		return
 	}
 	if c.current == nil {

@@ -47,10 +47,11 @@ func (s *script) handle(rules *luabind.Rules, started fight.Fight) *handledFight
 		"next_turn":  f.player((*fight.Fight).AfterTurn),
 		"next_round": f.player((*fight.Fight).AfterRound),
 		"finish":     f.player(func(*fight.Fight) stop { return nil }),
-		"refusal":    f.refusal, "rule": f.rule, "events": f.events, "last": f.last, "asked": f.asked, "log": f.log,
-		"unit":  func(L *lua.LState) int { return vm.Return(L, f.handles.ToLua(f.unitAt(L, 1))) },
-		"units": func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Units())) },
-		"order": func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Order())) },
+		"refusal":    f.refusal, "rule": f.rule, "events": f.events, "last": f.last, "asked": f.asked, "log": f.log, "defined": f.defined,
+		"status": f.status,
+		"unit":   func(L *lua.LState) int { return vm.Return(L, f.handles.ToLua(f.unitAt(L, 1))) },
+		"units":  func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Units())) },
+		"order":  func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Order())) },
 	}, f.index)
 	f.object.Metatable.(*lua.LTable).RawSetString("__newindex", s.vm.L.NewFunction(func(L *lua.LState) int {
 		return f.handles.SetFightField(L, L.Get(2).String(), L.Get(3))

@@ -116,6 +116,35 @@ func (f *handledFight) rule(L *lua.LState) int {
 	return f.data(L, result)
 }
 
+// defined is f:defined(kind): the names of what the rules declare of a kind, such as "weapon".
+func (f *handledFight) defined(L *lua.LState) int {
+	names := map[string][]any{}
+	for _, entry := range f.rules.Entries() {
+		names[entry.Kind] = append(names[entry.Kind], entry.Name)
+	}
+	if names[L.CheckString(1)] == nil {
+		f.script.vm.Raise(L, unknownKey("kind", L.CheckString(1), names))
+	}
+	return f.data(L, names[L.CheckString(1)])
+}
+
+// status is f:status(unit): what a status table shows, as { bars = { name = value }, conditions, place }.
+func (f *handledFight) status(L *lua.LState) int {
+	status, err := f.fight.Status(f.unitAt(L, 1))
+	f.script.vm.Must(L, err)
+	narrator, bars, conditions := f.rules.Narrator(&f.fight, f.script.Lang), map[string]any{}, []any{}
+	for _, bar := range status.Bars {
+		bars[bar.Name] = bar.Value
+	}
+	for _, condition := range status.Conditions {
+		if _, isWord := condition.(string); !isWord {
+			condition = narrator.Value(condition)
+		}
+		conditions = append(conditions, condition)
+	}
+	return f.data(L, map[string]any{"bars": bars, "conditions": conditions, "place": f.Roster().Plain(status.Place)})
+}
+
 func (f *handledFight) log(L *lua.LState) int { return f.data(L, f.narrate(&f.fight)) }
 
 func (f *handledFight) narrate(state *fight.Fight) string {

@@ -20,6 +20,7 @@ func (s *script) newKit(seeded bool) lua.LValue {
 		"fight":   func(L *lua.LState) int { return vm.Return(L, s.newFight(L, seeded, nil).object) },
 		"session": func(L *lua.LState) int { return vm.Return(L, s.newSession(seeded)) },
 		"roll":    s.roll, "equal": s.equal, "ok": s.ok, "contains": s.contains, "fails": s.fails,
+		"between": s.between, "args": s.args, "report": s.report, "json": s.json,
 	}, nil)
 }
 
@@ -60,14 +61,19 @@ func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *ha
 
 	var encounter *ruleset.Encounter
 	if name, ok := L.Get(1).(lua.LString); ok {
-		encounter, err = s.Library.ReadEncounter(string(name), s.vm.Dir(), overrides)
+		encounter, err = s.Library.ReadEncounter(string(name), s.dirOf(string(name)), overrides)
 	} else {
 		encounter, err = s.Library.Encounter(s.vm.Node(L, L.Get(1)), overrides)
 	}
 	s.vm.Must(L, err)
+	for _, sheet := range encounter.Sheets {
+		s.Reads(sheet.File)
+	}
 	rules, err := s.rulesOf(encounter)
 	s.vm.Must(L, err)
 	started, err := rules.Start(encounter, session)
+	// Sheets may have named files of tactics.
+	s.noteReads(rules.Sources())
 	s.vm.Must(L, err)
 
 	f := s.handle(rules, started)
@@ -96,6 +102,11 @@ func (s *script) overridesOf(settings ruleset.Table) (ruleset.Overrides, error) 
 	if err != nil {
 		return ruleset.Overrides{}, err
 	}
+	for _, house := range houses {
+		if name, ok := house.Value.(string); ok {
+			house.Dir = s.dirOf(name)
+		}
+	}
 	values, err := settings["set"].Table("set")
 	overrides := ruleset.Overrides{Ruleset: s.Overrides.Ruleset, Houses: slices.Concat(houses, s.Overrides.Houses)}
 	for _, key := range values.Keys() {
@@ -114,10 +125,20 @@ func (s *script) rulesOf(e *ruleset.Encounter) (*luabind.Rules, error) {
 	if rules := s.loaded[key]; rules != nil {
 		return rules, nil
 	}
+	for _, file := range slices.Concat(e.Houses, e.Ruleset.Files) {
+		s.Reads(file.String())
+	}
 	rules, err := luabind.Load(e.Ruleset, e.Houses, e.Options)
+	if err != nil {
+		return nil, err
+	}
+	s.noteReads(rules.Sources())
+	if rules.Report(s.Survey); s.Loaded != nil {
+		s.Loaded(rules)
+	}
 	if len(s.loaded) == mostKept {
 		clear(s.loaded)
 	}
 	s.loaded[key] = rules
-	return rules, err
+	return rules, nil
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -37,18 +38,34 @@ type Config struct {
 	Instructions int
 	// Interrupt, if not nil, stops the script with problem.ErrInterrupted when it becomes true.
 	Interrupt *atomic.Bool
+
+	// The rest may be nil.
+
+	// Only says which tests to run, by their titles.
+	Only func(title string) bool
+	// Survey watches the rules of every fight.
+	Survey *luabind.Survey
+	// Loaded is told of each set of rules that has loaded.
+	Loaded func(*luabind.Rules)
+	// Reads is told the name of each file that the run has read, or tried to.
+	Reads func(name string)
+	// Report presents a script's report. The default prints it with tabs between its cells.
+	Report func(Report) error
 }
 
 // Result is how a script or one of its tests ended.
 type Result struct {
 	// Name is the test's title, or "" for the script itself.
 	Name string
+	// Line is where the test begins.
+	Line int
 	// Err is nil on success.
 	Err error
 	// Log narrates the fight that was last used, if there was a failure.
 	Log string
 	// Seeded reports that Config.Seed supplied dice, so that repeating the run needs it.
-	Seeded bool
+	Seeded  bool
+	Elapsed time.Duration
 }
 
 // script is one run of one file.
@@ -59,6 +76,8 @@ type script struct {
 	tests []test
 	// loaded keeps rules for reuse, which is safe because they are frozen.
 	loaded map[string]*luabind.Rules
+	// typed holds the values of the arguments that the script has read by name.
+	typed []string
 	// tableRules and tables are those of a Console's scene.
 	tableRules *luabind.Rules
 	tables     []*dice.Table
@@ -81,7 +100,12 @@ func Run(file ruleset.File, config Config) (body Result, tests []Result) {
 	}
 	s := newScript(config)
 	args := s.open()
-	chunk, err := s.vm.Load(file)
+	defer func() { s.noteReads(s.vm.Sources()) }()
+	var shared []ruleset.File
+	if dir, ok := ruleset.Enclosing(file.Dir()); ok {
+		shared = append(shared, dir)
+	}
+	chunk, err := s.vm.Load(file, shared...)
 	if err != nil {
 		return Result{Err: err}, nil
 	}
@@ -89,14 +113,25 @@ func Run(file ruleset.File, config Config) (body Result, tests []Result) {
 		return body, nil
 	}
 	for _, t := range s.tests {
-		s.dice = dice.NewGenerator(config.Seed)
-		tests = append(tests, s.run(t.name, t.body, s.newKit(false)))
+		if s.Only == nil || s.Only(t.name) {
+			s.dice = dice.NewGenerator(config.Seed)
+			tests = append(tests, s.run(t.name, t.body, s.newKit(false)))
+		}
 	}
 	return body, tests
 }
 
+func (s *script) noteReads(sources map[string]string) {
+	for name := range sources {
+		s.Reads(name)
+	}
+}
+
 func newScript(config Config) *script {
 	config.Instructions, config.Interrupt = cmp.Or(config.Instructions, DefaultInstructions), cmp.Or(config.Interrupt, new(atomic.Bool))
+	if config.Reads == nil {
+		config.Reads = func(string) {}
+	}
 	return &script{Config: config, dice: dice.NewGenerator(config.Seed), loaded: map[string]*luabind.Rules{}}
 }
 
@@ -118,23 +153,25 @@ func (s *script) open() []lua.LValue {
 	return args
 }
 
-func withheld() map[string]string {
-	names := map[string]string{}
+func withheld() map[string]problem.Wording {
+	names := map[string]problem.Wording{}
 	for _, name := range []string{"rule", "field", "effect", "option", "action", "question", "event"} {
-		names[name] = `put rules in a file of their own, and load it with house = { "file.lua" } or --house`
+		names[name] = problem.Say(`put rules in a file of their own, and load it with house = { "file.lua" } or --house`,
+			`ルールは別のファイルに書き、house = { "ファイル名.lua" } か --house で読み込んでください`)
 	}
 	return names
 }
 
 func (s *script) run(name string, body *lua.LFunction, args ...lua.LValue) Result {
 	s.latest, s.scripted = nil, nil
+	began := time.Now()
 	_, err := s.vm.Call(body, args...)
 	for _, f := range s.scripted {
 		if err == nil {
 			s.latest, err = f, f.inputs.unused(f.Roster())
 		}
 	}
-	result := Result{Name: name, Err: err, Seeded: *s.dice != *dice.NewGenerator(s.Seed)}
+	result := Result{Name: name, Line: vm.PlaceOf(body).Line, Err: err, Seeded: *s.dice != *dice.NewGenerator(s.Seed), Elapsed: time.Since(began)}
 	if err != nil && s.latest != nil {
 		result.Log = s.latest.narrate(&s.latest.attempted)
 	}
@@ -192,7 +229,7 @@ func FindTests(dir ruleset.File) []ruleset.File {
 	for _, file := range dir.List() {
 		if file.IsDir() {
 			found = append(found, FindTests(file)...)
-		} else if ruleset.HasSuffix(file.Name(), "_test.lua") {
+		} else if ruleset.HasSuffix(file.Name(), ruleset.TestSuffix) {
 			found = append(found, file)
 		}
 	}

@@ -28,6 +28,15 @@
 
 ---@class DiceTable
 
+-- A ruleset's own definitions add its names to these.
+---@alias (partial) RuleName string
+---@alias (partial) OptionName string
+---@alias (partial) QuestionId string
+---@alias (partial) EventId string
+
+---@alias Overrides { overrides: boolean } Lets it change what another file has declared or replaced.
+---@alias ResultKind "integer"|"number"|"boolean"|"text"|"table"|"unit"|"modifiers"|"reason"
+
 ---@class Constant
 ---@field doc? string
 ---@field kind? "integer"|"number"|"boolean"|"text"|"enum"|"dice"
@@ -65,7 +74,27 @@
 ---@field adjust? table<string, fun(result: any, subject: any, carrier: Item): any>
 ---@field after? table<string, fun(subject: any, result: any, carrier: Item)>
 
+--- What weapon(name, { ... }) and its like take, besides the keys of their kind.
+---@class ItemDefinition: Effect
+---@field en? string
+---@field ja? string
+---@field effects? string[]
+
+---@class ItemKind
+---@field doc? string
+---@field role? string
+---@field en? string
+---@field ja? string
+---@field keys? table<string, Constant>
+
+---@class Event
+---@field doc? string
+---@field en? string
+---@field ja? string
+---@field level? integer
+
 ---@class Argument
+---@field doc? string
 ---@field question string
 ---@field options? fun(act: table): Plain[]
 ---@field refusal? fun(act: table): Reason?
@@ -112,20 +141,21 @@
 ---@field options? Plain[]
 ---@field max? integer
 ---@field about? table
----@field refusal? fun(option: Plain): Reason?
----@field hint? fun(option: Plain): Plain|Reason
+---@field refusal? fun(option: any): Reason?
+---@field hint? fun(option: any): Plain|Reason
 
 --- What tactics are given.
 ---@class Asked
 ---@field id string
 ---@field unit Unit
----@field options Plain[]
+---@field options any[]
 ---@field allows fun(answer: Plain): boolean
----@field default Plain
----@field about table<string, Plain>
+---@field default any
+---@field about table<string, any>
 
 ---@class Schedule
----@field round (string|string[])[]
+---@field doc? string
+---@field round? (string|string[])[]
 ---@field joining? string
 ---@field opening? string[]
 ---@field closing? string[]
@@ -134,48 +164,66 @@
 ---@field after_action? string
 ---@field status? string
 
----@alias Check { success: boolean, margin: integer }
+---@alias Check { success: boolean, margin: integer, [string]: any }
 ---@alias Winner "first"|"second"|"tie"
 ---@alias Count integer|Modifiers
 
+--- Names the rules that give a fight its shape.
 ---@type fun(schedule: Schedule)
 schedule = nil
+--- Declares a key of a unit's sheet.
 ---@type fun(key: string, about: SheetKey)
 sheet = nil
+--- Declares something that can change during a fight.
 ---@type fun(name: string, about: Field)
 field = nil
 --- Also provides a global of this name, which defines items: weapon("club", { ... }).
----@type fun(name: string, about: { doc: string?, role: string?, en: string?, ja: string?, keys: table<string, Constant> })
+---@type fun(name: string, about: ItemKind)
 item_kind = nil
+--- Declares hooks that run only for the items that carry them.
 ---@type fun(name: string, about: Effect)
 effect = nil
+--- Makes a table to roll on, for the body of a rule.
 ---@type fun(dice: string, rows: { [1]: integer|string, [2]: Phrase, [3]: fun(subject: any)? }[]): DiceTable
 dice_table = nil
+--- Declares a decision.
 ---@type fun(id: string, about: Question)
 question = nil
+--- Declares a set of answers that a sheet can name.
 ---@type fun(name: string, answers: table<string, string|fun(q: Asked): Plain>)
 tactics = nil
+--- Declares a command.
 ---@type fun(name: string, about: Action)
 action = nil
----@type fun(id: string, about: { doc: string?, en: string?, ja: string?, level: integer? })
+--- Declares a line of the log.
+---@type fun(id: string, about: Event, how?: Overrides)
 event = nil
+--- Translates the names of modifiers, conditions and other words.
 ---@type fun(words: table<string, Phrase>)
 words = nil
+--- Adds a roll that needs no fight.
 ---@type fun(name: string, about: Notation)
 notation = nil
 
----@type fun(rule: string, subject?: Unit|table<string, Plain>)
+--- Runs a rule as a later step.
+---@type fun(rule: RuleName, subject?: Unit|table<string, Plain>)
 queue = nil
----@type fun(id: string, unit: Unit, details?: AskDetails): Plain
+--- Puts a question, and returns the answer.
+---@type fun(id: QuestionId, unit: Unit, details?: AskDetails): any
 ask = nil
----@type fun(timing: string, unit: Unit)
+--- Queues the unit's choice among the actions of a timing.
+---@type fun(timing: QuestionId, unit: Unit)
 offer = nil
+--- Queues an action outside any timing.
 ---@type fun(name: string, act: { actor: Unit, [string]: Plain })
 take_action = nil
+--- Whether take_action would be allowed.
 ---@type fun(name: string, act: { actor: Unit, [string]: Plain }): boolean
 can_take_action = nil
----@type fun(id: string, fields?: table<string, Plain|Plain[]|Modifiers|Reason>)
+--- Logs an event.
+---@type fun(id: EventId, fields?: table<string, Plain|Plain[]|Modifiers|Reason>)
 emit = nil
+--- Starts a number with named parts.
 ---@type fun(name: string, base: integer): Modifiers
 modifiers = nil
 --- Uses up the GM's one-off modifier to the unit's next roll, and returns it or 0.
@@ -183,24 +231,24 @@ modifiers = nil
 take_modifier = nil
 
 ---@class RuleLibrary
----@field define fun(name: string, about: string|{ doc: string, returns: string? }, body: DiceTable|fun(subject: any): any)
----@field replace fun(name: string, body: DiceTable|(fun(subject: any): any), how?: { overrides: boolean })
----@field adjust fun(name: string, adjustment: fun(result: any, subject: any): any)
----@field after fun(name: string, reaction: fun(subject: any, result: any))
----@field call fun(name: string, subject?: any): any
+---@field define fun(name: string, about: string|{ doc: string, returns: (ResultKind|string[])? }, body: DiceTable|fun(subject: any): any) # Creates a rule.
+---@field replace fun(name: string, body: DiceTable|(fun(subject: any): any), how?: Overrides) # Swaps a rule's body.
+---@field adjust fun(name: string, adjustment: fun(result: any, subject: any): any) # Transforms a rule's result.
+---@field after fun(name: string, reaction: fun(subject: any, result: any)) # Reacts to a rule.
+---@field call fun(name: RuleName, subject?: any): any # Runs a rule now.
 rule = {}
 
 ---@class OptionLibrary
----@field define fun(name: string, about: Option)
----@field default fun(name: string, value: boolean|number|string)
----@field get fun(name: string): any
+---@field define fun(name: string, about: Option) # Declares a constant of the game.
+---@field default fun(name: OptionName, value: boolean|number|string) # Changes an option's default.
+---@field get fun(name: OptionName): any # Reads an option.
 option = {}
 
 ---@class RollLibrary
----@field sum fun(label: string, dice: string): integer
----@field hits fun(label: string, count: Count, sides: integer, lowest_hit: integer): integer
----@field faces fun(label: string, count: Count, sides: integer): integer[]
----@field span fun(dice: string): number, number, number The least, the most and the mean. It rolls nothing.
+---@field sum fun(label: string, dice: string): integer # The total of dice such as "2d6+1".
+---@field hits fun(label: string, count: Count, sides: integer, lowest_hit: integer): integer # How many dice show lowest_hit or more.
+---@field faces fun(label: string, count: Count, sides: integer): integer[] # The faces themselves.
+---@field span fun(dice: string): number, number, number # The least, the most and the mean. It rolls nothing.
 roll = {}
 
 ---@class ContestLibrary

@@ -29,6 +29,8 @@
 ---@field last fun(self, ...: string): table?
 ---@field asked fun(self, id: string): { unit: string, options: any[], refusals: table<string, string>, answer: any, about: table }[]
 ---@field rule fun(self, name: string, subject?: Who|table<string, Plain>): Plain
+---@field status fun(self, unit: Who): { bars: table<string, integer>, conditions: string[], place: any }
+---@field defined fun(self, kind: string): string[]
 ---@field log fun(self): string
 ---@field [string] any
 
@@ -42,9 +44,14 @@
 ---@field roll fun(self, notation: string, settings?: RollSettings): integer, string, table
 ---@field equal fun(self, actual: any, wanted: any, label?: string)
 ---@field ok fun(self, value: any, label?: string)
+---@field between fun(self, value: any, least: number, most: number, label?: string)
 ---@field contains fun(self, whole: string|any[], part: any, label?: string)
 ---@field fails fun(self, attempt: fun(), part: string, label?: string)
+---@field args fun(self, defaults: table<string, any>): table<string, any> # Reads the script's NAME=VALUE arguments.
+---@field report fun(self, columns: string[], rows: table<string, Plain>[]) # Prints a table, or JSON or CSV.
+---@field json fun(self, value: any): string
 sunaba = {}
 
+--- Declares a test.
 ---@type fun(title: string, body: fun(t: Kit))
 test = nil

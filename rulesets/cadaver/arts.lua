@@ -24,7 +24,7 @@ sheet("arts", { doc = "The arts that it knows.", of = "art", list = true })
 field("used_this_round", { doc = "The art is spent until the round ends.", scope = "art", default = false, reset = "round" })
 field("used_this_fight", { doc = "The art is spent until the fight ends.", scope = "art", default = false })
 
-rule.define("art.cost", { doc = "The HP that an art costs: nothing in overdrive.", returns = "number" }, function(use)
+rule.define("art.cost", { doc = "The HP that an art costs: nothing in overdrive.", returns = "integer" }, function(use)
   return use.actor.overdrive and 0 or use.art.cost
 end)
 
@@ -58,7 +58,7 @@ rule.define("art.use", "Pays for an art. If that leaves 0 HP, the art resolves b
   if cost > 0 then rule.call("hp.lose", { unit = actor, amount = cost }) end
 end)
 
-rule.define("art.resolve", "What an art does. Each art adds its own part after this.", function() end)
+rule.define("art.resolve", "What an art does. Each art adds its own part after this.", function(_use) end)
 
 -- Arts that take an action
 

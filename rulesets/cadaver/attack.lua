@@ -137,7 +137,7 @@ option.define("see_attack_score", {
   default = true,
 })
 
-rule.define("attack.score", { doc = "Rolls the attacker's pool.", returns = "number" }, function(attack)
+rule.define("attack.score", { doc = "Rolls the attacker's pool.", returns = "integer" }, function(attack)
   return rule.call("check.score", {
     unit = attack.attacker,
     stat = common.rolled_stat(attack.attacker, attack.stat),
@@ -174,8 +174,8 @@ rule.define("attack.roll", "The attacker rolls, and then the defender adds any d
 end)
 
 rule.define("attack.outcome", {
-  doc = 'Reads the attacker\'s `lead` in score as "critical_hit", "hit", "tie", "counter" or "critical_counter".',
-  returns = "text",
+  doc = "Reads the attacker's `lead` in score as the contest's outcome.",
+  returns = { "critical_hit", "hit", "tie", "counter", "critical_counter" },
 }, function(result)
   local winner, margin = contest.opposed(result.lead, 0)
   if winner == "tie" then return "tie" end

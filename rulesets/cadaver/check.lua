@@ -11,17 +11,17 @@ rule.define("pool.base", {
   return modifiers(check.stat, check.unit[check.stat])
 end)
 
-rule.define("pool.hit_on", { doc = "The lowest face that counts as a success.", returns = "number" }, function()
+rule.define("pool.hit_on", { doc = "The lowest face that counts as a success.", returns = "integer" }, function(_check)
   return 5
 end)
 
-rule.define("pool.roll", { doc = "Rolls check.count dice and counts the successes.", returns = "number" }, function(check)
+rule.define("pool.roll", { doc = "Rolls check.count dice and counts the successes.", returns = "integer" }, function(check)
   return roll.hits(check.purpose, check.count, 6, rule.call("pool.hit_on", check))
 end)
 
 rule.define("pool.score", {
   doc = "The score (達成値) of check.pool, with any modifier from the GM. A minion rolls nothing: its pool is its score.",
-  returns = "number",
+  returns = "integer",
 }, function(check)
   check.count = math.max(0, check.pool:add("gm_modifier", take_modifier(check.unit)).total)
   local fixed = check.unit.kind == "minion"
@@ -48,7 +48,7 @@ question("bond_dice", {
   ja = "{unit}は絆ダイスをいくつ使いますか？（{purpose}）",
 })
 
-rule.define("bond.spend", { doc = "Asks for bond dice before a roll, and takes them.", returns = "number" }, function(check)
+rule.define("bond.spend", { doc = "Asks for bond dice before a roll, and takes them.", returns = "integer" }, function(check)
   local unit = check.unit
   local allowed = check.purpose == "defense" or option.get("bond_dice") == "any"
   if not allowed or common.on_foot(unit) or unit.bond == 0 then return 0 end
@@ -57,7 +57,7 @@ rule.define("bond.spend", { doc = "Asks for bond dice before a roll, and takes t
   return spent
 end)
 
-rule.define("check.score", { doc = "Rolls an attack or a plain check.", returns = "number" }, function(check)
+rule.define("check.score", { doc = "Rolls an attack or a plain check.", returns = "integer" }, function(check)
   check.pool = rule.call("pool.base", check):add("bond_dice", rule.call("bond.spend", check))
   return rule.call("pool.score", check)
 end)
@@ -80,8 +80,8 @@ question("difficulty", {
 })
 
 rule.define("check.grade", {
-  doc = 'Grades { score, difficulty } as "failure", "success" or, 3 over the target, "critical".',
-  returns = "text",
+  doc = "Grades { score, difficulty }. It is a critical at 3 over the target.",
+  returns = { "failure", "success", "critical" },
 }, function(check)
   if check.score < check.difficulty then return "failure" end
   return check.score - check.difficulty >= 3 and "critical" or "success"

@@ -19,11 +19,11 @@ question("critical", {
   ja = "GM：{unit}から{target}へのクリティカルをどう処理しますか？",
 })
 
-rule.define("critical.margin", { doc = "The lead that makes a win a critical.", returns = "number" }, function()
+rule.define("critical.margin", { doc = "The lead that makes a win a critical.", returns = "integer" }, function(_result)
   return 3
 end)
 
-rule.define("critical.bonus", { doc = "Rolls a critical's extra damage.", returns = "number" }, function()
+rule.define("critical.bonus", { doc = "Rolls a critical's extra damage.", returns = "integer" }, function(_hit)
   return roll.sum("damage", "2d6")
 end)
 

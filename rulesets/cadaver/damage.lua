@@ -14,11 +14,11 @@ rule.define("hit.land", "A hit is about to do harm: the last moment to leave ove
   queue("damage.roll", hit)
 end)
 
-rule.define("damage.rolled", { doc = "Rolls the weapon's dice.", returns = "number" }, function(hit)
+rule.define("damage.rolled", { doc = "Rolls the weapon's dice.", returns = "integer" }, function(hit)
   return roll.sum("damage", hit.weapon.damage)
 end)
 
-rule.define("damage.power", { doc = "The attack power of the weapon's attribute.", returns = "number" }, function(hit)
+rule.define("damage.power", { doc = "The attack power of the weapon's attribute.", returns = "integer" }, function(hit)
   return hit.attacker.attack[hit.weapon.attribute]
 end)
 
@@ -26,7 +26,7 @@ rule.define("damage.multiplier", { doc = "What the damage is multiplied by, befo
   return hit.multiplier or 1
 end)
 
-rule.define("damage.armor", { doc = "The target's defense against the weapon's attribute.", returns = "number" }, function(hit)
+rule.define("damage.armor", { doc = "The target's defense against the weapon's attribute.", returns = "integer" }, function(hit)
   return hit.target.defense[hit.weapon.attribute]
 end)
 
@@ -79,10 +79,11 @@ rule.define("unit.harm", "Takes damage from HP, or in overdrive from LP.", funct
   rule.call("hp.lose", harm)
 end)
 
-rule.define("hp.lose", "Lowers HP, which is never negative.", function(loss)
+rule.define("hp.lose", { doc = "Lowers HP to no less than 0, and gives the amount beyond that.", returns = "integer" }, function(loss)
   local unit, before = loss.unit, loss.unit.hp
   unit.hp = math.max(0, before - loss.amount)
   emit("hp_lost", { unit = unit, from = before, to = unit.hp })
+  return math.max(0, loss.amount - before)
 end)
 
 rule.define("lp.lose", "Lowers LP. A minion has none, and loses three times as much HP.", function(loss)

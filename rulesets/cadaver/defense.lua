@@ -23,12 +23,12 @@ option.define("minion_focus", {
 
 field("focus", { doc = "The attacks that it has faced this round.", reset = "round" })
 
-rule.define("focus.penalty", { doc = "One die less for each earlier attack this round.", returns = "number" }, function(check)
+rule.define("focus.penalty", { doc = "One die less for each earlier attack this round.", returns = "integer" }, function(check)
   if check.unit.kind == "minion" and option.get("minion_focus") == "none" then return 0 end
   return check.unit.focus
 end)
 
-rule.define("focus.floor", { doc = "The fewest dice that a defense rolls of its own.", returns = "number" }, function(check)
+rule.define("focus.floor", { doc = "The fewest dice that a defense rolls of its own.", returns = "integer" }, function(check)
   if check.unit.kind ~= "minion" then return 1 end
   return option.get("minion_focus") == "to_zero" and 0 or math.min(1, check.unit[check.stat])
 end)
@@ -62,11 +62,11 @@ question("reflex_dice", {
   ja = "{unit}は{opponent}の攻撃に反射ダイスをいくつ使いますか？",
 })
 
-rule.define("reflex.left", { doc = "The reflex dice that a unit still holds.", returns = "number" }, function(unit)
+rule.define("reflex.left", { doc = "The reflex dice that a unit still holds.", returns = "integer" }, function(unit)
   return math.max(0, unit.reflex_cap - unit.reflex_spent)
 end)
 
-rule.define("reflex.spend", { doc = "Asks for reflex dice before a defense, and takes them.", returns = "number" }, function(check)
+rule.define("reflex.spend", { doc = "Asks for reflex dice before a defense, and takes them.", returns = "integer" }, function(check)
   local unit, left = check.unit, rule.call("reflex.left", check.unit)
   if left == 0 then return 0 end
   local spent = ask("reflex_dice", unit, { max = math.min(left, 999), about = check })
@@ -84,7 +84,7 @@ end)
 
 rule.define("defense.score", {
   doc = "Rolls the defense. Reflex and bond dice come on top of the floor.",
-  returns = "number",
+  returns = "integer",
 }, function(clash)
   local check = check_of(clash)
   check.pool = rule.call("defense.pool", check):add("reflex_dice", clash.reflex_dice):add("bond_dice", clash.bond_dice)

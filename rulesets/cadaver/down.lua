@@ -33,7 +33,7 @@ question("extra_recovery", {
   ja = "{unit}は反射ダイスの上限をさらにいくつ減らしますか？（1つにつきHP+2D6）",
 })
 
-rule.define("recovery.extra", { doc = "Rolls the HP that { unit, points } of the cap buy.", returns = "number" }, function(bought)
+rule.define("recovery.extra", { doc = "Rolls the HP that { unit, points } of the cap buy.", returns = "integer" }, function(bought)
   return roll.sum("recovery", 2 * bought.points .. "d6")
 end)
 

@@ -9,7 +9,7 @@ sheet("engagement", {
 
 field("engagement", { doc = "The engagement that it is in; 0 until the fight opens." })
 
-rule.define("engagement.empty", { doc = "The lowest number of an empty engagement.", returns = "number" }, function()
+rule.define("engagement.empty", { doc = "The lowest number of an empty engagement.", returns = "integer" }, function()
   local taken, number = {}, 1
   for _, unit in ipairs(fight.units()) do taken[unit.engagement] = true end
   while taken[number] do number = number + 1 end

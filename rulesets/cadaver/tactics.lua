@@ -74,7 +74,7 @@ end
 rule.define("tactics.art_worth", {
   doc = "How much a `use` of an art is wanted: above 0 to use it, 1 or more to prefer it to attacking. Arts adjust this.",
   returns = "number",
-}, function()
+}, function(_use)
   return 0
 end)
 

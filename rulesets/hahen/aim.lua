@@ -18,11 +18,11 @@ question("rest", {
   ja = "{unit}は{weapon}を固定できますか？",
 })
 
-rule.define("aim.can_brace", { doc = "Whether { weapon } gains from a rest.", returns = "boolean" }, function()
+rule.define("aim.can_brace", { doc = "Whether { weapon } gains from a rest.", returns = "boolean" }, function(_use)
   return false
 end)
 
-rule.define("aim.bonus", { doc = "What aiming adds to an attack.", returns = "number" }, function(attack)
+rule.define("aim.bonus", { doc = "What aiming adds to an attack.", returns = "integer" }, function(attack)
   local unit = attack.attacker
   if unit.aim_at ~= attack.target or unit.aim_with ~= attack.weapon or attack.moving then return 0 end
   return attack.weapon.acc + unit.aim_turns - 1 + (unit.braced and 1 or 0)

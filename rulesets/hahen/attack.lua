@@ -20,7 +20,7 @@ rule.define("weapon.reach", { doc = "The { near, far } meters that { weapon, mod
   return { near = near, far = far }
 end)
 
-rule.define("weapon.stays_ready", { doc = "Whether a weapon is still ready after an attack.", returns = "boolean" }, function()
+rule.define("weapon.stays_ready", { doc = "Whether a weapon is still ready after an attack.", returns = "boolean" }, function(_use)
   return true
 end)
 
@@ -30,11 +30,11 @@ rule.define("weapon.level", { doc = "A fighter's own level with a weapon.", retu
   return modifiers(style, use.unit[style])
 end)
 
-rule.define("weapon.off_hand", { doc = "What the hand that holds a weapon adds to skill.", returns = "number" }, function(use)
+rule.define("weapon.off_hand", { doc = "What the hand that holds a weapon adds to skill.", returns = "integer" }, function(use)
   return use.unit.off_hand == use.weapon and use.weapon.hands == 1 and -4 or 0
 end)
 
-rule.define("weapon.too_weak", { doc = "-1 to skill for each point of ST below the weapon's least.", returns = "number" }, function(use)
+rule.define("weapon.too_weak", { doc = "-1 to skill for each point of ST below the weapon's least.", returns = "integer" }, function(use)
   return math.min(0, use.unit.st - (use.weapon.st or 0))
 end)
 
@@ -133,7 +133,7 @@ rule.define("attack.roll", "Rolls to hit. A critical hit allows no defense.", fu
   queue("attack.finish", attack)
 end)
 
-rule.define("attack.missed", "Follows an attack roll that failed.", function() end)
+rule.define("attack.missed", "Follows an attack roll that failed.", function(_attack) end)
 
 rule.define("attack.finish", "Follows an attack and all that came of it: the weapon is spent, and the target is alert.", function(attack)
   local weapon = attack.weapon

@@ -11,15 +11,15 @@ option.define("fumble_by_ten", {
   default = "melee_weapon",
 })
 
-rule.define("check.dice", { doc = "Rolls the dice of a check.", returns = "number" }, function(check)
+rule.define("check.dice", { doc = "Rolls the dice of a check.", returns = "integer" }, function(check)
   return roll.sum(check.purpose, "3d6")
 end)
 
-rule.define("check.critical_on", { doc = "The highest roll that is a critical success.", returns = "number" }, function(check)
+rule.define("check.critical_on", { doc = "The highest roll that is a critical success.", returns = "integer" }, function(check)
   return check.level >= 16 and 6 or check.level >= 15 and 5 or 4
 end)
 
-rule.define("check.fumble_on", { doc = "The lowest roll that is a fumble.", returns = "number" }, function(check)
+rule.define("check.fumble_on", { doc = "The lowest roll that is a fumble.", returns = "integer" }, function(check)
   local lowest = check.level >= 16 and 18 or 17
   local melee_weapon = check.weapon and not check.weapon.natural
   if check.ranged or not melee_weapon and option.get("fumble_by_ten") == "melee_weapon" then return lowest end
@@ -27,8 +27,8 @@ rule.define("check.fumble_on", { doc = "The lowest roll that is a fumble.", retu
 end)
 
 rule.define("check.grade", {
-  doc = 'Grades check.rolled as "critical", "success", "failure" or "fumble".',
-  returns = "text",
+  doc = "Grades check.rolled against check.level.",
+  returns = { "critical", "success", "failure", "fumble" },
 }, function(check)
   if check.rolled <= rule.call("check.critical_on", check) then return check.plain and "success" or "critical" end
   if check.rolled >= rule.call("check.fumble_on", check) then return check.plain and "failure" or "fumble" end

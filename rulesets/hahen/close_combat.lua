@@ -74,7 +74,7 @@ option.define("shield_hinders_parry", {
 
 rule.define("close.shield_penalty", {
   doc = "What a worn shield adds to a fighter's rolls on DX and its skills in close combat.",
-  returns = "number",
+  returns = "integer",
 }, function(unit)
   local shield = gear.worn_shield(unit)
   return shield and line.partner(unit) and -shield.db or 0
@@ -93,7 +93,7 @@ option.define("stray_roll", {
   default = "normal",
 })
 
-rule.define("close.outside_penalty", { doc = "What an attack into close combat adds.", returns = "number" }, function(attack)
+rule.define("close.outside_penalty", { doc = "What an attack into close combat adds.", returns = "integer" }, function(attack)
   return (attack.bystander or attack.stray) and -2 or 0
 end)
 

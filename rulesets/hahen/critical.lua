@@ -65,7 +65,7 @@ rule.define("balance.lose", "A fighter is off balance, and loses its next turn."
   emit("off_balance", { unit = unit })
 end)
 
-rule.define("balance.defense", { doc = "What being off balance adds to every defense.", returns = "number" }, function(unit)
+rule.define("balance.defense", { doc = "What being off balance adds to every defense.", returns = "integer" }, function(unit)
   return unit.off_balance and -2 or 0
 end)
 

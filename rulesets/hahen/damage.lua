@@ -28,7 +28,7 @@ for name, column in pairs({ thrust = THRUST, swing = SWING }) do
   })
 end
 
-rule.define("damage.st", { doc = "The ST behind a hit. In melee it counts up to three times the weapon's least.", returns = "number" }, function(hit)
+rule.define("damage.st", { doc = "The ST behind a hit. In melee it counts up to three times the weapon's least.", returns = "integer" }, function(hit)
   local weapon, st = hit.weapon, hit.weapon.own_st or hit.attacker.st
   return weapon.st and not gear.ranged(hit.mode) and math.min(st, 3 * weapon.st) or st
 end)
@@ -46,7 +46,7 @@ rule.define("damage.dice", { doc = "The { count, sides, adds } that a hit rolls.
   return basic
 end)
 
-rule.define("damage.rolled", { doc = "Rolls a hit's dice.", returns = "number" }, function(hit)
+rule.define("damage.rolled", { doc = "Rolls a hit's dice.", returns = "integer" }, function(hit)
   local dice = rule.call("damage.dice", hit)
   if hit.maximum or dice.count == 0 then return dice.count * dice.sides + dice.adds end
   return roll.sum("damage", dice.count .. "d" .. dice.sides) + dice.adds
@@ -63,11 +63,11 @@ rule.define("damage.multiplier", { doc = "What damage is multiplied by before DR
   return gear.ranged(hit.mode) and hit.distance >= rule.call("range.limits", hit).half and 0.5 or 1
 end)
 
-rule.define("armor.dr", { doc = "The DR of one layer, { armor, type, arc }.", returns = "number" }, function(layer)
+rule.define("armor.dr", { doc = "The DR of one layer, { armor, type, arc }.", returns = "integer" }, function(layer)
   return layer.armor.dr
 end)
 
-rule.define("damage.dr", { doc = "The target's DR against a hit: its layers, over the weapon's divisor.", returns = "number" }, function(hit)
+rule.define("damage.dr", { doc = "The target's DR against a hit: its layers, over the weapon's divisor.", returns = "integer" }, function(hit)
   local dr = hit.target.dr
   for _, armor in ipairs(hit.target.armor) do
     dr = dr + rule.call("armor.dr", { armor = armor, type = hit.type, arc = hit.arc })

@@ -30,7 +30,7 @@ rule.define("defense.impossible", { doc = "Why a fighter gets no defense at all.
   if rule.call("flank.blind", defense) then return { en = "the attack comes from behind", ja = "完全に背後をとられている" } end
 end)
 
-rule.define("dodge.refusal", { doc = "Why a fighter cannot dodge.", returns = "reason" }, function() end)
+rule.define("dodge.refusal", { doc = "Why a fighter cannot dodge.", returns = "reason" }, function(_defense) end)
 
 rule.define("block.refusal", { doc = "Why a fighter cannot block.", returns = "reason" }, function(defense)
   local unit = defense.unit
@@ -66,7 +66,7 @@ rule.define("defense.base", { doc = "A defense before its circumstances. Traits 
   return rule.call(defense.kind .. ".base", defense)
 end)
 
-rule.define("defense.shield_bonus", { doc = "The DB that a ready shield adds to every defense.", returns = "number" }, function(defense)
+rule.define("defense.shield_bonus", { doc = "The DB that a ready shield adds to every defense.", returns = "integer" }, function(defense)
   local shield = defense.unit.shield
   return shield and gear.ready(shield) and not rule.call("flank.dodge_only", defense) and shield.db or 0
 end)
@@ -181,7 +181,7 @@ rule.define("defense.roll", "Rolls the defense. If it fails, the attack hits, un
   if result.grade == "critical" then queue("critical.defense", defense) end
 end)
 
-rule.define("unit.defended", "Follows a fighter's defense roll. Sections add what that spoils.", function() end)
+rule.define("unit.defended", "Follows a fighter's defense roll. Sections add what that spoils.", function(_unit) end)
 
 rule.define("defense.succeeded", "A dodged attack flies on, and a weapon's parry may wound an unarmed attacker.", function(defense)
   if defense.kind == "dodge" then rule.call("close.stray", rule.call("defense.attack", defense)) end

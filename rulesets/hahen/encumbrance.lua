@@ -36,7 +36,7 @@ rule.define("load.weight", { doc = "The pounds that a fighter brings to the figh
   return weight
 end)
 
-rule.define("load.level", { doc = "The level of encumbrance that a fighter starts with.", returns = "number" }, function(unit)
+rule.define("load.level", { doc = "The level of encumbrance that a fighter starts with.", returns = "integer" }, function(unit)
   if unit.sheet.encumbrance then return unit.sheet.encumbrance end
   local weight, lift = rule.call("load.weight", unit), rule.call("load.basic_lift", unit)
   for level = 0, 3 do

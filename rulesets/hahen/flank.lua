@@ -39,7 +39,7 @@ rule.define("flank.blind", { doc = "Whether the arc leaves no defense at all.", 
   return defense.arc == "rear"
 end)
 
-rule.define("flank.penalty", { doc = "What the arc adds to a defense.", returns = "number" }, function(defense)
+rule.define("flank.penalty", { doc = "What the arc adds to a defense.", returns = "integer" }, function(defense)
   return defense.arc == "front" and 0 or -2
 end)
 

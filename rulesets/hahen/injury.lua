@@ -21,7 +21,7 @@ rule.define("injury.settle", "Follows the rolls that an injury calls for.", func
   if common.active(unit) then rule.call("unit.hurt", unit) end
 end)
 
-rule.define("unit.hurt", "A fighter was injured, and is still conscious. Sections add what that spoils.", function() end)
+rule.define("unit.hurt", "A fighter was injured, and is still conscious. Sections add what that spoils.", function(_unit) end)
 
 rule.define("injury.reeling", { doc = "Whether a fighter is below a third of its HP, at half Move and Dodge.", returns = "boolean" }, function(unit)
   return 3 * unit.hp < unit.sheet.hp
@@ -49,7 +49,7 @@ field("shock", { doc = "The penalty to DX, IQ and their skills in this turn." })
 
 local function hp_per_point(unit) return math.max(1, math.floor(unit.sheet.hp / 10)) end
 
-rule.define("shock.limit", { doc = "The worst shock that a fighter can suffer.", returns = "number" }, function()
+rule.define("shock.limit", { doc = "The worst shock that a fighter can suffer.", returns = "integer" }, function(_unit)
   return 4
 end)
 
@@ -89,7 +89,7 @@ rule.define("knockdown.roll", "Failure stuns and fells the fighter. By 5 or more
   rule.call("unit.fall", unit)
 end)
 
-rule.define("stun.defense", { doc = "What stun adds to every defense.", returns = "number" }, function(unit)
+rule.define("stun.defense", { doc = "What stun adds to every defense.", returns = "integer" }, function(unit)
   return (unit.stun ~= "none" or unit.dazed) and -4 or 0
 end)
 

@@ -4,20 +4,20 @@ local line = require("line")
 local maneuver = require("maneuver")
 local route = require("route")
 
-rule.define("move.current", { doc = "A fighter's Move (移動力), after encumbrance and wounds.", returns = "number" }, function(unit)
+rule.define("move.current", { doc = "A fighter's Move (移動力), after encumbrance and wounds.", returns = "integer" }, function(unit)
   local move = math.max(1, math.floor(unit.move * (5 - unit.encumbrance) / 5))
   return rule.call("injury.reeling", unit) and math.ceil(move / 2) or move
 end)
 
-rule.define("move.step", { doc = "The meters of a step (ステップ).", returns = "number" }, function(unit)
+rule.define("move.step", { doc = "The meters of a step (ステップ).", returns = "integer" }, function(unit)
   return unit.move <= 10 and 1 or math.ceil(rule.call("move.current", unit) / 10)
 end)
 
-rule.define("move.sprint", { doc = "What { unit, points } become from the second turn of a straight run.", returns = "number" }, function(run)
+rule.define("move.sprint", { doc = "What { unit, points } become from the second turn of a straight run.", returns = "integer" }, function(run)
   return math.floor(run.points * 6 / 5)
 end)
 
-rule.define("move.turn_cost", { doc = "The points that a change of facing (向き変更) costs.", returns = "number" }, function()
+rule.define("move.turn_cost", { doc = "The points that a change of facing (向き変更) costs.", returns = "integer" }, function()
   return 3
 end)
 
@@ -28,11 +28,11 @@ rule.define("move.turns_free", {
   return 2 * move.spent < rule.call("move.current", move.unit)
 end)
 
-rule.define("move.circle_cost", { doc = "The points to run round (回り込み) from a foe's front to its rear.", returns = "number" }, function()
+rule.define("move.circle_cost", { doc = "The points to run round (回り込み) from a foe's front to its rear.", returns = "integer" }, function()
   return 3
 end)
 
-rule.define("move.side_cost", { doc = "The part of those that reaches its side.", returns = "number" }, function()
+rule.define("move.side_cost", { doc = "The part of those that reaches its side.", returns = "integer" }, function()
   return 2
 end)
 

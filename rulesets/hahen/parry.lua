@@ -133,11 +133,11 @@ rule.define("parry.base", { doc = "The Parry on a fighter's sheet.", returns = "
   return rule.call(defense.with and "parry.weapon" or "parry.hand", defense)
 end)
 
-rule.define("parry.repeat_penalty", { doc = "-2 for each earlier parry with a fencing weapon, and -4 with another.", returns = "number" }, function(defense)
+rule.define("parry.repeat_penalty", { doc = "-2 for each earlier parry with a fencing weapon, and -4 with another.", returns = "integer" }, function(defense)
   return earlier(defense) * (fencing(defense) and -2 or -4)
 end)
 
-rule.define("parry.thrown_penalty", { doc = "-1 against a thrown weapon, and -2 against one of 1 lb or less.", returns = "number" }, function(defense)
+rule.define("parry.thrown_penalty", { doc = "-1 against a thrown weapon, and -2 against one of 1 lb or less.", returns = "integer" }, function(defense)
   if defense.mode ~= "throw" then return 0 end
   return defense.weapon.weight and defense.weapon.weight <= 1 and -2 or -1
 end)

@@ -29,7 +29,7 @@ local function place(unit, position)
   fight.right_edge = math.max(fight.right_edge, position + option.get("boundary"))
 end
 
-rule.define("place.default", { doc = "Where a fighter starts if its sheet does not say.", returns = "number" }, function(unit)
+rule.define("place.default", { doc = "Where a fighter starts if its sheet does not say.", returns = "integer" }, function(unit)
   local placed = lists.filter(fight.units(), function(other) return other.placed end)
   local ally = lists.find(placed, function(other) return other.side == unit.side end)
   if ally then return ally.position end

@@ -7,17 +7,17 @@ local POSTURES = { "standing", "crouching", "kneeling", "sitting", "crawling", "
 sheet("posture", { doc = "The posture that it starts in.", values = POSTURES, default = "standing" })
 field("posture", { doc = "Its posture.", values = POSTURES })
 
-rule.define("posture.defense", { doc = "What a fighter's posture adds to every defense.", returns = "number" }, function(unit)
+rule.define("posture.defense", { doc = "What a fighter's posture adds to every defense.", returns = "integer" }, function(unit)
   return unit.posture == "standing" and 0 or -3
 end)
 
 local MELEE = { standing = 0, crouching = -2, kneeling = -2, sitting = -2, crawling = -4, lying = -4 }
 
-rule.define("posture.attack", { doc = "What it adds to the fighter's melee attacks.", returns = "number" }, function(unit)
+rule.define("posture.attack", { doc = "What it adds to the fighter's melee attacks.", returns = "integer" }, function(unit)
   return MELEE[unit.posture]
 end)
 
-rule.define("posture.target", { doc = "What it adds to ranged attacks on the fighter.", returns = "number" }, function(unit)
+rule.define("posture.target", { doc = "What it adds to ranged attacks on the fighter.", returns = "integer" }, function(unit)
   return unit.posture == "standing" and 0 or -2
 end)
 

@@ -15,13 +15,13 @@ local ROWS = { 2, 3, 5, 7, 10, 15 }
 
 local function meters_of(row) return ROWS[row % 6 + 1] * 10 ^ math.floor(row / 6) end
 
-rule.define("range.table", { doc = "The book's range modifier: that of the first row that is far enough.", returns = "number" }, function(shot)
+rule.define("range.table", { doc = "The book's range modifier: that of the first row that is far enough.", returns = "integer" }, function(shot)
   local row = 0
   while meters_of(row) < shot.distance do row = row + 1 end
   return 0 - row
 end)
 
-rule.define("range.modifier", { doc = "The modifier for distance: the supplement's bands, up to 10 m.", returns = "number" }, function(shot)
+rule.define("range.modifier", { doc = "The modifier for distance: the supplement's bands, up to 10 m.", returns = "integer" }, function(shot)
   local meters = math.floor(shot.distance)
   if meters <= 10 then return meters <= 2 and 0 or meters <= 4 and -1 or meters <= 6 and -2 or meters <= 9 and -3 or -4 end
   if option.get("long_range") == "round_up" then return rule.call("range.table", { distance = meters }) end

@@ -38,11 +38,11 @@ end)
 
 field("reloading", { doc = "The Ready maneuvers spent on reloading it so far.", scope = "weapon" })
 
-rule.define("reload.turns", { doc = "The Ready maneuvers that { unit, weapon } takes to reload.", returns = "number" }, function(use)
+rule.define("reload.turns", { doc = "The Ready maneuvers that { unit, weapon } takes to reload.", returns = "integer" }, function(use)
   return use.weapon.reload
 end)
 
-rule.define("reload.refusal", { doc = "Why { unit, weapon } cannot be reloaded at all.", returns = "reason" }, function() end)
+rule.define("reload.refusal", { doc = "Why { unit, weapon } cannot be reloaded at all.", returns = "reason" }, function(_use) end)
 
 task("reload", "Spends a turn on reloading.", function(act)
   if is_shield(act) or not gear.empty(act.item) then

@@ -18,7 +18,7 @@ question("retreat", {
   ja = "{unit}は「{kind}」で{attacker}から後退しますか？",
 })
 
-rule.define("retreat.bonus", { doc = "What a retreat adds to the defense.", returns = "number" }, function()
+rule.define("retreat.bonus", { doc = "What a retreat adds to the defense.", returns = "integer" }, function(_defense)
   return 3
 end)
 

@@ -10,7 +10,7 @@ local strike = require("strike")
 field("evaluating", { doc = "The foe that it has been studying.", kind = "unit" })
 field("evaluate_turns", { doc = "For how many turns, up to the last that counts.", max = 3 })
 
-rule.define("evaluate.bonus", { doc = "What studying the target adds to a melee attack or feint.", returns = "number" }, function(attack)
+rule.define("evaluate.bonus", { doc = "What studying the target adds to a melee attack or feint.", returns = "integer" }, function(attack)
   return attack.attacker.evaluating == attack.target and attack.attacker.evaluate_turns or 0
 end)
 

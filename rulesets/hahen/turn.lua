@@ -90,7 +90,7 @@ rule.define("maneuver.end", "Follows a maneuver and all that it set off.", funct
   if act.action ~= "wait" then rule.call("maneuver.lapse", { unit = act.actor, action = act.action }) end
 end)
 
-rule.define("maneuver.lapse", "Sections add here the end of what { unit } built up and its `action` did not renew, such as an aim.", function() end)
+rule.define("maneuver.lapse", "Sections add here the end of what { unit } built up and its `action` did not renew, such as an aim.", function(_lapse) end)
 
 maneuver.define("do_nothing", {
   doc = "Does nothing. It is all that a stunned fighter can do.",

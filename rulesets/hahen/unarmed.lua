@@ -11,7 +11,7 @@ rule.define("unarmed.style", {
   return (lists.best(styles, function(style) return use.unit[style] or 0 end))
 end)
 
-rule.define("unarmed.bonus", { doc = "What training adds to each die of an unarmed hit.", returns = "number" }, function(hit)
+rule.define("unarmed.bonus", { doc = "What training adds to each die of an unarmed hit.", returns = "integer" }, function(hit)
   local unit = hit.attacker
   local style = rule.call("unarmed.style", { unit = unit, weapon = hit.weapon })
   local lead = unit[style] - unit.dx

@@ -1,8 +1,6 @@
 package handle
 
 import (
-	"fmt"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
@@ -96,11 +94,11 @@ func (s *Space) assign(L *lua.LState, t target, key string, value lua.LValue) in
 		return 0
 	}
 	if isIndexed {
-		return s.vm.Raisef(L, "%s is indexed; set one entry of it, as in %s[key] = 1", roster.Path(ref), key)
+		return s.vm.Say(L, "%s is indexed; set one entry of it, as in %s[key] = 1", "%s は複数の値を持ちます。%s[キー] = 1 のように1つずつ設定してください", roster.Path(ref), key)
 	}
 	if _, isConstant := t.constants(roster)[key]; isConstant {
-		return s.vm.Raisef(L, "%s is a constant of the sheet; to change it during a fight, declare field(%q, { ... })",
-			roster.Path(ref), key)
+		return s.vm.Say(L, "%s is a constant of the sheet; to change it during a fight, declare field(%q, { ... })",
+			"%s はシートの定数です。戦闘中に変えるには field(%q, { ... }) で宣言してください", roster.Path(ref), key)
 	}
 	return s.vm.Raise(L, s.unknown(L, t, key))
 }
@@ -119,5 +117,5 @@ func (s *Space) unknown(L *lua.LState, t target, key string, known ...string) er
 	for name := range t.constants(roster) {
 		known = append(known, name)
 	}
-	return fmt.Errorf("there is no %s; %s", roster.Path(t.ref(key)), problem.Suggest(key, known))
+	return problem.Say("there is no %s; %s", "%s はありません。%s", roster.Path(t.ref(key)), problem.Suggest(key, known))
 }

@@ -109,6 +109,12 @@ func whole(value lua.LValue) (target, bool) {
 	return t, ok && t.field == "" && !t.sheet
 }
 
+// IsPart reports whether value is the handle of a sheet or of an indexed field.
+func IsPart(value lua.LValue) bool {
+	t, isWhole := whole(value)
+	return t.space != nil && !isWhole
+}
+
 func (t target) id() fight.Value {
 	if t.item != 0 {
 		return fight.ItemID{Owner: t.unit, Index: t.item}

@@ -17,15 +17,17 @@ const MaxSourceBytes = 256 << 10
 type compiled struct {
 	source string
 	proto  *lua.FunctionProto
+	// outline is worked out when it is first asked for.
+	outline func() *Outline
 }
 
 // protos keeps the latest compilation of each file. Prototypes are immutable, so VMs share them.
 var protos sync.Map
 
 // compile is the only way from source to code: gopher-lua's own loader skips the repairs.
-func compile(name, source string) (*lua.FunctionProto, error) {
-	if cached, ok := protos.Load(name); ok && cached.(compiled).source == source {
-		return cached.(compiled).proto, nil
+func compile(name, source string) (*compiled, error) {
+	if cached, ok := protos.Load(name); ok && cached.(*compiled).source == source {
+		return cached.(*compiled), nil
 	}
 	chunk, err := parse.Parse(strings.NewReader(source), name)
 	if err != nil {
@@ -43,6 +45,7 @@ func compile(name, source string) (*lua.FunctionProto, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	protos.Store(name, compiled{source, proto})
-	return proto, nil
+	done := &compiled{source, proto, sync.OnceValue(func() *Outline { return outlineOf(source) })}
+	protos.Store(name, done)
+	return done, nil
 }

@@ -13,6 +13,9 @@ import (
 	"sunaba/core/problem"
 )
 
+// deepest is how many frames of a thread are searched for a line.
+const deepest = 100
+
 // raised is the panic that carries a Lua error.
 type raised struct {
 	value lua.LValue
@@ -39,6 +42,11 @@ func (vm *VM) Raisef(L *lua.LState, format string, args ...any) int {
 	return vm.Raise(L, fmt.Errorf(format, args...))
 }
 
+// Say is Raise with a message in both languages.
+func (vm *VM) Say(L *lua.LState, en, ja string, args ...any) int {
+	return vm.Raise(L, problem.Say(en, ja, args...))
+}
+
 // Must raises err unless it is nil.
 func (vm *VM) Must(L *lua.LState, err error) {
 	if err != nil {
@@ -58,6 +66,30 @@ func (vm *VM) Where() problem.Place {
 	return problem.Place{}
 }
 
+// Statement returns the line that is running at the top level of the file that is loading.
+func (vm *VM) Statement() problem.Place {
+	for _, thread := range slices.Backward(vm.running) {
+		for level := range deepest {
+			frame, ok := thread.GetStack(level)
+			if !ok {
+				break
+			}
+			if _, err := thread.GetInfo("Sl", frame, lua.LNil); err == nil && frame.CurrentLine > 0 && frame.LineDefined == 0 {
+				return problem.Place{File: frame.Source, Line: frame.CurrentLine}
+			}
+		}
+	}
+	return vm.Where()
+}
+
+// Quote adds to an error its line of source, unless it has notes already, and returns it.
+func (vm *VM) Quote(err *problem.Error) *problem.Error {
+	if file, ok := vm.files[err.File]; ok && len(err.Notes) == 0 {
+		err.Quote(file.source)
+	}
+	return err
+}
+
 // PlaceOf returns the line on which a Lua function begins.
 func PlaceOf(fn *lua.LFunction) problem.Place {
 	if fn.IsG {
@@ -68,7 +100,6 @@ func PlaceOf(fn *lua.LFunction) problem.Place {
 
 // trace lists up to limit running lines, the innermost first.
 func (vm *VM) trace(limit int) []problem.Place {
-	const deepest = 100
 	var places []problem.Place
 	for _, thread := range slices.Backward(vm.running) {
 		for level := 0; level < deepest && len(places) < limit; level++ {
@@ -100,9 +131,7 @@ func (vm *VM) locate(err error) *problem.Error {
 	if placed.File == "" && len(trace) > 0 {
 		placed.Place = trace[0]
 	}
-	if file, ok := vm.files[placed.File]; ok && len(placed.Notes) == 0 {
-		placed = *placed.Quote(file.source)
-	}
+	vm.Quote(&placed)
 	seen := []string{placed.File}
 	for _, caller := range trace {
 		note := "called from " + caller.String()
@@ -127,8 +156,9 @@ func (vm *VM) catch(recovered any) *thrown {
 		return &thrown{failure.value, &problem.Error{Err: problem.ErrInterrupted}}
 	}
 	if vm.budget.left < 0 {
-		return &thrown{failure.value, vm.locate(problem.Limitf(
-			"Lua ran past the limit of %d instructions; look for a loop that never ends", vm.config.Instructions))}
+		return &thrown{failure.value, vm.locate(problem.Limit(problem.Say(
+			"Lua ran past the limit of %d instructions; look for a loop that never ends",
+			"Lua の命令数が上限（%d）を超えました。終わらないループがないか確かめてください", vm.config.Instructions)))}
 	}
 	message, isText := failure.value.(lua.LString)
 	if !isText {
@@ -138,8 +168,9 @@ func (vm *VM) catch(recovered any) *thrown {
 		return vm.thrown
 	}
 	if strings.HasSuffix(string(message), "stack overflow") || strings.HasSuffix(string(message), "registry overflow") {
-		return &thrown{message, vm.locate(&problem.Error{Place: vm.recursingLine(), Err: problem.Limitf(
-			"calls nest past the limit, or pass too many values; look for a function or rule that calls itself")})}
+		return &thrown{message, vm.locate(&problem.Error{Place: vm.recursingLine(), Err: problem.Limit(problem.Say(
+			"calls nest past the limit, or pass too many values; look for a function or rule that calls itself",
+			"呼び出しが深すぎるか、渡す値が多すぎます。自分自身を呼び出す関数やルールがないか確かめてください"))})}
 	}
 	fault := explainRuntime(strings.TrimSpace(string(message)))
 	if match := position.FindStringSubmatch(string(message)); match != nil && vm.files[match[1]].source != "" {
@@ -160,25 +191,34 @@ func (vm *VM) recursingLine() (line problem.Place) {
 	return line
 }
 
-const nilMend = "a value on this line is missing or of the wrong kind: check its spelling, and that it was set"
+// ErrWrongValue is wrapped by the error of using nil, or a value of the wrong kind.
+var ErrWrongValue error = problem.Say("a value on this line is missing or of the wrong kind: check its spelling, and that it was set",
+	"この行の値がないか、種類が違います。つづりと、値が設定されているかを確かめてください")
 
 var runtimeFaults = []struct {
 	pattern *regexp.Regexp
-	rewrite string
+	en, ja  string
 }{
-	{regexp.MustCompile(`^cannot perform \w+ operation between (\w+) and (\w+)$`), "cannot calculate with $1 and $2; " + nilMend},
-	{regexp.MustCompile(`^attempt to compare (\w+) with (\w+)$`), "cannot compare $1 with $2; " + nilMend},
-	{regexp.MustCompile(`^attempt to index a non-table object\((\w+)\) with key '(.*)'$`), `cannot read "$2" from $1; ` + nilMend},
-	{regexp.MustCompile(`^attempt to call a non-function object$`), "this is not a function, so it cannot be called; " + nilMend},
-	{regexp.MustCompile(`^__(len|unm) undefined$`), "cannot apply # or - to this; " + nilMend},
-	{regexp.MustCompile(`^bad argument .*`), "$0; check what is passed on this line"},
+	{regexp.MustCompile(`^cannot perform \w+ operation between (\w+) and (\w+)$`), "cannot calculate with $1 and $2", "$1 と $2 では計算できません"},
+	{regexp.MustCompile(`^attempt to compare (\w+) with (\w+)$`), "cannot compare $1 with $2", "$1 と $2 は比較できません"},
+	{regexp.MustCompile(`^attempt to index a non-table object\((\w+)\) with key '(.*)'$`), `cannot read "$2" from $1`, "$1 から「$2」は読み取れません"},
+	{regexp.MustCompile(`^attempt to call a non-function object$`), "this is not a function, so it cannot be called", "関数ではないものを呼び出しています"},
+	{regexp.MustCompile(`^__(len|unm) undefined$`), "cannot apply # or - to this", "この値には # や - を使えません"},
+	{regexp.MustCompile(`^bad argument .*got nil\)$`), "$0", "引数が足りません（$0）"},
 }
 
 func explainRuntime(message string) error {
+	// Units, items and modifiers are all userdata to Lua.
+	worded := strings.ReplaceAll(message, "userdata", "an_object")
 	for _, fault := range runtimeFaults {
-		if fault.pattern.MatchString(message) {
-			return errors.New(fault.pattern.ReplaceAllString(message, fault.rewrite))
+		if fault.pattern.MatchString(worded) {
+			en, ja := fault.pattern.ReplaceAllString(worded, fault.en), fault.pattern.ReplaceAllString(worded, fault.ja)
+			return problem.Say("%[1]s; %[3]w", "%[2]s。%[3]w", strings.ReplaceAll(en, "an_object", "a unit, an item or modifiers"),
+				strings.ReplaceAll(ja, "an_object", "ユニット・アイテム・修正値のリスト"), ErrWrongValue)
 		}
+	}
+	if strings.HasPrefix(message, "bad argument ") {
+		return problem.Say("%s; check what is passed on this line", "引数が正しくありません（%s）。この行で渡している値を確かめてください", message)
 	}
 	return errors.New(message)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/problem"
 )
 
 // frozenSet holds what loading made. Tables and variables made later are free to change, since
@@ -58,14 +60,17 @@ func (vm *VM) Constant(table *lua.LTable) *lua.LTable {
 // CheckWritable raises an error if value, a table or something else with state, is frozen.
 func (vm *VM) CheckWritable(L *lua.LState, value lua.LValue) {
 	if table, ok := value.(*lua.LTable); ok && table.Metatable == vm.constant {
-		vm.Raisef(L, "this table is a constant and cannot be changed; change a copy, or declare a field")
+		vm.Say(L, "this table is a constant and cannot be changed; change a copy, or declare a field",
+			"このテーブルは定数なので変更できません。コピーを変更するか、field で宣言してください")
 	}
 	if vm.frozen != nil && vm.frozen.values[value] {
-		vm.refuseHiddenState(L, "this "+value.Type().String()+" was made when the file loaded")
+		vm.refuseHiddenState(L, problem.Say("this %s was made when the file loaded", "この %s はファイルの読み込み時に作られたものです", value.Type()))
 	}
 }
 
-func (vm *VM) refuseHiddenState(L *lua.LState, what string) {
-	vm.Raisef(L, "a rule may not keep hidden state, and %s; to remember something between steps, "+
-		`declare a field instead, as in field("name", { max = 9 })`, what)
+func (vm *VM) refuseHiddenState(L *lua.LState, what problem.Wording) {
+	vm.Say(L, "a rule may not keep hidden state, and %s; undo, saves and odds would not know of the change. To remember something, "+
+		`declare a field instead, as in field("charge", { max = 9 }), and use unit.charge`,
+		"ルールは隠れた状態を持てません。%s。この変更は undo やセーブ、確率計算に反映されないため、覚えておきたい値は "+
+			`field("charge", { max = 9 }) のように宣言し、unit.charge で読み書きしてください`, what)
 }

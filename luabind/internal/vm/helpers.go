@@ -1,11 +1,12 @@
 package vm
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/problem"
 )
 
 // openHelpers provides the functions that repaired code calls.
@@ -32,7 +33,7 @@ func (vm *VM) setIndex(L *lua.LState) int {
 			vm.rawSet(L, table, key, value)
 			return 0
 		case handler == lua.LNil:
-			return vm.Raisef(L, "cannot set %s in %s; %s", Describe(key), Describe(target), nilMend)
+			return vm.Say(L, "cannot set %s in %s; %w", "%[2]s に %[1]s は設定できません。%[3]w", Describe(key), Describe(target), ErrWrongValue)
 		case handler.Type() == lua.LTFunction:
 			Invoke(L, handler, target, key, value)
 			return 0
@@ -50,10 +51,12 @@ func (vm *VM) rawSet(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 func (vm *VM) setGlobal(L *lua.LState) int {
 	name := L.CheckString(1)
 	if vm.frozen != nil {
-		vm.refuseHiddenState(L, fmt.Sprintf("%q is a global (for a passing value, write local %s)", name, name))
+		vm.refuseHiddenState(L, problem.Say("%q is a global (for a passing value, write local %[1]s)",
+			"「%s」はグローバル変数です（一時的な値なら local %[1]s と書きます）", name))
 	}
 	if vm.provided[name] {
-		vm.Raisef(L, "%q is already part of sunaba's Lua; write local %s, or choose another name", name, name)
+		vm.Say(L, "%q is already part of sunaba's Lua; write local %[1]s, or choose another name",
+			"「%s」は sunaba の Lua がすでに使っています。local %[1]s と書くか、別の名前にしてください", name)
 	}
 	vm.assigned[name] = true
 	vm.L.G.Global.RawSetString(name, L.Get(2))
@@ -66,7 +69,7 @@ func (vm *VM) checkUpvalue(L *lua.LState) int {
 	}
 	name, fn := L.CheckString(1), caller(L)
 	if vm.frozen.upvalues[fn.Upvalues[slices.Index(fn.Proto.DbgUpvalues, name)]] {
-		vm.refuseHiddenState(L, fmt.Sprintf("the variable %q was made when the file loaded", name))
+		vm.refuseHiddenState(L, problem.Say("the variable %q was made when the file loaded", "変数「%s」はファイルの読み込み時に作られたものです", name))
 	}
 	return 0
 }
@@ -93,7 +96,7 @@ func (vm *VM) concat(L *lua.LState) int {
 		left, right := operands[n-2], operands[n-1]
 		handler := binaryHandler(L, left, right, "__concat")
 		if handler == lua.LNil {
-			vm.Raisef(L, "cannot join %s and %s with ..; %s", Describe(left), Describe(right), nilMend)
+			vm.Say(L, "cannot join %s and %s with ..; %w", "%s と %s は .. でつなげません。%w", Describe(left), Describe(right), ErrWrongValue)
 		}
 		operands = append(operands[:n-2], Invoke(L, handler, left, right))
 	}

@@ -2,6 +2,8 @@ package vm
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -14,6 +16,8 @@ type loadedFile struct {
 	source string
 	// folders is where require looks, in order.
 	folders []ruleset.File
+	builtIn bool
+	outline func() *Outline
 }
 
 // Load compiles a file into a function. Its require looks in its own folder, then in shared.
@@ -26,7 +30,7 @@ func (vm *VM) LoadText(name, source string) (*lua.LFunction, error) {
 	if len(source) > MaxSourceBytes {
 		return nil, problem.Limitf("the Lua is longer than the limit of %d KB; split it", MaxSourceBytes>>10)
 	}
-	return vm.loadSource(name, loadedFile{source, []ruleset.File{ruleset.OnDisk(".")}})
+	return vm.loadSource(name, loadedFile{source: source, folders: []ruleset.File{ruleset.OnDisk(".")}})
 }
 
 // Sources returns the text of each file that has been loaded, by name.
@@ -38,6 +42,16 @@ func (vm *VM) Sources() map[string]string {
 	return sources
 }
 
+// FilesOnDisk names the files that have been loaded and are not built in, in order of name.
+func (vm *VM) FilesOnDisk() (names []string) {
+	for _, name := range slices.Sorted(maps.Keys(vm.files)) {
+		if !vm.files[name].builtIn {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 func (vm *VM) loadFile(file ruleset.File, folders []ruleset.File) (*lua.LFunction, error) {
 	source, known := vm.config.Sources[file.String()]
 	if !known {
@@ -46,19 +60,20 @@ func (vm *VM) loadFile(file ruleset.File, folders []ruleset.File) (*lua.LFunctio
 			return nil, err
 		}
 	}
-	return vm.loadSource(file.String(), loadedFile{source, folders})
+	return vm.loadSource(file.String(), loadedFile{source: source, folders: folders, builtIn: file.BuiltIn()})
 }
 
 func (vm *VM) loadSource(name string, file loadedFile) (*lua.LFunction, error) {
 	if strings.HasPrefix(file.source, "#!") {
 		file.source = "--" + file.source
 	}
-	proto, err := compile(name, file.source)
+	done, err := compile(name, file.source)
 	if err != nil {
 		return nil, err
 	}
+	file.outline = done.outline
 	vm.files[name] = file
-	return vm.L.NewFunctionFromProto(proto), nil
+	return vm.L.NewFunctionFromProto(done.proto), nil
 }
 
 // Dir returns the folder of the Lua file that is running, or else the working folder.
@@ -84,7 +99,18 @@ func (vm *VM) require(L *lua.LState) int {
 			return Return(L, vm.module(L, file, folders[i:]))
 		}
 	}
-	return vm.Raisef(L, "there is no module %q; put %s.lua in the folder %s", module, name, vm.Dir())
+	var known []string
+	for _, folder := range folders {
+		for _, file := range folder.List() {
+			if stem, ok := strings.CutSuffix(file.Name(), ".lua"); ok {
+				known = append(known, stem)
+			}
+		}
+	}
+	if _, ok := problem.Nearest(name, known); ok {
+		return vm.Say(L, "there is no module %q; %s", "モジュール「%s」はありません。%s", module, problem.Suggest(name, known))
+	}
+	return vm.Say(L, "there is no module %q; put %s.lua in the folder %s", "モジュール「%s」はありません。%s.lua をフォルダ %s に置いてください", module, name, vm.Dir())
 }
 
 func (vm *VM) module(L *lua.LState, file ruleset.File, folders []ruleset.File) lua.LValue {

@@ -118,7 +118,7 @@ func (vm *VM) stringArithmetic() Functions {
 			if handler := binaryHandler(L, left, right, event); handler != lua.LNil {
 				return Return(L, Invoke(L, handler, left, right))
 			}
-			return vm.Raisef(L, "cannot calculate with %s and %s; %s", Describe(left), Describe(right), nilMend)
+			return vm.Say(L, "cannot calculate with %s and %s; %w", "%s と %s では計算できません。%w", Describe(left), Describe(right), ErrWrongValue)
 		}
 	}
 	return functions

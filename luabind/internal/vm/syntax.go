@@ -41,38 +41,40 @@ func explainSyntax(name, source string, err error) *problem.Error {
 		if fault.Pos.Line != parse.EOF && fault.Pos.Column == 0 {
 			place.Line = fault.Pos.Line - 1
 		}
-		return place.Errorf("a string is not closed; add the closing quote")
+		return place.Say("a string is not closed; add the closing quote", "文字列が閉じていません。終わりの引用符を足してください")
 	case strings.Contains(fault.Message, "multiline"):
-		return place.Errorf("a long string or comment is not closed; add ]]")
+		return place.Say("a long string or comment is not closed; add ]]", "長い文字列かコメントが閉じていません。]] を足してください")
 	case fault.Pos.Line == parse.EOF:
 		if opener, ok := unclosed(source, lines); ok {
 			place.Line = opener.Pos.Line
-			return place.Errorf("this %q is never closed; add its %q", opener.Str, closers[opener.Str])
+			return place.Say("this %q is never closed; add its %q", "この「%s」が閉じていません。対応する「%s」を足してください", opener.Str, closers[opener.Str])
 		}
-		return place.Errorf("the file ends in the middle of a statement; finish it")
+		return place.Say("the file ends in the middle of a statement; finish it", "文の途中でファイルが終わっています。最後まで書いてください")
 	case fault.Message == "Invalid token":
 		line := lines[place.Line-1]
 		r, _ := utf8.DecodeRuneInString(line[min(len(line), max(0, fault.Pos.Column-1)):])
-		return place.Errorf("Lua cannot read %q (U+%04X) here; %s", string(r), r, mendCharacter(r))
+		return place.Say("Lua cannot read %q (U+%04X) here; %s", "ここでは「%s」（U+%04X）を使えません。%s", string(r), r, mendCharacter(r))
 	}
-	return place.Errorf("Lua cannot read the code near %q; look just before it for a missing or extra comma, "+
-		`bracket, "then", "do" or "end", or for = in place of ==`, fault.Token)
+	return place.Say("Lua cannot read the code near %q; look just before it for a missing or extra comma, "+
+		`bracket, "then", "do" or "end", or for = in place of ==`,
+		"「%s」の付近を Lua として読めません。その直前で、カンマ・かっこ・then・do・end の過不足や、== と = の取り違えがないか確かめてください", fault.Token)
 }
 
-func mendCharacter(r rune) string {
+func mendCharacter(r rune) problem.Wording {
 	switch narrow := width.LookupRune(r).Folded(); {
 	case unicode.IsSpace(r):
-		return "it is a full-width or special space, so type an ordinary one"
+		return problem.Say("it is a full-width or special space, so type an ordinary one", "全角などの特殊な空白です。半角の空白にしてください")
 	case narrow != 0 && narrow <= unicode.MaxASCII:
-		return "type the half-width " + string(narrow)
+		return problem.Say("type the half-width %c", "半角の %c にしてください", narrow)
 	case strings.ContainsRune("“”‘’", r):
-		return `type a straight quote, "`
+		return problem.Say(`type a straight quote, "`, `半角の " にしてください`)
 	case r == '!':
-		return `"not equal" is written ~=, and "not" is written not`
+		return problem.Say(`"not equal" is written ~=, and "not" is written not`, "「等しくない」は ~=、否定は not と書きます")
 	case unicode.IsLetter(r):
-		return `names use a to z, digits and _; other text goes in quotes, as in t["名前"]`
+		return problem.Say(`names use a to z, digits and _; other text goes in quotes, as in t["名前"]`,
+			`名前に使えるのは半角英数字と _ だけです。日本語は t["名前"] のように引用符で囲みます`)
 	}
-	return "remove it, or put it in quotes"
+	return problem.Say("remove it, or put it in quotes", "消すか、引用符で囲んでください")
 }
 
 var closers = map[string]string{

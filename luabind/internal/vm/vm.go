@@ -6,9 +6,9 @@ package vm
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
@@ -31,7 +31,7 @@ type Config struct {
 	// Random rolls a die with the given number of sides, for math.random.
 	Random func(L *lua.LState, sides int) int
 	// Withheld says, by global name, what to use in place of something that is not offered.
-	Withheld map[string]string
+	Withheld map[string]problem.Wording
 	// Sources holds, by name, the text to load in place of a file's own.
 	Sources map[string]string
 	// Interrupt, if not nil, fails every call with problem.ErrInterrupted while it is true.
@@ -120,7 +120,7 @@ func (vm *VM) Provide(name string, value lua.LValue) {
 }
 
 // Withhold undoes Provide. Until a script sets the global, reading it is an error with this mend.
-func (vm *VM) Withhold(name, mend string) {
+func (vm *VM) Withhold(name string, mend problem.Wording) {
 	if vm.provided[name] {
 		vm.L.G.Global.RawSetString(name, lua.LNil)
 	}
@@ -250,23 +250,46 @@ func (vm *VM) thread() *lua.LState {
 }
 
 func (vm *VM) undefinedGlobal(L *lua.LState) int {
-	name := L.Get(2).String()
-	if vm.assigned[name] {
-		return Return(L, lua.LNil)
+	vm.Must(L, vm.Undefined(L.Get(2).String(), vm.visibleLocals(L)))
+	return Return(L, lua.LNil)
+}
+
+// Undefined says why a global cannot be read, or is nil if it can. It may suggest one of locals.
+func (vm *VM) Undefined(name string, locals []string) error {
+	if vm.assigned[name] || vm.Defined(name) {
+		return nil
 	}
 	if mend, ok := vm.config.Withheld[name]; ok {
-		return vm.Raisef(L, "%s is not available here; %s", name, mend)
+		return problem.Say("%s is not available here; %s", "%s はここでは使えません。%s", name, mend)
 	}
 	if slices.Contains(neverOffered, name) {
-		return vm.Raisef(L, "%s is not part of sunaba's Lua; docs/lua-api.md lists what is", name)
+		return problem.Say("%s is not part of sunaba's Lua; docs/lua-api.md lists what is", "%s は sunaba の Lua にはありません。使えるものは docs/lua-api.md にあります", name)
 	}
-	known := slices.DeleteFunc(Keys(vm.L.G.Global), func(key string) bool { return key[0] == '(' })
-	slices.Sort(known)
-	mend := fmt.Sprintf("check the spelling, declare it with local, or write %q if it is text", name)
-	if near, ok := problem.Nearest(name, append(vm.visibleLocals(L), known...)); ok {
-		mend = fmt.Sprintf("did you mean %q?", near)
+	var mend problem.Wording = problem.Say("check the spelling, declare it with local, or write %q if it is text",
+		"つづりを確かめるか、local で宣言してください。文字列なら %q と書きます", name)
+	known := slices.Concat(locals, vm.Globals())
+	if _, ok := problem.Nearest(name, known); ok {
+		mend = problem.Suggest(name, known)
 	}
-	return vm.Raisef(L, "%q is not defined; %s", name, mend)
+	for _, file := range vm.files {
+		if slices.ContainsFunc(file.folders, func(folder ruleset.File) bool { _, loaded := vm.modules[folder.Join(name+".lua")]; return loaded }) {
+			mend = problem.Say("begin the file with local %s = require(%[1]q)", "ファイルの先頭に local %s = require(%[1]q) と書いてください", name)
+		}
+	}
+	return problem.Say("%q is not defined; %s", "「%s」は定義されていません。%s", name, mend)
+}
+
+// Globals names the globals, in order of name.
+func (vm *VM) Globals() []string {
+	return slices.Sorted(slices.Values(slices.DeleteFunc(Keys(vm.L.G.Global), func(key string) bool { return strings.HasPrefix(key, "(") })))
+}
+
+// Members names the functions of a library that Go provides, and is nil for any other name.
+func (vm *VM) Members(name string) []string {
+	if library, ok := vm.L.G.Global.RawGetString(name).(*lua.LTable); ok && vm.provided[name] {
+		return Keys(library)
+	}
+	return nil
 }
 
 var neverOffered = []string{

@@ -264,7 +264,7 @@ func TestRequireStaysInItsFolder(t *testing.T) {
 	}
 	run := func(source string) ([]lua.LValue, error) {
 		machine := newVM()
-		chunk, err := machine.loadSource("test.lua", loadedFile{source, []ruleset.File{ruleset.OnDisk(root).Join("in")}})
+		chunk, err := machine.loadSource("test.lua", loadedFile{source: source, folders: []ruleset.File{ruleset.OnDisk(root).Join("in")}})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -71,3 +71,8 @@ test("38. A defender with no melee weapon can be hit as usual, and cannot counte
   t:equal({ f.A.hp, f.B.hp, #f:asked("counter") }, { 20, 20, 0 })
   t:equal(S.wound(f, "A", "B", { 1, 1 }).B.hp, 18)
 end)
+
+test("a contest can be rolled with no fight", function(t)
+  local lead, _, result = t:roll("3 vs 2", { ruleset = "cadaver", dice = { 5, 6, 6, 1, 4 } })
+  t:equal({ lead, result.outcome }, { 3, "critical_hit" })
+end)

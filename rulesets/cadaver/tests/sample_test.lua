@@ -126,3 +126,9 @@ test("first_breath costs 3 HP at setup, for 3 Reflex in that round's order", fun
   t:equal({ f:order(), f.B.hp, f:rule("reflex.left", "B") }, { { "B", "A" }, 17, 2 })
   t:equal(f:next_round():order(), { "A", "B" })
 end)
+
+test("a minor art that is aimed checks its target", function(t)
+  local f = S.trio(t, {}, { arts = { { name = "cheer", timing = "minor", aim = "ally" } } })
+  t:contains(f:refusal("prepare", "B", "cheer", "A"), "another living ally")
+  t:equal(f:refusal("prepare", "B", "cheer", "C"), nil)
+end)

@@ -148,3 +148,20 @@ test("tactics bring each shipped encounter to an end", function(t)
     end
   end
 end)
+
+test("the worst that a hit can do counts what its weapon's effect adds", function(t)
+  local f = S.duel(t, { weapons = { "needle_lance", "mirror_saber" } }, { defense = { technique = 5 } })
+  local function worst(weapon, counter)
+    return f:rule("tactics.worst_damage", { attacker = f.A, target = f.B, weapon = f.A.weapons[weapon], counter = counter })
+  end
+  t:equal({ worst(1), worst(2), worst(2, true) }, { 12 - 2, 9 - 5, 9 + 6 - 5 })
+end)
+
+test("a bodyguard steps in only for an ally that is far worse off", function(t)
+  local function struck(hp)
+    local f = S.fight(t, { S.mech("A", "red"), S.mech("B", "blue", { hp = hp }), free("C", "blue", { arts = { "bodyguard" } }) })
+    S.clash(f:pin("C", { reflex_dice = 0 }), { 4, 0 }, { 4, 0 }):act("attack", "A", "B")
+    return f:last("defense_roll").unit
+  end
+  t:equal({ struck(14), struck(15) }, { "C", "B" })
+end)

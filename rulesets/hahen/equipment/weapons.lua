@@ -55,16 +55,18 @@ effect("awkward", {
       if near == far then return { en = "the {item} has only one reach", ja = "{item}の距離は1つだけです" } end
       return gear.not_held(act)
     end,
-    ["ready.change_reach"] = function(act, weapon)
+  },
+  after = {
+    ["ready.change_reach"] = function(act, _, weapon)
       local near, far = grips(weapon)
       weapon.grip = weapon.grip < far and weapon.grip + 1 or near
       emit("change_reach", { unit = act.actor, item = weapon, reach = weapon.grip })
     end,
+    ["unit.join"] = function(unit, _, weapon)
+      local foe, near, far = line.nearest_foe(unit), grips(weapon)
+      weapon.grip = math.max(near, math.min(far, foe and line.distance(unit, foe) or far))
+    end,
   },
-  after = { ["unit.join"] = function(unit, _, weapon)
-    local foe, near, far = line.nearest_foe(unit), grips(weapon)
-    weapon.grip = math.max(near, math.min(far, foe and line.distance(unit, foe) or far))
-  end },
 })
 
 local function excess_st(weapon) return (weapon.own_st or 0) - weapon.owner.st end

@@ -115,3 +115,20 @@ test("it shifts its grip when a step will not do, and stands before it closes in
   t:equal(maneuvers(f, 2, 1), "ready attack")
   t:equal(maneuvers(left_alone(t, { weapons = { S.KNIFE }, posture = "kneeling" }), 2, 1), "change_posture attack")
 end)
+
+test("of two foes in reach, it attacks the one that cannot defend", function(t)
+  local f = left_alone(t, { weapons = { S.PIKE } }, { position = 1 }, { side = "blue", position = 2, stun = "physical" })
+  S.act(f, S.MISSES, "attack", "A")
+  t:equal(S.asked(f, "target").answer, "C")
+end)
+
+test("it parries with the weapon whose Parry is higher", function(t)
+  local clumsy = S.over(S.SWORD, { name = "club", skill = 8 })
+  local f = left_alone(t, { weapons = { clumsy, S.over(S.SWORD, { skill = 18, off_hand = true }) } })
+  S.act(f:pin("A", { defense = "parry", retreat = false }), S.STOPPED, "attack", "B", "A")
+  t:equal(S.asked(f, "parry_with").answer, "sword")
+end)
+
+test("its All-Out Defense raises Dodge", function(t)
+  t:equal(left_alone(t):act("all_out_defense", "A").A.guard, "dodge")
+end)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,14 +34,17 @@ type app struct {
 	out, err io.Writer
 	library  ruleset.Library
 	flags
+	// suspicions are warned of when the command ends, where they will be seen. warned holds those that have been.
+	suspicions []*problem.Error
+	warned     map[string]bool
 }
 
 // Main runs the program and returns its exit code.
 func Main(args []string, in io.Reader, out, errOut io.Writer) int {
-	a := &app{in: in, out: out, err: errOut, library: ruleset.NewLibrary(rulesets.FS)}
+	a := &app{in: in, out: out, err: errOut, library: ruleset.NewLibrary(rulesets.FS), warned: map[string]bool{}}
 	root := a.playCommand()
 	root.Use, root.Short = "sunaba", "A rules sandbox for tabletop RPGs. With no command, it opens the REPL."
-	root.Example = a.examples("fight ENCOUNTER", "play ENCOUNTER", "roll 2d6+1", "test RULESET")
+	root.Example = a.examples("fight ENCOUNTER", "play ENCOUNTER", "roll 2d6+1", "rules -r RULESET", "new house my_rule -r RULESET")
 	root.Args = func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil
@@ -57,11 +61,14 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
-	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand())
+	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand(),
+		a.rulesCommand(), a.newCommand(), a.checkCommand())
 	root.SetArgs(shieldRolls(args))
 	root.SetOut(out)
 	root.SetErr(errOut)
-	return a.exitCode(root.Execute())
+	err := root.Execute()
+	a.warnOf(a.suspicions, []error{err})
+	return a.exitCode(err)
 }
 
 func (a *app) exitCode(err error) int {
@@ -102,6 +109,28 @@ func needs(least, most int) cobra.PositionalArgs {
 
 // warnf writes to standard error, where a failure has nowhere to be reported.
 func (a *app) warnf(format string, args ...any) { _, _ = fmt.Fprintf(a.err, format, args...) }
+
+// warnOf shows each suspicion once, unless one of faults is at its line.
+func (a *app) warnOf(suspicions []*problem.Error, faults []error) {
+	for _, suspicion := range suspicions {
+		met := slices.ContainsFunc(faults, func(err error) bool {
+			var fault *problem.Error
+			return errors.As(err, &fault) && fault.Place == suspicion.Place
+		})
+		if !a.warned[suspicion.Error()] && !met {
+			a.warnf("%s\n", render.Printable(render.Warning(suspicion).In(a.lang)))
+		}
+		a.warned[suspicion.Error()] = true
+	}
+}
+
+func (a *app) phrase(en, ja string, args ...any) string {
+	return problem.Say(en, ja, args...).In(a.lang)
+}
+
+func (a *app) isRuleset(name string) bool {
+	return name != "" && (slices.Contains(a.library.IDs(), name) || ruleset.OnDisk(name).Join(ruleset.ManifestName).IsFile())
+}
 
 func (a *app) print(text string) error {
 	_, err := io.WriteString(a.out, text)

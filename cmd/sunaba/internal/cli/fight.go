@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -9,7 +9,6 @@ import (
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
-	"sunaba/core/ruleset"
 	"sunaba/luabind"
 )
 
@@ -29,11 +28,7 @@ func (a *app) fightCommand() *cobra.Command {
 
 // open reads an encounter, applies the flags and returns its fight before the first step.
 func (a *app) open(name string) (fight.Fight, narrate.Narrator, error) {
-	overrides, err := a.overrides()
-	if err != nil {
-		return fight.Fight{}, narrate.Narrator{}, err
-	}
-	encounter, err := a.library.ReadEncounter(name, ruleset.OnDisk("."), overrides)
+	encounter, err := a.Encounter(a.library, name)
 	if err != nil {
 		return fight.Fight{}, narrate.Narrator{}, err
 	}
@@ -41,6 +36,7 @@ func (a *app) open(name string) (fight.Fight, narrate.Narrator, error) {
 	if err != nil {
 		return fight.Fight{}, narrate.Narrator{}, err
 	}
+	a.suspicions = rules.Suspicions()
 	f, err := rules.Start(encounter, nil)
 	return f, rules.Narrator(&f, a.lang), err
 }
@@ -82,7 +78,7 @@ func (a *app) fight(name string) error {
 		closing, err = a.status(&f, narrator)
 		story += "\n" + closing
 	}
-	return errors.Join(a.print(story), err)
+	return cmp.Or(a.print(story), err)
 }
 
 func (a *app) status(f *fight.Fight, narrator narrate.Narrator) (string, error) {

@@ -11,29 +11,28 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/text/unicode/norm"
 
+	"sunaba/cmd/sunaba/internal/setup"
 	"sunaba/core/dice"
-	"sunaba/core/problem"
-	"sunaba/core/ruleset"
 )
 
 // flags holds the flags of every command. Each command registers those that make sense for it.
 type flags struct {
-	lang, ruleset        string
-	houses, settings     []string
+	setup.Flags
+	lang                 string
 	tables               []string
 	seed                 uint64
 	seedGiven, langGiven bool
 	faces                string
 	facesGiven           bool
-	json                 bool
+	json, csv            bool
 	instructions         int
 }
 
 func (f *flags) addRules(command *cobra.Command) {
 	set := command.Flags()
-	set.StringVarP(&f.ruleset, "ruleset", "r", "", "use this ruleset, a built-in `ID or DIR`, in place of the encounter's")
-	set.StringArrayVar(&f.houses, "house", nil, "load a house rule, by `NAME or FILE` (repeatable)")
-	set.StringArrayVar(&f.settings, "set", nil, "set an option or a sheet's value, `KEY=VALUE` (repeatable)")
+	set.StringVarP(&f.Ruleset, "ruleset", "r", "", "use this ruleset, a built-in `ID or DIR`, in place of the encounter's")
+	set.StringArrayVar(&f.Houses, "house", nil, "load a house rule, by `NAME or FILE` (repeatable)")
+	set.StringArrayVar(&f.Settings, "set", nil, "set an option or a sheet's value, `KEY=VALUE` (repeatable)")
 }
 
 func (f *flags) addSeed(command *cobra.Command) {
@@ -90,25 +89,4 @@ func (f *flags) dice() (*dice.Forced, error) {
 	}
 	forced.Force("", faces...)
 	return forced, nil
-}
-
-func (f *flags) overrides() (ruleset.Overrides, error) {
-	node := func(flag, value string) *ruleset.Node {
-		return &ruleset.Node{Place: problem.Place{File: flag + " " + value}, Dir: ruleset.OnDisk("."), Value: value}
-	}
-	var overrides ruleset.Overrides
-	if f.ruleset != "" {
-		overrides.Ruleset = node("--ruleset", f.ruleset)
-	}
-	for _, house := range f.houses {
-		overrides.Houses = append(overrides.Houses, node("--house", house))
-	}
-	for _, text := range f.settings {
-		setting, err := ruleset.ParseSetting(text, problem.Place{File: "--set " + text})
-		if err != nil {
-			return overrides, err
-		}
-		overrides.Settings = append(overrides.Settings, setting)
-	}
-	return overrides, nil
 }

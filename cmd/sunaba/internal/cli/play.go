@@ -34,7 +34,7 @@ func (a *app) play(config repl.Config, args []string) error {
 	if err != nil {
 		return err
 	}
-	if config.Overrides, err = a.overrides(); err != nil {
+	if config.Overrides, err = a.Overrides(); err != nil {
 		return err
 	}
 	config.In, config.Out, config.Err, config.Lang, config.Library = a.in, a.out, a.err, a.lang, a.library

@@ -36,7 +36,7 @@ func (a *app) rollCommand() *cobra.Command {
 
 // notation knows the rolls of the ruleset and the tables that the flags name.
 func (a *app) notation() (notation dice.Notation, err error) {
-	overrides, err := a.overrides()
+	overrides, err := a.Overrides()
 	if err != nil {
 		return notation, err
 	}
@@ -49,7 +49,7 @@ func (a *app) notation() (notation dice.Notation, err error) {
 		if err != nil {
 			return notation, err
 		}
-		notation = rules.Notation(nil)
+		notation, a.suspicions = rules.Notation(nil), rules.Suspicions()
 	} else if overrides.Houses != nil || overrides.Settings != nil {
 		return notation, problem.Say("--house and --set change a ruleset; name one with -r", "--house と --set には、-r でルールセットの指定が必要です")
 	}

@@ -2,33 +2,27 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/luabind"
 	"sunaba/luabind/scenario"
 )
 
 func (a *app) runCommand() *cobra.Command {
-	return a.scriptCommand(&cobra.Command{
+	command := a.scriptCommand(&cobra.Command{
 		Use:     "run SCRIPT.lua [ARGS]",
 		Short:   "Run a scenario script",
-		Example: a.examples("run scripts/rematch.lua", "run scripts/rematch.lua 5 --seed 7"),
+		Example: a.examples("run scripts/gauntlet.lua", "run scripts/gauntlet.lua runs=3 --seed 7 --csv"),
 		Args:    needs(1, -1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.run(args[0], args[1:]) },
 	})
-}
-
-func (a *app) testCommand() *cobra.Command {
-	return a.scriptCommand(&cobra.Command{
-		Use:     "test [PATH or RULESET]...",
-		Short:   "Run the scenario tests in files named *_test.lua",
-		Example: a.examples("test RULESET"),
-		RunE:    func(_ *cobra.Command, args []string) error { return a.test(args) },
-	})
+	a.addJSON(command)
+	command.Flags().BoolVar(&a.csv, "csv", false, "print the script's report as CSV")
+	return command
 }
 
 func (a *app) scriptCommand(command *cobra.Command) *cobra.Command {
@@ -40,7 +34,7 @@ func (a *app) scriptCommand(command *cobra.Command) *cobra.Command {
 }
 
 func (a *app) scriptConfig(args []string) (scenario.Config, error) {
-	overrides, err := a.overrides()
+	overrides, err := a.Overrides()
 	if a.instructions < 1 {
 		err = errors.New("--max-instructions is not positive; give a number such as 1000000000")
 	}
@@ -58,7 +52,26 @@ func (a *app) run(path string, args []string) error {
 	if err != nil {
 		return err
 	}
+	if a.json && a.csv {
+		return errors.New("--json and --csv ask for two forms of one report; drop one")
+	}
+	reports, forMachine := 0, a.json || a.csv
+	if forMachine {
+		config.Out = a.err
+	}
+	config.Loaded = func(rules *luabind.Rules) { a.warnOf(rules.Suspicions(), nil) }
+	config.Report = func(report scenario.Report) error {
+		if reports++; reports > 1 && forMachine {
+			return errors.New("--json and --csv print one report, and this is the second; put the rows in one")
+		}
+		return a.present(report)
+	}
 	body, tests := scenario.Run(file, config)
+	if errors.As(body.Err, new(scenario.BadArgument)) {
+		fault := *body.Err.(*problem.Error)
+		fault.Notes = nil
+		return &fault
+	}
 	var outcome error
 	for _, result := range append(tests, body) {
 		if result.Err != nil {
@@ -66,86 +79,34 @@ func (a *app) run(path string, args []string) error {
 			outcome = reported(exitFailure)
 		}
 	}
+	if outcome == nil && forMachine && reports == 0 {
+		return problem.Say("%s made no report, so --json and --csv have nothing to print; end it with sunaba:report(columns, rows)",
+			"%s は report を作っていないため、--json や --csv で出力するものがありません。最後に sunaba:report(列, 行) を呼んでください", file)
+	}
 	return outcome
+}
+
+func (a *app) present(report scenario.Report) error {
+	switch {
+	case a.json:
+		return a.printJSON(map[string]any{"seed": a.seed, "columns": report.Columns, "rows": render.Objects(report)})
+	case a.csv:
+		return render.CSV(a.out, report)
+	}
+	return a.print(render.Rows(report))
 }
 
 // explain gives a failure, the log that led to it and, if dice were rolled, how to get them again.
 func (a *app) explain(result scenario.Result) string {
-	text := result.Err.Error() + "\n"
+	text := problem.Message(result.Err, a.lang) + "\n"
 	if result.Name != "" {
-		text += fmt.Sprintf("    in the test %q\n", result.Name)
+		text += a.phrase("    in the test %q\n", "    テスト「%s」\n", result.Name)
 	}
 	if result.Seeded {
-		text += fmt.Sprintf("    to repeat this run, add --seed %d\n", a.seed)
+		text += a.phrase("    to repeat this run, add --seed %d\n", "    同じ出目で再現するには --seed %d を付けます\n", a.seed)
 	}
 	if result.Log != "" {
-		text += "    the fight's log:\n" + render.Indent(result.Log, "      ") + "\n"
+		text += a.phrase("    the fight's log:\n", "    戦闘のログ：\n") + render.Indent(result.Log, "      ") + "\n"
 	}
-	return text
-}
-
-func (a *app) test(targets []string) error {
-	if len(targets) == 0 {
-		targets = []string{"."}
-	}
-	files, err := a.testFiles(targets)
-	if err != nil {
-		return err
-	}
-	config, err := a.scriptConfig(nil)
-	if err != nil {
-		return err
-	}
-	passed, failed := 0, 0
-	for _, file := range files {
-		body, tests := scenario.Run(file, config)
-		if body.Err != nil {
-			tests = append(tests, body)
-		}
-		failures := ""
-		for _, result := range tests {
-			if result.Err == nil {
-				passed++
-			} else {
-				failed++
-				failures += a.explain(result) + "\n"
-			}
-		}
-		line := fmt.Sprintf("ok    %s (%d)\n", file, len(tests))
-		if failures != "" {
-			line = fmt.Sprintf("FAIL  %s\n%s", file, failures)
-		}
-		if err := a.print(line); err != nil {
-			return err
-		}
-	}
-	if passed+failed == 0 {
-		a.warnf("no test was found; write test(\"title\", function(t) ... end) in a file named *_test.lua\n")
-		return reported(exitFailure)
-	}
-	if err := a.print(fmt.Sprintf("%d passed, %d failed\n", passed, failed)); err != nil || failed == 0 {
-		return err
-	}
-	return reported(exitFailure)
-}
-
-func (a *app) testFiles(targets []string) ([]ruleset.File, error) {
-	var files []ruleset.File
-	for _, target := range targets {
-		place := ruleset.OnDisk(target)
-		if place.IsFile() {
-			files = append(files, place)
-			continue
-		}
-		if !place.IsDir() {
-			set, err := a.library.Ruleset(target, ruleset.OnDisk("."))
-			if err != nil {
-				return nil, fmt.Errorf("%q is no file, folder or ruleset; check the path, or %s",
-					target, problem.Suggest(target, a.library.IDs()))
-			}
-			place = set.Dir
-		}
-		files = append(files, scenario.FindTests(place)...)
-	}
-	return files, nil
+	return render.Printable(text)
 }

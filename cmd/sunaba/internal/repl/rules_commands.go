@@ -22,6 +22,17 @@ func rulesCommands() []command {
 			return append(r.Library.IDs(), paths()(r, typed, partial)...)
 		},
 	}, {
+		name: "rules", japanese: "ルール", usage: "[NAME|WORD]", summary: problem.Say("look a rule up, or list them", "ルールを調べる、または一覧する"),
+		examples: []string{"rules damage", "rules damage.apply"}, run: (*repl).lookUp,
+		complete: func(r *repl, _ []string, _ string) (names []string) {
+			if index, err := r.table.Index(); err == nil {
+				for _, entry := range index.Entries() {
+					names = append(names, entry.Name)
+				}
+			}
+			return names
+		},
+	}, {
 		name: "house", japanese: "ハウスルール", usage: "[[off] NAME|FILE]", summary: problem.Say("switch a house rule on or off, or list them", "ハウスルールの切り替えと一覧"),
 		details:  problem.Say("The fight keeps its state.", "戦闘の状態はそのまま続きます。"),
 		examples: []string{"house my_rule.lua", "house off my_rule.lua", "house"}, complete: (*repl).completeHouse, run: (*repl).house,
@@ -103,6 +114,18 @@ func (r *repl) house(args arguments) error {
 	}
 	switched("on", "オン", "有効")
 	return r.after(r.table.AddHouse(args.name()))
+}
+
+func (r *repl) lookUp(args arguments) error {
+	index, err := r.table.Index()
+	if err != nil {
+		return err
+	}
+	found, err := index.Find(args.text, "")
+	if err == nil {
+		r.say(index.Answer(found, r.Lang).Text(r.Lang, r.style))
+	}
+	return err
 }
 
 func (r *repl) listHouses() error {

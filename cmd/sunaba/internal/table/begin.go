@@ -40,8 +40,9 @@ func (t *Table) Load(encounter string, carry bool) error {
 	if err != nil {
 		return err
 	}
-	// The GM's own copy of a ruleset stands in for the built-in one.
-	if own := t.setup.ruleset; own != nil && own.ID == e.Ruleset.ID && e.Ruleset.Dir.BuiltIn() && !own.Dir.BuiltIn() {
+	// The GM's own copy or extension of a ruleset stands in for the built-in one.
+	same := func(set *ruleset.Ruleset) bool { return set.ID == e.Ruleset.ID }
+	if own := t.setup.ruleset; slices.ContainsFunc(own.Lineage(), same) && e.Ruleset.Dir.BuiltIn() && !own.Dir.BuiltIn() {
 		overrides := t.flags
 		overrides.Ruleset = &ruleset.Node{Dir: own.Dir, Value: "."}
 		if e, err = t.config.Library.ReadEncounter(encounter, here, overrides); err != nil {

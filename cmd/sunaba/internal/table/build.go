@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
@@ -24,7 +25,7 @@ type built struct {
 	userTables map[ruleset.File]*dice.Table
 	// ignored says why each file, or value by its path, was left out.
 	ignored map[string]error
-	// notices tells of those, and of each value that had to be supplied.
+	// notices tells of those, of each value that had to be supplied, and of likely misspellings.
 	notices []problem.Wording
 	sources map[string]string
 }
@@ -70,6 +71,9 @@ func (s setup) build(running *built, tolerates func(path string) bool) (built, e
 	}
 	if err == nil {
 		b.sources = checksums(b.rules, s.ruleset)
+		for _, suspicion := range b.rules.Suspicions() {
+			b.notices = append(b.notices, render.Warning(suspicion))
+		}
 	}
 	return b.built, err
 }
@@ -126,7 +130,7 @@ func (b *builder) retry(attempt func(*ruleset.Encounter) error) error {
 
 func (b *builder) loadRules() error {
 	load := func(houses []ruleset.File, options ruleset.Table) (*luabind.Rules, error) {
-		set, err := ruleset.Open(b.ruleset.Dir)
+		set, err := b.ruleset.Reopen()
 		if err != nil {
 			return nil, err
 		}

@@ -2,8 +2,8 @@ package table
 
 import (
 	"slices"
-	"strings"
 
+	"sunaba/cmd/sunaba/internal/lookup"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -16,9 +16,18 @@ func (t *Table) Houses() (names []string) {
 	return names
 }
 
+// Index returns the rules at the table, for looking things up in.
+func (t *Table) Index() (lookup.Index, error) {
+	if t.rules == nil {
+		return lookup.Index{}, errNoRuleset
+	}
+	houses := slices.DeleteFunc(slices.Clone(t.setup.houses), func(file ruleset.File) bool { return t.ignored[file.String()] != nil })
+	return lookup.Index{Library: t.config.Library, Ruleset: t.setup.ruleset, Houses: houses, Rules: t.rules}, nil
+}
+
 // houseName gives the name of a house rule that the ruleset ships, or else the file's path.
 func (s *setup) houseName(file ruleset.File, path func(ruleset.File) string) string {
-	if stem, ok := strings.CutSuffix(file.Name(), ".lua"); ok && file.Dir() == s.ruleset.Dir.Join("house") {
+	if stem, shipped := s.ruleset.HouseName(file); shipped {
 		return stem
 	}
 	return path(file)

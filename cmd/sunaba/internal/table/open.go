@@ -121,7 +121,7 @@ func (t *Table) setupFrom(path string, saved *save.Setup) (setup, error) {
 	case saved.Ruleset == "":
 		return s, nil
 	case strings.ContainsAny(saved.Ruleset, `/\`):
-		s.ruleset, err = ruleset.Open(locate(saved.Ruleset))
+		s.ruleset, err = t.config.Library.Open(locate(saved.Ruleset))
 	default:
 		s.ruleset, err = t.config.Library.Ruleset(saved.Ruleset, here)
 	}
@@ -130,7 +130,7 @@ func (t *Table) setupFrom(path string, saved *save.Setup) (setup, error) {
 			"ルールセットを開けません：%w（-r で別のフォルダを指定できます）", err))
 	}
 	for _, name := range saved.House {
-		file := s.ruleset.Dir.Join("house/" + name + ".lua")
+		file, _ := s.ruleset.Find("house/" + name + ".lua")
 		if ruleset.HasSuffix(name, ".lua") {
 			file = locate(name)
 		}

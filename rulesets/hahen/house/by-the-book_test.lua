@@ -1,4 +1,4 @@
-local S = require("support")
+local S = require("tests.support")
 
 local function book(t, a, b) return S.duel(t, a, b, {}, { "by-the-book" }) end
 

@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"sunaba/cmd/sunaba/internal/check"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	c := &check.Check{}
+	command := &cobra.Command{
+		Use:     "check [RULESET, HOUSE.lua or ENCOUNTER]...",
+		Short:   "Load rules, look for misspellings, and try them in random fights",
+		Example: a.examples("check ENCOUNTER", "check RULESET --fights 1"),
+		RunE:    func(_ *cobra.Command, args []string) error { return a.check(c, args) },
+	}
+	a.addRules(command)
+	a.addSeed(command)
+	command.Flags().IntVar(&c.Fights, "fights", 5, "play `N` fights of each encounter")
+	return command
+}
+
+func (a *app) check(c *check.Check, targets []string) error {
+	if c.Fights < 1 {
+		return problem.Say("--fights is not positive; give a number such as 20", "--fights は 20 のような正の数にしてください")
+	}
+	around := ruleset.OnDisk(".")
+	for _, target := range targets {
+		if ruleset.HasSuffix(target, ".lua") {
+			around = ruleset.OnDisk(target).Dir()
+		}
+		if err := a.aim(c, target); err != nil {
+			return err
+		}
+	}
+	if c.Encounter == "" {
+		if err := a.needRuleset(around); err != nil {
+			return err
+		}
+	}
+	c.Library, c.Flags, c.Seed, c.Lang, c.Out = a.library, a.Flags, a.seed, a.lang, a.out
+	sound, err := c.Run()
+	if err == nil && !sound {
+		return reported(exitFailure)
+	}
+	return err
+}
+
+// aim works out what kind of thing an argument names.
+func (a *app) aim(c *check.Check, target string) error {
+	file, chosen := ruleset.OnDisk(target), &c.Encounter
+	switch {
+	case ruleset.HasSuffix(target, ruleset.TestSuffix):
+		return problem.Say("%s holds tests; run them with sunaba test, or check the house rule itself",
+			"%s はテストのファイルです。sunaba test で実行するか、ハウスルール本体を指定してください", target)
+	case ruleset.HasSuffix(target, ".lua") && a.partOfRuleset(file):
+		return a.needRuleset(file.Dir())
+	case ruleset.HasSuffix(target, ".lua") || a.ships(target):
+		a.Houses = append(a.Houses, target)
+		return nil
+	case file.Name() == ruleset.ManifestName:
+		target, chosen = file.Dir().String()+"/", &a.Ruleset
+	case a.isRuleset(target) || file.IsDir():
+		chosen = &a.Ruleset
+	case ruleset.OnDisk(target + ".lua").IsFile():
+		return problem.Say("there is no %s; did you mean %[1]s.lua?", "%s はありません。%[1]s.lua のことですか？", target)
+	}
+	if *chosen != "" && *chosen != target {
+		return problem.Say("%s and %s cannot be checked at once; check one at a time", "%s と %s は同時には検査できません。1つずつ指定してください", *chosen, target)
+	}
+	*chosen = target
+	return nil
+}
+
+// partOfRuleset reports whether a file loads with the ruleset around it, and so is no house rule.
+func (a *app) partOfRuleset(file ruleset.File) bool {
+	dir, ok := ruleset.Enclosing(file.Dir())
+	if !ok {
+		return false
+	}
+	set, err := a.library.Open(dir)
+	return err == nil && slices.ContainsFunc(set.Files, file.Same)
+}
+
+func (a *app) ships(house string) bool {
+	set, err := a.library.Ruleset(a.Ruleset, ruleset.OnDisk("."))
+	return err == nil && slices.Contains(set.Houses(), house)
+}

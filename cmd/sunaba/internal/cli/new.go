@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sunaba/cmd/sunaba/internal/lookup"
+	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/scaffold"
+	"sunaba/cmd/sunaba/internal/setup"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+)
+
+func (a *app) newCommand() *cobra.Command {
+	var extends string
+	var refresh bool
+	house := &cobra.Command{
+		Use: "house NAME", Short: "Write NAME.lua, a small house rule, and its test", Args: needs(1, 1),
+		Example: a.examples("new house my_rule -r RULESET"),
+		RunE:    func(_ *cobra.Command, args []string) error { return a.newHouse(args[0]) },
+	}
+	game := &cobra.Command{
+		Use: "ruleset NAME", Short: "Write the folder NAME, a small game of your own", Args: needs(1, 1),
+		Example: a.examples("new ruleset my_game", "new ruleset my_variant --extends RULESET"),
+		RunE:    func(_ *cobra.Command, args []string) error { return a.newRuleset(args[0], extends) },
+	}
+	encounter := &cobra.Command{
+		Use: "encounter [NAME]", Short: "Write NAME.toml, an encounter with every key explained", Args: needs(0, 1),
+		Example: a.examples("new encounter my_fight -r RULESET"),
+		RunE:    func(_ *cobra.Command, args []string) error { return a.newEncounter(append(args, "encounter")[0]) },
+	}
+	editor := &cobra.Command{
+		Use: "editor", Short: "Set up the Lua language server for this folder", Args: needs(0, 0),
+		Example: a.examples("new editor -r RULESET", "new editor -r RULESET --refresh"),
+		RunE:    func(*cobra.Command, []string) error { return a.newEditor(refresh) },
+	}
+	for _, sub := range []*cobra.Command{house, encounter, editor} {
+		sub.Flags().StringVarP(&a.Ruleset, "ruleset", "r", "", "the ruleset, a built-in `ID or DIR` (default: the one in this folder)")
+	}
+	for _, sub := range []*cobra.Command{encounter, editor} {
+		sub.Flags().StringArrayVar(&a.Houses, "house", nil, "include a house rule, by `NAME or FILE` (repeatable)")
+	}
+	game.Flags().StringVarP(&extends, "extends", "r", "", "hold only the differences from this ruleset, a built-in `ID or DIR`")
+	editor.Flags().BoolVar(&refresh, "refresh", false, "write the definitions in "+scaffold.TypesFolder+" anew")
+	command := &cobra.Command{
+		Use: "new", Short: "Start a house rule, a ruleset or an encounter",
+		Example:            strings.Join([]string{house.Example, game.Example, encounter.Example}, "\n"),
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		RunE: func(command *cobra.Command, args []string) error {
+			return problem.Say("say what to make, house, ruleset, encounter or editor; for example:\n%s",
+				"何を作るか（house、ruleset、encounter、editor）を指定してください。例：\n%s", command.Example)
+		},
+	}
+	command.AddCommand(house, game, encounter, editor)
+	return command
+}
+
+func (a *app) maker() scaffold.Maker { return scaffold.Maker{Library: a.library, Lang: a.lang} }
+
+// indexAround loads the ruleset that the flags name, or else the one around dir or the working folder.
+func (a *app) indexAround(dir ruleset.File) (lookup.Index, error) {
+	if a.needRuleset(dir) != nil {
+		if err := a.needRuleset(ruleset.OnDisk(".")); err != nil {
+			return lookup.Index{}, err
+		}
+	}
+	a.Ruleset = strings.TrimRight(a.Ruleset, `/\`)
+	return a.index()
+}
+
+func (a *app) newHouse(name string) error {
+	file, err := scaffold.Target(name, ".lua")
+	if err != nil {
+		return err
+	}
+	index, err := a.indexAround(file.Dir())
+	if err != nil {
+		return err
+	}
+	files, err := a.maker().House(file, index.Ruleset, a.Ruleset)
+	if err != nil {
+		return err
+	}
+	rules := setup.Flags{Ruleset: a.Ruleset}
+	return a.announce(files, file.Dir(), &index, rules.Line("rules"), setup.Flags{}.Line("test", files[1].String(), "--watch"), rules.Line("check", file.String()))
+}
+
+func (a *app) newRuleset(name, extends string) error {
+	dir, err := scaffold.Target(name, "")
+	if err != nil {
+		return err
+	}
+	var base *ruleset.Ruleset
+	if a.Ruleset = extends; extends != "" {
+		index, err := a.index()
+		if err != nil {
+			return err
+		}
+		base = index.Ruleset
+	}
+	files, err := a.maker().Ruleset(dir, base)
+	if err != nil {
+		return err
+	}
+	a.Ruleset = dir.String()
+	index, err := a.index()
+	if err != nil {
+		return err
+	}
+	next := []string{setup.Flags{}.Line("test", a.Ruleset), setup.Flags{}.Line("check", a.Ruleset)}
+	if len(index.Ruleset.Encounters()) > 0 {
+		next = append(next, setup.Flags{}.Line("fight", a.Ruleset+"/"+index.Ruleset.Sample()))
+	}
+	return a.announce(files, dir, &index, next...)
+}
+
+func (a *app) newEncounter(name string) error {
+	file, err := scaffold.Target(name, ".toml")
+	if err != nil {
+		return err
+	}
+	index, err := a.indexAround(file.Dir())
+	if err != nil {
+		return err
+	}
+	files, err := a.maker().Encounter(file, index)
+	if err != nil {
+		return err
+	}
+	return a.announce(files, file.Dir(), nil, setup.Flags{}.Line("fight", file.String()), setup.Flags{}.Line("play", file.String()))
+}
+
+func (a *app) newEditor(refresh bool) error {
+	index, err := a.indexAround(ruleset.OnDisk("."))
+	if err != nil {
+		return err
+	}
+	text, err := a.setUpEditor(ruleset.OnDisk("."), index, refresh)
+	if err == nil && text == "" {
+		text = a.phrase("The editor is set up already. To write its definitions anew, add --refresh.\n", "エディタの設定はすでにあります。定義を作り直すには --refresh を付けてください。\n")
+	}
+	if err != nil {
+		return err
+	}
+	return a.print(text)
+}
+
+func (a *app) setUpEditor(dir ruleset.File, index lookup.Index, refresh bool) (text string, err error) {
+	made, advice, err := a.maker().Editor(dir, index, refresh)
+	if len(made) > 0 && err == nil {
+		text = a.phrase("Set up the Lua language server, in .luarc.json and %s\n", "Lua Language Server 用の設定を .luarc.json と %s に置きました\n", scaffold.TypesFolder)
+	}
+	if advice != nil {
+		text += advice.In(a.lang) + "\n"
+	}
+	return text, err
+}
+
+// announce tells what was written and which commands to try. With an index, it also sets up the editor in dir.
+func (a *app) announce(files []scaffold.File, dir ruleset.File, index *lookup.Index, next ...string) error {
+	text := ""
+	for _, file := range files {
+		text += a.phrase("Wrote %s\n", "%s を作りました\n", file.File)
+	}
+	if index != nil {
+		more, err := a.setUpEditor(dir, *index, false)
+		if text += more; err != nil {
+			a.warnf("%s\n", a.phrase("warning: the editor is not set up: %s", "警告：エディタを設定できませんでした：%s", err))
+		}
+	}
+	return a.print(render.Printable(text + a.phrase("\nTry:\n", "\n次に試すコマンド：\n") + "  sunaba " + strings.Join(next, "\n  sunaba ") + "\n"))
+}

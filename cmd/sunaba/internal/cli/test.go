@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/natefinch/atomic"
+	"github.com/spf13/cobra"
+
+	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/suite"
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/luabind"
+	"sunaba/luabind/scenario"
+)
+
+// testRun is a use of the test command.
+type testRun struct {
+	*app
+	filter, junit string
+	watch, cover  bool
+	places        []ruleset.File
+	config        scenario.Config
+}
+
+func (a *app) testCommand() *cobra.Command {
+	t := &testRun{app: a}
+	command := a.scriptCommand(&cobra.Command{
+		Use:     "test [PATH or RULESET]...",
+		Short:   "Run the scenario tests in files named *_test.lua",
+		Example: a.examples("test RULESET --cover", "test RULESET --filter critical"),
+		RunE:    t.start,
+	})
+	set := command.Flags()
+	set.StringVarP(&t.filter, "filter", "f", "", "run only the tests whose title contains `TEXT`")
+	set.BoolVarP(&t.watch, "watch", "w", false, "run them again whenever a file changes")
+	set.BoolVar(&t.cover, "cover", false, "list the rules and table rows that no test reached")
+	set.StringVar(&t.junit, "junit", "", "also write the results to `FILE`, as JUnit XML")
+	return command
+}
+
+func (t *testRun) start(command *cobra.Command, names []string) (err error) {
+	if len(names) == 0 {
+		names = []string{"."}
+	}
+	if t.places, err = suite.Places(t.library, names); err != nil {
+		return err
+	}
+	if t.config, err = t.scriptConfig(nil); err != nil {
+		return err
+	}
+	t.config.Only = func(title string) bool { return strings.Contains(fight.FoldName(title), fight.FoldName(t.filter)) }
+	if t.junit != "" && !ruleset.HasSuffix(t.junit, ".xml") {
+		return problem.Say("--junit %s: the file's name must end in .xml, so that nothing else is written over; add that",
+			"--junit %s：ほかのファイルを上書きしないよう、名前は .xml で終わるものにしてください", t.junit)
+	}
+	if !t.watch {
+		_, err := t.once()
+		return err
+	}
+	if !slices.ContainsFunc(t.places, func(place ruleset.File) bool { return !place.BuiltIn() }) && t.Houses == nil && t.Ruleset == "" {
+		return problem.Say("--watch: a built-in ruleset cannot change; name a folder or a file of your own",
+			"--watch：組み込みのルールセットは変更されません。自分のフォルダかファイルを指定してください")
+	}
+	return suite.Watch(command.Context(), t.places, t.again)
+}
+
+func (t *testRun) again() (reads []string) {
+	clear(t.warned)
+	files, err := t.once()
+	t.exitCode(err)
+	t.warnf("%s", t.phrase("%s  Watching for changes. Ctrl-C stops.\n\n", "%s  変更を待っています。Ctrl-C で終了します。\n\n", time.Now().Format(time.TimeOnly)))
+	for _, file := range files {
+		reads = append(reads, file.Reads...)
+	}
+	return reads
+}
+
+func (t *testRun) once() (files []suite.File, err error) {
+	if t.cover {
+		t.config.Survey = &luabind.Survey{}
+	}
+	ran, failed := 0, 0
+	for file := range suite.Run(suite.Files(t.places), t.config) {
+		files, ran, failed = append(files, file), ran+len(file.Tests), failed+file.Failed()
+		if err := t.tellOf(file); err != nil {
+			return files, err
+		}
+	}
+	summary := t.phrase("%d passed, %d failed\n", "成功 %d、失敗 %d\n", ran-failed, failed)
+	if t.cover {
+		summary += suite.Cover(t.config.Survey, t.places, files).In(t.lang)
+	}
+	switch err = t.writeJUnit(files); {
+	case err != nil:
+		return files, err
+	case ran == 0 && t.filter != "" && files != nil:
+		t.warnf("%s", t.phrase("no test's title contains %q; shorten the filter\n", "題名に「%s」を含むテストはありません。--filter を見直してください\n", t.filter))
+	case ran == 0:
+		t.warnf("%s", t.phrase("no test was found; write test(\"title\", function(t) ... end) in a file named *_test.lua\n",
+			"テストが見つかりません。*_test.lua というファイルに test(\"題名\", function(t) ... end) と書いてください\n"))
+	default:
+		if err := t.print(summary); err != nil || failed == 0 {
+			return files, err
+		}
+	}
+	return files, reported(exitFailure)
+}
+
+func (t *testRun) tellOf(file suite.File) error {
+	var faults []error
+	failures := ""
+	for _, result := range file.Tests {
+		if result.Err != nil {
+			faults, failures = append(faults, result.Err), failures+t.explain(result)+"\n"
+		}
+	}
+	t.warnOf(file.Suspicions, faults)
+	switch name, style := render.Printable(file.String()), render.StyleFor(t.out); {
+	case failures != "":
+		return t.print(fmt.Sprintf("%s%s  %s\n%s", file.Output, style.Paint(render.Red, "FAIL"), name, failures))
+	case len(file.Tests) > 0 || t.filter == "":
+		return t.print(fmt.Sprintf("%s%s    %s (%d)\n", file.Output, style.Paint(render.Green, "ok"), name, len(file.Tests)))
+	}
+	return nil
+}
+
+func (t *testRun) writeJUnit(files []suite.File) error {
+	if t.junit == "" {
+		return nil
+	}
+	text, err := suite.JUnit(files, t.explain)
+	if err == nil {
+		err = os.MkdirAll(ruleset.OnDisk(t.junit).Dir().String(), 0o755)
+	}
+	if err == nil {
+		err = atomic.WriteFile(t.junit, bytes.NewReader(text))
+	}
+	if err != nil {
+		return errors.New(t.phrase("--junit %s cannot be written: %v; check the path and its permissions", "--junit %s に書き込めません（%v）。パスと権限を確かめてください", t.junit, err))
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+package ruleset
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sunaba/core/problem"
+)
+
+const (
+	// ManifestName is the file that makes a folder a ruleset.
+	ManifestName = "ruleset.toml"
+	// TestSuffix ends the name of a file of tests.
+	TestSuffix = "_test.lua"
+	// format is the newest version of manifests and encounters that this program reads.
+	format = 1
+)
+
+// Ruleset is a folder with a ruleset.toml.
+type Ruleset struct {
+	ID, Name string
+	Dir      File
+	// Files lists its own Lua files in load order. Those of Base load first.
+	Files []File
+	// Base is the ruleset that it extends, or nil.
+	Base *Ruleset
+
+	library Library
+}
+
+// Open reads the manifest of the ruleset in dir, and those that it extends.
+func (l Library) Open(dir File) (*Ruleset, error) { return l.open(dir, nil) }
+
+// Reopen reads the manifests again.
+func (r *Ruleset) Reopen() (*Ruleset, error) { return r.library.Open(r.Dir) }
+
+// open takes the folders of the rulesets that extend this one.
+func (l Library) open(dir File, heirs []File) (*Ruleset, error) {
+	if !dir.Join(ManifestName).IsFile() {
+		return nil, fmt.Errorf("the folder %s has no %s; name a ruleset's own folder", dir, ManifestName)
+	}
+	root, err := readTOML(dir.Join(ManifestName))
+	if err != nil {
+		return nil, err
+	}
+	table, err := topTable(root, "the manifest", "id", "name", "extends", "files")
+	if err != nil {
+		return nil, err
+	}
+	if table["id"] == nil || table["files"] == nil && table["extends"] == nil {
+		return nil, root.Errorf(`the manifest lacks a key; it needs id = "my_game" and files = ["rules.lua"]`)
+	}
+	r := &Ruleset{Dir: dir, library: l}
+	if r.ID, err = table["id"].Label("id"); err != nil {
+		return nil, err
+	}
+	if r.Name = r.ID; table["name"] != nil {
+		if r.Name, err = table["name"].Label("name"); err != nil {
+			return nil, err
+		}
+	}
+	if node := table["extends"]; node != nil {
+		if r.Base, err = l.openBase(node, append(heirs, dir)); err != nil {
+			return nil, node.Wrap(err)
+		}
+	}
+	r.Files, err = luaFiles(dir, table["files"])
+	return r, err
+}
+
+// openBase reads an id as that of a built-in ruleset even if a folder stands in for it, so that
+// such a folder can extend the original.
+func (l Library) openBase(node *Node, heirs []File) (*Ruleset, error) {
+	name, err := node.Text("extends")
+	if err != nil {
+		return nil, err
+	}
+	dir, err := Library{dirs: l.builtin}.folder(name, node.Dir)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(heirs, dir.Same) {
+		return nil, problem.Say("the ruleset in %s extends itself, directly or through another; break the circle",
+			"%s のルールセットが、直接または間接に自分自身を継承しています。どこかの extends を直してください", dir)
+	}
+	return l.open(dir, heirs)
+}
+
+func luaFiles(dir File, list *Node) ([]File, error) {
+	nodes, err := list.List("files")
+	if err != nil {
+		return nil, err
+	}
+	var files []File
+	for _, node := range nodes {
+		name, err := node.Text("an entry of files")
+		if err != nil {
+			return nil, err
+		}
+		file, err := dir.Inside(name)
+		if err == nil {
+			err = file.Check()
+		}
+		if err == nil && slices.ContainsFunc(files, file.Same) {
+			err = fmt.Errorf("%s is listed twice; remove one", name)
+		}
+		if err != nil {
+			return nil, node.Wrap(err)
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+// topTable checks the format version and the keys at the top of a file.
+func topTable(root *Node, what string, keys ...string) (Table, error) {
+	table, err := root.Table(what)
+	if err != nil {
+		return nil, err
+	}
+	if node := table["format"]; node != nil {
+		if version, ok := node.Value.(int); ok && version > format {
+			return nil, node.Errorf("format %d is newer than this program reads; upgrade sunaba", version)
+		}
+		if _, err := wholeNumber("format", node, 1, format); err != nil {
+			return nil, err
+		}
+	}
+	return table, table.Only(what, append(keys, "format")...)
+}
+
+// Lineage lists the ruleset, then the one that it extends, and so on.
+func (r *Ruleset) Lineage() (lineage []*Ruleset) {
+	for ; r != nil; r = r.Base {
+		lineage = append(lineage, r)
+	}
+	return lineage
+}
+
+// Find returns the file at a path in the ruleset's folder, or else in the nearest that it extends.
+func (r *Ruleset) Find(path string) (File, bool) {
+	for _, set := range r.Lineage() {
+		if file := set.Dir.Join(path); file.IsFile() {
+			return file, true
+		}
+	}
+	return r.Dir.Join(path), false
+}
+
+// shipped lists the stems of the files in a folder of the lineage.
+func (r *Ruleset) shipped(folder, suffix string) (stems []string) {
+	for _, set := range r.Lineage() {
+		stems = append(stems, set.Dir.Join(folder).stems(suffix)...)
+	}
+	slices.Sort(stems)
+	return slices.Compact(stems)
+}
+
+// Encounters lists the names of the encounters that the ruleset ships or inherits, such as "duel".
+func (r *Ruleset) Encounters() []string { return r.shipped("encounters", ".toml") }
+
+// Sample names the encounter to show the ruleset by: "duel", unless it has only others.
+func (r *Ruleset) Sample() string {
+	if names := r.Encounters(); len(names) > 0 && !slices.Contains(names, "duel") {
+		return names[0]
+	}
+	return "duel"
+}
+
+// Houses lists the names of the house rules that the ruleset ships or inherits.
+func (r *Ruleset) Houses() []string {
+	return slices.DeleteFunc(r.shipped("house", ".lua"), func(stem string) bool { return HasSuffix(stem+".lua", TestSuffix) })
+}
+
+// House locates a house rule: a .lua file relative to from, or one that the ruleset ships.
+func (r *Ruleset) House(name string, from File) (File, error) {
+	if HasSuffix(name, ".lua") {
+		file := from.Join(name)
+		return file, file.Check()
+	}
+	if slices.Contains(r.Houses(), name) {
+		file, _ := r.Find("house/" + name + ".lua")
+		return file, nil
+	}
+	if from.Join(name + ".lua").IsFile() {
+		return File{}, problem.Say("%[1]q is not a house rule of the ruleset; for your own file, write %[1]s.lua",
+			"「%[1]s」はルールセットのハウスルールではありません。自作のファイルは %[1]s.lua と書きます", name)
+	}
+	return File{}, problem.Say("%w (the name of a file of your own ends in .lua)", "%w（自作のファイルは .lua まで書きます）",
+		problem.Unknown("house rule", name, r.Houses()))
+}
+
+// HouseName returns the name by which House finds a file that the ruleset ships, if it does.
+func (r *Ruleset) HouseName(file File) (string, bool) {
+	shipped, _ := r.Find("house/" + file.Name())
+	return strings.TrimSuffix(file.Name(), ".lua"), shipped == file && strings.HasSuffix(file.Name(), ".lua")
+}

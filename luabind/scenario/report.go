@@ -1,0 +1,118 @@
+package scenario
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/problem"
+	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/vm"
+)
+
+// Report is a table of results from a script.
+type Report struct {
+	Columns []string
+	// Rows holds a nil, bool, int, float64 or string for each column.
+	Rows [][]any
+}
+
+// report is sunaba:report({ column, ... }, { { column = value, ... }, ... }).
+func (s *script) report(L *lua.LState) int {
+	var report Report
+	for _, column := range vm.Elements(L.CheckTable(1)) {
+		if column.Type() != lua.LTString {
+			s.vm.Raisef(L, `a column is %s; list the names first, as in sunaba:report({ "side", "wins" }, rows)`, vm.Describe(column))
+		}
+		report.Columns = append(report.Columns, column.String())
+	}
+	filled, seen := map[string]bool{}, []string{}
+	for i, value := range vm.Elements(L.CheckTable(2)) {
+		row, ok := value.(*lua.LTable)
+		if !ok || row.Len() > 0 {
+			s.vm.Raisef(L, "row %d has no keys; write { column = value, ... }", i+1)
+		}
+		cells := make([]any, len(report.Columns))
+		for at, column := range report.Columns {
+			cells[at] = s.scalar(L, row.RawGetString(column))
+			filled[column] = filled[column] || cells[at] != nil
+		}
+		if report.Rows = append(report.Rows, cells); i == 0 {
+			seen = vm.Keys(row)
+		}
+	}
+	for _, column := range report.Columns {
+		if _, misspelt := problem.Nearest(column, seen); !filled[column] && misspelt {
+			s.vm.Raisef(L, "no row has the column %q; %s", column, problem.Suggest(column, seen))
+		}
+	}
+	// What fails after a report is about many fights, so the log of the last would mislead.
+	if s.latest = nil; s.Report != nil {
+		s.vm.Must(L, s.Report(report))
+		return 0
+	}
+	s.println(L, strings.Join(report.Columns, "\t"))
+	for _, row := range report.Rows {
+		s.println(L, strings.Join(Cells(row), "\t"))
+	}
+	return 0
+}
+
+// Cells writes a row of a Report as text.
+func Cells(row []any) []string {
+	cells := make([]string, len(row))
+	for i, cell := range row {
+		if n, ok := cell.(float64); ok {
+			cells[i] = fmt.Sprintf("%.14g", n)
+		} else if cell != nil {
+			cells[i] = fmt.Sprint(cell)
+		}
+	}
+	return cells
+}
+
+// scalar converts a plain value. A unit or an item becomes its name.
+func (s *script) scalar(L *lua.LState, value lua.LValue) any {
+	s.vm.Charge(L, 50)
+	if name, ok := handle.Name(L, value); ok {
+		return name
+	}
+	plain, ok := vm.Scalar(value)
+	if !ok {
+		s.vm.Raisef(L, "%s cannot be written out; give a finite number, text, true or false, a unit or an item", vm.Describe(value))
+	}
+	return plain
+}
+
+// json is sunaba:json(value). An empty table is a list.
+func (s *script) json(L *lua.LState) int {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	s.vm.Must(L, encoder.Encode(s.plain(L, L.CheckAny(1), 0)))
+	return vm.Return(L, lua.LString(strings.TrimSuffix(text.String(), "\n")))
+}
+
+func (s *script) plain(L *lua.LState, value lua.LValue, depth int) any {
+	table, ok := value.(*lua.LTable)
+	if !ok {
+		s.vm.Charge(L, len(lua.LVAsString(value)))
+		return s.scalar(L, value)
+	}
+	if s.vm.Charge(L, 50); vm.TooDeep(depth) {
+		s.vm.Raise(L, vm.ErrTooDeep)
+	}
+	list, object := []any{}, map[string]any{}
+	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
+		converted := s.plain(L, entry, depth+1)
+		if object[fmt.Sprint(s.scalar(L, key))] = converted; key == lua.LNumber(len(list)+1) {
+			list = append(list, converted)
+		}
+	}
+	if len(list) == len(object) {
+		return list
+	}
+	return object
+}

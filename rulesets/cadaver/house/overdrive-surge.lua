@@ -1,0 +1,6 @@
+-- In overdrive, dice succeed on 4 or more.
+-- 励起中は、4以上の出目が成功になる。
+
+rule.adjust("pool.hit_on", function(face, check)
+  return check.unit.overdrive and face - 1 or face
+end)

@@ -1,0 +1,10 @@
+-- Damage beyond the last HP comes off LP at once, whether or not the mech then enters overdrive.
+-- HPを超えたダメージは、励起するかどうかにかかわらず、ただちにLPから引く。
+local common = require("common")
+
+rule.after("hp.lose", function(loss, beyond)
+  if beyond == 0 or not common.mech_grade(loss.unit) then return end
+  -- The option excess_to_lp would take it a second time.
+  loss.unit.excess = 0
+  rule.call("lp.lose", { unit = loss.unit, amount = beyond })
+end)

@@ -1,0 +1,22 @@
+-- A new weapon property: a hooked weapon that hits may pull its target down.
+-- 武器の新しい特性「鉤付き」。命中すると、目標を引き倒せることがある。
+local common = require("common")
+
+event("hooked", { en = "{attacker} hooks {target}, and pulls.", ja = "{attacker}は{target}に鉤をかけ、引いた。" })
+words { hook = { ja = "引き倒し" } }
+
+local function pull(unit)
+  return rule.call("check.stat", { unit = unit, stat = "st", purpose = "hook" })
+end
+
+-- Any weapon can take this in an encounter file: effects = ["hooked"].
+effect("hooked", {
+  doc = "After a swing that hits, a standing target falls if it loses a Quick Contest of ST.",
+  after = { ["damage.apply"] = function(hit)
+    if hit.mode ~= "swing" or hit.target.posture ~= "standing" or not common.active(hit.target) then return end
+    emit("hooked", { attacker = hit.attacker, target = hit.target })
+    if contest.quick(pull(hit.attacker), pull(hit.target)) == "first" then rule.call("unit.fall", hit.target) end
+  end },
+})
+
+weapon("war_hook", { en = "war hook", ja = "戦鉤", damage = "sw-1", type = "cut", st = 10, weight = 4, effects = { "hooked" } })

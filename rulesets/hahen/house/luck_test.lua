@@ -1,0 +1,21 @@
+local S = require("tests.support")
+
+test("a failed roll can be made again, once", function(t)
+  local f = S.duel(t, {}, { answers = { defense = "none" } }, {}, { "luck" }):answer("A", { use_luck = true })
+  S.act(f, { attack = { 15, 10 }, damage = 4 }, "attack", "A", "B")
+  t:equal({ f.B.hp, f.A.luck }, { 12 - 4, 0 })
+  S.act(f, { attack = 15 }, "attack", "A", "B")
+  t:equal(#f:asked("use_luck"), 1)
+end)
+
+test("the second roll stands, even if it is worse", function(t)
+  local f = S.duel(t, {}, {}, {}, { "luck" }):answer("A", { use_luck = true })
+  t:ok(S.act(f, { attack = { 15, 18 } }, "attack", "A", "B"):last("fumble"))
+end)
+
+test("tactics spend it on a good defense, and not on an attack", function(t)
+  local f = S.duel(t, {}, { answers = { defense = "parry" } }, {}, { "luck" })
+  S.act(f, { attack = 15 }, "attack", "A", "B")
+  S.act(f, { attack = 10, defense = { 11, 10 } }, "attack", "A", "B")
+  t:equal({ f.A.luck, f.B.luck, f.B.hp }, { 1, 0, 12 })
+end)

@@ -1,0 +1,29 @@
+--en Last stand: a fighter at half HP or less attacks at +2.
+--ja 背水の陣：HPが半分以下なら、命中判定に+2。
+--
+--en Change this file into a rule of your own. To try it, test it and check it:
+--ja このファイルを書き換えて、自分のルールにしてください。試す・テストする・検査するコマンドは次のとおりです。
+--   sunaba fight {{duel}} --house {{path}}
+--   sunaba test {{test_path}}
+--   sunaba check {{path}} -r {{typed}}
+
+--en "attack.skill" is the game's rule for the target of an attack roll. To see what it is given, and the other rules:
+--ja "attack.skill" は、命中判定の目標値を決めるルールです。その引数や、ほかのルールは次のコマンドで調べられます。
+--   sunaba rules -r {{typed}} attack.skill
+--   sunaba rules -r {{typed}}
+--
+--en rule.adjust gets the rule's result and then its argument, and returns the new result.
+--ja rule.adjust の関数は、ルールの結果と引数をこの順に受け取り、新しい結果を返します。
+rule.adjust("attack.skill", function(skill, attack)
+  local unit = attack.attacker
+  --en unit.hp is what it has left, and unit.sheet.hp what its sheet says.
+  --ja unit.hp は今のHP、unit.sheet.hp はシートに書かれた最大HPです。
+  if unit.hp <= unit.sheet.hp / 2 then
+    return skill:add("last_stand", 2)
+  end
+  return skill
+end)
+
+--en How the log words it.
+--ja ログに表示する名前。
+words { last_stand = { en = "last stand", ja = "背水の陣" } }

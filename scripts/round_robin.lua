@@ -1,0 +1,46 @@
+-- A round-robin: every weapon against every other, in the hands of two equal mechs.
+--
+--   sunaba run scripts/round_robin.lua [fights=4] [weapons=bone_blade,titan_maul] [--house FILE] [--json | --csv]
+--
+-- With no list it takes all of them, a house rule's too. Each pair fights `fights` times, swapping sides.
+
+local args = sunaba:args { fights = 4, weapons = "all" }
+assert(args.fights >= 1, "fights is the number of fights for each pair; make it 1 or more")
+
+local names = sunaba:fight("cadaver/duel"):defined("weapon")
+if args.weapons ~= "all" then
+  names = {}
+  for name in args.weapons:gmatch("[^, ]+") do table.insert(names, name) end
+end
+assert(#names >= 2, "a round-robin needs two weapons or more, with commas between them")
+
+local function mech(side, weapon)
+  local even = { body = 2, technique = 2, magic = 2, will = 2 }
+  return {
+    name = side, side = side, engagement = 1, body = 3, technique = 3, magic = 3, will = 3,
+    melee = 5, shooting = 5, reflex = 2, hp = 24, lp = 6, attack = even, defense = even,
+    weapons = { weapon }, tactics = "cautious",
+  }
+end
+
+local rows = {}
+for i, name in ipairs(names) do rows[i] = { weapon = name, fights = 0, wins = 0 } end
+
+local function bout(red, blue)
+  local outcome = sunaba:fight { ruleset = "cadaver", unit = { mech("red", red.weapon), mech("blue", blue.weapon) } }:finish().outcome
+  red.fights, blue.fights = red.fights + 1, blue.fights + 1
+  local winner = outcome == "red" and red or outcome == "blue" and blue
+  if winner then winner.wins = winner.wins + 1 end
+end
+
+for i = 1, #rows do
+  for j = i + 1, #rows do
+    for n = 1, args.fights do
+      if n % 2 == 1 then bout(rows[i], rows[j]) else bout(rows[j], rows[i]) end
+    end
+  end
+end
+
+for _, row in ipairs(rows) do row.percent = math.floor(1000 * row.wins / row.fights + 0.5) / 10 end
+table.sort(rows, function(a, b) return a.wins > b.wins end)
+sunaba:report({ "weapon", "fights", "wins", "percent" }, rows)
