@@ -38,6 +38,12 @@ type setup struct {
 
 func (s setup) start(t *testing.T) (fight.Fight, error) {
 	t.Helper()
+	_, f, err := s.load(t)
+	return f, err
+}
+
+func (s setup) load(t *testing.T) (*Rules, fight.Fight, error) {
+	t.Helper()
 	dir := t.TempDir()
 	write := func(name, text string) {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
@@ -63,13 +69,14 @@ func (s setup) start(t *testing.T) (fight.Fight, error) {
 	}
 	e, err := ruleset.NewLibrary(os.DirFS("testdata")).ReadEncounter("e.toml", ruleset.OnDisk(dir), overrides)
 	if err != nil {
-		return fight.Fight{}, err
+		return nil, fight.Fight{}, err
 	}
 	rules, err := Load(e.Ruleset, e.Houses, e.Options)
 	if err != nil {
-		return fight.Fight{}, err
+		return nil, fight.Fight{}, err
 	}
-	return rules.Start(e, nil)
+	f, err := rules.Start(e, nil)
+	return rules, f, err
 }
 
 // round plays one round in which A and then B hit, with a 20 and a damage die of 1.

@@ -26,37 +26,45 @@ var (
 	slow    = flag.Bool("slow", false, "also solve the larger duels")
 )
 
-func TestScenarios(t *testing.T) {
+func TestScenariosPassAndReachEveryRule(t *testing.T) {
 	for _, id := range library.IDs() {
-		files := scenario.FindTests(must(library.Ruleset(id, here)).Dir)
-		if len(files) == 0 {
-			t.Errorf("%s has no tests", id)
-		}
-		for _, file := range files {
-			t.Run(id+"/"+file.Name(), func(t *testing.T) {
-				t.Parallel()
-				body, tests := scenario.Run(file, scenario.Config{Library: library, Lang: "en", Out: io.Discard})
-				if body.Err != nil || len(tests) == 0 {
-					t.Fatalf("no test ran: %v", body.Err)
-				}
-				for _, result := range tests {
-					t.Run(result.Name, func(t *testing.T) {
-						if result.Err != nil {
-							t.Errorf("%v\n%s", result.Err, result.Log)
-						}
-					})
-				}
-			})
+		survey := &luabind.Survey{}
+		t.Run(id, func(t *testing.T) {
+			for _, file := range scenario.FindTests(must(library.Ruleset(id, here)).Dir) {
+				t.Run(file.Name(), func(t *testing.T) {
+					t.Parallel()
+					runScenarios(t, file, survey)
+				})
+			}
+		})
+		// A run of only some tests reaches only some rules.
+		if reached, missed := survey.Parts(); flag.Lookup("test.run").Value.String() == "" && (len(reached) == 0 || len(missed) > 0) {
+			t.Errorf("%s: the tests reach %d parts, but not %v", id, len(reached), missed)
 		}
 	}
 }
 
-// variations lists the ways to play a ruleset: as it is, with each house rule, and with each other
+func runScenarios(t *testing.T, file ruleset.File, survey *luabind.Survey) {
+	body, tests := scenario.Run(file, scenario.Config{Library: library, Lang: "en", Out: io.Discard, Survey: survey})
+	if body.Err != nil || len(tests) == 0 {
+		t.Fatalf("no test ran: %v", body.Err)
+	}
+	for _, result := range tests {
+		t.Run(result.Name, func(t *testing.T) {
+			if result.Err != nil {
+				t.Errorf("%v\n%s", result.Err, result.Log)
+			}
+		})
+	}
+}
+
+// variations lists the ways to play a ruleset: as it is, with each house rule and with all, and with each other
 // value of each option that has a few.
 func variations(name string) map[string]ruleset.Overrides {
 	all := map[string]ruleset.Overrides{"plain": {}}
 	for _, house := range must(library.ReadEncounter(name, here, ruleset.Overrides{})).Ruleset.Houses() {
 		all[house] = ruleset.Overrides{Houses: []*ruleset.Node{{Value: house}}}
+		all["every house rule"] = ruleset.Overrides{Houses: append(all["every house rule"].Houses, all[house].Houses...)}
 	}
 	rules, _ := start(name, ruleset.Overrides{})
 	for _, option := range rules.Options() {
@@ -126,7 +134,7 @@ func TestTacticsLeaveUnderOneFightInAHundredUnfinished(t *testing.T) {
 
 func TestEveryMessageIsInBothLanguages(t *testing.T) {
 	for _, name := range library.Encounters() {
-		rules, f := start(name, ruleset.Overrides{})
+		rules, f := start(name, variations(name)["every house rule"])
 		catalog := rules.Narrator(&f, "en").Catalog
 		texts := maps.Clone(catalog.Questions)
 		for id, message := range catalog.Events {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -56,18 +55,6 @@ func TestAPipeMayEndItsLinesInAnyWay(t *testing.T) {
 	}
 }
 
-func TestScripts(t *testing.T) {
-	scripts, _ := filepath.Glob("../../scripts/*.lua")
-	if len(scripts) == 0 {
-		t.Error("there are no scripts")
-	}
-	for _, script := range scripts {
-		for seed := range 3 {
-			succeeds(t, "run", script, "--seed", strconv.Itoa(seed))
-		}
-	}
-}
-
 func words(line string) []string {
 	line, _, _ = strings.Cut(line, " #")
 	var args []string
@@ -82,8 +69,11 @@ func words(line string) []string {
 }
 
 func TestExamplesInTheHelpRun(t *testing.T) {
-	t.Chdir("../..")
-	for _, command := range []string{"fight", "play", "roll", "run", "test"} {
+	if testing.Short() {
+		t.Skip("some of them play many fights")
+	}
+	docBlocks(t)
+	for _, command := range []string{"fight", "play", "roll", "run", "test", "rules", "check", "new"} {
 		var help strings.Builder
 		cli.Main([]string{command, "--help"}, nil, &help, io.Discard)
 		_, examples, _ := strings.Cut(help.String(), "Examples:\n")

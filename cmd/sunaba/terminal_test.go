@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -242,4 +243,22 @@ func TestAFightThatIsPutAwayUnfinishedKeepsItsAutosaveAndLanguage(t *testing.T) 
 	first.send("ruleset cadaver\rquit\r")
 	first.end()
 	openTerminal(t, state, "exec sunaba play --resume").send("", "Bramの3d6（能動防御）を振って", "R1 Aster [Bram]> ")
+}
+
+func TestWatchRunsTheTestsAgainWhenWhatTheyReadChanges(t *testing.T) {
+	t.Chdir(t.TempDir())
+	check(t, errors.Join(os.Mkdir("tests", 0o755), os.Mkdir("rules", 0o755)))
+	margin := func(n string) string { return `rule.replace("critical.margin", function() return ` + n + ` end)` }
+	write(t, "rules/r.lua", margin("2"))
+	write(t, "tests/a_test.lua", `test("is 2", function(t) t:equal(t:fight("cadaver/duel", { house = { "../rules/r.lua" } }):rule("critical.margin"), 2) end)`)
+	term := openTerminal(t, t.TempDir(), "exec sunaba test tests --watch")
+	term.send("", "1 passed, 0 failed", "Watching")
+	write(t, "rules/r.lua", margin("4"))
+	term.send("", "wanted 2, got 4", "Watching")
+	// Editors often save by renaming.
+	write(t, "rules/draft", margin("2"))
+	check(t, os.Rename("rules/draft", "rules/r.lua"))
+	term.send("", "1 passed, 0 failed", "Watching")
+	write(t, "tests/b_test.lua", `test("is new", function() end)`)
+	term.send("", "2 passed, 0 failed")
 }

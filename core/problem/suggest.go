@@ -49,9 +49,17 @@ func Nearest(name string, known []string) (string, bool) {
 	length := utf8.RuneCountInString(folded)
 	best, bestDistance := "", min(length, (length+2)/3+1)
 	for _, candidate := range known {
-		if distance := levenshtein.ComputeDistance(folded, strings.ToLower(candidate)); distance < bestDistance {
+		distance := levenshtein.ComputeDistance(folded, strings.ToLower(candidate))
+		if distance < bestDistance || distance == bestDistance && best != "" && sharedStart(folded, candidate) > sharedStart(folded, best) {
 			best, bestDistance = candidate, distance
 		}
 	}
 	return best, best != ""
+}
+
+func sharedStart(a, b string) (length int) {
+	for length < min(len(a), len(b)) && a[length] == b[length] {
+		length++
+	}
+	return length
 }

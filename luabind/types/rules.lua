@@ -49,7 +49,13 @@
 ---@field required? boolean|fun(sheet: Sheet): boolean
 ---@field check? fun(owner: Unit|Sheet): string? Returns what is wrong, if anything.
 
----@class Option: Constant
+---@class Option
+---@field doc? string
+---@field default boolean|number|string
+---@field kind? "integer"|"number"|"boolean"|"text"|"enum"|"dice"
+---@field values? string[]
+---@field min? number
+---@field max? number
 ---@field doc_ja? string
 
 ---@class SheetKey: Constant

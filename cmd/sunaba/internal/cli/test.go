@@ -69,14 +69,15 @@ func (t *testRun) start(command *cobra.Command, names []string) (err error) {
 		return problem.Say("--watch: a built-in ruleset cannot change; name a folder or a file of your own",
 			"--watch：組み込みのルールセットは変更されません。自分のフォルダかファイルを指定してください")
 	}
-	return suite.Watch(command.Context(), t.places, t.again)
+	return suite.Watch(command.Context(), t.places, t.again, func() {
+		t.warnf("%s", t.phrase("%s  Watching for changes. Ctrl-C stops.\n\n", "%s  変更を待っています。Ctrl-C で終了します。\n\n", time.Now().Format(time.TimeOnly)))
+	})
 }
 
 func (t *testRun) again() (reads []string) {
 	clear(t.warned)
 	files, err := t.once()
 	t.exitCode(err)
-	t.warnf("%s", t.phrase("%s  Watching for changes. Ctrl-C stops.\n\n", "%s  変更を待っています。Ctrl-C で終了します。\n\n", time.Now().Format(time.TimeOnly)))
 	for _, file := range files {
 		reads = append(reads, file.Reads...)
 	}

@@ -16,8 +16,9 @@ import (
 const settling = 150 * time.Millisecond
 
 // Watch calls run, and again whenever a file changes at places or beside one that run has read,
-// until ctx ends. run returns the names of the files that it read.
-func Watch(ctx context.Context, places []ruleset.File, run func() []string) error {
+// until ctx ends. run returns the names of the files that it read; once they are watched, ready is
+// called.
+func Watch(ctx context.Context, places []ruleset.File, run func() []string, ready func()) error {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return fmt.Errorf("--watch cannot watch files here: %w; run the tests without it", err)
@@ -34,6 +35,7 @@ func Watch(ctx context.Context, places []ruleset.File, run func() []string) erro
 			// A built-in file has no folder to watch.
 			_ = watcher.Add(filepath.Dir(name))
 		}
+		ready()
 		if !changed(ctx, watcher) {
 			return nil
 		}
