@@ -54,6 +54,12 @@ func (r *Rules) whole(L *lua.LState, value lua.LValue) int {
 	}
 	scalar, _ := vm.Scalar(value)
 	n, ok := scalar.(int)
+	if text, isText := scalar.(string); isText {
+		if expr, err := dice.ParseExpr(text); err == nil && expr.HasDice() {
+			r.vm.Say(L, `expected a whole number, not the dice %q; roll them with roll.sum("label", %[1]q)`,
+				`整数が必要ですが、ダイス %q が渡されています。roll.sum("ラベル", %[1]q) で振ってください`, text)
+		}
+	}
 	if !ok {
 		r.vm.Say(L, "expected a whole number, not %s; check the value, and round a fraction with math.floor",
 			"整数が必要ですが、%s が渡されています。値を確かめ、小数は math.floor で切り捨ててください", vm.Describe(value))

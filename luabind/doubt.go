@@ -13,7 +13,8 @@ import (
 )
 
 // Doubts lists what a survey suggests is wrong in the files on disk, though it cannot be sure: an
-// entry that is read from a subject that never had it, and an effect's hook that nothing could set off.
+// entry that is read from a subject that never had it, a comparison that cannot hold, a reaction whose
+// result is dropped, and an effect's hook that nothing could set off.
 func (r *Rules) Doubts(s *Survey) (doubts []*problem.Error) {
 	files := r.vm.FilesOnDisk()
 	for _, name := range r.rules.names {
@@ -22,7 +23,11 @@ func (r *Rules) Doubts(s *Survey) (doubts []*problem.Error) {
 			if shape == nil || h.verb == defineVerb || !slices.Contains(files, h.place.File) {
 				continue
 			}
-			doubts = append(doubts, r.strayEntries(h, shape)...)
+			doubts = append(doubts, r.misreadings(h, shape)...)
+			if s.discarded[h.part(0)] {
+				doubts = append(doubts, h.place.Say("what this function returns is dropped; to change the result of %q, use rule.adjust",
+					"この関数の戻り値は使われません。「%s」の結果を変えるには rule.adjust を使います", name))
+			}
 			if h.effect != nil && !r.canCarry(shape, h.effect) {
 				doubts = append(doubts, h.place.Say("%s cannot act on %q, whose subject holds no such item; "+
 					`give it a role that names the entry with its owner, such as role = %q`,
@@ -30,6 +35,9 @@ func (r *Rules) Doubts(s *Survey) (doubts []*problem.Error) {
 					h.effect.name, name, cmp.Or(append(shape.entriesOf("unit"), "unit")...)))
 			}
 		}
+	}
+	for _, file := range files {
+		doubts = append(doubts, r.strayWords(file)...)
 	}
 	for _, doubt := range doubts {
 		r.vm.Quote(doubt)
@@ -52,9 +60,36 @@ func (r *Rules) canCarry(subject *Shape, e *effect) bool {
 		})
 }
 
-func (r *Rules) strayEntries(h *hook, subject *Shape) (doubts []*problem.Error) {
+// strayWords finds the words that a file compares with, which are written nowhere else but are like one that is.
+func (r *Rules) strayWords(file string) (doubts []*problem.Error) {
+	words := slices.Sorted(maps.Keys(r.vocabulary().words))
+	for _, m := range r.vm.Outline(file).Mentions {
+		// Sheets give names and sides.
+		fromSheet := strings.HasSuffix(m.Of, ".name") || strings.HasSuffix(m.Of, ".side")
+		if m.Use != vm.Compares || fromSheet || m.Argument != "" || slices.Contains(words, m.Name) {
+			continue
+		}
+		if near, ok := problem.Nearest(m.Name, words); ok {
+			doubts = append(doubts, problem.Place{File: file, Line: m.Line}.Say("nothing in the rules gives the word %q; %s",
+				"「%s」という語は、ルールのどこにも出てきません。%s", m.Name, problem.Suggest(m.Name, []string{near})))
+		}
+	}
+	return doubts
+}
+
+// neverText reports whether what was seen at a path below the subject, such as "weapon", was never text.
+func (s *Shape) neverText(path []string) bool {
+	for _, key := range path {
+		if s = s.Entries[key]; s == nil {
+			return false
+		}
+	}
+	return s.Kinds != nil && !slices.Contains(s.Kinds, "text")
+}
+
+func (r *Rules) misreadings(h *hook, subject *Shape) (doubts []*problem.Error) {
 	fn, ok := h.fn.(*lua.LFunction)
-	if !ok || fn.IsG || subject.Entries == nil || r.answers(h.rule) {
+	if !ok || fn.IsG || r.answers(h.rule) {
 		return nil
 	}
 	param, mentions := vm.ParamOf(fn, 1), r.vm.Outline(h.place.File).Mentions
@@ -69,11 +104,16 @@ func (r *Rules) strayEntries(h *hook, subject *Shape) (doubts []*problem.Error) 
 		}
 	}
 	for _, m := range mentions {
-		if m.Use == vm.ReadsKey && m.Param == param && !strings.Contains(m.Of, ".") && !slices.Contains(excused, m.Name) {
+		if m.Use == vm.ReadsKey && subject.Entries != nil && m.Param == param && !strings.Contains(m.Of, ".") && !slices.Contains(excused, m.Name) {
 			excused = append(excused, m.Name)
 			doubts = append(doubts, problem.Place{File: h.place.File, Line: m.Line}.Say(
 				"%s.%s was nil every time that %q ran; its subject held %s", "%[3]s の実行中、%[1]s.%[2]s は常に nil でした。対象の項目は %[4]s です",
 				m.Of, m.Name, h.rule, strings.Join(held, ", ")))
+		}
+		if m.Use == vm.Compares && m.Param == param && m.Argument == "" && subject.neverText(strings.Split(m.Of, ".")[1:]) {
+			doubts = append(doubts, problem.Place{File: h.place.File, Line: m.Line}.Say(
+				"%s was never text, so it cannot equal %q; for a unit or an item, compare %[1]s.name",
+				"%s は文字列ではないため、「%s」と等しくなることはありません。ユニットやアイテムなら %[1]s.name と比べます", m.Of, m.Name))
 		}
 	}
 	return doubts

@@ -51,7 +51,7 @@ func (r *Rules) defineOption(L *lua.LState) int {
 }
 
 func (o *Option) set(node *ruleset.Node) (err error) {
-	o.Value, err = o.Spec.Check("the option "+o.Name, node)
+	o.Value, err = o.Spec.Check(o.Name, node)
 	return err
 }
 

@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -133,7 +134,10 @@ func (r *Rules) attach(h *hook) {
 	given := r.vm.Where()
 	r.links = append(r.links, func() error {
 		target, err := r.rules.find("rule", h.rule)
-		switch {
+		switch id, isTactic := strings.CutPrefix(h.rule, tacticsPrefix); {
+		case err != nil && isTactic && r.questions.entries[id] != nil:
+			return r.linesOf(h.rule, given)[0].Say(`the question %q has no tactics yet; give it some with rule.define(%q, "What they do.", function(q) ... end)`,
+				`質問「%s」にはまだ戦術がありません。rule.define(%q, "説明", function(q) ... end) で作ってください`, id, h.rule)
 		case err != nil:
 			return r.linesOf(h.rule, given)[0].Wrap(err)
 		case h.verb == replaceVerb && h.effect == nil:
@@ -177,7 +181,9 @@ func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) lua.LValue
 	for _, h := range called.hooks[afterVerb] {
 		for _, carrier := range r.carriers(h, subject) {
 			r.noteHook(h, nil, lua.LNil)
-			r.run(L, h, subject, result, carrier)
+			if r.run(L, h, subject, result, carrier) != lua.LNil && called.returns.fits != nil {
+				r.survey.discard(h)
+			}
 		}
 	}
 	r.leave(result)
@@ -190,6 +196,14 @@ func (r *Rules) adjust(L *lua.LState, called *rule, h *hook, subject, result, ca
 		before = r.plainResult(result)
 	}
 	adjusted := r.run(L, h, subject, result, carrier)
+	if adjusted == nil && result != lua.LNil && called.returns.name == "reason" {
+		r.vm.Raise(L, h.place.Say("this adjustment of %q was given a reason to refuse, and returned nothing; "+
+			"end it by returning that reason, or write return nil to allow what the game refuses",
+			"「%s」の adjust が、不許可の理由を受け取ったのに何も返していません。最後にその理由を return してください。"+
+				"本来できない行動を許可するなら return nil と書きます", called.name))
+	} else if adjusted == nil {
+		adjusted = lua.LNil
+	}
 	r.noteHook(h, before, adjusted)
 	if adjusted == lua.LNil && result != lua.LNil && called.returns.name != "reason" {
 		r.vm.Raise(L, h.place.Say("this adjustment of %q returned nothing; return the result on every path, changed or not",
@@ -199,7 +213,8 @@ func (r *Rules) adjust(L *lua.LState, called *rule, h *hook, subject, result, ca
 	return adjusted
 }
 
-// run calls one function of a rule with the arguments that its verb takes.
+// run calls one function of a rule with the arguments that its verb takes. An adjustment that returns
+// nothing gives a Go nil.
 func (r *Rules) run(L *lua.LState, h *hook, subject, result, carrier lua.LValue) lua.LValue {
 	depth := len(r.frames)
 	r.frames = append(r.frames, frame{h, subject, result})
@@ -208,7 +223,7 @@ func (r *Rules) run(L *lua.LState, h *hook, subject, result, carrier lua.LValue)
 	case table != nil:
 		result = r.rollTable(L, h, table, subject)
 	case h.verb == adjustVerb:
-		result = vm.Invoke(L, h.fn, result, subject, carrier)
+		result = vm.Consult(L, h.fn, result, subject, carrier)
 	case h.verb == afterVerb:
 		result = vm.Invoke(L, h.fn, subject, result, carrier)
 	default:

@@ -299,7 +299,7 @@ func TestFaultsInRules(t *testing.T) {
 		`field("life", {})`:                                                                            `h1.lua:1: the field "life" is already defined`,
 		`tool("x", { damage = "lots" })`:                                                               "h1.lua:1: damage: expected a number",
 		`tool("x", { effects = { "none" } })`:                                                          `h1.lua:1: unknown effect "none"`,
-		`option.default("bonus", 6)`:                                                                   "h1.lua:1: the option bonus is 6; make it a whole number from 0 to 5",
+		`option.default("bonus", 6)`:                                                                   "h1.lua:1: bonus is 6; make it a whole number from 0 to 5",
 		`local b = option.get("bonus")`:                                                                "h1.lua:1: options are not settled",
 		`roll.sum("x", "1d6")`:                                                                         "h1.lua:1: no fight is running yet",
 		`action("x", { timing = "mov", step = next })`:                                                 `h1.lua:1: action "x": unknown timing "mov"`,

@@ -103,6 +103,10 @@ func (r *Rules) openFight() {
 			if function := library.RawGet(L.Get(2)); function != lua.LNil {
 				return vm.Return(L, function)
 			}
+			if L.Get(2).String() == "round" && r.fields.entries["round"] == nil {
+				r.vm.Say(L, "rules cannot read the number of the round; declare a field, and count in that",
+					"ルールからラウンド数は読めません。field を宣言して、そこで数えてください")
+			}
 			return vm.Return(L, r.handles.FightField(L, L.Get(2).String(), names))
 		},
 	})})

@@ -23,6 +23,8 @@ type Survey struct {
 	mutex    sync.Mutex
 	reached  map[Part]bool
 	subjects map[string]*Shape
+	// discarded holds the reactions that returned a value, as if they could change the result.
+	discarded map[Part]bool
 }
 
 // Part is a function of a rule, or a row of its table.
@@ -55,7 +57,7 @@ func (r *Rules) Report(s *Survey) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.reached == nil {
-		s.reached, s.subjects = map[Part]bool{}, map[string]*Shape{}
+		s.reached, s.subjects, s.discarded = map[Part]bool{}, map[string]*Shape{}, map[Part]bool{}
 	}
 	for _, called := range r.rules.entries {
 		for _, h := range called.parts() {
@@ -78,7 +80,7 @@ func (h *hook) part(row int) Part {
 	}
 	if row > 0 {
 		cells := diceTableOf(h.fn).Rows[row-1]
-		part.Place, part.Row = cells.Place, cells.Range.String()
+		part.Place, part.Row = cells.Place, cells.String()
 	}
 	return part
 }
@@ -91,6 +93,14 @@ func (s *Survey) reach(h *hook, row int) {
 	defer s.mutex.Unlock()
 	if reached, counts := s.reached[h.part(row)]; counts && !reached {
 		s.reached[h.part(row)] = true
+	}
+}
+
+func (s *Survey) discard(h *hook) {
+	if s != nil {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		s.discarded[h.part(0)] = true
 	}
 }
 

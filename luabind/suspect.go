@@ -23,6 +23,8 @@ type vocabulary struct {
 	given, used map[string]bool
 	// read holds those that some code does read, and the fields.
 	read map[string]bool
+	// words holds the strings that are written other than in a comparison.
+	words map[string]bool
 }
 
 var hole = regexp.MustCompile(`\{(\w+)`)
@@ -33,7 +35,7 @@ func onHandle(m vm.Mention) bool {
 }
 
 func (r *Rules) vocabulary() vocabulary {
-	v := vocabulary{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	v := vocabulary{map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for _, name := range slices.Concat(engineEntries, r.fields.names, r.sheetKeys.names, r.questions.names) {
 		v.read[name] = true
 	}
@@ -46,8 +48,11 @@ func (r *Rules) vocabulary() vocabulary {
 	for file := range r.Sources() {
 		for _, m := range r.vm.Outline(file).Mentions {
 			switch {
+			case m.Use == vm.Compares:
+				spell(m.Name)
 			case m.Use == vm.Spells:
 				spell(m.Name)
+				v.words[m.Name] = true
 				for _, match := range hole.FindAllStringSubmatch(m.Name, -1) {
 					spell(match[1])
 				}
@@ -106,6 +111,8 @@ func (r *Rules) suspect(m vm.Mention, outline *vm.Outline, v vocabulary) error {
 		return r.vm.Undefined(m.Name, outline.Locals)
 	case m.Use == vm.Names && m.Global:
 		return r.checkNamed(m.Of, m.Name)
+	case m.Use == vm.Compares && m.Global:
+		return r.checkCompared(m)
 	case m.Use == vm.ReadsKey && m.Global && members != nil:
 		if !slices.Contains(members, m.Name) {
 			return problem.Unknown("function of "+m.Of, m.Name, members)
@@ -138,4 +145,18 @@ func (r *Rules) checkNamed(function, name string) (err error) {
 		_, err = r.actions.find("action", name)
 	}
 	return err
+}
+
+// checkCompared holds a word that is compared with an option, or with a rule's result, to those that it can be.
+func (r *Rules) checkCompared(m vm.Mention) error {
+	var words []string
+	if option := r.options.entries[m.Argument]; option != nil && m.Of == "option.get" {
+		words = option.Spec.Values
+	} else if called := r.rules.entries[m.Argument]; called != nil && m.Of == "rule.call" {
+		words = called.returns.words
+	}
+	if words == nil || slices.Contains(words, m.Name) {
+		return nil
+	}
+	return problem.Say("%s is never %q; %s", "%s が「%s」になることはありません。%s", m.Argument, m.Name, problem.Suggest(m.Name, words))
 }

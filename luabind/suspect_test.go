@@ -52,7 +52,8 @@ func TestMisspellingsAreFoundWithoutRunning(t *testing.T) {
 		neverRun(`act.doubled = true`):                      `h1.lua:2: no rule reads "doubled"`,
 		neverRun(`rule.call("damage", { tol = act.tool })`): `h1.lua:2: no rule reads "tol", so setting it does nothing; did you mean "tool"?`,
 		neverRun(`modifiers("a", 1):ad("b", 1)`):            `h1.lua:2: nothing in the rules is called "ad"; did you mean "add"?`,
-		"effect('e', {\nrole = 'traget' })":                 `h1.lua:2: no rule's subject has an entry "traget", so this role never matches; did you mean "target"?`,
+		"option.define('mode', { values = { 'table', 'bonus' }, default = 'table' }) " + neverRun(`return 'tabel' == option.get('mode')`): `h1.lua:2: mode is never "tabel"; did you mean "table"?`,
+		"effect('e', {\nrole = 'traget' })": `h1.lua:2: no rule's subject has an entry "traget", so this role never matches; did you mean "target"?`,
 	} {
 		rules, _ := house(code).rules(t)
 		if got := briefly(rules.Suspicions()); !strings.HasPrefix(got, want) || strings.Contains(got, "\n") {
@@ -150,7 +151,7 @@ func TestASurveySeesWhatRanAndWhatItWasGiven(t *testing.T) {
 	rules, f := house(`rule.replace("damage", dice_table("1d2", {
 			{ 1, "light", function(act) act.light = true end },
 			{ 2, "heavy" } }))
-		rule.after("damage", function(act) return act.light, act.rival end)
+		rule.after("damage", function(act) local _ = act.light, act.rival end)
 		tool("charm", { after = { bonus = type }, adjust = { speed = function(speed) return speed end } })`).rules(t)
 	survey := &Survey{Subjects: func(string) bool { return true }}
 	rules.Report(survey)
@@ -177,5 +178,42 @@ func TestASurveySeesWhatRanAndWhatItWasGiven(t *testing.T) {
 		"\n" + `h1.lua:4: act.rival was nil every time that "damage" ran; its subject held action, actor, light, target, tool`
 	if got := briefly(rules.Doubts(survey)); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestSilentMistakesAreDoubted(t *testing.T) {
+	for code, want := range map[string]string{
+		`rule.after("damage", function(act) if act.target == "B" then end end)`:      `act.target was never text, so it cannot equal "B"; for a unit or an item, compare act.target.name`,
+		`rule.after("damage", function(act) if act.action == "swign" then end end)`:  `nothing in the rules gives the word "swign"; did you mean "swing"?`,
+		`rule.after("damage", function(act, dealt) return dealt + 1 end)`:            `what this function returns is dropped; to change the result of "damage", use rule.adjust`,
+		`rule.after("damage", function(act) if act.target.name == "B" then end end)`: ``,
+	} {
+		rules, f := house(code).rules(t)
+		survey := &Survey{Subjects: func(string) bool { return true }}
+		rules.Report(survey)
+		if err := f.Play(fight.Auto{Roller: dice.NewGenerator(1)}, nil); err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.TrimPrefix(briefly(rules.Doubts(survey)), "h1.lua:1: "); got != want {
+			t.Errorf("%s:\ngot  %s\nwant %s", code, got, want)
+		}
+	}
+}
+
+func TestCommonSlipsGetTheirOwnMend(t *testing.T) {
+	refused := `rule.define("r", { returns = "reason" }, function() return "no" end) rule.after("turn", function(unit) unit.life = rule.call("r") and 1 or 2 end) `
+	house(refused+`rule.adjust("r", function() return nil end) rule.replace("damage", function() return 0 end)`).expect(t, values{"A.life": 2})
+	for code, want := range map[string]string{
+		refused + `rule.adjust("r", function() end)`:                               "was given a reason to refuse, and returned nothing",
+		`rule.after("turn", function() modifiers("a", "1d6") end)`:                 `roll them with roll.sum("label", "1d6")`,
+		`rule.after("turn", function() modifiers("a", 1d6) end)`:                   `roll it with roll.sum("label", "1d6")`,
+		`rule.after("turn", function(unit) unit.life -= 1 end)`:                    "write unit.life = unit.life - ...",
+		"rule.after('turn', function(unit)\n  if unit then\n    return\nend)":      `h1.lua:2: this "if" is never closed`,
+		`rule.after("turn", function() return fight.round end)`:                    "declare a field, and count in that",
+		`question("shrug", { default = true }) rule.adjust("tactics.shrug", type)`: `give it some with rule.define("tactics.shrug"`,
+	} {
+		if _, err := house(code).round(t); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s:\ngot  %v\nwant %s", code, err, want)
+		}
 	}
 }

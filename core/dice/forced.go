@@ -43,11 +43,11 @@ func (f *Forced) Roll(request Request) (Result, error) {
 		return f.Rest.Roll(request)
 	case len(queue) == 0 && f.left() != "":
 		return Result{}, problem.Say("too few forced faces: %s has none, while %s are still to be used; check the labels, or force more",
-			"指定した出目が足りません。%sの分がなく、%s が残っています。ラベルを確かめるか、出目を足してください", request.describe(), f.left())
+			"指定した出目が足りません。%sの分がなく、%s が残っています。ラベルを確かめるか、出目を足してください", request.labelled(), f.left())
 	case len(queue) < request.Count:
 		return Result{}, problem.Say("too few forced faces: %s needs %d and has %d; force more, or give a seed for the rolls that are not forced",
 			"指定した出目が足りません。%sには%d個必要ですが、%d個です。出目を足すか、残りを振るシードを指定してください",
-			request.describe(), request.Count, len(queue))
+			request.labelled(), request.Count, len(queue))
 	}
 	result, err := request.Resolve(slices.Clone(queue[:request.Count]))
 	if err == nil {
@@ -79,4 +79,12 @@ func (f *Forced) setQueue(label string, faces []int) {
 	maps.Copy(queues, f.queues)
 	queues[label] = faces
 	f.queues = queues
+}
+
+// labelled is describe with the label in either language, since faces are forced by it.
+func (r Request) labelled() *problem.Phrase {
+	if r.Label == "" {
+		return r.describe()
+	}
+	return problem.Say("the %q roll (%s)", "%q のロール（%s）", r.Label, r)
 }

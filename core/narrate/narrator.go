@@ -143,7 +143,7 @@ func (n Narrator) sum(sum fight.Sum) string {
 		if i == 0 {
 			format = "%s %d"
 		}
-		parts[i] = fmt.Sprintf(format, n.word(part.Name), part.Value)
+		parts[i] = fmt.Sprintf(format, strings.ReplaceAll(n.word(part.Name), "_", " "), part.Value)
 	}
 	if len(parts) == 1 {
 		return parts[0]

@@ -156,8 +156,10 @@ func (s *script) open() []lua.LValue {
 func withheld() map[string]problem.Wording {
 	names := map[string]problem.Wording{}
 	for _, name := range []string{"rule", "field", "effect", "option", "action", "question", "event"} {
-		names[name] = problem.Say(`put rules in a file of their own, and load it with house = { "file.lua" } or --house`,
-			`ルールは別のファイルに書き、house = { "ファイル名.lua" } か --house で読み込んでください`)
+		names[name] = problem.Say(`this file is being run as a script or test. Rules go in a file of their own, NAME.lua, `+
+			`which its test NAME_test.lua loads with house = { "NAME.lua" }, and a command with --house`,
+			`このファイルはスクリプトかテストとして実行されています。ルールは 名前.lua に書き、テスト（名前_test.lua）からは house = { "名前.lua" } で、`+
+				`コマンドからは --house で読み込みます`)
 	}
 	return names
 }

@@ -12,7 +12,7 @@ japanese { red = "赤", blue = "青", left = "左", right = "右" }
 
 -- Statistics and skills
 both {
-  st = { "ST", "体力" }, dx = { "DX", "敏捷力" }, iq = { "IQ", "知力" }, ht = { "HT", "生命力" }, hp = { "HP", "HP" },
+  st = { "ST", "体力" }, dx = { "DX", "敏捷力" }, iq = { "IQ", "知力" }, ht = { "HT", "生命力" }, hp = { "HP", "HP" }, fp = { "FP", "疲労点" },
   will = { "Will", "意志力" }, per = { "Per", "知覚力" }, skill = { "skill", "技能" }, shield_skill = { "Shield", "盾技能" },
   brawling = { "Brawling", "格闘" }, boxing = { "Boxing", "ボクシング" }, karate = { "Karate", "空手" }, judo = { "Judo", "柔道" },
   dodge = { "Dodge", "よけ" }, parry = { "Parry", "受け" }, hand_parry = { "bare-hand Parry", "素手の受け" }, block = { "Block", "止め" },

@@ -24,6 +24,8 @@ const (
 	Passes
 	// Names is a string that is the first argument of Mention.Of. It Spells too.
 	Names
+	// Compares is a string on one side of == or ~=, with Mention.Of on the other.
+	Compares
 )
 
 // Mention is one use of a name.
@@ -37,6 +39,8 @@ type Mention struct {
 	Param Param
 	// Global reports that Of begins with a global.
 	Global bool
+	// Argument is the string that Of is called with, if a string is compared with such a call.
+	Argument string
 }
 
 // Param is a parameter, by the lines of its function and its position from 1.
@@ -238,7 +242,7 @@ func (o *outliner) exprs(list ...ast.Expr) {
 		case *ast.LogicalOpExpr:
 			o.exprs(e.Lhs, e.Rhs)
 		case *ast.RelationalOpExpr:
-			o.exprs(e.Lhs, e.Rhs)
+			o.comparison(e)
 		case *ast.ArithmeticOpExpr:
 			o.exprs(e.Lhs, e.Rhs)
 		case *ast.StringConcatOpExpr:
@@ -252,6 +256,24 @@ func (o *outliner) exprs(list ...ast.Expr) {
 		case *ast.FunctionExpr:
 			o.function(e)
 		}
+	}
+}
+
+func (o *outliner) comparison(e *ast.RelationalOpExpr) {
+	for _, pair := range [][2]ast.Expr{{e.Lhs, e.Rhs}, {e.Rhs, e.Lhs}} {
+		word, ok := pair[0].(*ast.StringExpr)
+		if !ok || e.Operator != "==" && e.Operator != "~=" {
+			o.exprs(pair[0])
+			continue
+		}
+		other, argument := pair[1], ""
+		if call, ok := other.(*ast.FuncCallExpr); ok && len(call.Args) > 0 {
+			if name, ok := call.Args[0].(*ast.StringExpr); ok {
+				other, argument = call.Func, name.Value
+			}
+		}
+		o.mention(Compares, word.Value, word, other)
+		o.Mentions[len(o.Mentions)-1].Argument = argument
 	}
 }
 

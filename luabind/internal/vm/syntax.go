@@ -2,6 +2,7 @@ package vm
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,7 +48,7 @@ func explainSyntax(name, source string, err error) *problem.Error {
 	case fault.Pos.Line == parse.EOF:
 		if opener, ok := unclosed(source, lines); ok {
 			place.Line = opener.Pos.Line
-			return place.Say("this %q is never closed; add its %q", "この「%s」が閉じていません。対応する「%s」を足してください", opener.Str, closers[opener.Str])
+			return neverClosed(place, opener)
 		}
 		return place.Say("the file ends in the middle of a statement; finish it", "文の途中でファイルが終わっています。最後まで書いてください")
 	case fault.Message == "Invalid token":
@@ -55,9 +56,35 @@ func explainSyntax(name, source string, err error) *problem.Error {
 		r, _ := utf8.DecodeRuneInString(line[min(len(line), max(0, fault.Pos.Column-1)):])
 		return place.Say("Lua cannot read %q (U+%04X) here; %s", "ここでは「%s」（U+%04X）を使えません。%s", string(r), r, mendCharacter(r))
 	}
+	for _, slip := range slips {
+		if code := quotedOrComment.ReplaceAllString(lines[place.Line-1], ""); slip.pattern.MatchString(code) {
+			found := slip.pattern.FindStringSubmatchIndex(code)
+			return place.Say("%[1]s", "%[2]s", string(slip.pattern.ExpandString(nil, slip.en, code, found)), string(slip.pattern.ExpandString(nil, slip.ja, code, found)))
+		}
+	}
+	if opener, ok := unclosed(strings.Join(lines[:place.Line], "\n"), lines); ok && fault.Token == ")" && closers[opener.Str] == "end" && opener.Pos.Line < place.Line {
+		place.Line = opener.Pos.Line
+		return neverClosed(place, opener)
+	}
 	return place.Say("Lua cannot read the code near %q; look just before it for a missing or extra comma, "+
 		`bracket, "then", "do" or "end", or for = in place of ==`,
 		"「%s」の付近を Lua として読めません。その直前で、カンマ・かっこ・then・do・end の過不足や、== と = の取り違えがないか確かめてください", fault.Token)
+}
+
+var quotedOrComment = regexp.MustCompile(`"[^"]*"|'[^']*'|--.*`)
+
+// slips are habits from the table, or from other languages.
+var slips = []struct {
+	pattern *regexp.Regexp
+	en, ja  string
+}{
+	{regexp.MustCompile(`([\w.]+) *([-+*/])=`), "Lua has no $2=; write $1 = $1 $2 ...", "Lua に $2= はありません。$1 = $1 $2 ... と書いてください"},
+	{regexp.MustCompile(`\b\d+[dD]\d+`), `Lua cannot read $0 by itself; roll it with roll.sum("label", "$0"), or put it in quotes`,
+		`$0 はそのままでは書けません。roll.sum("ラベル", "$0") で振るか、引用符で囲んでください`},
+}
+
+func neverClosed(place problem.Place, opener ast.Token) *problem.Error {
+	return place.Say("this %q is never closed; add its %q", "この「%s」が閉じていません。対応する「%s」を足してください", opener.Str, closers[opener.Str])
 }
 
 func mendCharacter(r rune) problem.Wording {

@@ -193,6 +193,17 @@ func Invoke(L *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
 	return result
 }
 
+// Consult is Invoke that tells "return nil" from no result at all, for which it gives a Go nil.
+func Consult(L *lua.LState, fn lua.LValue, args ...lua.LValue) (result lua.LValue) {
+	top := L.GetTop()
+	L.Push(fn)
+	if L.Call(Return(L, args...), lua.MultRet); L.GetTop() > top {
+		result = L.Get(top + 1)
+	}
+	L.SetTop(top)
+	return result
+}
+
 // Call runs fn and returns its results. An error is a *problem.Error at the offending line.
 func (vm *VM) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	results, failure := vm.protect(fn, args)

@@ -48,7 +48,12 @@ func (c *Check) waysToGive(entry luabind.Entry, sheet ruleset.Sheet) (settings [
 	}
 	// Keys that the sheet fills come first, and among those the one with most to choose from.
 	keys := slices.SortedFunc(maps.Keys(specs), func(a, b string) int {
-		filled := func(key string) int { return map[bool]int{true: 1}[sheet.Values[key] != nil] }
+		filled := func(key string) int {
+			if sheet.Values[key] != nil {
+				return 1
+			}
+			return 0
+		}
 		return cmp.Or(filled(b)-filled(a), len(specs[b].Values)-len(specs[a].Values), strings.Compare(a, b))
 	})
 	for _, key := range keys {

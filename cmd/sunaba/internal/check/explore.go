@@ -33,8 +33,9 @@ func (c *Check) explore() {
 	}
 	c.play(trials, survey)
 	c.pairHouses()
+	c.noteStrayFiles()
 	for _, doubt := range c.index.Rules.Doubts(survey) {
-		if c.owns(doubt.File) && !slices.ContainsFunc(c.told, func(told string) bool { return strings.HasPrefix(told, doubt.Place.String()+":") }) {
+		if c.owns(doubt.File) && !slices.ContainsFunc(c.told, func(told string) bool { return strings.HasPrefix(told, doubt.String()+":") }) {
 			c.note("%s", "%s", doubt)
 		}
 	}
@@ -43,6 +44,23 @@ func (c *Check) explore() {
 	if len(missed) > 0 && c.told == nil {
 		c.note("these never ran, in the tests or in these fights, so they are unchecked:\n%s",
 			"次のものはテストでも戦闘でも実行されなかったため、確認できていません：\n%s", render.Parts(missed, c.Lang))
+	}
+}
+
+// noteStrayFiles names what lies at the top of a ruleset's folder, and is no part of it.
+func (c *Check) noteStrayFiles() {
+	if c.index.Ruleset.Dir.BuiltIn() || len(c.index.Houses) > 0 {
+		return
+	}
+	for _, file := range c.index.Ruleset.Dir.List() {
+		switch name := file.Name(); {
+		case ruleset.HasSuffix(name, ".lua") && !ruleset.HasSuffix(name, ruleset.TestSuffix) && !c.index.Rules.Own(file.String()):
+			c.note("%s is not loaded; list it under files in ruleset.toml, or move it to the folder house to switch it on by name",
+				"%s は読み込まれていません。ruleset.toml の files に加えるか、名前で有効にできるよう house フォルダに移してください", file)
+		case ruleset.HasSuffix(name, ".toml") && name != ruleset.ManifestName:
+			c.note("%s was not played; if it is an encounter, move it to the folder encounters",
+				"%s は試していません。戦闘のファイルなら encounters フォルダに移してください", file)
+		}
 	}
 }
 
@@ -115,7 +133,7 @@ func (c *Check) rollExamples() {
 			_, err = command.Roll(&roller)
 		}
 		if err != nil {
-			c.fault(example, err, c.again(c.Line("roll", example, "--seed", strconv.FormatUint(seed, 10))))
+			c.fault(c.phrase("the roll %s", "ダイスコマンド %s", example), err, c.again(c.Line("roll", example, "--seed", strconv.FormatUint(seed, 10))))
 		}
 	}
 }

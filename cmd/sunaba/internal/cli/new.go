@@ -94,6 +94,9 @@ func (a *app) newRuleset(name, extends string) error {
 	}
 	var base *ruleset.Ruleset
 	if a.Ruleset = extends; extends != "" {
+		if _, err := a.library.Ruleset(extends, ruleset.OnDisk(".")); err != nil {
+			return problem.Place{File: "--extends " + extends}.Wrap(err)
+		}
 		index, err := a.index()
 		if err != nil {
 			return err

@@ -67,10 +67,8 @@ func (a *app) run(path string, args []string) error {
 		return a.present(report)
 	}
 	body, tests := scenario.Run(file, config)
-	if errors.As(body.Err, new(scenario.BadArgument)) {
-		fault := *body.Err.(*problem.Error)
-		fault.Notes = nil
-		return &fault
+	if fault := (*problem.Error)(nil); errors.As(body.Err, new(scenario.BadArgument)) && errors.As(body.Err, &fault) {
+		return &problem.Error{Place: fault.Place, Err: fault.Err, Advice: fault.Advice}
 	}
 	var outcome error
 	for _, result := range append(tests, body) {

@@ -97,6 +97,7 @@ func (x Index) Find(query, kind string) (found Found, err error) {
 	}
 	wanted, sources := fight.FoldName(query), x.Rules.Sources()
 	var names []string
+	meanings := x.meaningsOf(wanted)
 	for _, entry := range entries {
 		text := []string{entry.Name, entry.Doc["en"], entry.Doc["ja"], x.Rules.Catalog().Words[entry.Name]["ja"]}
 		if isRule(entry) {
@@ -106,9 +107,16 @@ func (x Index) Find(query, kind string) (found Found, err error) {
 		case fight.FoldName(entry.Name) == wanted:
 			found.Named = append(found.Named, entry)
 		case entry.Kind == "event" && kind == "":
-		case strings.Contains(fight.FoldName(strings.Join(text, "\n")), wanted):
+		case strings.Contains(fight.FoldName(strings.Join(text, "\n")), wanted) || namedFor(entry.Name, meanings):
 			found.Related = append(found.Related, entry)
 		}
+	}
+	// Whoever types a common word is after its rules, and not the line of narration that has its name.
+	if kind == "" && found.Related != nil {
+		found.Named = slices.DeleteFunc(found.Named, func(entry luabind.Entry) bool { return entry.Kind == "event" })
+	}
+	if len(found.Named) == 0 {
+		found.Named = nil
 	}
 	if found.Named != nil || found.Related != nil {
 		return found, nil
@@ -118,6 +126,26 @@ func (x Index) Find(query, kind string) (found Found, err error) {
 		mend = problem.Say("%s", "%s", problem.Suggest(query, []string{near}))
 	}
 	return found, problem.Say("nothing in %s is called %q or mentions it; %s", "%s に「%s」を含むものはありません。%s", x.Ruleset.ID, query, mend)
+}
+
+// meaningsOf lists the words whose Japanese begins with wanted.
+func (x Index) meaningsOf(wanted string) (words []string) {
+	for word, text := range x.Rules.Catalog().Words {
+		if wanted != "" && strings.HasPrefix(fight.FoldName(text["ja"]), wanted) {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// namedFor reports whether a part of a name is one of words, or its stem, as "stun" is of "stunned".
+func namedFor(name string, words []string) bool {
+	const shortestStem = 4
+	return slices.ContainsFunc(strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '_' }), func(part string) bool {
+		return slices.ContainsFunc(words, func(word string) bool {
+			return word == part || len(part) >= shortestStem && strings.HasPrefix(word, part)
+		})
+	})
 }
 
 func isRule(entry luabind.Entry) bool { return entry.Kind == "rule" || entry.Kind == "table" }

@@ -60,7 +60,12 @@ func (a Answer) Text(lang string, style render.Style) string {
 }
 
 func (p *page) list(entries []Entry, titles map[string]string) {
-	place := func(e Entry) int { return slices.Index(listed, map[bool]string{true: e.Kind}[headings[e.Kind] != nil]) }
+	place := func(e Entry) int {
+		if headings[e.Kind] == nil {
+			return slices.Index(listed, "")
+		}
+		return slices.Index(listed, e.Kind)
+	}
 	entries = slices.Clone(entries)
 	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Or(place(a)-place(b), strings.Compare(a.Kind, b.Kind)) })
 	var rows [][]string
@@ -200,20 +205,28 @@ func (p *page) changes(e Entry) {
 }
 
 func (p *page) recipes(e Entry) {
-	subject := "subject"
+	subject, result := "subject", "result"
 	if e.Subject != nil {
 		subject = e.Subject.Name
 	}
+	if subject == result {
+		result = "value"
+	}
 	p.say("\nTo change it in a house rule:\n", "\nハウスルールでの変え方：\n")
+	var recipes []string
+	reaction := subject
 	if e.Returns != "" || e.answers {
-		p.say("  rule.adjust(%q, function(result, %s) return result end)\n", "  rule.adjust(%q, function(result, %s) return result end)\n", e.Name, subject)
+		recipes = append(recipes, fmt.Sprintf("rule.adjust(%q, function(%s, %s) return %[2]s end)", e.Name, result, subject))
+		reaction += ", " + result
+	}
+	if !e.answers {
+		recipes = append(recipes, fmt.Sprintf("rule.after(%q, function(%s) ... end)", e.Name, reaction))
 	}
 	body := "function(" + subject + ") ... end"
 	if e.Kind == "table" {
 		body = `dice_table("1d6", { { "1-6", "Text", ` + body + " } })"
 	}
-	if !e.answers {
-		p.say("  rule.after(%q, function(%s) ... end)\n", "  rule.after(%q, function(%s) ... end)\n", e.Name, subject)
+	for _, recipe := range append(recipes, fmt.Sprintf("rule.replace(%q, %s)", e.Name, body)) {
+		p.WriteString("  " + render.Printable(recipe) + "\n")
 	}
-	p.say("  rule.replace(%q, %s)\n", "  rule.replace(%q, %s)\n", e.Name, body)
 }

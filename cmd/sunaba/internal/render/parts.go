@@ -19,7 +19,7 @@ func Parts(parts []luabind.Part, lang string) string {
 		if part.Row != "" {
 			what += problem.Say(", row %s", "、行 %s", part.Row).In(lang)
 		}
-		rows = append(rows, []string{Printable(part.Place.String()), Printable(what)})
+		rows = append(rows, []string{Printable(part.String()), Printable(what)})
 	}
 	return Columns(rows)
 }

@@ -93,7 +93,12 @@ func (p *encounterPage) line(code, comment string) {
 
 // unit explains its keys, and lists those that it leaves out, only if it is the first.
 func (p *encounterPage) unit(sheet ruleset.Sheet, first bool) {
-	comment := func(text string) string { return map[bool]string{true: text}[first] }
+	comment := func(text string) string {
+		if first {
+			return text
+		}
+		return ""
+	}
 	p.WriteString("\n[[unit]]\n")
 	p.line("name = "+inline(sheet.Name), "")
 	p.line("side = "+inline(sheet.Side), comment(p.phrase("units of one side fight together", "同じ side のユニットが味方になります")))
@@ -164,7 +169,10 @@ func inline(value any) string {
 			parts = append(parts, key(name)+" = "+inline(entry))
 		}
 		naming := func(part string) int {
-			return map[bool]int{true: 1}[strings.HasPrefix(part, "name =") || strings.HasPrefix(part, "base =")]
+			if strings.HasPrefix(part, "name =") || strings.HasPrefix(part, "base =") {
+				return 1
+			}
+			return 0
 		}
 		slices.SortFunc(parts, func(a, b string) int { return cmp.Or(naming(b)-naming(a), strings.Compare(a, b)) })
 		return "{ " + strings.Join(parts, ", ") + " }"

@@ -53,7 +53,7 @@ func runFile(file ruleset.File, config scenario.Config) File {
 	config.Loaded = func(rules *luabind.Rules) { result.Suspicions = append(result.Suspicions, rules.Suspicions()...) }
 	body, tests := scenario.Run(file, config)
 	if result.Tests, result.Output = tests, output.String(); body.Err != nil {
-		result.Tests = append(tests, body)
+		result.Tests = append(result.Tests, body)
 	}
 	return result
 }

@@ -64,7 +64,7 @@ func changed(ctx context.Context, watcher *fsnotify.Watcher) bool {
 			return false
 		case <-settled:
 			return true
-		case <-watcher.Errors:
+		case <-watcher.Errors: //nolint:errcheck
 			// Events were lost, so anything may have changed.
 			settled = time.After(settling)
 		case event := <-watcher.Events:
