@@ -29,6 +29,8 @@ var (
 	errDivideByZero = problem.Say("cannot divide by 0; change the divisor", "0では割れません。割る数を変えてください")
 	errTooLarge     = problem.Limit(problem.Say("the number is past the limit of 64 bits; use smaller numbers",
 		"数値が上限の64ビットを超えています。小さくしてください"))
+	errTooManyDice = problem.Limit(problem.Say("the roll draws more than the limit of %d dice; roll fewer",
+		"振るダイスが上限の%d個を超えます。減らしてください", maxDice))
 )
 
 // String gives the canonical form.
@@ -105,8 +107,7 @@ func (v *evaluation) Roll(request Request) (Result, error) {
 		return Result{}, err
 	}
 	if v.drawn += request.Count; v.drawn > maxDice {
-		return Result{}, problem.Limit(problem.Say("the roll draws more than the limit of %d dice; roll fewer",
-			"振るダイスが上限の%d個を超えます。減らしてください", maxDice))
+		return Result{}, errTooManyDice
 	}
 	if request.Count == 0 {
 		return Result{}, nil

@@ -10,23 +10,25 @@ import (
 
 // Span returns bounds on the value of e, which are infinite for dice that explode, and its mean.
 // The mean ignores division's rounding, and for dice with modifiers is that of a fixed sample.
-func (e *Expr) Span() (low, high, mean float64) {
+func (e *Expr) Span() (low, high, mean float64) { return e.span((*diceGroup).mean) }
+
+func (e *Expr) span(meanOf func(*diceGroup) float64) (low, high, mean float64) {
 	if e.op == rolled {
 		low, high = e.dice.bounds()
-		return low, high, e.dice.mean()
+		return low, high, meanOf(e.dice)
 	}
 	if !e.HasDice() {
 		value, _ := e.Roll("", nil)
 		return float64(value), float64(value), float64(value)
 	}
-	aLow, aHigh, aMean := e.left.Span()
+	aLow, aHigh, aMean := e.left.span(meanOf)
 	switch e.op {
 	case brackets:
 		return aLow, aHigh, aMean
 	case negation:
 		return -aHigh, -aLow, -aMean
 	}
-	bLow, bHigh, bMean := e.right.Span()
+	bLow, bHigh, bMean := e.right.span(meanOf)
 	switch e.op {
 	case '+':
 		return aLow + bLow, aHigh + bHigh, aMean + bMean

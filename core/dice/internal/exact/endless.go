@@ -1,0 +1,64 @@
+package exact
+
+import (
+	"math"
+	"math/big"
+)
+
+// Tails says on which sides a total has no bound.
+type Tails struct {
+	Low, High bool
+}
+
+// Chain is the sum of draws that go on until one falls in last. The two are the parts of one
+// distribution. Chains so long as to be Negligible are cut off.
+func (c *Calculator) Chain(again, last Dist) Dist {
+	// Draws that add nothing need no cutting off: they only scale the others up.
+	if idle := again.Between(0, 0); !idle.Empty() {
+		scale := Dist{monomial(0, idle.outOf), new(big.Int).Sub(idle.outOf, idle.sum())}
+		_, again = c.Split(again, func(total int) bool { return total == 0 })
+		again, last = c.reduced(c.Add(again, scale)), c.reduced(c.Add(last, scale))
+	}
+	if again.Empty() {
+		return last
+	}
+	goesOn := ratio(again.sum(), again.outOf)
+	if goesOn >= 1 {
+		c.Fail(ErrTooLarge)
+		return nothing
+	}
+	draws := math.Ceil(math.Log(c.Negligible) / math.Log(goesOn))
+	words := draws * float64(again.outOf.BitLen()) / 64
+	if !c.affords(draws * draws * (again.width() + 1) * addWork(words)) {
+		return nothing
+	}
+	sum, memory := last, c.Memory
+	for ; draws > 1 && c.Err() == nil; draws-- {
+		sum = c.Mix(last, c.Add(again, sum))
+		c.retain(memory, sum.poly)
+	}
+	return sum
+}
+
+func (d Dist) cutOff() bool { return d.sum().Cmp(d.outOf) < 0 }
+
+// share is the whole number of ways that come to a probability of at most p.
+func (d Dist) share(p float64) *big.Int {
+	ways, _ := new(big.Float).Mul(new(big.Float).SetInt(d.outOf), big.NewFloat(p)).Int(nil)
+	return ways
+}
+
+// Trim cuts at most this much probability from each of the tails, if d was cut off already.
+func (c *Calculator) Trim(d Dist, tails Tails, most float64) Dist {
+	if tails == (Tails{}) || !d.cutOff() || !c.spend(2*d.size()*addWork(wordsOf(d.outOf)), 0) {
+		return d
+	}
+	from, to := 0, len(d.ways)
+	for left := d.share(most); tails.High && from < to && left.Sub(left, d.ways[to-1]).Sign() >= 0; {
+		to--
+	}
+	for left := d.share(most); tails.Low && from < to && left.Sub(left, d.ways[from]).Sign() >= 0; {
+		from++
+	}
+	return c.reduced(Dist{d.slice(from, to), d.outOf})
+}

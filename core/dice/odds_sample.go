@@ -1,0 +1,132 @@
+package dice
+
+import (
+	"slices"
+
+	"sunaba/core/dice/internal/exact"
+	"sunaba/core/problem"
+)
+
+// sampleWork is in nanoseconds on a nominal core.
+const sampleWork = 1.5e9
+
+// trialCounts are the sizes that a sample may have. It grows to the next while the work so far says that it can.
+var trialCounts = []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000}
+
+// sampler is a Roller that rolls a formula, and estimates the work that it has done.
+type sampler struct {
+	generator *Generator
+	// once rolls one run, without the working where that can be left out.
+	once func(*evaluation) (ending, error)
+	// The work of each run, of each request and of each die.
+	runWork, rollWork, dieWork float64
+	work                       float64
+}
+
+func newSampler(f formula, seed uint64) *sampler {
+	s := &sampler{generator: NewGenerator(seed), runWork: 2000, rollWork: 300, dieWork: 150}
+	s.once = func(v *evaluation) (ending, error) {
+		var report Report
+		err := f.roll(v, &report)
+		return ending{total: report.Total}, err
+	}
+	const poolWork = 400
+	switch f := f.(type) {
+	case *sum:
+		s.evaluate(f.expr)
+	case *Table:
+		s.evaluate(f.Dice)
+	case tally:
+		s.runWork, s.dieWork = s.runWork+float64(f.sides*poolWork), s.dieWork+float64(10*f.sides)
+	case *countedPool:
+		s.runWork += float64(len(f.pools) * poolWork)
+	case *rerollPool:
+		s.runWork += float64(len(f.pools) * poolWork)
+	case *upperPool:
+		s.runWork += float64(len(f.pools) * poolWork)
+	case filledForm:
+		s.once, s.runWork, s.rollWork = f.end, formRunWork, formRollWork
+	}
+	return s
+}
+
+func (s *sampler) evaluate(e *Expr) {
+	s.once = func(v *evaluation) (ending, error) {
+		total, err := v.eval(e, nil)
+		return ending{total: total}, err
+	}
+	s.runWork, s.dieWork = 0, 0
+	s.price(e)
+}
+
+// price adds the work of evaluating e. Every die is taken to cost as much as the dearest.
+func (s *sampler) price(e *Expr) {
+	const partWork, plainDieWork, landedDieWork, modifierWork, sortWork = 80, 40, 150, 25, 300
+	if e == nil {
+		return
+	}
+	s.runWork += partWork
+	if g := e.dice; g != nil {
+		dieWork := plainDieWork
+		if _, simple := g.request(""); !simple {
+			dieWork = landedDieWork + modifierWork*len(g.modifiers)
+		}
+		if slices.ContainsFunc(g.modifiers, modifier.filters) {
+			dieWork += sortWork
+		}
+		s.runWork, s.dieWork = s.runWork+float64(partWork*len(g.modifiers)), max(s.dieWork, float64(dieWork))
+	}
+	s.price(e.left)
+	s.price(e.right)
+}
+
+// Roll implements Roller.
+func (s *sampler) Roll(request Request) (Result, error) {
+	s.work += s.rollWork + s.dieWork*float64(request.Count)
+	return s.generator.Roll(request)
+}
+
+// trial rolls the runs of one command, and returns the first and the total of all.
+func (s *sampler) trial(runs int) (first ending, total int, err error) {
+	v := &evaluation{roller: s}
+	for run := range runs {
+		s.work += s.runWork
+		end, err := s.once(v)
+		if err == nil {
+			total, err = (&Expr{op: '+'}).apply(total, end.total)
+		}
+		if err != nil {
+			return ending{}, 0, err
+		}
+		if run == 0 {
+			first = end
+		}
+	}
+	return first, total, nil
+}
+
+func (c *Command) sampledOdds(seed uint64, interrupted func() bool) (Odds, error) {
+	s, trials := newSampler(c.formula, seed), 0
+	var seen endings
+	byEnding, byTotal := map[int]int{}, map[int]int{}
+	for _, goal := range trialCounts {
+		if s.work*float64(goal) > sampleWork*float64(trials) {
+			break
+		}
+		for ; trials < goal; trials++ {
+			if interrupted != nil && interrupted() {
+				return Odds{}, problem.ErrInterrupted
+			}
+			first, total, err := s.trial(max(1, c.repeats))
+			if err != nil {
+				return Odds{}, err
+			}
+			byEnding[seen.place(first)]++
+			byTotal[total]++
+		}
+	}
+	calc := calculator{exact.Unlimited()}
+	odds, err := calc.odds(c.formula, calc.runOf(seen.list, exact.Counted(byEnding)), exact.Counted(byTotal))
+	odds.Trials = trials
+	return odds, err
+}

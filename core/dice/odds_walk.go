@@ -1,0 +1,121 @@
+package dice
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"sunaba/core/dice/internal/exact"
+	"sunaba/core/internal/odometer"
+)
+
+const (
+	maxPaths = 20_000
+	// maxRollsOnPath stops a Form that rerolls without end, which has no last path.
+	maxRollsOnPath = 100
+	// The nominal nanoseconds of one run of a Form, and of each roll that it asks for.
+	formRunWork  = 60_000
+	formRollWork = 5_000
+)
+
+// walker is a Roller that takes a Form down one path of outcomes.
+type walker struct {
+	calculator
+	choose func(outcomes int) int
+	scores map[Request]exact.Dist
+	// chance is that of the path so far, and paths how many there are if all branch as it does.
+	chance exact.Dist
+	paths  float64
+	rolls  int
+}
+
+// Roll implements Roller. It gives the results of Request.Outcomes, without reducing their chances.
+func (w *walker) Roll(request Request) (result Result, err error) {
+	if w.rolls++; w.rolls > maxRollsOnPath {
+		w.Fail(exact.ErrTooLarge)
+	}
+	var chance exact.Dist
+	if request.Read == Faces {
+		result, chance = w.chooseFaces(request)
+	} else {
+		result, chance = w.chooseScore(request)
+	}
+	if err := w.Err(); err != nil {
+		return Result{}, err
+	}
+	w.chance = w.Add(w.chance, chance)
+	return result, nil
+}
+
+func (w *walker) branch(outcomes int) int {
+	w.paths *= float64(outcomes)
+	return w.choose(outcomes)
+}
+
+func (w *walker) chooseFaces(request Request) (Result, exact.Dist) {
+	rolls := math.Pow(float64(request.Sides), float64(request.Count))
+	if rolls > maxPaths {
+		w.Fail(exact.ErrTooLarge)
+		return Result{}, exact.Dist{}
+	}
+	return request.nthFaces(w.branch(int(rolls))), exact.Counted(map[int]int{0: 1, 1: int(rolls) - 1}).Between(0, 0)
+}
+
+func (w *walker) chooseScore(request Request) (Result, exact.Dist) {
+	request.Label = ""
+	scores, known := w.scores[request]
+	if !known {
+		scores = request.scores(w.Calculator)
+		w.scores[request] = scores
+	}
+	if w.Err() != nil {
+		return Result{}, exact.Dist{}
+	}
+	score := scores.Totals()[w.branch(len(scores.Totals()))]
+	return Result{Score: score}, scores.Between(score, score).At(0)
+}
+
+// walk runs f once, as one of so many runs. Its error ends the calculation.
+func (w *walker) walk(f filledForm, runs int) ending {
+	w.chance, w.paths, w.rolls = exact.Certain(0), 1, 0
+	v := &evaluation{roller: w}
+	end, err := f.end(v)
+	if w.Fail(err); v.drawn*runs > maxDice {
+		w.Fail(errTooManyDice)
+	}
+	return end
+}
+
+// expectedPaths is Knuth's estimate of the size of a tree, from random paths. It is exact if all paths branch alike.
+func (w *walker) expectedPaths(f filledForm, runs int) (paths float64) {
+	const probes = 32
+	w.choose = rand.New(rand.NewPCG(0, 0)).IntN
+	for probe := 0; probe < probes && w.Err() == nil; probe++ {
+		w.walk(f, runs)
+		paths += w.paths / probes
+	}
+	return paths
+}
+
+// form walks every path of outcomes that f can take.
+func (c calculator) form(f filledForm, runs int) runOdds {
+	w := &walker{calculator: c, scores: map[Request]exact.Dist{}}
+	if w.expectedPaths(f, runs) > maxPaths {
+		c.Fail(exact.ErrTooLarge)
+	}
+	var (
+		wheels odometer.Odometer
+		seen   endings
+		paths  []exact.Dist
+	)
+	w.choose = wheels.Choose
+	// A Form's own work is apart from the calculator's, which still has the runs to add up.
+	work := maxPaths * (formRunWork + 4*formRollWork)
+	for more := true; more && c.Err() == nil; more = wheels.Advance() {
+		end := w.walk(f, runs)
+		paths = append(paths, w.chance.At(seen.place(end)))
+		if work -= formRunWork + w.rolls*formRollWork; work < 0 || len(paths) > maxPaths {
+			c.Fail(exact.ErrTooLarge)
+		}
+	}
+	return c.runOf(seen.list, c.Mix(paths...))
+}
