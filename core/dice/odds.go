@@ -38,10 +38,10 @@ type OutcomeChance struct {
 const (
 	// exactWork is in nanoseconds on a nominal core, and exactMemory in bytes.
 	exactWork   = 1.5e9
-	exactMemory = 120e6
+	exactMemory = 125e6
 	// cutInSteps is shared among the dice of a roll, and cutFromTail is taken from each endless side of the result.
 	cutInSteps  = 1e-19
-	cutFromTail = 4e-19
+	cutFromTail = 3e-19
 )
 
 // runOdds is how one run of a formula can come out.
@@ -75,7 +75,7 @@ func (c *Command) exactOdds(interrupted func() bool) (Odds, error) {
 	}
 	calc := calculator{&exact.Calculator{Work: exactWork, Memory: exactMemory, Negligible: cutInSteps / max(1, draws), Interrupted: interrupted}}
 	run := calc.run(c.formula, runs)
-	calc.checkRepeat(run.totals, runs)
+	calc.checkEnds(&Expr{op: '*'}, run.totals, exact.Certain(runs))
 	totals := calc.Trim(calc.Repeat(run.totals, runs, run.tails), run.tails, cutFromTail)
 	if runs == 1 {
 		run.totals = totals
@@ -110,27 +110,16 @@ func (c calculator) run(f formula, runs int) (run runOdds) {
 	return run
 }
 
-// checkRepeat fails as a roll does if the sum of the runs can overflow.
-func (c calculator) checkRepeat(run exact.Dist, runs int) {
-	c.checkEnds(&Expr{op: '*'}, run, exact.Certain(runs))
-}
-
 // odds turns distributions into fractions. totals is that of all the runs together.
 func (c calculator) odds(f formula, run runOdds, totals exact.Dist) (Odds, error) {
 	var odds Odds
-	chances := c.Chances(totals)
-	odds.Distribution = make([]TotalChance, len(chances))
-	for i, p := range chances {
-		odds.Distribution[i] = TotalChance{totals.Totals()[i], p}
-	}
 	if cut := new(big.Rat).Sub(big.NewRat(1, 1), c.Chance(totals)); cut.Sign() > 0 {
 		odds.CutOff = cut
 	}
 	switch f := f.(type) {
 	case *sum:
 		if f.test.op != "" && !f.untold {
-			passed, _ := c.Split(run.totals, f.test.holds)
-			odds.Success = c.Chance(passed)
+			odds.Success = c.Chance(c.hits(run.totals, f.test.holds).Between(1, 1))
 		}
 	case *Table:
 		for _, row := range f.Rows {
@@ -139,25 +128,13 @@ func (c calculator) odds(f formula, run runOdds, totals exact.Dist) (Odds, error
 	case filledForm:
 		odds.Success, odds.Outcomes = c.formSuccess(run), c.formOutcomes(f, run)
 	}
+	chances := c.Chances(totals)
+	odds.Distribution = make([]TotalChance, len(chances))
+	for i, p := range chances {
+		odds.Distribution[i] = TotalChance{totals.Totals()[i], p}
+	}
 	if err := c.Err(); err != nil {
 		return Odds{}, err
 	}
 	return odds, nil
-}
-
-// chances gives the probability that each item is among the picks. Items that are spelled alike are one.
-func (c *choice) chances() (chances []OutcomeChance) {
-	copies := map[string]int{}
-	for _, item := range c.items {
-		if copies[item]++; copies[item] == 1 {
-			chances = append(chances, OutcomeChance{ID: item, Text: anyLanguage(item)})
-		}
-	}
-	picksFrom := func(items int) *big.Int { return new(big.Int).Binomial(int64(items), int64(c.picks)) }
-	all := picksFrom(len(c.items))
-	for i, each := range chances {
-		without := picksFrom(len(c.items) - copies[each.ID])
-		chances[i].P = new(big.Rat).SetFrac(without.Sub(all, without), all)
-	}
-	return chances
 }

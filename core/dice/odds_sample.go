@@ -7,8 +7,11 @@ import (
 	"sunaba/core/problem"
 )
 
-// sampleWork is in nanoseconds on a nominal core.
-const sampleWork = 1.5e9
+// Work is in nanoseconds on a nominal core.
+const (
+	sampleWork   = 1.5e9
+	plainDieWork = 25
+)
 
 // trialCounts are the sizes that a sample may have. It grows to the next while the work so far says that it can.
 var trialCounts = []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000}
@@ -16,6 +19,8 @@ var trialCounts = []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10
 // sampler is a Roller that rolls a formula, and estimates the work that it has done.
 type sampler struct {
 	generator *Generator
+	// dice is room for the dice of any trial.
+	dice []Die
 	// once rolls one run, without the working where that can be left out.
 	once func(*evaluation) (ending, error)
 	// The work of each run, of each request and of each die.
@@ -24,7 +29,7 @@ type sampler struct {
 }
 
 func newSampler(f formula, seed uint64) *sampler {
-	s := &sampler{generator: NewGenerator(seed), runWork: 2000, rollWork: 300, dieWork: 150}
+	s := &sampler{generator: NewGenerator(seed), dice: make([]Die, 0, maxDice), runWork: 3000, rollWork: 400, dieWork: 300}
 	s.once = func(v *evaluation) (ending, error) {
 		var report Report
 		err := f.roll(v, &report)
@@ -46,6 +51,7 @@ func newSampler(f formula, seed uint64) *sampler {
 		s.runWork += float64(len(f.pools) * poolWork)
 	case filledForm:
 		s.once, s.runWork, s.rollWork = f.end, formRunWork, formRollWork
+		s.dieWork = plainDieWork
 	}
 	return s
 }
@@ -61,7 +67,7 @@ func (s *sampler) evaluate(e *Expr) {
 
 // price adds the work of evaluating e. Every die is taken to cost as much as the dearest.
 func (s *sampler) price(e *Expr) {
-	const partWork, plainDieWork, landedDieWork, modifierWork, sortWork = 80, 40, 150, 25, 300
+	const partWork, landedDieWork, modifierWork, sortWork = 100, 200, 35, 400
 	if e == nil {
 		return
 	}
@@ -88,7 +94,7 @@ func (s *sampler) Roll(request Request) (Result, error) {
 
 // trial rolls the runs of one command, and returns the first and the total of all.
 func (s *sampler) trial(runs int) (first ending, total int, err error) {
-	v := &evaluation{roller: s}
+	v := &evaluation{roller: s, dice: s.dice}
 	for run := range runs {
 		s.work += s.runWork
 		end, err := s.once(v)

@@ -54,14 +54,15 @@ func (c *Calculator) Scope(calculate func() Dist) Dist {
 func (c *Calculator) retain(memory float64, kept ...poly) {
 	for _, p := range kept {
 		memory -= bytesOf(p.size(), p.words())
+		c.Work -= 3 * p.size()
 	}
 	c.Memory = max(c.Memory, memory)
 }
 
 // spend pays for a step, and reports whether it may be taken.
 func (c *Calculator) spend(work, memory float64) bool {
-	const overhead = 100
-	c.Work -= overhead + work + memory/4
+	const overhead = 150
+	c.Work -= overhead + work + memory/2
 	c.Memory -= memory
 	return c.affords(0)
 }
@@ -78,13 +79,13 @@ func (c *Calculator) affords(work float64) bool {
 
 const (
 	entryBytes = 16
-	lookupWork = 60
+	lookupWork = 100
 )
 
 func bytesOf(entries, words float64) float64 { return entries * (entryBytes + 32 + 8*(words+1)) }
 
-func addWork(words float64) float64 { return 10 + words/2 }
+func addWork(words float64) float64 { return 15 + words }
 
-func multiplyWork(a, b float64) float64 { return 12 + a*b*0.7 + addWork(a+b) }
+func multiplyWork(a, b float64) float64 { return 20 + a*b + addWork(a+b) }
 
-func gcdWork(words float64) float64 { return 200 + 450*words + 6*words*words }
+func gcdWork(words float64) float64 { return 300 + 450*words + 4*words*words }

@@ -16,8 +16,7 @@ func (c *Calculator) times(a, b poly) poly {
 	case b.size() == 1:
 		return c.shifted(c.scaled(a, b.ways[0]), b.totals[0])
 	case a.width()+b.width() > 2*a.size()*b.size():
-		sums, _ := c.pairwise(a, b, 0, func(x, y int) (int, error) { return x + y, nil })
-		return sums
+		return c.pairwise(a, b, 0, func(x, y int) (int, error) { return x + y, nil })
 	}
 	// A die's ways are mostly level, so its difference has few terms. A running sum undoes that.
 	direct, byA, byB := a.size()*b.size(), a.edges()*b.size(), a.size()*b.edges()
@@ -33,7 +32,7 @@ func (c *Calculator) times(a, b poly) poly {
 // convolve multiplies in an array with a place for every total. With running, it also divides by 1-x.
 func (c *Calculator) convolve(a, b poly, running bool) poly {
 	places, aWords, bWords := a.width()+b.width()+1, a.words(), b.words()
-	words := aWords + bWords + 1
+	words := aWords + bWords
 	if !c.spend(a.size()*b.size()*multiplyWork(aWords, bWords)+places*addWork(words), bytesOf(places, words)) {
 		return poly{}
 	}
@@ -65,24 +64,25 @@ func (c *Calculator) convolve(a, b poly, running bool) poly {
 }
 
 // pairwise applies an operator, which takes this much work, to each pair of totals.
-func (c *Calculator) pairwise(a, b poly, work float64, apply func(x, y int) (int, error)) (poly, error) {
+func (c *Calculator) pairwise(a, b poly, work float64, apply func(x, y int) (int, error)) poly {
 	if !c.spend(a.size()*b.size()*(work+lookupWork+multiplyWork(a.words(), b.words())), 0) {
-		return poly{}, nil
+		return poly{}
 	}
 	results, product := tally{}, new(big.Int)
 	for i, x := range a.totals {
 		if c.Err() != nil {
-			return poly{}, nil
+			return poly{}
 		}
 		for j, y := range b.totals {
 			total, err := apply(x, y)
 			if err != nil {
-				return poly{}, err
+				c.Fail(err)
+				return poly{}
 			}
 			c.record(results, total, product.Mul(a.ways[i], b.ways[j]))
 		}
 	}
-	return results.poly(), nil
+	return results.poly()
 }
 
 // follows reports that the total at i is one more than the total before it.

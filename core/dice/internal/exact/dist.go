@@ -53,7 +53,7 @@ func (d Dist) At(total int) Dist { return Dist{monomial(total, d.sum()), d.outOf
 
 // Split parts d into the totals that meet a condition and the rest.
 func (c *Calculator) Split(d Dist, meets func(total int) bool) (met, rest Dist) {
-	if !c.spend(d.size()*(40+addWork(wordsOf(d.outOf))), d.size()*entryBytes) {
+	if !c.spend(d.size()*(60+addWork(wordsOf(d.outOf))), d.size()*entryBytes) {
 		return nothing, nothing
 	}
 	count := 0
@@ -103,10 +103,8 @@ func (c *Calculator) Add(a, b Dist) Dist { return c.joint(c.times(a.poly, b.poly
 
 // Combine applies an operator to two independent totals. Its first error ends the calculation.
 func (c *Calculator) Combine(a, b Dist, apply func(x, y int) (int, error)) Dist {
-	const applyWork = 120
-	results, err := c.pairwise(a.poly, b.poly, applyWork, apply)
-	c.Fail(err)
-	return c.joint(results, a, b)
+	const applyWork = 200
+	return c.joint(c.pairwise(a.poly, b.poly, applyWork, apply), a, b)
 }
 
 func (c *Calculator) joint(ways poly, a, b Dist) Dist {

@@ -29,12 +29,16 @@ func (c *Calculator) Chain(again, last Dist) Dist {
 	}
 	draws := math.Ceil(math.Log(c.Negligible) / math.Log(goesOn))
 	words := draws * float64(again.outOf.BitLen()) / 64
-	if !c.affords(draws * draws * (again.width() + 1) * addWork(words)) {
+	// Where the draws are endless themselves, their tails would multiply unless trimmed at each step.
+	var tails Tails
+	if c.Mix(again, last).cutOff() {
+		tails = Tails{Low: again.totals[0] < 0, High: again.totals[len(again.totals)-1] > 0}
+	} else if !c.affords(draws * draws * again.size() * multiplyWork(words, 1)) {
 		return nothing
 	}
-	sum, memory := last, c.Memory
+	sum, memory, steps := last, c.Memory, draws
 	for ; draws > 1 && c.Err() == nil; draws-- {
-		sum = c.Mix(last, c.Add(again, sum))
+		sum = c.Trim(c.Mix(last, c.Add(again, sum)), tails, c.Negligible/steps)
 		c.retain(memory, sum.poly)
 	}
 	return sum

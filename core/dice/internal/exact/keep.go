@@ -58,7 +58,7 @@ func (c *Calculator) valuesOf(p Pool) []int {
 	var values []int
 	for _, kind := range p.kinds {
 		// Each value will be a threshold, so this pays for the least that one takes.
-		const thresholdWork = 2000
+		const thresholdWork = 4000
 		if c.spend(kind.size()*thresholdWork, kind.size()*(8+3*bytesOf(1, 1))) {
 			values = append(values, kind.totals...)
 		}
@@ -132,7 +132,7 @@ func leastKeepWork(hands []weighedHand, worths []poly, words float64) (work floa
 		kept = max(kept, float64(h.kept))
 	}
 	for _, worth := range worths {
-		work += kept * (kept - 1) / 2 * float64(max(0, len(totals)-1)) * 3 * multiplyWork(words, 1)
+		work += kept * (kept - 1) / 2 * float64(max(0, len(totals)-1)) * (3*multiplyWork(words, 1) + bytesOf(1, words)/2)
 		for _, total := range worth.totals {
 			totals[total] = true
 		}

@@ -3,7 +3,6 @@ package exact
 import (
 	"maps"
 	"math/big"
-	"math/bits"
 	"slices"
 )
 
@@ -39,16 +38,15 @@ func (p poly) width() float64 {
 	return float64(uint(p.totals[len(p.totals)-1] - p.totals[0]))
 }
 
-func wordsOf(n *big.Int) float64 { return float64((n.BitLen() + 63) / 64) }
+func wordsOf(n *big.Int) float64 { return float64(len(n.Bits())) }
 
 // words is the length of the longest number.
-func (p poly) words() (most float64) {
+func (p poly) words() float64 {
+	most := 0
 	for _, ways := range p.ways {
-		if words := wordsOf(ways); words > most {
-			most = words
-		}
+		most = max(most, len(ways.Bits()))
 	}
-	return most
+	return float64(most)
 }
 
 func (p poly) sum() *big.Int {
@@ -71,7 +69,7 @@ func withRoom(entries int) poly { return poly{make([]int, 0, entries), make([]*b
 
 // zeros returns numbers that can grow to this many words with no further allocation.
 func zeros(count int, words float64) []big.Int {
-	each := int(words+1) * 64 / bits.UintSize
+	each := int(words) + 1
 	numbers, slab := make([]big.Int, count), make([]big.Word, count*each)
 	for i := range numbers {
 		numbers[i].SetBits(slab[i*each : i*each : (i+1)*each])
@@ -92,7 +90,7 @@ func (t tally) add(total int, ways *big.Int) {
 
 // record adds to t, and pays for any new entry, as the number of those is not known in advance.
 func (c *Calculator) record(t tally, total int, ways *big.Int) {
-	const mapBytes, insertAndSortWork = 80, 400
+	const mapBytes, insertAndSortWork = 80, 900
 	if t[total] != nil || c.spend(insertAndSortWork, mapBytes+bytesOf(1, wordsOf(ways))) {
 		t.add(total, ways)
 	}
@@ -154,7 +152,7 @@ func (c *Calculator) shifted(p poly, by int) poly {
 	if by == 0 {
 		return p
 	}
-	if !c.spend(2*p.size(), 8*p.size()) {
+	if !c.spend(4*p.size(), 8*p.size()) {
 		return poly{}
 	}
 	totals := make([]int, len(p.totals))

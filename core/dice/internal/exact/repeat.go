@@ -101,9 +101,12 @@ func (c *Calculator) power(d Dist, n int, trim bool) Dist {
 	if trim {
 		places = min(places, d.reach(n))
 	}
+	if !c.spend(0, bytesOf(places, words+4)) {
+		return nothing
+	}
 	lags := c.lags(d.poly, n)
 	each := float64(len(lags))*(multiplyWork(short, 1)+multiplyWork(words, short)) + 4*multiplyWork(words, short)
-	if !c.spend(places*each, bytesOf(places, words+4)) {
+	if !c.spend(places*each, 0) {
 		return nothing
 	}
 	result := Dist{withRoom(int(places)), c.raised(d.outOf, n)}
