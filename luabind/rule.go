@@ -165,8 +165,8 @@ func (r *Rules) callRule(L *lua.LState) int {
 	return vm.Return(L, r.call(L, r.findRule(L, L.CheckString(1)), L.Get(2)))
 }
 
-// call runs a rule: its body, then every adjustment, then every reaction.
-func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) lua.LValue {
+// callAfresh runs a rule: its body, then every adjustment, then every reaction.
+func (r *Rules) callAfresh(L *lua.LState, called *rule, subject lua.LValue) lua.LValue {
 	body, carrier := r.activeBody(L, called, subject)
 	r.enter(called, body, subject)
 	r.survey.meet(r, called.name, subject, false)

@@ -34,6 +34,7 @@ type Rules struct {
 	// frames holds the functions of rules that are running, the innermost last.
 	frames []frame
 	survey *Survey
+	memos  memos
 	// ownFiles names the files that the ruleset itself loads.
 	ownFiles   map[string]bool
 	standIn    *fight.Fight

@@ -23,7 +23,6 @@ var (
 	here    = ruleset.OnDisk(".")
 	seeds   = flag.Uint64("seeds", 1, "how many fights the conformance suite plays for each variation")
 	fights  = flag.Uint64("fights", 10, "how many fights of each shipped encounter are played to see that they end")
-	slow    = flag.Bool("slow", false, "also solve the larger duels")
 )
 
 func TestScenariosPassAndReachEveryRule(t *testing.T) {

@@ -2,9 +2,9 @@ package rulesets
 
 import (
 	"math/big"
+	"slices"
 	"testing"
 
-	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
@@ -42,28 +42,36 @@ func started(t testing.TB, name string, overrides ruleset.Overrides) fight.Fight
 	return f
 }
 
-func count(holds bool) int {
-	if holds {
-		return 1
+// starter takes the same as start.
+func starter(name string, overrides ruleset.Overrides) odds.Start {
+	return func() (fight.Fight, error) {
+		_, f := start(name, overrides)
+		return f, nil
 	}
-	return 0
 }
 
-func expectation(branches []odds.Branch, value func(odds.Branch) int) *big.Rat {
+// oneAttack gives the exact odds of the first unit's attack on Blue.
+func oneAttack(t *testing.T, f fight.Fight) odds.Consequences {
+	t.Helper()
+	if err := f.Act(fight.Command{Action: "attack", Actor: 1, Args: []fight.Value{"Blue"}}); err != nil {
+		t.Fatal(err)
+	}
+	consequences := must(odds.Settle(f, odds.Config{Trials: 1}))
+	if consequences.Trials != 0 {
+		t.Fatal("the attack was sampled")
+	}
+	return consequences
+}
+
+func chanceOf(c odds.Consequences, event string) *big.Rat {
+	return c.Events[slices.IndexFunc(c.Events, func(e odds.EventChance) bool { return e.ID == event })].P
+}
+
+func meanLoss(c odds.Consequences, path string) *big.Rat {
+	change := c.Changes[slices.IndexFunc(c.Changes, func(change odds.Change) bool { return change.Path == path })]
 	mean := new(big.Rat)
-	for _, branch := range branches {
-		mean.Add(mean, new(big.Rat).Mul(branch.P, big.NewRat(int64(value(branch)), 1)))
+	for _, after := range change.After {
+		mean.Add(mean, new(big.Rat).Mul(after.P, big.NewRat(int64(change.Before.(int)-after.Value.(int)), 1)))
 	}
 	return mean
-}
-
-func playOut(b *testing.B, first fight.Fight) {
-	b.Helper()
-	source := fight.Auto{Roller: dice.NewGenerator(1)}
-	for b.Loop() {
-		f := first
-		if err := f.Play(source, nil); err != nil {
-			b.Fatal(err)
-		}
-	}
 }

@@ -125,15 +125,7 @@ func (f *Fight) Key() string {
 	}
 	key = fmt.Appendf(key, "%q", f.outcome)
 	for step := range f.agenda.All() {
-		key = append(append(key, ';'), step.Name...)
-		for _, arg := range step.Args {
-			key = fmt.Appendf(key, " %s=%T%#[2]v", arg.Name, arg.Value)
-		}
-		for _, entry := range step.received {
-			if key = fmt.Appendf(key, "|%v", entry.Answer); entry.Roll != nil {
-				key = fmt.Appendf(key, "%q%d%v", entry.Roll.Label, entry.Roll.Sides, entry.Roll.Faces)
-			}
-		}
+		key = append(append(key, ';'), step.Key()...)
 	}
 	return string(key)
 }

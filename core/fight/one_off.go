@@ -49,7 +49,7 @@ func (tx *Tx) modify(m OneOff) error {
 }
 
 // OneOff returns the modifier that waits for a unit's next roll.
-func (tx *Tx) OneOff(unit UnitID) int { return int(tx.next.slots[tx.engineSlot(unit, oneOffSlot)]) }
+func (tx *Tx) OneOff(unit UnitID) int { return int(tx.load(tx.engineSlot(unit, oneOffSlot))) }
 
 // TakeOneOff is OneOff for the roll itself: the modifier is used up, unless tx only looks.
 func (tx *Tx) TakeOneOff(unit UnitID) int {

@@ -129,6 +129,23 @@ func (r *Roster) hasSide(side string) bool {
 	return slices.ContainsFunc(r.units, func(unit *Unit) bool { return unit.Side == side })
 }
 
+// Outcomes lists the sides in the order of their first units, and then Draw and Unfinished.
+func (r *Roster) Outcomes() (outcomes []string) {
+	for _, unit := range r.units {
+		if !slices.Contains(outcomes, unit.Side) {
+			outcomes = append(outcomes, unit.Side)
+		}
+	}
+	return append(outcomes, Draw, Unfinished)
+}
+
+// Position returns the place in Packed.Slots of a ref, which must be one of Refs. An integer is there
+// as itself, a boolean as 0 or 1, and an enum as the index of its word.
+func (r *Roster) Position(ref Ref) int { return r.index[ref] }
+
+// Unpack returns the value that a word of Packed.Slots stands for at a ref.
+func (r *Roster) Unpack(ref Ref, word int32) Value { return r.Slot(ref).decode(word) }
+
 // Slot returns the slot at ref, or nil if there is none.
 func (r *Roster) Slot(ref Ref) *Slot {
 	if at, ok := r.index[ref]; ok {

@@ -76,7 +76,7 @@ func (tx *Tx) reset(owner UnitID) {
 
 func (tx *Tx) beginRound() {
 	f := &tx.next
-	if f.round > 0 {
+	if tx.tracer.reads(len(f.slots) + 1); f.round > 0 {
 		tx.reset(0)
 	}
 	if f.round >= f.maxRounds && f.maxRounds > 0 {

@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -23,28 +24,35 @@ func (f *Fight) Step(source Source) error {
 	}
 	tx := &Tx{next: *f, source: source, inputs: inputs{unused: slices.Clone(step.received)}}
 	tx.next.agenda = rest
-	err := tx.run(step)
+	err := tx.perform(step)
 	if errors.Is(tx.stopped, ErrPending) {
 		f.pause(tx)
-	}
-	// The source's own error is no fault of the rule that happened to be running.
-	if tx.stopped != nil {
-		return tx.stopped
 	}
 	if err != nil {
 		return err
 	}
-	tx.reportRolls()
 	next := tx.next
-	next.agenda = next.agenda.Push(tx.queued...)
 	if tx.finishing {
-		next.agenda = agendaOf(plainSteps(f.rules.Schedule().Closing))
+		next.agenda = agendaOf(nil)
 	}
+	next.agenda = next.agenda.Push(tx.queued...)
 	next.journal = next.journal.with(tx.entries...)
 	next.pending = nil
 	next.steps++
 	next.roundSteps++
 	*f = next
+	return nil
+}
+
+// perform runs a step to its end. If that finishes the fight, the closing steps are all that it has queued.
+func (tx *Tx) perform(step Step) error {
+	// The source's own error is no fault of the rule that happened to be running.
+	if err := tx.run(step); tx.stopped != nil || err != nil {
+		return cmp.Or(tx.stopped, err)
+	}
+	if tx.reportRolls(); tx.finishing {
+		tx.queued = plainSteps(tx.next.rules.Schedule().Closing)
+	}
 	return nil
 }
 

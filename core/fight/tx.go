@@ -16,6 +16,8 @@ type Tx struct {
 	source    Source
 	readOnly  bool
 	ownsSlots bool
+	// tracer is nil but in Trace. Every use of a slot goes through load and store, to be seen by it.
+	tracer *tracer
 
 	// entries holds the dice and answers that the step has used.
 	entries []Entry
@@ -41,7 +43,7 @@ func (tx *Tx) Get(ref Ref) Value {
 	if !ok {
 		return nil
 	}
-	return tx.next.roster.slots[at].decode(tx.next.slots[at])
+	return tx.next.roster.slots[at].decode(tx.load(at))
 }
 
 // Set writes a value, refusing one of the wrong type or out of bounds.
@@ -59,15 +61,20 @@ func (tx *Tx) Set(ref Ref, value Value) error {
 	if err != nil {
 		return problem.Say("%s %w", "%s %w", roster.Path(ref), err)
 	}
-	if slot.OnMin != "" && int(stored) == slot.Min && tx.next.slots[at] != stored {
+	if slot.OnMin != "" && int(stored) == slot.Min && tx.load(at) != stored {
 		tx.queued = append(tx.queued, unitSteps(ref.Unit, slot.OnMin)...)
 	}
 	tx.store(at, stored)
 	return nil
 }
 
+func (tx *Tx) load(at int) int32 {
+	tx.tracer.reads(at)
+	return tx.next.slots[at]
+}
+
 func (tx *Tx) store(at int, stored int32) {
-	if tx.next.slots[at] == stored {
+	if tx.tracer.writes(at); tx.next.slots[at] == stored {
 		return
 	}
 	if !tx.ownsSlots {
@@ -81,7 +88,7 @@ func (tx *Tx) engineSlot(unit UnitID, slot Slot) int {
 }
 
 // Present reports whether a unit is in the fight: it has not been removed.
-func (tx *Tx) Present(unit UnitID) bool { return tx.next.slots[tx.engineSlot(unit, presentSlot)] != 0 }
+func (tx *Tx) Present(unit UnitID) bool { return tx.load(tx.engineSlot(unit, presentSlot)) != 0 }
 
 // Units lists the units that are present, in roster order.
 func (tx *Tx) Units() []UnitID {
@@ -99,14 +106,14 @@ func (tx *Tx) Order() []UnitID {
 	units := tx.Units()
 	ranks := make([]int32, tx.next.roster.Len()+1)
 	for _, unit := range units {
-		ranks[unit] = tx.next.slots[tx.engineSlot(unit, rankSlot)]
+		ranks[unit] = tx.load(tx.engineSlot(unit, rankSlot))
 	}
 	slices.SortStableFunc(units, func(a, b UnitID) int { return cmp.Compare(ranks[a], ranks[b]) })
 	return units
 }
 
 // Actor returns the unit whose turn it is, or 0 outside the turns.
-func (tx *Tx) Actor() UnitID { return UnitID(tx.next.slots[tx.engineSlot(0, actorSlot)]) }
+func (tx *Tx) Actor() UnitID { return UnitID(tx.load(tx.engineSlot(0, actorSlot))) }
 
 // Look makes tx read-only while look runs.
 func (tx *Tx) Look(look func()) {
@@ -147,7 +154,7 @@ func (tx *Tx) reportRolls() {
 // Finish decides the fight for a side, or as a Draw. When the step ends, the schedule's closing
 // steps replace the agenda. Once the fight is decided, Finish does nothing.
 func (tx *Tx) Finish(outcome string) error {
-	switch {
+	switch tx.tracer.reads(len(tx.next.slots)); {
 	case tx.readOnly:
 		return errReadOnly
 	case tx.next.outcome != "":

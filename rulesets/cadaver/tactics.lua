@@ -28,23 +28,38 @@ local function share(unit, weapon, target)
   return math.min(1, (math.max(0, damage) + 0.1) / estimate.life(target))
 end
 
---- What an attack should take from the target, less what a counter should take from the attacker.
-local function attack_worth(unit, weapon, target)
-  local win, lose = estimate.chances(unit, common.STAT_OF[weapon.kind], target)
-  local _, counter = lists.best(weapon.kind == "melee" and common.equipped_weapons(target) or {}, function(theirs)
-    return theirs.kind == "melee" and share(target, theirs, unit) or 0
-  end)
-  return win * share(unit, weapon, target) - lose * math.max(0, counter)
-end
+rule.define("tactics.chances", {
+  doc = "The chances { win, lose } of a clash of { attacker, stat, target }.",
+  returns = "table",
+}, function(clash)
+  local win, lose = estimate.chances(clash.attacker, clash.stat, clash.target)
+  return { win = win, lose = lose }
+end)
 
---- Returns a function that weighs one attack: an area attack counts for the whole engagement.
-local function weigher(unit)
-  local crowd = {}
-  for _, foe in ipairs(common.foes(unit)) do crowd[foe.engagement] = (crowd[foe.engagement] or 0) + 1 end
-  return function(weapon, target)
-    local area = rule.call("attack.is_area", { attacker = unit, weapon = weapon, target = target })
-    return attack_worth(unit, weapon, target) * (area and crowd[target.engagement] or 1)
-  end
+rule.define("tactics.counter_risk", {
+  doc = "The share of the attacker's life that the target's counter would take, for { attacker, target }.",
+  returns = "number",
+}, function(plan)
+  local _, risk = lists.best(common.equipped_weapons(plan.target), function(theirs)
+    return theirs.kind == "melee" and share(plan.target, theirs, plan.attacker) or 0
+  end)
+  return math.max(0, risk)
+end)
+
+rule.define("tactics.attack_worth", {
+  doc = "What { attacker, weapon, target } should take, less what a counter should. An area attack counts for the whole engagement.",
+  returns = "number",
+}, function(plan)
+  local unit, weapon, target = plan.attacker, plan.weapon, plan.target
+  local chances = rule.call("tactics.chances", { attacker = unit, stat = common.STAT_OF[weapon.kind], target = target })
+  local risk = weapon.kind == "melee" and rule.call("tactics.counter_risk", { attacker = unit, target = target }) or 0
+  local worth = chances.win * share(unit, weapon, target) - chances.lose * risk
+  if not rule.call("attack.is_area", plan) then return worth end
+  return worth * math.max(1, #lists.filter(common.foes(unit), function(foe) return foe.engagement == target.engagement end))
+end)
+
+local function weigh(unit, weapon, target)
+  return rule.call("tactics.attack_worth", { attacker = unit, weapon = weapon, target = target })
 end
 
 --- Lower than the worth of any attack.
@@ -53,11 +68,10 @@ local NO_ATTACK = -1000
 --- The best of `targets` for any of `weapons`, and that attack's worth. Melee weapons count against
 --- another engagement only if the unit `may_move`.
 local function best_attack(unit, weapons, targets, may_move)
-  local weigh = weigher(unit)
   local target, worth = lists.best(targets, function(target)
     local in_reach = may_move or target.engagement == unit.engagement
     local _, top = lists.best(weapons, function(weapon)
-      return (weapon.kind == "ranged" or in_reach) and weigh(weapon, target) or -math.huge
+      return (weapon.kind == "ranged" or in_reach) and weigh(unit, weapon, target) or -math.huge
     end)
     return top
   end)
@@ -163,10 +177,9 @@ end)
 
 tactic("weapon", "Picks the weapon that does most to the target.", function(q)
   local unit, target = q.unit, q.about.target
-  local weigh = weigher(unit)
   return (lists.best(q.options, function(weapon)
     if q.about.counter then return rule.call("tactics.damage", { attacker = unit, weapon = weapon, target = target }) end
-    return weigh(weapon, target)
+    return weigh(unit, weapon, target)
   end))
 end)
 

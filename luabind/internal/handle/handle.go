@@ -109,6 +109,9 @@ func whole(value lua.LValue) (target, bool) {
 	return t, ok && t.field == "" && !t.sheet
 }
 
+// Owns reports whether data is one of the space's handles.
+func (s *Space) Owns(data *lua.LUserData) bool { return data.Metatable == s.metatable }
+
 // IsPart reports whether value is the handle of a sheet or of an indexed field.
 func IsPart(value lua.LValue) bool {
 	t, isWhole := whole(value)

@@ -56,6 +56,9 @@ func (vm *VM) Apart(work func()) {
 // HalfSpent reports whether the running call has used half of its budget.
 func (vm *VM) HalfSpent() bool { return vm.budget.left < vm.config.Instructions/2 }
 
+// InstructionsLeft returns what remains of the running call's budget.
+func (vm *VM) InstructionsLeft() int { return vm.budget.left }
+
 // Charge takes the cost of work done in Go from the budget.
 func (vm *VM) Charge(L *lua.LState, instructions int) {
 	if vm.budget.left -= instructions; vm.budget.spent() {

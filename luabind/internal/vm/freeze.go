@@ -48,6 +48,9 @@ func (vm *VM) Freeze(roots []lua.LValue) {
 	vm.frozen = set
 }
 
+// Frozen reports whether Freeze reached a value.
+func (vm *VM) Frozen(value lua.LValue) bool { return vm.frozen != nil && vm.frozen.values[value] }
+
 // Thaw lets more be loaded. Call Freeze again afterwards.
 func (vm *VM) Thaw() { vm.frozen = nil }
 
@@ -63,7 +66,7 @@ func (vm *VM) CheckWritable(L *lua.LState, value lua.LValue) {
 		vm.Say(L, "this table is a constant and cannot be changed; change a copy, or declare a field",
 			"このテーブルは定数なので変更できません。コピーを変更するか、field で宣言してください")
 	}
-	if vm.frozen != nil && vm.frozen.values[value] {
+	if vm.Frozen(value) {
 		vm.refuseHiddenState(L, problem.Say("this %s was made when the file loaded", "この %s はファイルの読み込み時に作られたものです", value.Type()))
 	}
 }

@@ -1,0 +1,132 @@
+package fight
+
+import (
+	"fmt"
+	"slices"
+
+	"sunaba/core/dice"
+)
+
+// Packed is a fight as plain numbers, for playing it by what Trace has shown of its steps.
+type Packed struct {
+	// Slots holds the roster's slots, then the outcome as its place in Roster.Outcomes from 1, and
+	// then a Stage.
+	Slots []int32
+	// Agenda has the next step first. Settled holds once the first Unsettled of them are over.
+	Agenda    []Step
+	Unsettled int
+	// MaxRounds is as in Config.
+	Round, MaxRounds int
+}
+
+// Stage is all that a step can tell from the number of the round.
+type Stage = int32
+
+// The stages.
+const (
+	BeforeRounds Stage = iota
+	InRounds
+	InLastRound
+)
+
+// StageOf returns the stage of a fight that has begun so many rounds.
+func StageOf(round, maxRounds int) Stage {
+	switch {
+	case round == 0:
+		return BeforeRounds
+	case round >= maxRounds && maxRounds > 0:
+		return InLastRound
+	}
+	return InRounds
+}
+
+// Pack returns the fight as it is now.
+func (f *Fight) Pack() Packed {
+	outcome := int32(slices.Index(f.roster.Outcomes(), f.outcome) + 1)
+	return Packed{
+		Slots:  append(slices.Clip(f.slots), outcome, StageOf(f.round, f.maxRounds)),
+		Agenda: slices.Collect(f.agenda.All()), Unsettled: max(0, f.agenda.Len()-f.settledAt), Round: f.round, MaxRounds: f.maxRounds,
+	}
+}
+
+// Effect is all that one step did.
+type Effect struct {
+	// Slots is the state afterwards, and Written lists the slots that the step set, changed or not.
+	Slots   []int32
+	Written []int
+	// Queued replaces the rest of the agenda if the step Ends the fight.
+	Queued            []Step
+	Ends, BeginsRound bool
+	// Events is as in the log, but for the numbers of rounds.
+	Events []Event
+}
+
+// tracer notes what a step does with each slot of a Packed.
+type tracer struct {
+	read       func(slot int)
+	known, set []bool
+	written    []int
+	// loads lists every read while a Memo is learning. lastLesson holds the last of the lessons to use each slot.
+	loads, lastLesson []int
+	learning, lessons int
+}
+
+func (t *tracer) reads(slot int) {
+	if t == nil {
+		return
+	}
+	if t.learning > 0 {
+		t.loads = append(t.loads, slot)
+	}
+	if !t.known[slot] {
+		t.known[slot] = true
+		t.read(slot)
+	}
+}
+
+func (t *tracer) writes(slot int) {
+	if t != nil && !t.set[slot] {
+		t.known[slot], t.set[slot], t.written = true, true, append(t.written, slot)
+	}
+}
+
+// Trace runs a step of f's rules on the Slots of a Packed, with decisions left to pins and tactics.
+// read is told each slot on whose earlier value the step comes to depend. Any state that gives the
+// same values and rolls in that order has the same effect.
+func (f *Fight) Trace(slots []int32, step Step, roller dice.Roller, read func(slot int)) (Effect, error) {
+	own := len(f.roster.slots)
+	start := Fight{rules: f.rules, roster: f.roster, slots: slots[:own], round: int(min(slots[own+1], InRounds))}
+	if slots[own+1] == InLastRound {
+		start.maxRounds = start.round
+	}
+	if slots[own] != 0 {
+		start.outcome = f.roster.Outcomes()[slots[own]-1]
+	}
+	tracer := &tracer{read: read, known: make([]bool, len(slots)), set: make([]bool, len(slots)), lastLesson: make([]int, len(slots))}
+	tx := &Tx{next: start, source: Auto{roller}, inputs: inputs{unused: slices.Clone(step.received)}, tracer: tracer}
+	if err := tx.perform(step); err != nil {
+		return Effect{}, err
+	}
+	effect := Effect{
+		Slots: slices.Concat(tx.next.slots, slots[own:]), Written: tracer.written, Queued: tx.queued,
+		Ends: tx.next.outcome != start.outcome, BeginsRound: tx.next.round > start.round, Events: tx.next.Events(0),
+	}
+	if effect.Ends {
+		effect.Slots[own], effect.Written = int32(slices.Index(f.roster.Outcomes(), tx.next.outcome)+1), append(effect.Written, own)
+	}
+	return effect, nil
+}
+
+// Key is equal for steps that do the same.
+func (s Step) Key() string {
+	key := []byte(s.Name)
+	for _, arg := range s.Args {
+		key = fmt.Appendf(key, " %s=%T%#[2]v", arg.Name, arg.Value)
+	}
+	for _, entry := range s.received {
+		if key = fmt.Appendf(key, "|%v", entry.Answer); entry.Roll != nil {
+			key = fmt.Appendf(key, "%q%d%v", entry.Roll.Label, entry.Roll.Sides, entry.Roll.Faces)
+		}
+	}
+	return string(key)
+}

@@ -1,0 +1,141 @@
+package odds
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"math/big"
+	"slices"
+
+	"sunaba/core/fight"
+	"sunaba/core/odds/internal/cache"
+	"sunaba/core/odds/internal/stream"
+)
+
+// The budget of an action's exact odds: runs of a step in the rules, and paths followed.
+const (
+	actionRuns  = 20_000
+	actionPaths = 300_000
+)
+
+// Consequences is all that can come of an action.
+type Consequences struct {
+	// Trials is 0 if the odds are exact. Otherwise each P is a count over Trials.
+	Trials  int
+	Events  []EventChance
+	Changes []Change
+	// Outcomes holds the chances that the action decides the fight.
+	Outcomes []ValueChance
+}
+
+// EventChance is the chance that a kind of event happens at least once.
+type EventChance struct {
+	EventKind
+	P *big.Rat
+}
+
+// Change is what becomes of a field that an action can change. Its Start and Mean are not set.
+type Change struct {
+	Field
+	Before fight.Value
+	// After is in the order of the values.
+	After []ValueChance
+}
+
+// ValueChance is the chance of one value.
+type ValueChance struct {
+	Value fight.Value
+	P     *big.Rat
+}
+
+// branch is a state that an action can reach, with the kinds of event on the way to it.
+type branch struct {
+	slots, agenda, events []int32
+	p                     *big.Rat
+}
+
+// Settle plays a fight that has just been given an action, until it is Settled. The odds are exact if
+// that fits a budget. Otherwise they are sampled, from config's Seed and Trials; its Stop holds for both.
+func Settle(f fight.Fight, config Config) (Consequences, error) {
+	if config.Stop == nil {
+		config.Stop = func() bool { return false }
+	}
+	opening := f.Pack()
+	explorer := cache.NewExplorer(f, opening.Agenda[:opening.Unsettled], actionRuns, DefaultCacheBytes, config.Stop)
+	endings := newEndings(opening.Slots)
+	if err := explore(explorer, opening.Slots, endings); !errors.Is(err, cache.ErrTooLarge) {
+		return endings.consequences(&f, &explorer.Lexicon, 0), err
+	}
+	var lexicon cache.Lexicon
+	player, each := cache.New(&f, true, &lexicon, DefaultCacheBytes).Player(f, config.Stop), big.NewRat(1, 1)
+	endings = newEndings(opening.Slots)
+	for trial := 1; trial <= config.Trials; trial++ {
+		if err := player.Play(stream.Trial(config.Seed, trial)); err != nil {
+			return Consequences{}, err
+		}
+		ending := branch{slots: player.Slots, p: each}
+		for kind, count := range player.Events {
+			if count > 0 {
+				ending.events = append(ending.events, int32(kind))
+			}
+		}
+		endings.add(ending)
+	}
+	return endings.consequences(&f, &lexicon, config.Trials), nil
+}
+
+// explore takes every branch one step on at a time, and merges those that have come to the same.
+func explore(explorer *cache.Explorer, opening []int32, ended *endings) error {
+	open := []*branch{{slots: opening, agenda: explorer.Agenda(), p: big.NewRat(1, 1)}}
+	for paths := 0; len(open) > 0; {
+		var next []*branch
+		merged := map[string]*branch{}
+		for _, from := range open {
+			if len(from.agenda) == 0 {
+				ended.add(*from)
+				continue
+			}
+			err := explorer.Paths(from.agenda[len(from.agenda)-1], from.slots, func(int32) {}, func(path []*cache.Fall, leaf cache.Leaf) {
+				to := from.after(leaf, cache.Weigh(from.p, path))
+				if key := to.key(); merged[key] == nil {
+					merged[key], next = to, append(next, to)
+				} else {
+					merged[key].p = new(big.Rat).Add(merged[key].p, to.p)
+				}
+				paths += 1 + len(from.slots)/200
+			})
+			if err != nil || paths > actionPaths {
+				return cmp.Or(err, cache.ErrTooLarge)
+			}
+		}
+		open = next
+	}
+	return nil
+}
+
+func (b *branch) after(leaf cache.Leaf, p *big.Rat) *branch {
+	next := &branch{slots: b.slots, events: b.events, p: p}
+	if len(leaf.Writes()) > 0 {
+		next.slots = slices.Clone(b.slots)
+		leaf.Apply(next.slots)
+	}
+	if !leaf.Ends() {
+		next.agenda = slices.Concat(b.agenda[:len(b.agenda)-1], leaf.Queued())
+	}
+	for _, kind := range leaf.Events() {
+		if at, found := slices.BinarySearch(next.events, kind); !found {
+			next.events = slices.Insert(slices.Clip(next.events), at, kind)
+		}
+	}
+	return next
+}
+
+func (b *branch) key() string {
+	var key []byte
+	for _, list := range [][]int32{b.slots, {int32(len(b.agenda))}, b.agenda, b.events} {
+		for _, word := range list {
+			key = binary.AppendVarint(key, int64(word))
+		}
+	}
+	return string(key)
+}

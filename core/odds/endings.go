@@ -1,0 +1,78 @@
+package odds
+
+import (
+	"maps"
+	"math/big"
+	"slices"
+
+	"sunaba/core/fight"
+	"sunaba/core/odds/internal/cache"
+)
+
+// chances holds a probability for each number that has one.
+type chances map[int32]*big.Rat
+
+func (c chances) add(number int32, p *big.Rat) {
+	if c[number] == nil {
+		c[number] = new(big.Rat)
+	}
+	c[number].Add(c[number], p)
+}
+
+// endings sums up the branches that have ended.
+type endings struct {
+	opening []int32
+	// slots holds, for each slot, the values other than its opening one.
+	slots  []chances
+	events chances
+}
+
+func newEndings(opening []int32) *endings {
+	return &endings{opening, make([]chances, len(opening)), chances{}}
+}
+
+func (e *endings) add(b branch) {
+	for at, value := range b.slots {
+		if value == e.opening[at] {
+			continue
+		}
+		if e.slots[at] == nil {
+			e.slots[at] = chances{}
+		}
+		e.slots[at].add(value, b.p)
+	}
+	for _, kind := range b.events {
+		e.events.add(kind, b.p)
+	}
+}
+
+// consequences takes the number of trials if each was added with a probability of 1.
+func (e *endings) consequences(f *fight.Fight, lexicon *cache.Lexicon, trials int) Consequences {
+	result, roster, whole := Consequences{Trials: trials}, f.Roster(), big.NewRat(int64(max(1, trials)), 1)
+	numbers, kinds := listKinds(lexicon.Kinds(), func(number int) bool { return e.events[int32(number)] != nil })
+	for i, number := range numbers {
+		result.Events = append(result.Events, EventChance{kinds[i], new(big.Rat).Quo(e.events[int32(number)], whole)})
+	}
+	outcomes := e.slots[len(e.slots)-2]
+	for _, number := range slices.Sorted(maps.Keys(outcomes)) {
+		result.Outcomes = append(result.Outcomes, ValueChance{roster.Outcomes()[number-1], new(big.Rat).Quo(outcomes[number], whole)})
+	}
+	for _, ref := range roster.Refs() {
+		at := roster.Position(ref)
+		if e.slots[at] == nil {
+			continue
+		}
+		change, unchanged := Change{Field: fieldOf(roster, ref), Before: f.Get(ref)}, new(big.Rat).Set(whole)
+		for _, p := range e.slots[at] {
+			unchanged.Sub(unchanged, p)
+		}
+		if unchanged.Sign() > 0 {
+			e.slots[at][e.opening[at]] = unchanged
+		}
+		for _, stored := range slices.Sorted(maps.Keys(e.slots[at])) {
+			change.After = append(change.After, ValueChance{roster.Unpack(ref, stored), new(big.Rat).Quo(e.slots[at][stored], whole)})
+		}
+		result.Changes = append(result.Changes, change)
+	}
+	return result
+}

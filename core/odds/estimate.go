@@ -1,0 +1,71 @@
+package odds
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// z95 is the number of standard errors on each side of a 95% interval.
+const z95 = 1.959963984540054
+
+// Estimate is a sampled value and its 95% interval.
+type Estimate struct {
+	Value, Low, High float64
+}
+
+// Margin returns half the interval's width.
+func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }
+
+// Clear reports whether the interval leaves out 0.
+func (e Estimate) Clear() bool { return e.Low > 0 || e.High < 0 }
+
+// Share estimates a probability from a count, with Wilson's interval.
+func Share(count, trials int) Estimate {
+	n, p := float64(trials), float64(count)/float64(trials)
+	center, margin := p+z95*z95/(2*n), z95*math.Sqrt(p*(1-p)/n+z95*z95/(4*n*n))
+	e := Estimate{p, (center - margin) / (1 + z95*z95/n), (center + margin) / (1 + z95*z95/n)}
+	if count == 0 {
+		e.Low = 0
+	}
+	if count == trials {
+		e.High = 1
+	}
+	return e
+}
+
+// moments sums up a number over trials. It holds whole numbers only, so that how the trials were shared
+// out cannot show in the result.
+type moments struct {
+	sum int64
+	// squares is 128 bits wide, the low word first.
+	squares [2]uint64
+	// count is that of the trials in which the number was not 0, and first the earliest of them.
+	count, first int
+}
+
+// add takes trials in order, and a value other than 0.
+func (m *moments) add(trial int, value int64) {
+	size := uint64(max(value, -value))
+	m.merge(moments{value, [2]uint64{size * size}, 1, trial})
+}
+
+// merge takes later trials.
+func (m *moments) merge(later moments) {
+	low, carry := bits.Add64(m.squares[0], later.squares[0], 0)
+	m.squares[0], m.squares[1] = low, m.squares[1]+later.squares[1]+carry
+	if m.sum += later.sum; m.count == 0 {
+		m.first = later.first
+	}
+	m.count += later.count
+}
+
+// mean has the normal interval. One trial says nothing of the spread, and gets none.
+func (m moments) mean(trials int) Estimate {
+	n := float64(trials)
+	spread := new(big.Int).SetUint64(m.squares[1])
+	spread.Lsh(spread, 64).Add(spread, new(big.Int).SetUint64(m.squares[0])).Mul(spread, big.NewInt(int64(trials)))
+	scatter, _ := spread.Sub(spread, new(big.Int).Mul(big.NewInt(m.sum), big.NewInt(m.sum))).Float64()
+	mean, margin := float64(m.sum)/n, z95*math.Sqrt(scatter/max(1, n-1))/n
+	return Estimate{mean, mean - margin, mean + margin}
+}

@@ -1,0 +1,176 @@
+package solver
+
+import (
+	"math/bits"
+	"slices"
+
+	"sunaba/core/odds/internal/cache"
+)
+
+// state is the number of an agenda and the code of each kept slot, packed into bits.
+type state struct{ a, b, c, d uint64 }
+
+const (
+	stateWords = 4
+	agendaMask = 1<<22 - 1
+)
+
+func stateOf(words [stateWords]uint64) state { return state{words[0], words[1], words[2], words[3]} }
+
+func (s state) words() [stateWords]uint64 { return [...]uint64{s.a, s.b, s.c, s.d} }
+
+func (s state) agenda() int { return int(s.a & agendaMask) }
+
+// field is where a state holds a slot.
+type field struct {
+	word, shift uint8
+	mask        uint64
+}
+
+func (f field) of(s state) uint64 {
+	word := s.a
+	switch f.word {
+	case 1:
+		word = s.b
+	case 2:
+		word = s.c
+	case 3:
+		word = s.d
+	}
+	return word >> (f.shift & 63) & f.mask
+}
+
+// move is an effect, ready to apply to a state.
+type move struct {
+	p           float64
+	keep, set   state
+	beginsRound bool
+}
+
+func (m *move) from(s state) state {
+	return state{s.a&m.keep.a | m.set.a, s.b&m.keep.b | m.set.b, s.c&m.keep.c | m.set.c, s.d&m.keep.d | m.set.d}
+}
+
+// node tests a field, or if it has moves is a leaf.
+type node struct {
+	field
+	children []*node
+	moves    []move
+}
+
+// agenda is a step and the number of the agenda after it. The first few numbers stand for the outcomes,
+// as in fight.Packed, and have no steps.
+type agenda struct {
+	step        cache.Step
+	rest, depth int
+	tree        *node
+}
+
+// model gives the moves from each state.
+type model struct {
+	explorer *cache.Explorer
+	slots    []slot
+	// stale says that the next state needs a restart.
+	stale bool
+
+	// words is how many of a state's are in use.
+	words, outcomes int
+	agendas         []agenda
+	numbers         map[[2]int]int
+	// nodes counts those in the trees, and moves.
+	nodes int
+}
+
+// mostNodes keeps the trees within about 200 MB.
+const mostNodes = 2_000_000
+
+// restart lays out the kept slots, with room for twice their values, and returns the opening state.
+func (m *model) restart() (state, error) {
+	m.stale, m.nodes, m.agendas, m.numbers = false, 0, make([]agenda, 1+m.outcomes), map[[2]int]int{}
+	word, shift := 0, bits.Len(agendaMask)
+	for i := range m.slots {
+		s := &m.slots[i]
+		if s.read = false; !s.kept {
+			continue
+		}
+		width := bits.Len(uint(len(s.values)))
+		if shift+width > 64 {
+			word, shift = word+1, 0
+		}
+		s.field, shift = field{uint8(word), uint8(shift), 1<<width - 1}, shift+width
+	}
+	if m.words = word + 1; m.words > stateWords {
+		return state{}, cache.ErrTooLarge
+	}
+	return state{a: uint64(m.push(0, m.explorer.Agenda()))}, nil
+}
+
+func (m *model) push(rest int, stack []cache.Step) int {
+	for _, step := range stack {
+		key := [2]int{int(step), rest}
+		if m.numbers[key] == 0 {
+			m.numbers[key], m.agendas = len(m.agendas), append(m.agendas, agenda{step: step, rest: rest, depth: m.agendas[rest].depth + 1})
+			m.nodes++
+		}
+		rest = m.numbers[key]
+	}
+	return rest
+}
+
+func (m *model) depth(s state) int { return m.agendas[s.agenda()].depth }
+
+// moves returns those of the next step of a state that has one.
+func (m *model) moves(s state) ([]move, error) {
+	for n := m.agendas[s.agenda()].tree; n != nil; n = n.children[n.of(s)] {
+		if n.moves != nil {
+			return n.moves, nil
+		}
+	}
+	return m.learn(s)
+}
+
+func (m *model) learn(s state) ([]move, error) {
+	next := m.agendas[s.agenda()]
+	q := &inquiry{model: m, step: next.step, values: make([]int32, len(m.slots))}
+	for i, slot := range m.slots {
+		if q.values[i] = slot.values[0]; slot.kept {
+			q.values[i] = slot.values[slot.of(s)]
+		}
+	}
+	found, err := q.resolve()
+	switch {
+	case m.stale:
+		return nil, errRestart
+	case err != nil:
+		return nil, err
+	}
+	leaf := &node{}
+	for _, e := range found.sorted() {
+		leaf.moves = append(leaf.moves, m.moveOf(e, next.rest))
+	}
+	link := &m.agendas[s.agenda()].tree
+	for _, position := range q.reads {
+		if f := m.slots[position].field; *link == nil {
+			*link, m.nodes = &node{field: f, children: make([]*node, f.mask+1)}, m.nodes+1+int(f.mask/10)
+		}
+		link = &(*link).children[(*link).of(s)]
+	}
+	if *link, m.nodes = leaf, m.nodes+1+len(leaf.moves); m.nodes > mostNodes {
+		return nil, cache.ErrTooLarge
+	}
+	return leaf.moves, nil
+}
+
+func (m *model) moveOf(e *effect, rest int) move {
+	if e.outcome != 0 {
+		return move{p: e.p, set: state{a: uint64(e.outcome)}}
+	}
+	keep := [stateWords]uint64{^uint64(agendaMask), ^uint64(0), ^uint64(0), ^uint64(0)}
+	set := [stateWords]uint64{uint64(m.push(rest, e.queued))}
+	for write := range slices.Chunk(e.writes, 2) {
+		s := &m.slots[write[0]]
+		keep[s.word] &^= s.mask << s.shift
+		set[s.word] |= s.codes[write[1]] << s.shift
+	}
+	return move{e.p, stateOf(keep), stateOf(set), e.beginsRound}
+}

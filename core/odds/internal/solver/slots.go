@@ -1,0 +1,199 @@
+package solver
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"maps"
+	"slices"
+
+	"sunaba/core/fight"
+	"sunaba/core/odds/internal/cache"
+	"sunaba/core/problem"
+)
+
+// errRestart says that something new is known of a slot, so that the states so far may be too coarse.
+var errRestart = errors.New("restart")
+
+// mostIgnored is the most values that a slot may take and still be left out of the state.
+const mostIgnored = 32
+
+// slot is what is known of one slot. It is left out of the state until it is seen to matter: a step that
+// reads it is tried with every value that it takes, and must do the same for all of them.
+type slot struct {
+	// values has the opening one first. A state holds the index of one.
+	values []int32
+	codes  map[int32]uint64
+	kept   bool
+	// read reports that a step has read it since the last restart.
+	read bool
+	field
+}
+
+// effect is what a step does, as far as it can matter.
+type effect struct {
+	p float64
+	// writes holds pairs of a kept slot and its value, and queued a stack.
+	writes, queued []int32
+	// outcome is as in fight.Packed.
+	outcome     int32
+	beginsRound bool
+}
+
+// effects holds the effects of a step by what they do.
+type effects map[string]*effect
+
+func (all effects) add(e effect) {
+	var key []byte
+	for _, word := range slices.Concat([]int32{e.outcome, int32(len(e.writes))}, e.writes, e.queued) {
+		key = binary.AppendVarint(key, int64(word))
+	}
+	if same := all[string(key)]; same != nil {
+		same.p += e.p
+	} else {
+		all[string(key)] = &e
+	}
+}
+
+func (all effects) sorted() (list []*effect) {
+	for _, key := range slices.Sorted(maps.Keys(all)) {
+		list = append(list, all[key])
+	}
+	return list
+}
+
+func (all effects) equal(other effects) bool {
+	return maps.EqualFunc(all, other, func(a, b *effect) bool { return a.p == b.p })
+}
+
+// note records a value that a slot takes.
+func (m *model) note(position, value int32) {
+	s := &m.slots[position]
+	if _, seen := s.codes[value]; seen {
+		return
+	}
+	s.codes[value], s.values = uint64(len(s.values)), append(s.values, value)
+	if s.kept && s.codes[value] > s.mask || !s.kept && s.read {
+		m.stale = true
+	}
+	if !s.kept && s.read && len(s.values) > mostIgnored {
+		s.kept = true
+	}
+}
+
+func (m *model) effectOf(path []*cache.Fall, leaf cache.Leaf) effect {
+	e := effect{p: 1, beginsRound: leaf.BeginsRound()}
+	for _, fall := range path {
+		e.p *= fall.Float
+	}
+	writes, stage := leaf.Writes(), int32(len(m.slots)-1)
+	if leaf.Ends() {
+		e.outcome = writes[len(writes)-1]
+		return e
+	}
+	if e.queued = leaf.Queued(); e.beginsRound {
+		writes = append(slices.Clip(writes), stage, fight.InRounds)
+	}
+	for _, write := range slices.SortedFunc(slices.Chunk(writes, 2), func(a, b []int32) int { return cmp.Compare(a[0], b[0]) }) {
+		if m.note(write[0], write[1]); m.slots[write[0]].kept {
+			e.writes = append(e.writes, write...)
+		}
+	}
+	return e
+}
+
+// inquiry finds what a step does from one state.
+type inquiry struct {
+	*model
+	step   cache.Step
+	values []int32
+	// reads lists the kept slots that it depends on, and tried the others that hold each value in turn.
+	reads, tried []int32
+	// nested is set for the inquiry into whether a step is idle.
+	nested bool
+}
+
+// resolve returns the step's effects, which are the same whatever the slots that are left out hold.
+func (q *inquiry) resolve() (effects, error) {
+	found, open := effects{}, []int32{}
+	err := q.explorer.Paths(q.step, q.values, func(position int32) {
+		s := &q.slots[position]
+		if s.read = true; s.kept && !slices.Contains(q.reads, position) {
+			q.reads = append(q.reads, position)
+		} else if !s.kept && len(s.values) > 1 && !slices.Contains(open, position) && !slices.Contains(q.tried, position) {
+			open = append(open, position)
+		}
+	}, func(path []*cache.Fall, leaf cache.Leaf) { found.add(q.effectOf(path, leaf)) })
+	if guessed := slices.Concat(q.tried, open); err != nil && len(guessed) > 0 && !errors.Is(err, problem.ErrInterrupted) {
+		// These values may never come together in a real fight.
+		return nil, q.keep(guessed...)
+	} else if err != nil {
+		return nil, err
+	}
+	defer func(tried int) { q.tried = q.tried[:tried] }(len(q.tried))
+	for _, position := range open {
+		q.tried = append(q.tried, position)
+		if found, err = q.compareValues(position, found); err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
+}
+
+// compareValues holds the effects at each other value of a slot to those found at its opening one.
+func (q *inquiry) compareValues(position int32, found effects) (effects, error) {
+	values := q.slots[position].values
+	defer func() { q.values[position] = values[0] }()
+	if len(values) > mostIgnored {
+		return nil, q.keep(position)
+	}
+	for _, q.values[position] = range values[1:] {
+		other, err := q.resolve()
+		if err != nil {
+			return nil, err
+		}
+		if found.equal(other) {
+			continue
+		}
+		if found, other = q.withoutIdle(found), q.withoutIdle(other); !found.equal(other) {
+			return nil, q.keep(position)
+		}
+	}
+	return found, nil
+}
+
+func (m *model) keep(positions ...int32) error {
+	for _, position := range positions {
+		m.slots[position].kept = true
+	}
+	m.stale = true
+	return errRestart
+}
+
+// withoutIdle leaves out the queued steps that never do anything that matters.
+func (q *inquiry) withoutIdle(all effects) effects {
+	busy := effects{}
+	for _, e := range all.sorted() {
+		trimmed := *e
+		trimmed.queued = slices.DeleteFunc(slices.Clone(e.queued), q.idle)
+		busy.add(trimmed)
+	}
+	return busy
+}
+
+func (q *inquiry) idle(step cache.Step) bool {
+	if q.nested {
+		return false
+	}
+	inner := &inquiry{model: q.model, step: step, values: slices.Clone(q.values), nested: true}
+	for _, position := range q.tried {
+		inner.values[position] = q.slots[position].values[0]
+	}
+	// A step that fails is not idle, and its error is met when it runs.
+	all, _ := inner.resolve()
+	if len(all) != 1 || inner.reads != nil {
+		return false
+	}
+	e := all.sorted()[0]
+	return len(e.writes) == 0 && len(e.queued) == 0 && e.outcome == 0
+}

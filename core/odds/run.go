@@ -1,0 +1,193 @@
+package odds
+
+import (
+	"cmp"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"sunaba/core/fight"
+	"sunaba/core/odds/internal/cache"
+	"sunaba/core/odds/internal/stream"
+	"sunaba/core/problem"
+)
+
+// run shares trials out among workers in batches, and adds the batches up in their order. So however it
+// ends, it holds trials 1 to played.
+type run struct {
+	Config
+	*layout
+	starts  []Start
+	caches  []*cache.Cache
+	workers []*worker
+	// over stops the workers once err is set.
+	over atomic.Bool
+
+	mutex         sync.Mutex
+	records       []record
+	played, taken int
+	// waiting holds the batches that ended before an earlier one, by their first trials.
+	waiting map[int]batch
+	err     error
+}
+
+type batch struct {
+	trials  int
+	records []record
+	// err is that of the trial after them.
+	err error
+}
+
+type worker struct {
+	// players is parallel to the variants.
+	players []*cache.Player
+	size    int
+	// base and measures are room for those of a trial.
+	base, measures []int64
+}
+
+func newRun(starts []Start, config Config) (*run, error) {
+	r := &run{Config: config, starts: starts, records: make([]record, len(starts)), waiting: map[int]batch{}}
+	fights, err := r.startAll()
+	if err != nil {
+		return r, err
+	}
+	r.layout = newLayout(fights)
+	bytes := cmp.Or(config.CacheBytes, DefaultCacheBytes) / len(fights)
+	if config.NoCache {
+		bytes = 0
+	}
+	for _, f := range fights {
+		r.caches = append(r.caches, cache.New(&f, false, &r.lexicon, bytes))
+	}
+	r.workers = make([]*worker, config.Workers)
+	r.workers[0] = r.newWorker(fights)
+	return r, nil
+}
+
+func (r *run) startAll() (fights []fight.Fight, err error) {
+	for _, start := range r.starts {
+		f, err := start()
+		if err == nil && f.Outcome() != "" {
+			err = errDecided
+		}
+		if err != nil {
+			return nil, err
+		}
+		fights = append(fights, f)
+	}
+	return fights, nil
+}
+
+func (r *run) newWorker(fights []fight.Fight) *worker {
+	w := &worker{size: 1}
+	for i, f := range fights {
+		w.players = append(w.players, r.caches[i].Player(f, r.stopped))
+	}
+	return w
+}
+
+func (r *run) stopped() bool { return r.over.Load() || r.Stop() }
+
+func (r *run) playTo(goal int) error {
+	var working sync.WaitGroup
+	for i := range r.workers {
+		if r.workers[i] == nil {
+			// The workers so far may finish the job while this one's rules load.
+			if r.mutex.Lock(); r.taken == goal || r.err != nil {
+				r.mutex.Unlock()
+				break
+			}
+			r.mutex.Unlock()
+			fights, err := r.startAll()
+			if err != nil {
+				r.over.Store(true)
+				working.Wait()
+				return err
+			}
+			r.workers[i] = r.newWorker(fights)
+		}
+		working.Go(func() { r.work(r.workers[i], goal) })
+	}
+	working.Wait()
+	return r.err
+}
+
+func (r *run) work(w *worker, goal int) {
+	// A batch is long enough to be worth its bookkeeping, and short enough to lose to an interrupt.
+	const pace = 20 * time.Millisecond
+	for {
+		r.mutex.Lock()
+		first, size := r.taken+1, min(w.size, goal-r.taken)
+		r.taken += size
+		r.mutex.Unlock()
+		if size == 0 {
+			return
+		}
+		began := time.Now()
+		b := r.play(w, first, size)
+		if w.size = max(1, size/2); time.Since(began) < pace {
+			w.size = 2 * size
+		}
+		if r.collect(first, b, goal); b.err != nil {
+			return
+		}
+	}
+}
+
+func (r *run) play(w *worker, first, size int) batch {
+	b := batch{records: make([]record, len(w.players))}
+	if r.stopped() {
+		b.err = problem.ErrInterrupted
+		return b
+	}
+	for trial := first; b.trials < size; trial, b.trials = trial+1, b.trials+1 {
+		for variant, player := range w.players {
+			if b.err = player.Play(stream.Trial(r.Seed, trial)); b.err != nil {
+				if !errors.Is(b.err, problem.ErrInterrupted) {
+					b.err = &TrialError{trial, variant, b.err}
+				}
+				return b
+			}
+		}
+		r.add(b.records, w, trial)
+	}
+	return b
+}
+
+// add takes the trial that the worker's players have just played.
+func (r *run) add(records []record, w *worker, trial int) {
+	w.base = r.measure(w.base, 0, &w.players[0].Result)
+	records[0].own.add(trial, w.base)
+	for variant, player := range w.players {
+		if records[variant].countLength(player.Rounds, 1); variant == 0 {
+			continue
+		}
+		w.measures = r.measure(w.measures, variant, &player.Result)
+		records[variant].own.add(trial, w.measures)
+		for i, base := range w.base {
+			if i == len(w.measures) {
+				w.measures = append(w.measures, 0)
+			}
+			w.measures[i] -= base
+		}
+		records[variant].gains.add(trial, w.measures)
+	}
+}
+
+func (r *run) collect(first int, ended batch, goal int) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.waiting[first] = ended
+	for b, ok := r.waiting[r.played+1]; ok && r.err == nil; b, ok = r.waiting[r.played+1] {
+		delete(r.waiting, r.played+1)
+		for variant, record := range b.records {
+			r.records[variant].merge(record)
+		}
+		r.played, r.err = r.played+b.trials, b.err
+	}
+	if r.over.Store(r.over.Load() || r.err != nil); r.Progress != nil {
+		r.Progress(r.played, goal)
+	}
+}

@@ -1,0 +1,162 @@
+// Package odds finds how any fight.Rules come out: by playing many trials, or exactly. Decisions are
+// left to pins and tactics.
+package odds
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"runtime"
+	"slices"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+	"sunaba/core/odds/internal/stream"
+	"sunaba/core/problem"
+)
+
+// Start makes a fight on rules of its own, for one goroutine. Every call must give the same fight.
+type Start func() (fight.Fight, error)
+
+// DefaultCacheBytes is the most memory that the steps of one run are remembered in.
+const DefaultCacheBytes = 64 << 20
+
+// Config sets up a run of trials. Only Seed, Trials, Precision and Until bear on its result.
+type Config struct {
+	Seed uint64
+	// Trials is how many to play. With Precision or Until, it is the most.
+	Trials int
+	// Precision, if not 0, stops once the interval of every outcome, or in a comparison of every
+	// difference in one, reaches no further than this on either side.
+	Precision float64
+	// Until, if not "", stops soon after a trial has had the outcome or the kind of event with this ID.
+	Until string
+
+	// Workers is the number of goroutines, or 0 for one on each core.
+	Workers int
+	// NoCache runs every step in the rules. CacheBytes replaces DefaultCacheBytes, unless it is 0.
+	NoCache    bool
+	CacheBytes int
+	// Stop, if not nil, is called often and from any goroutine. Once it returns true, the result is
+	// that of the trials so far.
+	Stop func() bool
+	// Progress, if not nil, is called from one goroutine at a time.
+	Progress func(played, planned int)
+}
+
+// Sampled is what trials 1 to Trials of a fight came to.
+type Sampled struct {
+	Summary
+	Seed   uint64
+	Trials int
+	// Lengths counts the trials by their rounds.
+	Lengths []int
+	// Interrupted says that Config.Stop cut the run short.
+	Interrupted bool
+}
+
+// Variant is a fight that was played on the dice of another.
+type Variant struct {
+	Sampled
+	// Difference is estimated from that within each trial.
+	Difference Summary
+}
+
+// TrialError is a fault that the rules met. No earlier trial met one.
+type TrialError struct {
+	// Variant counts from 1, and is 0 for the base.
+	Trial, Variant int
+	Err            error
+}
+
+func (e *TrialError) Error() string { return e.In("en") }
+
+// In implements problem.Wording.
+func (e *TrialError) In(lang string) string {
+	return problem.Say("%s\n    in trial %d", "%s\n    第%d試行", e.Err, e.Trial).In(lang)
+}
+
+func (e *TrialError) Unwrap() error { return e.Err }
+
+var errDecided = problem.Say("the fight is already decided; go back to before that, or start another", "戦闘はすでに決着しています。決着の前に戻すか、別の戦闘を始めてください")
+
+// Dice returns those of a trial, from 1. With them and fight.Auto, the fight goes as that trial did.
+func Dice(seed uint64, trial int) dice.Roller { return stream.NewRoller(stream.Trial(seed, trial)) }
+
+// Sample plays a fight many times.
+func Sample(start Start, config Config) (Sampled, error) {
+	base, _, err := Compare(start, nil, config)
+	return base, err
+}
+
+// Compare plays a fight and its variants on the same dice.
+func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, error) {
+	if config.Trials < 1 {
+		return Sampled{}, nil, errors.New("odds: Config.Trials is not positive")
+	}
+	config.Workers = cmp.Or(config.Workers, runtime.GOMAXPROCS(0))
+	if config.Stop == nil {
+		config.Stop = func() bool { return false }
+	}
+	r, err := newRun(append([]Start{base}, variants...), config)
+	for goal := 0; err == nil; {
+		if goal = r.nextGoal(); goal <= r.played {
+			break
+		}
+		err = r.playTo(goal)
+	}
+	interrupted := errors.Is(err, problem.ErrInterrupted) && r.played > 0
+	if err != nil && !interrupted {
+		return Sampled{}, nil, err
+	}
+	results := make([]Variant, len(r.records))
+	for i, record := range r.records {
+		results[i].Sampled = Sampled{r.summarize(r.records, i, r.played, false), config.Seed, r.played, record.lengths, interrupted}
+		if i > 0 {
+			results[i].Difference = r.summarize(r.records, i, r.played, true)
+		}
+	}
+	return results[0].Sampled, results[1:], nil
+}
+
+// nextGoal says how many trials should have been played before it is asked again. It goes by the
+// results alone, so that a run stops at the same trial on any machine.
+func (r *run) nextGoal() int {
+	const (
+		batch  = 1000
+		growth = 8
+	)
+	switch {
+	case r.Until != "" && r.played > 0 && r.summarize(r.records, 0, r.played, false).First(r.Until) > 0:
+		return r.played
+	case r.Until != "":
+		return min(r.Trials, r.played+1+r.played/4)
+	case r.Precision == 0:
+		return r.Trials
+	case r.played == 0:
+		return min(r.Trials, batch)
+	}
+	margin := 0.0
+	for variant := min(1, len(r.records)-1); variant < len(r.records); variant++ {
+		for _, outcome := range r.summarize(r.records, variant, r.played, variant > 0).Outcomes {
+			// A difference that has not shown yet is no more sure than an outcome that has not.
+			margin = max(margin, outcome.P.Margin(), Share(0, r.played).Margin())
+		}
+	}
+	if margin <= r.Precision {
+		return r.played
+	}
+	needed := float64(r.played) * min(growth, math.Pow(margin/r.Precision, 2))
+	return min(r.Trials, (int(needed)/batch+1)*batch)
+}
+
+// First returns the earliest trial with an outcome or a kind of event, or 0.
+func (s Summary) First(id string) int {
+	if at := slices.IndexFunc(s.Outcomes, func(o Outcome) bool { return o.ID == id }); at >= 0 {
+		return s.Outcomes[at].First
+	}
+	if at := slices.IndexFunc(s.Events, func(e Event) bool { return e.ID == id }); at >= 0 {
+		return s.Events[at].First
+	}
+	return 0
+}

@@ -1,0 +1,140 @@
+package odds
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"sunaba/core/fight"
+	"sunaba/core/odds/internal/cache"
+)
+
+// Summary is what the trials of a fight came to, or how much higher each figure was than in another.
+type Summary struct {
+	// Outcomes has every outcome that the fight could have.
+	Outcomes []Outcome
+	Rounds   Estimate
+	// Fields has those that some trial changed, as they were when the fight was decided.
+	Fields []Field
+	// Events has the kinds that happened, by their IDs.
+	Events []Event
+}
+
+// Outcome is a winning side, fight.Draw or fight.Unfinished.
+type Outcome struct {
+	ID string
+	P  Estimate
+	// First is the earliest trial that had it, or in a difference that differed in it. It is 0 for none.
+	First int
+}
+
+// Field is a field of a unit, an item or the fight.
+type Field struct {
+	// Path is as in Roster.Path, and then for one word of an enum "=WORD".
+	Path string
+	// Unit, Item, Key and Word may be "".
+	Unit, Item, Name, Key, Word string
+	Kind                        fight.Kind
+	// Start is its value at the opening, and Mean at the end. Truth counts as 1.
+	Start int
+	Mean  Estimate
+}
+
+func fieldOf(roster *fight.Roster, ref fight.Ref) Field {
+	field := Field{Path: roster.Path(ref), Name: ref.Field, Key: ref.Key, Kind: roster.Slot(ref).Kind}
+	if ref.Unit != 0 {
+		field.Unit = roster.Unit(ref.Unit).Name
+	}
+	if ref.Item != 0 {
+		field.Item = roster.Item(fight.ItemID{Owner: ref.Unit, Index: ref.Item}).Name
+	}
+	return field
+}
+
+// EventKind is an event of the rules, or one row of a table.
+type EventKind struct {
+	// ID is the event's, or "TABLE:ROW".
+	ID string
+	// Table, Row and Text are zero but for a row. Row counts from 1.
+	Table string
+	Row   int
+	Text  fight.Text
+}
+
+// Event says how often a kind of event happened.
+type Event struct {
+	EventKind
+	// Mean is its count in one fight. P, which a difference lacks, is the chance of at least one.
+	Mean, P Estimate
+	// First is as in Outcome.
+	First int
+}
+
+// listKinds returns, in order, the numbers of the kinds that happened and what they are. Rows of two tables
+// that one rule has had are told apart by their texts.
+func listKinds(all []cache.Kind, happened func(number int) bool) (numbers []int, kinds []EventKind) {
+	for number := range all {
+		if happened(number) {
+			numbers = append(numbers, number)
+		}
+	}
+	slices.SortFunc(numbers, func(i, j int) int {
+		a, b := all[i], all[j]
+		return cmp.Or(min(a.Row, 1)-min(b.Row, 1), cmp.Compare(a.ID, b.ID), a.Row-b.Row, cmp.Compare(fmt.Sprint(a.Text), fmt.Sprint(b.Text)))
+	})
+	uses := map[string]int{}
+	for _, number := range numbers {
+		kind := EventKind{ID: all[number].ID}
+		if row := all[number]; row.Row > 0 {
+			kind = EventKind{fmt.Sprintf("%s:%d", row.ID, row.Row), row.ID, row.Row, row.Text}
+		}
+		kinds, uses[kind.ID] = append(kinds, kind), uses[kind.ID]+1
+	}
+	for i, kind := range kinds {
+		if uses[kind.ID] > 1 {
+			kinds[i].ID += " " + kind.Text.In("en")
+		}
+	}
+	return numbers, kinds
+}
+
+// summarize reads a variant's own sums or, if gains is set, its differences from the base.
+func (l *layout) summarize(records []record, variant, trials int, gains bool) Summary {
+	all, r := l.lexicon.Kinds(), &records[variant]
+	for _, s := range []*sums{&r.own, &r.gains, &records[0].own} {
+		s.reach(l.firstEvent() + len(all))
+	}
+	s, share := r.own, func(m moments) Estimate { return Share(m.count, trials) }
+	if gains {
+		s, share = r.gains, func(m moments) Estimate { return m.mean(trials) }
+	}
+	summary := Summary{Rounds: s[l.rounds()].mean(trials)}
+	for i, id := range l.outcomes {
+		if gains || slices.Contains(l.lenses[variant].outcomes, i) {
+			summary.Outcomes = append(summary.Outcomes, Outcome{id, share(s[i]), s[i].first})
+		}
+	}
+	for _, lens := range l.lenses[variant].fields {
+		field, m := l.fields[lens.measure-l.rounds()-1], s[lens.measure]
+		if field.Mean = m.mean(trials); !gains {
+			field.Start = int(lens.start)
+		}
+		shared := !gains || slices.ContainsFunc(l.lenses[0].fields, func(base fieldLens) bool { return base.measure == lens.measure })
+		if start := float64(field.Start); shared && field.Mean != (Estimate{start, start, start}) {
+			if field.Kind != fight.Integer {
+				field.Mean = share(m)
+			}
+			summary.Fields = append(summary.Fields, field)
+		}
+	}
+	events := s[l.firstEvent():]
+	numbers, kinds := listKinds(all, func(number int) bool { return events[number].count > 0 })
+	for i, number := range numbers {
+		event := Event{EventKind: kinds[i], Mean: events[number].mean(trials), First: events[number].first}
+		if !gains {
+			event.P = share(events[number])
+		}
+		summary.Events = append(summary.Events, event)
+	}
+	return summary
+}

@@ -1,0 +1,157 @@
+package odds
+
+import (
+	"slices"
+
+	"sunaba/core/fight"
+	"sunaba/core/odds/internal/cache"
+)
+
+// layout says what is measured of each trial. A trial's measures are a 0 or 1 for each outcome, its rounds,
+// its fields, and then the count of each kind of event.
+type layout struct {
+	outcomes []string
+	fields   []Field
+	// lenses is parallel to the variants.
+	lenses  []lens
+	lexicon cache.Lexicon
+}
+
+// lens says where one variant's fight has each measure.
+type lens struct {
+	// outcomes gives the measure of each of its outcomes.
+	outcomes []int
+	fields   []fieldLens
+}
+
+type fieldLens struct {
+	measure, slot int
+	// word is the index of an enum's word, or -1 for a slot that is measured as it is.
+	word, start int32
+}
+
+func (l fieldLens) of(slots []int32) int64 {
+	switch {
+	case l.word < 0:
+		return int64(slots[l.slot])
+	case slots[l.slot] == l.word:
+		return 1
+	}
+	return 0
+}
+
+func (l *layout) rounds() int { return len(l.outcomes) }
+
+func (l *layout) firstEvent() int { return len(l.outcomes) + 1 + len(l.fields) }
+
+func newLayout(fights []fight.Fight) *layout {
+	l := &layout{lenses: make([]lens, len(fights))}
+	for _, f := range fights {
+		for _, outcome := range f.Roster().Outcomes() {
+			if !slices.Contains(l.outcomes, outcome) {
+				l.outcomes = append(l.outcomes, outcome)
+			}
+		}
+	}
+	measures := map[string]int{}
+	for i, f := range fights {
+		for _, outcome := range f.Roster().Outcomes() {
+			l.lenses[i].outcomes = append(l.lenses[i].outcomes, slices.Index(l.outcomes, outcome))
+		}
+		opening := f.Pack().Slots
+		for _, ref := range f.Roster().Refs() {
+			for word, field := range fieldsAt(f.Roster(), ref) {
+				if measures[field.Path] == 0 {
+					measures[field.Path], l.fields = l.firstEvent(), append(l.fields, field)
+				}
+				lens := fieldLens{measure: measures[field.Path], slot: f.Roster().Position(ref), word: int32(word)}
+				if field.Word == "" {
+					lens.word = -1
+				}
+				lens.start = int32(lens.of(opening))
+				l.lenses[i].fields = append(l.lenses[i].fields, lens)
+			}
+		}
+	}
+	return l
+}
+
+// fieldsAt gives nothing for what lasts only a turn or a round, or holds a unit or an item.
+func fieldsAt(roster *fight.Roster, ref fight.Ref) (fields []Field) {
+	slot, field := roster.Slot(ref), fieldOf(roster, ref)
+	switch {
+	case slot.Reset == fight.EachTurn || slot.Reset == fight.EachRound:
+	case slot.Kind == fight.Enum:
+		for _, word := range slot.Values {
+			fields = append(fields, field)
+			fields[len(fields)-1].Word, fields[len(fields)-1].Path = word, field.Path+"="+word
+		}
+	case slot.Kind == fight.Integer || slot.Kind == fight.Boolean:
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// measure returns those of one variant's trial. It reuses the room of measures.
+func (l *layout) measure(measures []int64, variant int, result *cache.Result) []int64 {
+	lens, first := &l.lenses[variant], l.firstEvent()
+	measures = slices.Grow(measures[:0], first+len(result.Events))[:first+len(result.Events)]
+	clear(measures)
+	measures[lens.outcomes[result.Outcome()]], measures[l.rounds()] = 1, int64(result.Rounds)
+	for _, field := range lens.fields {
+		measures[field.measure] = field.of(result.Slots)
+	}
+	for kind, count := range result.Events {
+		measures[first+kind] = int64(count)
+	}
+	return measures
+}
+
+// sums holds the moments of each measure. It may stop short of the last.
+type sums []moments
+
+func (s *sums) reach(n int) {
+	if n > len(*s) {
+		*s = append(*s, make(sums, n-len(*s))...)
+	}
+}
+
+func (s *sums) add(trial int, measures []int64) {
+	s.reach(len(measures))
+	for i, value := range measures {
+		if value != 0 {
+			(*s)[i].add(trial, value)
+		}
+	}
+}
+
+func (s *sums) merge(later sums) {
+	s.reach(len(later))
+	for i, m := range later {
+		(*s)[i].merge(m)
+	}
+}
+
+// record is what some trials of one variant came to.
+type record struct {
+	own sums
+	// gains sums up the differences from the base's same trials.
+	gains sums
+	// lengths counts the trials by their rounds.
+	lengths []int
+}
+
+func (r *record) countLength(rounds, trials int) {
+	for rounds >= len(r.lengths) {
+		r.lengths = append(r.lengths, 0)
+	}
+	r.lengths[rounds] += trials
+}
+
+func (r *record) merge(later record) {
+	r.own.merge(later.own)
+	r.gains.merge(later.gains)
+	for rounds, trials := range later.lengths {
+		r.countLength(rounds, trials)
+	}
+}
