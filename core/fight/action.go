@@ -135,6 +135,21 @@ func (f *Fight) Act(command Command) error {
 	return nil
 }
 
+// CutIn is Act that takes an action out of turn even while another unit is the Mover, or the actor has
+// no move left for it. It is for asking what would happen, so play the fight only until it is Settled.
+func (f *Fight) CutIn(command Command) error {
+	err := f.Act(command)
+	if err == nil || f.Mover() == 0 {
+		return err
+	}
+	between := *f
+	between.agenda = f.agenda.Push(Step{Name: turnStep})
+	if err = between.Act(command); err == nil {
+		*f = between
+	}
+	return err
+}
+
 // takeMove finds the moment for an action that has a timing.
 func (tx *Tx) takeMove(action Action, actor UnitID) error {
 	f := &tx.next

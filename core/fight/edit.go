@@ -45,6 +45,20 @@ func (f *Fight) Set(ref Ref, written Value) error {
 	return nil
 }
 
+// FollowStarts is for a fight that was restored on changed sheets. It sets each field of a unit that was at
+// its starting value before to its new one.
+func (f *Fight) FollowStarts(before *Fight) error {
+	for _, ref := range f.roster.Refs() {
+		old, slot := before.roster.Slot(ref), f.roster.Slot(ref)
+		if ref.Item == 0 && old != nil && before.Get(ref) == old.Start && old.Start != slot.Start && f.Get(ref) != slot.Start {
+			if err := f.Set(ref, slot.Start); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // Add brings a unit into the fight. It takes turns from the next time that the order is fixed.
 func (f *Fight) Add(unit *Unit) error {
 	if f.outcome != "" {

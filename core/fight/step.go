@@ -76,6 +76,9 @@ func Opened(f *Fight) bool {
 // Started is a stop for Play: the first round's setup is over.
 func Started(f *Fight) bool { return f.turns > 0 || f.betweenTurns() || f.outcome != "" }
 
+// BeforeTurn is a stop for Play: a turn is about to begin, or the fight is decided.
+func BeforeTurn(f *Fight) bool { return f.betweenTurns() || f.outcome != "" }
+
 // AfterTurn returns a stop for Play: the turn under way, or else the next one, is over, and another
 // is about to begin.
 func (f *Fight) AfterTurn() func(*Fight) bool {

@@ -28,6 +28,15 @@ func Placeholders(template string) []string {
 	return names
 }
 
+// Outline words an event in general. In English each field is its own name, and in Japanese a circle.
+func (n Narrator) Outline(id string) string {
+	field := "$1"
+	if n.Lang == "ja" {
+		field = "○"
+	}
+	return strings.TrimSpace(placeholder.ReplaceAllString(n.Catalog.Events[id].Text.In(n.Lang), field))
+}
+
 // CheckTemplate reports a brace that belongs to no placeholder.
 func CheckTemplate(template string) error {
 	if strings.ContainsAny(placeholder.ReplaceAllString(template, ""), "{}") {

@@ -34,7 +34,8 @@ type EventChance struct {
 	P *big.Rat
 }
 
-// Change is what becomes of a field that an action can change. Its Start and Mean are not set.
+// Change is what becomes of a field that an action can change. Units and items are given by name.
+// Its Start and Mean are not set.
 type Change struct {
 	Field
 	Before fight.Value

@@ -62,7 +62,7 @@ func (e *endings) consequences(f *fight.Fight, lexicon *cache.Lexicon, trials in
 		if e.slots[at] == nil {
 			continue
 		}
-		change, unchanged := Change{Field: fieldOf(roster, ref), Before: f.Get(ref)}, new(big.Rat).Set(whole)
+		change, unchanged := Change{Field: fieldOf(roster, ref), Before: roster.Plain(f.Get(ref))}, new(big.Rat).Set(whole)
 		for _, p := range e.slots[at] {
 			unchanged.Sub(unchanged, p)
 		}
@@ -70,7 +70,7 @@ func (e *endings) consequences(f *fight.Fight, lexicon *cache.Lexicon, trials in
 			e.slots[at][e.opening[at]] = unchanged
 		}
 		for _, stored := range slices.Sorted(maps.Keys(e.slots[at])) {
-			change.After = append(change.After, ValueChance{roster.Unpack(ref, stored), new(big.Rat).Quo(e.slots[at][stored], whole)})
+			change.After = append(change.After, ValueChance{roster.Plain(roster.Unpack(ref, stored)), new(big.Rat).Quo(e.slots[at][stored], whole)})
 		}
 		result.Changes = append(result.Changes, change)
 	}

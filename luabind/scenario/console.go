@@ -30,11 +30,13 @@ type Console struct {
 // Scene is what a chunk finds at the table, and what it leaves there.
 type Scene struct {
 	// Rules is nil if no ruleset is chosen, and Fight if there is no fight.
-	Rules  *luabind.Rules
-	Fight  *fight.Fight
-	Dice   dice.Forced
-	Tables []*dice.Table
-	Lang   string
+	Rules *luabind.Rules
+	Fight *fight.Fight
+	// Encounter gives the setup of Fight.
+	Encounter func() (*ruleset.Encounter, error)
+	Dice      dice.Forced
+	Tables    []*dice.Table
+	Lang      string
 	// Added holds the sheets of the units that the chunk brought into Fight.
 	Added []ruleset.Sheet
 }
@@ -90,6 +92,7 @@ func (c *Console) seat(scene *Scene) {
 		c.current.atTable = true
 	}
 	c.current.fight, c.current.inputs.dice, c.current.added = *scene.Fight, scene.Dice, nil
+	c.current.encounter = scene.Encounter
 	c.script.vm.Provide("f", c.current.object)
 }
 

@@ -23,6 +23,10 @@ type handledFight struct {
 	handles *handle.Space
 	// attempted is the fight as far as the last change got, even if that failed and was undone.
 	attempted fight.Fight
+	// encounter gives the setup, without added.
+	encounter func() (*ruleset.Encounter, error)
+	// fresh says that it began from the setup alone, with nothing carried in.
+	fresh bool
 	// added holds the sheets of the units that the script has brought in.
 	added []ruleset.Sheet
 	// atTable marks a Console's fight, and replaced one that is there no longer.
@@ -43,6 +47,7 @@ func (s *script) handle(rules *luabind.Rules, started fight.Fight) *handledFight
 	f.object = s.object(vm.Functions{
 		"force": f.force, "answer": f.answer, "pin": f.pin, "act": f.act, "add": f.add, "remove": f.remove,
 		"modify": f.modify, "roll": f.roll,
+		"odds": f.odds, "sim": f.sim, "replay": f.replay, "solve": f.solve, "compare": f.compare, "sweep": f.sweep,
 		"start":      f.player(func(*fight.Fight) stop { return fight.Started }),
 		"next_turn":  f.player((*fight.Fight).AfterTurn),
 		"next_round": f.player((*fight.Fight).AfterRound),
@@ -161,13 +166,18 @@ func (f *handledFight) pin(L *lua.LState) int {
 	return vm.Return(L, f.object)
 }
 
-// begin reads the arguments (action, actor, ...), and returns the change that starts the fight if
-// need be and commands that action.
-func (f *handledFight) begin(L *lua.LState) func(*fight.Fight, *inputs) error {
+// command reads the arguments (action, actor, ...).
+func (f *handledFight) command(L *lua.LState) fight.Command {
 	command := fight.Command{Action: L.CheckString(1), Actor: f.unitAt(L, 2)}
 	for _, arg := range vm.Args(L, 3) {
 		command.Args = append(command.Args, f.handles.Value(L, arg, "an argument"))
 	}
+	return command
+}
+
+// begin returns the change that starts the fight if need be, and commands the action of the arguments.
+func (f *handledFight) begin(L *lua.LState) func(*fight.Fight, *inputs) error {
+	command := f.command(L)
 	return func(next *fight.Fight, in *inputs) error {
 		if err := in.play(next, fight.Started); err != nil {
 			return err

@@ -38,6 +38,14 @@ type source struct {
 	roster *fight.Roster
 }
 
+// replaying is a source with other dice.
+type replaying struct {
+	source
+	roller dice.Roller
+}
+
+func (r replaying) Roll(request dice.Request) (dice.Result, error) { return r.roller.Roll(request) }
+
 func (in *inputs) play(f *fight.Fight, until stop) error {
 	return f.Play(source{in, f.Roster()}, until)
 }

@@ -20,7 +20,7 @@ func (s *script) newKit(seeded bool) lua.LValue {
 		"fight":   func(L *lua.LState) int { return vm.Return(L, s.newFight(L, seeded, nil).object) },
 		"session": func(L *lua.LState) int { return vm.Return(L, s.newSession(seeded)) },
 		"roll":    s.roll, "equal": s.equal, "ok": s.ok, "contains": s.contains, "fails": s.fails,
-		"between": s.between, "args": s.args, "report": s.report, "json": s.json,
+		"between": s.between, "args": s.args, "report": s.report, "json": s.json, "odds": s.odds,
 	}, nil)
 }
 
@@ -77,6 +77,7 @@ func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *ha
 	s.vm.Must(L, err)
 
 	f := s.handle(rules, started)
+	f.encounter, f.fresh = func() (*ruleset.Encounter, error) { return encounter, nil }, len(session) == 0
 	if node := settings["seed"]; node != nil {
 		seed, ok := node.Value.(int)
 		if !ok || seed < 0 {

@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/dice"
+	"sunaba/core/odds"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 	"sunaba/luabind/internal/vm"
@@ -12,6 +13,19 @@ import (
 // roll is t:roll(notation [, { ruleset, house, set, tables, dice }]).
 func (s *script) roll(L *lua.LState) int {
 	settings := s.settingsAt(L, 2, "the roll's settings", "ruleset", "house", "set", "tables", "dice")
+	notation := s.notationFor(L, settings)
+	if settings["dice"] == nil {
+		return s.returnRoll(L, notation, s.dice)
+	}
+	var forced dice.Forced
+	forced.Force("", s.facesOf(L, settings["dice"])...)
+	results := s.returnRoll(L, notation, &forced)
+	s.vm.Must(L, forced.Unused())
+	return results
+}
+
+// notationFor reads the settings { ruleset, house, set, tables }.
+func (s *script) notationFor(L *lua.LState, settings ruleset.Table) dice.Notation {
 	rules, err := s.rulesForRoll(settings)
 	s.vm.Must(L, err)
 	notation := s.notationOf(rules)
@@ -24,14 +38,7 @@ func (s *script) roll(L *lua.LState) int {
 		s.vm.Must(L, err)
 		notation.Tables = append(notation.Tables, table)
 	}
-	if settings["dice"] == nil {
-		return s.returnRoll(L, notation, s.dice)
-	}
-	var forced dice.Forced
-	forced.Force("", s.facesOf(L, settings["dice"])...)
-	results := s.returnRoll(L, notation, &forced)
-	s.vm.Must(L, forced.Unused())
-	return results
+	return notation
 }
 
 // rulesForRoll returns nil if no ruleset is chosen.
@@ -66,6 +73,15 @@ func (s *script) returnRoll(L *lua.LState, notation dice.Notation, roller dice.R
 	s.vm.Must(L, err)
 	s.vm.Charge(L, 50*len(report.Dice))
 	return vm.Return(L, lua.LNumber(report.Total), lua.LString(report.Text(s.Lang)), s.vm.Data(report.Data(s.Lang), nil, vm.Writable))
+}
+
+// returnOdds gives those of the first argument.
+func (s *script) returnOdds(L *lua.LState, notation dice.Notation) int {
+	command, err := notation.Parse(L.CheckString(1))
+	s.vm.Must(L, err)
+	found, err := command.Odds(s.Seed, s.Interrupt.Load)
+	s.vm.Charge(L, 1000*len(found.Distribution))
+	return s.result(L, odds.Config{}, err, func() map[string]any { return odds.RollData(found, s.Seed, s.Lang) })
 }
 
 // roll is f:roll(notation), under the fight's rules and from its dice. At the table it has other dice, as

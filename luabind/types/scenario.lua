@@ -4,6 +4,7 @@
 ---@alias Who string|Unit
 ---@alias FightSettings { seed: integer?, house: string[]?, set: table<string, any>? }
 ---@alias RollSettings { ruleset: string?, house: string[]?, set: table<string, any>?, tables: string[]?, dice: integer[]? }
+---@alias RunSettings { n: integer?, precision: number?, seed: integer? }
 
 --- A fight in a script's hands. Units read as keys: f.Aster.hp.
 ---@class ScriptedFight
@@ -22,6 +23,12 @@
 ---@field remove fun(self, unit: Who): ScriptedFight
 ---@field modify fun(self, unit: Who, amount: integer, reason?: string): ScriptedFight
 ---@field roll fun(self, notation: string): integer, string, table
+---@field odds fun(self, action_or_notation: string, actor?: Who, ...: Plain): table
+---@field sim fun(self, settings?: RunSettings): table
+---@field replay fun(self, trial: integer, seed: integer): ScriptedFight # Plays the fight out as that trial of sim went.
+---@field solve fun(self, settings?: { states: integer? }): table
+---@field compare fun(self, variants: string|string[], settings?: RunSettings): table
+---@field sweep fun(self, ranges: string|string[], settings?: RunSettings): table
 ---@field unit fun(self, name: string): Unit
 ---@field units fun(self): Unit[]
 ---@field order fun(self): Unit[]
@@ -42,6 +49,7 @@
 ---@field fight fun(self, encounter: string|table, settings?: FightSettings): ScriptedFight
 ---@field session fun(self): Session
 ---@field roll fun(self, notation: string, settings?: RollSettings): integer, string, table
+---@field odds fun(self, notation: string, settings?: RollSettings): table
 ---@field equal fun(self, actual: any, wanted: any, label?: string)
 ---@field ok fun(self, value: any, label?: string)
 ---@field between fun(self, value: any, least: number, most: number, label?: string)

@@ -32,6 +32,7 @@ both {
   ["critical.table"] = { "Critical table", "クリティカル表" }, ["fumble.table"] = { "Fumble table", "ファンブル表" },
 }
 japanese { defense = "能動防御", damage = "ダメージ", order = "行動順" }
+japanese { win = "勝ち", loss = "負け", tie = "引き分け" }
 japanese { success = "成功", failure = "失敗", fumble = "ファンブル", quick = "即決勝負", regular = "通常の勝負", resistance = "抵抗判定" }
 
 -- Modifiers

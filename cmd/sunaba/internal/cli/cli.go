@@ -2,7 +2,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -44,7 +43,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	a := &app{in: in, out: out, err: errOut, library: ruleset.NewLibrary(rulesets.FS), warned: map[string]bool{}}
 	root := a.playCommand()
 	root.Use, root.Short = "sunaba", "A rules sandbox for tabletop RPGs. With no command, it opens the REPL."
-	root.Example = a.examples("fight ENCOUNTER", "play ENCOUNTER", "roll 2d6+1", "rules -r RULESET", "new house my_rule -r RULESET")
+	root.Example = a.examples("fight ENCOUNTER", "play ENCOUNTER", "roll 2d6+1", "odds 4d6kh3", "rules -r RULESET", "new house my_rule -r RULESET")
 	root.Args = func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil
@@ -63,6 +62,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	})
 	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand(),
 		a.rulesCommand(), a.newCommand(), a.checkCommand())
+	root.AddCommand(a.inquiryCommands()...)
 	root.SetArgs(shieldRolls(args))
 	root.SetOut(out)
 	root.SetErr(errOut)
@@ -137,8 +137,4 @@ func (a *app) print(text string) error {
 	return err
 }
 
-func (a *app) printJSON(value any) error {
-	encoder := json.NewEncoder(a.out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
-}
+func (a *app) printJSON(value any) error { return render.JSON(a.out, value) }

@@ -8,7 +8,7 @@ import (
 
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/fight"
-	"sunaba/core/narrate"
+	"sunaba/core/ruleset"
 	"sunaba/luabind"
 )
 
@@ -26,23 +26,25 @@ func (a *app) fightCommand() *cobra.Command {
 	return command
 }
 
-// open reads an encounter, applies the flags and returns its fight before the first step.
-func (a *app) open(name string) (fight.Fight, narrate.Narrator, error) {
+// load reads an encounter, applies the flags and loads its rules.
+func (a *app) load(name string) (*ruleset.Encounter, *luabind.Rules, error) {
 	encounter, err := a.Encounter(a.library, name)
 	if err != nil {
-		return fight.Fight{}, narrate.Narrator{}, err
+		return nil, nil, err
 	}
 	rules, err := luabind.Load(encounter.Ruleset, encounter.Houses, encounter.Options)
-	if err != nil {
-		return fight.Fight{}, narrate.Narrator{}, err
+	if err == nil {
+		a.suspicions = rules.Suspicions()
 	}
-	a.suspicions = rules.Suspicions()
-	f, err := rules.Start(encounter, nil)
-	return f, rules.Narrator(&f, a.lang), err
+	return encounter, rules, err
 }
 
 func (a *app) fight(name string) error {
-	f, narrator, err := a.open(name)
+	encounter, rules, err := a.load(name)
+	if err != nil {
+		return err
+	}
+	f, err := rules.Start(encounter, nil)
 	if err != nil {
 		return err
 	}
@@ -50,43 +52,19 @@ func (a *app) fight(name string) error {
 	if err != nil {
 		return err
 	}
-	source := fight.Auto{Roller: dice}
-	var opening string
-	if err = f.Play(source, fight.Opened); err == nil {
-		opening, err = a.status(&f, narrator)
+	source, narrator := fight.Auto{Roller: dice}, rules.Narrator(&f, a.lang)
+	if !a.json {
+		story, err := render.Story(&f, source, narrator, render.StyleFor(a.out))
+		return cmp.Or(a.print(render.Printable(a.heading(name))+story), err, dice.Unused())
 	}
-	if err == nil {
-		err = f.Play(source, nil)
+	if err := cmp.Or(f.Play(source, nil), dice.Unused()); err != nil {
+		return err
 	}
-	if err == nil {
-		err = dice.Unused()
+	var seed *uint64
+	if a.seeded() {
+		seed = &a.seed
 	}
-	if a.json {
-		if err != nil {
-			return err
-		}
-		var seed *uint64
-		if a.seeded() {
-			seed = &a.seed
-		}
-		return a.printJSON(render.NewReport(&f, narrator, seed))
-	}
-	// The story so far is told even after an error, because it shows how the fight got there.
-	story := a.heading(name) + opening + narrator.Log(f.Events(0))
-	if err == nil {
-		var closing string
-		closing, err = a.status(&f, narrator)
-		story += "\n" + closing
-	}
-	return cmp.Or(a.print(story), err)
-}
-
-func (a *app) status(f *fight.Fight, narrator narrate.Narrator) (string, error) {
-	board, err := render.NewBoard(f, narrator, render.StyleFor(a.out))
-	if err != nil {
-		return "", err
-	}
-	return board.Table(false, nil), nil
+	return a.printJSON(render.NewReport(&f, narrator, seed))
 }
 
 func (a *app) heading(name string) string {

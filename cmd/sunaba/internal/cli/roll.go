@@ -19,13 +19,8 @@ func (a *app) rollCommand() *cobra.Command {
 		Use:     "roll EXPR",
 		Short:   "Roll dice in BCDice's notation, a ruleset's own roll, or a table",
 		Example: a.examples("roll 2d6+1", `roll "5b6>=5"`, `roll "x3 4d6kh3"`, "roll -r RULESET 5 vs 4"),
-		Args: func(command *cobra.Command, args []string) error {
-			if len(a.tables) == 1 {
-				return nil
-			}
-			return needs(1, -1)(command, args)
-		},
-		RunE: func(_ *cobra.Command, args []string) error { return a.roll(strings.Join(args, " ")) },
+		Args:    a.needsRoll,
+		RunE:    func(_ *cobra.Command, args []string) error { return a.roll(args) },
 	}
 	a.addRules(command)
 	a.addDice(command)
@@ -63,17 +58,31 @@ func (a *app) notation() (notation dice.Notation, err error) {
 	return notation, nil
 }
 
-// roll rolls text. A file of table text, or the only --table with no text, rolls that table.
-func (a *app) roll(text string) error {
+func (a *app) needsRoll(command *cobra.Command, args []string) error {
+	if in := command.Flag("in"); len(a.tables) == 1 && (in == nil || !in.Changed) {
+		return nil
+	}
+	return needs(1, -1)(command, args)
+}
+
+// rollOf gives the text of a roll, and the notation to read it in. A file of table text, or the only --table
+// with no text, stands for that table.
+func (a *app) rollOf(args []string) (dice.Notation, string, error) {
+	text := strings.Join(args, " ")
 	if ruleset.NamesDiceTable(text) {
 		a.tables, text = append(a.tables, text), ""
 	}
 	notation, err := a.notation()
+	if err == nil && text == "" && a.tables != nil {
+		text = notation.Tables[len(notation.Tables)-1].Names[0]
+	}
+	return notation, text, err
+}
+
+func (a *app) roll(args []string) error {
+	notation, text, err := a.rollOf(args)
 	if err != nil {
 		return err
-	}
-	if text == "" && a.tables != nil {
-		text = notation.Tables[len(notation.Tables)-1].Names[0]
 	}
 	command, err := notation.Parse(text)
 	if err != nil {
@@ -101,11 +110,11 @@ func (a *app) roll(text string) error {
 
 var negativeRoll = regexp.MustCompile(`^-[0-9(dD]`)
 
-// shieldRolls puts a space before each argument of roll that would be taken for a flag, as -1 would.
+// shieldRolls puts a space before each argument of roll or odds that would be taken for a flag, as -1 would.
 func shieldRolls(args []string) []string {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if slices.Contains(args[:i], "roll") && negativeRoll.MatchString(arg) {
+		if (slices.Contains(args[:i], "roll") || slices.Contains(args[:i], "odds")) && negativeRoll.MatchString(arg) {
 			args[i] = " " + arg
 		}
 	}

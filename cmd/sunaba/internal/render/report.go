@@ -1,6 +1,8 @@
 package render
 
 import (
+	"encoding/json"
+	"io"
 	"strings"
 
 	"sunaba/core/fight"
@@ -10,7 +12,9 @@ import (
 // Report is a played fight, as JSON gives it.
 type Report struct {
 	// Seed is absent when every die was forced.
-	Seed    *uint64          `json:"seed,omitempty"`
+	Seed *uint64 `json:"seed,omitempty"`
+	// Trial is absent but for one of a simulation.
+	Trial   int              `json:"trial,omitempty"`
 	Outcome string           `json:"outcome"`
 	Rounds  int              `json:"rounds"`
 	Events  []map[string]any `json:"events"`
@@ -28,6 +32,37 @@ func NewReport(f *fight.Fight, narrator narrate.Narrator, seed *uint64) Report {
 		report.State[f.Roster().Path(ref)] = f.Roster().Plain(f.Get(ref))
 	}
 	return report
+}
+
+// JSON writes a value on one line.
+func JSON(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// Story plays a fight to its end, and tells it between tables of its units. After an error it is told as
+// far as it got, because that shows how the fight came there.
+func Story(f *fight.Fight, source fight.Source, narrator narrate.Narrator, style Style) (string, error) {
+	status := func(until func(*fight.Fight) bool) (string, error) {
+		if err := f.Play(source, until); err != nil {
+			return "", err
+		}
+		board, err := NewBoard(f, narrator, style)
+		if err != nil {
+			return "", err
+		}
+		return board.Table(false, nil), nil
+	}
+	story, err := status(fight.Opened)
+	var closing string
+	if err == nil {
+		closing, err = status(nil)
+	}
+	if story += Printable(narrator.Log(f.Events(0))); err == nil {
+		story += "\n" + closing
+	}
+	return story, err
 }
 
 // Indent puts prefix before each line of text that is not empty.

@@ -74,7 +74,7 @@ func Printable(text string) string {
 	}, text)
 }
 
-var colorCode = regexp.MustCompile("\x1b\\[[0-9]*m")
+var colorCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 func widthOf(text string) int { return runewidth.StringWidth(colorCode.ReplaceAllString(text, "")) }
 

@@ -33,6 +33,7 @@ func groups() []group {
 		{problem.Say("Dice", "ダイス"), diceCommands()},
 		{problem.Say("Setting up", "準備"), setupCommands()},
 		{problem.Say("Playing", "進行"), playCommands()},
+		{problem.Say("Odds", "確率"), oddsCommands()},
 		{problem.Say("Rules", "ルール"), rulesCommands()},
 		{problem.Say("Keeping", "保存"), fileCommands()},
 		{problem.Say("Other", "その他"), otherCommands()},

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/ruleset"
 )
@@ -26,7 +27,7 @@ func (r *repl) complete(line string, position int) (head string, completions []s
 		start--
 	}
 	head, partial := string(before[:start]), string(before[start:])
-	for _, word := range r.candidates(split(head), partial) {
+	for _, word := range r.candidates(typed.Split(head), partial) {
 		// A name is found with _ for its spaces, but a path is not.
 		if !ruleset.OnDisk(expandHome(word)).IsFile() && !strings.HasSuffix(word, "/") {
 			word = strings.ReplaceAll(word, " ", "_")
@@ -51,7 +52,7 @@ func (r *repl) candidates(typed []string, partial string) []string {
 	if len(typed) == 0 {
 		return r.firstWords()
 	}
-	if action, rest, ok := r.findAction(typed); ok {
+	if action, rest, ok := r.reader().FindAction(typed); ok {
 		return r.argumentsOf(action, rest)
 	}
 	if c, ok := findCommand(typed[0]); ok && c.complete != nil {
@@ -61,7 +62,7 @@ func (r *repl) candidates(typed []string, partial string) []string {
 }
 
 func (r *repl) argumentsOf(action fight.Action, typed []string) (words []string) {
-	actor, rest := r.actorOf(action, r.joinNames(typed))
+	actor, rest := r.reader().ActorOf(action, r.reader().JoinNames(typed))
 	if len(typed) == 0 {
 		words = r.table.UnitNames()
 	}

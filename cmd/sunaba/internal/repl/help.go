@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sunaba/cmd/sunaba/internal/inquiry"
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
@@ -18,14 +19,11 @@ func (r *repl) topics() []string {
 	for _, c := range commands() {
 		topics = append(topics, c.name)
 	}
-	for _, action := range r.actions() {
-		topics = append(topics, action.Name)
-	}
-	return topics
+	return append(topics, r.actionNames()...)
 }
 
 func (r *repl) help(args arguments) error {
-	action, _, isAction := r.findAction(args.words)
+	action, _, isAction := r.reader().FindAction(args.words)
 	c, isCommand := findCommand(args.name())
 	switch {
 	case len(args.words) == 0:
@@ -106,6 +104,9 @@ func (r *repl) explainCommand(c command) {
 	r.say("  " + c.summary.In(r.Lang) + "\n")
 	if c.details != nil {
 		r.say(render.Indent(c.details.In(r.Lang), "  ") + "\n")
+	}
+	if flags := inquiryFlags(&inquiry.Inquiry{}, c.name); flags != nil {
+		r.say(flags.FlagUsages())
 	}
 	if c.examples != nil {
 		r.heading(r.phrase("Examples", "例"))

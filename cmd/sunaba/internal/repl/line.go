@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"sunaba/cmd/sunaba/internal/typed"
+	"sunaba/core/dice"
 	"sunaba/core/problem"
 )
 
@@ -36,16 +38,16 @@ func (r *repl) execute(line string) error {
 		return r.runLua(withoutShorthand(line))
 	}
 	// A slash names a command that an action or an answer would hide.
-	typed, forced := strings.CutPrefix(line, "/")
-	words, notation := split(typed), r.table.Notation()
-	if action, rest, ok := r.findAction(words); ok && !forced {
-		if _, err := notation.Parse(line); !notation.Claims(line) || err != nil && r.table.Fight() != nil {
+	plain, forced := strings.CutPrefix(line, "/")
+	words, notation := typed.Split(plain), r.table.Notation()
+	if action, rest, ok := r.reader().FindAction(words); ok && !forced {
+		if r.meansAction(notation, line) {
 			return r.act(action, rest)
 		}
 	} else if len(words) == 0 {
 		return r.unknown(line, line)
 	} else if c, ok := findCommand(words[0]); ok {
-		return r.command(c, arguments{words[1:], strings.TrimSpace(typed[strings.IndexFunc(typed+" ", unicode.IsSpace):])})
+		return r.command(c, arguments{words[1:], strings.TrimSpace(plain[strings.IndexFunc(plain+" ", unicode.IsSpace):])})
 	}
 	if err := r.wrongAnswer(line); err != nil {
 		return err
@@ -54,6 +56,12 @@ func (r *repl) execute(line string) error {
 		return r.roll(line)
 	}
 	return r.unknown(line, words[0])
+}
+
+// meansAction decides for a line that begins with an action's name, and may be a roll all the same.
+func (r *repl) meansAction(notation dice.Notation, line string) bool {
+	_, err := notation.Parse(line)
+	return !notation.Claims(line) || err != nil && r.table.Fight() != nil
 }
 
 func (r *repl) unknown(line, first string) error {
@@ -107,28 +115,6 @@ func (r *repl) firstWords() []string {
 
 // fold gives a keyword in half width and lower case.
 func fold(word string) string { return strings.ToLower(norm.NFKC.String(word)) }
-
-// split cuts a line at spaces, except inside quotes and brackets. A word that is all in quotes loses them.
-func split(line string) (words []string) {
-	closers := map[rune]rune{'"': '"', '“': '”', '”': '”', '「': '」', '[': ']', '{': '}'}
-	var open []rune
-	words = strings.FieldsFunc(line, func(r rune) bool {
-		switch n := len(open); {
-		case n > 0 && open[n-1] == r:
-			open = open[:n-1]
-		case closers[r] != 0 && (n == 0 || strings.ContainsRune("]}", open[n-1])):
-			open = append(open, closers[r])
-		}
-		return len(open) == 0 && unicode.IsSpace(r)
-	})
-	for i, word := range words {
-		runes := []rune(word)
-		if n := len(runes); n > 2 && closers[runes[0]] == runes[n-1] && !strings.ContainsRune("[{", runes[0]) {
-			words[i] = string(runes[1 : n-1])
-		}
-	}
-	return words
-}
 
 // arguments are what follows a command's name.
 type arguments struct {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 )
@@ -123,7 +124,7 @@ func (r *repl) set(args arguments) error {
 			return r.after(r.table.Shift(strings.TrimSpace(field), sign, value))
 		}
 	}
-	if amount := fold(value); signedNumber.MatchString(amount) && amount[0] == '+' {
+	if amount := fold(value); typed.IsSigned(amount) && amount[0] == '+' {
 		return problem.Say("%[2]s could mean two things; write set %[1]s += %[3]s to add, or set %[1]s %[3]s",
 			"%[2]s では決められません。足すなら set %[1]s += %[3]s、その値にするなら set %[1]s %[3]s と書いてください", key, amount, amount[1:])
 	}
@@ -149,7 +150,7 @@ func (r *repl) modify(args arguments) error {
 	if err != nil {
 		return err
 	}
-	words, oneOff, found := splitModifier(args.words)
+	words, oneOff, found := typed.SplitModifier(args.words)
 	clears := !found && args.take(true, "0", "clear", "なし")
 	if clears {
 		words = args.words

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 )
 
@@ -108,7 +108,7 @@ func (r *repl) tryAnswer(line string) (answered bool, err error) {
 	if line == "" {
 		return true, r.answer(q.Advice)
 	}
-	if answer, err := r.table.Roster().Choose(q.Question, table.FoldNumber(line)); err == nil {
+	if answer, err := r.table.Roster().Choose(q.Question, typed.FoldNumber(line)); err == nil {
 		return true, r.answer(answer)
 	}
 	for _, option := range q.Options() {

@@ -8,6 +8,7 @@ import (
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/cmd/sunaba/internal/save"
 	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -83,7 +84,7 @@ func (r *repl) add(args arguments) error {
 	var newcomer table.Newcomer
 	var names []string
 	line := strings.NewReplacer("＝", "=").Replace(args.text)
-	words := split(line)
+	words := typed.Split(line)
 	for i := 0; i < len(words); i++ {
 		key, value, isSetting := strings.Cut(words[i], "=")
 		// Spaces may stand around the sign.
@@ -168,7 +169,7 @@ func (r *repl) completeAdd(typed []string, partial string) (words []string) {
 }
 
 func (r *repl) hand(args arguments, auto bool) error {
-	names := r.joinNames(args.words)
+	names := r.reader().JoinNames(args.words)
 	for _, name := range names {
 		if err := r.table.SetAuto(strings.TrimRight(name, ",、"), auto); err != nil {
 			return err

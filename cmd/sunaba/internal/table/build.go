@@ -20,8 +20,10 @@ import (
 // built is what a setup makes.
 type built struct {
 	// rules is nil with no ruleset. Otherwise fight is there too, even if it has no units.
-	rules      *luabind.Rules
-	fight      fight.Fight
+	rules *luabind.Rules
+	fight fight.Fight
+	// accepted is the setup without what was left out.
+	accepted   *ruleset.Encounter
 	userTables map[ruleset.File]*dice.Table
 	// ignored says why each file, or value by its path, was left out.
 	ignored map[string]error
@@ -191,6 +193,7 @@ func (b *builder) start() error {
 			}
 		}
 		b.fight, err = b.rules.Start(e, b.carried)
+		b.accepted = e
 		return err
 	})
 	b.notices = append(b.notices, supplied...)

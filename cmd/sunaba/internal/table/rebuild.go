@@ -8,6 +8,7 @@ import (
 	"sunaba/cmd/sunaba/internal/save"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
 )
 
 // rebuild makes the rules anew from a setup, and carries the fight over to them. It picks up no edit.
@@ -24,6 +25,16 @@ func (t *Table) rebuild(next setup, tolerates func(path string) bool) error {
 func (t *Table) asBefore() func(path string) bool {
 	ignored := t.ignored
 	return func(path string) bool { return ignored[path] != nil }
+}
+
+// Encounter returns the setup of a fight that has begun, as the rules take it.
+func (t *Table) Encounter() (*ruleset.Encounter, error) {
+	b, err := t.setup.build(&t.built, t.asBefore())
+	if err != nil {
+		return nil, err
+	}
+	b.accepted.Houses = t.loadedHouses()
+	return b.accepted, nil
 }
 
 // impossible is the error of a state that no rules could have made.

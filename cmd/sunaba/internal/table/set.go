@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -23,7 +24,7 @@ func (t *Table) Set(key, value string) error {
 	}
 	key = dots.Replace(key)
 	if ref, ok := t.findField(key); ok {
-		return t.fight.Set(ref, t.Word(FoldNumber(value), t.Roster().Slot(ref).Values))
+		return t.fight.Set(ref, t.Word(typed.FoldNumber(value), t.Roster().Slot(ref).Values))
 	}
 	if !strings.Contains(key, ".") {
 		return t.SetOption(key, value)
@@ -48,7 +49,7 @@ func (t *Table) Shift(key string, sign int, amount string) error {
 	}
 	ref, found := t.findField(dots.Replace(key))
 	now, isNumber := t.fight.Get(ref).(int)
-	n, err := strconv.ParseInt(FoldNumber(amount), 10, 32)
+	n, err := strconv.ParseInt(typed.FoldNumber(amount), 10, 32)
 	if !found || !isNumber || err != nil {
 		return problem.Say("+= and -= take a field that holds a number, and a whole number, as in set Unit.field -= 3",
 			"+= と -= は、set ユニット.項目 -= 3 のように、数値のフィールドと整数に使います")
@@ -119,20 +120,7 @@ func (t *Table) setSheet(unit, key, value string) error {
 	if err := t.apply(t.setup, setting, setting.Key); err != nil || !t.begun {
 		return err
 	}
-	return t.followSheet(&before)
-}
-
-// followSheet moves each of a unit's numbers that was at its starting value to its new one.
-func (t *Table) followSheet(before *fight.Fight) error {
-	for _, ref := range t.Roster().Refs() {
-		old, slot := before.Roster().Slot(ref), t.Roster().Slot(ref)
-		if ref.Item == 0 && old != nil && before.Get(ref) == old.Start && old.Start != slot.Start && t.fight.Get(ref) != slot.Start {
-			if err := t.fight.Set(ref, slot.Start); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return t.fight.FollowStarts(&before)
 }
 
 // OptionNames lists the options of the rules.

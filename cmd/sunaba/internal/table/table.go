@@ -97,6 +97,9 @@ func (t *Table) Roster() *fight.Roster { return t.fight.Roster() }
 // Rules is nil until a ruleset is chosen.
 func (t *Table) Rules() *luabind.Rules { return t.rules }
 
+// Title names the fight.
+func (t *Table) Title() string { return t.setup.title }
+
 // Ruleset is nil until one is chosen.
 func (t *Table) Ruleset() *ruleset.Ruleset { return t.setup.ruleset }
 

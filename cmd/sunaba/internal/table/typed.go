@@ -6,43 +6,20 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
-
+	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
 
-// Word returns the one of known that a user wrote, in any case and width or in either language, or
-// else what was written.
+// Word is typed.Word with the table's words.
 func (t *Table) Word(written string, known []string) string {
-	if slices.Contains(known, written) {
-		return written
-	}
-	words, folded := t.Narrator("en").Catalog.Words, fight.FoldName(written)
-	for _, translated := range []bool{false, true} {
-		for _, word := range known {
-			if !translated && fight.FoldName(word) == folded ||
-				translated && folded != "" && (fight.FoldName(words[word]["ja"]) == folded || fight.FoldName(words[word]["en"]) == folded) {
-				return word
-			}
-		}
-	}
-	return written
-}
-
-// FoldNumber gives a number in half width, and anything else as it is.
-func FoldNumber(value string) string {
-	folded := strings.NewReplacer("ー", "-", "−", "-").Replace(width.Fold.String(value))
-	if _, err := strconv.ParseFloat(folded, 64); err == nil {
-		return folded
-	}
-	return value
+	return typed.Word(t.Narrator("en").Catalog, written, known)
 }
 
 // setting reads a value that may be in full width, or a translation of one of the spec's words.
 func (t *Table) setting(key, value string, spec ruleset.Spec) (ruleset.Setting, error) {
-	value = FoldNumber(strings.TrimSpace(value))
+	value = typed.FoldNumber(strings.TrimSpace(value))
 	if truth, err := t.Roster().Parse(fight.Type{Kind: fight.Boolean}, 0, value); err == nil && spec.Kind == ruleset.Boolean {
 		value = strconv.FormatBool(truth.(bool))
 	}

@@ -1,0 +1,136 @@
+package page
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+)
+
+const (
+	chartWidth = 720
+	// columnWidth is about that of a Latin letter.
+	columnWidth = 7.2
+	accent      = "#3b82c4"
+	neutral     = "#8b939e"
+)
+
+// drawing is an SVG picture. Its labels lie over its paths.
+type drawing struct {
+	Width, Height int
+	Paths         []path
+	Labels        []label
+}
+
+type path struct {
+	Outline, Class, Fill, Stroke, Tip string
+}
+
+type label struct {
+	X, Y                float64
+	Anchor, Class, Text string
+}
+
+func newDrawing(height float64) *drawing { return &drawing{Width: chartWidth, Height: int(height)} }
+
+// outline joins points, given as x, y, x, y...
+func outline(points ...float64) string {
+	var text strings.Builder
+	for i := 0; i < len(points); i += 2 {
+		fmt.Fprintf(&text, "L%.1f %.1f", points[i], points[i+1])
+	}
+	return "M" + strings.TrimPrefix(text.String(), "L")
+}
+
+func (d *drawing) line(class string, points ...float64) {
+	d.Paths = append(d.Paths, path{Outline: outline(points...), Class: class})
+}
+
+func (d *drawing) box(left, top, right, bottom float64, fill, tip string) {
+	d.Paths = append(d.Paths, path{Outline: outline(left, top, right, top, right, bottom, left, bottom) + "Z", Fill: fill, Tip: tip})
+}
+
+func (d *drawing) dot(x, y float64, fill, tip string) {
+	d.Paths = append(d.Paths, path{Outline: outline(x-4, y) + "a4 4 0 1 0 8 0a4 4 0 1 0 -8 0", Fill: fill, Tip: tip})
+}
+
+func (d *drawing) whisker(from, to, y float64) {
+	d.line("mark", from, y, to, y)
+	d.line("mark", from, y-4, from, y+4)
+	d.line("mark", to, y-4, to, y+4)
+}
+
+func (d *drawing) label(x, y float64, anchor, class, text string) {
+	d.Labels = append(d.Labels, label{x, y, anchor, class, text})
+}
+
+// labelsBelow writes as many of texts as fit, evenly spread.
+func (d *drawing) labelsBelow(texts []string, x func(i int) float64, y float64) {
+	every := 1
+	if len(texts) > 1 {
+		every = int(math.Ceil((widest(texts) + 10) / (x(1) - x(0))))
+	}
+	for i := 0; i < len(texts); i += every {
+		d.label(x(i), y, "middle", "axis", clipped(texts[i]))
+	}
+}
+
+func clipped(text string) string {
+	const longest = 36
+	return runewidth.Truncate(text, longest, "…")
+}
+
+func widest(texts []string) (width float64) {
+	for _, text := range texts {
+		width = max(width, columnWidth*float64(runewidth.StringWidth(clipped(text))))
+	}
+	return width
+}
+
+// scale maps values to places along an axis. Its ends are round numbers.
+type scale struct {
+	low, high, step float64
+	from, to        float64
+}
+
+func newScale(low, high, from, to float64) scale {
+	if high <= low {
+		high = low + 0.01
+	}
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/5)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if (high-low)/step > 6 {
+			step *= factor
+		}
+	}
+	const slack = 1e-9
+	return scale{math.Floor(low/step+slack) * step, math.Ceil(high/step-slack) * step, step, from, to}
+}
+
+func (s scale) at(value float64) float64 {
+	return s.from + (s.to-s.from)*(value-s.low)/(s.high-s.low)
+}
+
+// ticks visits each round value, with its place and its text after it is multiplied by unit.
+func (s scale) ticks(unit float64, visit func(place float64, text string)) {
+	for i := math.Round(s.low / s.step); i <= math.Round(s.high/s.step); i++ {
+		visit(s.at(i*s.step), strconv.FormatFloat(i*s.step*unit+0, 'g', 8, 64))
+	}
+}
+
+// palette stays distinct to the color-blind.
+var palette = []string{"#0f9d76", "#e69f00", "#cc79a7", "#56b4e9", "#8c6d31", "#7b68c8"}
+
+var namedColors = map[string]string{
+	"red": "#d5523c", "赤": "#d5523c", "blue": accent, "青": accent, "draw": neutral, "unfinished": "#b9a77a",
+}
+
+// ColorOf gives an outcome its color: by its name if that is one, and otherwise by its place.
+func ColorOf(id string, place int) string {
+	if color, ok := namedColors[strings.ToLower(id)]; ok {
+		return color
+	}
+	return palette[place%len(palette)]
+}

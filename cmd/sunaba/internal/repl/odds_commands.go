@@ -1,0 +1,155 @@
+package repl
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"sunaba/cmd/sunaba/internal/inquiry"
+	"sunaba/cmd/sunaba/internal/setup"
+	"sunaba/core/problem"
+	"sunaba/luabind/study"
+)
+
+func oddsCommands() []command {
+	return []command{{
+		name: "odds", japanese: "確率", usage: "DICE or ACTION", summary: problem.Say("the exact odds of a roll, or of an action taken now", "ダイスや、今この行動をした場合の確率"),
+		details:  problem.Say("Any unit may be named, whoever's move it is. Nothing changes.", "誰の手番でも、どのユニットの行動でも調べられます。戦闘は進みません。"),
+		examples: []string{"odds 4d6kh3", "odds attack Aster Bram"}, run: inquire("odds", (*repl).odds),
+		complete: func(r *repl, typed []string, partial string) []string {
+			if len(typed) > 0 {
+				return r.candidates(typed, partial)
+			}
+			return append(r.tableNames(), r.actionNames()...)
+		},
+	}, {
+		name: "sim", japanese: "試行", usage: "[N]", summary: problem.Say("play on from here many times, by tactics", "ここから先を戦術まかせで何度も試す"),
+		examples: []string{"sim 20", "sim --trial 3"}, run: inquire("sim", (*repl).sim),
+	}, {
+		name: "solve", japanese: "厳密解", usage: "[--states N]", summary: problem.Say("exactly how a small fight ends from here", "小さな戦闘の、ここからの厳密な勝率"),
+		run: inquire("solve", func(r *repl, q *inquiry.Inquiry, words []string) error {
+			if len(words) > 0 {
+				return r.misused("solve")
+			}
+			return r.onFight(q, q.Solve)
+		}),
+	}, {
+		name: "compare", japanese: "比較", usage: "VARIANT...", summary: problem.Say("what a house rule or a value would change from here", "ハウスルールや値を変えると、ここからの勝率がどう変わるか"),
+		details:  problem.Say("A variant is a house rule's name, a .lua file or KEY=VALUE.", "ハウスルール名、.lua ファイル、KEY=VALUE を指定します。"),
+		examples: []string{"compare Aster.hp=5 -n 20"}, complete: variants,
+		run: inquire("compare", func(r *repl, q *inquiry.Inquiry, words []string) error {
+			q.With = append(q.With, words...)
+			return r.onFight(q, q.Compare)
+		}),
+	}, {
+		name: "sweep", japanese: "走査", usage: "KEY=1..9 [KEY=a,b]", summary: problem.Say("the outcomes from here over a range of values", "値を範囲で変えたときの、ここからの勝率"),
+		examples: []string{"sweep Aster.hp=4..8:4 -n 20"}, complete: variants,
+		run: inquire("sweep", func(r *repl, q *inquiry.Inquiry, words []string) error {
+			q.Vary = append(q.Vary, words...)
+			return r.onFight(q, q.Sweep)
+		}),
+	}}
+}
+
+func (r *repl) actionNames() (names []string) {
+	for _, action := range r.actions() {
+		names = append(names, action.Name)
+	}
+	return names
+}
+
+func variants(r *repl, typed []string, partial string) []string {
+	words := paths(".lua")(r, typed, partial)
+	if r.table.Ruleset() == nil {
+		return words
+	}
+	for _, key := range r.table.Settable() {
+		words = append(words, key+"=")
+	}
+	return append(words, r.table.Ruleset().Houses()...)
+}
+
+// inquiryFlags returns those of a command, or nil if it gives no odds.
+func inquiryFlags(q *inquiry.Inquiry, name string) *pflag.FlagSet {
+	if !slices.ContainsFunc(oddsCommands(), func(c command) bool { return c.name == name }) {
+		return nil
+	}
+	set := pflag.NewFlagSet(name, pflag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	if q.Register(set, name); name != "solve" {
+		set.Uint64Var(&q.Seed, "seed", q.Seed, "seed the trials with `N`")
+	}
+	return set
+}
+
+var flagWord = regexp.MustCompile(`^[-－ー]([-－ー][a-zａ-ｚ]|[nｎ]($|[0-9０-９=]))`)
+
+// inquire reads the flags of a command that gives odds, and leaves its other words to run.
+func inquire(name string, run func(r *repl, q *inquiry.Inquiry, words []string) error) func(*repl, arguments) error {
+	return func(r *repl, args arguments) error {
+		q := &inquiry.Inquiry{Seed: r.Seed, Lang: r.Lang, Out: &r.output, Err: r.Err, Style: r.style, Stop: r.interrupt.Load}
+		q.Line = func(command string, words ...string) string {
+			return setup.Flags{}.Line(append([]string{command}, words...)...)
+		}
+		set, words := inquiryFlags(q, name), slices.Clone(args.words)
+		// A space keeps a word such as -2 from being taken for a flag.
+		for i, word := range words {
+			if flag, value, joined := strings.Cut(word, "="); !flagWord.MatchString(word) && strings.HasPrefix(word, "-") {
+				words[i] = " " + word
+			} else if flagWord.MatchString(word) && joined {
+				words[i] = strings.ReplaceAll(fold(flag), "ー", "-") + "=" + value
+			} else if flagWord.MatchString(word) {
+				words[i] = strings.ReplaceAll(fold(word), "ー", "-")
+			}
+		}
+		if err := set.Parse(words); errors.Is(err, pflag.ErrHelp) {
+			return r.help(arguments{words: []string{name}})
+		} else if err != nil {
+			return problem.Say("%w; type help %s", "%w。help %s で使い方を表示します", err, name)
+		}
+		words, q.HTML = set.Args(), expandHome(q.HTML)
+		for i, word := range words {
+			words[i] = strings.Replace(strings.TrimSpace(word), "＝", "=", 1)
+		}
+		return run(r, q, words)
+	}
+}
+
+// onFight gives an inquiry the fight at the table.
+func (r *repl) onFight(q *inquiry.Inquiry, run func() error) error {
+	f, err := r.playing()
+	if err != nil {
+		return err
+	}
+	encounter, err := r.table.Encounter()
+	if err != nil {
+		return err
+	}
+	q.Scene = study.Scene{Rules: r.table.Rules(), Encounter: encounter, Fight: f}
+	q.Title = r.phrase("%s, from round %d", "%s（第%dラウンドの途中から）", r.table.Title(), f.Round())
+	return run()
+}
+
+func (r *repl) odds(q *inquiry.Inquiry, words []string) error {
+	text, notation := strings.Join(words, " "), r.table.Notation()
+	if len(words) == 0 {
+		return r.misused("odds")
+	}
+	if _, _, isAction := r.reader().FindAction(words); isAction && r.meansAction(notation, text) {
+		return r.onFight(q, func() error { return q.Action(words) })
+	}
+	return q.Roll(notation, text)
+}
+
+func (r *repl) sim(q *inquiry.Inquiry, words []string) error {
+	if len(words) > 1 || len(words) == 1 && q.Trials != "" {
+		return r.misused("sim")
+	} else if len(words) == 1 {
+		q.Trials = words[0]
+	}
+	return r.onFight(q, q.Sim)
+}

@@ -1,0 +1,164 @@
+package odds
+
+import (
+	"math"
+	"math/big"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+)
+
+// This file gives results as JSON-ready data, which scripts get too.
+
+type object = map[string]any
+
+func (e Estimate) data(key string) object { return object{key: e.Value, "low": e.Low, "high": e.High} }
+
+func (k EventKind) describe(data object, lang string) object {
+	if k.Row > 0 {
+		data["table"], data["row"], data["text"] = k.Table, k.Row, k.Text.In(lang)
+	}
+	return data
+}
+
+func withFirst(data object, first int) object {
+	if first > 0 {
+		data["first"] = first
+	}
+	return data
+}
+
+func (s Summary) outcomes() object {
+	outcomes := object{}
+	for _, outcome := range s.Outcomes {
+		outcomes[outcome.ID] = withFirst(outcome.P.data("p"), outcome.First)
+	}
+	return outcomes
+}
+
+func (s Summary) details(data object, lang string, difference bool) object {
+	state, events := object{}, object{}
+	for _, field := range s.Fields {
+		entry := field.Mean.data("mean")
+		if state[field.Path] = entry; !difference {
+			entry["start"] = field.Start
+		}
+	}
+	for _, event := range s.Events {
+		entry := event.Mean.data("mean")
+		if !difference {
+			entry = event.P.data("p")
+			entry["mean"] = event.Mean.Value
+		}
+		events[event.ID] = event.describe(withFirst(entry, event.First), lang)
+	}
+	data["rounds"], data["state"], data["events"] = s.Rounds.data("mean"), state, events
+	return data
+}
+
+// Data gives the result for JSON.
+func (s Sampled) Data(lang string) map[string]any {
+	data := s.details(object{"method": "sampled", "trials": s.Trials, "seed": s.Seed, "outcomes": s.outcomes()}, lang, false)
+	lengths := []any{}
+	for rounds, count := range s.Lengths {
+		if count > 0 {
+			lengths = append(lengths, object{"value": rounds, "p": float64(count) / float64(s.Trials)})
+		}
+	}
+	if data["rounds"].(object)["distribution"] = lengths; s.Interrupted {
+		data["interrupted"] = true
+	}
+	return data
+}
+
+// Data gives the variant for JSON. The outcomes' differences stand apart from the rest, since a side may
+// have any name.
+func (v Variant) Data(lang string) map[string]any {
+	return object{
+		"result": v.Sampled.Data(lang), "difference": v.Difference.outcomes(), "other_differences": v.Difference.details(object{}, lang, true),
+	}
+}
+
+// Data gives the result for JSON. It has no mean of rounds if no fight ends.
+func (s Solved) Data() map[string]any {
+	outcomes, rounds := object{}, object{"mean": nil}
+	for _, outcome := range s.Outcomes {
+		if outcomes[outcome.ID] = (object{"p": outcome.P.Value}); outcome.ID != fight.Unfinished && outcome.P.Value > 0 {
+			rounds["mean"] = s.Rounds
+		}
+	}
+	return object{"method": "exact", "states": s.States, "outcomes": outcomes, "rounds": rounds}
+}
+
+func chanceData(p *big.Rat, trials int) object {
+	if trials > 0 {
+		return Chance(p, trials).data("p")
+	}
+	return object{"p": Chance(p, 0).Value, "exact": p.String()}
+}
+
+func methodData(trials int, seed uint64) object {
+	if trials > 0 {
+		return object{"method": "sampled", "trials": trials, "seed": seed}
+	}
+	return object{"method": "exact"}
+}
+
+func (s Spread) into(data object, trials int) object {
+	distribution := make([]any, len(s.Values))
+	for i, value := range s.Values {
+		entry := chanceData(s.exact[i], trials)
+		distribution[i], entry["value"], entry["at_least"] = entry, value, s.AtLeast[i]
+	}
+	if data["mean"], data["sd"], data["distribution"] = s.Mean, s.SD, distribution; trials > 0 {
+		margin := z95 * s.SD / math.Sqrt(float64(max(1, trials-1)))
+		data["low"], data["high"] = s.Mean-margin, s.Mean+margin
+	}
+	return data
+}
+
+// RollData gives the odds of a roll for JSON. seed is the one that they were asked with.
+func RollData(o dice.Odds, seed uint64, lang string) map[string]any {
+	data := methodData(o.Trials, seed)
+	if o.Distribution != nil {
+		SpreadOf(o.Distribution).into(data, o.Trials)
+	}
+	if o.Success != nil {
+		data["success"] = chanceData(o.Success, o.Trials)
+	}
+	if o.CutOff != nil {
+		data["cut_off"] = chanceData(o.CutOff, 0)
+	}
+	outcomes := object{}
+	for _, outcome := range o.Outcomes {
+		entry := chanceData(outcome.P, o.Trials)
+		data["outcomes"], outcomes[outcome.ID], entry["text"] = outcomes, entry, outcome.Text.In(lang)
+	}
+	return data
+}
+
+// Data gives the consequences for JSON. seed is the one that they were asked with.
+func (c Consequences) Data(seed uint64, lang string) map[string]any {
+	data, changes, events, outcomes := methodData(c.Trials, seed), object{}, object{}, object{}
+	for _, event := range c.Events {
+		events[event.ID] = event.describe(chanceData(event.P, c.Trials), lang)
+	}
+	for _, outcome := range c.Outcomes {
+		outcomes[outcome.Value.(string)] = chanceData(outcome.P, c.Trials)
+	}
+	for _, change := range c.Changes {
+		entry := object{"before": change.Before}
+		if changes[change.Path] = entry; change.Kind == fight.Integer || change.Kind == fight.Boolean {
+			change.Shift().into(entry, c.Trials)
+			continue
+		}
+		var distribution []any
+		for _, after := range change.After {
+			chance := chanceData(after.P, c.Trials)
+			chance["value"], distribution = after.Value, append(distribution, chance)
+		}
+		entry["distribution"] = distribution
+	}
+	data["changes"], data["events"], data["outcomes"] = changes, events, outcomes
+	return data
+}

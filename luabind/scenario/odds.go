@@ -1,0 +1,176 @@
+package scenario
+
+import (
+	"errors"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/fight"
+	"sunaba/core/odds"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/luabind/internal/vm"
+	"sunaba/luabind/study"
+)
+
+// This file holds the methods that give odds. Each returns what its command's --json prints, and leaves
+// the fight as it is.
+
+// odds is t:odds(notation [, { ruleset, house, set, tables }]).
+func (s *script) odds(L *lua.LState) int {
+	settings := s.settingsAt(L, 2, "the roll's settings", "ruleset", "house", "set", "tables")
+	return s.returnOdds(L, s.notationFor(L, settings))
+}
+
+// scene returns the fight with the script's units and pins.
+func (f *handledFight) scene(L *lua.LState) study.Scene {
+	s := f.script
+	if f.replaced {
+		s.vm.Raise(L, errReplaced)
+	}
+	e, err := f.encounter()
+	s.vm.Must(L, err)
+	e = new(*e)
+	e.Sheets = slices.Concat(e.Sheets, f.added)
+	for _, pin := range f.inputs.pins {
+		s.vm.Must(L, e.Sheets[pin.unit-1].Set([]string{"answers", pin.id}, &ruleset.Node{Place: pin.place, Value: f.Roster().Plain(pin.value)}))
+	}
+	// What fails from here on is about other fights, so the log of this one would mislead.
+	s.latest = nil
+	if f.fresh && f.fight.EntryCount() == 0 && f.fight.Journal().Steps == 0 {
+		return study.Scene{Rules: f.rules, Encounter: e}
+	}
+	return study.Scene{Rules: f.rules, Encounter: e, Fight: new(f.fight)}
+}
+
+// runConfig reads the settings { n, precision, seed }.
+func (s *script) runConfig(L *lua.LState, position int) odds.Config {
+	settings := s.settingsAt(L, position, "the simulation's settings", "n", "precision", "seed")
+	config := odds.Config{Trials: study.DefaultTrials, Stop: s.Interrupt.Load}
+	if node := settings["precision"]; node != nil {
+		var ok bool
+		if config.Precision, ok = node.Value.(float64); !ok || config.Precision < study.FinestPrecision || config.Precision > study.CoarsestPrecision {
+			s.vm.Raise(L, node.Wrong("precision", "a share from 0.00001 to 0.1, such as 0.01 for one point"))
+		}
+		config.Trials = study.MostTrials
+	}
+	config.Trials = s.wholeAt(L, settings, "n", 1, study.MostTrials, func() int { return config.Trials })
+	config.Seed = uint64(s.wholeAt(L, settings, "seed", 0, 1<<53, s.newSeed))
+	return config
+}
+
+func (s *script) newSeed() int { return int(s.dice.NextSeed() % 1_000_000_000) }
+
+func (s *script) wholeAt(L *lua.LState, settings ruleset.Table, key string, least, most int, otherwise func() int) int {
+	node := settings[key]
+	if node == nil {
+		return otherwise()
+	}
+	n, ok := node.Value.(int)
+	if !ok || n < least || n > most {
+		s.vm.Raise(L, node.Wrong(key, problem.Say("a whole number from %d to %d", "%d から %d の整数", least, most)))
+	}
+	return n
+}
+
+// result raises err, or else returns the data.
+func (s *script) result(L *lua.LState, config odds.Config, err error, data func() map[string]any) int {
+	var trial *odds.TrialError
+	if errors.As(err, &trial) {
+		fault := &problem.Error{Err: trial.Err}
+		errors.As(trial.Err, &fault)
+		err = &problem.Error{Place: fault.Place, Err: fault.Err, Notes: fault.Notes, Advice: problem.Say("in trial %[1]d; f:replay(%[1]d, %[2]d) plays it again",
+			"第%[1]d試行。f:replay(%[1]d, %[2]d) で再現できます", trial.Trial, config.Seed)}
+	}
+	if s.Interrupt.Load() {
+		err = problem.ErrInterrupted
+	}
+	s.vm.Must(L, err)
+	return vm.Return(L, s.vm.Data(data(), func(seed any) lua.LValue { return lua.LNumber(seed.(uint64)) }, vm.Writable))
+}
+
+// odds is f:odds(action, actor, ...), or f:odds(notation).
+func (f *handledFight) odds(L *lua.LState) int {
+	s := f.script
+	if L.GetTop() == 1 {
+		return s.returnOdds(L, s.notationOf(f.rules))
+	}
+	command, config := f.command(L), odds.Config{Seed: s.Seed, Trials: study.DefaultTrials, Stop: s.Interrupt.Load}
+	consequences, _, err := f.scene(L).Settle(func(*fight.Fight) (fight.Command, error) { return command, nil }, config)
+	return s.result(L, config, err, func() map[string]any { return consequences.Data(config.Seed, s.Lang) })
+}
+
+// sim is f:sim([settings]).
+func (f *handledFight) sim(L *lua.LState) int {
+	s := f.script
+	scene, config := f.scene(L), s.runConfig(L, 1)
+	sampled, err := odds.Sample(scene.Start, config)
+	return s.result(L, config, err, func() map[string]any { return scene.Describe(sampled.Data(s.Lang)) })
+}
+
+// replay is f:replay(trial, seed). It plays this very fight to its end.
+func (f *handledFight) replay(L *lua.LState) int {
+	roller := odds.Dice(uint64(L.CheckInt64(2)), L.CheckInt(1))
+	return f.done(L, f.change(func(next *fight.Fight, in *inputs) error {
+		pinned := inputs{pins: in.pins, interrupt: in.interrupt}
+		return next.Play(replaying{source{&pinned, next.Roster()}, roller}, nil)
+	}))
+}
+
+// solve is f:solve([{ states }]).
+func (f *handledFight) solve(L *lua.LState) int {
+	s := f.script
+	states := s.wholeAt(L, s.settingsAt(L, 1, "the solver's settings", "states"), "states", 1, study.MostStates, func() int { return odds.DefaultStates })
+	scene := f.scene(L)
+	start, err := scene.Start()
+	s.vm.Must(L, err)
+	solved, err := odds.Solve(start, odds.SolveConfig{States: states, Stop: func(int) bool { return s.Interrupt.Load() }})
+	if errors.Is(err, odds.ErrTooLarge) {
+		err = problem.Say("%w; use f:sim()", "%w。f:sim() を使ってください", err)
+	}
+	return s.result(L, odds.Config{}, err, func() map[string]any { return scene.Describe(solved.Data()) })
+}
+
+// textsAt reads one text, or a list of them.
+func (s *script) textsAt(L *lua.LState, position int) (texts []string) {
+	values := []lua.LValue{L.Get(position)}
+	if list, ok := values[0].(*lua.LTable); ok && list.Len() > 0 {
+		values = vm.Elements(list)
+	}
+	for _, value := range values {
+		if value.Type() != lua.LTString {
+			s.vm.Raisef(L, `expected text as on the command line, such as "KEY=VALUE", or a list of them, not %s`, vm.Describe(value))
+		}
+		texts = append(texts, value.String())
+	}
+	return texts
+}
+
+// compare is f:compare(variants [, settings]).
+func (f *handledFight) compare(L *lua.LState) int {
+	s := f.script
+	var variants []study.Variant
+	for _, text := range s.textsAt(L, 1) {
+		variant, err := study.ParseVariant(text, s.vm.Where(), s.dirOf)
+		variants = append(variants, variant)
+		s.vm.Must(L, err)
+	}
+	config := s.runConfig(L, 2)
+	comparison, err := f.scene(L).Compare(variants, config)
+	return s.result(L, config, err, func() map[string]any { return comparison.Data(s.Lang) })
+}
+
+// sweep is f:sweep(ranges [, settings]).
+func (f *handledFight) sweep(L *lua.LState) int {
+	s := f.script
+	var axes []study.Axis
+	for _, text := range s.textsAt(L, 1) {
+		axis, err := study.ParseAxis(text, s.vm.Where(), s.dirOf)
+		axes = append(axes, axis)
+		s.vm.Must(L, err)
+	}
+	config := s.runConfig(L, 2)
+	sweep, err := f.scene(L).Sweep(axes, config)
+	return s.result(L, config, err, func() map[string]any { return sweep.Data(s.Lang) })
+}

@@ -1,0 +1,220 @@
+package study
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"sunaba/core/odds"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+)
+
+const mostCells = 400
+
+// houseKey is the key whose values are house rules, and noHouse the value that adds none.
+const (
+	houseKey = "house"
+	noHouse  = "none"
+)
+
+// Axis is a key and the values that it takes in a sweep.
+type Axis struct {
+	Key string
+	// Values has the name of each as it was written.
+	Values []Variant
+}
+
+var span = regexp.MustCompile(`^(-?\d{1,9})(?:\.\.|[~〜])(-?\d{1,9})(?::(\d{1,9}))?$`)
+
+var errTooManyCells = problem.Limit(problem.Say("a sweep is limited to %d points; narrow a range, or give it a step, as in 10..50:10",
+	"sweep は%d点までです。範囲を狭めるか、10..50:10 のように刻みを付けてください", mostCells))
+
+// ParseAxis reads KEY=1..9, KEY=10..50:10 or KEY=a,b,c. The key "house" takes house rules, and "none".
+// dirOf is as for ParseVariant.
+func ParseAxis(text string, place problem.Place, dirOf func(file string) ruleset.File) (Axis, error) {
+	key, list, _ := strings.Cut(strings.Replace(text, "＝", "=", 1), "=")
+	axis := Axis{Key: strings.TrimSpace(key)}
+	for part := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(",，、", r) }) {
+		values, err := valuesOf(strings.TrimSpace(part))
+		if err != nil {
+			return axis, place.Wrap(err)
+		}
+		for _, value := range values {
+			variant, err := ParseVariant(axis.Key+"="+value, place, dirOf)
+			if axis.Key == houseKey {
+				variant, err = ParseVariant(value, place, dirOf)
+			}
+			if err != nil {
+				return axis, err
+			}
+			if variant.Name = value; axis.Key == houseKey && value == noHouse {
+				variant.Changes = nil
+			}
+			axis.Values = append(axis.Values, variant)
+		}
+		if len(axis.Values) > mostCells {
+			return axis, place.Wrap(errTooManyCells)
+		}
+	}
+	if axis.Values == nil {
+		return axis, place.Say("no values are given; write KEY=1..9, KEY=10..50:10 or KEY=a,b,c", "値がありません。KEY=1..9、KEY=10..50:10、KEY=a,b,c の形で書いてください")
+	}
+	return axis, nil
+}
+
+func valuesOf(part string) (values []string, err error) {
+	match := span.FindStringSubmatch(width.Fold.String(part))
+	if match == nil && strings.Contains(part, "..") && !ruleset.HasSuffix(part, ".lua") {
+		return nil, problem.Say("%q is no range; write whole numbers, as in 1..9 or 10..50:10, or list the values with commas",
+			"「%s」は範囲として読めません。1..9 や 10..50:10 のように整数で書くか、値をカンマで並べてください", part)
+	} else if match == nil {
+		return []string{part}, nil
+	}
+	first, _ := strconv.Atoi(match[1])
+	last, _ := strconv.Atoi(match[2])
+	step, err := strconv.Atoi(match[3])
+	switch {
+	case err != nil:
+		step = 1
+	case step == 0:
+		return nil, problem.Say("the step of %s is 0; make it 1 or more", "%s の刻みが 0 です。1 以上にしてください", part)
+	}
+	if last < first {
+		step = -step
+	}
+	if (last-first)/step >= mostCells {
+		return nil, errTooManyCells
+	}
+	for i := range (last-first)/step + 1 {
+		values = append(values, strconv.Itoa(first+i*step))
+	}
+	return values, nil
+}
+
+// Sweep is a scene's results at each point of one or two axes.
+type Sweep struct {
+	Scene Scene
+	Axes  []Axis
+	// Points has the last axis changing fastest. After an interrupt it stops short.
+	Points      []Point
+	Interrupted bool
+}
+
+// Point is the result at one value of each axis.
+type Point struct {
+	Values []Variant
+	odds.Sampled
+}
+
+// Sweep plays every point on the same dice. Progress counts the trials of them all, as far as that is known.
+func (s Scene) Sweep(axes []Axis, config odds.Config) (Sweep, error) {
+	sweep := Sweep{Scene: s, Axes: axes}
+	points, err := s.pointsOf(axes)
+	if err != nil {
+		return sweep, err
+	}
+	progress := config.Progress
+	for i, values := range points {
+		if progress != nil {
+			config.Progress = func(played, planned int) { progress(i*planned+played, len(points)*planned) }
+		}
+		varied, err := s.Vary(changesOf(values)...)
+		if err != nil {
+			return sweep, err
+		}
+		sampled, err := odds.Sample(varied.Start, config)
+		// A point with fewer trials than the rest would mislead, unless it is the only one.
+		if sweep.Interrupted = sampled.Interrupted || errors.Is(err, problem.ErrInterrupted); sweep.Interrupted && i > 0 {
+			break
+		} else if err != nil {
+			return sweep, &PointError{Point{Values: values}, err}
+		}
+		if sweep.Points = append(sweep.Points, Point{values, sampled}); sweep.Interrupted {
+			break
+		}
+	}
+	return sweep, nil
+}
+
+// PointError is a fault at one point of a sweep. Only the point's Values are set.
+type PointError struct {
+	Point
+	Err error
+}
+
+func (e *PointError) Error() string { return e.Err.Error() }
+
+// In implements problem.Wording.
+func (e *PointError) In(lang string) string { return problem.Message(e.Err, lang) }
+
+func (e *PointError) Unwrap() error { return e.Err }
+
+// pointsOf also tries each value, so that a bad one is found before any fight is played.
+func (s Scene) pointsOf(axes []Axis) ([][]Variant, error) {
+	if len(axes) < 1 || len(axes) > 2 || len(axes) == 2 && axes[0].Key == axes[1].Key {
+		return nil, problem.Say("a sweep varies one key, or two different ones; give each as KEY=1..9", "sweep で変えられるのは、1つか、異なる2つの項目です。KEY=1..9 の形で指定してください")
+	}
+	points := [][]Variant{nil}
+	for _, axis := range axes {
+		if len(points)*len(axis.Values) > mostCells {
+			return nil, errTooManyCells
+		}
+		var more [][]Variant
+		for _, point := range points {
+			for _, value := range axis.Values {
+				more = append(more, append(slices.Clip(point), value))
+			}
+		}
+		points = more
+	}
+	// The first and last of each axis hold most mistakes.
+	for _, point := range [][]Variant{points[0], points[len(points)-1]} {
+		if _, err := s.Vary(changesOf(point)...); err != nil {
+			return nil, err
+		}
+	}
+	return points, nil
+}
+
+func changesOf(values []Variant) (changes []Change) {
+	for _, value := range values {
+		changes = append(changes, value.Changes...)
+	}
+	return changes
+}
+
+// Plain gives a value of an axis as a number or a truth if it is one, and otherwise as it was written.
+func (v Variant) Plain() any {
+	if len(v.Changes) == 1 && v.Changes[0].House == nil {
+		switch value := v.Changes[0].Setting.Value.Value; value.(type) {
+		case int, float64, bool:
+			return value
+		}
+	}
+	return v.Name
+}
+
+// Data gives the sweep for JSON.
+func (s Sweep) Data(lang string) map[string]any {
+	var keys, points []any
+	for _, axis := range s.Axes {
+		keys = append(keys, axis.Key)
+	}
+	for _, point := range s.Points {
+		values := map[string]any{}
+		for i, value := range point.Values {
+			values[s.Axes[i].Key] = value.Plain()
+		}
+		points = append(points, map[string]any{"values": values, "result": point.Data(lang)})
+	}
+	data := s.Scene.Describe(map[string]any{"vary": keys, "points": points})
+	if s.Interrupted {
+		data["interrupted"] = true
+	}
+	return data
+}
