@@ -28,16 +28,16 @@ type field struct {
 	place           problem.Place
 }
 
-// declareField is field(name, { kind, values, scope, index, default, min, max, reset, on_min }).
+// declareField is field(name, { kind, values, scope, index, default, min, max, reset, on_min, bookkeeping }).
 func (r *Rules) declareField(L *lua.LState) int {
-	d := r.declare(L, "field", "kind", "values", "scope", "index", "default", "min", "max", "reset", "on_min")
+	d := r.declare(L, "field", "kind", "values", "scope", "index", "default", "min", "max", "reset", "on_min", "bookkeeping")
 	d.checkFreeName("name", "side", "sheet", "owner", "list", "units", "order", "actor", "finish")
 	f := &field{
 		Field: fight.Field{
 			Name:  d.name,
 			Type:  fight.Type{Kind: fight.Kind(d.kind("integer", "boolean", "enum", "unit", "item")), Values: d.words("values")},
 			Reset: fight.Reset(d.choice("reset", "fight", "turn", "round", "session", "never")),
-			OnMin: d.text("on_min"),
+			OnMin: d.text("on_min"), Bookkeeping: d.flag("bookkeeping"),
 		},
 		scopes: d.words("scope"), index: d.words("index"), place: d.place,
 		start: d.typed("default", lua.LTNumber, lua.LTBool, lua.LTString, lua.LTFunction),

@@ -22,6 +22,7 @@ var (
 	library = ruleset.NewLibrary(FS)
 	here    = ruleset.OnDisk(".")
 	seeds   = flag.Uint64("seeds", 1, "how many fights the conformance suite plays for each variation")
+	trials  = flag.Int("trials", 6, "how many trials of each variation are played both with the step cache and without")
 	fights  = flag.Uint64("fights", 10, "how many fights of each shipped encounter are played to see that they end")
 )
 
@@ -74,8 +75,8 @@ func variations(name string) map[string]ruleset.Overrides {
 	return all
 }
 
-// TestConformance covers every encounter that a ruleset ships or keeps among its tests.
-func TestConformance(t *testing.T) {
+// everyEncounter lists those that the rulesets ship or keep among their tests.
+func everyEncounter() []string {
 	names := library.Encounters()
 	for _, id := range library.IDs() {
 		for _, file := range here.Join(id + "/tests").List() {
@@ -84,7 +85,11 @@ func TestConformance(t *testing.T) {
 			}
 		}
 	}
-	for _, name := range names {
+	return names
+}
+
+func TestConformance(t *testing.T) {
+	for _, name := range everyEncounter() {
 		for title, overrides := range variations(name) {
 			t.Run(name+"/"+title, func(t *testing.T) {
 				if testing.Short() && title != "plain" {

@@ -1,10 +1,10 @@
 -- A round-robin: every weapon against every other, in the hands of two equal mechs.
 --
---   sunaba run scripts/round_robin.lua [fights=4] [weapons=bone_blade,titan_maul] [--house FILE] [--json | --csv]
+--   sunaba run scripts/round_robin.lua [fights=1000] [weapons=bone_blade,titan_maul] [--house FILE] [--json | --csv]
 --
 -- With no list it takes all of them, a house rule's too. Each pair fights `fights` times, swapping sides.
 
-local args = sunaba:args { fights = 4, weapons = "all" }
+local args = sunaba:args { fights = 1000, weapons = "all" }
 assert(args.fights >= 1, "fights is the number of fights for each pair; make it 1 or more")
 
 local names = sunaba:fight("cadaver/duel"):defined("weapon")
@@ -26,18 +26,18 @@ end
 local rows = {}
 for i, name in ipairs(names) do rows[i] = { weapon = name, fights = 0, wins = 0 } end
 
-local function bout(red, blue)
-  local outcome = sunaba:fight { ruleset = "cadaver", unit = { mech("red", red.weapon), mech("blue", blue.weapon) } }:finish().outcome
-  red.fights, blue.fights = red.fights + 1, blue.fights + 1
-  local winner = outcome == "red" and red or outcome == "blue" and blue
-  if winner then winner.wins = winner.wins + 1 end
+local function bouts(red, blue, n)
+  if n == 0 then return end
+  local f = sunaba:fight { ruleset = "cadaver", unit = { mech("red", red.weapon), mech("blue", blue.weapon) } }
+  local outcomes = f:sim { n = n }.outcomes
+  red.fights, red.wins = red.fights + n, red.wins + math.floor(n * outcomes.red.p + 0.5)
+  blue.fights, blue.wins = blue.fights + n, blue.wins + math.floor(n * outcomes.blue.p + 0.5)
 end
 
 for i = 1, #rows do
   for j = i + 1, #rows do
-    for n = 1, args.fights do
-      if n % 2 == 1 then bout(rows[i], rows[j]) else bout(rows[j], rows[i]) end
-    end
+    bouts(rows[i], rows[j], math.ceil(args.fights / 2))
+    bouts(rows[j], rows[i], math.floor(args.fights / 2))
   end
 end
 

@@ -73,7 +73,7 @@ func TestExamplesInTheHelpRun(t *testing.T) {
 		t.Skip("some of them play many fights")
 	}
 	docBlocks(t)
-	for _, command := range []string{"fight", "play", "roll", "run", "test", "rules", "check", "new"} {
+	for _, command := range []string{"fight", "play", "roll", "run", "test", "rules", "check", "new", "odds", "sim", "solve", "compare", "sweep"} {
 		var help strings.Builder
 		cli.Main([]string{command, "--help"}, nil, &help, io.Discard)
 		_, examples, _ := strings.Cut(help.String(), "Examples:\n")

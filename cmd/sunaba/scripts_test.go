@@ -33,7 +33,7 @@ func report(t *testing.T, script string, args ...string) []row {
 
 func TestEveryScriptRunsAsItIsAndGivesCSV(t *testing.T) {
 	if testing.Short() {
-		t.Skip("two of them play hundreds of fights")
+		t.Skip("two of them play thousands of fights")
 	}
 	scripts, _ := filepath.Glob("../../scripts/*.lua")
 	if len(scripts) < 4 {

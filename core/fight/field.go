@@ -27,6 +27,8 @@ type Field struct {
 	Reset Reset
 	// OnMin names a step that is queued for a unit when a write takes its integer down to the minimum.
 	OnMin string
+	// Bookkeeping marks one that means nothing to a reader, so that reports leave it out.
+	Bookkeeping bool
 }
 
 // Slot is one stored value of a field. A field indexed by an enum has a slot for each key.

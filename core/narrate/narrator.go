@@ -28,9 +28,9 @@ func Placeholders(template string) []string {
 	return names
 }
 
-// Outline words an event in general. In English each field is its own name, and in Japanese a circle.
+// Outline words an event in general. In English each field is its name in brackets, and in Japanese a circle.
 func (n Narrator) Outline(id string) string {
-	field := "$1"
+	field := "[$1]"
 	if n.Lang == "ja" {
 		field = "○"
 	}

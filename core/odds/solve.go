@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"errors"
 
+	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/odds/internal/cache"
 	"sunaba/core/odds/internal/solver"
 	"sunaba/core/problem"
 )
 
-// DefaultStates is the budget of Solve. A state takes about 80 bytes.
+// DefaultStates is the budget of Solve. It keeps a process under 1 GB.
 const DefaultStates = 6_000_000
 
 // statesPerRun is how many states of a budget buy one run of a step in the rules.
@@ -44,11 +45,11 @@ func Solve(f fight.Fight, config SolveConfig) (Solved, error) {
 	if config.Stop == nil {
 		config.Stop = func(int) bool { return false }
 	}
+	f = opened(f)
 	states := cmp.Or(config.States, DefaultStates)
 	solution, err := solver.Solve(f, solver.Config{States: states, Runs: max(states, DefaultStates) / statesPerRun, Stop: config.Stop})
 	if errors.Is(err, ErrTooLarge) {
-		return Solved{}, problem.Limit(problem.Say("%w: the fight is past the limit of %d states, or its steps can go too many ways",
-			"%w（状態数の上限 %d を超えるか、処理の分岐が多すぎます）", tooLarge{}, states))
+		return Solved{}, tooLarge{states}
 	} else if err != nil {
 		return Solved{}, err
 	}
@@ -62,12 +63,21 @@ func Solve(f fight.Fight, config SolveConfig) (Solved, error) {
 	return solved, nil
 }
 
-type tooLarge struct{}
+// opened plays as much of the opening as is certain. What that sets up once is then constant to the solver.
+func opened(f fight.Fight) fight.Fight {
+	for next := f; !fight.Opened(&f) && next.Step(fight.Auto{Roller: &dice.Forced{}}) == nil && next.Outcome() == ""; {
+		f = next
+	}
+	return f
+}
 
-func (tooLarge) Unwrap() error { return ErrTooLarge }
+type tooLarge struct{ states int }
+
+func (tooLarge) Is(target error) bool { return target == ErrTooLarge || target == problem.ErrLimit }
 
 func (t tooLarge) Error() string { return t.In("en") }
 
-func (tooLarge) In(lang string) string {
-	return problem.Say("it is too large to solve exactly", "厳密に解くには大きすぎます").In(lang)
+func (t tooLarge) In(lang string) string {
+	return problem.Say("the fight is too large to solve exactly within the limit of %d states",
+		"この戦闘は大きすぎて、状態数の上限（%d）の範囲では厳密に解けません", t.states).In(lang)
 }

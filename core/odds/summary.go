@@ -32,21 +32,24 @@ type Outcome struct {
 type Field struct {
 	// Path is as in Roster.Path, and then for one word of an enum "=WORD".
 	Path string
-	// Unit, Item, Key and Word may be "".
-	Unit, Item, Name, Key, Word string
-	Kind                        fight.Kind
+	// Unit, Key and Word may be "", and Item nil.
+	Unit, Name, Key, Word string
+	Item                  *fight.Item
+	Kind                  fight.Kind
+	// Bookkeeping is as in fight.Field.
+	Bookkeeping bool
 	// Start is its value at the opening, and Mean at the end. Truth counts as 1.
 	Start int
 	Mean  Estimate
 }
 
 func fieldOf(roster *fight.Roster, ref fight.Ref) Field {
-	field := Field{Path: roster.Path(ref), Name: ref.Field, Key: ref.Key, Kind: roster.Slot(ref).Kind}
+	field := Field{Path: roster.Path(ref), Name: ref.Field, Key: ref.Key, Kind: roster.Slot(ref).Kind, Bookkeeping: roster.Slot(ref).Bookkeeping}
 	if ref.Unit != 0 {
 		field.Unit = roster.Unit(ref.Unit).Name
 	}
 	if ref.Item != 0 {
-		field.Item = roster.Item(fight.ItemID{Owner: ref.Unit, Index: ref.Item}).Name
+		field.Item = roster.Item(fight.ItemID{Owner: ref.Unit, Index: ref.Item})
 	}
 	return field
 }

@@ -70,6 +70,7 @@
 ---@field default? boolean|integer|string|fun(sheet: Sheet): any
 ---@field min? integer|string|fun(sheet: Sheet): integer
 ---@field max? integer|string|fun(sheet: Sheet): integer
+---@field bookkeeping? boolean # The tables of odds and sim leave it out.
 ---@field reset? "turn"|"round"|"fight"|"session"|"never"
 ---@field on_min? string
 

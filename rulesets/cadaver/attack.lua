@@ -84,7 +84,10 @@ end)
 
 -- Targets
 
-field("targeted", { doc = "The attack being declared is aimed at it. An art may move this.", default = false })
+field("targeted", {
+  doc = "The attack being declared is aimed at it. An art may move this.",
+  default = false, bookkeeping = true,
+})
 
 question("area_target", {
   doc = "Whether an area attack also takes in this unit.",

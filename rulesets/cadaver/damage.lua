@@ -30,8 +30,11 @@ rule.define("damage.armor", { doc = "The target's defense against the weapon's a
   return hit.target.defense[hit.weapon.attribute]
 end)
 
-field("area_rolled", { doc = "The area attack under way has rolled its base damage.", scope = "fight", default = false })
-field("area_damage", { doc = "That base damage.", scope = "fight", min = -999999 })
+field("area_rolled", {
+  doc = "The area attack under way has rolled its base damage.",
+  scope = "fight", default = false, bookkeeping = true,
+})
+field("area_damage", { doc = "That base damage.", scope = "fight", min = -999999, bookkeeping = true })
 
 local function base_damage(hit)
   if not hit.area or option.get("area_rolls") == "each" then return rule.call("damage.rolled", hit) end
@@ -70,7 +73,7 @@ option.define("excess_to_lp", {
   default = false,
 })
 
-field("excess", { doc = "Damage beyond the last HP, until the choice at 0 HP is made." })
+field("excess", { doc = "Damage beyond the last HP, until the choice at 0 HP is made.", bookkeeping = true })
 
 rule.define("unit.harm", "Takes damage from HP, or in overdrive from LP.", function(harm)
   local unit = harm.unit

@@ -145,6 +145,13 @@ words {
   delayed = { ja = "遅延" },
   unconnected = { ja = "未接続" },
   dormant = { ja = "未回生" },
+
+  -- Fields, as the tables of odds name them
+  ["field.defense"] = { ja = "防御力" },
+  reflex_cap = { ja = "反射ダイス上限" },
+  reflex_spent = { ja = "使った反射ダイス" },
+  equipped = { ja = "装備中" },
+  used_this_fight = { ja = "使用済み" },
 }
 
 rule.define("unit.status", { doc = "What a status display shows for a unit.", returns = "table" }, function(unit)

@@ -7,7 +7,7 @@ field("main_hand", { doc = "What its main hand holds.", kind = "item" })
 field("off_hand", { doc = "What its off hand holds. A two-handed weapon is in both.", kind = "item" })
 field("unready", { doc = "It is held, but needs a Ready before it can be used (非準備).", scope = HELD, default = false })
 field("dropped", { doc = "It is on the ground.", scope = HELD, default = false })
-field("lies_at", { doc = "The meter where it lies, if it is.", scope = HELD, min = -9999999 })
+field("lies_at", { doc = "The meter where it lies, if it is.", scope = HELD, min = -9999999, bookkeeping = true })
 
 -- The subject of these is { item }.
 

@@ -44,7 +44,7 @@ action("injure", {
 
 -- Shock (衝撃)
 
-field("hurt", { doc = "The HP lost since its turn began, as far as they count towards shock." })
+field("hurt", { doc = "The HP lost since its turn began, as far as they count towards shock.", bookkeeping = true })
 field("shock", { doc = "The penalty to DX, IQ and their skills in this turn." })
 
 local function hp_per_point(unit) return math.max(1, math.floor(unit.sheet.hp / 10)) end

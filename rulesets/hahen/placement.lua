@@ -9,8 +9,11 @@ sheet("facing", { doc = "Whether it starts facing the nearest foe.", values = { 
 
 field("position", { doc = "Where it stands, in meters.", min = -FAR, max = FAR })
 field("facing", { doc = "The way that it faces. Positions grow to the right.", values = { "right", "left" }, default = "right" })
-field("edge", { doc = "Its place within a meter that it shares with a foe. Higher is further right.", min = -FAR, max = FAR })
-field("placed", { doc = "It has been given its starting position.", default = false })
+field("edge", {
+  doc = "Its place within a meter that it shares with a foe. Higher is further right.",
+  min = -FAR, max = FAR, bookkeeping = true,
+})
+field("placed", { doc = "It has been given its starting position.", default = false, bookkeeping = true })
 
 option.define("boundary", {
   doc = "The meters that the field runs beyond the outermost starting positions. Passing its end is escape.",
@@ -20,8 +23,14 @@ option.define("boundary", {
   default = 20,
 })
 
-field("left_edge", { doc = "The leftmost meter of the field.", scope = "fight", min = -FAR, max = FAR, default = FAR })
-field("right_edge", { doc = "The rightmost meter of the field.", scope = "fight", min = -FAR, max = FAR, default = -FAR })
+field("left_edge", {
+  doc = "The leftmost meter of the field.",
+  scope = "fight", min = -FAR, max = FAR, default = FAR, bookkeeping = true,
+})
+field("right_edge", {
+  doc = "The rightmost meter of the field.",
+  scope = "fight", min = -FAR, max = FAR, default = -FAR, bookkeeping = true,
+})
 
 local function place(unit, position)
   unit.position, unit.placed = position, true

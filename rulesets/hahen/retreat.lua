@@ -9,7 +9,10 @@ option.define("retreat_bonus", {
   default = "once",
 })
 
-field("retreated_from", { doc = "The attacker that it has spent this turn's retreat on.", kind = "unit", reset = "turn" })
+field("retreated_from", {
+  doc = "The attacker that it has spent this turn's retreat on.",
+  kind = "unit", reset = "turn", bookkeeping = true,
+})
 
 question("retreat", {
   doc = "Whether to retreat with this defense.",

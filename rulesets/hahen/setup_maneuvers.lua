@@ -8,7 +8,7 @@ local strike = require("strike")
 -- Evaluate
 
 field("evaluating", { doc = "The foe that it has been studying.", kind = "unit" })
-field("evaluate_turns", { doc = "For how many turns, up to the last that counts.", max = 3 })
+field("evaluate_turns", { doc = "For how many turns, up to the last that counts.", max = 3, bookkeeping = true })
 
 rule.define("evaluate.bonus", { doc = "What studying the target adds to a melee attack or feint.", returns = "integer" }, function(attack)
   return attack.attacker.evaluating == attack.target and attack.attacker.evaluate_turns or 0
@@ -32,7 +32,7 @@ maneuver.define("evaluate", {
 -- Feint. Its subject is an `attack`.
 
 field("feinted", { doc = "The foe that fell for its feint.", kind = "unit" })
-field("feint_penalty", { doc = "How much lower that foe defends against it." })
+field("feint_penalty", { doc = "How much lower that foe defends against it.", bookkeeping = true })
 
 rule.define("feint.resistance", {
   doc = "The target of a fighter's roll against a feint: the best of its weapons, its shield and DX.",

@@ -27,7 +27,7 @@ end)
 
 -- Turn order: the highest number acts first, and each rule breaks the ties of the one before.
 
-field("lot", { doc = "Its drawn place among the fighters of its own Basic Speed and DX." })
+field("lot", { doc = "Its drawn place among the fighters of its own Basic Speed and DX.", bookkeeping = true })
 
 rule.define("order.speed", "Higher Basic Speed goes first.", function(unit) return unit.speed end)
 rule.define("order.dx", "Then higher DX goes first.", function(unit) return unit.dx end)

@@ -18,7 +18,7 @@ question("response", { doc = "The maneuver that it then takes.", values = RESPON
 field("waiting_for", { doc = "The trigger of its Wait.", values = { "none", unpack(TRIGGERS) }, reset = "turn" })
 field("wait_response", { doc = "The response of its Wait.", values = RESPONSES, reset = "turn" })
 field("wait_option", { doc = "The option, if that is an All-Out Attack.", values = maneuver.ALL_OUT_OPTIONS, reset = "turn" })
-field("waited", { doc = "Its last maneuver was a Wait that never came off.", default = false })
+field("waited", { doc = "Its last maneuver was a Wait that never came off.", default = false, bookkeeping = true })
 
 maneuver.define("wait", {
   doc = "Waits until its next turn for a trigger, and then interrupts with an attack, feint, all-out attack or ready.",

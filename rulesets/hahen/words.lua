@@ -72,6 +72,13 @@ japanese {
   standing = "立っている", crouching = "しゃがみ", kneeling = "膝立ち", sitting = "座っている", crawling = "這っている", lying = "伏せ",
 }
 
+-- Fields, as the tables of odds name them
+words { ["field.stun"] = { ja = "朦朧" } }
+japanese {
+  life = "生死", alive = "生存", physical = "肉体的", mental = "精神的", dropped = "落とした", unready = "非準備", loaded = "装填済み",
+  main_hand = "利き手", guard = "構え",
+}
+
 -- Conditions
 japanese {
   unconscious = "気絶", mortally_wounded = "致命傷", dead = "死亡", destroyed = "肉体消滅", escaped = "逃走", unaware = "不意",

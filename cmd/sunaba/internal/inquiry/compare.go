@@ -88,12 +88,12 @@ func (q *Inquiry) otherDifferences(name string, base odds.Sampled, variant odds.
 	}
 	var rows []row
 	for _, field := range variant.Difference.Fields {
-		if at := slices.IndexFunc(base.Fields, func(f odds.Field) bool { return f.Path == field.Path }); at >= 0 && field.Kind == fight.Integer {
+		if at := slices.IndexFunc(base.Fields, func(f odds.Field) bool { return f.Path == field.Path }); at >= 0 && field.Kind == fight.Integer && !field.Bookkeeping {
 			rows = append(rows, row{q.say("%s at the end", "決着時の %s", q.ownedField(field)), base.Fields[at].Mean.Value, field.Mean})
 		}
 	}
 	for _, event := range variant.Difference.Events {
-		added := row{name: event.ID, Estimate: event.Mean}
+		added := row{name: q.eventName(event.EventKind), Estimate: event.Mean}
 		if at := slices.IndexFunc(base.Events, func(e odds.Event) bool { return e.ID == event.ID }); at >= 0 {
 			added.before = base.Events[at].Mean.Value
 		}
@@ -124,7 +124,7 @@ func (q *Inquiry) call(variant odds.Variant) string {
 	}
 	switch {
 	case widest == 0 && d.Rounds == odds.Estimate{} && d.Fields == nil && d.Events == nil:
-		return q.say("no difference at all. Nothing in these fights depends on it.", "まったく差がありません。この戦闘では何にも影響していません。")
+		return q.say("no difference at all. Perhaps no rule reads it in this fight.", "まったく差がありません。この戦闘では、どのルールにも使われていないようです。")
 	case widest == 0:
 		return q.say("every one of these fights had the same outcome.", "どの試行でも、勝敗は変わりませんでした。")
 	case !surest.P.Clear() || variant.Trials == 1:

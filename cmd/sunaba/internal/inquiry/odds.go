@@ -153,6 +153,7 @@ func (q *Inquiry) describeAction(p *page.Page, found odds.Consequences) {
 	events := q.newChances(q.say("What happens", "起きること"), found.Trials, q.say("event", "イベント"), "")
 	for _, event := range found.Events {
 		events.add(event.P, event.ID, q.gloss(event.EventKind))
+		events.bars[len(events.bars)-1].Label = q.eventName(event.EventKind)
 	}
 	for _, outcome := range found.Outcomes {
 		events.add(outcome.P, q.outcome(outcome.Value.(string)), "")
@@ -160,6 +161,9 @@ func (q *Inquiry) describeAction(p *page.Page, found odds.Consequences) {
 	events.into(p)
 	others := q.newChances(q.say("Other changes", "その他の変化"), found.Trials, "", "")
 	for _, change := range found.Changes {
+		if change.Bookkeeping {
+			continue
+		}
 		name, shift := q.ownedField(change.Field), change.Shift()
 		if change.Kind == fight.Integer && len(change.After) >= fewest {
 			heading := q.say("%s, now %d", "%s（現在 %d）", name, change.Before)

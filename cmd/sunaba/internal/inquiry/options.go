@@ -46,7 +46,7 @@ func (o *Options) Register(set *pflag.FlagSet, command string) {
 		set.StringVar(&o.Trial, "trial", "", "narrate trial `N` of this seed instead")
 		set.StringVar(&o.First, "first", "", "narrate the first trial with this `EVENT`, table row or outcome instead")
 	case "solve":
-		set.StringVar(&o.States, "states", "", "give up past `N` states (default "+strconv.Itoa(odds.DefaultStates)+", which is about 500 MB)")
+		set.StringVar(&o.States, "states", "", "give up past `N` states (default "+strconv.Itoa(odds.DefaultStates)+", which takes under 1 GB)")
 	case "sweep":
 		set.StringArrayVar(&o.Vary, "vary", nil, "`KEY=1..9`, KEY=10..50:10 or KEY=a,b,c (once or twice)")
 		set.StringVar(&o.Show, "show", "", "chart this `OUTCOME`, or rounds (default: the first side's wins)")

@@ -100,7 +100,8 @@ func (q *Inquiry) length(s odds.Sampled) page.Section {
 func (q *Inquiry) endState(s odds.Sampled) (sections []page.Section) {
 	const mostUnits = 4
 	var units []string
-	for _, field := range s.Fields {
+	fields := slices.DeleteFunc(slices.Clone(s.Fields), func(field odds.Field) bool { return field.Bookkeeping })
+	for _, field := range fields {
 		if !slices.Contains(units, field.Unit) {
 			units = append(units, field.Unit)
 		}
@@ -113,7 +114,7 @@ func (q *Inquiry) endState(s odds.Sampled) (sections []page.Section) {
 			}
 			section.Columns = append(section.Columns, unit)
 		}
-		for _, field := range s.Fields {
+		for _, field := range fields {
 			if column := slices.Index(some, field.Unit); column >= 0 {
 				row := rowNamed(&section, q.field(field))
 				if row[column+1] = percent(field.Mean.Value, 1); field.Kind == fight.Integer {

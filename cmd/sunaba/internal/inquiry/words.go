@@ -87,13 +87,24 @@ func (q *Inquiry) outcome(id string) string {
 	return q.say("%s wins", "%sの勝利", q.narrator().Value(id))
 }
 
+// name words that of a field, an item or a key. A word is translated for use in a sentence, so
+// "field.NAME" comes first, and English takes no more than its capitals.
+func (q *Inquiry) name(word string) string {
+	words := q.Scene.Rules.Catalog().Words
+	if text := words[word][q.Lang]; words["field."+word][q.Lang] == "" && (q.Lang != "en" || strings.EqualFold(text, word)) {
+		word = cmp.Or(text, word)
+	}
+	return cmp.Or(words["field."+word][q.Lang], strings.ReplaceAll(word, "_", " "))
+}
+
 // field names one without its unit.
 func (q *Inquiry) field(f odds.Field) string {
 	var words []string
-	for _, word := range []string{f.Item, f.Name, f.Key} {
-		if word != "" {
-			words = append(words, strings.ReplaceAll(q.narrator().Value(word), "_", " "))
-		}
+	if f.Item != nil {
+		words = append(words, cmp.Or(f.Item.Label[q.Lang], strings.ReplaceAll(f.Item.Name, "_", " ")))
+	}
+	if words = append(words, q.name(f.Name)); f.Key != "" {
+		words = append(words, q.name(f.Key))
 	}
 	if f.Word != "" {
 		return strings.Join(words, " ") + ": " + q.narrator().Value(f.Word)
@@ -109,6 +120,14 @@ func (q *Inquiry) ownedField(f odds.Field) string {
 func (q *Inquiry) gloss(kind odds.EventKind) string {
 	const longest = 40
 	return runewidth.Truncate(cmp.Or(kind.Text.In(q.Lang), q.narrator().Outline(kind.ID)), longest, "…")
+}
+
+// eventName is for where there is room for only one of the ID and the gloss.
+func (q *Inquiry) eventName(kind odds.EventKind) string {
+	if q.Lang == "en" && kind.Row == 0 {
+		return kind.ID
+	}
+	return cmp.Or(q.gloss(kind), kind.ID)
 }
 
 // tactics says what decides for the units.

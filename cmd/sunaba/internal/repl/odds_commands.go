@@ -11,6 +11,7 @@ import (
 
 	"sunaba/cmd/sunaba/internal/inquiry"
 	"sunaba/cmd/sunaba/internal/setup"
+	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/problem"
 	"sunaba/luabind/study"
 )
@@ -20,9 +21,9 @@ func oddsCommands() []command {
 		name: "odds", japanese: "確率", usage: "DICE or ACTION", summary: problem.Say("the exact odds of a roll, or of an action taken now", "ダイスや、今この行動をした場合の確率"),
 		details:  problem.Say("Any unit may be named, whoever's move it is. Nothing changes.", "誰の手番でも、どのユニットの行動でも調べられます。戦闘は進みません。"),
 		examples: []string{"odds 4d6kh3", "odds attack Aster Bram"}, run: inquire("odds", (*repl).odds),
-		complete: func(r *repl, typed []string, partial string) []string {
-			if len(typed) > 0 {
-				return r.candidates(typed, partial)
+		complete: func(r *repl, before []string, partial string) []string {
+			if len(before) > 0 {
+				return r.candidates(before, partial)
 			}
 			return append(r.tableNames(), r.actionNames()...)
 		},
@@ -62,8 +63,8 @@ func (r *repl) actionNames() (names []string) {
 	return names
 }
 
-func variants(r *repl, typed []string, partial string) []string {
-	words := paths(".lua")(r, typed, partial)
+func variants(r *repl, before []string, partial string) []string {
+	words := paths(".lua")(r, before, partial)
 	if r.table.Ruleset() == nil {
 		return words
 	}
@@ -88,6 +89,22 @@ func inquiryFlags(q *inquiry.Inquiry, name string) *pflag.FlagSet {
 
 var flagWord = regexp.MustCompile(`^[-－ー]([-－ー][a-zａ-ｚ]|[nｎ]($|[0-9０-９=]))`)
 
+// forFlags puts a flag or a number in half width. It gives any other word that begins with a minus, such
+// as -2, a space, so that it is not taken for a flag.
+func forFlags(word string) string {
+	if flagWord.MatchString(word) {
+		flag, value, joined := strings.Cut(strings.Replace(word, "＝", "=", 1), "=")
+		if flag = strings.ReplaceAll(fold(flag), "ー", "-"); joined {
+			return flag + "=" + typed.FoldNumber(value)
+		}
+		return flag
+	}
+	if word = typed.FoldNumber(word); strings.HasPrefix(word, "-") {
+		return " " + word
+	}
+	return word
+}
+
 // inquire reads the flags of a command that gives odds, and leaves its other words to run.
 func inquire(name string, run func(r *repl, q *inquiry.Inquiry, words []string) error) func(*repl, arguments) error {
 	return func(r *repl, args arguments) error {
@@ -96,15 +113,8 @@ func inquire(name string, run func(r *repl, q *inquiry.Inquiry, words []string) 
 			return setup.Flags{}.Line(append([]string{command}, words...)...)
 		}
 		set, words := inquiryFlags(q, name), slices.Clone(args.words)
-		// A space keeps a word such as -2 from being taken for a flag.
 		for i, word := range words {
-			if flag, value, joined := strings.Cut(word, "="); !flagWord.MatchString(word) && strings.HasPrefix(word, "-") {
-				words[i] = " " + word
-			} else if flagWord.MatchString(word) && joined {
-				words[i] = strings.ReplaceAll(fold(flag), "ー", "-") + "=" + value
-			} else if flagWord.MatchString(word) {
-				words[i] = strings.ReplaceAll(fold(word), "ー", "-")
-			}
+			words[i] = forFlags(word)
 		}
 		if err := set.Parse(words); errors.Is(err, pflag.ErrHelp) {
 			return r.help(arguments{words: []string{name}})
