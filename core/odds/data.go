@@ -104,7 +104,7 @@ func methodData(trials int, seed uint64) object {
 	return object{"method": "exact"}
 }
 
-func (s Spread) into(data object, trials int) object {
+func (s Spread) into(data object, trials int) {
 	distribution := make([]any, len(s.Values))
 	for i, value := range s.Values {
 		entry := chanceData(s.exact[i], trials)
@@ -114,7 +114,6 @@ func (s Spread) into(data object, trials int) object {
 		margin := z95 * s.SD / math.Sqrt(float64(max(1, trials-1)))
 		data["low"], data["high"] = s.Mean-margin, s.Mean+margin
 	}
-	return data
 }
 
 // RollData gives the odds of a roll for JSON. seed is the one that they were asked with.

@@ -5,7 +5,6 @@ package odds
 import (
 	"cmp"
 	"errors"
-	"math"
 	"runtime"
 	"slices"
 
@@ -99,8 +98,9 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 		config.Stop = func() bool { return false }
 	}
 	r, err := newRun(append([]Start{base}, variants...), config)
-	for goal := 0; err == nil; {
-		if goal = r.nextGoal(); goal <= r.played {
+	for err == nil {
+		goal := r.nextGoal()
+		if goal <= r.played {
 			break
 		}
 		err = r.playTo(goal)
@@ -146,7 +146,7 @@ func (r *run) nextGoal() int {
 	if margin <= r.Precision {
 		return r.played
 	}
-	needed := float64(r.played) * min(growth, math.Pow(margin/r.Precision, 2))
+	needed := float64(r.played) * min(growth, margin*margin/(r.Precision*r.Precision))
 	return min(r.Trials, (int(needed)/batch+1)*batch)
 }
 

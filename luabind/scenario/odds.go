@@ -53,9 +53,9 @@ func (s *script) runConfig(L *lua.LState, position int) odds.Config {
 		if config.Precision, ok = node.Value.(float64); !ok || config.Precision < study.FinestPrecision || config.Precision > study.CoarsestPrecision {
 			s.vm.Raise(L, node.Wrong("precision", "a share from 0.00001 to 0.1, such as 0.01 for one point"))
 		}
-		config.Trials = study.MostTrials
+		config.Trials = study.MostCount
 	}
-	config.Trials = s.wholeAt(L, settings, "n", 1, study.MostTrials, func() int { return config.Trials })
+	config.Trials = s.wholeAt(L, settings, "n", 1, study.MostCount, func() int { return config.Trials })
 	config.Seed = uint64(s.wholeAt(L, settings, "seed", 0, 1<<53, s.newSeed))
 	return config
 }
@@ -121,7 +121,7 @@ func (f *handledFight) replay(L *lua.LState) int {
 // solve is f:solve([{ states }]).
 func (f *handledFight) solve(L *lua.LState) int {
 	s := f.script
-	states := s.wholeAt(L, s.settingsAt(L, 1, "the solver's settings", "states"), "states", 1, study.MostStates, func() int { return odds.DefaultStates })
+	states := s.wholeAt(L, s.settingsAt(L, 1, "the solver's settings", "states"), "states", 1, study.MostCount, func() int { return odds.DefaultStates })
 	scene := f.scene(L)
 	start, err := scene.Start()
 	s.vm.Must(L, err)

@@ -16,11 +16,11 @@ import (
 
 // The default and the limits of what a user may ask for.
 const (
-	DefaultTrials     = 10_000
-	MostTrials        = 1_000_000_000
+	DefaultTrials = 10_000
+	// MostCount is that of trials, and of states.
+	MostCount         = 1_000_000_000
 	FinestPrecision   = 0.00001
 	CoarsestPrecision = 0.1
-	MostStates        = 1_000_000_000
 )
 
 // Scene is a fight that can be made again on rules of its own.

@@ -57,7 +57,7 @@ func (o *Options) Register(set *pflag.FlagSet, command string) {
 var multiples = map[string]float64{"k": 1e3, "m": 1e6, "万": 1e4, "億": 1e8}
 
 // count reads a flag such as 5000, 1,000,000, 1e6, 20k or 10万.
-func count(flag, text string, otherwise, most int) (int, error) {
+func count(flag, text string, otherwise int) (int, error) {
 	if text == "" {
 		return otherwise, nil
 	}
@@ -72,8 +72,8 @@ func count(flag, text string, otherwise, most int) (int, error) {
 	if n *= multiple; err != nil || n < 1 || math.IsNaN(n) || math.Abs(n-math.Round(n)) > 1e-6 {
 		return 0, place.Say("that is no count; give a whole number from 1, such as 10000", "回数として読めません。10000 のように、1 以上の整数にしてください")
 	}
-	if n > float64(most) {
-		return 0, place.Wrap(problem.Limit(problem.Say("that is past the limit of %d; give less", "上限の %d を超えています。減らしてください", most)))
+	if n > study.MostCount {
+		return 0, place.Wrap(problem.Limit(problem.Say("that is past the limit of %d; give less", "上限の %d を超えています。減らしてください", study.MostCount)))
 	}
 	return int(math.Round(n)), nil
 }
@@ -101,9 +101,9 @@ func (o Options) config(trials int) (config odds.Config, err error) {
 		if config.Precision, err = precision(o.Precision); err != nil {
 			return config, err
 		}
-		trials = study.MostTrials
+		trials = study.MostCount
 	}
-	config.Trials, err = count("-n", o.Trials, trials, study.MostTrials)
+	config.Trials, err = count("-n", o.Trials, trials)
 	return config, err
 }
 

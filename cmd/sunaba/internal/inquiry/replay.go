@@ -10,7 +10,6 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
-	"sunaba/luabind/study"
 )
 
 // replay narrates the trial of --trial or --first.
@@ -23,7 +22,7 @@ func (q *Inquiry) replay() error {
 	if err != nil {
 		return err
 	}
-	trial, err := count("--trial", q.Trial, 0, study.MostTrials)
+	trial, err := count("--trial", q.Trial, 0)
 	if q.First != "" {
 		trial, err = q.search(&f)
 	}

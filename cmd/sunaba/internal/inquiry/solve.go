@@ -8,12 +8,11 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
-	"sunaba/luabind/study"
 )
 
 // Solve gives the scene's exact result.
 func (q *Inquiry) Solve() error {
-	states, err := count("--states", q.States, odds.DefaultStates, study.MostStates)
+	states, err := count("--states", q.States, odds.DefaultStates)
 	if err == nil {
 		err = q.begin()
 	}

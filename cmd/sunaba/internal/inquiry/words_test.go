@@ -24,7 +24,7 @@ func TestFiguresNeverClaimTooMuch(t *testing.T) {
 
 func TestCountsAreReadAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]int{"5000": 5000, "1,000,000": 1e6, "1e6": 1e6, "20K": 2e4, "1.5m": 15e5, "１０万": 1e5, "0": 0, "1.5": 0, "nan": 0, "-3": 0, "inf": 0} {
-		if got, err := count("-n", text, 1, 1e9); got != want || (err != nil) != (want == 0) {
+		if got, err := count("-n", text, 1); got != want || (err != nil) != (want == 0) {
 			t.Errorf("%s: got %d and %v, want %d", text, got, err, want)
 		}
 	}

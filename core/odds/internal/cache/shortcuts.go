@@ -135,7 +135,8 @@ func (p *Player) cutShort(agenda int32) (Leaf, error) {
 }
 
 func (p *Player) makeLeaf(flags, agenda int32) {
-	leaf := append(p.leaf[:0], leafNode, flags, 0, 0, 0)
+	leaf := p.leaf[:0]
+	leaf = append(leaf, leafNode, flags, 0, 0, 0)
 	slices.Sort(p.written)
 	for _, slot := range slices.Compact(p.written) {
 		leaf = append(leaf, slot, p.slots[slot])

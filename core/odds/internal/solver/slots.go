@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 
 	"sunaba/core/fight"
@@ -62,8 +63,9 @@ func (all effects) sorted() (list []*effect) {
 	return list
 }
 
+// equal allows for the rounding of sums in another order.
 func (all effects) equal(other effects) bool {
-	return maps.EqualFunc(all, other, func(a, b *effect) bool { return a.p == b.p })
+	return maps.EqualFunc(all, other, func(a, b *effect) bool { return math.Abs(a.p-b.p) <= 1e-15*a.p })
 }
 
 // note records a value that a slot takes.
@@ -162,11 +164,15 @@ func (q *inquiry) compareValues(position int32, found effects) (effects, error) 
 	return found, nil
 }
 
-func (m *model) keep(positions ...int32) error {
-	for _, position := range positions {
-		m.slots[position].kept = true
+// keep puts slots in the state. A nested inquiry, which cannot tell idle steps, only fails.
+func (q *inquiry) keep(positions ...int32) error {
+	if q.nested {
+		return errRestart
 	}
-	m.stale = true
+	for _, position := range positions {
+		q.slots[position].kept = true
+	}
+	q.stale = true
 	return errRestart
 }
 
