@@ -63,6 +63,8 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand(),
 		a.rulesCommand(), a.newCommand(), a.checkCommand())
 	root.AddCommand(a.inquiryCommands()...)
+	a.addVersion(root)
+	a.addCompletions(root)
 	root.SetArgs(shieldRolls(args))
 	root.SetOut(out)
 	root.SetErr(errOut)

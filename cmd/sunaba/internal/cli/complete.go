@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"sunaba/cmd/sunaba/internal/lookup"
+	"sunaba/core/ruleset"
+	"sunaba/luabind"
+)
+
+// names lists what a shell may complete, given a command's arguments so far.
+type names func(command *cobra.Command, args []string) []string
+
+// completing offers those that begin with what was typed. Where none does, a shell offers files.
+func completing(list names) cobra.CompletionFunc {
+	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		found := slices.DeleteFunc(list(command, args), func(name string) bool { return !strings.HasPrefix(name, typed) })
+		if len(found) > 0 && !slices.ContainsFunc(found, func(name string) bool { return !strings.HasSuffix(name, "=") }) {
+			return found, cobra.ShellCompDirectiveNoSpace
+		}
+		return found, cobra.ShellCompDirectiveDefault
+	}
+}
+
+// addCompletions teaches a command, and those under it, what their arguments and flags take.
+func (a *app) addCompletions(command *cobra.Command) {
+	encounters := func(*cobra.Command, []string) []string { return a.encounterNames() }
+	rulesets := func(*cobra.Command, []string) []string { return a.library.IDs() }
+	variants := func(command *cobra.Command, args []string) []string {
+		return slices.Concat(a.houseNames(command, args), a.optionSettings(command, args))
+	}
+	for flag, list := range map[string]names{
+		"lang": func(*cobra.Command, []string) []string { return []string{"en", "ja"} }, "ruleset": rulesets, "extends": rulesets,
+		"in": encounters, "house": a.houseNames, "set": a.optionSettings, "with": variants,
+	} {
+		if command.Flag(flag) != nil {
+			// An inherited flag has its function already.
+			_ = command.RegisterFlagCompletionFunc(flag, completing(list))
+		}
+	}
+	switch command.Name() {
+	case "test":
+		command.ValidArgsFunction = completing(rulesets)
+	case "rules":
+		command.ValidArgsFunction = completing(a.entryNames)
+	case "fight", "play", "check", "sim", "solve", "compare", "sweep":
+		command.ValidArgsFunction = completing(func(command *cobra.Command, args []string) []string {
+			if len(args) > 0 {
+				return nil
+			}
+			return encounters(command, args)
+		})
+	}
+	for _, sub := range command.Commands() {
+		a.addCompletions(sub)
+	}
+}
+
+// encounterNames has the built-in ones, and the TOML files of the working folder.
+func (a *app) encounterNames() []string {
+	found := a.library.Encounters()
+	for _, file := range ruleset.OnDisk(".").List() {
+		if ruleset.HasSuffix(file.Name(), ".toml") && file.Name() != ruleset.ManifestName {
+			found = append(found, file.Name())
+		}
+	}
+	return found
+}
+
+// typedRuleset returns that of the flags or of the encounter on a command line, or nil.
+func (a *app) typedRuleset(command *cobra.Command, args []string) *ruleset.Ruleset {
+	if in := command.Flag("in"); in != nil && in.Changed {
+		args = []string{in.Value.String()}
+	}
+	if set, err := a.library.Ruleset(a.Ruleset, ruleset.OnDisk(".")); err == nil && a.Ruleset != "" {
+		return set
+	}
+	if len(args) > 0 {
+		if e, err := a.library.ReadEncounter(args[0], ruleset.OnDisk("."), ruleset.Overrides{}); err == nil {
+			return e.Ruleset
+		}
+	}
+	return nil
+}
+
+func (a *app) houseNames(command *cobra.Command, args []string) []string {
+	if set := a.typedRuleset(command, args); set != nil {
+		return set.Houses()
+	}
+	return nil
+}
+
+// builtInRules fails for any other ruleset, whose Lua a press of Tab should not run.
+func (a *app) builtInRules(command *cobra.Command, args []string) (index lookup.Index, ok bool) {
+	set := a.typedRuleset(command, args)
+	if set == nil || !set.Dir.BuiltIn() {
+		return index, false
+	}
+	rules, err := luabind.Load(set, nil, nil)
+	return lookup.Index{Library: a.library, Ruleset: set, Rules: rules}, err == nil
+}
+
+func (a *app) optionSettings(command *cobra.Command, args []string) (settings []string) {
+	if index, ok := a.builtInRules(command, args); ok {
+		for _, option := range index.Rules.Options() {
+			for _, value := range option.Others() {
+				settings = append(settings, fmt.Sprint(option.Name, "=", value))
+			}
+			if option.Others() == nil {
+				settings = append(settings, option.Name+"=")
+			}
+		}
+	}
+	return settings
+}
+
+func (a *app) entryNames(command *cobra.Command, _ []string) (found []string) {
+	if index, ok := a.builtInRules(command, nil); ok {
+		for _, entry := range index.Entries() {
+			found = append(found, entry.Name)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(found)))
+}
