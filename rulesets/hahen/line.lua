@@ -77,6 +77,15 @@ function line.nearest_foe(unit)
   return (lists.best(common.foes(unit), function(foe) return -line.distance(unit, foe) end))
 end
 
+---@param unit Unit
+---@return Unit[]
+function line.foes_by_distance(unit)
+  local foes, distance = common.foes(unit), {}
+  for _, foe in ipairs(foes) do distance[foe] = line.distance(unit, foe) end
+  table.sort(foes, function(a, b) return distance[a] < distance[b] end)
+  return foes
+end
+
 --- The active foes on the next `meters` of the line, the nearest first.
 ---@param unit Unit
 ---@param way integer
@@ -84,11 +93,15 @@ end
 ---@return Unit[]
 function line.in_the_way(unit, way, meters)
   if meters == 0 then return {} end
-  local from = unit.position
-  local foes = lists.filter(common.foes(unit), function(foe)
-    return math.abs(foe.position - from) <= meters and line.direction(unit, foe) == way
+  local from, side, ahead = unit.position, unit.side, {}
+  -- This runs for every route that tactics try, so it reads as little as it can of each fighter.
+  local foes = lists.filter(fight.units(), function(other)
+    local gap = (other.position - from) * way
+    if gap < 0 or gap > meters or other.side == side or not common.active(other) then return false end
+    ahead[other] = gap
+    return gap > 0 or line.direction(unit, other) == way
   end)
-  table.sort(foes, function(a, b) return a.position * way < b.position * way end)
+  table.sort(foes, function(a, b) return ahead[a] < ahead[b] end)
   return foes
 end
 

@@ -24,7 +24,8 @@ maneuver.ALL_OUT_OPTIONS = { "determined", "strong", "double", "feint" }
 ---@type Argument
 maneuver.TARGET = {
   question = "target",
-  options = function(act) return common.foes(act.actor) end,
+  -- The nearest come first, so that in a crowd the search for a legal attack ends early.
+  options = function(act) return line.foes_by_distance(act.actor) end,
   refusal = function(act)
     if act.target.escaped then return { en = "{target} has escaped; name another target", ja = "{target}はもう逃げ去っています" } end
     return common.self_refusal(act)
