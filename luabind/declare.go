@@ -63,6 +63,8 @@ func (r *Rules) beginDeclaration(L *lua.LState, what string) problem.Place {
 		r.vm.Say(L, "a %s can be declared only while a ruleset or house rule loads; move this to the top level of one",
 			"%s を宣言できるのは読み込み時だけです。関数の外に移してください", what)
 	}
+	const declarationCost = 100
+	r.vm.Charge(L, declarationCost)
 	return r.vm.Where()
 }
 

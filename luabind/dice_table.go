@@ -1,14 +1,15 @@
 package luabind
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/luabind/internal/vm"
 )
+
+// rowCost is the instructions that reading a row counts for.
+const rowCost = 200
 
 // diceTable is a rule's body that rolls, and runs the row that comes up.
 type diceTable struct {
@@ -39,14 +40,17 @@ func diceTableOf(value lua.LValue) *diceTable {
 func (r *Rules) newDiceTable(L *lua.LState) int {
 	r.beginDeclaration(L, "dice table")
 	table := &diceTable{Table: dice.Table{Dice: r.checkDice(L, 1).Expr}}
+	taken := map[string]int{}
 	for _, row := range vm.Elements(L.CheckTable(2)) {
-		r.addRow(L, table, row)
+		r.vm.Charge(L, rowCost)
+		r.addRow(L, table, row, taken)
 	}
 	r.vm.Must(L, table.Check())
 	return vm.Return(L, &lua.LUserData{Value: table, Metatable: lua.LNil})
 }
 
-func (r *Rules) addRow(L *lua.LState, table *diceTable, value lua.LValue) {
+// addRow counts in taken the rows that have each text.
+func (r *Rules) addRow(L *lua.LState, table *diceTable, value lua.LValue, taken map[string]int) {
 	cells, ok := value.(*lua.LTable)
 	if !ok {
 		cells = L.CreateTable(0, 0)
@@ -55,9 +59,9 @@ func (r *Rules) addRow(L *lua.LState, table *diceTable, value lua.LValue) {
 	text, isText := readText(cells.RawGetInt(2))
 	fn := cells.RawGetInt(3)
 	// Rows may share a text, so the search passes over those that earlier rows have taken.
-	earlier := slices.DeleteFunc(slices.Clone(table.Rows), func(row dice.Row) bool { return row.Text.In("en") != text.In("en") })
 	places := r.linesOf(text.In("en"), r.vm.Where())
-	place := places[min(len(earlier), len(places)-1)]
+	place := places[min(taken[text.In("en")], len(places)-1)]
+	taken[text.In("en")]++
 	if !isRange || !isText || fn != lua.LNil && fn.Type() != lua.LTFunction {
 		r.vm.Raise(L, place.Say(`row %d of the table cannot be read; write { "1-3", "What happens", function(subject) ... end }`,
 			`表の %d 行目を読めません。{ "1-3", "起きること", function(subject) ... end } の形で書いてください`, len(table.Rows)+1))

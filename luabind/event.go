@@ -40,6 +40,9 @@ func (r *Rules) declareEvent(L *lua.LState) int {
 
 // template is wording in which braces name fields.
 func (d declaration) template() fight.Text {
+	for _, lang := range []string{"en", "ja"} {
+		d.r.vm.CheckText(d.L, d.table.RawGetString(lang))
+	}
 	text := d.wording()
 	if err := errors.Join(narrate.CheckTemplate(text["en"]), narrate.CheckTemplate(text["ja"])); err != nil {
 		d.failf("%w", err)
@@ -56,6 +59,7 @@ func (r *Rules) declareWords(L *lua.LState) int {
 		if !ok {
 			r.vm.Raisef(L, `the word %q cannot be read; write %[1]s = { en = "...", ja = "..." }`, word)
 		}
+		r.vm.CheckText(L, lua.LString(text["en"]+text["ja"]))
 		r.catalog.Words[word] = text
 	}
 	return 0

@@ -40,6 +40,7 @@ type Fight struct {
 	settledAt  int
 	journal    history[Entry]
 	log        history[Event]
+	logBytes   int
 }
 
 // Config holds the optional settings of a new fight.

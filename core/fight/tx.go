@@ -136,6 +136,13 @@ func (tx *Tx) Emit(id string, fields Args) error {
 	if tx.readOnly {
 		return errReadOnly
 	}
+	size := 0
+	for _, field := range fields {
+		size += sizeOf(field.Value)
+	}
+	if err := tx.grow(size); err != nil {
+		return err
+	}
 	tx.emit(id, fields...)
 	return nil
 }
@@ -176,6 +183,9 @@ func (tx *Tx) Roll(request dice.Request) (dice.Result, error) {
 		return dice.Result{}, errReadOnly
 	}
 	if err := request.Check(); err != nil || request.Count == 0 {
+		return dice.Result{}, err
+	}
+	if err := tx.grow(len(request.Label) + valueBytes*request.Count); err != nil {
 		return dice.Result{}, err
 	}
 	result, err := tx.draw(request)

@@ -11,6 +11,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/problem"
+	"sunaba/internal/memory"
 	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/vm"
 )
@@ -71,6 +72,9 @@ func (s *script) fails(L *lua.LState) int {
 	part := L.CheckString(2)
 	wanted := "an error that contains " + strconv.Quote(part)
 	_, err := s.vm.Call(L.CheckFunction(1))
+	if errors.Is(err, memory.ErrFull) {
+		s.vm.Raise(L, err)
+	}
 	var fault *problem.Error
 	if !errors.As(err, &fault) {
 		return s.fail(L, 3, wanted, "no error")
@@ -97,19 +101,20 @@ func (s *script) show(L *lua.LState, value lua.LValue, depth int) string {
 	}
 	table, ok := value.(*lua.LTable)
 	if !ok {
+		s.vm.Charge(L, len(lua.LVAsString(value)))
 		return vm.Describe(value)
 	}
 	if vm.TooDeep(depth) {
 		s.vm.Raise(L, vm.ErrTooDeep)
 	}
-	var listed, keyed []string
+	var listed, keyed joined
 	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
-		if key == lua.LNumber(len(listed)+1) {
-			listed = append(listed, s.show(L, entry, depth+1))
+		if key == lua.LNumber(len(listed.parts)+1) {
+			listed.add(s, L, s.show(L, entry, depth+1))
 		} else {
-			keyed = append(keyed, "["+s.show(L, key, depth+1)+"] = "+s.show(L, entry, depth+1))
+			keyed.add(s, L, "["+s.show(L, key, depth+1)+"] = "+s.show(L, entry, depth+1))
 		}
 	}
-	slices.Sort(keyed)
-	return "{" + strings.Join(append(listed, keyed...), ", ") + "}"
+	slices.Sort(keyed.parts)
+	return "{" + strings.Join(append(listed.parts, keyed.parts...), ", ") + "}"
 }

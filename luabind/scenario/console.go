@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"errors"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -9,6 +10,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/internal/memory"
 	"sunaba/luabind"
 	"sunaba/luabind/internal/vm"
 )
@@ -71,10 +73,24 @@ func (c *Console) Run(name, source string, scene *Scene) error {
 			err = s.run(t.name, t.body, s.newKit(false)).Err
 		}
 	}
+	if errors.Is(err, memory.ErrFull) {
+		return c.forget(err)
+	}
 	if err == nil && c.current != nil {
 		*scene.Fight, scene.Dice, scene.Added = c.current.fight, c.current.inputs.dice, c.current.added
 	}
 	return err
+}
+
+// forget drops the globals, which may hold the memory that the rules need to go on, and adds that to err.
+func (c *Console) forget(err error) error {
+	dice := c.script.dice
+	*c = *NewConsole(c.script.Config)
+	c.script.dice = dice
+	fault := &problem.Error{Err: err}
+	errors.As(err, &fault)
+	fault.Advice = problem.Say("the variables of Lua at the prompt were cleared to free it", "メモリを空けるため、プロンプトの Lua の変数を消去しました")
+	return fault
 }
 
 // seat makes f the scene's fight. Units that Lua has kept stay valid for as long as the roster does.
@@ -98,14 +114,14 @@ func (c *Console) seat(scene *Scene) {
 
 // print shows results, but not the fight that a method returns for chaining.
 func (c *Console) print(L *lua.LState, results []lua.LValue) {
-	var words []string
+	var words joined
 	for _, result := range results {
 		if c.current == nil || result != c.current.object {
-			words = append(words, c.script.inspect(L, result, 0))
+			words.add(c.script, L, c.script.inspect(L, result, 0))
 		}
 	}
-	if words != nil {
-		c.script.println(L, strings.Join(words, "\t"))
+	if words.parts != nil {
+		c.script.println(L, strings.Join(words.parts, "\t"))
 	}
 }
 
@@ -122,13 +138,13 @@ func (s *script) inspect(L *lua.LState, value lua.LValue, depth int) string {
 	case depth == deepest:
 		return "{...}"
 	}
-	var entries []string
+	var entries joined
 	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
 		text := s.inspect(L, entry, depth+1)
-		if key != lua.LNumber(len(entries)+1) {
+		if key != lua.LNumber(len(entries.parts)+1) {
 			text = vm.ToString(L, key) + " = " + text
 		}
-		entries = append(entries, text)
+		entries.add(s, L, text)
 	}
-	return "{" + strings.Join(entries, ", ") + "}"
+	return "{" + strings.Join(entries.parts, ", ") + "}"
 }

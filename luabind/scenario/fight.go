@@ -122,7 +122,9 @@ func (f *handledFight) unitAt(L *lua.LState, position int) fight.UnitID {
 
 // track has the fight checked for unused dice and answers when the test or script ends.
 func (f *handledFight) track() {
-	if s := f.script; !slices.Contains(s.scripted, f) {
+	// To check a fight twice does no harm, and to search them all would be quadratic.
+	const recent = 64
+	if s := f.script; !slices.Contains(s.scripted[max(0, len(s.scripted)-recent):], f) {
 		s.scripted = append(s.scripted, f)
 	}
 }

@@ -55,6 +55,7 @@ func (s *script) newSession(seeded bool) lua.LValue {
 // newFight reads the arguments (encounter [, { seed, house, set }]).
 func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *handledFight {
 	L.CheckTypes(1, lua.LTString, lua.LTTable)
+	s.vm.Charge(L, fightCost)
 	settings := s.settingsAt(L, 2, "the fight's settings", "seed", "house", "set")
 	overrides, err := s.overridesOf(settings)
 	s.vm.Must(L, err)

@@ -12,6 +12,12 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
+const (
+	maxReportBytes = 32 << 20
+	// leastCell is what a cell counts for at least.
+	leastCell = 16
+)
+
 // Report is a table of results from a script.
 type Report struct {
 	Columns []string
@@ -26,9 +32,12 @@ func (s *script) report(L *lua.LState) int {
 		if column.Type() != lua.LTString {
 			s.vm.Raisef(L, `a column is %s; list the names first, as in sunaba:report({ "side", "wins" }, rows)`, vm.Describe(column))
 		}
+		s.vm.CheckText(L, column)
 		report.Columns = append(report.Columns, column.String())
 	}
 	filled, seen := map[string]bool{}, []string{}
+	// A report is shown with every cell of a column as wide as the widest.
+	widths, rowWidth := make([]int, len(report.Columns)), 0
 	for i, value := range vm.Elements(L.CheckTable(2)) {
 		row, ok := value.(*lua.LTable)
 		if !ok || row.Len() > 0 {
@@ -38,6 +47,14 @@ func (s *script) report(L *lua.LState) int {
 		for at, column := range report.Columns {
 			cells[at] = s.scalar(L, row.RawGetString(column))
 			filled[column] = filled[column] || cells[at] != nil
+			text, _ := cells[at].(string)
+			if wider := max(leastCell, len(column), len(text)) - widths[at]; wider > 0 {
+				widths[at], rowWidth = widths[at]+wider, rowWidth+wider
+			}
+		}
+		if rowWidth*(i+1) > maxReportBytes {
+			s.vm.Raise(L, problem.Limit(problem.Say("the report is larger than the limit of %d MB; report fewer rows, or shorter text",
+				"report が上限（%d MB）を超えました。行を減らすか、文字列を短くしてください", maxReportBytes>>20)))
 		}
 		if report.Rows = append(report.Rows, cells); i == 0 {
 			seen = vm.Keys(row)
@@ -91,11 +108,15 @@ func (s *script) json(L *lua.LState) int {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	s.vm.Must(L, encoder.Encode(s.plain(L, L.CheckAny(1), 0)))
+	s.vm.Must(L, encoder.Encode(s.plain(L, L.CheckAny(1), 0, new(int))))
+	s.vm.Reserve(L, text.Len())
 	return vm.Return(L, lua.LString(strings.TrimSuffix(text.String(), "\n")))
 }
 
-func (s *script) plain(L *lua.LState, value lua.LValue, depth int) any {
+// plain adds to size the least that the value takes as JSON.
+func (s *script) plain(L *lua.LState, value lua.LValue, depth int, size *int) any {
+	*size += 1 + len(lua.LVAsString(value))
+	s.vm.CheckSize(L, *size)
 	table, ok := value.(*lua.LTable)
 	if !ok {
 		s.vm.Charge(L, len(lua.LVAsString(value)))
@@ -106,7 +127,10 @@ func (s *script) plain(L *lua.LState, value lua.LValue, depth int) any {
 	}
 	list, object := []any{}, map[string]any{}
 	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
-		converted := s.plain(L, entry, depth+1)
+		if name, ok := key.(lua.LString); ok {
+			*size += len(name)
+		}
+		converted := s.plain(L, entry, depth+1, size)
 		if object[fmt.Sprint(s.scalar(L, key))] = converted; key == lua.LNumber(len(list)+1) {
 			list = append(list, converted)
 		}

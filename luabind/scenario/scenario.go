@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+	"unicode"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -186,17 +187,27 @@ func (s *script) declareTest(L *lua.LState) int {
 }
 
 func (s *script) print(L *lua.LState) int {
-	words := make([]string, L.GetTop())
-	for i := range words {
-		words[i] = vm.ToString(L, L.Get(i+1))
+	var line joined
+	for _, value := range vm.Args(L, 1) {
+		line.add(s, L, vm.ToString(L, value))
 	}
-	s.println(L, strings.Join(words, "\t"))
+	s.println(L, strings.Join(line.parts, "\t"))
 	return 0
 }
 
+// println shows control characters as U+FFFD, so that a script cannot take over a terminal.
 func (s *script) println(L *lua.LState, text string) {
-	_, err := fmt.Fprintln(s.Out, text)
-	s.vm.Must(L, err)
+	s.vm.Charge(L, lineCost+len(text))
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+	s.vm.Untimed(func() {
+		_, err := fmt.Fprintln(s.Out, text)
+		s.vm.Must(L, err)
+	})
 }
 
 // object makes a value whose methods may be called with a colon or a dot, and in which any other
@@ -205,11 +216,17 @@ func (s *script) object(methods vm.Functions, index func(L *lua.LState, key stri
 	object := &lua.LUserData{}
 	bound := vm.Functions{}
 	for name, method := range methods {
-		bound[name] = func(L *lua.LState) int {
+		bound[name] = func(L *lua.LState) (results int) {
 			if L.Get(1) == object {
 				L.Remove(1)
 			}
-			return method(L)
+			// Only fails runs the script's own Lua.
+			if name == "fails" {
+				return method(L)
+			}
+			s.vm.Charge(L, methodCost)
+			s.vm.Untimed(func() { results = method(L) })
+			return results
 		}
 	}
 	library := s.vm.Library(bound)

@@ -60,7 +60,11 @@ func NewSpace(machine *vm.VM, state func(*lua.LState) State) *Space {
 	s.metatable = machine.Library(vm.Functions{
 		"__index":    func(L *lua.LState) int { return vm.Return(L, s.index(L, self(L), L.Get(2).String())) },
 		"__newindex": func(L *lua.LState) int { return s.assign(L, self(L), L.Get(2).String(), L.Get(3)) },
-		"__concat":   func(L *lua.LState) int { return vm.Return(L, lua.LString(name(L, L.Get(1))+name(L, L.Get(2)))) },
+		"__concat": func(L *lua.LState) int {
+			left, right := name(L, L.Get(1)), name(L, L.Get(2))
+			machine.Reserve(L, len(left)+len(right))
+			return vm.Return(L, lua.LString(left+right))
+		},
 		"__tostring": func(L *lua.LState) int {
 			if plain, ok := Name(L, L.Get(1)); ok {
 				return vm.Return(L, lua.LString(plain))
@@ -144,6 +148,7 @@ func (s *Space) Plain(value lua.LValue) (fight.Value, bool) {
 
 // Value is Plain that raises an error about what. A handle of another fight becomes its name.
 func (s *Space) Value(L *lua.LState, value lua.LValue, what string) fight.Value {
+	s.vm.CheckText(L, value)
 	if plain, ok := s.Plain(value); ok {
 		return plain
 	}

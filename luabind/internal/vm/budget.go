@@ -5,10 +5,14 @@ import (
 	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/problem"
 )
 
 const (
 	maxStringBytes = 16 << 20
+	// maxTextBytes is the limit of a text that Go keeps, and may show many times.
+	maxTextBytes = 16 << 10
 	// bytesPerInstruction prices the library's work on strings against the budget.
 	bytesPerInstruction = 16
 )
@@ -21,7 +25,8 @@ type budget struct {
 	// The padding keeps the counters of VMs on different cores off one cache line.
 	_    [64]byte
 	left int
-	_    [64]byte
+	watch
+	_ [64]byte
 }
 
 var closed = func() chan struct{} {
@@ -31,7 +36,7 @@ var closed = func() chan struct{} {
 }()
 
 func (b *budget) Done() <-chan struct{} {
-	if b.left--; b.spent() {
+	if b.take(1); b.spent() {
 		return closed
 	}
 	return nil
@@ -44,9 +49,16 @@ func (b *budget) Err() error {
 	return nil
 }
 
-func (b *budget) spent() bool { return b.left < 0 || b.interrupt.Load() }
+func (b *budget) take(instructions int) {
+	b.left -= instructions
+	if b.untilLook -= instructions; b.untilLook < 0 {
+		b.look()
+	}
+}
 
-// Apart runs work with a whole budget of its own, and leaves the running call's as it was.
+func (b *budget) spent() bool { return b.left < 0 || b.exceeded != nil || b.interrupt.Load() }
+
+// Apart runs work with all the instructions of a call, and leaves those of the running call as they were.
 func (vm *VM) Apart(work func()) {
 	defer func(left int) { vm.budget.left = left }(vm.budget.left)
 	vm.budget.left = vm.config.Instructions
@@ -61,19 +73,33 @@ func (vm *VM) InstructionsLeft() int { return vm.budget.left }
 
 // Charge takes the cost of work done in Go from the budget.
 func (vm *VM) Charge(L *lua.LState, instructions int) {
-	if vm.budget.left -= instructions; vm.budget.spent() {
+	if vm.budget.take(instructions); vm.budget.spent() {
 		L.RaiseError("out of instructions")
 	}
 }
 
+// CheckSize refuses a string of this size.
+func (vm *VM) CheckSize(L *lua.LState, size int) { vm.checkSize(L, float64(size)) }
+
 func (vm *VM) checkSize(L *lua.LState, size float64) {
 	if size > maxStringBytes {
-		vm.raiseLimit(L, "a string grew past the limit of %d MB; check the loop that builds it", maxStringBytes>>20)
+		vm.Raise(L, problem.Limit(problem.Say("a string grew past the limit of %d MB; check the loop that builds it",
+			"文字列が上限（%d MB）を超えました。文字列を作っているループを確かめてください", maxStringBytes>>20)))
 	}
 }
 
-// reserve is called before a string of this size is made.
+// Reserve is called before a string of this size is made.
+func (vm *VM) Reserve(L *lua.LState, size int) { vm.reserve(L, float64(size)) }
+
 func (vm *VM) reserve(L *lua.LState, size float64) {
 	vm.checkSize(L, size)
 	vm.Charge(L, int(size)/bytesPerInstruction)
+}
+
+// CheckText refuses a string that is too long for a fight or a report to keep.
+func (vm *VM) CheckText(L *lua.LState, value lua.LValue) {
+	if text, ok := value.(lua.LString); ok && len(text) > maxTextBytes {
+		vm.Raise(L, problem.Limit(problem.Say("a text is longer than the limit of %d KB; shorten it",
+			"文字列の長さが上限（%d KB）を超えています。短くしてください", maxTextBytes>>10)))
+	}
 }

@@ -131,6 +131,9 @@ func (vm *VM) locate(err error) *problem.Error {
 	if placed.File == "" && len(trace) > 0 {
 		placed.Place = trace[0]
 	}
+	if len(placed.Err.Error()) > maxMessageBytes {
+		placed.Err = clipped{placed.Err}
+	}
 	vm.Quote(&placed)
 	seen := []string{placed.File}
 	for _, caller := range trace {
@@ -155,6 +158,9 @@ func (vm *VM) catch(recovered any) *thrown {
 	if vm.budget.interrupt.Load() {
 		return &thrown{failure.value, &problem.Error{Err: problem.ErrInterrupted}}
 	}
+	if vm.budget.exceeded != nil {
+		return &thrown{failure.value, vm.locate(vm.budget.exceeded)}
+	}
 	if vm.budget.left < 0 {
 		return &thrown{failure.value, vm.locate(problem.Limit(problem.Say(
 			"Lua ran past the limit of %d instructions; look for a loop that never ends",
@@ -172,8 +178,9 @@ func (vm *VM) catch(recovered any) *thrown {
 			"calls nest past the limit, or pass too many values; look for a function or rule that calls itself",
 			"呼び出しが深すぎるか、渡す値が多すぎます。自分自身を呼び出す関数やルールがないか確かめてください"))})}
 	}
-	fault := explainRuntime(strings.TrimSpace(string(message)))
-	if match := position.FindStringSubmatch(string(message)); match != nil && vm.files[match[1]].source != "" {
+	text := clip(string(message))
+	fault := explainRuntime(strings.TrimSpace(text))
+	if match := position.FindStringSubmatch(text); match != nil && vm.files[match[1]].source != "" {
 		line, _ := strconv.Atoi(match[2])
 		fault = &problem.Error{Place: problem.Place{File: match[1], Line: line}, Err: explainRuntime(match[3])}
 	}

@@ -13,6 +13,7 @@ import (
 func (vm *VM) openHelpers() {
 	vm.ProvideFunctions(Functions{
 		setHelper: vm.setIndex, globalHelper: vm.setGlobal, upvalueHelper: vm.checkUpvalue, concatHelper: vm.concat,
+		keyHelper: vm.constructorKey,
 		appendHelper: func(L *lua.LState) int {
 			table, first := L.CheckTable(1), L.CheckInt(2)
 			for i, value := range Args(L, 3) {
@@ -45,7 +46,7 @@ func (vm *VM) setIndex(L *lua.LState) int {
 
 func (vm *VM) rawSet(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 	vm.CheckWritable(L, table)
-	L.RawSet(table, key, value)
+	vm.store(L, table, key, value)
 }
 
 func (vm *VM) setGlobal(L *lua.LState) int {

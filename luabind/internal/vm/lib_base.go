@@ -81,7 +81,7 @@ func (vm *VM) error(L *lua.LState) int {
 }
 
 func baseNext(L *lua.LState) int {
-	key, value := L.CheckTable(1).Next(L.Get(2))
+	key, value := nextEntry(L.CheckTable(1), L.Get(2))
 	if key == lua.LNil {
 		return Return(L, lua.LNil)
 	}

@@ -53,7 +53,7 @@ func (vm *VM) tableInsert(L *lua.LState) int {
 	for i := end; i > position; i-- {
 		table.RawSet(lua.LNumber(i), table.RawGet(lua.LNumber(i-1)))
 	}
-	table.RawSet(lua.LNumber(position), L.Get(L.GetTop()))
+	vm.store(L, table, lua.LNumber(position), L.Get(L.GetTop()))
 	return 0
 }
 
@@ -63,6 +63,11 @@ func (vm *VM) tableRemove(L *lua.LState) int {
 	position := optInt(L, 2, length)
 	if position < 1 || position > length {
 		return 0
+	}
+	if position == length {
+		last := table.RawGetInt(length)
+		vm.store(L, table, lua.LNumber(length), lua.LNil)
+		return Return(L, last)
 	}
 	vm.Charge(L, length-position)
 	return Return(L, table.Remove(position))

@@ -10,6 +10,7 @@ import (
 
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/internal/filekind"
 )
 
 type loadedFile struct {
@@ -55,7 +56,10 @@ func (vm *VM) FilesOnDisk() (names []string) {
 func (vm *VM) loadFile(file ruleset.File, folders []ruleset.File) (*lua.LFunction, error) {
 	source, known := vm.config.Sources[file.String()]
 	if !known {
-		var err error
+		err := filekind.Check(file, ".lua")
+		if err != nil {
+			return nil, err
+		}
 		if source, err = file.Read(MaxSourceBytes); err != nil {
 			return nil, err
 		}

@@ -17,6 +17,7 @@ const (
 	upvalueHelper = "(upvalue)"
 	concatHelper  = "(concat)"
 	appendHelper  = "(append)"
+	keyHelper     = "(key)"
 )
 
 const (

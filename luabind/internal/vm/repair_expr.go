@@ -112,7 +112,7 @@ func (r *repairer) constructor(e *ast.TableExpr) ast.Expr {
 		if field.Key == nil {
 			positional = append(positional, field)
 		} else {
-			field.Key, field.Value = r.expr(field.Key), single(field.Value)
+			field.Key, field.Value = r.key(field.Key), single(field.Value)
 		}
 	}
 	if len(positional) < lua.FieldsPerFlush {
@@ -127,6 +127,14 @@ func (r *repairer) constructor(e *ast.TableExpr) ast.Expr {
 		field.Key, field.Value = index, single(field.Value)
 	}
 	return e
+}
+
+// key sends a constructor's key through a helper, unless it is plainly text.
+func (r *repairer) key(key ast.Expr) ast.Expr {
+	if _, isText := key.(*ast.StringExpr); isText {
+		return key
+	}
+	return single(call(key, keyHelper, single(r.expr(key))))
 }
 
 // single cuts a call or "..." down to one value.

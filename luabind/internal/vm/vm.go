@@ -72,6 +72,9 @@ func New(config Config) *VM {
 		files:    map[string]loadedFile{},
 		modules:  map[ruleset.File]lua.LValue{},
 	}
+	vm.budget.allowed = timeFor(config.Instructions)
+	// Otherwise the first thread to run would be kept for good, with all that it held when it failed.
+	vm.L.G.MainThread, vm.L.G.CurrentThread = vm.L, vm.L
 	vm.constant = vm.Table(map[string]lua.LValue{"__metatable": lua.LFalse})
 	vm.openHelpers()
 	vm.openBase()
@@ -228,6 +231,7 @@ func (vm *VM) Do(body func(L *lua.LState)) error {
 func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, failure *thrown) {
 	if len(vm.running) == 0 {
 		vm.budget.left, vm.thrown = vm.config.Instructions, nil
+		vm.budget.restart()
 	}
 	thread := vm.thread()
 	vm.running = append(vm.running, thread)
@@ -238,6 +242,7 @@ func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, f
 			thread.SetTop(0)
 			vm.idle = append(vm.idle, thread)
 		}
+		vm.running[len(vm.running)-1] = nil
 		vm.running = vm.running[:len(vm.running)-1]
 	}()
 	if len(vm.running) > maxNestedCalls {

@@ -56,6 +56,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	}
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.PersistentFlags().StringVar(&a.lang, "lang", "", "the language of narration, en or ja (default: from the locale)")
+	root.PersistentFlags().StringVar(&a.memory, "max-memory", defaultMemory, "stop Lua or a calculation before the program takes more than `SIZE`")
 	root.PersistentPreRunE = a.checkFlags
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())

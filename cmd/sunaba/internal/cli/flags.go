@@ -18,7 +18,7 @@ import (
 // flags holds the flags of every command. Each command registers those that make sense for it.
 type flags struct {
 	setup.Flags
-	lang                 string
+	lang, memory         string
 	tables               []string
 	seed                 uint64
 	seedGiven, langGiven bool
@@ -68,7 +68,7 @@ func (f *flags) checkFlags(command *cobra.Command, _ []string) error {
 	default:
 		return fmt.Errorf("--lang %s: there is no such language; choose en or ja", f.lang)
 	}
-	return nil
+	return limitMemory(f.memory)
 }
 
 // seeded reports whether the seed can decide any roll.

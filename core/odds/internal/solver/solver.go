@@ -10,6 +10,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/odds/internal/cache"
 	"sunaba/core/problem"
+	"sunaba/internal/memory"
 )
 
 const (
@@ -111,8 +112,13 @@ func (s *search) visit(r row, depth int) (low int, err error) {
 	if s.count > s.States || depth > deepest || len(s.successors)+len(s.edges) > mostHeld {
 		return 0, cache.ErrTooLarge
 	}
-	if s.count%chunkRows == 0 && s.Stop(s.count) {
-		return 0, problem.ErrInterrupted
+	if s.count%chunkRows == 0 {
+		if s.Stop(s.count) {
+			return 0, problem.ErrInterrupted
+		}
+		if err := memory.Check(s.growth()); err != nil {
+			return 0, err
+		}
 	}
 	place, firstEdge, firstSuccessor := len(s.open), len(s.edges), len(s.successors)
 	beginsRound, err := s.expand(s.stateIn(r))

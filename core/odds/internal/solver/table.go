@@ -83,6 +83,14 @@ func (t *table) find(s state) row {
 	return r
 }
 
+// growth is the size in bytes of the larger index that the next chunk of rows will need, or 0.
+func (t *table) growth() int {
+	if 3*(t.count+chunkRows) > len(t.index) {
+		return 2 * 4 * len(t.index)
+	}
+	return 0
+}
+
 func (t *table) grow() {
 	t.index = make([]uint32, 2*len(t.index))
 	mask := uint64(len(t.index) - 1)

@@ -1,0 +1,86 @@
+// Package memory holds the process to a limit. It has no goroutine or timer: work that may grow
+// without end calls Check as it goes.
+package memory
+
+import (
+	"errors"
+	"math"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+	"sync/atomic"
+
+	"sunaba/core/problem"
+)
+
+// These are percentages of the limit. The gap between the first two keeps collections apart, and what
+// is left above the last is for the program's code and for growth between checks.
+const (
+	refuseAbove  = 84
+	collectAbove = 89
+	softLimit    = 92
+)
+
+// ErrFull is matched by the error of Check, as problem.ErrLimit is.
+var ErrFull = errors.New("memory is full")
+
+var (
+	limit atomic.Int64
+	// collections lets the goroutines that waited for one collection share its finding, which is kept.
+	collections atomic.Int64
+	collecting  sync.Mutex
+	kept        int64
+)
+
+// SetLimit sets the limit in bytes. With 0, as at the start, there is none.
+func SetLimit(bytes int64) {
+	if limit.Store(bytes); bytes == 0 {
+		debug.SetMemoryLimit(math.MaxInt64)
+	} else {
+		debug.SetMemoryLimit(bytes / 100 * softLimit)
+	}
+}
+
+// Check reports whether the process, once rid of its garbage, is too full to take more bytes.
+func Check(more int) error {
+	most, seen := limit.Load(), collections.Load()
+	if most == 0 || inUse()+int64(more) <= most/100*collectAbove {
+		return nil
+	}
+	collecting.Lock()
+	defer collecting.Unlock()
+	if collections.Load() == seen {
+		runtime.GC()
+		kept = inUse()
+		collections.Add(1)
+	}
+	if kept+int64(more) <= most/100*refuseAbove {
+		return nil
+	}
+	return full{most}
+}
+
+func inUse() int64 {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
+		{Name: "/memory/classes/heap/free:bytes"}, {Name: "/memory/classes/heap/unused:bytes"},
+	}
+	metrics.Read(samples)
+	bytes := samples[0].Value.Uint64()
+	for _, idle := range samples[1:] {
+		bytes -= idle.Value.Uint64()
+	}
+	return int64(bytes)
+}
+
+type full struct{ limit int64 }
+
+func (full) Is(target error) bool { return target == ErrFull || target == problem.ErrLimit }
+
+func (f full) Error() string { return f.In("en") }
+
+func (f full) In(lang string) string {
+	return problem.Say("memory reached the limit of %d MB; look for something that grows without end, or raise --max-memory",
+		"メモリが上限（%d MB）に達しました。際限なく増えるものがないか確かめるか、--max-memory を増やしてください", f.limit>>20).In(lang)
+}

@@ -1,0 +1,56 @@
+package vm
+
+import lua "github.com/yuin/gopher-lua"
+
+// gopher-lua keeps the keys from 1 to lua.MaxArrayIndex in an array. It fills every gap in that with
+// nils, never shortens it, and searches it from the end for each #.
+
+// farIndex is the least key whose gap is worth a look at memory.
+const farIndex = 1024
+
+func arrayIndex(key lua.LValue) (int, bool) {
+	n, ok := key.(lua.LNumber)
+	return int(n), ok && n >= 1 && n < lua.LNumber(lua.MaxArrayIndex) && n == lua.LNumber(int(n))
+}
+
+// store is a raw write that pays for the gap that it opens, and leaves no nils at the array's end.
+func (vm *VM) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
+	index, inArray := arrayIndex(key)
+	if !inArray {
+		L.RawSet(table, key, value)
+		return
+	}
+	length := table.Len()
+	if value == lua.LNil && index > length {
+		return
+	}
+	if index > length+1 {
+		vm.Charge(L, index-length)
+	}
+	if table.RawSetInt(index, value); value == lua.LNil && index == length {
+		for range length - table.Len() {
+			// Position 0 means the array's last slot.
+			table.Remove(0)
+		}
+	}
+}
+
+// constructorKey passes on the key of { [key] = value }, which gopher-lua stores by itself.
+func (vm *VM) constructorKey(L *lua.LState) int {
+	if index, inArray := arrayIndex(L.Get(1)); inArray && index >= farIndex {
+		vm.budget.look()
+	}
+	return 1
+}
+
+// nextEntry is Table.Next, which would skip an entry after a key that the array has shrunk past.
+func nextEntry(table *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
+	if index, inArray := arrayIndex(key); inArray && table.RawGetInt(index) == lua.LNil {
+		if length := table.Len(); length == 0 {
+			key = lua.LNil
+		} else if index > length {
+			key = lua.LNumber(length)
+		}
+	}
+	return table.Next(key)
+}

@@ -1,0 +1,65 @@
+package vm
+
+import (
+	"time"
+
+	"sunaba/core/problem"
+	"sunaba/internal/memory"
+)
+
+const (
+	instructionsPerLook = 128
+	memoryInterval      = time.Millisecond
+	// A call may take timePerInstruction for each instruction of its budget, and at least leastTime.
+	// Ordinary code runs out of instructions long before.
+	timePerInstruction = 300 * time.Nanosecond
+	leastTime          = 3 * time.Second
+)
+
+var epoch = time.Now()
+
+// watch stops what counting cannot: Lua that fills memory, and Lua whose single instructions are slow,
+// as comparing huge strings is. It runs on the VM's own goroutine, and only while Lua does.
+type watch struct {
+	untilLook int
+	// exceeded is the limit that the running call has met, or nil.
+	exceeded error
+	// looked and weighed are the times of the last look and the last check of memory. looked is 0
+	// until a call's first look.
+	looked, weighed time.Duration
+	// The longest gap between looks does not count as work, because the process may have been suspended.
+	worked, longestGap, allowed time.Duration
+	untimed                     bool
+}
+
+func timeFor(instructions int) time.Duration {
+	const endless = 1 << 50
+	return raceSlowdown * max(leastTime, time.Duration(min(int64(instructions), endless))*timePerInstruction)
+}
+
+func (w *watch) restart() { w.exceeded, w.looked, w.worked, w.longestGap = nil, 0, 0, 0 }
+
+func (w *watch) look() {
+	if w.untilLook = instructionsPerLook; w.exceeded != nil {
+		return
+	}
+	now := time.Since(epoch)
+	if w.looked != 0 && !w.untimed {
+		w.worked, w.longestGap = w.worked+now-w.looked, max(w.longestGap, now-w.looked)
+	}
+	if w.looked = now; w.worked-w.longestGap > w.allowed {
+		w.exceeded = problem.Limit(problem.Say(
+			"Lua ran past the limit of %d seconds; look for a loop that never ends, or that works on a huge table or string",
+			"Lua の実行時間が上限（%d 秒）を超えました。終わらないループや、巨大なテーブル・文字列を扱うループがないか確かめてください",
+			int(w.allowed.Seconds())))
+	} else if now-w.weighed >= memoryInterval {
+		w.weighed, w.exceeded = now, memory.Check(0)
+	}
+}
+
+// Untimed runs work that is not the running call's own, such as a simulation, with the clock stopped.
+func (vm *VM) Untimed(work func()) {
+	defer func(was bool) { vm.budget.untimed, vm.budget.looked = was, time.Since(epoch) }(vm.budget.untimed)
+	vm.budget.untimed = true
+	work()
+}
