@@ -1,5 +1,6 @@
 -- How a unit answers when no one answers for it. The rule "tactics.ID" answers the question ID from
 -- q = { unit, options, default, about }. Returning nothing takes the question's default.
+-- The rules "estimate.*" are the reckonings behind those answers.
 local common = require("common")
 local estimate = require("estimate")
 
@@ -7,14 +8,14 @@ local function tactic(id, doc, answer) rule.define("tactics." .. id, doc, answer
 
 -- Weighing attacks
 
-rule.define("tactics.damage", {
+rule.define("estimate.damage", {
   doc = "The damage to expect from a hit of { attacker, weapon, target }. A weapon's effect adds its own worth.",
   returns = "number",
 }, function(plan)
   return (estimate.damage(plan.attacker, plan.weapon, plan.target))
 end)
 
-rule.define("tactics.worst_damage", {
+rule.define("estimate.worst_damage", {
   doc = "The most that a `hit` could deal, a critical aside. An effect that adds damage adds it here too.",
   returns = "number",
 }, function(hit)
@@ -24,11 +25,11 @@ end)
 --- The share of the target's remaining life that a hit takes. A little is added so that the likelier
 --- hit is chosen even when no weapon gets through the armor.
 local function share(unit, weapon, target)
-  local damage = rule.call("tactics.damage", { attacker = unit, weapon = weapon, target = target })
+  local damage = rule.call("estimate.damage", { attacker = unit, weapon = weapon, target = target })
   return math.min(1, (math.max(0, damage) + 0.1) / estimate.life(target))
 end
 
-rule.define("tactics.chances", {
+rule.define("estimate.chances", {
   doc = "The chances { win, lose } of a clash of { attacker, stat, target }.",
   returns = "table",
 }, function(clash)
@@ -36,7 +37,7 @@ rule.define("tactics.chances", {
   return { win = win, lose = lose }
 end)
 
-rule.define("tactics.counter_risk", {
+rule.define("estimate.counter_risk", {
   doc = "The share of the attacker's life that the target's counter would take, for { attacker, target }.",
   returns = "number",
 }, function(plan)
@@ -46,20 +47,20 @@ rule.define("tactics.counter_risk", {
   return math.max(0, risk)
 end)
 
-rule.define("tactics.attack_worth", {
+rule.define("estimate.attack_worth", {
   doc = "What { attacker, weapon, target } should take, less what a counter should. An area attack counts for the whole engagement.",
   returns = "number",
 }, function(plan)
   local unit, weapon, target = plan.attacker, plan.weapon, plan.target
-  local chances = rule.call("tactics.chances", { attacker = unit, stat = common.STAT_OF[weapon.kind], target = target })
-  local risk = weapon.kind == "melee" and rule.call("tactics.counter_risk", { attacker = unit, target = target }) or 0
+  local chances = rule.call("estimate.chances", { attacker = unit, stat = common.STAT_OF[weapon.kind], target = target })
+  local risk = weapon.kind == "melee" and rule.call("estimate.counter_risk", { attacker = unit, target = target }) or 0
   local worth = chances.win * share(unit, weapon, target) - chances.lose * risk
   if not rule.call("attack.is_area", plan) then return worth end
   return worth * math.max(1, #lists.filter(common.foes(unit), function(foe) return foe.engagement == target.engagement end))
 end)
 
 local function weigh(unit, weapon, target)
-  return rule.call("tactics.attack_worth", { attacker = unit, weapon = weapon, target = target })
+  return rule.call("estimate.attack_worth", { attacker = unit, weapon = weapon, target = target })
 end
 
 --- Lower than the worth of any attack.
@@ -85,7 +86,7 @@ end
 
 -- Weighing arts
 
-rule.define("tactics.art_worth", {
+rule.define("estimate.art_worth", {
   doc = "How much a `use` of an art is wanted: above 0 to use it, 1 or more to prefer it to attacking. Arts adjust this.",
   returns = "number",
 }, function(_use)
@@ -94,7 +95,7 @@ end)
 
 local function use_worth(use)
   if rule.call("art.cost", use) * 3 > use.actor.hp and not use.actor.overdrive then return 0 end
-  return rule.call("tactics.art_worth", use)
+  return rule.call("estimate.art_worth", use)
 end
 
 --- The best target for an art, and the worth of that use.
@@ -178,7 +179,7 @@ end)
 tactic("weapon", "Picks the weapon that does most to the target.", function(q)
   local unit, target = q.unit, q.about.target
   return (lists.best(q.options, function(weapon)
-    if q.about.counter then return rule.call("tactics.damage", { attacker = unit, weapon = weapon, target = target }) end
+    if q.about.counter then return rule.call("estimate.damage", { attacker = unit, weapon = weapon, target = target }) end
     return weigh(unit, weapon, target)
   end))
 end)
@@ -229,7 +230,7 @@ tactic("bond_dice", "Keeps bond dice for a blow that could be the last, on eithe
   if check.purpose == "attack" then
     return estimate.damage(unit, check.weapon, check.opponent) >= estimate.life(check.opponent) and 1 or 0
   end
-  local worst = rule.call("tactics.worst_damage", { attacker = check.opponent, weapon = check.weapon, target = unit })
+  local worst = rule.call("estimate.worst_damage", { attacker = check.opponent, weapon = check.weapon, target = unit })
   if worst < estimate.life(unit) or expected_score(check) == 0 then return 0 end
   return math.max(0, math.min(most, estimate.dice_short(unit, check.stat, expected_score(check)) - check.reflex_dice))
 end)
@@ -241,7 +242,7 @@ tactic("use_auto", "Interrupts whenever the art is wanted.", function(q) return 
 local function one_blow_kills(unit)
   for _, foe in ipairs(common.foes(unit)) do
     for _, weapon in ipairs(common.equipped_weapons(foe)) do
-      if rule.call("tactics.worst_damage", { attacker = foe, weapon = weapon, target = unit }) >= unit.lp then return true end
+      if rule.call("estimate.worst_damage", { attacker = foe, weapon = weapon, target = unit }) >= unit.lp then return true end
     end
   end
   return false
@@ -259,7 +260,7 @@ tactic("release_overdrive", "Leaves overdrive at the last moment before a blow t
   if hit.moment == "between_actions" then return not can_escape_blows() and one_blow_kills(q.unit) end
   -- A critical that may roll on the table can kill at any LP.
   if hit.critical and option.get("critical") ~= "bonus" then return true end
-  local worst = hit.amount or rule.call("tactics.worst_damage", hit)
+  local worst = hit.amount or rule.call("estimate.worst_damage", hit)
   return worst + (hit.critical and 12 or 0) >= q.unit.lp
 end)
 

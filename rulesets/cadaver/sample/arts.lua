@@ -23,10 +23,10 @@ art("overcharge", {
     ["damage.rolled"] = function(rolled, hit)
       return hit.attacker.overcharged and not hit.counter and rolled + roll.sum("damage", "2d6") or rolled
     end,
-    ["tactics.worst_damage"] = function(worst, hit)
+    ["estimate.worst_damage"] = function(worst, hit)
       return hit.attacker.overcharged and not hit.counter and worst + 12 or worst
     end,
-    ["tactics.art_worth"] = function(_, use)
+    ["estimate.art_worth"] = function(_, use)
       local unit = use.actor
       return can_attack_now(unit) and (unit.overdrive or unit.hp * 3 > unit.sheet.hp * 2) and 0.5 or 0
     end,
@@ -42,7 +42,7 @@ art("sweeping_arc", {
   after = { ["art.resolve"] = function(use) use.actor.sweeping = true end },
   adjust = {
     ["attack.is_area"] = function(area, attack) return area or attack.attacker.sweeping and attack.weapon.kind == "melee" end,
-    ["tactics.art_worth"] = function(_, use)
+    ["estimate.art_worth"] = function(_, use)
       local unit = use.actor
       local favorite = lists.best(common.equipped_weapons(unit), function(weapon)
         return unit[common.STAT_OF[weapon.kind]] + (weapon.area and 1 or 0)
@@ -59,7 +59,7 @@ art("field_repair", {
   after = { ["art.resolve"] = function(use)
     rule.call("hp.heal", { unit = use.target, amount = roll.sum("healing", "2d6") + use.actor.technique })
   end },
-  adjust = { ["tactics.art_worth"] = function(_, use)
+  adjust = { ["estimate.art_worth"] = function(_, use)
     local ally = use.target
     if ally.overdrive or ally.kind == "minion" or ally.hp == ally.sheet.hp then return 0 end
     return ally.hp == 0 and 2 or ally.hp * 3 <= ally.sheet.hp and 1 or 0.1
@@ -81,7 +81,7 @@ art("bodyguard", {
         and ally.side == guard.side and ally.engagement == guard.engagement
       return refusal or not can_cover and NOT_NOW or nil
     end,
-    ["tactics.art_worth"] = function(_, use)
+    ["estimate.art_worth"] = function(_, use)
       return use.target.kind ~= "minion" and use.actor.hp > use.target.hp + 5 and 1 or 0
     end,
   },
@@ -96,7 +96,7 @@ art("reliquary_ward", {
   after = { ["art.resolve"] = function(use) use.actor.warded = true end },
   adjust = {
     ["art.refusal"] = function(refusal, use) return refusal or use.target ~= use.actor and NOT_NOW or nil end,
-    ["tactics.art_worth"] = function(_, use) return use.source.kind == "minion" and 0 or 1 end,
+    ["estimate.art_worth"] = function(_, use) return use.source.kind == "minion" and 0 or 1 end,
   },
 })
 
@@ -115,7 +115,7 @@ art("first_breath", {
   after = { ["art.resolve"] = function(use) use.actor.quickened = true end },
   adjust = {
     ["order.reflex"] = function(reflex, unit) return unit.quickened and not unit.delayed and reflex + 3 or reflex end,
-    ["tactics.art_worth"] = function(_, use)
+    ["estimate.art_worth"] = function(_, use)
       -- Going first is worth the price when it may finish a faster foe before that foe acts.
       return #lists.filter(common.foes(use.actor), function(foe)
         local lead = foe.reflex - use.actor.reflex

@@ -25,8 +25,8 @@ effect("piercing", {
   doc = "Only half of the target's defense counts, rounded down.",
   adjust = {
     ["damage.armor"] = function(armor) return math.floor(armor / 2) end,
-    ["tactics.damage"] = pierce_more,
-    ["tactics.worst_damage"] = pierce_more,
+    ["estimate.damage"] = pierce_more,
+    ["estimate.worst_damage"] = pierce_more,
   },
 })
 
@@ -34,7 +34,7 @@ effect("riposte", {
   doc = "A counter deals 1d6 more.",
   adjust = {
     ["damage.rolled"] = function(rolled, hit) return hit.counter and rolled + roll.sum("damage", "1d6") or rolled end,
-    ["tactics.worst_damage"] = function(worst, hit) return hit.counter and worst + 6 or worst end,
+    ["estimate.worst_damage"] = function(worst, hit) return hit.counter and worst + 6 or worst end,
   },
 })
 
@@ -73,7 +73,7 @@ effect("incendiary", {
     hit.target.aflame = FIRE_TURNS
     emit("set_aflame", { unit = hit.target })
   end },
-  adjust = { ["tactics.damage"] = function(damage) return damage + FIRE_DAMAGE end },
+  adjust = { ["estimate.damage"] = function(damage) return damage + FIRE_DAMAGE end },
 })
 
 rule.after("phase.cleanup", function(unit)

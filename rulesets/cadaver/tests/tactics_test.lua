@@ -152,7 +152,7 @@ end)
 test("the worst that a hit can do counts what its weapon's effect adds", function(t)
   local f = S.duel(t, { weapons = { "needle_lance", "mirror_saber" } }, { defense = { technique = 5 } })
   local function worst(weapon, counter)
-    return f:rule("tactics.worst_damage", { attacker = f.A, target = f.B, weapon = f.A.weapons[weapon], counter = counter })
+    return f:rule("estimate.worst_damage", { attacker = f.A, target = f.B, weapon = f.A.weapons[weapon], counter = counter })
   end
   t:equal({ worst(1), worst(2), worst(2, true) }, { 12 - 2, 9 - 5, 9 + 6 - 5 })
 end)

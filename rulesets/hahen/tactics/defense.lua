@@ -4,7 +4,7 @@ local gear = require("gear")
 local line = require("line")
 local sense = require("tactics.sense")
 
-rule.define("tactics.gives_ground", {
+rule.define("estimate.gives_ground", {
   doc = "Whether a `defense` is worth a retreat: not if the fighter could then no longer strike back, or reach its weapon.",
   returns = "boolean",
 }, function(defense)
@@ -17,7 +17,7 @@ end)
 
 --- The target of a defense, with a retreat if the fighter could and would make one.
 local function level(defense)
-  defense.retreat = not rule.call("retreat.refusal", defense) and rule.call("tactics.gives_ground", defense)
+  defense.retreat = not rule.call("retreat.refusal", defense) and rule.call("estimate.gives_ground", defense)
   -- On a tie it stands its ground.
   return rule.call("defense.skill", defense).total - (defense.retreat and 0.5 or 0)
 end
@@ -32,4 +32,4 @@ sense.tactic("parry_with", "The weapon with the highest Parry.", function(q)
   return (lists.best(q.options, function(weapon) return level(common.with(q.about, { with = weapon })) end))
 end)
 
-sense.tactic("retreat", "Whenever it can afford to give ground.", function(q) return rule.call("tactics.gives_ground", q.about) end)
+sense.tactic("retreat", "Whenever it can afford to give ground.", function(q) return rule.call("estimate.gives_ground", q.about) end)

@@ -4,7 +4,7 @@ local line = require("line")
 local route = require("route")
 local sense = require("tactics.sense")
 
-rule.define("tactics.route", {
+rule.define("estimate.route", {
   doc = "How good it is for the `actor` of an `action` to end at the meter `to`, with this `heading`, when its foe is `foe`.",
   returns = "number",
 }, function(move)
@@ -21,7 +21,7 @@ local function worth(q, changes, foe)
   local plan = route.plan(act)
   if plan.refusal or line.off_field(plan.to, plan.way) then return -math.huge end
   local move = { action = act.action, actor = q.unit, foe = foe, to = plan.to, heading = plan.heading }
-  return rule.call("tactics.route", move) - (plan.cost and plan.cost.total or plan.meters) / 100
+  return rule.call("estimate.route", move) - (plan.cost and plan.cost.total or plan.meters) / 100
 end
 
 local function best_worth(q, movement, foe)

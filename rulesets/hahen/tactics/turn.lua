@@ -25,7 +25,7 @@ local function reloadable(weapon)
   return sense.empty(weapon) and gear.ready(weapon) and not rule.call("reload.refusal", { unit = weapon.owner, weapon = weapon })
 end
 
-rule.define("tactics.chore", "The item that a fighter should spend a Ready on, if any.", function(unit)
+rule.define("estimate.chore", "The item that a fighter should spend a Ready on, if any.", function(unit)
   local foe, held, shield = line.nearest_foe(unit), gear.held_weapons(unit)[1], unit.shield
   if not foe then return end
   local threatened = line.distance(unit, foe) <= 2
@@ -40,7 +40,7 @@ rule.define("tactics.chore", "The item that a fighter should spend a Ready on, i
   return lists.find(unit.weapons, reloadable)
 end)
 
-tactic("item", "Handles what needs it.", function(q) return rule.call("tactics.chore", q.unit) or q.unit.main_hand end)
+tactic("item", "Handles what needs it.", function(q) return rule.call("estimate.chore", q.unit) or q.unit.main_hand end)
 
 -- The maneuver
 
@@ -69,7 +69,7 @@ local function fence(unit, weapon, foe)
 end
 
 local function wishes(unit, foe)
-  local chore = rule.call("tactics.chore", unit)
+  local chore = rule.call("estimate.chore", unit)
   local down = unit.posture == "lying" or unit.posture == "crawling" or unit.posture == "sitting"
   local weapon = sense.weapon(unit, foe)
   local sniping = weapon and not weapon.reach and line.distance(unit, foe) > 5
