@@ -1,7 +1,6 @@
 package luabind
 
 import (
-	"fmt"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -84,11 +83,12 @@ func (r *Rules) fallbackOf(L *lua.LState, c *constant, earlier handle.Constants)
 // owner is the sheet or item whose constants are being read.
 type owner struct {
 	problem.Place
-	title   string
+	// title is a string or a problem.Wording.
+	title   any
 	written ruleset.Table
 	values  handle.Constants
-	// otherMend ends the message about a missing key.
-	otherMend string
+	// otherMend, if not nil, ends the message about a missing key.
+	otherMend problem.Wording
 	// lacking is as in ruleset.Sheet.
 	lacking func(key string, value any)
 }
@@ -106,11 +106,14 @@ func (r *Rules) readConstant(L *lua.LState, c *constant, o owner) {
 	if missing && o.lacking != nil {
 		o.lacking(c.name, fallback())
 	} else if missing {
-		mend := fmt.Sprintf("add %s = ..., %s", c.name, c.spec)
+		mend := problem.Say("add %s = ..., %s", "%s = …（%s）を足してください", c.name, c.spec)
 		if c.spec.Index != nil {
-			mend = fmt.Sprintf("add %s = { %s = ... }", c.name, c.spec.Index[0])
+			mend = problem.Say("add %s = { %s = ... }", "%s = { %s = … } を足してください", c.name, c.spec.Index[0])
 		}
-		r.vm.Raise(L, o.Errorf("%s has no %s; %s%s", o.title, c.name, mend, o.otherMend))
+		if o.otherMend != nil {
+			mend = problem.Say("%s; or %s", "%s。または、%s", mend, o.otherMend)
+		}
+		r.vm.Raise(L, o.Say("%s has no %s; %s", "%s に %s がありません。%s", o.title, c.name, mend))
 	}
 	var value any
 	if node != nil {
@@ -143,7 +146,7 @@ func (r *Rules) checkConstant(L *lua.LState, c *constant, o owner, subject lua.L
 		if node := o.written[c.name]; node != nil {
 			place = node.Place
 		}
-		r.vm.Raise(L, place.Errorf("%s", fault.In("en")))
+		r.vm.Raise(L, place.Say("%s", "%s", fault))
 	}
 }
 

@@ -91,7 +91,8 @@ func (r *Rules) slotsOf(L *lua.LState, scope string, item int, constants handle.
 				if node := written[name]; node != nil && f.start == lua.LNil {
 					place = node.Place
 				}
-				r.vm.Raise(L, place.Errorf("the starting value of the field %q (at %s) is wrong: it %w", name, f.place, err))
+				r.vm.Raise(L, place.Say("the starting value of the field %q (at %s) is wrong: it %w",
+					"フィールド「%s」（%s）の初期値が正しくありません：%w", name, f.place, err))
 			}
 			slots = append(slots, slot)
 		}

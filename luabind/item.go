@@ -10,10 +10,14 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/vm"
 )
+
+// itemKeys are the keys of an item that mean the same in every game.
+var itemKeys = []string{"name", "base", "effects"}
 
 // itemKind is a kind of thing that units carry, with the ones that the rules define by name.
 type itemKind struct {
@@ -40,8 +44,9 @@ func (k *itemKind) keyNames(others ...string) []string {
 	return others
 }
 
-// named returns the defined item that has this name in narration, or else the name.
+// named returns the defined item that has this id or this name in narration, or else what was written.
 func (k *itemKind) named(written string) string {
+	written = ruleset.EngineKey(written, k.defined.names...)
 	for _, name := range k.defined.names {
 		for _, label := range k.defined.entries[name].label {
 			if k.defined.entries[written] == nil && fight.FoldName(label) == fight.FoldName(written) {
@@ -149,9 +154,9 @@ func (r *Rules) readItem(L *lua.LState, c *constant, node *ruleset.Node, unit *f
 		r.vm.Charge(L, 100*len(unit.Items))
 	}
 	values := handle.Constants{"name": item.Name, "list": c.name}
-	o := owner{Place: node.Place, title: fmt.Sprintf("the %s %q", kind.name, base), written: written, values: values}
+	o := owner{Place: node.Place, title: problem.Say("the %s %q", "%s「%s」", kind.name, base), written: written, values: values}
 	if kind.defined.entries[base] != nil && written["base"] == nil {
-		o.otherMend = fmt.Sprintf("; or write base = %q, to start from the ruleset's", base)
+		o.otherMend = problem.Say("write base = %q, to start from the ruleset's", "ルールセットのものを元にするなら base = %q と書いてください", base)
 	}
 	for _, key := range kind.keys {
 		r.readConstant(L, key, o)
@@ -177,9 +182,10 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 	if _, isName := node.Value.(string); isName {
 		written = ruleset.Table{"base": node}
 	} else if !isTable {
-		r.vm.Raise(L, node.Wrong("a "+kind.name, `a name in quotes, or a table such as { name = "...", ... }`))
+		r.vm.Raise(L, node.Wrong("a "+kind.name, problem.Say(`a name in quotes, or a table such as { name = "...", ... }`,
+			`引用符で囲んだ名前か、{ name = "…", … } のようなテーブル`)))
 	}
-	r.vm.Must(L, written.Only("a "+kind.name, kind.keyNames("name", "base", "effects")...))
+	r.vm.Must(L, r.only(written, problem.Say("a %s", "%s", kind.name), kind.keyNames(itemKeys...)))
 	item, definition := fight.Item{Kind: kind.name}, &itemDefinition{}
 	var err error
 	if base := written["base"]; base != nil {
@@ -196,7 +202,8 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 		r.vm.Must(L, err)
 		item.Label = nil
 	case item.Name == "" && listed:
-		r.vm.Raise(L, node.Errorf(`this %s has no name; add name = "...", or base = "..." to start from one of the ruleset's`, kind.name))
+		r.vm.Raise(L, node.Say(`this %s has no name; add name = "...", or base = "..." to start from one of the ruleset's`,
+			`この %s には名前がありません。name = "…" を足すか、base = "…" でルールセットのものを元にしてください`, kind.name))
 	case item.Name == "":
 		item.Name, item.Label = kind.name, kind.label
 	}

@@ -65,6 +65,10 @@ func (r *Rules) defaultOption(L *lua.LState) int {
 }
 
 func (r *Rules) setOptions(values ruleset.Table) error {
+	values, err := values.Respelled(optionSpeller{r})
+	if err != nil {
+		return err
+	}
 	for _, name := range values.Keys() {
 		o, err := r.options.find("option", name)
 		if err == nil {

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/vm"
 )
@@ -82,14 +83,17 @@ func (r *Rules) CheckAnswer(roster *fight.Roster, unit fight.UnitID, id string, 
 	}
 	switch written.(type) {
 	case ruleset.Table, []*ruleset.Node:
-		return fmt.Errorf("the answer to %q is one value; make it %s", id, q.Type)
+		return problem.Say("the answer to %q is one value; make it %s",
+			"「%s」への答えは1つの値です。%sにしてください", id, q.Type)
 	}
 	answer, err := roster.Parse(q.Type, unit, written)
 	if n, ok := answer.(int); ok && n < q.min {
-		err = fmt.Errorf("%d is too low; make it at least %d", n, q.min)
+		err = problem.Say("%d is too low; make it at least %d",
+			"%d は小さすぎます。%d 以上にしてください", n, q.min)
 	}
 	if err != nil {
-		return fmt.Errorf("the answer to %q: %w", id, err)
+		return problem.Say("the answer to %q: %w",
+			"「%s」への答え：%w", id, err)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/handle"
 )
@@ -44,6 +45,10 @@ func (r *Rules) SheetKeys() map[string]ruleset.Spec {
 
 // SheetValues returns what each key of a sheet comes to, defaults included, but not its items.
 func (r *Rules) SheetValues(sheet ruleset.Sheet) (map[string]any, error) {
+	sheet, err := sheet.Respelled(sheetSpeller{r})
+	if err != nil {
+		return nil, err
+	}
 	unit, err := r.readUnit(sheet)
 	if err != nil {
 		return nil, err
@@ -60,9 +65,15 @@ func (r *Rules) SheetValues(sheet ruleset.Sheet) (map[string]any, error) {
 // Start checks an encounter's sheets against the rules, and returns its fight before the first step.
 // The session may be nil.
 func (r *Rules) Start(e *ruleset.Encounter, session fight.Session) (fight.Fight, error) {
+	e, err := r.Respelled(e)
+	if err == nil {
+		err = r.checkSides(e.Sheets)
+	}
+	if err != nil {
+		return fight.Fight{}, err
+	}
 	units := make([]*fight.Unit, len(e.Sheets))
 	for i, sheet := range e.Sheets {
-		var err error
 		if units[i], err = r.readUnit(sheet); err != nil {
 			return fight.Fight{}, err
 		}
@@ -90,6 +101,10 @@ func (r *Rules) rosterOf(units []*fight.Unit) (*fight.Roster, error) {
 
 // Add checks a sheet and brings its unit into a fight on these rules.
 func (r *Rules) Add(f *fight.Fight, sheet ruleset.Sheet) error {
+	sheet, err := sheet.Respelled(sheetSpeller{r})
+	if err != nil {
+		return err
+	}
 	unit, err := r.readUnit(sheet)
 	if err != nil {
 		return err
@@ -107,12 +122,13 @@ func (r *Rules) Add(f *fight.Fight, sheet ruleset.Sheet) error {
 
 func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 	known := slices.Concat(r.sheetKeys.names, engineKeys)
-	if err := sheet.Values.Only("the unit "+sheet.Name, known...); err != nil {
+	if err := r.only(sheet.Values, problem.Say("the unit %s", "ユニット %s", sheet.Name), known); err != nil {
 		return nil, err
 	}
 	for _, key := range []string{"name", "sheet", "count"} {
 		if node := sheet.Values[key]; node != nil {
-			return nil, node.Errorf("a unit's %s cannot be changed from here; edit the encounter", key)
+			return nil, node.Say("a unit's %s cannot be changed from here; edit the encounter",
+				"ユニットの %s はここでは変更できません。戦闘ファイルを編集してください", key)
 		}
 	}
 	answers, err := sheet.Values["answers"].Table("answers")
@@ -129,9 +145,10 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 			if err := answers.Misplaced(id); err != nil {
 				return nil, err
 			}
-			if slices.Contains(known, id) {
-				return nil, answers[id].Errorf("%s is a key of a unit, not a question; move it above [unit.answers], "+
-					"or add the missing [[unit]] if it begins another unit", id)
+			if slices.Contains(known, r.SheetKey(id)) {
+				return nil, answers[id].Say(
+					"%s is a key of a unit, not a question; move it above [unit.answers], or add the missing [[unit]] if it begins another unit",
+					"%s は質問ではなくユニットの項目です。[unit.answers] より上に移すか、別のユニットならその前に [[unit]] を足してください", id)
 			}
 		}
 		unit.Pins[id] = answers[id].Value
@@ -157,7 +174,8 @@ func (r *Rules) readCarried(L *lua.LState, c *constant, o owner, unit *fight.Uni
 		if required := lua.LVAsBool(r.evaluate(L, c.required, o.values)); required && o.lacking != nil {
 			o.lacking(c.name, nil)
 		} else if required {
-			r.vm.Raise(L, o.Errorf("%s has no %s; add %[2]s = ...", o.title, c.name))
+			r.vm.Raise(L, o.Say("%s has no %s; add %[2]s = ...",
+				"%s に %s がありません。%[2]s = … を足してください", o.title, c.name))
 		}
 		if fallback := r.evaluate(L, c.fallback, o.values); fallback != lua.LNil {
 			node = r.vm.Node(L, fallback)

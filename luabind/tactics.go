@@ -1,8 +1,6 @@
 package luabind
 
 import (
-	"fmt"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
@@ -33,7 +31,8 @@ func (r *Rules) checkTactics(table *lua.LTable, place problem.Place) error {
 		}
 		fn, ok := table.RawGetString(id).(*lua.LFunction)
 		if !ok {
-			return place.Errorf("the tactic for %q is not a function; write %[1]s = function(q) return ... end", id)
+			return place.Say("the tactic for %q is not a function; write %[1]s = function(q) return ... end",
+				"「%s」の行動方針が関数ではありません。%[1]s = function(q) return ... end と書いてください", id)
 		}
 		if _, err := r.questions.find("question", id); err != nil {
 			return vm.PlaceOf(fn).Wrap(err)
@@ -57,7 +56,8 @@ func (r *Rules) tacticsOf(node *ruleset.Node) (*lua.LTable, error) {
 	}
 	table, err := r.tactics.find("tactics", name)
 	if err != nil {
-		return nil, node.Wrap(fmt.Errorf("%w (the name of a file of your own ends in .lua)", err))
+		return nil, node.Wrap(problem.Say("%w (the name of a file of your own ends in .lua)",
+			"%w（自作のファイルは .lua まで書きます）", err))
 	}
 	return table, nil
 }
@@ -75,7 +75,8 @@ func (r *Rules) loadTactics(file ruleset.File) (*lua.LTable, error) {
 	}
 	place := problem.Place{File: file.String(), Line: 1}
 	if len(results) == 0 || results[0].Type() != lua.LTTable {
-		return nil, place.Errorf("a file of tactics returns a table; end it with return { question = function(q) ... end }")
+		return nil, place.Say("a file of tactics returns a table; end it with return { question = function(q) ... end }",
+			"行動方針のファイルはテーブルを返します。最後に return { 質問 = function(q) ... end } と書いてください")
 	}
 	table := results[0].(*lua.LTable)
 	if err := r.checkTactics(table, place); err != nil {

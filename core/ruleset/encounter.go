@@ -35,10 +35,18 @@ type Sheet struct {
 	// Lacking, if set, is told of each required key that Values lacks. That is then no error: the key
 	// takes its default, or else its least value.
 	Lacking func(key string, value any)
+
+	// layers and edits are what Values was made of, lowest first, for Respelled to make it again.
+	// Both are nil if Values is all there is.
+	layers []Table
+	edits  []edit
 }
 
+var errTooManyUnits = problem.Limit(problem.Say("an encounter is limited to %d units; use fewer, or lower the count",
+	"ユニットは%d体までです。ユニットか count を減らしてください", fight.MaxUnits))
+
 // ReadEncounter reads an encounter by its path relative to from, or as RULESET/NAME, where RULESET is an
-// id or a folder.
+// id or a folder. The zero File as from means that name was typed as an argument, so it may be /dev/stdin.
 func (l Library) ReadEncounter(name string, from File, overrides Overrides) (*Encounter, error) {
 	file, heir, err := l.findEncounter(name, from)
 	if err != nil {
@@ -64,17 +72,19 @@ func (l Library) Encounter(root *Node, overrides Overrides) (*Encounter, error) 
 		return nil, err
 	}
 	if len(e.Sheets) == 0 {
-		return nil, root.Errorf("the encounter has no units; add a [[unit]] section for each")
+		return nil, root.Say("the encounter has no units; add a [[unit]] section for each",
+			"ユニットがいません。1体ごとに [[unit]] の見出しを足してください")
 	}
 	if !slices.ContainsFunc(e.Sheets, func(s Sheet) bool { return s.Side != e.Sheets[0].Side }) {
-		return nil, e.Sheets[len(e.Sheets)-1].Errorf("every unit is on the side %q; put some on another", e.Sheets[0].Side)
+		return nil, e.Sheets[len(e.Sheets)-1].Say("every unit is on the side %q; put some on another",
+			"全員が陣営「%s」です。何体かを別の陣営にしてください", e.Sheets[0].Side)
 	}
 	return e, nil
 }
 
 // Draft is Encounter for one that may still lack units, or a second side.
 func (l Library) Draft(root *Node, overrides Overrides) (*Encounter, error) {
-	table, err := topTable(root, "the encounter", append([]string{"options", "unit"}, leadingKeys...)...)
+	table, err := topTable(root, problem.Say("the encounter", "戦闘ファイル"), append([]string{"options", "unit"}, leadingKeys...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -103,10 +113,11 @@ func (l Library) Draft(root *Node, overrides Overrides) (*Encounter, error) {
 
 // Misplaced explains a key that a section does not know, if it belongs at the top of an encounter.
 func (t Table) Misplaced(key string) error {
-	if !slices.Contains(leadingKeys, key) {
+	if !slices.Contains(leadingKeys, EngineKey(key, leadingKeys...)) {
 		return nil
 	}
-	return t[key].Errorf("%s belongs at the top of the encounter file, above every [heading]; move it there", key)
+	return t[key].Say("%s belongs at the top of the encounter file, above every [heading]; move it there",
+		"%s は戦闘ファイルの先頭に書く項目です。どの [見出し] よりも上に移してください", key)
 }
 
 func (e *Encounter) setMaxRounds(node *Node) (err error) {
@@ -120,7 +131,8 @@ func (e *Encounter) findRules(l Library, root *Node, table Table, overrides Over
 		node = overrides.Ruleset
 	}
 	if node == nil {
-		return root.Errorf(`the encounter names no ruleset; begin it with ruleset = "NAME" (%s)`, problem.Suggest("", l.IDs()))
+		return root.Say(`the encounter names no ruleset; begin it with ruleset = "NAME" (%s)`,
+			`ルールセットの指定がありません。先頭に ruleset = "名前" と書いてください（%s）`, problem.Suggest("", l.IDs()))
 	}
 	name, err := node.Text("ruleset")
 	if err != nil {
@@ -152,7 +164,7 @@ func (e *Encounter) findRules(l Library, root *Node, table Table, overrides Over
 func (e *Encounter) readUnits(list *Node) error {
 	nodes, err := list.List("unit")
 	if err != nil {
-		return list.Wrong("unit", "a list, by heading each unit with [[unit]]")
+		return list.Wrong("unit", problem.Say("a list, by heading each unit with [[unit]]", "各ユニットの見出しが [[unit]] のリスト"))
 	}
 	for _, node := range nodes {
 		sheets, err := Sheets(node)
@@ -171,15 +183,17 @@ func (e *Encounter) readUnits(list *Node) error {
 // AddSheet adds a unit, unless its name is taken or its side is another spelling of one.
 func (e *Encounter) AddSheet(sheet Sheet) error {
 	if len(e.Sheets) == fight.MaxUnits {
-		return sheet.Wrap(problem.Limitf("an encounter is limited to %d units; use fewer", fight.MaxUnits))
+		return sheet.Wrap(errTooManyUnits)
 	}
 	name, side := fight.FoldName(sheet.Name), fight.FoldName(sheet.Side)
 	for _, other := range e.Sheets {
 		if fight.FoldName(other.Name) == name {
-			return sheet.Errorf("two units are named %q (the other is at %s); rename one, or use count", sheet.Name, other.Place)
+			return sheet.Say("two units are named %q (the other is at %s); rename one, or use count",
+				"「%s」という名前のユニットが2体います（もう1体は %s）。名前を変えるか、count を使ってください", sheet.Name, other.Place)
 		}
 		if other.Side != sheet.Side && fight.FoldName(other.Side) == side {
-			return sheet.Errorf("the side %q is spelt %q at %s; spell the two alike", sheet.Side, other.Side, other.Place)
+			return sheet.Say("the side %q is spelt %q at %s; spell the two alike",
+				"陣営「%s」が「%s」とも書かれています（%s）。表記を揃えてください", sheet.Side, other.Side, other.Place)
 		}
 	}
 	e.Sheets = append(slices.Clip(e.Sheets), sheet)
@@ -192,10 +206,13 @@ func Sheets(node *Node) ([]Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if table, err = withSheetFile(table); err != nil {
+	sheet := Sheet{Place: node.Place}
+	if sheet.layers, err = layersOf(table); err != nil {
 		return nil, err
 	}
-	sheet := Sheet{Place: node.Place, Values: table}
+	for _, layer := range sheet.layers {
+		sheet.Values = layer.Over(sheet.Values)
+	}
 	if sheet.Name, err = sheet.takeLabel("name", `name = "Aster"`); err != nil {
 		return nil, err
 	}
@@ -203,14 +220,13 @@ func Sheets(node *Node) ([]Sheet, error) {
 		return nil, err
 	}
 	count := 1
-	if node := table["count"]; node != nil {
+	if node := sheet.take("count"); node != nil {
 		if n, ok := node.Value.(int); ok && n > fight.MaxUnits {
-			return nil, node.Wrap(problem.Limitf("an encounter is limited to %d units; lower the count", fight.MaxUnits))
+			return nil, node.Wrap(errTooManyUnits)
 		}
 		if count, err = wholeNumber("count", node, 1, fight.MaxUnits); err != nil {
 			return nil, err
 		}
-		delete(table, "count")
 	}
 	sheets := slices.Repeat([]Sheet{sheet}, count)
 	for i := 0; count > 1 && i < count; i++ {
@@ -219,11 +235,12 @@ func Sheets(node *Node) ([]Sheet, error) {
 	return sheets, nil
 }
 
-// withSheetFile returns a copy of a unit's table, laid over the file that it names.
-func withSheetFile(table Table) (Table, error) {
+// layersOf returns the file that a unit's table names, if any, and then a copy of the table.
+func layersOf(written Table) ([]Table, error) {
+	table, err := written.withEngineKeys(unitKeys...)
 	node := table["sheet"]
 	if node == nil {
-		return table.Over(nil), nil
+		return []Table{table}, err
 	}
 	name, err := node.Text("sheet")
 	if err != nil {
@@ -233,28 +250,50 @@ func withSheetFile(table Table) (Table, error) {
 	if err != nil {
 		return nil, node.Wrap(err)
 	}
-	base := root.Value.(Table)
-	if nested := base["sheet"]; nested != nil {
-		return nil, nested.Errorf("a sheet file cannot name another sheet; put the values in this one")
+	base, err := root.Value.(Table).withEngineKeys(unitKeys...)
+	if err != nil {
+		return nil, err
 	}
-	table = table.Over(base)
+	if units := base["unit"]; units != nil && len(base) == 1 {
+		return nil, units.Say("a sheet file holds one unit's keys, with no heading; remove this line",
+			"シートのファイルには、1体分の項目を見出しなしで書きます。この行を消してください")
+	}
+	if nested := base["sheet"]; nested != nil {
+		return nil, nested.Say("a sheet file cannot name another sheet; put the values in this one",
+			"シートのファイルから別のシートは指定できません。値をこのファイルに書いてください")
+	}
 	delete(table, "sheet")
-	return table, nil
+	return []Table{base, table}, nil
+}
+
+// take removes a key, and returns its node or nil.
+func (s Sheet) take(key string) *Node {
+	node := s.Values[key]
+	delete(s.Values, key)
+	for _, layer := range s.layers {
+		delete(layer, key)
+	}
+	return node
 }
 
 func (s Sheet) takeLabel(key, example string) (string, error) {
-	node := s.Values[key]
+	node := s.take(key)
 	if node == nil {
-		return "", s.Errorf("this unit has no %s; add a line such as %s", key, example)
+		if near, ok := problem.Nearest(key, s.Values.Keys()); ok {
+			return "", s.Say("this unit has no %s; add a line such as %s, or mend %q at %s if that was meant",
+				"このユニットには %s がありません。%s のような行を足すか、書き間違いなら「%s」（%s）を直してください", key, example, near, s.Values[near].Place)
+		}
+		return "", s.Say("this unit has no %s; add a line such as %s",
+			"このユニットには %s がありません。%s のような行を足してください", key, example)
 	}
-	delete(s.Values, key)
 	return label(key, node)
 }
 
 func label(key string, node *Node) (string, error) {
 	text, err := node.Label(key)
-	if key == "side" && (text == fight.Draw || text == fight.Unfinished) {
-		return "", node.Errorf("%q is an outcome, so it cannot name a side; choose another name", text)
+	if key == "side" && (fight.FoldName(text) == fight.Draw || fight.FoldName(text) == fight.Unfinished) {
+		return "", node.Say("%q is an outcome, so it cannot name a side; choose another name",
+			"「%s」は戦闘の結果を表す語なので、陣営の名前にできません。別の名前にしてください", text)
 	}
 	return text, err
 }

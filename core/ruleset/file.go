@@ -4,12 +4,12 @@ package ruleset
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -21,13 +21,19 @@ type File struct {
 	// fsys is nil on disk.
 	fsys *builtIn
 	path string
+	// stream lets it be a pipe or a device. A path that was joined to a folder never is one.
+	stream bool
 }
 
 // builtIn is pointed to because not every fs.FS can be compared.
 type builtIn struct{ fs.FS }
 
 // OnDisk returns the File at a path of the operating system.
-func OnDisk(name string) File { return File{path: path.Clean(filepath.ToSlash(name))} }
+func OnDisk(name string) File {
+	return File{path: path.Clean(filepath.ToSlash(name)), stream: shellStream.MatchString(name)}
+}
+
+var shellStream = regexp.MustCompile(`^/(dev/stdin|(dev|proc/self)/fd/\d+)$`)
 
 // String gives the name that errors show. A built-in file is named as in the project's source.
 func (f File) String() string {
@@ -47,14 +53,14 @@ func HasSuffix(name, suffix string) bool { return strings.HasSuffix(strings.ToLo
 func (f File) Name() string { return path.Base(f.path) }
 
 // Dir returns the folder that holds f.
-func (f File) Dir() File { return File{f.fsys, path.Dir(f.path)} }
+func (f File) Dir() File { return File{fsys: f.fsys, path: path.Dir(f.path)} }
 
 // Join returns the file at a path relative to the folder f. Either slash separates its parts.
 func (f File) Join(name string) File {
 	if filepath.IsAbs(name) {
-		return OnDisk(name)
+		return File{path: OnDisk(name).path}
 	}
-	return File{f.fsys, path.Join(f.path, strings.ReplaceAll(name, `\`, "/"))}
+	return File{fsys: f.fsys, path: path.Join(f.path, strings.ReplaceAll(name, `\`, "/"))}
 }
 
 // Inside returns the file at a relative path, unless that leads out of the folder f, by ".." or by
@@ -71,7 +77,8 @@ func (f File) Inside(name string) (File, error) {
 		}
 	}
 	if !inside {
-		return File{}, fmt.Errorf("%q is outside the folder %s; move the file into it", name, f)
+		return File{}, problem.Say("%q is outside the folder %s; move the file into it",
+			"「%s」はフォルダ %s の外にあります。ファイルをその中に移してください", name, f)
 	}
 	return file, nil
 }
@@ -119,7 +126,7 @@ func (f File) List() []File {
 	}
 	var files []File
 	for _, entry := range entries {
-		file := File{f.fsys, path.Join(f.path, entry.Name())}
+		file := File{fsys: f.fsys, path: path.Join(f.path, entry.Name())}
 		// A link to a folder could lead in a circle.
 		if linked := entry.Type()&fs.ModeSymlink != 0; !strings.HasPrefix(entry.Name(), ".") && (!linked || file.IsFile()) {
 			files = append(files, file)
@@ -146,7 +153,11 @@ func (f File) Check() error {
 		return f.explain(err)
 	}
 	if info.IsDir() {
-		return fmt.Errorf("%s is a folder; name a file in it", f)
+		return problem.Say("%s is a folder; name a file in it",
+			"%s はフォルダです。その中のファイルを指定してください", f)
+	}
+	if !info.Mode().IsRegular() && !f.stream {
+		return problem.Say("%s is a pipe or a device; name an ordinary file", "%s はパイプかデバイスです。通常のファイルを指定してください", f)
 	}
 	return nil
 }
@@ -167,17 +178,25 @@ func (f File) Read(limit int) (string, error) {
 	}
 	place := problem.Place{File: f.String(), Line: 1}
 	if len(raw) > limit {
-		return "", place.Wrap(problem.Limitf("the file is larger than the limit of %d KB; split it", limit/1024))
+		return "", place.Wrap(problem.Limit(problem.Say("the file is larger than the limit of %d KB; split it",
+			"ファイルが上限の%dKBを超えています。分割してください", limit/1024)))
 	}
-	text, err := Decode(raw)
-	return text, place.Wrap(err)
+	text, faultyLine := decode(raw)
+	if place.Line = faultyLine; faultyLine > 0 {
+		return "", place.Wrap(errNotText)
+	}
+	return text, nil
 }
 
 func (f File) explain(err error) error {
 	if strings.ContainsFunc(f.path, unicode.IsControl) {
-		return fmt.Errorf("the path %q has a backslash that was read as an escape; write / instead", f.path)
+		return problem.Say("the path %q has a backslash that was read as an escape; write / instead",
+			"パス %q の \\（¥）がエスケープとして読まれました。代わりに / を書いてください", f.path)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
+		if strings.ContainsAny(f.path, "¥￥＼／") {
+			return problem.Say("there is no file %s; write a half-width / between folders", "ファイル %s はありません。フォルダの区切りには半角の / を書いてください", f)
+		}
 		if near, ok := problem.Nearest(f.Name(), f.Dir().stems("")); ok {
 			return problem.Say("there is no file %s; did you mean %s?", "ファイル %s はありません。%s のことですか？", f, f.Dir().Join(near))
 		}
@@ -186,5 +205,6 @@ func (f File) explain(err error) error {
 	if cause := errors.Unwrap(err); cause != nil {
 		err = cause
 	}
-	return fmt.Errorf("cannot read %s: %w; check the path and its permissions", f, err)
+	return problem.Say("cannot read %s: %w; check the path and its permissions",
+		"%s を読めません：%w。パスとアクセス権を確かめてください", f, err)
 }

@@ -19,7 +19,7 @@ type Library struct {
 // NewLibrary returns the library of the rulesets at the top of fsys.
 func NewLibrary(fsys fs.FS) Library {
 	dirs := map[string]File{}
-	for _, dir := range (File{&builtIn{fsys}, "."}).List() {
+	for _, dir := range (File{fsys: &builtIn{fsys}, path: "."}).List() {
 		if dir.Join(ManifestName).IsFile() {
 			dirs[dir.Name()] = dir
 		}
@@ -74,6 +74,9 @@ func (l Library) folder(name string, from File) (File, error) {
 		return dir, nil
 	}
 	known := l.IDs()
+	if dir, ok := l.dirs[match(name, known)]; ok {
+		return dir, nil
+	}
 	for _, dir := range from.List() {
 		if dir.Join(ManifestName).IsFile() {
 			known = append(known, dir.Name())
@@ -107,6 +110,11 @@ func (l Library) Duel() string {
 // findEncounter locates an encounter by its path relative to from, or else as RULESET/NAME. If that
 // ruleset only inherits it, heir is the ruleset's folder.
 func (l Library) findEncounter(name string, from File) (file File, heir *File, err error) {
+	if from == (File{}) {
+		if from, file = OnDisk("."), OnDisk(name); file.stream {
+			return file, nil, nil
+		}
+	}
 	if file = from.Join(name); file.IsFile() || HasSuffix(name, ".toml") {
 		return file, nil, nil
 	}

@@ -1,7 +1,6 @@
 package ruleset
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -38,18 +37,20 @@ func (r *Ruleset) Reopen() (*Ruleset, error) { return r.library.Open(r.Dir) }
 // open takes the folders of the rulesets that extend this one.
 func (l Library) open(dir File, heirs []File) (*Ruleset, error) {
 	if !dir.Join(ManifestName).IsFile() {
-		return nil, fmt.Errorf("the folder %s has no %s; name a ruleset's own folder", dir, ManifestName)
+		return nil, problem.Say("the folder %s has no %s; name a ruleset's own folder",
+			"フォルダ %s に %s がありません。ルールセット自身のフォルダを指定してください", dir, ManifestName)
 	}
 	root, err := readTOML(dir.Join(ManifestName))
 	if err != nil {
 		return nil, err
 	}
-	table, err := topTable(root, "the manifest", "id", "name", "extends", "files")
+	table, err := topTable(root, problem.Say("the manifest", "ruleset.toml"), "id", "name", "extends", "files")
 	if err != nil {
 		return nil, err
 	}
 	if table["id"] == nil || table["files"] == nil && table["extends"] == nil {
-		return nil, root.Errorf(`the manifest lacks a key; it needs id = "my_game" and files = ["rules.lua"]`)
+		return nil, root.Say(`the manifest lacks a key; it needs id = "my_game" and files = ["rules.lua"]`,
+			`項目が足りません。id = "my_game" と files = ["rules.lua"] が必要です`)
 	}
 	r := &Ruleset{Dir: dir, library: l}
 	if r.ID, err = table["id"].Label("id"); err != nil {
@@ -103,7 +104,8 @@ func luaFiles(dir File, list *Node) ([]File, error) {
 			err = file.Check()
 		}
 		if err == nil && slices.ContainsFunc(files, file.Same) {
-			err = fmt.Errorf("%s is listed twice; remove one", name)
+			err = problem.Say("%s is listed twice; remove one",
+				"%s が2回書かれています。片方を消してください", name)
 		}
 		if err != nil {
 			return nil, node.Wrap(err)
@@ -114,20 +116,25 @@ func luaFiles(dir File, list *Node) ([]File, error) {
 }
 
 // topTable checks the format version and the keys at the top of a file.
-func topTable(root *Node, what string, keys ...string) (Table, error) {
-	table, err := root.Table(what)
+func topTable(root *Node, what *problem.Phrase, keys ...string) (Table, error) {
+	table, err := root.Table(what.In("en"))
 	if err != nil {
+		return nil, err
+	}
+	keys = append(keys, "format")
+	if table, err = table.withEngineKeys(keys...); err != nil {
 		return nil, err
 	}
 	if node := table["format"]; node != nil {
 		if version, ok := node.Value.(int); ok && version > format {
-			return nil, node.Errorf("format %d is newer than this program reads; upgrade sunaba", version)
+			return nil, node.Say("format %d is newer than this program reads; upgrade sunaba",
+				"format %d はこのプログラムより新しい形式です。sunaba を更新してください", version)
 		}
 		if _, err := wholeNumber("format", node, 1, format); err != nil {
 			return nil, err
 		}
 	}
-	return table, table.Only(what, append(keys, "format")...)
+	return table, table.Only(what, keys...)
 }
 
 // Lineage lists the ruleset, then the one that it extends, and so on.
@@ -179,8 +186,8 @@ func (r *Ruleset) House(name string, from File) (File, error) {
 		file := from.Join(name)
 		return file, file.Check()
 	}
-	if slices.Contains(r.Houses(), name) {
-		file, _ := r.Find("house/" + name + ".lua")
+	if shipped := match(name, r.Houses()); slices.Contains(r.Houses(), shipped) {
+		file, _ := r.Find("house/" + shipped + ".lua")
 		return file, nil
 	}
 	if from.Join(name + ".lua").IsFile() {

@@ -16,6 +16,9 @@ type Node struct {
 	Dir File
 	// Value is a bool, int, float64 or string, a []*Node or a Table.
 	Value any
+
+	// precedence is higher for a later Setting, and 0 in a file.
+	precedence int
 }
 
 // Table holds the entries of a table Node.
@@ -28,14 +31,14 @@ func (t Table) Keys() []string {
 	return keys
 }
 
-// Only refuses any key that is not among known. The name of the table is what.
-func (t Table) Only(what string, known ...string) error {
+// Only refuses any key that is not among known. The name of the table is what, a string or a problem.Wording.
+func (t Table) Only(what any, known ...string) error {
 	for _, key := range t.Keys() {
 		if !slices.Contains(known, key) {
 			if err := t.Misplaced(key); err != nil {
 				return err
 			}
-			return t[key].Errorf("unknown key %q in %s; %s", key, what, problem.Suggest(key, known))
+			return t[key].Say("unknown key %q in %s; %s", "%[2]s に「%[1]s」という項目はありません。%[3]s", key, what, problem.Suggest(key, known))
 		}
 	}
 	return nil
@@ -57,7 +60,7 @@ func (t Table) Over(base Table) Table {
 }
 
 // holding returns a node in the same place with another value.
-func (n *Node) holding(value any) *Node { return &Node{n.Place, n.Dir, value} }
+func (n *Node) holding(value any) *Node { return &Node{n.Place, n.Dir, value, n.precedence} }
 
 // Table returns the node's entries, or an error that calls it name. A nil node is an empty table.
 func (n *Node) Table(name string) (Table, error) {
@@ -87,21 +90,29 @@ func (n *Node) List(name string) ([]*Node, error) {
 	return nil, n.Wrong(name, problem.Say("a list, such as [first, second]", "[1つ目, 2つ目] のようなリスト"))
 }
 
-// Text returns the node's string, or an error that calls it name.
+// Text returns the node's string, trimmed, or an error that calls it name. It is a word or a path, so a
+// control character in it is the work of a backslash.
 func (n *Node) Text(name string) (string, error) {
-	if text, ok := n.Value.(string); ok && strings.TrimSpace(text) != "" {
-		return text, nil
+	text, ok := n.Value.(string)
+	switch {
+	case !ok || strings.TrimSpace(text) == "":
+		return "", n.Wrong(name, Spec{Kind: Text})
+	case strings.ContainsFunc(text, unicode.IsControl):
+		return "", n.Say("the path or name %q is broken: %s", "パスや名前 %q が壊れています：%s", text, errBackslash)
 	}
-	return "", n.Wrong(name, Spec{Kind: Text})
+	return strings.TrimSpace(text), nil
 }
 
-// Label is Text for a name that will be shown: it is trimmed, and may hold no control character.
+// Label is Text for a name that will be shown.
 func (n *Node) Label(name string) (string, error) {
-	text, err := n.Text(name)
+	text, _ := n.Value.(string)
 	if text = strings.TrimSpace(text); strings.ContainsFunc(text, unicode.IsControl) {
-		return "", n.Errorf("the %s %q holds a control character; remove it", name, text)
+		return "", n.Say("the %s %q holds a control character; remove it, or the backslash that made it",
+			"%s の %q に制御文字があります。その文字か、元になった \\（¥）を消してください", name, text)
+	} else if text != "" {
+		return text, nil
 	}
-	return text, err
+	return n.Text(name)
 }
 
 // Wrong reports that the value called name is not what is wanted, which is a string or a problem.Wording.

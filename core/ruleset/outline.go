@@ -15,32 +15,35 @@ type outlineNode struct {
 }
 
 // outline finds the line of every key and element, which the TOML library does not report. It runs
-// before the library, to stop nesting that would exhaust memory there: tooDeep is that line, or 0.
-// On text that is not TOML it ends with a meaningless tree.
-func outline(text string) (root *outlineNode, tooDeep int) {
-	s := &outliner{text: text, line: 1}
-	root = &outlineNode{}
-	table, depth := root, 0
+// before the library, to stop nesting that would exhaust memory there. On text that is not TOML it
+// ends with a meaningless tree.
+func outline(text string) *outliner {
+	s := &outliner{text: text, line: 1, root: &outlineNode{}, repeats: map[int]int{}}
+	table, depth := s.root, 0
 	for s.skipBlank(); s.more(); s.skipBlank() {
 		if !s.take("[") {
 			s.entry(table, depth)
 			continue
 		}
 		isArray := s.take("[")
-		table, depth = s.key(root, 0)
+		table, depth = s.key(s.root, 0)
 		if isArray {
 			table = s.element(table)
 		}
 		s.take("]")
 		s.take("]")
 	}
-	return root, s.tooDeep
+	return s
 }
 
 type outliner struct {
-	text    string
-	line    int
+	text string
+	line int
+	root *outlineNode
+	// tooDeep is the line that nests too deeply, or 0.
 	tooDeep int
+	// repeats gives, for a line that names a key again, the line that named it first.
+	repeats map[int]int
 }
 
 func (s *outliner) more() bool { return s.text != "" && s.tooDeep == 0 }
@@ -129,6 +132,8 @@ func (s *outliner) key(table *outlineNode, depth int) (*outlineNode, int) {
 		}
 		if table.keys[name] == nil {
 			table.keys[name] = &outlineNode{line: s.line}
+		} else {
+			s.repeats[s.line] = table.keys[name].line
 		}
 		table, depth = table.keys[name], s.deeper(depth)
 		s.skipBlank()

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 )
@@ -38,18 +36,17 @@ type Setting struct {
 // ParseSetting reads KEY=VALUE. The value is TOML, or else plain text.
 func ParseSetting(text string, place problem.Place) (Setting, error) {
 	key, written, ok := strings.Cut(text, "=")
-	key, written = strings.TrimSpace(key), strings.TrimSpace(written)
+	if !ok {
+		key, written, ok = strings.Cut(text, "＝")
+	}
+	key, written = strings.ReplaceAll(strings.TrimSpace(key), "．", "."), strings.TrimSpace(written)
 	if !ok || key == "" || written == "" {
-		return Setting{}, place.Errorf("expected KEY=VALUE; write an option or Unit.key, then = and its value")
+		return Setting{}, place.Say("expected KEY=VALUE; write an option or Unit.key, then = and its value",
+			"「項目=値」の形になっていません。オプションか ユニット.項目 の後に、= と値を書いてください")
 	}
 	node := &Node{Place: place, Dir: OnDisk("."), Value: written}
-	var decoded map[string]any
-	if _, tooDeep := outline("v=" + written); tooDeep == 0 {
-		if _, err := toml.Decode("v="+written, &decoded); err == nil && len(decoded) == 1 {
-			if typed, err := toNode(decoded["v"], nil, *node); err == nil {
-				node = typed
-			}
-		}
+	if root, fault := parseTOML("v="+written, *node, false); fault == nil && len(root.Value.(Table)) == 1 {
+		node = root.Value.(Table)["v"]
 	}
 	return Setting{key, node, written}, nil
 }
@@ -57,11 +54,15 @@ func ParseSetting(text string, place problem.Place) (Setting, error) {
 // Apply makes a setting. It changes nothing that a copy of e shares.
 func (e *Encounter) Apply(setting Setting) error {
 	parts := strings.Split(setting.Key, ".")
-	if setting.Key == "max_rounds" {
+	if EngineKey(setting.Key, "max_rounds") == "max_rounds" {
 		return e.setMaxRounds(setting.Value)
 	}
 	if len(parts) == 1 {
-		e.Options = Table{setting.Key: setting.Value}.Over(e.Options)
+		latest := *setting.Value
+		for _, other := range e.Options {
+			latest.precedence = max(latest.precedence, other.precedence+1)
+		}
+		e.Options = Table{setting.Key: &latest}.Over(e.Options)
 		return nil
 	}
 	var names []string
@@ -79,17 +80,37 @@ func (e *Encounter) Apply(setting Setting) error {
 	return setting.Value.Wrap(problem.Unknown("unit", parts[0], names))
 }
 
+// edit is one call of Set.
+type edit struct {
+	path  []string
+	value *Node
+}
+
 // Set gives a value to the key at a path, such as "weapons", "1", "damage".
 func (s *Sheet) Set(path []string, value *Node) (err error) {
+	path = append([]string{EngineKey(path[0], unitKeys...)}, path[1:]...)
 	if len(path) == 1 && path[0] == "side" {
 		s.Side, err = label("side", value)
 		return err
 	}
-	changed, err := withValue(value.holding(s.Values), path, value)
-	if err == nil {
-		s.Values = changed.Value.(Table)
+	changed, err := s.Values.with(path, value)
+	if err != nil {
+		return err
 	}
-	return err
+	if s.layers == nil {
+		s.layers = []Table{s.Values}
+	}
+	s.Values, s.edits = changed, append(slices.Clip(s.edits), edit{path, value})
+	return nil
+}
+
+// with returns a copy of t with value at path.
+func (t Table) with(path []string, value *Node) (Table, error) {
+	changed, err := withValue(value.holding(t), path, value)
+	if err != nil {
+		return nil, err
+	}
+	return changed.Value.(Table), nil
 }
 
 // withValue returns a copy of node, which may be nil, with value at path.
@@ -97,7 +118,7 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 	if len(path) == 0 {
 		return value, nil
 	}
-	if node == nil && path[0] == "1" {
+	if node == nil && narrow(path[0]) == "1" {
 		node = value.holding([]*Node{})
 	} else if node == nil {
 		node = value.holding(Table{})
@@ -109,13 +130,15 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 		table[path[0]] = child
 		return node.holding(table), err
 	case []*Node:
-		at, err := strconv.Atoi(path[0])
+		at, err := strconv.Atoi(narrow(path[0]))
 		if err != nil || at < 1 || at > len(held)+1 {
-			return nil, value.Errorf("%q is not a place in the list; give a number from 1 to %d, the last to add an entry", path[0], len(held)+1)
+			return nil, value.Say("%q is not a place in the list; give a number from 1 to %d, the last to add an entry",
+				"「%s」はリストの位置ではありません。1から%dの番号を指定してください（最後の番号は追加です）", path[0], len(held)+1)
 		}
 		list := append(slices.Clone(held), nil)
 		list[at-1], err = withValue(list[at-1], path[1:], value)
 		return node.holding(list[:max(at, len(held))]), err
 	}
-	return nil, value.Errorf("%s has no part %q; set the whole value instead", node.describe().In("en"), path[0])
+	return nil, value.Say("%s has no part %q; set the whole value instead",
+		"%sに「%s」という部分はありません。値全体を指定してください", node.describe(), path[0])
 }

@@ -1,13 +1,15 @@
 package ruleset
 
 import (
-	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"sunaba/core/dice"
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 )
 
@@ -40,7 +42,7 @@ type Spec struct {
 }
 
 // Check returns the value of node, or an error that calls it name. A table comes back as a
-// map[string]any, and a list as a []any.
+// map[string]any, and a list as a []any. Case and width do not matter, nor quotes around a number or a truth.
 func (s Spec) Check(name string, node *Node) (any, error) {
 	switch {
 	case s.Index != nil:
@@ -74,16 +76,27 @@ func (s Spec) within(n float64) bool {
 	return math.Abs(n) <= math.MaxInt32 && (s.Min == nil || n >= *s.Min) && (s.Max == nil || n <= *s.Max)
 }
 
+var decimal = regexp.MustCompile(`^[-+]?\d+(\.\d+)?$`)
+
 func (s Spec) checkText(name string, node *Node, text string) (any, error) {
 	switch s.Kind {
 	case Text:
-		return text, nil
+		return narrowFormula(text), nil
+	case Integer, Fraction:
+		if n, err := strconv.ParseFloat(narrow(text), 64); err == nil && decimal.MatchString(narrow(text)) {
+			return s.Check(name, node.holding(Number(n)))
+		}
+	case Boolean:
+		if truth, err := new(fight.Roster).Parse(fight.Type{Kind: fight.Boolean}, 0, text); err == nil {
+			return truth, nil
+		}
 	case Enum:
-		if slices.Contains(s.Values, text) {
-			return text, nil
+		if word := match(text, s.Values); slices.Contains(s.Values, word) {
+			return word, nil
 		}
 		return nil, node.Say("%s cannot be %q; %s", "%s は「%s」にできません。%s", name, text, problem.Suggest(text, s.Values))
 	case Dice:
+		text = narrowFormula(text)
 		expr, err := dice.ParseExpr(text)
 		if err == nil {
 			// A trial roll finds what parses but cannot be rolled, such as "2d0".
@@ -94,13 +107,22 @@ func (s Spec) checkText(name string, node *Node, text string) (any, error) {
 		}
 		return text, nil
 	}
-	return nil, node.Wrong(name, problem.Say("%s, without quotes", "引用符のない%s", s))
+	return nil, node.Wrong(name, s)
+}
+
+// narrowFormula gives text in half width if all of it has one, as dice do. Prose stays as it is.
+func narrowFormula(text string) string {
+	wide := func(r rune) bool { return r > unicode.MaxASCII }
+	if narrowed := narrow(text); strings.ContainsFunc(text, wide) && !strings.ContainsFunc(narrowed, wide) {
+		return narrowed
+	}
+	return text
 }
 
 func (s Spec) checkTable(name string, node *Node) (any, error) {
 	table, ok := node.Value.(Table)
 	if !ok {
-		return nil, node.Wrong(name, fmt.Sprintf("a table, such as { %s = ... }", s.Index[0]))
+		return nil, node.Wrong(name, problem.Say("a table, such as { %s = ... }", "{ %s = … } のようなテーブル", s.Index[0]))
 	}
 	if err := table.Only(name, s.Index...); err != nil {
 		return nil, err

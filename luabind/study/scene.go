@@ -96,8 +96,8 @@ func (s Scene) Vary(changes ...Change) (Scene, error) {
 			if !slices.ContainsFunc(e.Houses, file.Same) {
 				e.Houses = append(slices.Clip(e.Houses), file)
 			}
-		} else if s.setsField(change.Setting.Key) {
-			edits = append(edits, change.Setting)
+		} else if key := s.respell(change.Setting.Key); s.setsField(key) {
+			edits = append(edits, ruleset.Setting{Key: key, Value: change.Setting.Value})
 		} else if err := e.Apply(ruleset.Setting{Key: strings.Replace(change.Setting.Key, ".sheet.", ".", 1), Value: change.Setting.Value}); err != nil {
 			return s, err
 		}
@@ -117,6 +117,12 @@ func (s Scene) Vary(changes ...Change) (Scene, error) {
 		err = cmp.Or(err, edit.Value.Wrap(f.Set(ref, edit.Value.Value)))
 	}
 	return varied, err
+}
+
+// respell gives Unit.key as the rules spell it, so that a translation sets the same field.
+func (s Scene) respell(key string) string {
+	last := strings.LastIndex(key, ".") + 1
+	return key[:last] + s.Rules.SheetKey(key[last:])
 }
 
 func (s Scene) setsField(key string) bool {
@@ -180,7 +186,12 @@ type Tactics struct {
 
 // Tactics lists those of each unit that is in the fight.
 func (s Scene) Tactics() (all []Tactics) {
-	for i, sheet := range s.Encounter.Sheets {
+	e, err := s.Rules.Respelled(s.Encounter)
+	if err != nil {
+		// Start reports it.
+		return nil
+	}
+	for i, sheet := range e.Sheets {
 		if s.Fight != nil && !s.Fight.View().Present(fight.UnitID(i+1)) {
 			continue
 		}

@@ -154,6 +154,15 @@ words {
   used_this_fight = { ja = "使用済み" },
 }
 
+-- Further spellings that a sheet may use
+for word, ja in pairs {
+  attack = "攻撃力", defense = "防御力", player = "プレイヤー", bond = "絆ダイス", weapons = "武器", resists = "抵抗",
+  connected = "接続済み", attribute = "属性", area = "範囲", ranged = "射撃",
+  timing = "タイミング", minor = "マイナー", major = "メジャー", auto = "オート", cost = "コスト",
+} do
+  words { ["sheet." .. word] = { ja = ja } }
+end
+
 rule.define("unit.status", { doc = "What a status display shows for a unit.", returns = "table" }, function(unit)
   local status = { bars = {}, conditions = {} }
   local function bar(shown, name, value, most)

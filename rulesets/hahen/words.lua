@@ -21,6 +21,14 @@ both {
 -- The other keys of a sheet
 japanese { weapons = "武器", armor = "防具", traits = "特徴", position = "位置", facing = "向き", speed = "基本反応速度" }
 
+-- Further spellings that a sheet may use
+for word, ja in pairs {
+  move = "基本移動力", hp = "ヒットポイント", shield = "盾", load = "荷物", size = "サイズ", hands = "手", innate = "生来の武器", stun = "朦朧",
+  skill = "技能レベル", type = "ダメージ型", reach = "長さ", weight = "重量", range = "射程", toward = "正面", away = "背面",
+} do
+  words { ["sheet." .. word] = { ja = ja } }
+end
+
 -- What a roll is for, and how it went
 both {
   check = { "a check", "判定" }, contest = { "a contest", "勝負" }, resist = { "to resist", "対抗判定" }, balance = { "to stay up", "踏みとどまり判定" },

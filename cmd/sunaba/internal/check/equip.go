@@ -16,6 +16,9 @@ import (
 // and that no encounter of the ruleset can be expected to use.
 func (c *Check) equipped(base trial) (trials []trial) {
 	e, err := base.flags.Encounter(c.Library, base.encounter)
+	if err == nil {
+		e, err = c.index.Rules.Respelled(e)
+	}
 	if err != nil {
 		return nil
 	}

@@ -9,8 +9,11 @@ import (
 	"io"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
 )
 
 // pipe is input that is no terminal. It does not use liner, which splits long lines and keeps a
@@ -27,6 +30,25 @@ const longestLine = 1 << 20
 var errLongLine = problem.Limit(problem.Say("the line is longer than the limit of 1 MB; give one command a line",
 	"行が上限の1MBを超えています。1行に1つのコマンドを書いてください"))
 
+var errNotText = problem.Say("the line is not text in UTF-8, Shift_JIS, or UTF-16 with a byte-order mark; save the commands as UTF-8",
+	"この行の文字コードが UTF-8、Shift_JIS、BOM 付き UTF-16 のどれでもありません。コマンドを UTF-8 で保存してください")
+
+// newPipe reads UTF-16 if in begins with a byte-order mark, and otherwise decodes each line as it comes.
+func newPipe(in io.Reader) *pipe {
+	buffered := bufio.NewReader(in)
+	in = buffered
+	// One byte decides, since waiting for more could hold up a short command.
+	if first, _ := buffered.Peek(1); len(first) == 1 && first[0] >= 0xfe {
+		if mark, _ := buffered.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
+			in = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Reader(buffered)
+		}
+	}
+	p := &pipe{lines: bufio.NewScanner(in)}
+	p.lines.Buffer(nil, 2*longestLine)
+	p.lines.Split(p.split)
+	return p
+}
+
 func (p *pipe) read(string) (string, error) {
 	if !p.lines.Scan() {
 		return "", cmp.Or(p.lines.Err(), io.EOF)
@@ -36,7 +58,11 @@ func (p *pipe) read(string) (string, error) {
 		}
 		return "", errLongLine
 	}
-	return strings.TrimPrefix(p.lines.Text(), "\uFEFF"), nil
+	line, err := ruleset.Decode(p.lines.Bytes())
+	if err != nil {
+		return "", errNotText
+	}
+	return line, nil
 }
 
 // split is bufio.ScanLines, except that a lone "\r" ends a line too, and a long line comes in parts.
@@ -52,9 +78,7 @@ func (p *pipe) split(data []byte, atEOF bool) (int, []byte, error) {
 }
 
 func (r *repl) readPipe() (outcome error) {
-	p := &pipe{lines: bufio.NewScanner(r.In)}
-	p.lines.Buffer(nil, 2*longestLine)
-	p.lines.Split(p.split)
+	p := newPipe(r.In)
 	r.input = p
 	for {
 		line, err := p.read("")
@@ -62,9 +86,10 @@ func (r *repl) readPipe() (outcome error) {
 		switch {
 		case errors.Is(err, io.EOF):
 			return outcome
-		case errors.Is(err, errLongLine):
+		case errors.Is(err, errLongLine), errors.Is(err, errNotText):
 		case err != nil:
-			return fmt.Errorf("cannot read the input: %w", err)
+			return problem.Say("cannot read the input: %w",
+				"入力を読めません：%w", err)
 		case strings.TrimSpace(line) != "":
 			err = r.enter(line)
 		}

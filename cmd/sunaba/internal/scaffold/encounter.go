@@ -57,7 +57,9 @@ func (m Maker) Encounter(file ruleset.File, x lookup.Index) ([]File, error) {
 func sampleSheets(x lookup.Index) []ruleset.Sheet {
 	sheets := []ruleset.Sheet{{Name: "Aster", Side: "red"}, {Name: "Bram", Side: "blue"}}
 	if e, err := x.Library.ReadEncounter("./"+x.Ruleset.Sample(), x.Ruleset.Dir, ruleset.Overrides{}); err == nil {
-		sheets = e.Sheets
+		if e, err = x.Rules.Respelled(e); err == nil {
+			sheets = e.Sheets
+		}
 	}
 	// What the rules require and the sheets lack takes its least value.
 	for i := range sheets {

@@ -74,24 +74,31 @@ func (t *Table) setupOf(e *ruleset.Encounter, overrides ruleset.Overrides) (setu
 	if t.setup.ruleset != nil && t.setup.ruleset.Dir == e.Ruleset.Dir {
 		earlier = t.setup
 	}
-	next := setup{tables: t.setup.tables}
-	next.take(e)
+	next := setup{tables: t.setup.tables, houses: e.Houses, options: map[string]any{}}
 	next.stand(earlier)
 	for _, node := range overrides.Houses {
 		file, _ := e.Ruleset.House(node.Value.(string), node.Dir)
 		next.standingHouses = with(next.standingHouses, file)
 	}
-	for _, setting := range overrides.Settings {
-		if _, isOption := next.options[setting.Key]; isOption {
-			next.standingOptions = with(next.standingOptions, setting.Key)
-		}
-	}
 	houses := slices.DeleteFunc(slices.Clone(next.houses), func(file ruleset.File) bool { return t.ignored[file.String()] != nil })
 	rules, err := luabind.Load(e.Ruleset, houses, e.Options)
 	if err == nil {
+		e, err = rules.Respelled(e)
+	}
+	if err == nil {
 		_, err = rules.Start(e, nil)
 	}
-	return next, err
+	if err != nil {
+		return next, err
+	}
+	next.take(e)
+	next.stand(earlier)
+	for name, node := range e.Options {
+		if slices.ContainsFunc(overrides.Settings, func(s ruleset.Setting) bool { return s.Value.Place == node.Place }) {
+			next.standingOptions = with(next.standingOptions, name)
+		}
+	}
+	return next, nil
 }
 
 func (t *Table) clear(next setup) error {

@@ -32,7 +32,7 @@ func (t *Table) Open(path string, s save.Save) error {
 		realDice: state.RealDice, auto: state.Auto, previewed: state.Told, log: slices.Clip(s.Log),
 	}
 	b, err := next.build(nil, anything)
-	if err != nil && next.apply(flags.Settings...) == nil {
+	if err != nil && next.apply(b.rules, flags.Settings...) == nil {
 		b, err = next.build(nil, anything)
 	}
 	if fault := (*problem.Error)(nil); errors.As(err, &fault) && fault.Line == 0 {
@@ -101,7 +101,7 @@ func (t *Table) setupFrom(path string, saved *save.Setup) (setup, error) {
 		if near, err := filepath.Rel(save.Absolute("."), save.Absolute(file.String())); err == nil && filepath.IsLocal(near) {
 			return ruleset.OnDisk(near)
 		}
-		return ruleset.OnDisk(save.Absolute(file.String()))
+		return here.Join(save.Absolute(file.String()))
 	}
 	s := setup{
 		title: saved.Title, options: map[string]any{}, maxRounds: saved.MaxRounds, carried: saved.Carried, standingOptions: saved.StandingOptions,

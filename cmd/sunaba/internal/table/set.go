@@ -107,7 +107,7 @@ func (t *Table) unknownKey(key string) error {
 func (t *Table) setSheet(unit, key, value string) error {
 	first, _, _ := strings.Cut(key, ".")
 	known := slices.AppendSeq([]string{"side"}, maps.Keys(t.rules.SheetKeys()))
-	if !slices.Contains(known, t.Word(first, known)) && japaneseKeys[first] != "side" {
+	if !slices.Contains(known, t.rules.SheetKey(first)) {
 		return t.unknownKey(unit + "." + key)
 	}
 	setting, err := t.sheetSetting(key, value)
@@ -157,7 +157,7 @@ func (t *Table) SetOption(name, value string) error {
 
 // apply rebuilds with a setting, which must fit the rules. path is where it lands in the setup.
 func (t *Table) apply(next setup, setting ruleset.Setting, path string) error {
-	if err := next.apply(setting); err != nil {
+	if err := next.apply(t.rules, setting); err != nil {
 		return err
 	}
 	if err := t.rebuild(next, t.asBefore()); err != nil {

@@ -8,6 +8,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/luabind"
 )
 
 // setup is what the rules and the units are made from. Nothing that it points to is changed in
@@ -72,13 +73,16 @@ func (s *setup) encounter(skip func(path string) bool) (*ruleset.Encounter, erro
 	return e, nil
 }
 
-// apply makes settings, which are not checked against the rules.
-func (s *setup) apply(settings ...ruleset.Setting) error {
+// apply makes settings, which are not checked against the rules but take their spelling, if there are any.
+func (s *setup) apply(rules *luabind.Rules, settings ...ruleset.Setting) error {
 	e, err := s.encounter(skipNothing)
 	for _, setting := range settings {
 		if err == nil {
 			err = e.Apply(setting)
 		}
+	}
+	if err == nil && rules != nil {
+		e, err = rules.Respelled(e)
 	}
 	if err == nil {
 		s.take(e)

@@ -26,9 +26,6 @@ func (t *Table) setting(key, value string, spec ruleset.Spec) (ruleset.Setting, 
 	return ruleset.ParseSetting(key+"="+t.Word(value, spec.Values), problem.Place{})
 }
 
-// japaneseKeys translates the keys that every unit has.
-var japaneseKeys = map[string]string{"名前": "name", "陣営": "side", "数": "count"}
-
 // keyList gives keys of a sheet as they can be typed in each language, each followed by after.
 func (t *Table) keyList(keys []string, after string) fight.Text {
 	return bilingual(func(lang string) string {
@@ -50,10 +47,7 @@ func (t *Table) sheetSetting(key, value string) (ruleset.Setting, error) {
 	keys["side"] = ruleset.Spec{Values: t.Sides()}
 	known := slices.AppendSeq([]string{"name", "count", "sheet"}, maps.Keys(keys))
 	slices.Sort(known)
-	if english, ok := japaneseKeys[path[0]]; ok {
-		path[0] = english
-	}
-	if path[0] = t.Word(path[0], known); !slices.Contains(known, path[0]) {
+	if path[0] = t.rules.SheetKey(path[0]); !slices.Contains(known, path[0]) {
 		if _, near := problem.Nearest(path[0], known); near {
 			return ruleset.Setting{}, problem.Unknown("key", path[0], known)
 		}

@@ -107,8 +107,15 @@ func (t *Table) sheetsOf(n Newcomer) ([]ruleset.Sheet, error) {
 			}
 		}
 	}
+	if err != nil {
+		return nil, err
+	}
 	t.renumber(sheets)
-	return sheets, err
+	e, err := t.rules.Respelled(&ruleset.Encounter{Sheets: sheets})
+	if err != nil {
+		return nil, err
+	}
+	return e.Sheets, nil
 }
 
 // renumber makes numbered copies go on from those that are already there.

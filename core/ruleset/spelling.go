@@ -1,0 +1,141 @@
+package ruleset
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"sunaba/core/fight"
+)
+
+// japaneseKeys translates the keys that mean the same in every game.
+var japaneseKeys = map[string]string{
+	"ルールセット": "ruleset", "ハウスルール": "house", "最大ラウンド数": "max_rounds", "オプション": "options", "ユニット": "unit",
+	"名前": "name", "陣営": "side", "数": "count", "シート": "sheet", "回答": "answers", "行動方針": "tactics",
+	"ベース": "base", "効果": "effects", "継承": "extends", "ファイル": "files",
+}
+
+var unitKeys = []string{"name", "side", "count", "sheet", "answers", "tactics"}
+
+// EngineKey returns the one of keys that was written, in any case and width, or in Japanese if it is a
+// key of every game. Otherwise it returns what was written.
+func EngineKey(written string, keys ...string) string {
+	if key, ok := japaneseKeys[fight.FoldName(written)]; ok && slices.Contains(keys, key) {
+		return key
+	}
+	return match(written, keys)
+}
+
+// match returns the one of known that was written, in any case and width, or else what was written.
+func match(written string, known []string) string {
+	if slices.Contains(known, written) {
+		return written
+	}
+	folded := fight.FoldName(written)
+	if at := slices.IndexFunc(known, func(word string) bool { return fight.FoldName(word) == folded }); at >= 0 {
+		return known[at]
+	}
+	return written
+}
+
+var arithmetic = strings.NewReplacer("ー", "-", "−", "-", "‐", "-", "–", "-", "—", "-", "―", "-", "。", ".", "、", ",", "×", "*")
+
+// narrow gives a number or a formula in half width.
+func narrow(text string) string {
+	return strings.TrimSpace(arithmetic.Replace(width.Fold.String(text)))
+}
+
+// Speller knows how the rules spell what a user wrote. A path holds the keys that lead to it, as the
+// rules spell them, without positions in lists. What a Speller does not know, it returns as written.
+type Speller interface {
+	Key(path []string, written string) string
+	Value(path []string, written string) any
+}
+
+// Respelled returns a copy of t in the speller's spelling. Two spellings of a key are an error, unless
+// one is a Setting made over the other.
+func (t Table) Respelled(speller Speller) (Table, error) { return t.respelled(speller, nil) }
+
+func (t Table) respelled(speller Speller, path []string) (Table, error) {
+	table, err := t.rekeyed(func(written string) string { return speller.Key(path, written) })
+	for _, key := range table.Keys() {
+		if err == nil {
+			table[key], err = table[key].respelled(speller, append(slices.Clip(path), key))
+		}
+	}
+	return table, err
+}
+
+func (n *Node) respelled(speller Speller, path []string) (_ *Node, err error) {
+	switch v := n.Value.(type) {
+	case string:
+		return n.holding(speller.Value(path, v)), nil
+	case Table:
+		table, err := v.respelled(speller, path)
+		return n.holding(table), err
+	case []*Node:
+		list := make([]*Node, len(v))
+		for i := 0; i < len(v) && err == nil; i++ {
+			list[i], err = v[i].respelled(speller, path)
+		}
+		return n.holding(list), err
+	}
+	return n, nil
+}
+
+// rekeyed returns a copy of t with each key as spell gives it.
+func (t Table) rekeyed(spell func(written string) string) (Table, error) {
+	table, spellings := Table{}, map[string]string{}
+	for _, written := range t.Keys() {
+		key, node := spell(written), t[written]
+		switch other := table[key]; {
+		case other == nil || node.precedence > other.precedence:
+			table[key], spellings[key] = node, written
+		case node.precedence == other.precedence:
+			return nil, node.Say("%q and %q (at %s) are the same key; remove one of the two",
+				"「%s」と「%s」（%s）は同じ項目です。どちらかを消してください", written, spellings[key], other.Place)
+		}
+	}
+	return table, nil
+}
+
+func (t Table) withEngineKeys(keys ...string) (Table, error) {
+	return t.rekeyed(func(written string) string { return EngineKey(written, keys...) })
+}
+
+// Respelled returns the sheet in the speller's spelling. A unit's own values win over those of its sheet
+// file, and Set's over both, however each was spelled.
+func (s Sheet) Respelled(speller Speller) (Sheet, error) {
+	layers, edits := s.layers, s.edits
+	if layers == nil {
+		layers = []Table{s.Values}
+	}
+	s.Values, s.layers, s.edits = nil, nil, nil
+	for _, layer := range layers {
+		table, err := layer.Respelled(speller)
+		if err != nil {
+			return s, err
+		}
+		s.Values = table.Over(s.Values)
+	}
+	for _, edit := range edits {
+		var keys []string
+		path := slices.Clone(edit.path)
+		for i, part := range path {
+			if _, err := strconv.Atoi(narrow(part)); err != nil {
+				path[i] = speller.Key(keys, part)
+				keys = append(keys, path[i])
+			}
+		}
+		value, err := edit.value.respelled(speller, keys)
+		if err == nil {
+			s.Values, err = s.Values.with(path, value)
+		}
+		if err != nil {
+			return s, err
+		}
+	}
+	return s, nil
+}

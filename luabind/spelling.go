@@ -1,0 +1,165 @@
+package luabind
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+)
+
+// sheetWordPrefix marks a word that gives one more spelling for sheets, and that narration never shows.
+const sheetWordPrefix = "sheet."
+
+// Respelled returns a copy of e whose keys and words are spelled as the rules declare them, whatever
+// their case, width or language. What the rules do not know stays as it is. Start does this itself.
+func (r *Rules) Respelled(e *ruleset.Encounter) (_ *ruleset.Encounter, err error) {
+	e = new(*e)
+	e.Options, err = e.Options.Respelled(optionSpeller{r})
+	e.Sheets = slices.Clone(e.Sheets)
+	for i := 0; i < len(e.Sheets) && err == nil; i++ {
+		e.Sheets[i], err = e.Sheets[i].Respelled(sheetSpeller{r})
+	}
+	return e, err
+}
+
+// SheetKey returns the key of a unit that was written, in any case, width or language, or else what was written.
+func (r *Rules) SheetKey(written string) string {
+	return r.spell(written, slices.Concat(engineKeys, r.sheetKeys.names))
+}
+
+// spell returns the one of known that was written. A translation that two of them share means neither.
+func (r *Rules) spell(written string, known []string) string {
+	if word := ruleset.EngineKey(written, known...); slices.Contains(known, word) {
+		return word
+	}
+	folded := fight.FoldName(written)
+	meant := slices.DeleteFunc(slices.Clone(known), func(word string) bool {
+		plain, extra := r.catalog.Words[word], r.catalog.Words[sheetWordPrefix+word]
+		return !slices.ContainsFunc([]string{plain["en"], plain["ja"], extra["en"], extra["ja"]}, func(translation string) bool {
+			return translation != "" && fight.FoldName(translation) == folded
+		})
+	})
+	if len(meant) == 1 {
+		return meant[0]
+	}
+	return written
+}
+
+// spellValue returns what spec makes of a string, or the string if it does not fit.
+func (r *Rules) spellValue(written string, spec ruleset.Spec) any {
+	spec.Index, spec.List = nil, false
+	if value, err := spec.Check("", &ruleset.Node{Value: r.spell(written, spec.Values)}); err == nil {
+		return value
+	}
+	return written
+}
+
+// only is Table.Only, but suggests Japanese keys for a Japanese one.
+func (r *Rules) only(table ruleset.Table, what problem.Wording, known []string) error {
+	for _, key := range table.Keys() {
+		if slices.Contains(known, key) {
+			continue
+		}
+		offered := slices.Clone(known)
+		for i, word := range known {
+			ja := cmp.Or(r.catalog.Words[sheetWordPrefix+word]["ja"], r.catalog.Words[word]["ja"])
+			if strings.ContainsFunc(key, func(r rune) bool { return r > unicode.MaxASCII }) && ja != "" && ja != key {
+				offered[i] = ja
+			}
+		}
+		return ruleset.Table{key: table[key]}.Only(what, offered...)
+	}
+	return nil
+}
+
+// checkSides refuses a side that is the translation of another, since the log would show the two alike.
+func (r *Rules) checkSides(sheets []ruleset.Sheet) error {
+	var firsts []ruleset.Sheet
+	for _, sheet := range sheets {
+		if slices.ContainsFunc(firsts, func(first ruleset.Sheet) bool { return first.Side == sheet.Side }) {
+			continue
+		}
+		for _, other := range firsts {
+			if r.catalog.Words[other.Side]["ja"] == sheet.Side || r.catalog.Words[sheet.Side]["ja"] == other.Side {
+				return sheet.Say("the side %q is written %q at %s; spell the two alike",
+					"陣営「%s」が「%s」とも書かれています（%s）。表記を揃えてください", sheet.Side, other.Side, other.Place)
+			}
+		}
+		firsts = append(firsts, sheet)
+	}
+	return nil
+}
+
+type optionSpeller struct{ *Rules }
+
+func (s optionSpeller) Key(path []string, written string) string {
+	if len(path) > 0 {
+		return written
+	}
+	return s.spell(written, s.options.names)
+}
+
+func (s optionSpeller) Value(path []string, written string) any {
+	if option := s.options.entries[path[0]]; option != nil {
+		return s.spellValue(written, option.Spec)
+	}
+	return written
+}
+
+type sheetSpeller struct{ *Rules }
+
+// at returns the constant that path leads to or into, or else the kind of item that it leads to, with
+// what is left of the path. Both may be nil.
+func (s sheetSpeller) at(path []string) (c *constant, kind *itemKind, rest []string) {
+	if c, rest = s.sheetKeys.entries[path[0]], path[1:]; c == nil || c.carries == "" {
+		return c, nil, rest
+	}
+	kind = s.itemKinds.entries[c.carries]
+	for _, key := range kind.keys {
+		if len(rest) > 0 && key.name == rest[0] {
+			return key, nil, rest[1:]
+		}
+	}
+	return nil, kind, rest
+}
+
+func (s sheetSpeller) Key(path []string, written string) string {
+	if len(path) == 0 {
+		return s.SheetKey(written)
+	}
+	switch c, kind, rest := s.at(path); {
+	case len(rest) > 0:
+	case path[0] == "answers":
+		return s.spell(written, s.questions.names)
+	case kind != nil:
+		return s.spell(written, kind.keyNames(itemKeys...))
+	case c != nil:
+		return s.spell(written, c.spec.Index)
+	}
+	return written
+}
+
+func (s sheetSpeller) Value(path []string, written string) any {
+	if len(path) == 0 {
+		return written
+	}
+	switch c, kind, rest := s.at(path); {
+	case c != nil:
+		return s.spellValue(written, c.spec)
+	case kind != nil && (len(rest) == 0 || rest[0] == "base"):
+		return kind.named(written)
+	case kind != nil && rest[0] == "effects":
+		return s.spell(written, s.effects.names)
+	case path[0] == "tactics":
+		return s.spell(written, s.tactics.names)
+	case path[0] == "answers" && len(rest) == 1 && s.questions.entries[rest[0]] != nil:
+		// The kinds that a question shares with a Spec have the same names. Units and items stay as written.
+		q := s.questions.entries[rest[0]]
+		return s.spellValue(written, ruleset.Spec{Kind: ruleset.Kind(q.Kind), Values: q.Values})
+	}
+	return written
+}
