@@ -46,7 +46,7 @@ var errTooManyUnits = problem.Limit(problem.Say("an encounter is limited to %d u
 	"ユニットは%d体までです。ユニットか count を減らしてください", fight.MaxUnits))
 
 // ReadEncounter reads an encounter by its path relative to from, or as RULESET/NAME, where RULESET is an
-// id or a folder. The zero File as from means that name was typed as an argument, so it may be /dev/stdin.
+// id or a folder.
 func (l Library) ReadEncounter(name string, from File, overrides Overrides) (*Encounter, error) {
 	file, heir, err := l.findEncounter(name, from)
 	if err != nil {

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -21,19 +20,13 @@ type File struct {
 	// fsys is nil on disk.
 	fsys *builtIn
 	path string
-	// stream lets it be a pipe or a device. A path that was joined to a folder never is one.
-	stream bool
 }
 
 // builtIn is pointed to because not every fs.FS can be compared.
 type builtIn struct{ fs.FS }
 
 // OnDisk returns the File at a path of the operating system.
-func OnDisk(name string) File {
-	return File{path: path.Clean(filepath.ToSlash(name)), stream: shellStream.MatchString(name)}
-}
-
-var shellStream = regexp.MustCompile(`^/(dev/stdin|(dev|proc/self)/fd/\d+)$`)
+func OnDisk(name string) File { return File{path: path.Clean(filepath.ToSlash(name))} }
 
 // String gives the name that errors show. A built-in file is named as in the project's source.
 func (f File) String() string {
@@ -58,7 +51,7 @@ func (f File) Dir() File { return File{fsys: f.fsys, path: path.Dir(f.path)} }
 // Join returns the file at a path relative to the folder f. Either slash separates its parts.
 func (f File) Join(name string) File {
 	if filepath.IsAbs(name) {
-		return File{path: OnDisk(name).path}
+		return OnDisk(name)
 	}
 	return File{fsys: f.fsys, path: path.Join(f.path, strings.ReplaceAll(name, `\`, "/"))}
 }
@@ -146,7 +139,7 @@ func (f File) stems(suffix string) []string {
 	return stems
 }
 
-// Check reports why f is not a file, or nil if it is one.
+// Check reports why f is not an ordinary file, or nil if it is one.
 func (f File) Check() error {
 	info, err := f.stat()
 	if err != nil {
@@ -156,7 +149,7 @@ func (f File) Check() error {
 		return problem.Say("%s is a folder; name a file in it",
 			"%s はフォルダです。その中のファイルを指定してください", f)
 	}
-	if !info.Mode().IsRegular() && !f.stream {
+	if !info.Mode().IsRegular() {
 		return problem.Say("%s is a pipe or a device; name an ordinary file", "%s はパイプかデバイスです。通常のファイルを指定してください", f)
 	}
 	return nil

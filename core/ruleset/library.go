@@ -110,11 +110,6 @@ func (l Library) Duel() string {
 // findEncounter locates an encounter by its path relative to from, or else as RULESET/NAME. If that
 // ruleset only inherits it, heir is the ruleset's folder.
 func (l Library) findEncounter(name string, from File) (file File, heir *File, err error) {
-	if from == (File{}) {
-		if from, file = OnDisk("."), OnDisk(name); file.stream {
-			return file, nil, nil
-		}
-	}
 	if file = from.Join(name); file.IsFile() || HasSuffix(name, ".toml") {
 		return file, nil, nil
 	}

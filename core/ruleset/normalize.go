@@ -21,7 +21,7 @@ var (
 	bareKey  = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 	bareDice = regexp.MustCompile(`^(\d+d|d\d)[-+*\dd ]*$`)
 	// bareScalar is loose: the TOML library judges what it lets through.
-	bareScalar = regexp.MustCompile(`^(true|false|[-+]?(inf|nan|\d[\d_.]*(e[-+]?\d+)?)|0[xob][\da-f_]+|\d+[-:]\d+[-:][-+\d:.tz ]+)$`)
+	bareScalar = regexp.MustCompile(`^(true|false|[-+]?(inf|nan|\d[\d_.]*(e[-+]?[\d_]+)?)|0[xob][\da-f_]+|(\d\d:|\d{4}-)[-+\d:.tz ]+)$`)
 	heading    = regexp.MustCompile(`^[\[［]{1,2}[\pL_][^\n"'=＝,]{0,80}[\]］][ \t]*(\n|#|$)`)
 	// An input method gives 「 and 」 for the keys [ and ].
 	cornerHeading = regexp.MustCompile(`^[「｢]{1,2}[^\n「」=＝]{1,80}[」｣]{1,2}[\s　]*?(\n|[#＃]|$)`)
@@ -50,6 +50,8 @@ type normalizer struct {
 	open []bracket
 	// atKey says that a word here is a key, and dotted that it is not the first of its path.
 	atKey, dotted, inHeading bool
+	// headingBrackets counts those that the heading has opened and not closed.
+	headingBrackets int
 }
 
 type bracket struct {
@@ -104,10 +106,16 @@ func (n *normalizer) token() *problem.Error {
 		return nil
 	case strings.ContainsRune(quotes, sign):
 		return n.quoted(r, size)
+	case sign == '\n' && n.headingBrackets != 0:
+		return n.here().Say("the heading's brackets do not match; write it as [options] or [[unit]]",
+			"見出しの角かっこの数が合いません。[options] や [[unit]] のように書いてください")
 	case sign == '\n' && top:
 		n.atKey, n.dotted, n.inHeading = true, false, false
 	case sign == '[' && top && n.atKey:
 		n.inHeading = true
+		n.headingBrackets++
+	case sign == ']' && top && n.inHeading:
+		n.headingBrackets--
 	case sign == '[' && !top && strings.HasSuffix(n.out.String(), "\n") && heading.MatchString(n.rest):
 		return n.unclosed()
 	case sign == '[', sign == '{':

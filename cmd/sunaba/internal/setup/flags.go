@@ -59,7 +59,7 @@ func (f Flags) Encounter(library ruleset.Library, name string) (*ruleset.Encount
 	if err != nil {
 		return nil, err
 	}
-	return library.ReadEncounter(name, ruleset.File{}, overrides)
+	return library.ReadEncounter(name, ruleset.OnDisk("."), overrides)
 }
 
 // Line writes words and then the flags, as a shell would take them.

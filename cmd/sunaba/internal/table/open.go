@@ -101,7 +101,7 @@ func (t *Table) setupFrom(path string, saved *save.Setup) (setup, error) {
 		if near, err := filepath.Rel(save.Absolute("."), save.Absolute(file.String())); err == nil && filepath.IsLocal(near) {
 			return ruleset.OnDisk(near)
 		}
-		return here.Join(save.Absolute(file.String()))
+		return ruleset.OnDisk(save.Absolute(file.String()))
 	}
 	s := setup{
 		title: saved.Title, options: map[string]any{}, maxRounds: saved.MaxRounds, carried: saved.Carried, standingOptions: saved.StandingOptions,
