@@ -15,6 +15,9 @@ import (
 
 const defaultLevel = 2
 
+// logCost is the instructions that an event or a roll counts for.
+const logCost = 100
+
 // declareEvent is event(id, { en, ja, level }). It may also reword an event of the engine.
 func (r *Rules) declareEvent(L *lua.LState) int {
 	d, _, changes := redeclare(r, L, &r.events, "event", "en", "ja", "level")
@@ -76,6 +79,7 @@ func (r *Rules) findEvent(id string) ([]string, error) {
 
 // emit is emit(id, fields).
 func (r *Rules) emit(L *lua.LState) int {
+	r.vm.Charge(L, logCost)
 	id := L.CheckString(1)
 	needed, err := r.findEvent(id)
 	r.vm.Must(L, err)

@@ -73,6 +73,7 @@ func (r *Rules) plainResult(result lua.LValue) fight.Value {
 
 // rolling is running, for a roll: it marks the rule that makes it.
 func (r *Rules) rolling(L *lua.LState) *fight.Tx {
+	r.vm.Charge(L, logCost)
 	if len(r.trail) > 0 {
 		r.trail[len(r.trail)-1].Rolled = true
 	}

@@ -14,8 +14,14 @@ import (
 	"sunaba/core/problem"
 )
 
-// These are percentages of the limit. The gap between the first two keeps collections apart, and what
-// is left above the last is for the program's code and for growth between checks.
+// Least is the smallest limit under which the program works.
+const Least = 64 << 20
+
+// codeBytes is set aside for the program itself, which the runtime does not count.
+const codeBytes = 16 << 20
+
+// These are percentages of the rest. The gap between the first two keeps collections apart, and what
+// is left above the last is for growth between checks.
 const (
 	refuseAbove  = 84
 	collectAbove = 89
@@ -33,19 +39,21 @@ var (
 	kept        int64
 )
 
-// SetLimit sets the limit in bytes. With 0, as at the start, there is none.
+// SetLimit sets the limit in bytes. With 0, as at the start, there is none. It is lowered to what
+// the system is known to allow.
 func SetLimit(bytes int64) {
+	bytes = min(bytes, max(Least, addressRoom()))
 	if limit.Store(bytes); bytes == 0 {
 		debug.SetMemoryLimit(math.MaxInt64)
 	} else {
-		debug.SetMemoryLimit(bytes / 100 * softLimit)
+		debug.SetMemoryLimit(share(bytes, softLimit))
 	}
 }
 
 // Check reports whether the process, once rid of its garbage, is too full to take more bytes.
 func Check(more int) error {
 	most, seen := limit.Load(), collections.Load()
-	if most == 0 || inUse()+int64(more) <= most/100*collectAbove {
+	if most == 0 || inUse()+int64(more) <= share(most, collectAbove) {
 		return nil
 	}
 	collecting.Lock()
@@ -55,11 +63,13 @@ func Check(more int) error {
 		kept = inUse()
 		collections.Add(1)
 	}
-	if kept+int64(more) <= most/100*refuseAbove {
+	if kept+int64(more) <= share(most, refuseAbove) {
 		return nil
 	}
 	return full{most}
 }
+
+func share(limit, percent int64) int64 { return max(0, limit-codeBytes) / 100 * percent }
 
 func inUse() int64 {
 	samples := []metrics.Sample{

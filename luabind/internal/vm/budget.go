@@ -36,7 +36,10 @@ var closed = func() chan struct{} {
 }()
 
 func (b *budget) Done() <-chan struct{} {
-	if b.take(1); b.spent() {
+	if b.left, b.untilLook = b.left-1, b.untilLook-1; b.left|b.untilLook >= 0 && !b.interrupt.Load() {
+		return nil
+	}
+	if b.take(0); b.spent() {
 		return closed
 	}
 	return nil

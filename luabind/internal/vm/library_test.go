@@ -1,9 +1,13 @@
 package vm
 
-import "testing"
+import (
+	"regexp"
+	"slices"
+	"testing"
+)
 
-func TestLibraryBehavesAsLua51(t *testing.T) {
-	checkCases(t, []luaCase{
+func libraryCases() []luaCase {
+	return []luaCase{
 		{"sort after dropping the last", "local t = { 3, 1, 2 } t[#t] = nil table.sort(t) return unpack(t)", "1 3"},
 		{"remove after dropping the last", "local t = { 3, 1, 2 } t[#t] = nil return table.remove(t), #t", "1 1"},
 		{"remove from the middle", "local t = { 1, 2, 3 } return table.remove(t, 1), #t, t[1], table.remove({})", "1 2 2"},
@@ -60,7 +64,54 @@ func TestLibraryBehavesAsLua51(t *testing.T) {
 				__tostring = function() return 'T' end, __concat = function() return 'C' end, __add = function() return 'A' end })
 			t.a = 1
 			return t.x, rawget(t, 'a'), log.a, t, 'a' .. 'b' .. t, '1' + t`, "x! nil 1 T aC A"},
-	})
+		{"getmetatable", "local m = {} return getmetatable(setmetatable({}, m)) == m, getmetatable({}), getmetatable(1), " +
+			"getmetatable(setmetatable({}, { __metatable = 'kept' }))", "true nil nil kept"},
+		{"rawequal", "local m = { __eq = function() return true end } local a, b = setmetatable({}, m), setmetatable({}, m) " +
+			"return a == b, rawequal(a, b), rawequal(a, a), rawequal(1, '1')", "true false true false"},
+		{"rawset", "local t = setmetatable({}, { __newindex = error }) return rawset(t, 'a', 1) == t, t.a, (pcall(rawset, t, nil, 1))",
+			"true 1 false"},
+		{"type", "return type(nil), type(true), type(1), type(''), type({}), type(next), (pcall(type))",
+			"nil boolean number string table function false"},
+		{"tostring", "return tostring(nil), tostring(false), tostring(1e100), tostring(-2.50), _VERSION", "nil false 1e+100 -2.5 Lua 5.1"},
+		{"abs, sqrt, pow", "return math.abs(-2.5), math.sqrt(6.25), math.pow(2, -2), math.pow(0, 0)", "2.5 2.5 0.25 1"},
+		{"exp and logarithms", "return math.exp(0), math.log(math.exp(2)), math.log(0), math.log10(1000), math.floor(math.log10(1e15))",
+			"1 2 -inf 3 15"},
+		{"log10 of each power", "for i = -22, 22 do if math.log10(tonumber('1e' .. i)) ~= i then return i end end return true", "true"},
+		{"trigonometry", "return math.sin(math.pi / 6), math.cos(math.pi / 3), math.tan(math.pi / 4)", "0.5 0.5 1"},
+		{"its inverses", "local pi = math.pi return math.asin(1) / pi, math.acos(-1) / pi, math.atan(1) / pi, math.atan2(-1, -1) / pi",
+			"0.5 1 0.25 -0.75"},
+		{"random", "local n = math.random() return n >= 0 and n < 1, math.random(1), math.random(-4, -4), (pcall(math.random, 0))",
+			"true 1 -4 false"},
+		{"clearing a table in pairs", "local t, n = { 1, 2, 3, a = 4, b = 5 }, 0 for k, v in pairs(t) do n, t[k] = n + v, nil end return n, next(t)",
+			"15 nil"},
+		{"removing the last in pairs", "local t, n = { 1, 2, a = 4, b = 8 }, 0 " +
+			"for k, v in pairs(t) do n = n + v if k == 2 then table.remove(t) table.remove(t) end end return n, #t", "15 0"},
+		{"computed keys", "local function two() return 2000, 1 end local t = { [two()] = 'a', [1 + 1] = 'b' } return t[2000], t[2], t[1]", "a b nil"},
+	}
+}
+
+func TestLibraryBehavesAsLua51(t *testing.T) { checkCases(t, libraryCases()) }
+
+func TestAllThatIsOfferedHasACase(t *testing.T) {
+	// These differ from Lua 5.1 by design, and have tests of their own.
+	own := []string{"lists", "require", "math.randomseed"}
+	machine, uses := newVM(), map[string]string{}
+	for _, global := range machine.Globals() {
+		uses[global] = `(^|[^\w.:])` + global + `\b`
+		for _, member := range machine.Members(global) {
+			if name := global + "." + member; global == "string" {
+				uses[name] = `(string\.|:)` + member + `\b`
+			} else if !slices.Contains(own, global) {
+				uses[name] = regexp.QuoteMeta(name) + `\b`
+			}
+		}
+	}
+	for name, pattern := range uses {
+		use := regexp.MustCompile(pattern)
+		if !slices.Contains(own, name) && !slices.ContainsFunc(libraryCases(), func(c luaCase) bool { return use.MatchString(c.source) }) {
+			t.Errorf("%s is offered, but no case compares it with lua5.1", name)
+		}
+	}
 }
 
 func TestSortIsStable(t *testing.T) {

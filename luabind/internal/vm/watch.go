@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"context"
 	"time"
 
 	"sunaba/core/problem"
@@ -21,6 +22,7 @@ var epoch = time.Now()
 // watch stops what counting cannot: Lua that fills memory, and Lua whose single instructions are slow,
 // as comparing huge strings is. It runs on the VM's own goroutine, and only while Lua does.
 type watch struct {
+	// untilLook counts instructions down, and stays at 0 once a limit is exceeded.
 	untilLook int
 	// exceeded is the limit that the running call has met, or nil.
 	exceeded error
@@ -40,21 +42,38 @@ func timeFor(instructions int) time.Duration {
 func (w *watch) restart() { w.exceeded, w.looked, w.worked, w.longestGap = nil, 0, 0, 0 }
 
 func (w *watch) look() {
-	if w.untilLook = instructionsPerLook; w.exceeded != nil {
-		return
+	if w.exceeded == nil {
+		w.measure()
 	}
+	if w.untilLook = instructionsPerLook; w.exceeded != nil {
+		w.untilLook = 0
+	}
+}
+
+func (w *watch) measure() {
 	now := time.Since(epoch)
 	if w.looked != 0 && !w.untimed {
 		w.worked, w.longestGap = w.worked+now-w.looked, max(w.longestGap, now-w.looked)
 	}
 	if w.looked = now; w.worked-w.longestGap > w.allowed {
-		w.exceeded = problem.Limit(problem.Say(
-			"Lua ran past the limit of %d seconds; look for a loop that never ends, or that works on a huge table or string",
-			"Lua の実行時間が上限（%d 秒）を超えました。終わらないループや、巨大なテーブル・文字列を扱うループがないか確かめてください",
-			int(w.allowed.Seconds())))
+		w.exceeded = tooSlow{w.allowed}
 	} else if now-w.weighed >= memoryInterval {
 		w.weighed, w.exceeded = now, memory.Check(0)
 	}
+}
+
+type tooSlow struct{ allowed time.Duration }
+
+func (tooSlow) Is(target error) bool {
+	return target == context.DeadlineExceeded || target == problem.ErrLimit
+}
+
+func (t tooSlow) Error() string { return t.In("en") }
+
+func (t tooSlow) In(lang string) string {
+	return problem.Say("Lua ran past the limit of %d seconds; look for a loop that never ends, or that works on a huge table or string",
+		"Lua の実行時間が上限（%d 秒）を超えました。終わらないループや、巨大なテーブル・文字列を扱うループがないか確かめてください",
+		int(t.allowed.Seconds())).In(lang)
 }
 
 // Untimed runs work that is not the running call's own, such as a simulation, with the clock stopped.

@@ -12,7 +12,6 @@ import (
 
 const (
 	defaultMemory = "1GB"
-	leastMemory   = 64 << 20
 	mostMemory    = 1 << 50
 )
 
@@ -22,10 +21,10 @@ func limitMemory(size string) error {
 	digits := strings.TrimRight(typed, "MGIB")
 	units := map[string]float64{"M": 1 << 20, "MB": 1 << 20, "MIB": 1 << 20, "G": 1 << 30, "GB": 1 << 30, "GIB": 1 << 30}
 	count, _ := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	if bytes := count * units[typed[len(digits):]]; bytes >= leastMemory {
+	if bytes := count * units[typed[len(digits):]]; bytes >= memory.Least {
 		memory.SetLimit(int64(min(bytes, mostMemory)))
 		return nil
 	}
 	return problem.Say("--max-memory %s: this is not a size of at least %dMB; give one such as 2GB or 4096MB",
-		"--max-memory %s：%dMB 以上の大きさではありません。2GB や 4096MB のように指定してください", size, leastMemory>>20)
+		"--max-memory %s：%dMB 以上の大きさではありません。2GB や 4096MB のように指定してください", size, memory.Least>>20)
 }

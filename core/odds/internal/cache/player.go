@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"context"
 	"errors"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/odds/internal/stream"
 	"sunaba/core/problem"
+	"sunaba/internal/memory"
 )
 
 // longestRound is the most steps of one round that are played from the trees. A fight with more is
@@ -59,9 +61,13 @@ func (p *Player) Play(trial uint64) error {
 	if p.trial = trial; p.cache.bytes > 0 {
 		s := p.cache.current.Load()
 		err := p.playTrees(s)
-		if errors.Is(err, ErrFull) {
+		switch {
+		case err == nil || errors.Is(err, problem.ErrInterrupted):
+			return err
+		case errors.Is(err, ErrFull):
 			p.cache.retire(s)
-		} else if err == nil || errors.Is(err, problem.ErrInterrupted) {
+		case errors.Is(err, memory.ErrFull) || errors.Is(err, context.DeadlineExceeded):
+			// These take seconds to reach, and would not come at the same point again.
 			return err
 		}
 	}
