@@ -16,8 +16,8 @@ type Option struct {
 	Value any
 }
 
-// Others lists the values that a boolean or an enum could have in place of its own.
-func (o Option) Others() (values []any) {
+// OtherValues lists the values that a boolean or an enum could have in place of its own.
+func (o Option) OtherValues() (values []any) {
 	if o.Spec.Kind == ruleset.Boolean {
 		values = append(values, o.Value == false)
 	}

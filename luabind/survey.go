@@ -49,8 +49,8 @@ type Shape struct {
 	Before, After int
 }
 
-// Report makes the rules report to a survey, which slows them.
-func (r *Rules) Report(s *Survey) {
+// ReportTo makes the rules report to a survey, which slows them.
+func (r *Rules) ReportTo(s *Survey) {
 	if r.survey = s; s == nil {
 		return
 	}

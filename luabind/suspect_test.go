@@ -154,7 +154,7 @@ func TestASurveySeesWhatRanAndWhatItWasGiven(t *testing.T) {
 		rule.after("damage", function(act) local _ = act.light, act.rival end)
 		tool("charm", { after = { bonus = type }, adjust = { speed = function(speed) return speed end } })`).rules(t)
 	survey := &Survey{Subjects: func(string) bool { return true }}
-	rules.Report(survey)
+	rules.ReportTo(survey)
 	roller := &dice.Forced{}
 	roller.Force("", 20, 1, 1)
 	if err := f.Play(fight.Auto{Roller: roller}, f.AfterRound()); err != nil {
@@ -163,7 +163,7 @@ func TestASurveySeesWhatRanAndWhatItWasGiven(t *testing.T) {
 	var missed []string
 	_, parts := survey.Parts()
 	for _, part := range parts {
-		if !rules.Own(part.File) {
+		if !rules.IsOwnFile(part.File) {
 			missed = append(missed, fmt.Sprint(part.Line, " ", part.Verb, " ", part.Rule, " ", part.Row))
 		}
 	}
@@ -190,7 +190,7 @@ func TestSilentMistakesAreDoubted(t *testing.T) {
 	} {
 		rules, f := house(code).rules(t)
 		survey := &Survey{Subjects: func(string) bool { return true }}
-		rules.Report(survey)
+		rules.ReportTo(survey)
 		if err := f.Play(fight.Auto{Roller: dice.NewGenerator(1)}, nil); err != nil {
 			t.Fatal(err)
 		}

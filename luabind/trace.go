@@ -13,8 +13,8 @@ func (r *Rules) RecordCauses() { r.recording = true }
 // Sources returns the text of every Lua file that has loaded, by the name that errors give it.
 func (r *Rules) Sources() map[string]string { return r.vm.Sources() }
 
-// Own reports whether the ruleset itself loads the file of that name, and not a house rule.
-func (r *Rules) Own(file string) bool { return r.ownFiles[file] }
+// IsOwnFile reports whether the ruleset itself loads the file of that name, and not a house rule.
+func (r *Rules) IsOwnFile(file string) bool { return r.ownFiles[file] }
 
 func (r *Rules) origin(rule string, place problem.Place) fight.Origin {
 	return fight.Origin{Rule: rule, Place: place, House: !r.ownFiles[place.File]}

@@ -68,7 +68,7 @@ func variations(name string) map[string]ruleset.Overrides {
 	}
 	rules, _ := start(name, ruleset.Overrides{})
 	for _, option := range rules.Options() {
-		for _, value := range option.Others() {
+		for _, value := range option.OtherValues() {
 			all[fmt.Sprint(option.Name, "=", value)] = setting(fmt.Sprint(option.Name, "=", value))
 		}
 	}

@@ -108,3 +108,13 @@ func TestBothLanguagesOfEachMessageFitItsArguments(t *testing.T) {
 		t.Errorf("only %d formats were found", checked)
 	}
 }
+
+func TestTheTopLevelFoldersAreTheAgreedOnes(t *testing.T) {
+	entries, err := os.ReadDir("../..")
+	check(t, err)
+	for _, entry := range entries {
+		if name := entry.Name(); entry.IsDir() && name[0] != '.' && !slices.Contains([]string{"cmd", "core", "docs", "luabind", "rulesets", "scripts"}, name) {
+			t.Errorf("%s is not one of them", name)
+		}
+	}
+}

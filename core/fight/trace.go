@@ -10,34 +10,33 @@ import (
 // Packed is a fight as plain numbers, for playing it by what Trace has shown of its steps.
 type Packed struct {
 	// Slots holds the roster's slots, then the outcome as its place in Roster.Outcomes from 1, and
-	// then a Stage.
+	// then what StageOf gives.
 	Slots []int32
 	// Agenda has the next step first. Settled holds once the first Unsettled of them are over.
 	Agenda    []Step
 	Unsettled int
 	// MaxRounds is as in Config.
 	Round, MaxRounds int
+	// LogRoom is how many more bytes the log may take.
+	LogRoom int
 }
 
-// Stage is all that a step can tell from the number of the round.
-type Stage = int32
-
-// The stages.
+// A stage is all that a step can tell from the number of the round.
 const (
-	BeforeRounds Stage = iota
-	InRounds
-	InLastRound
+	beforeRounds = iota
+	inRounds
+	inLastRound
 )
 
-// StageOf returns the stage of a fight that has begun so many rounds.
-func StageOf(round, maxRounds int) Stage {
+// StageOf returns the last of a Packed's Slots, for a fight that has begun so many rounds.
+func StageOf(round, maxRounds int) int32 {
 	switch {
 	case round == 0:
-		return BeforeRounds
+		return beforeRounds
 	case round >= maxRounds && maxRounds > 0:
-		return InLastRound
+		return inLastRound
 	}
-	return InRounds
+	return inRounds
 }
 
 // Pack returns the fight as it is now.
@@ -46,6 +45,7 @@ func (f *Fight) Pack() Packed {
 	return Packed{
 		Slots:  append(slices.Clip(f.slots), outcome, StageOf(f.round, f.maxRounds)),
 		Agenda: slices.Collect(f.agenda.All()), Unsettled: max(0, f.agenda.Len()-f.settledAt), Round: f.round, MaxRounds: f.maxRounds,
+		LogRoom: maxLogBytes - f.logBytes,
 	}
 }
 
@@ -58,7 +58,8 @@ type Effect struct {
 	Queued            []Step
 	Ends, BeginsRound bool
 	// Events is as in the log, but for the numbers of rounds.
-	Events []Event
+	Events   []Event
+	LogBytes int
 }
 
 // tracer notes what a step does with each slot of a Packed.
@@ -95,8 +96,8 @@ func (t *tracer) writes(slot int) {
 // same values and rolls in that order has the same effect.
 func (f *Fight) Trace(slots []int32, step Step, roller dice.Roller, read func(slot int)) (Effect, error) {
 	own := len(f.roster.slots)
-	start := Fight{rules: f.rules, roster: f.roster, slots: slots[:own], round: int(min(slots[own+1], InRounds))}
-	if slots[own+1] == InLastRound {
+	start := Fight{rules: f.rules, roster: f.roster, slots: slots[:own], round: int(min(slots[own+1], inRounds))}
+	if slots[own+1] == inLastRound {
 		start.maxRounds = start.round
 	}
 	if slots[own] != 0 {
@@ -109,7 +110,7 @@ func (f *Fight) Trace(slots []int32, step Step, roller dice.Roller, read func(sl
 	}
 	effect := Effect{
 		Slots: slices.Concat(tx.next.slots, slots[own:]), Written: tracer.written, Queued: tx.queued,
-		Ends: tx.next.outcome != start.outcome, BeginsRound: tx.next.round > start.round, Events: tx.next.Events(0),
+		Ends: tx.next.outcome != start.outcome, BeginsRound: tx.next.round > start.round, Events: tx.next.Events(0), LogBytes: tx.next.logBytes,
 	}
 	if effect.Ends {
 		effect.Slots[own], effect.Written = int32(slices.Index(f.roster.Outcomes(), tx.next.outcome)+1), append(effect.Written, own)

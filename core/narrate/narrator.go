@@ -32,7 +32,7 @@ func Placeholders(template string) []string {
 func (n Narrator) Outline(id string) string {
 	field := "[$1]"
 	if n.Lang == "ja" {
-		field = "○"
+		field = "〇"
 	}
 	return strings.TrimSpace(placeholder.ReplaceAllString(n.Catalog.Events[id].Text.In(n.Lang), field))
 }

@@ -62,13 +62,13 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 		config.Stop = func() bool { return false }
 	}
 	opening := f.Pack()
-	explorer := cache.NewExplorer(f, opening.Agenda[:opening.Unsettled], actionRuns, DefaultCacheBytes, config.Stop)
+	explorer := cache.NewExplorer(f, opening.Agenda[:opening.Unsettled], actionRuns, defaultCacheBytes, config.Stop)
 	endings := newEndings(opening.Slots)
 	if err := explore(explorer, opening.Slots, endings); !errors.Is(err, cache.ErrTooLarge) {
 		return endings.consequences(&f, &explorer.Lexicon, 0), err
 	}
 	var lexicon cache.Lexicon
-	player, each := cache.New(&f, true, &lexicon, DefaultCacheBytes).Player(f, config.Stop), big.NewRat(1, 1)
+	player, each := cache.New(&f, true, &lexicon, defaultCacheBytes).Player(f, config.Stop), big.NewRat(1, 1)
 	endings = newEndings(opening.Slots)
 	for trial := 1; trial <= config.Trials; trial++ {
 		if err := player.Play(stream.Trial(config.Seed, trial)); err != nil {

@@ -17,11 +17,11 @@ type Estimate struct {
 // Margin returns half the interval's width.
 func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }
 
-// Clear reports whether the interval leaves out 0.
-func (e Estimate) Clear() bool { return e.Low > 0 || e.High < 0 }
+// ExcludesZero reports whether the interval leaves out 0.
+func (e Estimate) ExcludesZero() bool { return e.Low > 0 || e.High < 0 }
 
-// Share estimates a probability from a count, with Wilson's interval.
-func Share(count, trials int) Estimate {
+// share estimates a probability from a count, with Wilson's interval.
+func share(count, trials int) Estimate {
 	n, p := float64(trials), float64(count)/float64(trials)
 	center, margin := p+z95*z95/(2*n), z95*math.Sqrt(p*(1-p)/n+z95*z95/(4*n*n))
 	e := Estimate{p, (center - margin) / (1 + z95*z95/n), (center + margin) / (1 + z95*z95/n)}

@@ -54,7 +54,7 @@ func newRun(starts []Start, config Config) (*run, error) {
 		return r, err
 	}
 	r.layout = newLayout(fights)
-	bytes := cmp.Or(config.CacheBytes, DefaultCacheBytes) / len(fights)
+	bytes := cmp.Or(config.CacheBytes, defaultCacheBytes) / len(fights)
 	if config.NoCache {
 		bytes = 0
 	}

@@ -17,8 +17,7 @@ import (
 // Start makes a fight on rules of its own, for one goroutine. Every call must give the same fight.
 type Start func() (fight.Fight, error)
 
-// DefaultCacheBytes is the most memory that the steps of one run are remembered in.
-const DefaultCacheBytes = 64 << 20
+const defaultCacheBytes = 64 << 20
 
 // Config sets up a run of trials. Only Seed, Trials, Precision and Until bear on its result.
 type Config struct {
@@ -33,7 +32,7 @@ type Config struct {
 
 	// Workers is the number of goroutines, or 0 for one on each core.
 	Workers int
-	// NoCache runs every step in the rules. CacheBytes replaces DefaultCacheBytes, unless it is 0.
+	// NoCache runs every step in the rules. CacheBytes bounds the memory that steps are remembered in, which is 64 MB if it is 0.
 	NoCache    bool
 	CacheBytes int
 	// Stop, if not nil, is called often and from any goroutine. Once it returns true, the result is
@@ -140,7 +139,7 @@ func (r *run) nextGoal() int {
 	for variant := min(1, len(r.records)-1); variant < len(r.records); variant++ {
 		for _, outcome := range r.summarize(r.records, variant, r.played, variant > 0).Outcomes {
 			// A difference that has not shown yet is no more sure than an outcome that has not.
-			margin = max(margin, outcome.P.Margin(), Share(0, r.played).Margin())
+			margin = max(margin, outcome.P.Margin(), share(0, r.played).Margin())
 		}
 	}
 	if margin <= r.Precision {

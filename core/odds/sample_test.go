@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -109,7 +110,7 @@ func TestTheFiguresAreThoseOfTheTrialsPlayedOneByOne(t *testing.T) {
 func TestIntervals(t *testing.T) {
 	// Wilson's bounds are the roots of (p - count/n)² = z² p(1-p)/n.
 	for _, c := range [][4]float64{{81, 263, 0.2553, 0.3662}, {0, 20, 0, 0.1611}} {
-		if got := Share(int(c[0]), int(c[1])); math.Abs(got.Low-c[2]) > 1e-4 || math.Abs(got.High-c[3]) > 1e-4 {
+		if got := share(int(c[0]), int(c[1])); math.Abs(got.Low-c[2]) > 1e-4 || math.Abs(got.High-c[3]) > 1e-4 {
 			t.Errorf("%v: got %v", c, got)
 		}
 	}
@@ -196,10 +197,15 @@ func TestAFaultNamesTheFirstTrialThatMeetsIt(t *testing.T) {
 	}
 }
 
-func TestStepsThatQueueOneAnotherForEverMeetTheEnginesLimit(t *testing.T) {
-	endless := alone(func(b board) error { return b.Queue(fight.Step{Name: "again"}) })
-	_, cached := Sample(endless, Config{Trials: 1})
-	if _, plain := Sample(endless, Config{Trials: 1, NoCache: true}); plain == nil || cached == nil || cached.Error() != plain.Error() {
-		t.Errorf("with the cache: %v\nwithout: %v", cached, plain)
+func TestTheEnginesLimitsHoldWithTheCacheToo(t *testing.T) {
+	long := strings.Repeat("x", 3<<20)
+	for title, round := range map[string]func(board) error{
+		"steps that queue one another": func(b board) error { return b.Queue(fight.Step{Name: "again"}) },
+		"a log that fills":             func(b board) error { return b.Emit("said", fight.Args{{Name: "text", Value: long}}) },
+	} {
+		_, cached := Sample(alone(round), Config{Trials: 1})
+		if _, plain := Sample(alone(round), Config{Trials: 1, NoCache: true}); plain == nil || cached == nil || cached.Error() != plain.Error() {
+			t.Errorf("%s:\nwith the cache: %v\nwithout: %v", title, cached, plain)
+		}
 	}
 }

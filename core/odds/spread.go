@@ -68,5 +68,5 @@ func Chance(p *big.Rat, trials int) Estimate {
 	if trials == 0 {
 		return Estimate{value, value, value}
 	}
-	return Share(int(math.Round(value*float64(trials))), trials)
+	return share(int(math.Round(value*float64(trials))), trials)
 }

@@ -107,14 +107,14 @@ func (l *layout) summarize(records []record, variant, trials int, gains bool) Su
 	for _, s := range []*sums{&r.own, &r.gains, &records[0].own} {
 		s.reach(l.firstEvent() + len(all))
 	}
-	s, share := r.own, func(m moments) Estimate { return Share(m.count, trials) }
+	s, chance := r.own, func(m moments) Estimate { return share(m.count, trials) }
 	if gains {
-		s, share = r.gains, func(m moments) Estimate { return m.mean(trials) }
+		s, chance = r.gains, func(m moments) Estimate { return m.mean(trials) }
 	}
 	summary := Summary{Rounds: s[l.rounds()].mean(trials)}
 	for i, id := range l.outcomes {
 		if gains || slices.Contains(l.lenses[variant].outcomes, i) {
-			summary.Outcomes = append(summary.Outcomes, Outcome{id, share(s[i]), s[i].first})
+			summary.Outcomes = append(summary.Outcomes, Outcome{id, chance(s[i]), s[i].first})
 		}
 	}
 	for _, lens := range l.lenses[variant].fields {
@@ -125,7 +125,7 @@ func (l *layout) summarize(records []record, variant, trials int, gains bool) Su
 		shared := !gains || slices.ContainsFunc(l.lenses[0].fields, func(base fieldLens) bool { return base.measure == lens.measure })
 		if start := float64(field.Start); shared && field.Mean != (Estimate{start, start, start}) {
 			if field.Kind != fight.Integer {
-				field.Mean = share(m)
+				field.Mean = chance(m)
 			}
 			summary.Fields = append(summary.Fields, field)
 		}
@@ -135,7 +135,7 @@ func (l *layout) summarize(records []record, variant, trials int, gains bool) Su
 	for i, number := range numbers {
 		event := Event{EventKind: kinds[i], Mean: events[number].mean(trials), First: events[number].first}
 		if !gains {
-			event.P = share(events[number])
+			event.P = chance(events[number])
 		}
 		summary.Events = append(summary.Events, event)
 	}

@@ -2,14 +2,13 @@ package ruleset
 
 import (
 	"sunaba/core/dice"
-	"sunaba/internal/filekind"
 )
 
 const maxTableBytes = 1 << 20
 
 // ReadDiceTable reads a file of BCDice's table text.
 func ReadDiceTable(file File) (*dice.Table, error) {
-	if err := filekind.Check(file, ".txt"); err != nil {
+	if err := file.CheckSuffix(".txt"); err != nil {
 		return nil, err
 	}
 	text, err := file.Read(maxTableBytes)

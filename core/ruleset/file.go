@@ -155,6 +155,23 @@ func (f File) Check() error {
 	return nil
 }
 
+// CheckSuffix is Check that also wants the name to end in suffix, and so that of the file that it links to.
+// It keeps a path in someone else's rules from opening a file of another kind, whose text an error would quote.
+func (f File) CheckSuffix(suffix string) error {
+	if err := f.Check(); err != nil || f.BuiltIn() {
+		return err
+	}
+	if !HasSuffix(f.path, suffix) {
+		return problem.Say("%s is not a %s file; check the path, or rename the file",
+			"%s は %s ファイルではありません。パスを確かめるか、ファイル名を変えてください", f, suffix)
+	}
+	if target, err := filepath.EvalSymlinks(f.String()); err == nil && !HasSuffix(target, suffix) {
+		return problem.Say("%s is a link to something that is not a %s file; put the file itself there",
+			"%s は %s 以外のファイルへのリンクです。ファイルそのものを置いてください", f, suffix)
+	}
+	return nil
+}
+
 // Read returns the file's text as UTF-8 with "\n" line ends, refusing more than limit bytes.
 func (f File) Read(limit int) (string, error) {
 	if err := f.Check(); err != nil {

@@ -97,8 +97,8 @@ func (l Library) Encounters() []string {
 	return names
 }
 
-// Duel names the first shipped encounter that is called duel, for use in examples, or is "".
-func (l Library) Duel() string {
+// SampleEncounter names the first shipped encounter that is called duel, for use in examples, or is "".
+func (l Library) SampleEncounter() string {
 	for _, name := range l.Encounters() {
 		if strings.HasSuffix(name, "/duel") {
 			return name

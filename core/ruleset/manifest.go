@@ -167,8 +167,8 @@ func (r *Ruleset) shipped(folder, suffix string) (stems []string) {
 // Encounters lists the names of the encounters that the ruleset ships or inherits, such as "duel".
 func (r *Ruleset) Encounters() []string { return r.shipped("encounters", ".toml") }
 
-// Sample names the encounter to show the ruleset by: "duel", unless it has only others.
-func (r *Ruleset) Sample() string {
+// SampleEncounter names the encounter to show the ruleset by: "duel", unless it has only others.
+func (r *Ruleset) SampleEncounter() string {
 	if names := r.Encounters(); len(names) > 0 && !slices.Contains(names, "duel") {
 		return names[0]
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"sunaba/core/problem"
-	"sunaba/internal/filekind"
 )
 
 const maxTOMLBytes = 1 << 20
@@ -18,7 +17,7 @@ const maxTOMLBytes = 1 << 20
 // readTOML reads a file into nodes. The library's own decoding into structs is not used: it loses
 // lines, and ignores or confuses some keys.
 func readTOML(file File) (*Node, error) {
-	if err := filekind.Check(file, ".toml"); err != nil {
+	if err := file.CheckSuffix(".toml"); err != nil {
 		return nil, err
 	}
 	text, err := file.Read(maxTOMLBytes)

@@ -10,8 +10,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"sunaba/core/memory"
 	"sunaba/core/problem"
-	"sunaba/internal/memory"
 	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/vm"
 )

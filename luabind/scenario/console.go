@@ -8,9 +8,9 @@ import (
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
+	"sunaba/core/memory"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
-	"sunaba/internal/memory"
 	"sunaba/luabind"
 	"sunaba/luabind/internal/vm"
 )
@@ -29,8 +29,8 @@ type Console struct {
 	current *handledFight
 }
 
-// Scene is what a chunk finds at the table, and what it leaves there.
-type Scene struct {
+// TableState is what a chunk finds at the table, and what it leaves there.
+type TableState struct {
 	// Rules is nil if no ruleset is chosen, and Fight if there is no fight.
 	Rules *luabind.Rules
 	Fight *fight.Fight
@@ -51,8 +51,8 @@ func NewConsole(config Config) *Console {
 }
 
 // Run runs a chunk, and prints what it returns; an expression is a chunk too. Errors call it name.
-// The scene changes only if the chunk succeeds.
-func (c *Console) Run(name, source string, scene *Scene) error {
+// The state changes only if the chunk succeeds.
+func (c *Console) Run(name, source string, state *TableState) error {
 	s := c.script
 	chunk, err := s.vm.LoadText(name, "return "+source)
 	if err != nil {
@@ -62,8 +62,8 @@ func (c *Console) Run(name, source string, scene *Scene) error {
 			return err
 		}
 	}
-	s.Lang, s.tableRules, s.tables, s.tests = scene.Lang, scene.Rules, scene.Tables, nil
-	c.seat(scene)
+	s.Lang, s.tableRules, s.tables, s.tests = state.Lang, state.Rules, state.Tables, nil
+	c.seat(state)
 	results, err := s.vm.Call(chunk)
 	if err == nil {
 		err = s.vm.Do(func(L *lua.LState) { c.print(L, results) })
@@ -77,7 +77,7 @@ func (c *Console) Run(name, source string, scene *Scene) error {
 		return c.forget(err)
 	}
 	if err == nil && c.current != nil {
-		*scene.Fight, scene.Dice, scene.Added = c.current.fight, c.current.inputs.dice, c.current.added
+		*state.Fight, state.Dice, state.Added = c.current.fight, c.current.inputs.dice, c.current.added
 	}
 	return err
 }
@@ -93,22 +93,22 @@ func (c *Console) forget(err error) error {
 	return fault
 }
 
-// seat makes f the scene's fight. Units that Lua has kept stay valid for as long as the roster does.
-func (c *Console) seat(scene *Scene) {
-	if c.current != nil && (scene.Fight == nil || c.current.Roster() != scene.Fight.Roster()) {
+// seat makes f the state's fight. Units that Lua has kept stay valid for as long as the roster does.
+func (c *Console) seat(state *TableState) {
+	if c.current != nil && (state.Fight == nil || c.current.Roster() != state.Fight.Roster()) {
 		c.current.replaced, c.current = true, nil
 	}
-	if scene.Fight == nil {
+	if state.Fight == nil {
 		c.script.vm.Withhold("f", problem.Say("there is no fight at the table; load one, or make one with sunaba.fight",
 			"戦闘がありません。load するか、sunaba.fight で作ってください"))
 		return
 	}
 	if c.current == nil {
-		c.current = c.script.handle(scene.Rules, *scene.Fight)
+		c.current = c.script.handle(state.Rules, *state.Fight)
 		c.current.atTable = true
 	}
-	c.current.fight, c.current.inputs.dice, c.current.added = *scene.Fight, scene.Dice, nil
-	c.current.encounter = scene.Encounter
+	c.current.fight, c.current.inputs.dice, c.current.added = *state.Fight, state.Dice, nil
+	c.current.encounter = state.Encounter
 	c.script.vm.Provide("f", c.current.object)
 }
 

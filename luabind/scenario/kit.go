@@ -135,7 +135,7 @@ func (s *script) rulesOf(e *ruleset.Encounter) (*luabind.Rules, error) {
 		return nil, err
 	}
 	s.noteReads(rules.Sources())
-	if rules.Report(s.Survey); s.Loaded != nil {
+	if rules.ReportTo(s.Survey); s.Loaded != nil {
 		s.Loaded(rules)
 	}
 	if len(s.loaded) == mostKept {

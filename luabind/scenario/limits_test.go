@@ -38,7 +38,7 @@ func TestHugeValuesAreRefused(t *testing.T) {
 		`list[1] = list sunaba:fight(list)`: "contains itself",
 		`local rows = { { a = s } } for i = 2, 40 do rows[i] = {} end sunaba:report({ "a" }, rows)`: "32 MB",
 	} {
-		err := NewConsole(Config{Out: io.Discard}).Run("lua", given+source, &Scene{})
+		err := NewConsole(Config{Out: io.Discard}).Run("lua", given+source, &TableState{})
 		if err == nil || !strings.HasPrefix(source, "return") && !strings.HasPrefix(err.Error(), "lua:1: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", source, err, want)
 		}

@@ -53,9 +53,9 @@ func (s *script) runConfig(L *lua.LState, position int) odds.Config {
 		if config.Precision, ok = node.Value.(float64); !ok || config.Precision < study.FinestPrecision || config.Precision > study.CoarsestPrecision {
 			s.vm.Raise(L, node.Wrong("precision", "a share from 0.00001 to 0.1, such as 0.01 for one point"))
 		}
-		config.Trials = study.MostCount
+		config.Trials = study.MaxCount
 	}
-	config.Trials = s.wholeAt(L, settings, "n", 1, study.MostCount, func() int { return config.Trials })
+	config.Trials = s.wholeAt(L, settings, "n", 1, study.MaxCount, func() int { return config.Trials })
 	config.Seed = uint64(s.wholeAt(L, settings, "seed", 0, 1<<53, s.newSeed))
 	return config
 }
@@ -106,7 +106,7 @@ func (f *handledFight) sim(L *lua.LState) int {
 	s := f.script
 	scene, config := f.scene(L), s.runConfig(L, 1)
 	sampled, err := odds.Sample(scene.Start, config)
-	return s.result(L, config, err, func() map[string]any { return scene.Describe(sampled.Data(s.Lang)) })
+	return s.result(L, config, err, func() map[string]any { return scene.WithTactics(sampled.Data(s.Lang)) })
 }
 
 // replay is f:replay(trial, seed). It plays this very fight to its end.
@@ -121,7 +121,7 @@ func (f *handledFight) replay(L *lua.LState) int {
 // solve is f:solve([{ states }]).
 func (f *handledFight) solve(L *lua.LState) int {
 	s := f.script
-	states := s.wholeAt(L, s.settingsAt(L, 1, "the solver's settings", "states"), "states", 1, study.MostCount, func() int { return odds.DefaultStates })
+	states := s.wholeAt(L, s.settingsAt(L, 1, "the solver's settings", "states"), "states", 1, study.MaxCount, func() int { return odds.DefaultStates })
 	scene := f.scene(L)
 	start, err := scene.Start()
 	s.vm.Must(L, err)
@@ -129,7 +129,7 @@ func (f *handledFight) solve(L *lua.LState) int {
 	if errors.Is(err, odds.ErrTooLarge) {
 		err = problem.Say("%w; use f:sim()", "%w。f:sim() を使ってください", err)
 	}
-	return s.result(L, odds.Config{}, err, func() map[string]any { return scene.Describe(solved.Data()) })
+	return s.result(L, odds.Config{}, err, func() map[string]any { return scene.WithTactics(solved.Data()) })
 }
 
 // textsAt reads one text, or a list of them.

@@ -98,7 +98,7 @@ func valuesOf(part string) (values []string, err error) {
 
 // Sweep is a scene's results at each point of one or two axes.
 type Sweep struct {
-	Scene Scene
+	scene Scene
 	Axes  []Axis
 	// Points has the last axis changing fastest. After an interrupt it stops short.
 	Points      []Point
@@ -113,7 +113,7 @@ type Point struct {
 
 // Sweep plays every point on the same dice. Progress counts the trials of them all, as far as that is known.
 func (s Scene) Sweep(axes []Axis, config odds.Config) (Sweep, error) {
-	sweep := Sweep{Scene: s, Axes: axes}
+	sweep := Sweep{scene: s, Axes: axes}
 	points, err := s.pointsOf(axes)
 	if err != nil {
 		return sweep, err
@@ -212,7 +212,7 @@ func (s Sweep) Data(lang string) map[string]any {
 		}
 		points = append(points, map[string]any{"values": values, "result": point.Data(lang)})
 	}
-	data := s.Scene.Describe(map[string]any{"vary": keys, "points": points})
+	data := s.scene.WithTactics(map[string]any{"vary": keys, "points": points})
 	if s.Interrupted {
 		data["interrupted"] = true
 	}

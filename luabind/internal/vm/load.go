@@ -10,7 +10,6 @@ import (
 
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
-	"sunaba/internal/filekind"
 )
 
 type loadedFile struct {
@@ -56,7 +55,7 @@ func (vm *VM) FilesOnDisk() (names []string) {
 func (vm *VM) loadFile(file ruleset.File, folders []ruleset.File) (*lua.LFunction, error) {
 	source, known := vm.config.Sources[file.String()]
 	if !known {
-		err := filekind.Check(file, ".lua")
+		err := file.CheckSuffix(".lua")
 		if err != nil {
 			return nil, err
 		}

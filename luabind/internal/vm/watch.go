@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
+	"sunaba/core/memory"
 	"sunaba/core/problem"
-	"sunaba/internal/memory"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"sunaba/core/memory"
 	"sunaba/core/problem"
-	"sunaba/internal/memory"
 )
 
 func TestFillingMemoryMeetsALimitAndFreesIt(t *testing.T) {

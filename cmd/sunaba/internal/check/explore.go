@@ -24,7 +24,7 @@ func (c *Check) explore() {
 	if len(c.index.Houses) > 0 || !c.index.Ruleset.Dir.BuiltIn() {
 		survey = c.index.Survey(func(string) bool { return true })
 	}
-	c.index.Rules.Report(survey)
+	c.index.Rules.ReportTo(survey)
 	c.rollExamples()
 	trials := c.trials()
 	if trials == nil {
@@ -54,7 +54,7 @@ func (c *Check) noteStrayFiles() {
 	}
 	for _, file := range c.index.Ruleset.Dir.List() {
 		switch name := file.Name(); {
-		case ruleset.HasSuffix(name, ".lua") && !ruleset.HasSuffix(name, ruleset.TestSuffix) && !c.index.Rules.Own(file.String()):
+		case ruleset.HasSuffix(name, ".lua") && !ruleset.HasSuffix(name, ruleset.TestSuffix) && !c.index.Rules.IsOwnFile(file.String()):
 			c.note("%s is not loaded; list it under files in ruleset.toml, or move it to the folder house to switch it on by name",
 				"%s は読み込まれていません。ruleset.toml の files に加えるか、名前で有効にできるよう house フォルダに移してください", file)
 		case ruleset.HasSuffix(name, ".toml") && name != ruleset.ManifestName:
@@ -67,7 +67,7 @@ func (c *Check) noteStrayFiles() {
 // owns reports whether a file is under check: a house rule if there are any, or else the ruleset's own.
 func (c *Check) owns(file string) bool {
 	if len(c.index.Houses) > 0 {
-		return !c.index.Rules.Own(file)
+		return !c.index.Rules.IsOwnFile(file)
 	}
 	return c.index.Ruleset.Base == nil || !slices.ContainsFunc(c.index.Ruleset.Base.Lineage(), func(set *ruleset.Ruleset) bool {
 		return slices.ContainsFunc(set.Files, func(other ruleset.File) bool { return other.String() == file })
@@ -87,7 +87,7 @@ func (c *Check) trials() (trials []trial) {
 	var variations []setup.Flags
 	for _, option := range c.index.Rules.Options() {
 		if c.declares("option", option.Name) {
-			for _, value := range option.Others() {
+			for _, value := range option.OtherValues() {
 				variations = append(variations, setup.Flags{Settings: []string{fmt.Sprint(option.Name, "=", value)}})
 			}
 		}
@@ -95,7 +95,7 @@ func (c *Check) trials() (trials []trial) {
 	for i, variation := range variations {
 		trials = append(trials, trial{path + names[i%len(names)], flags.With(variation), c.fightsOfVariation()})
 	}
-	sample := trial{path + c.index.Ruleset.Sample(), flags, c.fightsOfVariation()}
+	sample := trial{path + c.index.Ruleset.SampleEncounter(), flags, c.fightsOfVariation()}
 	for _, house := range c.index.Ruleset.Houses() {
 		if len(c.index.Houses) == 0 {
 			trials = append(trials, sample.with(setup.Flags{Houses: []string{house}}))

@@ -39,7 +39,7 @@ func (t trial) start(library ruleset.Library, survey *luabind.Survey) (*luabind.
 	if err != nil {
 		return nil, fight.Fight{}, err
 	}
-	rules.Report(survey)
+	rules.ReportTo(survey)
 	f, err := rules.Start(e, nil)
 	return rules, f, err
 }

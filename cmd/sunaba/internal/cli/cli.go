@@ -83,6 +83,10 @@ func (a *app) exitCode(err error) int {
 		return int(code)
 	}
 	a.warnf("%s\n", render.Printable(problem.Message(err, a.lang)))
+	return exitCodeOf(err)
+}
+
+func exitCodeOf(err error) int {
 	if errors.Is(err, problem.ErrLimit) {
 		return exitFailure
 	}
@@ -91,7 +95,7 @@ func (a *app) exitCode(err error) int {
 
 // examples writes command lines for the help, with a built-in duel for ENCOUNTER and RULESET.
 func (a *app) examples(lines ...string) string {
-	duel := a.library.Duel()
+	duel := a.library.SampleEncounter()
 	return strings.NewReplacer("ENCOUNTER", duel, "RULESET", path.Dir(duel)).Replace("  sunaba " + strings.Join(lines, "\n  sunaba "))
 }
 

@@ -107,10 +107,10 @@ func (a *app) builtInRules(command *cobra.Command, args []string) (index lookup.
 func (a *app) optionSettings(command *cobra.Command, args []string) (settings []string) {
 	if index, ok := a.builtInRules(command, args); ok {
 		for _, option := range index.Rules.Options() {
-			for _, value := range option.Others() {
+			for _, value := range option.OtherValues() {
 				settings = append(settings, fmt.Sprint(option.Name, "=", value))
 			}
-			if option.Others() == nil {
+			if option.OtherValues() == nil {
 				settings = append(settings, option.Name+"=")
 			}
 		}

@@ -114,7 +114,7 @@ func (a *app) newRuleset(name, extends string) error {
 	}
 	next := []string{setup.Flags{}.Line("test", a.Ruleset), setup.Flags{}.Line("check", a.Ruleset)}
 	if len(index.Ruleset.Encounters()) > 0 {
-		next = append(next, setup.Flags{}.Line("fight", a.Ruleset+"/"+index.Ruleset.Sample()))
+		next = append(next, setup.Flags{}.Line("fight", a.Ruleset+"/"+index.Ruleset.SampleEncounter()))
 	}
 	return a.announce(files, dir, &index, next...)
 }

@@ -47,7 +47,7 @@ func (a *app) play(config repl.Config, args []string) error {
 		}
 	}
 	if err = repl.Run(config); errors.Is(err, repl.ErrReported) {
-		return reported(exitBadInput)
+		return reported(exitCodeOf(err))
 	}
 	return err
 }

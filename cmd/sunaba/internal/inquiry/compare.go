@@ -118,7 +118,7 @@ func (q *Inquiry) call(variant odds.Variant) string {
 	d := variant.Difference
 	surest, widest := d.Outcomes[0], 0.0
 	for _, outcome := range d.Outcomes {
-		if widest = max(widest, outcome.P.High, -outcome.P.Low); outcome.P.Clear() && (!surest.P.Clear() || math.Abs(outcome.P.Value) > math.Abs(surest.P.Value)) {
+		if widest = max(widest, outcome.P.High, -outcome.P.Low); outcome.P.ExcludesZero() && (!surest.P.ExcludesZero() || math.Abs(outcome.P.Value) > math.Abs(surest.P.Value)) {
 			surest = outcome
 		}
 	}
@@ -127,7 +127,7 @@ func (q *Inquiry) call(variant odds.Variant) string {
 		return q.say("no difference at all. Perhaps no rule reads it in this fight.", "まったく差がありません。この戦闘では、どのルールにも使われていないようです。")
 	case widest == 0:
 		return q.say("every one of these fights had the same outcome.", "どの試行でも、勝敗は変わりませんでした。")
-	case !surest.P.Clear() || variant.Trials == 1:
+	case !surest.P.ExcludesZero() || variant.Trials == 1:
 		return q.say("too close to call. Any change in who wins is likely under %.2f points; more fights would narrow that.",
 			"差が小さく、判定できません。勝率の差はおそらく %.2f ポイント未満です。試行を増やすと絞り込めます。", 100*widest)
 	case surest.P.Value > 0:

@@ -114,7 +114,11 @@ func (q *Inquiry) Action(words []string) error {
 		return err
 	}
 	config := odds.Config{Seed: q.Seed, Trials: study.DefaultTrials, Stop: q.Stop}
-	found, rolled, err := q.Scene.Settle(func(f *fight.Fight) (fight.Command, error) { return q.command(f, words) }, config)
+	var roster *fight.Roster
+	found, rolled, err := q.Scene.Settle(func(f *fight.Fight) (fight.Command, error) {
+		roster = f.Roster()
+		return q.command(f, words)
+	}, config)
 	if err != nil {
 		return err
 	}
@@ -125,8 +129,8 @@ func (q *Inquiry) Action(words []string) error {
 		p.About = append(p.About, q.say("The dice before the action were rolled, with the seed %d.", "行動より前のダイスは、シード %d で振りました。", q.Seed))
 	}
 	p.Command = q.Line("odds", slices.Concat(words, each("--with", q.With), flags)...)
-	q.describeAction(&p, found)
-	return q.present(p, func() map[string]any { return q.Scene.Describe(found.Data(q.Seed, q.Lang)) })
+	q.describeAction(&p, found, roster)
+	return q.present(p, func() map[string]any { return q.Scene.WithTactics(found.Data(q.Seed, q.Lang)) })
 }
 
 func (q *Inquiry) command(f *fight.Fight, words []string) (fight.Command, error) {
@@ -148,7 +152,7 @@ func (q *Inquiry) command(f *fight.Fight, words []string) (fight.Command, error)
 	return command, nil
 }
 
-func (q *Inquiry) describeAction(p *page.Page, found odds.Consequences) {
+func (q *Inquiry) describeAction(p *page.Page, found odds.Consequences, roster *fight.Roster) {
 	const rows, fewest = 26, 4
 	events := q.newChances(q.say("What happens", "起きること"), found.Trials, q.say("event", "イベント"), "")
 	for _, event := range found.Events {
@@ -173,7 +177,7 @@ func (q *Inquiry) describeAction(p *page.Page, found odds.Consequences) {
 		}
 		for _, after := range change.After {
 			if after.Value != change.Before {
-				others.add(after.P, name, q.narrator().Value(change.Before)+" → "+q.narrator().Value(after.Value))
+				others.add(after.P, name, q.value(roster, change.Field, change.Before)+" → "+q.value(roster, change.Field, after.Value))
 			}
 		}
 	}

@@ -72,8 +72,8 @@ func count(flag, text string, otherwise int) (int, error) {
 	if n *= multiple; err != nil || n < 1 || math.IsNaN(n) || math.Abs(n-math.Round(n)) > 1e-6 {
 		return 0, place.Say("that is no count; give a whole number from 1, such as 10000", "回数として読めません。10000 のように、1 以上の整数にしてください")
 	}
-	if n > study.MostCount {
-		return 0, place.Wrap(problem.Limit(problem.Say("that is past the limit of %d; give less", "上限の %d を超えています。減らしてください", study.MostCount)))
+	if n > study.MaxCount {
+		return 0, place.Wrap(problem.Limit(problem.Say("that is past the limit of %d; give less", "上限の %d を超えています。減らしてください", study.MaxCount)))
 	}
 	return int(math.Round(n)), nil
 }
@@ -101,7 +101,7 @@ func (o Options) config(trials int) (config odds.Config, err error) {
 		if config.Precision, err = precision(o.Precision); err != nil {
 			return config, err
 		}
-		trials = study.MostCount
+		trials = study.MaxCount
 	}
 	config.Trials, err = count("-n", o.Trials, trials)
 	return config, err

@@ -35,7 +35,7 @@ func (q *Inquiry) Sim() error {
 		Verdicts: []string{q.verdict(sampled.Outcomes, sampled.Rounds.Value, decimalsFor(sampled.Trials), 2)},
 		Command:  q.Line("sim", slices.Concat(each("--with", q.With), q.sampling(sampled))...),
 	}
-	return q.present(p, func() map[string]any { return q.Scene.Describe(sampled.Data(q.Lang)) })
+	return q.present(p, func() map[string]any { return q.Scene.WithTactics(sampled.Data(q.Lang)) })
 }
 
 func (q *Inquiry) sample(config odds.Config) (odds.Sampled, error) {

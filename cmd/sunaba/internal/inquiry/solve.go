@@ -33,7 +33,7 @@ func (q *Inquiry) Solve() error {
 	} else if err != nil {
 		return err
 	}
-	return q.present(q.solvedPage(solved), func() map[string]any { return q.Scene.Describe(solved.Data()) })
+	return q.present(q.solvedPage(solved), func() map[string]any { return q.Scene.WithTactics(solved.Data()) })
 }
 
 func (q *Inquiry) solvedPage(solved odds.Solved) page.Page {

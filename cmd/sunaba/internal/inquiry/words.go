@@ -116,6 +116,16 @@ func (q *Inquiry) ownedField(f odds.Field) string {
 	return strings.TrimSpace(f.Unit + " " + q.field(f))
 }
 
+// value words one that a field holds, where a unit or an item is given by name.
+func (q *Inquiry) value(roster *fight.Roster, field odds.Field, value fight.Value) string {
+	narrator := q.narrator()
+	owner, _ := roster.FindUnit(field.Unit)
+	if held, err := roster.Parse(fight.Type{Kind: field.Kind}, owner, value); err == nil {
+		narrator.Roster, value = roster, held
+	}
+	return narrator.Value(value)
+}
+
 // gloss says what a kind of event is, by the start of its narration.
 func (q *Inquiry) gloss(kind odds.EventKind) string {
 	const longest = 40

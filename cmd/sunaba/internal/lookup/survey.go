@@ -32,8 +32,8 @@ func (x Index) Survey(subjects func(rule string) bool) *luabind.Survey {
 		}
 	}
 	_ = slices.Collect(suite.Run(files, scenario.Config{Library: x.Library, Lang: "en", Instructions: instructions, Survey: survey}))
-	x.Rules.Report(survey)
-	defer x.Rules.Report(nil)
+	x.Rules.ReportTo(survey)
+	defer x.Rules.ReportTo(nil)
 	for _, name := range x.Ruleset.Encounters() {
 		e, err := x.Library.ReadEncounter("./"+name, x.Ruleset.Dir, ruleset.Overrides{})
 		if err != nil {

@@ -112,7 +112,7 @@ func (c Differences) decorate(row int, cells []string, style render.Style) []str
 	}
 	line[half] = '|'
 	line[column(mark.Value)] = 'o'
-	if mark.Clear() {
+	if mark.ExcludesZero() {
 		return append(cells, style.Paint(render.Green, string(line)))
 	}
 	return append(cells, string(line))

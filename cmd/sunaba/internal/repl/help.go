@@ -121,7 +121,7 @@ func (r *repl) explainCommand(c command) {
 
 // example fills in a built-in duel for ENCOUNTER and RULESET, and one of the rules' own for OPTION.
 func (r *repl) example(line string) string {
-	duel, option := r.Library.Duel(), "NAME VALUE"
+	duel, option := r.Library.SampleEncounter(), "NAME VALUE"
 	for _, name := range slices.Backward(r.table.OptionNames()) {
 		if values := r.valuesOf(name); len(values) > 1 {
 			option = name + " " + values[1]

@@ -97,7 +97,11 @@ func (r *repl) readPipe() (outcome error) {
 			return outcome
 		} else if err != nil {
 			r.complain(fmt.Sprintf("<stdin>:%d: ", number), render.Red, err)
-			outcome = ErrReported
+			if !errors.Is(err, problem.ErrLimit) {
+				outcome = ErrReported
+			} else if outcome == nil {
+				outcome = errOnlyLimits
+			}
 		}
 	}
 }

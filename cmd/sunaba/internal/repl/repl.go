@@ -21,6 +21,9 @@ import (
 // ErrReported ends a piped run in which some line failed. The faults have been shown.
 var ErrReported = errors.New("a line failed")
 
+// errOnlyLimits is ErrReported for a run whose every fault was a limit.
+var errOnlyLimits = errors.Join(ErrReported, problem.ErrLimit)
+
 var errQuit = errors.New("quit")
 
 // Config sets up a run.

@@ -56,7 +56,7 @@ func (m Maker) Encounter(file ruleset.File, x lookup.Index) ([]File, error) {
 // sampleSheets gives the units of the ruleset's sample encounter, or else two with no values.
 func sampleSheets(x lookup.Index) []ruleset.Sheet {
 	sheets := []ruleset.Sheet{{Name: "Aster", Side: "red"}, {Name: "Bram", Side: "blue"}}
-	if e, err := x.Library.ReadEncounter("./"+x.Ruleset.Sample(), x.Ruleset.Dir, ruleset.Overrides{}); err == nil {
+	if e, err := x.Library.ReadEncounter("./"+x.Ruleset.SampleEncounter(), x.Ruleset.Dir, ruleset.Overrides{}); err == nil {
 		if e, err = x.Rules.Respelled(e); err == nil {
 			sheets = e.Sheets
 		}

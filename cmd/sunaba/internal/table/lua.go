@@ -8,7 +8,7 @@ import (
 
 // RunLua runs a chunk at the console, and reports whether it changed the fight. If so, go on with Proceed.
 func (t *Table) RunLua(console *scenario.Console, name, source, lang string) (changed bool, err error) {
-	scene := scenario.Scene{Rules: t.rules, Fight: t.Fight(), Encounter: t.Encounter, Dice: t.dice, Tables: t.ownTables(), Lang: lang}
+	scene := scenario.TableState{Rules: t.rules, Fight: t.Fight(), Encounter: t.Encounter, Dice: t.dice, Tables: t.ownTables(), Lang: lang}
 	if err := console.Run(name, source, &scene); err != nil || !t.begun {
 		return false, err
 	}

@@ -7,13 +7,13 @@ import (
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
+	"sunaba/core/memory"
 	"sunaba/core/odds/internal/stream"
 	"sunaba/core/problem"
-	"sunaba/internal/memory"
 )
 
 // longestRound is the most steps of one round that are played from the trees. A fight with more is
-// left to the engine, which has the limit.
+// left to the engine, which has the limit, and so is one that fills its log.
 const longestRound = 100_000
 
 // Result is how a trial went.
@@ -96,7 +96,7 @@ func (p *Player) playRules() error {
 func (p *Player) playTrees(s *store) error {
 	agenda := p.begin(s)
 	words, slots := *p.words.Load(), p.slots
-	spare, steps, decided := copy(slots, s.opening), 0, false
+	spare, steps, logRoom, decided := copy(slots, s.opening), 0, p.cache.opening.LogRoom, false
 	p.Rounds = p.cache.opening.Round
 	clear(p.Events)
 	clear(p.earlier)
@@ -123,7 +123,8 @@ func (p *Player) playTrees(s *store) error {
 		for _, event := range leaf.Events() {
 			p.count(event)
 		}
-		if agenda, steps = leaf[leaf[leafWrites]], steps+leaf.steps(); steps > longestRound {
+		agenda, steps, logRoom = leaf[leaf[leafWrites]], steps+leaf.steps(), logRoom-int(leaf[leafLogBytes])
+		if steps > longestRound || logRoom < 0 {
 			return ErrUnfit
 		}
 		if leaf.BeginsRound() {

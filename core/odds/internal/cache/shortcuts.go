@@ -39,6 +39,7 @@ type shortcuts struct {
 	inputs                 []input
 	written, events, stack []int32
 	leaf                   Leaf
+	logBytes               int32
 	// known holds, for each slot, the number of the last to use it.
 	known []int
 	made  int
@@ -106,6 +107,7 @@ func (p *Player) cutShort(agenda int32) (Leaf, error) {
 	p.unroll()
 	depth, words, rest, flags := p.depth(agenda), *p.words.Load(), agenda, int32(0)
 	p.inputs, p.written, p.events, p.stack, p.made = p.inputs[:0], p.written[:0], p.events[:0], p.stack[:0], p.made+1
+	p.logBytes = 0
 	for ended := false; !ended && (len(p.stack) > 0 || rest != 0); {
 		if len(p.stack) == 0 {
 			p.stack, rest = append(p.stack, words[rest+agendaStep]), words[rest+agendaRest]
@@ -118,6 +120,9 @@ func (p *Player) cutShort(agenda int32) (Leaf, error) {
 			p.stack, rest = p.stack[:0], 0
 		}
 		p.stack, p.events, flags = append(p.stack, leaf.Queued()...), append(p.events, leaf.Events()...), flags+oneStep+leaf[leafFlags]
+		if p.logBytes += leaf[leafLogBytes]; int(p.logBytes) > p.cache.opening.LogRoom {
+			return nil, ErrUnfit
+		}
 		long := flags/oneStep >= longestShortcut || len(p.inputs) >= longestShortcut
 		ended = leaf[leafFlags] != 0 || (wide || long) && len(p.inputs) >= depth || flags/oneStep > longestRound
 	}
@@ -136,7 +141,7 @@ func (p *Player) cutShort(agenda int32) (Leaf, error) {
 
 func (p *Player) makeLeaf(flags, agenda int32) {
 	leaf := p.leaf[:0]
-	leaf = append(leaf, leafNode, flags, 0, 0, 0)
+	leaf = append(leaf, leafNode, flags, p.logBytes, 0, 0, 0)
 	slices.Sort(p.written)
 	for _, slot := range slices.Compact(p.written) {
 		leaf = append(leaf, slot, p.slots[slot])

@@ -96,7 +96,7 @@ func (s *store) assume(step Step, slot int) bool {
 }
 
 func (s *store) leaf(step Step, effect fight.Effect) Leaf {
-	leaf := Leaf{leafNode, 0, 0, 0, 0}
+	leaf := Leaf{leafNode, 0, int32(effect.LogBytes), 0, 0, 0}
 	if effect.Ends {
 		leaf[leafFlags] |= endsFlag
 	}

@@ -107,6 +107,7 @@ type Leaf []int32
 // The words of a leaf. Its three lists follow them.
 const (
 	leafFlags = 1 + iota
+	leafLogBytes
 	leafWrites
 	leafQueued
 	leafEvents

@@ -94,7 +94,7 @@ func (m *model) effectOf(path []*cache.Fall, leaf cache.Leaf) effect {
 		return e
 	}
 	if e.queued = leaf.Queued(); e.beginsRound {
-		writes = append(slices.Clip(writes), stage, fight.InRounds)
+		writes = append(slices.Clip(writes), stage, fight.StageOf(1, 0))
 	}
 	for _, write := range slices.SortedFunc(slices.Chunk(writes, 2), func(a, b []int32) int { return cmp.Compare(a[0], b[0]) }) {
 		if m.note(write[0], write[1]); m.slots[write[0]].kept {

@@ -8,9 +8,9 @@ import (
 	"errors"
 
 	"sunaba/core/fight"
+	"sunaba/core/memory"
 	"sunaba/core/odds/internal/cache"
 	"sunaba/core/problem"
-	"sunaba/internal/memory"
 )
 
 const (

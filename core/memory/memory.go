@@ -14,8 +14,8 @@ import (
 	"sunaba/core/problem"
 )
 
-// Least is the smallest limit under which the program works.
-const Least = 64 << 20
+// LeastLimit is the smallest limit under which the program works.
+const LeastLimit = 64 << 20
 
 // codeBytes is set aside for the program itself, which the runtime does not count.
 const codeBytes = 16 << 20
@@ -42,7 +42,7 @@ var (
 // SetLimit sets the limit in bytes. With 0, as at the start, there is none. It is lowered to what
 // the system is known to allow.
 func SetLimit(bytes int64) {
-	bytes = min(bytes, max(Least, addressRoom()))
+	bytes = min(bytes, max(LeastLimit, addressRoom()))
 	if limit.Store(bytes); bytes == 0 {
 		debug.SetMemoryLimit(math.MaxInt64)
 	} else {
