@@ -21,7 +21,7 @@ import (
 var promise = flag.Bool("promise", false, "add the new public names to "+surfaceFile)
 
 // surfaceFile lists the public names. A line of it is never removed.
-const surfaceFile = "testdata/surface.txt"
+const surfaceFile = "testdata/surface.list"
 
 func TestNoPublicNameIsLostOrAddedUnawares(t *testing.T) {
 	text, err := os.ReadFile(surfaceFile)

@@ -262,3 +262,27 @@ func TestWatchRunsTheTestsAgainWhenWhatTheyReadChanges(t *testing.T) {
 	write(t, "tests/b_test.lua", `test("is new", function() end)`)
 	term.send("", "2 passed, 0 failed")
 }
+
+func TestOddsInTheMiddleOfAnActionKeepTheDiceSoFar(t *testing.T) {
+	// Aster's five dice have all hit, and Bram is being asked for reflex dice. His 3 dice cannot match them.
+	term := openTerminal(t, t.TempDir(), `exec sunaba play cadaver/duel --dice "6 6 6 6 6" --seed 1 --set Bram.hp=1 --set Bram.lp=0 --set Bram.melee=1`, "TERM=dumb")
+	term.send("", "R1 [Aster]> ")
+	for !strings.Contains(term.send("\n", "> "), "reflex dice") {
+	}
+	term.send("solve\n", "red wins: 100%. Rounds: 1 on average.")
+	term.send("quit\n")
+	term.end()
+}
+
+func TestCtrlCPrintsWhatASimulationHas(t *testing.T) {
+	term := openTerminal(t, t.TempDir(), "exec sunaba sim cadaver/duel -n 1e9")
+	term.send("", "Ctrl-C stops")
+	term.send("\x03", "Stopped early", "red wins: ")
+	term.end()
+	term = openTerminal(t, t.TempDir(), "exec sunaba play cadaver/duel")
+	term.send("", "R1 [Aster]> ")
+	term.send("sim 1e9\r", "Ctrl-C stops")
+	term.send("\x03", "Stopped early", "R1 [Aster]> ")
+	term.send("quit\r")
+	term.end()
+}
