@@ -54,6 +54,12 @@ func (term *terminal) receive(awaited string) bool {
 	term.t.Helper()
 	select {
 	case text, open := <-term.output:
+		// All that is waiting is taken at once, or a test that types after each piece would fall ever further behind.
+		pieces := []string{text}
+		for range len(term.output) {
+			pieces = append(pieces, <-term.output)
+		}
+		text = strings.Join(pieces, "")
 		term.raw, term.screen = term.raw+text, escapes.ReplaceAllString(term.screen+text, "")
 		return open
 	case <-time.After(30 * time.Second):

@@ -50,6 +50,9 @@ func (n Notation) Parse(text string) (*Command, error) {
 	return c, nil
 }
 
+// Comment returns the text after the roll, and a hint if that may have been meant as part of it.
+func (c *Command) Comment() (text string, hint problem.Wording) { return c.comment, c.hint }
+
 // Claims reports whether text is meant as a roll, even if it has a fault: it names a form or a
 // table, or begins as notation does.
 func (n Notation) Claims(text string) bool {

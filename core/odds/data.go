@@ -68,6 +68,9 @@ func (s Sampled) Data(lang string) map[string]any {
 	if data["rounds"].(object)["distribution"] = lengths; s.Interrupted {
 		data["interrupted"] = true
 	}
+	if s.Imprecise {
+		data["imprecise"] = true
+	}
 	return data
 }
 

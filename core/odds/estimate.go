@@ -69,3 +69,11 @@ func (m moments) mean(trials int) Estimate {
 	mean, margin := float64(m.sum)/n, z95*math.Sqrt(scatter/max(1, n-1))/n
 	return Estimate{mean, mean - margin, mean + margin}
 }
+
+// shift estimates the change in a probability from differences of -1, 0 and 1, with Bonett and Price's interval.
+// Unlike the normal one, it holds when only a few trials differ.
+func (m moments) shift(trials int) Estimate {
+	n, net := float64(trials+2), float64(m.sum)
+	margin := z95 * math.Sqrt(float64(m.count+2)-net*net/n)
+	return Estimate{net / float64(trials), max(-1, (net-margin)/n), min(1, (net+margin)/n)}
+}

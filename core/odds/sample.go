@@ -49,8 +49,8 @@ type Sampled struct {
 	Trials int
 	// Lengths counts the trials by their rounds.
 	Lengths []int
-	// Interrupted says that Config.Stop cut the run short.
-	Interrupted bool
+	// Interrupted says that Config.Stop cut the run short, and Imprecise that Config.Trials ran out before Config.Precision was met.
+	Interrupted, Imprecise bool
 }
 
 // Variant is a fight that was played on the dice of another.
@@ -108,9 +108,9 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 	if err != nil && !interrupted {
 		return Sampled{}, nil, err
 	}
-	results := make([]Variant, len(r.records))
+	results, imprecise := make([]Variant, len(r.records)), !interrupted && r.Precision > 0 && r.margin() > r.Precision
 	for i, record := range r.records {
-		results[i].Sampled = Sampled{r.summarize(r.records, i, r.played, false), config.Seed, r.played, record.lengths, interrupted}
+		results[i].Sampled = Sampled{r.summarize(r.records, i, r.played, false), config.Seed, r.played, record.lengths, interrupted, imprecise}
 		if i > 0 {
 			results[i].Difference = r.summarize(r.records, i, r.played, true)
 		}
@@ -135,18 +135,23 @@ func (r *run) nextGoal() int {
 	case r.played == 0:
 		return min(r.Trials, batch)
 	}
-	margin := 0.0
-	for variant := min(1, len(r.records)-1); variant < len(r.records); variant++ {
-		for _, outcome := range r.summarize(r.records, variant, r.played, variant > 0).Outcomes {
-			// A difference that has not shown yet is no more sure than an outcome that has not.
-			margin = max(margin, outcome.P.Margin(), share(0, r.played).Margin())
-		}
-	}
+	margin := r.margin()
 	if margin <= r.Precision {
 		return r.played
 	}
 	needed := float64(r.played) * min(growth, margin*margin/(r.Precision*r.Precision))
 	return min(r.Trials, (int(needed)/batch+1)*batch)
+}
+
+// margin is the widest of those that Precision bounds.
+func (r *run) margin() (widest float64) {
+	for variant := min(1, len(r.records)-1); variant < len(r.records); variant++ {
+		for _, outcome := range r.summarize(r.records, variant, r.played, variant > 0).Outcomes {
+			// A difference that has not shown yet is no more sure than an outcome that has not.
+			widest = max(widest, outcome.P.Margin(), share(0, r.played).Margin())
+		}
+	}
+	return widest
 }
 
 // First returns the earliest trial with an outcome or a kind of event, or 0.

@@ -54,10 +54,12 @@ func fieldOf(roster *fight.Roster, ref fight.Ref) Field {
 	return field
 }
 
-// EventKind is an event of the rules, or one row of a table.
+// EventKind is an event of the rules, one grade of an event, or one row of a table.
 type EventKind struct {
-	// ID is the event's, or "TABLE:ROW".
+	// ID is the event's, "EVENT:GRADE" or "TABLE:ROW".
 	ID string
+	// Grade is the word in the event's field "grade" or "outcome", or "" for the event as a whole.
+	Grade string
 	// Table, Row and Text are zero but for a row. Row counts from 1.
 	Table string
 	Row   int
@@ -83,13 +85,16 @@ func listKinds(all []cache.Kind, happened func(number int) bool) (numbers []int,
 	}
 	slices.SortFunc(numbers, func(i, j int) int {
 		a, b := all[i], all[j]
-		return cmp.Or(min(a.Row, 1)-min(b.Row, 1), cmp.Compare(a.ID, b.ID), a.Row-b.Row, cmp.Compare(fmt.Sprint(a.Text), fmt.Sprint(b.Text)))
+		return cmp.Or(min(a.Row, 1)-min(b.Row, 1), cmp.Compare(a.ID, b.ID), cmp.Compare(a.Grade, b.Grade), a.Row-b.Row,
+			cmp.Compare(fmt.Sprint(a.Text), fmt.Sprint(b.Text)))
 	})
 	uses := map[string]int{}
 	for _, number := range numbers {
 		kind := EventKind{ID: all[number].ID}
 		if row := all[number]; row.Row > 0 {
-			kind = EventKind{fmt.Sprintf("%s:%d", row.ID, row.Row), row.ID, row.Row, row.Text}
+			kind = EventKind{ID: fmt.Sprintf("%s:%d", row.ID, row.Row), Table: row.ID, Row: row.Row, Text: row.Text}
+		} else if kind.Grade = row.Grade; kind.Grade != "" {
+			kind.ID += ":" + kind.Grade
 		}
 		kinds, uses[kind.ID] = append(kinds, kind), uses[kind.ID]+1
 	}
@@ -109,7 +114,11 @@ func (l *layout) summarize(records []record, variant, trials int, gains bool) Su
 	}
 	s, chance := r.own, func(m moments) Estimate { return share(m.count, trials) }
 	if gains {
-		s, chance = r.gains, func(m moments) Estimate { return m.mean(trials) }
+		s, chance = r.gains, func(m moments) Estimate { return m.shift(trials) }
+	}
+	if gains && !slices.ContainsFunc(s, func(m moments) bool { return m.count > 0 }) {
+		// Every trial was the base's own.
+		chance = func(moments) Estimate { return Estimate{} }
 	}
 	summary := Summary{Rounds: s[l.rounds()].mean(trials)}
 	for i, id := range l.outcomes {

@@ -291,7 +291,7 @@ func (s Sheet) takeLabel(key, example string) (string, error) {
 
 func label(key string, node *Node) (string, error) {
 	text, err := node.Label(key)
-	if key == "side" && (fight.FoldName(text) == fight.Draw || fight.FoldName(text) == fight.Unfinished) {
+	if key == "side" && slices.Contains([]string{fight.Draw, fight.Unfinished, "引き分け", "未決着"}, fight.FoldName(text)) {
 		return "", node.Say("%q is an outcome, so it cannot name a side; choose another name",
 			"「%s」は戦闘の結果を表す語なので、陣営の名前にできません。別の名前にしてください", text)
 	}

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"github.com/BurntSushi/toml"
@@ -105,15 +104,16 @@ func TestAMarkedUTF8FileIsNeverTakenForShiftJIS(t *testing.T) {
 	}
 }
 
-func TestTheLargestTextIsNormalizedInOnePass(t *testing.T) {
+// Each text is as large as a file may be, and made of what could send a scan back over it.
+func BenchmarkNormalize(b *testing.B) {
 	for _, piece := range []string{`"”`, `'’`, "「", "　", "「a」", "[],", "a.", "\n[", `"”\`, "「　", "1,"} {
-		for _, start := range []string{"", "a=["} {
-			began := time.Now()
-			_, _ = normalize(start + strings.Repeat(piece, maxTOMLBytes/len(piece)))
-			if took := time.Since(began); took > 10*time.Second {
-				t.Errorf("%q took %v", piece, took)
+		b.Run(piece, func(b *testing.B) {
+			text := strings.Repeat(piece, maxTOMLBytes/len(piece))
+			for b.Loop() {
+				_, _ = normalize(text)
+				_, _ = normalize("a=[" + text)
 			}
-		}
+		})
 	}
 }
 

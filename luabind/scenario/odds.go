@@ -135,8 +135,12 @@ func (f *handledFight) solve(L *lua.LState) int {
 // textsAt reads one text, or a list of them.
 func (s *script) textsAt(L *lua.LState, position int) (texts []string) {
 	values := []lua.LValue{L.Get(position)}
-	if list, ok := values[0].(*lua.LTable); ok && list.Len() > 0 {
-		values = vm.Elements(list)
+	if list, ok := values[0].(*lua.LTable); ok {
+		entries := 0
+		list.ForEach(func(_, _ lua.LValue) { entries++ })
+		if values = vm.Elements(list); entries == 0 || entries != len(values) {
+			s.vm.Raisef(L, `the list is empty or has named entries; write texts as on the command line, such as { "critical=table", "Aster.hp=5" }`)
+		}
 	}
 	for _, value := range values {
 		if value.Type() != lua.LTString {

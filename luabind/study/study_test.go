@@ -26,9 +26,18 @@ func TestAPlusJoinsChangesButNotDice(t *testing.T) {
 		"A.damage=2d6+1":               "[A.damage is 2d6+1]",
 		"A.damage=2d6 + d4+(1)+背水.lua": "[A.damage is 2d6 + d4+(1) house 背水.lua]",
 		"A.damage=2d+Dara.hp=3":        "[A.damage is 2d Dara.hp is 3]",
+		"charge　＋　A.damage＝２ｄ６＋１":      "[house charge A.damage is ２ｄ６+１]",
 	} {
 		if variant, err := ParseVariant(text, problem.Place{}, ruleset.OnDisk); err != nil || fmt.Sprint(written(variant)) != want {
 			t.Errorf("%s: got %q and %v, want %s", text, written(variant), err, want)
+		}
+	}
+}
+
+func TestAVariantIsNoAmountToAdd(t *testing.T) {
+	for _, text := range []string{"A.hp=+5", "A.hp+=5", "A.hp -= 5", "A.hp＝＋５", "a + A.hp*=2"} {
+		if variant, err := ParseVariant(text, problem.Place{}, ruleset.OnDisk); err == nil {
+			t.Errorf("%s: got %q", text, written(variant))
 		}
 	}
 }

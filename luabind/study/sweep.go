@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -29,7 +30,7 @@ type Axis struct {
 	Values []Variant
 }
 
-var span = regexp.MustCompile(`^(-?\d{1,9})(?:\.\.|[~〜])(-?\d{1,9})(?::(\d{1,9}))?$`)
+var span = regexp.MustCompile(`^(-?\d{1,18})(?:\.\.|[~〜])(-?\d{1,18})(?::(\d{1,18}))?$`)
 
 var errTooManyCells = problem.Limit(problem.Say("a sweep is limited to %d points; narrow a range, or give it a step, as in 10..50:10",
 	"sweep は%d点までです。範囲を狭めるか、10..50:10 のように刻みを付けてください", mostCells))
@@ -156,7 +157,7 @@ func (e *PointError) Unwrap() error { return e.Err }
 
 // pointsOf also tries each value, so that a bad one is found before any fight is played.
 func (s Scene) pointsOf(axes []Axis) ([][]Variant, error) {
-	if len(axes) < 1 || len(axes) > 2 || len(axes) == 2 && axes[0].Key == axes[1].Key {
+	if len(axes) < 1 || len(axes) > 2 || len(axes) == 2 && s.sameKey(axes[0].Key, axes[1].Key) {
 		return nil, problem.Say("a sweep varies one key, or two different ones; give each as KEY=1..9", "sweep で変えられるのは、1つか、異なる2つの項目です。KEY=1..9 の形で指定してください")
 	}
 	points := [][]Variant{nil}
@@ -179,6 +180,14 @@ func (s Scene) pointsOf(axes []Axis) ([][]Variant, error) {
 		}
 	}
 	return points, nil
+}
+
+func (s Scene) sameKey(a, b string) bool {
+	plain := func(key string) string {
+		key = strings.Replace(width.Fold.String(key), ".sheet.", ".", 1)
+		return fight.FoldName(s.respell(ruleset.EngineKey(key, "max_rounds")))
+	}
+	return plain(a) == plain(b)
 }
 
 func changesOf(values []Variant) (changes []Change) {

@@ -23,13 +23,22 @@ type Variant struct {
 }
 
 // joint is a plus sign that joins two changes, and is no part of dice or a number.
-var joint = regexp.MustCompile(`\s*\+\s*([^\d\sdD(]|[dD][^\d(%F])`)
+var joint = regexp.MustCompile(`[\s　]*\+[\s　]*([^\d０-９\s　dDｄＤ(（]|[dDｄＤ][^\d０-９(（%F])`)
+
+// relative matches what may be meant as a change by an amount.
+var relative = regexp.MustCompile(`[-－+*/]\s*=|=\s*\+\s*[\d０-９]`)
+
+var halfWidthSigns = strings.NewReplacer("＋", "+", "＝", "=")
 
 // ParseVariant reads a house rule's name, a Lua file or KEY=VALUE, or several with + between them.
 // A file is relative to the folder that dirOf gives for it.
 func ParseVariant(text string, place problem.Place, dirOf func(file string) ruleset.File) (Variant, error) {
 	variant := Variant{Name: strings.TrimSpace(text)}
-	for part := range strings.SplitSeq(joint.ReplaceAllString(variant.Name, "\n$1"), "\n") {
+	if text = halfWidthSigns.Replace(variant.Name); relative.MatchString(text) {
+		return variant, place.Say("a variant gives the new value, not an amount to add; write that value with no plus sign, as in Aster.hp=35",
+			"増減ではなく、変更後の値を指定します。Aster.hp=35 のように、+ を付けずに値を書いてください")
+	}
+	for part := range strings.SplitSeq(joint.ReplaceAllString(text, "\n$1"), "\n") {
 		change := Change{House: &ruleset.Node{Place: place, Dir: dirOf(part), Value: part}}
 		if strings.Contains(part, "=") {
 			setting, err := ruleset.ParseSetting(part, place)
@@ -53,9 +62,11 @@ func (s Scene) Vary(changes ...Change) (Scene, error) {
 			if err != nil {
 				return s, change.House.Wrap(err)
 			}
-			if !slices.ContainsFunc(e.Houses, file.Same) {
-				e.Houses = append(slices.Clip(e.Houses), file)
+			if slices.ContainsFunc(e.Houses, file.Same) {
+				return s, change.House.Say("this house rule is on already, so it would change nothing; begin from a fight without it",
+					"このハウスルールはすでに有効なので、何も変わりません。無効にした戦闘を基準にしてください")
 			}
+			e.Houses = append(slices.Clip(e.Houses), file)
 		} else if key := s.respell(change.Setting.Key); s.setsField(key) {
 			edits = append(edits, ruleset.Setting{Key: key, Value: change.Setting.Value})
 		} else if err := e.Apply(ruleset.Setting{Key: strings.Replace(change.Setting.Key, ".sheet.", ".", 1), Value: change.Setting.Value}); err != nil {

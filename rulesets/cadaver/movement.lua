@@ -7,7 +7,7 @@ sheet("engagement", {
   max = 999,
 })
 
-field("engagement", { doc = "The engagement that it is in; 0 until the fight opens." })
+field("engagement", { doc = "The engagement that it is in; 0 until the fight opens.", bookkeeping = true })
 
 rule.define("engagement.empty", { doc = "The lowest number of an empty engagement.", returns = "integer" }, function()
   local taken, number = {}, 1

@@ -7,7 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/setup"
 	"sunaba/core/fight"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 )
@@ -28,6 +30,10 @@ func (a *app) fightCommand() *cobra.Command {
 
 // load reads an encounter, applies the flags and loads its rules.
 func (a *app) load(name string) (*ruleset.Encounter, *luabind.Rules, error) {
+	if ruleset.HasSuffix(name, ".json") {
+		return nil, nil, problem.Say("%s is no encounter. If it is a save, open it with %s, and type the command at the prompt",
+			"%s は戦闘のファイルではありません。セーブなら %s で開いて、プロンプトでコマンドを入力してください", name, "sunaba "+setup.Flags{}.Line("play", name))
+	}
 	encounter, err := a.Encounter(a.library, name)
 	if err != nil {
 		return nil, nil, err

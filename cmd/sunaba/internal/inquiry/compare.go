@@ -123,11 +123,9 @@ func (q *Inquiry) call(variant odds.Variant) string {
 		}
 	}
 	switch {
-	case widest == 0 && d.Rounds == odds.Estimate{} && d.Fields == nil && d.Events == nil:
-		return q.say("no difference at all. Perhaps no rule reads it in this fight.", "まったく差がありません。この戦闘では、どのルールにも使われていないようです。")
 	case widest == 0:
-		return q.say("every one of these fights had the same outcome.", "どの試行でも、勝敗は変わりませんでした。")
-	case !surest.P.ExcludesZero() || variant.Trials == 1:
+		return q.say("no difference at all in these fights. Perhaps no rule reads it here.", "どの試行にも、まったく差がありません。この戦闘では、どのルールにも使われていないようです。")
+	case !surest.P.ExcludesZero():
 		return q.say("too close to call. Any change in who wins is likely under %.2f points; more fights would narrow that.",
 			"差が小さく、判定できません。勝率の差はおそらく %.2f ポイント未満です。試行を増やすと絞り込めます。", 100*widest)
 	case surest.P.Value > 0:

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"sunaba/cmd/sunaba/internal/page"
 	"sunaba/cmd/sunaba/internal/render"
@@ -22,7 +23,7 @@ type Inquiry struct {
 	Options
 	Seed uint64
 	Lang string
-	// Out receives the result, which Style suits. Err receives progress.
+	// Out receives the result, which Style suits. Err receives progress and hints.
 	Out, Err io.Writer
 	Style    render.Style
 	// Stop reports that the user has pressed Ctrl-C.
@@ -39,13 +40,28 @@ func (q *Inquiry) say(en, ja string, args ...any) string {
 	return problem.Say(en, ja, args...).In(q.Lang)
 }
 
+func (q *Inquiry) warn(line string) { _, _ = io.WriteString(q.Err, render.Printable(line)+"\n") }
+
 func (q *Inquiry) narrator() narrate.Narrator {
 	return narrate.Narrator{Catalog: q.Scene.Rules.Catalog(), Lang: q.Lang}
 }
 
 func here(string) ruleset.File { return ruleset.OnDisk(".") }
 
+// rejoined puts together a variant whose parts were typed with spaces around the plus signs, and no quotes.
+func rejoined(words []string) (texts []string) {
+	for _, word := range words {
+		if last := len(texts) - 1; last >= 0 && (strings.TrimLeft(word, "+＋") != word || strings.TrimRight(texts[last], "+＋") != texts[last]) {
+			texts[last] += " " + word
+		} else {
+			texts = append(texts, word)
+		}
+	}
+	return texts
+}
+
 func (q *Inquiry) variants() (variants []study.Variant, err error) {
+	q.With = rejoined(q.With)
 	for _, text := range q.With {
 		variant, err := study.ParseVariant(text, problem.Place{File: "--with " + text}, here)
 		if err != nil {
@@ -125,6 +141,10 @@ func (q *Inquiry) present(p page.Page, data func() map[string]any) error {
 func (q *Inquiry) write(p page.Page) error {
 	if q.HTML == "" {
 		return nil
+	}
+	if q.Scene.Fight != nil {
+		p.About = append(p.About, q.say("From a fight in progress. The command repeats it at sunaba's prompt, at that moment of that fight.",
+			"進行中の戦闘からの結果です。コマンドは、同じ戦闘の同じ場面で、sunaba のプロンプトに入力します。"))
 	}
 	html, err := p.HTML()
 	if err == nil {

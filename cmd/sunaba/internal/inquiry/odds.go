@@ -1,6 +1,7 @@
 package inquiry
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strconv"
@@ -71,6 +72,11 @@ func (q *Inquiry) Roll(notation dice.Notation, text string) error {
 	if err != nil {
 		return err
 	}
+	if comment, hint := command.Comment(); hint != nil {
+		defer q.warn(q.say("hint: %s", "ヒント：%s", hint))
+	} else if comment != "" {
+		defer q.warn(q.say("hint: %q was read as a comment", "ヒント：「%s」はコメントとして読みました", comment))
+	}
 	data := func() map[string]any { return odds.RollData(found, q.Seed, q.Lang) }
 	if q.JSON && q.HTML == "" {
 		return q.present(page.Page{}, data)
@@ -115,15 +121,18 @@ func (q *Inquiry) Action(words []string) error {
 	}
 	config := odds.Config{Seed: q.Seed, Trials: study.DefaultTrials, Stop: q.Stop}
 	var roster *fight.Roster
-	found, rolled, err := q.Scene.Settle(func(f *fight.Fight) (fight.Command, error) {
+	var command fight.Command
+	found, rolled, err := q.Scene.Settle(func(f *fight.Fight) (_ fight.Command, err error) {
 		roster = f.Roster()
-		return q.command(f, words)
+		command, err = q.command(f, words)
+		return command, err
 	}, config)
 	if err != nil {
 		return err
 	}
 	about, flags := q.method(found.Trials)
 	p := page.Page{Title: q.say("%s, in %s", "%s（%s）", strings.Join(words, " "), q.Title), About: []string{about, q.tactics()}}
+	p.About = append(p.About, q.say("%s acts.", "行動するのは%sです。", roster.Unit(command.Actor).Name))
 	if rolled {
 		_, flags = q.method(1)
 		p.About = append(p.About, q.say("The dice before the action were rolled, with the seed %d.", "行動より前のダイスは、シード %d で振りました。", q.Seed))
@@ -134,22 +143,16 @@ func (q *Inquiry) Action(words []string) error {
 }
 
 func (q *Inquiry) command(f *fight.Fight, words []string) (fight.Command, error) {
-	reader := typed.Reader{Narrator: q.Scene.Rules.Narrator(f, q.Lang), Actions: f.Rules().Actions(), Mover: f.Mover()}
+	reader := typed.Reader{Narrator: q.Scene.Rules.Narrator(f, q.Lang), Actions: f.Rules().Actions(), Mover: cmp.Or(f.Mover(), f.View().Actor())}
+	if order := f.Order(); reader.Mover == 0 && len(order) > 0 {
+		reader.Mover = order[0]
+	}
 	action, rest, ok := reader.FindAction(words)
 	if !ok {
 		_, err := fight.FindAction(f.Rules(), words[0])
 		return fight.Command{}, err
 	}
-	command := reader.Command(action, rest)
-	if command.Actor == 0 && len(rest) > 0 {
-		if _, err := f.Roster().FindUnit(reader.JoinNames(rest)[0]); err != nil {
-			return command, err
-		}
-	}
-	if command.Actor == 0 {
-		return command, problem.Say("say who acts, and on what: %s", "誰が何に対して行うかを書いてください：%s", action.Usage())
-	}
-	return command, nil
+	return reader.Command(action, rest), nil
 }
 
 func (q *Inquiry) describeAction(p *page.Page, found odds.Consequences, roster *fight.Roster) {

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
+	"sunaba/luabind/study"
 )
 
 // replay narrates the trial of --trial or --first.
@@ -23,6 +25,10 @@ func (q *Inquiry) replay() error {
 		return err
 	}
 	trial, err := count("--trial", q.Trial, 0)
+	if err != nil {
+		err = problem.Place{File: "--trial " + q.Trial}.Say("trials are numbered from 1 to %d; give one that sim lists as a first trial",
+			"試行の番号は 1 から %d です。sim の「初出の試行」にある番号などを指定してください", study.MaxCount)
+	}
 	if q.First != "" {
 		trial, err = q.search(&f)
 	}
@@ -49,7 +55,10 @@ func (q *Inquiry) search(f *fight.Fight) (int, error) {
 	known := append(f.Roster().Outcomes(), fight.BarredEvent)
 	for _, entry := range q.Scene.Rules.Entries() {
 		if entry.Kind == "event" {
-			known = append(known, entry.Name)
+			// Its grades are not declared, so any may happen.
+			if known = append(known, entry.Name); strings.HasPrefix(q.First, entry.Name+":") {
+				known = append(known, q.First)
+			}
 		}
 	}
 	for _, table := range q.Scene.Rules.Notation(nil).Tables {

@@ -17,8 +17,8 @@ import (
 	"sunaba/luabind/study"
 )
 
-// roundsMeasure is what --show takes besides an outcome.
-const roundsMeasure = "rounds"
+// roundsMeasure is measured besides the outcomes. No side has this name, which is not one line of text.
+const roundsMeasure = "\nrounds"
 
 // Sweep plays the scene at each value of one or two keys.
 func (q *Inquiry) Sweep() error {
@@ -56,7 +56,7 @@ func (q *Inquiry) axes() (axes []study.Axis, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if measures := append(f.Roster().Outcomes(), roundsMeasure); q.Show != "" && !slices.Contains(measures, q.Show) {
+	if measures := append(f.Roster().Outcomes(), "rounds"); q.Show != "" && !slices.Contains(measures, q.Show) {
 		return nil, problem.Place{File: "--show " + q.Show}.Wrap(problem.Unknown("value", q.Show, measures))
 	}
 	return axes, nil
@@ -106,7 +106,11 @@ func rowsOf(sweep study.Sweep) (report scenario.Report) {
 	}
 	report.Columns = append(report.Columns, "trials", "seed")
 	for _, measure := range measures {
-		report.Columns = append(report.Columns, measure, measure+"_low", measure+"_high")
+		if measure == roundsMeasure {
+			report.Columns = append(report.Columns, "rounds.mean", "rounds.mean_low", "rounds.mean_high")
+		} else {
+			report.Columns = append(report.Columns, measure+".p", measure+".p_low", measure+".p_high")
+		}
 	}
 	for _, point := range sweep.Points {
 		var row []any
@@ -130,11 +134,16 @@ func (q *Inquiry) sweepPage(sweep study.Sweep) page.Page {
 		count = q.say("Each point is played to within %s", "各点とも誤差 %s まで試行", q.Precision)
 	}
 	first.Interrupted = sweep.Interrupted
+	first.Imprecise = slices.ContainsFunc(sweep.Points, func(point study.Point) bool { return point.Imprecise })
 	p := page.Page{
 		Title: q.Title, About: q.about(first, count),
 		Command: q.Line("sweep", slices.Concat(each("--with", q.With), each("--vary", q.Vary), repeated("--show", q.Show), flags)...),
 	}
-	if shown := cmp.Or(q.Show, first.Outcomes[0].ID); len(sweep.Axes) == 1 {
+	shown := cmp.Or(q.Show, first.Outcomes[0].ID)
+	if q.Show == "rounds" {
+		shown = roundsMeasure
+	}
+	if len(sweep.Axes) == 1 {
 		p.Sections = []page.Section{q.lines(sweep, shown)}
 	} else {
 		p.Sections = []page.Section{q.heat(sweep, shown)}

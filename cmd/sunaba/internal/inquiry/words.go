@@ -129,13 +129,19 @@ func (q *Inquiry) value(roster *fight.Roster, field odds.Field, value fight.Valu
 // gloss says what a kind of event is, by the start of its narration.
 func (q *Inquiry) gloss(kind odds.EventKind) string {
 	const longest = 40
+	if kind.Grade != "" {
+		return q.narrator().Value(kind.Grade)
+	}
 	return runewidth.Truncate(cmp.Or(kind.Text.In(q.Lang), q.narrator().Outline(kind.ID)), longest, "…")
 }
 
 // eventName is for where there is room for only one of the ID and the gloss.
 func (q *Inquiry) eventName(kind odds.EventKind) string {
-	if q.Lang == "en" && kind.Row == 0 {
+	switch {
+	case q.Lang == "en" && kind.Row == 0:
 		return kind.ID
+	case kind.Row > 0 || kind.Grade != "":
+		return q.say("%s (%s)", "%s（%s）", kind.ID, q.gloss(kind))
 	}
 	return cmp.Or(q.gloss(kind), kind.ID)
 }
@@ -173,6 +179,12 @@ func (q *Inquiry) about(s odds.Sampled, count string) []string {
 	lines := []string{q.say("%s, with the seed %d.", "%s、シード %d", count, s.Seed), q.tactics()}
 	if s.Interrupted {
 		lines = append(lines, q.say("Stopped early: these are the fights so far.", "途中で中断したため、そこまでの結果です。"))
+	}
+	if s.Imprecise {
+		lines = append(lines, q.say("-n ran out before the precision of %s was reached.", "誤差 %s に届く前に、-n の回数に達しました。", q.Precision))
+	}
+	if s.First(fight.Unfinished) > 0 {
+		lines = append(lines, q.say("An unfinished fight reached the limit on rounds, which max_rounds sets.", "未決着は、ラウンド数の上限（max_rounds）に達した戦闘です。"))
 	}
 	return lines
 }

@@ -8,12 +8,24 @@ import (
 	"sunaba/core/fight"
 )
 
-// Kind is a kind of event that is counted. Each row of a table is one.
+// Kind is a kind of event that is counted. Each row of a table is one, and so is each grade of an event.
 type Kind struct {
 	// ID is the event's, or for a row its table's name. Row, from 1, and Text are those of a row.
-	ID   string
-	Row  int
-	Text fight.Text
+	ID, Grade string
+	Row       int
+	Text      fight.Text
+}
+
+// gradeFields are those whose word is an event's grade. The first that it has counts.
+var gradeFields = []string{"grade", "outcome"}
+
+func gradeOf(event fight.Event) string {
+	for _, name := range gradeFields {
+		if word, ok := event.Fields.Get(name).(string); ok {
+			return word
+		}
+	}
+	return ""
 }
 
 // uncounted are the engine's events that say no more than a fight's length and outcome do.
@@ -44,7 +56,7 @@ func (l *Lexicon) Kinds() []Kind {
 	return slices.Clip(l.kinds)
 }
 
-// events appends the number of each event that is counted.
+// events appends the number of each event that is counted, and of its grade.
 func (l *Lexicon) events(numbers []int32, events []fight.Event) []int32 {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
@@ -52,13 +64,20 @@ func (l *Lexicon) events(numbers []int32, events []fight.Event) []int32 {
 		if slices.Contains(uncounted, event.ID) {
 			continue
 		}
-		kind, key := kindOf(event)
-		number := intern(&l.numbers, key)
-		if numbers = append(numbers, number); int(number) == len(l.kinds) {
-			l.kinds = append(l.kinds, kind)
+		numbers = append(numbers, l.number(kindOf(event)))
+		if grade := gradeOf(event); grade != "" {
+			numbers = append(numbers, l.number(Kind{ID: event.ID, Grade: grade}, event.ID+":"+grade))
 		}
 	}
 	return numbers
+}
+
+func (l *Lexicon) number(kind Kind, key string) int32 {
+	number := intern(&l.numbers, key)
+	if int(number) == len(l.kinds) {
+		l.kinds = append(l.kinds, kind)
+	}
+	return number
 }
 
 func (l *Lexicon) label(label string) int32 {
