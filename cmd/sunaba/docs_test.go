@@ -56,6 +56,9 @@ func check(t *testing.T, err error) {
 
 // A block with a file's name is saved under it, and each line of an sh block that calls sunaba is run.
 func TestExamplesInTheDocsRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("some of them play many fights")
+	}
 	ran := 0
 	for _, b := range docBlocks(t) {
 		if b.file != "" {

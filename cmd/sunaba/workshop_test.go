@@ -22,6 +22,9 @@ func read(t *testing.T, name string) string {
 }
 
 func TestTheCommandThatCheckPrintsRepeatsTheFailure(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays many fights")
+	}
 	t.Chdir(t.TempDir())
 	// It fails only for a weapon that no encounter has, on some dice.
 	write(t, "my rule.lua", `weapon("glass", { kind = "melee", attribute = "body", damage = "2d6", after = { ["damage.apply"] = function(hit)
