@@ -65,7 +65,8 @@ func (s *store) address(step fight.Step) Step {
 func (s *store) insert(step Step, inputs []input, effect fight.Effect) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if !s.reserve(len(inputs), leafLists+2*len(effect.Written)+2*len(effect.Queued)+len(effect.Events)) {
+	// A write takes a slot and a value, a queued step its link and its address, and an event its kind and its grade.
+	if !s.reserve(len(inputs), leafLists+2*(len(effect.Written)+len(effect.Queued)+len(effect.Events))) {
 		return ErrFull
 	}
 	for _, slot := range effect.Written {
