@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"sunaba/core/fight"
 )
@@ -158,4 +159,14 @@ func (n Narrator) sum(sum fight.Sum) string {
 		return parts[0]
 	}
 	return fmt.Sprintf("%s = %d", n.list(parts), sum.Total())
+}
+
+// Printable replaces the characters with which someone else's file could take over a terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
 }

@@ -109,9 +109,8 @@ func listKinds(all []cache.Kind, happened func(number int) bool) (numbers []int,
 // summarize reads a variant's own sums or, if gains is set, its differences from the base.
 func (l *layout) summarize(records []record, variant, trials int, gains bool) Summary {
 	all, r := l.lexicon.Kinds(), &records[variant]
-	for _, s := range []*sums{&r.own, &r.gains, &records[0].own} {
-		s.reach(l.firstEvent() + len(all))
-	}
+	r.own.reach(l.firstEvent() + len(all))
+	r.gains.reach(l.firstEvent() + len(all))
 	s, chance := r.own, func(m moments) Estimate { return share(m.count, trials) }
 	if gains {
 		s, chance = r.gains, func(m moments) Estimate { return m.shift(trials) }

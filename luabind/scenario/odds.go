@@ -151,16 +151,20 @@ func (s *script) textsAt(L *lua.LState, position int) (texts []string) {
 	return texts
 }
 
+// parseTexts reads the variants or ranges of the first argument.
+func parseTexts[T any](s *script, L *lua.LState, parse func(string, problem.Place, func(string) ruleset.File) (T, error)) (parsed []T) {
+	for _, text := range s.textsAt(L, 1) {
+		one, err := parse(text, s.vm.Where(), s.dirOf)
+		s.vm.Must(L, err)
+		parsed = append(parsed, one)
+	}
+	return parsed
+}
+
 // compare is f:compare(variants [, settings]).
 func (f *handledFight) compare(L *lua.LState) int {
 	s := f.script
-	var variants []study.Variant
-	for _, text := range s.textsAt(L, 1) {
-		variant, err := study.ParseVariant(text, s.vm.Where(), s.dirOf)
-		variants = append(variants, variant)
-		s.vm.Must(L, err)
-	}
-	config := s.runConfig(L, 2)
+	variants, config := parseTexts(s, L, study.ParseVariant), s.runConfig(L, 2)
 	comparison, err := f.scene(L).Compare(variants, config)
 	return s.result(L, config, err, func() map[string]any { return comparison.Data(s.Lang) })
 }
@@ -168,13 +172,7 @@ func (f *handledFight) compare(L *lua.LState) int {
 // sweep is f:sweep(ranges [, settings]).
 func (f *handledFight) sweep(L *lua.LState) int {
 	s := f.script
-	var axes []study.Axis
-	for _, text := range s.textsAt(L, 1) {
-		axis, err := study.ParseAxis(text, s.vm.Where(), s.dirOf)
-		axes = append(axes, axis)
-		s.vm.Must(L, err)
-	}
-	config := s.runConfig(L, 2)
+	axes, config := parseTexts(s, L, study.ParseAxis), s.runConfig(L, 2)
 	sweep, err := f.scene(L).Sweep(axes, config)
 	return s.result(L, config, err, func() map[string]any { return sweep.Data(s.Lang) })
 }

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
-	"unicode"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/dice"
+	"sunaba/core/narrate"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
@@ -195,17 +195,10 @@ func (s *script) print(L *lua.LState) int {
 	return 0
 }
 
-// println shows control characters as U+FFFD, so that a script cannot take over a terminal.
 func (s *script) println(L *lua.LState, text string) {
 	s.vm.Charge(L, lineCost+len(text))
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 	s.vm.Untimed(func() {
-		_, err := fmt.Fprintln(s.Out, text)
+		_, err := fmt.Fprintln(s.Out, narrate.Printable(text))
 		s.vm.Must(L, err)
 	})
 }

@@ -19,9 +19,6 @@ func (o *Odometer) Choose(size int) int {
 	return o.wheels[o.used-1].at
 }
 
-// Depth returns the number of choices made so far on this path.
-func (o *Odometer) Depth() int { return o.used }
-
 // Rewind goes back to the start of the current path.
 func (o *Odometer) Rewind() { o.used = 0 }
 

@@ -42,11 +42,12 @@ func (q *Inquiry) Compare() error {
 	return q.present(p, func() map[string]any { return c.Data(q.Lang) })
 }
 
-func chanceOf(s odds.Sampled, id string) float64 {
+// chanceOf is 0 for an outcome that the fight could not have.
+func chanceOf(s odds.Sampled, id string) odds.Estimate {
 	if at := slices.IndexFunc(s.Outcomes, func(o odds.Outcome) bool { return o.ID == id }); at >= 0 {
-		return s.Outcomes[at].P.Value
+		return s.Outcomes[at].P
 	}
-	return 0
+	return odds.Estimate{}
 }
 
 func span(e odds.Estimate, unit float64, decimals int) string {
@@ -61,7 +62,7 @@ func (q *Inquiry) outcomeDifferences(c study.Comparison) page.Section {
 	chart, decimals := page.Differences{Axis: q.say("change in the chance, in percentage points", "確率の差（ポイント）")}, decimalsFor(c.Base.Trials)
 	for v, variant := range c.Variants {
 		for i, outcome := range variant.Difference.Outcomes {
-			before, after, name := chanceOf(c.Base, outcome.ID), chanceOf(variant.Sampled, outcome.ID), q.outcome(outcome.ID)
+			before, after, name := chanceOf(c.Base, outcome.ID).Value, chanceOf(variant.Sampled, outcome.ID).Value, q.outcome(outcome.ID)
 			if before == 0 && after == 0 && (outcome.ID == fight.Draw || outcome.ID == fight.Unfinished) {
 				continue
 			}

@@ -91,12 +91,10 @@ func outcomesIn(sweep study.Sweep, seen bool) (ids []string) {
 }
 
 func estimateAt(point study.Point, measure string) odds.Estimate {
-	if at := slices.IndexFunc(point.Outcomes, func(o odds.Outcome) bool { return o.ID == measure }); at >= 0 {
-		return point.Outcomes[at].P
-	} else if measure == roundsMeasure {
+	if measure == roundsMeasure {
 		return point.Rounds
 	}
-	return odds.Estimate{}
+	return chanceOf(point.Sampled, measure)
 }
 
 func rowsOf(sweep study.Sweep) (report scenario.Report) {

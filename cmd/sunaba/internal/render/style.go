@@ -5,12 +5,12 @@ import (
 	"os"
 	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
 	"sunaba/core/dice"
+	"sunaba/core/narrate"
 )
 
 // Style colours text. The zero value leaves it plain.
@@ -64,15 +64,8 @@ func (s Style) Roll(report dice.Report, lang string) string {
 	return report.Paint(lang, func(mark dice.Mark, text string) string { return s.Paint(colors[mark], Printable(text)) }) + "\n"
 }
 
-// Printable replaces the characters with which someone else's file could take over a terminal.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
-}
+// Printable is narrate.Printable.
+func Printable(text string) string { return narrate.Printable(text) }
 
 var colorCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 

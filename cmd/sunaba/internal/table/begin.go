@@ -80,8 +80,7 @@ func (t *Table) setupOf(e *ruleset.Encounter, overrides ruleset.Overrides) (setu
 		file, _ := e.Ruleset.House(node.Value.(string), node.Dir)
 		next.standingHouses = with(next.standingHouses, file)
 	}
-	houses := slices.DeleteFunc(slices.Clone(next.houses), func(file ruleset.File) bool { return t.ignored[file.String()] != nil })
-	rules, err := luabind.Load(e.Ruleset, houses, e.Options)
+	rules, err := luabind.Load(e.Ruleset, t.usable(next.houses), e.Options)
 	if err == nil {
 		e, err = rules.Respelled(e)
 	}

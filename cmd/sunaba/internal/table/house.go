@@ -21,11 +21,12 @@ func (t *Table) Index() (lookup.Index, error) {
 	if t.rules == nil {
 		return lookup.Index{}, errNoRuleset
 	}
-	return lookup.Index{Library: t.config.Library, Ruleset: t.setup.ruleset, Houses: t.loadedHouses(), Rules: t.rules}, nil
+	return lookup.Index{Library: t.config.Library, Ruleset: t.setup.ruleset, Houses: t.usable(t.setup.houses), Rules: t.rules}, nil
 }
 
-func (t *Table) loadedHouses() []ruleset.File {
-	return slices.DeleteFunc(slices.Clone(t.setup.houses), func(file ruleset.File) bool { return t.ignored[file.String()] != nil })
+// usable returns houses without those that were left out.
+func (t *Table) usable(houses []ruleset.File) []ruleset.File {
+	return slices.DeleteFunc(slices.Clone(houses), func(file ruleset.File) bool { return t.ignored[file.String()] != nil })
 }
 
 // houseName gives the name of a house rule that the ruleset ships, or else the file's path.

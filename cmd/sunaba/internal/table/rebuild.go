@@ -33,7 +33,7 @@ func (t *Table) Encounter() (*ruleset.Encounter, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.accepted.Houses = t.loadedHouses()
+	b.accepted.Houses = t.usable(t.setup.houses)
 	return b.accepted, nil
 }
 
