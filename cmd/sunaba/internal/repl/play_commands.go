@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -25,8 +26,10 @@ func playCommands() []command {
 		run: delegate(func(*fight.Fight) stop { return (*fight.Fight).Done }),
 	}, {
 		name: "set", japanese: "変更", usage: "KEY VALUE", summary: problem.Say("change a field, a sheet's value or an option", "フィールド、シートの値、オプションを変える"),
-		details: problem.Say("Unit.key is a field if there is one, and otherwise a value of the sheet. Unit.sheet.key is always the sheet's.",
-			"ユニット.項目 はフィールドを、なければシートの値を指します。ユニット.sheet.項目 は常にシートの値です。"),
+		details: problem.Say("A name that show prints sets the value that it prints. Any other Unit.key is a field if there is one,\n"+
+			"and otherwise a value of the sheet. Unit.sheet.key is always the sheet's, such as a maximum.",
+			"show が表示する名前は、表示されているその値を指します。それ以外の ユニット.項目 はフィールドを、\n"+
+				"なければシートの値を指します。ユニット.シート.項目 は常に、最大値などのシートの値です。"),
 		examples: []string{"set Bram.hp 12", "set Bram.hp -= 3", "set Bram.sheet.hp 40"}, complete: (*repl).completeSet, run: (*repl).set,
 	}, {
 		name: "mod", japanese: "修正", usage: "[UNIT] +N [REASON]", summary: problem.Say("modify a unit's next roll, once", "ユニットの次の判定に、1回だけ修正を付ける"),
@@ -108,6 +111,18 @@ func keyAndValue(args arguments) (key, value string) {
 	return strings.Join(args.words[:end], " "), strings.Join(args.words[end:], " ")
 }
 
+// wholeShownName moves words from the start of value to the end of key, if that makes a name that show
+// prints with spaces in it.
+func (r *repl) wholeShownName(key, value string) (wholeKey, rest string) {
+	words := strings.Fields(value)
+	for taken := len(words) - 1; taken > 0; taken-- {
+		if longer := key + " " + strings.Join(words[:taken], " "); r.table.Shows(longer) {
+			return longer, strings.Join(words[taken:], " ")
+		}
+	}
+	return key, value
+}
+
 func (r *repl) set(args arguments) error {
 	if r.table.Rules() == nil {
 		return r.table.NeedFight()
@@ -119,6 +134,7 @@ func (r *repl) set(args arguments) error {
 	if key == "" || value == "" {
 		return r.misused("set")
 	}
+	key, value = r.wholeShownName(key, value)
 	for sign, spellings := range map[int]string{1: "+＋", -1: "-－ー−"} {
 		if field := strings.TrimRight(key, spellings); field != key && strings.ContainsAny(args.text, "=＝") {
 			return r.after(r.table.Shift(strings.TrimSpace(field), sign, value))
@@ -156,6 +172,14 @@ func (r *repl) modify(args arguments) error {
 		words = args.words
 	} else if !found {
 		return r.misused("mod")
+	}
+	if key := strings.Join(words, " "); !clears && r.table.Shows(key) {
+		change := fmt.Sprint("+= ", oneOff.Amount)
+		if oneOff.Amount < 0 {
+			change = fmt.Sprint("-= ", -oneOff.Amount)
+		}
+		return problem.Say("mod modifies a unit's next roll; to change %[1]s, write set %[1]s %[2]s",
+			"mod はユニットの次の判定への修正です。%[1]s を増減するには set %[1]s %[2]s と書いてください", key, change)
 	}
 	if oneOff.Unit = r.asked(); len(words) > 0 {
 		oneOff.Unit, err = f.Roster().FindUnit(strings.Join(words, " "))

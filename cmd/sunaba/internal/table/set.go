@@ -16,15 +16,37 @@ import (
 
 var dots = strings.NewReplacer("．", ".", "。", ".")
 
-// Set changes by hand a field ("Aster.hp"), a value of a sheet ("Aster.st", or "Aster.sheet.hp"
-// where a field has the same name) or an option.
+// fieldMark, after a unit's name, says that a field is meant whatever the status shows under its name.
+const fieldMark = ".field."
+
+// Set changes a value by hand. "Aster.hp" is the first there is of what Aster's status shows under that
+// name, a field, and a value of the sheet. "Aster.field.hp" and "Aster.sheet.hp" say which is meant.
+// A key with no dot is an option.
 func (t *Table) Set(key, value string) error {
 	if t.rules == nil {
 		return errNoRuleset
 	}
 	key = dots.Replace(key)
+	if r, found := t.findReading(key); found {
+		return t.setReading(r, key, value)
+	}
+	if unit, word, found := t.findCondition(key); found {
+		return t.setCondition(unit, word, key, value)
+	}
+	if unit, found := t.findNamedPlace(key); found {
+		return t.setNamedPlace(unit, key, value)
+	}
+	return t.setStored(key, value)
+}
+
+func (t *Table) setField(ref fight.Ref, value string) error {
+	return t.fight.Set(ref, t.Word(typed.FoldNumber(value), t.Roster().Slot(ref).Values))
+}
+
+// setStored is Set without regard to what the status shows.
+func (t *Table) setStored(key, value string) error {
 	if ref, ok := t.findField(key); ok {
-		return t.fight.Set(ref, t.Word(typed.FoldNumber(value), t.Roster().Slot(ref).Values))
+		return t.setField(ref, value)
 	}
 	if !strings.Contains(key, ".") {
 		return t.SetOption(key, value)
@@ -33,7 +55,7 @@ func (t *Table) Set(key, value string) error {
 	for end := strings.LastIndex(key, "."); end > 0; end = strings.LastIndex(key[:end], ".") {
 		var id fight.UnitID
 		if id, err = t.Roster().FindUnit(key[:end]); err == nil {
-			return t.setSheet(t.Roster().Unit(id).Name, strings.TrimPrefix(key[end+1:], "sheet."), value)
+			return t.setSheet(t.Roster().Unit(id).Name, withoutSheetMark(key[end+1:]), value)
 		}
 	}
 	if err == nil || strings.HasPrefix(key, "fight.") {
@@ -42,14 +64,26 @@ func (t *Table) Set(key, value string) error {
 	return err
 }
 
-// Shift adds an amount, or with a sign of -1 takes it away, from a field that holds a number.
+// withoutSheetMark drops "sheet.", in either language, from the start of a key.
+func withoutSheetMark(key string) string {
+	if first, rest, found := strings.Cut(key, "."); found && ruleset.EngineKey(first, "sheet") == "sheet" {
+		return rest
+	}
+	return key
+}
+
+// Shift adds an amount, or with a sign of -1 takes it away, from a number that the status shows or a field holds.
 func (t *Table) Shift(key string, sign int, amount string) error {
 	if err := t.NeedFight(); err != nil {
 		return err
 	}
-	ref, found := t.findField(dots.Replace(key))
-	now, isNumber := t.fight.Get(ref).(int)
+	key = dots.Replace(key)
 	n, err := strconv.ParseInt(typed.FoldNumber(amount), 10, 32)
+	if r, found := t.findReading(key); found && err == nil {
+		return t.setReading(r, key, strconv.Itoa(r.Value+sign*int(n)))
+	}
+	ref, found := t.findField(key)
+	now, isNumber := t.fight.Get(ref).(int)
 	if !found || !isNumber || err != nil {
 		return problem.Say("+= and -= take a field that holds a number, and a whole number, as in set Unit.field -= 3",
 			"+= と -= は、set ユニット.項目 -= 3 のように、数値のフィールドと整数に使います")
@@ -68,9 +102,13 @@ func (t *Table) findField(key string) (fight.Ref, bool) {
 	for _, ref := range t.Roster().Refs() {
 		words = with(with(words, ref.Field), ref.Key)
 	}
-	parts := strings.Split(key, ".")
+	parts := strings.Split(strings.Replace(key, fieldMark, ".", 1), ".")
 	for i := 1; i < len(parts); i++ {
 		parts[i] = t.Word(parts[i], words)
+		// A spelling that only sheets have must not reach past the field of the same name.
+		if sheetKey := t.rules.SheetKey(parts[i]); !slices.Contains(words, parts[i]) && slices.Contains(words, sheetKey) {
+			parts[i] = sheetKey
+		}
 	}
 	ref, err := t.Roster().FindRef(strings.Join(parts, "."))
 	return ref, err == nil
