@@ -1,17 +1,15 @@
 package cli
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/natefinch/atomic"
 	"github.com/spf13/cobra"
 
+	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/cmd/sunaba/internal/suite"
 	"sunaba/core/fight"
@@ -26,12 +24,13 @@ type testRun struct {
 	*app
 	filter, junit string
 	watch, cover  bool
+	consent       disk.Consent
 	places        []ruleset.File
 	config        scenario.Config
 }
 
 func (a *app) testCommand() *cobra.Command {
-	t := &testRun{app: a}
+	t := &testRun{app: a, consent: disk.Consent{Word: "--overwrite"}}
 	command := a.scriptCommand(&cobra.Command{
 		Use:     "test [PATH or RULESET]...",
 		Short:   "Run the scenario tests in files named *_test.lua",
@@ -43,6 +42,7 @@ func (a *app) testCommand() *cobra.Command {
 	set.BoolVarP(&t.watch, "watch", "w", false, "run them again whenever a file changes")
 	set.BoolVar(&t.cover, "cover", false, "list the rules and table rows that no test reached")
 	set.StringVar(&t.junit, "junit", "", "also write the results to `FILE`, as JUnit XML")
+	set.BoolVar(&t.consent.Given, "overwrite", false, "let --junit replace a file that is not a report of tests")
 	return command
 }
 
@@ -57,9 +57,8 @@ func (t *testRun) start(command *cobra.Command, names []string) (err error) {
 		return err
 	}
 	t.config.Only = func(title string) bool { return strings.Contains(fight.FoldName(title), fight.FoldName(t.filter)) }
-	if t.junit != "" && !ruleset.HasSuffix(t.junit, ".xml") {
-		return problem.Say("--junit %s: the file's name must end in .xml, so that nothing else is written over; add that",
-			"--junit %s：ほかのファイルを上書きしないよう、名前は .xml で終わるものにしてください", t.junit)
+	if err := t.checkJUnit(); err != nil {
+		return err
 	}
 	if !t.watch {
 		_, err := t.once()
@@ -133,19 +132,32 @@ func (t *testRun) tellOf(file suite.File) error {
 	return nil
 }
 
+// checkJUnit reports why the file of --junit may not be written.
+func (t *testRun) checkJUnit() error {
+	if t.junit == "" {
+		return nil
+	}
+	if !ruleset.HasSuffix(t.junit, ".xml") {
+		return problem.Say("--junit %s: the file's name must end in .xml, so that nothing else is written over; add that",
+			"--junit %s：ほかのファイルを上書きしないよう、名前は .xml で終わるものにしてください", t.junit)
+	}
+	return t.consent.Permit(t.junit, disk.TestReport, disk.Stamp{})
+}
+
 func (t *testRun) writeJUnit(files []suite.File) error {
 	if t.junit == "" {
 		return nil
 	}
+	// Under --watch, something else may have taken the name since the start.
+	if err := t.checkJUnit(); err != nil {
+		return err
+	}
 	text, err := suite.JUnit(files, t.explain)
-	if err == nil {
-		err = os.MkdirAll(ruleset.OnDisk(t.junit).Dir().String(), 0o755)
-	}
-	if err == nil {
-		err = atomic.WriteFile(t.junit, bytes.NewReader(text))
-	}
 	if err != nil {
-		return errors.New(t.phrase("--junit %s cannot be written: %v; check the path and its permissions", "--junit %s に書き込めません（%v）。パスと権限を確かめてください", t.junit, err))
+		return err
 	}
-	return nil
+	if err := os.MkdirAll(ruleset.OnDisk(t.junit).Dir().String(), disk.FolderMode); err != nil {
+		return disk.Failed(t.junit, err)
+	}
+	return disk.Write(t.junit, text)
 }

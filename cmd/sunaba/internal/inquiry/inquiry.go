@@ -8,9 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spf13/pflag"
+
+	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/cmd/sunaba/internal/page"
 	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/save"
 	"sunaba/core/narrate"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
@@ -28,12 +30,21 @@ type Inquiry struct {
 	Style    render.Style
 	// Stop reports that the user has pressed Ctrl-C.
 	Stop func() bool
+	// Consent lets the page of --html replace a file of another kind.
+	Consent disk.Consent
 
 	// Title names Scene, which the odds of a roll do without.
 	Title string
 	Scene study.Scene
 	// Line writes a command on the same scene, as the user would type it.
 	Line func(command string, words ...string) string
+}
+
+// Register adds the flags that a command takes.
+func (q *Inquiry) Register(set *pflag.FlagSet, command string) {
+	q.Options.Register(set, command)
+	q.Consent.Word = "--overwrite"
+	set.BoolVar(&q.Consent.Given, "overwrite", false, "let --html replace a file that is not a page of odds")
 }
 
 func (q *Inquiry) say(en, ja string, args ...any) string {
@@ -80,7 +91,10 @@ func (q *Inquiry) checkOutput() error {
 	if q.HTML == "" {
 		return nil
 	}
-	return page.CheckTarget(q.HTML)
+	if err := page.CheckTarget(q.HTML); err != nil {
+		return err
+	}
+	return q.Consent.Permit(q.HTML, disk.OddsPage, disk.Stamp{})
 }
 
 // begin checks the flags, and makes the changes of --with.
@@ -148,7 +162,7 @@ func (q *Inquiry) write(p page.Page) error {
 	}
 	html, err := p.HTML()
 	if err == nil {
-		_, err = save.WriteFile(q.HTML, html)
+		err = disk.Write(q.HTML, html)
 	}
 	return err
 }

@@ -21,7 +21,8 @@ func Lines(records []*save.Record, secrets bool) (lines []save.Line) {
 	return lines
 }
 
-func textOf(line save.Line, lang string) string {
+// TextOf gives a line's text, with a mark if it is secret.
+func TextOf(line save.Line, lang string) string {
 	text := Printable(line.Text.In(lang))
 	if line.Secret {
 		return problem.Say("[secret] %s", "［シークレット］%s", text).In(lang)
@@ -33,7 +34,7 @@ func textOf(line save.Line, lang string) string {
 func (s Style) Log(lines []save.Line, lang string) string {
 	var log strings.Builder
 	for _, line := range lines {
-		text := textOf(line, lang)
+		text := TextOf(line, lang)
 		if line.Level <= 0 {
 			text = s.Paint(Bold, text)
 		}
@@ -59,7 +60,7 @@ func Markdown(lines []save.Line, lang string) string {
 	// open holds the levels of the list items that the next may be nested in.
 	var open []int
 	for _, line := range lines {
-		text := escape(textOf(line, lang))
+		text := escape(TextOf(line, lang))
 		if line.Level <= 0 {
 			page.WriteString("\n## " + strings.Trim(strings.ReplaceAll(text, "\n", " "), "─ ") + "\n\n")
 			open = nil

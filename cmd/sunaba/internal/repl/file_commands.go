@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"sunaba/cmd/sunaba/internal/disk"
+	"sunaba/cmd/sunaba/internal/page"
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/cmd/sunaba/internal/save"
 	"sunaba/core/problem"
@@ -25,13 +27,13 @@ type files struct {
 
 type evening struct {
 	// stamps holds, by absolute path, the contents that may be replaced without asking.
-	stamps   map[string]save.Stamp
+	stamps   map[string]disk.Stamp
 	lastSave string
 }
 
 func (r *repl) evening() *evening {
 	if r.evenings[r.table.Evening()] == nil {
-		r.evenings[r.table.Evening()] = &evening{stamps: map[string]save.Stamp{}}
+		r.evenings[r.table.Evening()] = &evening{stamps: map[string]disk.Stamp{}}
 	}
 	return r.evenings[r.table.Evening()]
 }
@@ -51,8 +53,8 @@ var (
 func fileCommands() []command {
 	return []command{{
 		name: "save", japanese: "保存", usage: "[FILE] [overwrite]", summary: problem.Say("save the evening", "今の状態をセーブする"),
-		details: problem.Say("Open it with load FILE, or sunaba play FILE. A file that this run has not read or written is replaced only if you say so.",
-			"load ファイル名、または sunaba play ファイル名 で開けます。ほかで書かれたファイルは、確認なしには上書きしません。"),
+		details: problem.Say("Open it with load FILE, or sunaba play FILE. Anything but a save that this run has read or written is replaced only if you say so.",
+			"load ファイル名、または sunaba play ファイル名 で開けます。ほかで書かれたファイルや種類の違うファイルは、確認なしには上書きしません。"),
 		examples: []string{"save friday.json", "save"}, complete: paths(".json"), run: (*repl).save,
 	}, {
 		name: "resume", japanese: "再開", usage: "[N|list]", summary: problem.Say("go on from an autosave", "自動保存の続きから再開する"),
@@ -63,41 +65,42 @@ func fileCommands() []command {
 		name: "log", japanese: "ログ", usage: "[N]", summary: problem.Say("show the log, or its last lines", "ログ全体、または末尾の数行を表示する"),
 		examples: []string{"log 20"}, run: (*repl).log,
 	}, {
-		name: "export", japanese: "書出", usage: "FILE [secrets] [overwrite]", summary: problem.Say("write the log as text, or as Markdown", "ログをテキストか Markdown で書き出す"),
-		details: problem.Say("A name that ends in .md gives Markdown. Secret rolls are left out, unless you add secrets.",
-			"名前が .md で終われば Markdown になります。secrets を付けない限り、シークレットダイスは含まれません。"),
+		name: "export", japanese: "書出", usage: "FILE [secrets] [overwrite]", summary: problem.Say("write the log as text, Markdown or HTML", "ログをテキスト、Markdown、HTML で書き出す"),
+		details: problem.Say("A name that ends in .md gives Markdown, and .html a web page. Secret rolls are left out, unless you add secrets.",
+			"名前が .md で終われば Markdown、.html ならウェブページになります。secrets を付けない限り、シークレットダイスは含まれません。"),
 		examples: []string{"export players.md", "export gm.txt secrets"}, run: (*repl).export,
 		complete: func(r *repl, typed []string, partial string) []string {
 			if len(typed) > 0 {
 				return []string{secrets[0], overwrite[0]}
 			}
-			return paths(".txt", ".md")(r, typed, partial)
+			return paths(".txt", ".md", ".html")(r, typed, partial)
 		},
 	}}
 }
 
-// write replaces a file, but not one that something else has written, unless the user says so.
-func (r *repl) write(path string, contents []byte, allowed bool) error {
-	if !allowed && !r.evening().stamps[save.Absolute(path)].Holds(path) {
-		refusal := problem.Say("%s holds something that this run did not write; choose another name, or add overwrite",
-			"%s には、ほかで書かれた内容があります。別の名前にするか、overwrite を付けてください", path)
-		if !r.interactive {
-			return refusal
-		}
-		r.say(r.style.Paint(render.Cyan, r.phrase("? %s holds something that this run did not write. Replace it?  yes / [no]",
-			"? %s には、ほかで書かれた内容があります。上書きしますか？  はい(yes) / [いいえ(no)]", path)) + "\n")
-		if err := r.flush(); err != nil {
-			return err
-		}
-		if answer, _ := r.input.read("> "); !slices.Contains([]string{"y", "yes", "はい"}, fold(strings.TrimSpace(answer))) {
-			return problem.Say("nothing was written; choose another name", "書き込みませんでした。別の名前にしてください")
-		}
+// write replaces a file, but only one that this run has read or written as the same kind, unless the user says so.
+func (r *repl) write(path string, kind disk.Kind, contents []byte, allowed bool) error {
+	consent := disk.Consent{Given: allowed, Ask: r.askToReplace(), Word: r.phrase("overwrite", "上書き")}
+	stamps := r.evening().stamps
+	if err := consent.Permit(path, kind, stamps[save.Absolute(path)]); err != nil {
+		return err
 	}
-	stamp, err := save.WriteFile(path, contents)
-	if err == nil {
-		r.evening().stamps[save.Absolute(path)] = stamp
+	if err := disk.Write(path, contents); err != nil {
+		return err
 	}
-	return err
+	stamps[save.Absolute(path)] = disk.StampOf(kind, contents)
+	return nil
+}
+
+// askToReplace gives the Ask of a disk.Consent, which is nil in a pipe.
+func (r *repl) askToReplace() func(loss problem.Wording) bool {
+	if !r.interactive {
+		return nil
+	}
+	return func(loss problem.Wording) bool {
+		answer, _ := r.ask(problem.Say("%s. Replace it?  yes / [no]", "%s。上書きしますか？  はい(yes) / [いいえ(no)]", loss))
+		return slices.Contains([]string{"y", "yes", "はい"}, fold(answer))
+	}
 }
 
 func (r *repl) save(args arguments) error {
@@ -105,7 +108,7 @@ func (r *repl) save(args arguments) error {
 	path := cmp.Or(args.name(), r.evening().lastSave, time.Now().Format("sunaba-2006-01-02-150405.json"))
 	text, err := save.Encode(r.saved(filepath.Dir(path)))
 	if err == nil {
-		err = r.write(path, text, allowed)
+		err = r.write(path, disk.Save, text, allowed)
 	}
 	if err == nil {
 		r.evening().lastSave = path
@@ -170,11 +173,11 @@ func (r *repl) export(args arguments) error {
 		return r.misused("export")
 	}
 	path, lines := args.name(), render.Lines(r.table.Log(), withSecrets)
-	text := strings.TrimLeft(render.Style{}.Log(lines, r.Lang), "\n")
-	if ruleset.HasSuffix(path, ".md") || ruleset.HasSuffix(path, ".markdown") {
-		text = render.Markdown(lines, r.Lang)
+	text, err := r.logAs(path, lines)
+	if err == nil {
+		err = r.write(path, disk.Log, text, allowed)
 	}
-	if err := r.write(path, []byte(text), allowed); err != nil {
+	if err != nil {
 		return err
 	}
 	if hidden := len(render.Lines(r.table.Log(), true)) - len(lines); hidden > 0 {
@@ -183,4 +186,15 @@ func (r *repl) export(args arguments) error {
 		r.tell("Wrote the log to %s.", "%s にログを書き出しました。", path)
 	}
 	return nil
+}
+
+// logAs lays out the log in the form that a file's name asks for.
+func (r *repl) logAs(path string, lines []save.Line) ([]byte, error) {
+	switch {
+	case page.IsHTMLName(path):
+		return page.LogHTML(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), lines, r.Lang)
+	case ruleset.HasSuffix(path, ".md"), ruleset.HasSuffix(path, ".markdown"):
+		return []byte(render.Markdown(lines, r.Lang)), nil
+	}
+	return []byte(strings.TrimLeft(render.Style{}.Log(lines, r.Lang), "\n")), nil
 }

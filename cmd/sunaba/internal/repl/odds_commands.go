@@ -109,6 +109,7 @@ func forFlags(word string) string {
 func inquire(name string, run func(r *repl, q *inquiry.Inquiry, words []string) error) func(*repl, arguments) error {
 	return func(r *repl, args arguments) error {
 		q := &inquiry.Inquiry{Seed: r.Seed, Lang: r.Lang, Out: &r.output, Err: r.Err, Style: r.style, Stop: r.interrupt.Load}
+		q.Consent.Ask = r.askToReplace()
 		q.Line = func(command string, words ...string) string {
 			return setup.Flags{}.Line(append([]string{command}, words...)...)
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/peterh/liner"
 
+	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/save"
 )
 
 // recall is the file of the lines typed in earlier runs. Each line is appended as it is typed, so
@@ -26,7 +26,7 @@ func (h recall) load() []string {
 		latest[i] = render.Printable(line)
 	}
 	if len(lines) > 2*liner.HistoryLimit {
-		_, _ = save.WriteFile(h.path, []byte(strings.Join(latest, "\n")+"\n"))
+		_ = disk.Write(h.path, []byte(strings.Join(latest, "\n")+"\n"))
 	}
 	return latest
 }

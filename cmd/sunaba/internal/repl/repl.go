@@ -169,6 +169,15 @@ func (r *repl) complain(prefix string, color render.Color, err error) {
 	_, _ = fmt.Fprintln(r.Err, render.StyleFor(r.Err).Paint(color, text))
 }
 
+// ask puts a question in the middle of a command, ahead of whatever that has said so far.
+func (r *repl) ask(question problem.Wording) (answer string, err error) {
+	if _, err := fmt.Fprintln(r.Out, r.style.Paint(render.Cyan, "? "+render.Printable(question.In(r.Lang)))); err != nil {
+		return "", err
+	}
+	answer, err = r.input.read("> ")
+	return strings.TrimSpace(answer), err
+}
+
 // warn does nothing with nil.
 func (r *repl) warn(err error) {
 	if err != nil {

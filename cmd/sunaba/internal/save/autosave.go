@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"sunaba/cmd/sunaba/internal/disk"
 )
 
 // Autosave keeps an evening in a file that nothing else writes to.
@@ -21,6 +23,8 @@ type Autosave struct {
 	log             []*Record
 	setup           []byte
 	whole, appended int
+	// checksum is that of the file's last line.
+	checksum string
 }
 
 // Write brings the file up to s, by appending a line. When old states make up most of the file, it
@@ -36,7 +40,7 @@ func (a *Autosave) Write(s Save) error {
 	for keep > 0 && a.log[keep-1] != s.Log[keep-1] {
 		keep--
 	}
-	next := update{keep, Save{s.Setup, s.State, append([]*Record{}, s.Log[keep:]...)}}
+	next := update{Keep: keep, Save: Save{s.Setup, s.State, append([]*Record{}, s.Log[keep:]...)}}
 	if bytes.Equal(setup, a.setup) {
 		next.Setup = nil
 	}
@@ -48,7 +52,7 @@ func (a *Autosave) Write(s Save) error {
 }
 
 func (a *Autosave) append(next update) error {
-	line, err := marshal(next)
+	line, err := sealed(&next, &next.Checksum, a.checksum)
 	if err != nil {
 		return err
 	}
@@ -58,25 +62,28 @@ func (a *Autosave) append(next update) error {
 	}
 	_, err = file.Write(line)
 	a.appended += len(line)
+	a.checksum = next.Checksum
 	return errors.Join(err, file.Sync(), file.Close())
 }
 
 func (a *Autosave) rewrite(s Save) error {
 	a.whole, a.appended = 0, 0
-	text, err := Encode(s)
-	if err == nil {
-		err = os.MkdirAll(a.Dir, 0o700)
+	text, checksum, err := encode(s, autosaveFormat)
+	if err != nil {
+		return err
 	}
+	err = os.MkdirAll(a.Dir, 0o700)
 	if err == nil && a.Path == "" {
 		err = a.claimPath()
 	}
-	if err == nil {
-		_, err = WriteFile(a.Path, text)
+	if err != nil {
+		return disk.Failed(a.Dir, err)
 	}
-	if err == nil {
-		a.whole = len(text)
+	if err := disk.Write(a.Path, text); err != nil {
+		return err
 	}
-	return err
+	a.whole, a.checksum = len(text), checksum
+	return nil
 }
 
 func (a *Autosave) claimPath() error {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -44,8 +45,8 @@ type Loaded struct {
 	Torn bool
 	// Altered reports that the file, though well formed, is not as it was written.
 	Altered bool
-	// Stamp identifies the file's contents, for Write.
-	Stamp Stamp
+	// Stamp identifies the file's contents, so that a later save may replace them.
+	Stamp disk.Stamp
 }
 
 // Read reads a save or an autosave. It never changes the file.
@@ -60,15 +61,13 @@ func Read(path string) (Loaded, error) {
 	if len(raw) > maxBytes {
 		return Loaded{}, problem.Place{File: path, Line: 1}.Wrap(problem.Limitf("the file is larger than the limit of %d MB for a save", maxBytes>>20))
 	}
-	loaded := Loaded{Stamp: stampOf(raw)}
+	loaded := Loaded{Stamp: disk.StampOf(disk.Save, raw)}
 	raw, loaded.Torn = withoutTornLine(raw)
 	text, err := ruleset.Decode(raw)
 	if err != nil {
 		return Loaded{}, Damaged(path, 1, err)
 	}
-	loaded.Save, err = parse(path, text)
-	written, actual := checksums(strings.NewReader(text))
-	loaded.Altered = written != actual
+	loaded.Save, loaded.Altered, err = parse(path, text)
 	return loaded, err
 }
 
@@ -90,31 +89,37 @@ func withoutTornLine(raw []byte) (whole []byte, torn bool) {
 	return raw[:end], true
 }
 
-func parse(path, text string) (Save, error) {
+func parse(path, text string) (_ Save, altered bool, err error) {
 	if err := checkHeader(path, text); err != nil {
-		return Save{}, err
+		return Save{}, false, err
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	var first document
 	if err := decoder.Decode(&first); err != nil {
-		return Save{}, explain(path, text, err)
+		return Save{}, false, explain(path, text, err)
 	}
 	s := first.Save
-	err := s.check()
-	if err != nil {
-		return Save{}, Damaged(path, 1, err)
+	if err := s.check(); err != nil {
+		return Save{}, false, Damaged(path, 1, err)
 	}
-	for start := int(decoder.InputOffset()); strings.TrimSpace(text[start:]) != ""; start = int(decoder.InputOffset()) {
+	start, previous := int(decoder.InputOffset()), first.Checksum
+	altered = first.Checksum != checksumOf(text[:start], "")
+	for strings.TrimSpace(text[start:]) != "" {
 		var next update
 		if err = decoder.Decode(&next); err == nil {
 			err = s.apply(next)
 		}
 		if err != nil {
-			return Save{}, Damaged(path, lineAt(text, start)+1, err)
+			return Save{}, false, Damaged(path, lineAt(text, start)+1, err)
 		}
+		end := int(decoder.InputOffset())
+		if first.Format >= autosaveFormat && next.Checksum != checksumOf(text[start:end], previous) {
+			altered = true
+		}
+		start, previous = end, next.Checksum
 	}
-	return s, nil
+	return s, altered, nil
 }
 
 // checkHeader comes before any other check, because a newer format may differ in anything else.
@@ -128,9 +133,9 @@ func checkHeader(path, text string) error {
 	case h.Kind != kind:
 		return place.Wrap(problem.Say("this is not a save of sunaba; name a file that save wrote, or an encounter",
 			"これは sunaba のセーブではありません。save で書いたファイルか、戦闘のファイルを指定してください"))
-	case h.Format > format:
+	case h.Format > newestFormat:
 		return place.Wrap(problem.Say("the save has format %d, and this program reads up to %d; upgrade sunaba. The file has been left as it is",
-			"このセーブの形式は%dですが、このプログラムが読めるのは%dまでです。sunaba を更新してください。ファイルは変更していません", h.Format, format))
+			"このセーブの形式は%dですが、このプログラムが読めるのは%dまでです。sunaba を更新してください。ファイルは変更していません", h.Format, newestFormat))
 	case h.Format < 1:
 		return Damaged(path, 1, errors.New("it has no format"))
 	}

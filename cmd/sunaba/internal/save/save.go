@@ -9,9 +9,13 @@ import (
 	"sunaba/core/fight"
 )
 
+const kind = "sunaba save"
+
 const (
-	kind   = "sunaba save"
-	format = 1
+	saveFormat = 1
+	// autosaveFormat differs only in that each later line has a checksum.
+	autosaveFormat = 2
+	newestFormat   = autosaveFormat
 )
 
 // Save is all that is needed to take an evening up again.
@@ -38,6 +42,7 @@ type document struct {
 type update struct {
 	Keep int `json:"keep"`
 	Save
+	Checksum string `json:"checksum"`
 }
 
 // Setup is what the rules and the units are made from. A path is relative to the save's folder, or

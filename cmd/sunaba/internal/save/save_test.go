@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -41,7 +42,7 @@ func TestAnAutosaveAppendsAndAlwaysReadsAsItsLatestSave(t *testing.T) {
 		got, err := Read(a.Path)
 		must(t, err)
 		text, _ := os.ReadFile(a.Path)
-		if !reflect.DeepEqual(got.Save, want) || !strings.HasPrefix(string(text), before) {
+		if !reflect.DeepEqual(got.Save, want) || got.Altered || !strings.HasPrefix(string(text), before) {
 			t.Fatalf("write %d reads as %v, or changed what was there", n, got.Save)
 		}
 		before = string(text)
@@ -55,7 +56,7 @@ func TestAnAutosaveCutAnywhereInItsLastLineGivesTheSaveBefore(t *testing.T) {
 	text, _ := os.ReadFile(a.Path)
 	for end := a.whole + 1; end < len(text)-1; end++ {
 		must(t, os.WriteFile(a.Path, append(slices.Clone(text[:end]), make([]byte, end%2)...), 0o600))
-		if got, err := Read(a.Path); err != nil || !got.Torn || !reflect.DeepEqual(got.Save, first) {
+		if got, err := Read(a.Path); err != nil || !got.Torn || got.Altered || !reflect.DeepEqual(got.Save, first) {
 			t.Fatalf("cut at %d: %v, %v", end, got, err)
 		}
 	}
@@ -104,7 +105,7 @@ func TestDamageIsRefusedAtItsLine(t *testing.T) {
 		good + "junk":      ":9: the save is damaged",
 		good + `{"keep":3,"state":{},"log":[]}` + "\n":                ":9: the save is damaged (a line of the log is missing)",
 		good + `{"keep":0,"sta` + "\n{}\n":                            ":9: the save is damaged",
-		strings.Replace(good, `"format": 1`, `"format": 2, "x":1`, 1): ":1: the save has format 2",
+		strings.Replace(good, `"format": 1`, `"format": 3, "x":1`, 1): ":1: the save has format 3",
 		strings.Replace(good, `"told"`, `"tlod"`, 1):                  `:6: the save is damaged (the key "tlod" is unknown)`,
 		strings.Replace(good, `"a"`, `5`, 1):                          `:5: the save is damaged ("setup.title" cannot be a JSON number)`,
 		strings.Replace(good, `"log": []`, `"log": [null]`, 1):        ":1: the save is damaged (it lacks",
@@ -114,21 +115,6 @@ func TestDamageIsRefusedAtItsLine(t *testing.T) {
 		if _, err := Read(path); err == nil || !strings.HasPrefix(err.Error(), path) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
-	}
-}
-
-func TestWriteFileGoesThroughALinkAndLeavesNothingBehind(t *testing.T) {
-	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("real", []byte("old"), 0o640))
-	if err := os.Symlink("real", "link"); err != nil {
-		t.Skip(err)
-	}
-	stamp, err := WriteFile("link", []byte("new"))
-	must(t, err)
-	text, _ := os.ReadFile("real")
-	entries, _ := os.ReadDir(".")
-	if string(text) != "new" || len(entries) != 2 || !stamp.Holds("real") || (Stamp{}).Holds("real") || !(Stamp{}).Holds("absent") {
-		t.Errorf("the file holds %q, and the folder %v", text, entries)
 	}
 }
 
@@ -142,6 +128,32 @@ func TestAnEditIsNoticedButALayoutIsNot(t *testing.T) {
 		must(t, os.WriteFile(path, []byte(text), 0o600))
 		if got, err := Read(path); err != nil || got.Altered != want {
 			t.Errorf("%q: altered is %v, %v", text, got.Altered, err)
+		}
+	}
+}
+
+func TestAnEditOfAnAutosavesLaterLinesIsNoticed(t *testing.T) {
+	a := Autosave{Dir: t.TempDir()}
+	for _, title := range []string{"first", "second", "third", "fourth"} {
+		must(t, a.Write(sample(title, []*Record{})))
+	}
+	written, err := os.ReadFile(a.Path)
+	must(t, err)
+	start, lines := string(written[:a.whole]), strings.SplitAfter(string(written[a.whole:]), "\n")
+	for name, c := range map[string]struct {
+		text    string
+		altered bool
+	}{
+		"other line ends":      {strings.ReplaceAll(string(written), "\n", "\r\n"), false},
+		"the last line edited": {strings.Replace(string(written), "fourth", "4th", 1), true},
+		"an inner line edited": {strings.Replace(string(written), "second", "2nd", 1), true},
+		"a line taken out":     {start + lines[0] + lines[2], true},
+		"two lines swapped":    {start + lines[0] + lines[2] + lines[1], true},
+		"a checksum taken out": {start + regexp.MustCompile(`,"checksum":"\w+"`).ReplaceAllString(lines[0], ""), true},
+	} {
+		must(t, os.WriteFile(a.Path, []byte(c.text), 0o600))
+		if got, err := Read(a.Path); err != nil || got.Altered != c.altered {
+			t.Errorf("%s: altered is %v, %v", name, got.Altered, err)
 		}
 	}
 }

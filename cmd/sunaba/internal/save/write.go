@@ -5,86 +5,49 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/natefinch/atomic"
-
-	"sunaba/core/problem"
 )
-
-// Stamp identifies the contents of a file. The zero value matches none.
-type Stamp [sha256.Size]byte
-
-func stampOf(contents []byte) Stamp { return sha256.Sum256(contents) }
-
-// Holds reports whether writing to path would lose nothing: there is no such file, or it has the
-// contents that were stamped.
-func (s Stamp) Holds(path string) bool {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		// WriteFile refuses these.
-		return true
-	}
-	contents, err := readUpTo(path, maxBytes)
-	return err == nil && stampOf(contents) == s
-}
-
-// WriteFile replaces a file's contents whole or not at all. It writes through a symbolic link.
-func WriteFile(path string, contents []byte) (Stamp, error) {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		target = path
-	}
-	info, missing := os.Stat(target)
-	switch _, noFolder := os.Stat(filepath.Dir(target)); {
-	case noFolder != nil:
-		err = problem.Say("there is no such folder", "そのフォルダはありません")
-	case missing == nil && !info.Mode().IsRegular():
-		err = problem.Say("it is a folder or a device", "フォルダかデバイスです")
-	default:
-		// A new file would have the private mode of a temporary one.
-		if err = atomic.WriteFile(target, bytes.NewReader(contents)); err == nil && missing != nil {
-			_ = os.Chmod(target, 0o644)
-		}
-	}
-	if err != nil {
-		return Stamp{}, problem.Say("cannot write %s: %w; check the folder and its permissions, or choose another name",
-			"%s に書き込めません：%w。フォルダと権限を確かめるか、別の名前にしてください", path, err)
-	}
-	return stampOf(contents), nil
-}
 
 // Encode gives the text of a save.
 func Encode(s Save) ([]byte, error) {
+	text, _, err := encode(s, saveFormat)
+	return text, err
+}
+
+func encode(s Save, format int) (text []byte, checksum string, err error) {
 	if s.Log == nil {
 		s.Log = []*Record{}
 	}
 	d := document{header{Kind: kind, Format: format}, s}
-	compact, err := marshal(d)
-	if err == nil {
-		_, d.Checksum = checksums(bytes.NewReader(compact))
-		compact, err = marshal(d)
+	compact, err := sealed(&d, &d.Checksum, "")
+	if err != nil {
+		return nil, "", err
 	}
+	var laidOut bytes.Buffer
+	err = layOut(&laidOut, bytes.TrimSpace(compact), 0)
+	return append(laidOut.Bytes(), '\n'), d.Checksum, err
+}
+
+// sealed fills in the checksum that an object holds, and gives the object as one line of JSON.
+func sealed(object any, checksum *string, previous string) ([]byte, error) {
+	line, err := marshal(object)
 	if err != nil {
 		return nil, err
 	}
-	var text bytes.Buffer
-	err = layOut(&text, bytes.TrimSpace(compact), 0)
-	return append(text.Bytes(), '\n'), err
+	*checksum = checksumOf(string(line), previous)
+	return marshal(object)
 }
 
-// checksums returns the checksum that a save states, and that of the rest of it. Layout and the order
-// of keys do not count.
-func checksums(text io.Reader) (written any, actual string) {
+// checksumOf covers a JSON object but for its own checksum. Layout and the order of keys do not count.
+// For a later line of an autosave, previous is the checksum of the line before, so that a line that is
+// taken out or moved is noticed too.
+func checksumOf(object, previous string) string {
 	var whole map[string]any
-	_ = json.NewDecoder(text).Decode(&whole)
-	written = whole["checksum"]
+	_ = json.Unmarshal([]byte(object), &whole)
 	delete(whole, "checksum")
 	canonical, _ := marshal(whole)
-	return written, fmt.Sprintf("%.8x", sha256.Sum256(canonical))
+	return fmt.Sprintf("%.8x", sha256.Sum256(append([]byte(previous), canonical...)))
 }
 
 // marshal gives one line of JSON.

@@ -1,10 +1,9 @@
 package scaffold
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 
+	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -31,20 +30,14 @@ func exists(file ruleset.File) error {
 }
 
 func create(file File) error {
-	err := os.MkdirAll(file.Dir().String(), 0o755)
+	err := os.MkdirAll(file.Dir().String(), disk.FolderMode)
 	if err == nil {
-		var opened *os.File
-		if opened, err = os.OpenFile(file.String(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644); err == nil {
-			_, err = opened.WriteString(file.Text)
-			if err = errors.Join(err, opened.Close()); err != nil {
-				remove([]File{file})
-			}
-		}
+		err = disk.Create(file.String(), []byte(file.Text), disk.FileMode)
 	}
-	if fault := (*fs.PathError)(nil); errors.As(err, &fault) {
-		return problem.Say("cannot write %s: %v; check the path and its permissions", "%s を作れません（%v）。パスと権限を確かめてください", file.File, fault.Err)
+	if err != nil {
+		return disk.Failed(file.String(), err)
 	}
-	return err
+	return nil
 }
 
 func remove(files []File) {

@@ -1,0 +1,116 @@
+package disk
+
+import (
+	"crypto/sha256"
+	"io"
+	"os"
+	"regexp"
+
+	"sunaba/core/problem"
+)
+
+// Kind is what a file is to its user.
+type Kind int
+
+// The kinds of file that sunaba writes under a name that the user gives.
+const (
+	unknown Kind = iota
+	Save
+	Log
+	OddsPage
+	TestReport
+)
+
+// kinds says how each kind begins. A log as text or Markdown has no mark, and is known only by its Stamp.
+var kinds = map[Kind]struct {
+	name *problem.Phrase
+	mark *regexp.Regexp
+}{
+	Save:     {problem.Say("a save", "セーブ"), regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"kind":\s*"sunaba save"`)},
+	Log:      {problem.Say("an exported log", "書き出したログ"), regexp.MustCompile(`<meta name="generator" content="sunaba log">`)},
+	OddsPage: {problem.Say("a page of odds", "確率のページ"), regexp.MustCompile(`<meta name="generator" content="sunaba">`)},
+	TestReport: {problem.Say("a report of tests", "テストの結果"),
+		regexp.MustCompile(`^\x{FEFF}?\s*(<\?xml[^>]*>\s*)?<testsuites?[\s/>]`)},
+}
+
+// Stamp identifies a file as it was read or written. The zero value matches none.
+type Stamp struct {
+	kind Kind
+	sum  [sha256.Size]byte
+}
+
+// StampOf stamps the contents of a file of some kind.
+func StampOf(kind Kind, contents []byte) Stamp { return Stamp{kind, sha256.Sum256(contents)} }
+
+// Consent is how the user lets a file be replaced.
+type Consent struct {
+	// Given says that the user has insisted beforehand.
+	Given bool
+	// Ask puts the question, after saying what would be lost. It is nil where nobody can answer.
+	Ask func(loss problem.Wording) bool
+	// Word is what the user adds to the command in order to insist.
+	Word string
+}
+
+// Permit returns nil if a file of some kind may be written to path: nothing would be lost, or the user
+// consents. A page of odds or a report of tests can be made again, so it may replace any other of its kind. A
+// save or a log may replace only what this run read or wrote as the same kind, for which known is the stamp.
+func (c Consent) Permit(path string, kind Kind, known Stamp) error {
+	if c.Given {
+		return nil
+	}
+	loss := lossAt(path, kind, known)
+	switch {
+	case loss == nil:
+		return nil
+	case c.Ask == nil:
+		return problem.Say("%s; choose another name, or add %s to replace it", "%s。別の名前にするか、上書きするなら %s を付けてください", loss, c.Word)
+	case !c.Ask(loss):
+		return problem.Say("nothing was written; choose another name", "書き込みませんでした。別の名前にしてください")
+	}
+	return nil
+}
+
+// lossAt says what a write would destroy, or returns nil.
+func lossAt(path string, kind Kind, known Stamp) *problem.Phrase {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		// Either nothing is there to lose, or Write will refuse.
+		return nil
+	}
+	held, unchanged := inspect(path, known)
+	switch remadeFreely := kind == OddsPage || kind == TestReport; {
+	case held != kind && held != unknown:
+		return problem.Say("%s holds %s, not %s", "%s は%sで、%sではありません", path, kinds[held].name, kinds[kind].name)
+	case held != kind && remadeFreely:
+		return problem.Say("%s holds something that sunaba did not write", "%s は sunaba が書いたファイルではありません", path)
+	case !unchanged && !remadeFreely:
+		return problem.Say("%s holds something that this run did not write", "%s には、ほかで書かれた内容があります", path)
+	case info.Mode().Perm()&0o222 == 0:
+		return problem.Say("%s is marked read-only", "%s は読み取り専用になっています", path)
+	}
+	return nil
+}
+
+// inspect tells what kind of file is at path, and whether it is still the one that was stamped.
+func inspect(path string, known Stamp) (held Kind, unchanged bool) {
+	file, err := os.Open(path)
+	if err != nil {
+		return unknown, false
+	}
+	defer func() { _ = file.Close() }()
+	const markWithin = 4096
+	sum := sha256.New()
+	start, _ := io.ReadAll(io.TeeReader(io.LimitReader(file, markWithin), sum))
+	if known.kind != unknown {
+		if _, err := io.Copy(sum, file); err == nil && [sha256.Size]byte(sum.Sum(nil)) == known.sum {
+			return known.kind, true
+		}
+	}
+	for _, kind := range []Kind{Save, TestReport, Log, OddsPage} {
+		if kinds[kind].mark.Match(start) {
+			return kind, false
+		}
+	}
+	return unknown, false
+}
