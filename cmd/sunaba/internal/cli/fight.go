@@ -60,8 +60,10 @@ func (a *app) fight(name string) error {
 	}
 	source, narrator := fight.Auto{Roller: dice}, rules.Narrator(&f, a.lang)
 	if !a.json {
-		story, err := render.Story(&f, source, narrator, render.StyleFor(a.out))
-		return cmp.Or(a.print(render.Printable(a.heading(name))+story), err, dice.Unused())
+		if err := a.print(render.Printable(a.heading(name))); err != nil {
+			return err
+		}
+		return cmp.Or(render.Narrate(a.out, &f, source, narrator, render.StyleFor(a.out)), dice.Unused())
 	}
 	if err := cmp.Or(f.Play(source, nil), dice.Unused()); err != nil {
 		return err

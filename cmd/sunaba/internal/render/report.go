@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"strings"
@@ -41,28 +42,43 @@ func JSON(out io.Writer, value any) error {
 	return encoder.Encode(value)
 }
 
-// Story plays a fight to its end, and tells it between tables of its units. After an error it is told as
-// far as it got, because that shows how the fight came there.
-func Story(f *fight.Fight, source fight.Source, narrator narrate.Narrator, style Style) (string, error) {
-	status := func(until func(*fight.Fight) bool) (string, error) {
-		if err := f.Play(source, until); err != nil {
-			return "", err
-		}
+// Narrate plays a fight to its end, and tells it as it goes, between tables of its units. After an error it
+// has been told as far as it got, which shows how the fight came there.
+func Narrate(out io.Writer, f *fight.Fight, source fight.Source, narrator narrate.Narrator, style Style) error {
+	told := 0
+	tell := func() error {
+		text := Printable(narrator.Log(f.Events(told)))
+		told = f.EventCount()
+		_, err := io.WriteString(out, text)
+		return err
+	}
+	showUnits := func(before string) error {
 		board, err := NewBoard(f, narrator, style)
-		if err != nil {
-			return "", err
+		if err == nil {
+			_, err = io.WriteString(out, before+board.Table(false, nil))
 		}
-		return board.Table(false, nil), nil
+		return err
 	}
-	story, err := status(fight.Opened)
-	var closing string
+	err := f.Play(source, fight.Opened)
 	if err == nil {
-		closing, err = status(nil)
+		err = showUnits("")
 	}
-	if story += Printable(narrator.Log(f.Events(0))); err == nil {
-		story += "\n" + closing
+	for {
+		if err = cmp.Or(err, tell()); err != nil {
+			return err
+		}
+		if f.Done() {
+			return showUnits("\n")
+		}
+		err = f.Play(source, func(now *fight.Fight) bool { return now.EventCount() > told })
 	}
-	return story, err
+}
+
+// Story gives all that Narrate tells, at the end.
+func Story(f *fight.Fight, source fight.Source, narrator narrate.Narrator, style Style) (string, error) {
+	var story strings.Builder
+	err := Narrate(&story, f, source, narrator, style)
+	return story.String(), err
 }
 
 // Indent puts prefix before each line of text that is not empty.
