@@ -86,10 +86,17 @@ func (term *terminal) send(keys string, want ...string) (shown string) {
 // end waits for the program to end well, and returns the rest of what it showed.
 func (term *terminal) end() string {
 	term.t.Helper()
+	return term.endWith("exit status 0")
+}
+
+// endWith is end for any status, as os.ProcessState words it.
+func (term *terminal) endWith(status string) string {
+	term.t.Helper()
 	for term.receive("end") {
 	}
-	if err := term.command.Wait(); err != nil {
-		term.t.Errorf("%v:\n%s", err, term.screen)
+	_ = term.command.Wait()
+	if got := term.command.ProcessState.String(); got != status {
+		term.t.Errorf("it ended with %s, want %s:\n%s", got, status, term.screen)
 	}
 	return term.screen
 }

@@ -179,17 +179,6 @@ func TestASaveThatAnotherRunWroteIsReplacedOnlyOnRequest(t *testing.T) {
 	first.send("y\r", "Saved to game.json")
 }
 
-func TestAnAutosaveThatFailsIsToldOnce(t *testing.T) {
-	blocked := filepath.Join(t.TempDir(), "file")
-	check(t, os.WriteFile(blocked, nil, 0o644))
-	term := openTerminal(t, blocked, "exec sunaba play hahen/duel")
-	term.send("", "the autosave failed", "R1 Aster> ")
-	term.send("set Bram.hp 1\rquit\r")
-	if rest := term.end(); strings.Contains(rest, "autosave") {
-		t.Errorf("it went on:\n%s", rest)
-	}
-}
-
 func TestReloadKeepsTheOpenQuestionAndABrokenEditTheOldRules(t *testing.T) {
 	t.Chdir(t.TempDir())
 	edit := func(source string) { check(t, os.WriteFile("rule.lua", []byte(source), 0o644)) }

@@ -46,8 +46,11 @@ func (a *app) play(config repl.Config, args []string) error {
 			return errors.New("--resume opens an autosave, so it takes no encounter or save; drop one of the two")
 		}
 	}
-	if err = repl.Run(config); errors.Is(err, repl.ErrReported) {
+	switch err = repl.Run(config); {
+	case errors.Is(err, repl.ErrReported):
 		return reported(exitCodeOf(err))
+	case errors.Is(err, repl.ErrUnsaved):
+		return reported(exitFailure)
 	}
 	return err
 }

@@ -17,17 +17,22 @@ func (r *repl) autosaveFile() *save.Autosave {
 	return r.autosaves[r.table.Sitting()]
 }
 
-// autosave keeps the table on disk, once there is something to lose. A pipe is not autosaved.
-func (r *repl) autosave() {
-	if !r.interactive || r.autosaveFile().Path == "" && len(r.table.UnitNames()) == 0 && len(render.Lines(r.table.Log(), true)) == 0 {
-		return
+// autosave keeps the table on disk, once there is something to lose. It tells when that stops working,
+// and when it works again.
+func (r *repl) autosave() error {
+	if !r.autosaving || r.autosaveFile().Path == "" && len(r.table.UnitNames()) == 0 && len(render.Lines(r.table.Log(), true)) == 0 {
+		return nil
 	}
 	err := r.autosaveFile().Write(r.saved(r.autosaveFile().Dir))
 	if err != nil && !r.autosaveFailed {
-		r.warn(problem.Say("the autosave failed (%w); use save, or set XDG_STATE_HOME to a folder that you can write to",
-			"自動保存に失敗しました（%w）。save を使うか、XDG_STATE_HOME に書き込めるフォルダを指定してください", err))
+		r.warn(problem.Say("the autosave failed (%w). Until it works again, keep the fight with save FILE. XDG_STATE_HOME chooses the autosaves' folder",
+			"自動保存に失敗しました（%w）。直るまでは save ファイル名 で保存してください。自動保存の場所は XDG_STATE_HOME で変えられます", err))
+	}
+	if err == nil && r.autosaveFailed {
+		r.advise("The autosave works again, and holds everything.", "自動保存が復旧しました。ここまでの進行はすべて保存されています。")
 	}
 	r.autosaved, r.autosaveFailed = err == nil, err != nil
+	return err
 }
 
 // earlierRun is an autosave that has been read. If that failed, err is set.
@@ -82,6 +87,7 @@ var errNoAutosave = problem.Say("there is no autosave to go on from; start a fig
 func (r *repl) openAutosave(number string) error {
 	if number == "" {
 		latest, ok := r.latestAutosave()
+		r.warnOfRescue(latest.Written)
 		if !ok {
 			return errNoAutosave
 		}

@@ -91,7 +91,7 @@ func otherCommands() []command {
 				return r.misused("lang")
 			}
 			r.Lang, r.LangGiven = lang, true
-			r.autosave()
+			r.keep()
 			r.sayQuestion()
 			return nil
 		},

@@ -4,5 +4,10 @@ package repl
 
 import "github.com/peterh/liner"
 
+// editor is the line editor.
+type editor struct {
+	*liner.State
+}
+
 // newEditor cannot filter keys here, because liner reads the console directly.
-func newEditor() (*liner.State, error) { return liner.NewLiner(), nil }
+func newEditor() (*editor, error) { return &editor{liner.NewLiner()}, nil }

@@ -21,8 +21,15 @@ type files struct {
 	evenings map[int]*evening
 	// autosaves is by Table.Sitting, so that no unfinished fight is written over.
 	autosaves map[int]*save.Autosave
+	// autosaving is false if the lines come from a pipe or a file, which can be run again.
+	autosaving bool
 	// autosaved says that the last write succeeded, and autosaveFailed that a failure has been told.
 	autosaved, autosaveFailed bool
+	// inFile is the lastRecord of the table as it was last saved or opened, which a file can therefore give again.
+	inFile *save.Record
+	// opened says that the current line has opened a save or an encounter.
+	opened  bool
+	unsaved unsaved
 }
 
 type evening struct {
@@ -104,17 +111,26 @@ func (r *repl) askToReplace() func(loss problem.Wording) bool {
 }
 
 func (r *repl) save(args arguments) error {
+	told, err := r.writeSave(args)
+	if err == nil {
+		r.say(render.Printable(told.In(r.Lang)) + "\n")
+	}
+	return err
+}
+
+func (r *repl) writeSave(args arguments) (told problem.Wording, err error) {
 	allowed := args.take(true, overwrite...)
 	path := cmp.Or(args.name(), r.evening().lastSave, time.Now().Format("sunaba-2006-01-02-150405.json"))
 	text, err := save.Encode(r.saved(filepath.Dir(path)))
 	if err == nil {
 		err = r.write(path, disk.Save, text, allowed)
 	}
-	if err == nil {
-		r.evening().lastSave = path
-		r.tell("Saved to %s.", "%s にセーブしました。", path)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	r.evening().lastSave, r.inFile = path, lastRecord(&r.table)
+	r.unsaved.set(nil)
+	return problem.Say("Saved to %s.", "%s にセーブしました。", path), nil
 }
 
 // openSave takes up a save, and says where it stands. The caller proceeds.
@@ -141,6 +157,7 @@ func (r *repl) openSave(path string) error {
 	if err := r.table.Open(path, loaded.Save); err != nil {
 		return err
 	}
+	r.opened = true
 	if save.Absolute(filepath.Dir(path)) != save.Absolute(r.autosaveFile().Dir) {
 		r.evening().stamps[save.Absolute(path)], r.evening().lastSave = loaded.Stamp, path
 	}

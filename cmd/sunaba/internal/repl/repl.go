@@ -84,7 +84,7 @@ func Run(config Config) error {
 		Tell: func(line save.Line) { r.say(r.style.Log([]save.Line{line}, r.Lang)) },
 	}, config.Dice, config.Overrides)
 	r.console = scenario.NewConsole(scenario.Config{Library: config.Library, Seed: config.Seed, Out: config.Out, Interrupt: &r.interrupt})
-	r.files = files{evenings: map[int]*evening{}, autosaves: map[int]*save.Autosave{}}
+	r.files = files{evenings: map[int]*evening{}, autosaves: map[int]*save.Autosave{}, autosaving: render.IsTerminal(config.In)}
 	if err := r.attempt(strings.TrimSpace("play "+config.Start), r.begin); err != nil {
 		return err
 	}
@@ -94,7 +94,8 @@ func Run(config Config) error {
 	if r.interactive {
 		return r.converse()
 	}
-	return r.readPipe()
+	defer r.catchSignals(func() {})()
+	return r.end(r.readPipe())
 }
 
 // begin does what the flags ask for.
@@ -137,23 +138,33 @@ func (r *repl) begin() error {
 // attempt runs a command. If it fails, the table is as it was. If it changes the table, it can be
 // undone, and is autosaved before the user sees what came of it.
 func (r *repl) attempt(label string, command func() error) (err error) {
-	before := r.table
-	r.label = label
+	before, historyBefore := r.table, r.history
+	r.label, r.opened = label, false
 	r.output.Reset()
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error: %v; nothing was changed, and please report this as a bug in sunaba", fault)
 		}
 		if err != nil {
-			r.table = before
+			r.table, r.history = before, historyBefore
 		}
 	}()
 	if err := command(); err != nil {
 		return err
 	}
+	if r.table.Sitting() != before.Sitting() {
+		if err := r.leave(before); errors.Is(err, errStay) {
+			return err
+		}
+	}
 	if r.table.Commit(r.label) {
 		r.push(before, r.label)
-		r.autosave()
+	}
+	if r.opened && r.unsaved.get() == nil {
+		r.inFile = lastRecord(&r.table)
+	}
+	if lastRecord(&r.table) != lastRecord(&before) {
+		r.keep()
 	}
 	return r.flush()
 }
@@ -181,8 +192,13 @@ func (r *repl) ask(question problem.Wording) (answer string, err error) {
 // warn does nothing with nil.
 func (r *repl) warn(err error) {
 	if err != nil {
-		r.complain(r.phrase("warning: ", "注意："), render.Yellow, err)
+		warnIn(r.Lang, r.Err, err)
 	}
+}
+
+func warnIn(lang string, out io.Writer, warning error) {
+	text := render.Printable(problem.Say("warning: %s", "注意：%s", warning).In(lang))
+	_, _ = fmt.Fprintln(out, render.StyleFor(out).Paint(render.Yellow, text))
 }
 
 func (r *repl) say(text string) { r.output.WriteString(text) }

@@ -63,6 +63,7 @@ func (r *repl) open(name string, carry bool) error {
 	if err := r.table.Load(name, carry); err != nil {
 		return err
 	}
+	r.opened = true
 	return r.introduce()
 }
 

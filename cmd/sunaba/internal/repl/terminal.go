@@ -4,11 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"unicode"
 
 	"github.com/peterh/liner"
@@ -19,7 +16,7 @@ import (
 
 // terminal is input with line editing.
 type terminal struct {
-	editor *liner.State
+	editor *editor
 }
 
 func (t terminal) read(prompt string) (string, error) {
@@ -50,8 +47,12 @@ func (r *repl) converse() error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = editor.Close() }()
-	defer r.catchSignals(editor)()
+	closeEditor := func() { _ = editor.Close() }
+	defer closeEditor()
+	defer r.catchSignals(func() {
+		closeEditor()
+		fmt.Println()
+	})()
 	editor.SetCtrlCAborts(true)
 	editor.SetMultiLineMode(true)
 	editor.SetTabCompletionStyle(liner.TabPrints)
@@ -62,11 +63,19 @@ func (r *repl) converse() error {
 	}
 	r.input = terminal{editor}
 	r.greet()
+	return r.end(r.readTerminal(func(line string) {
+		editor.AppendHistory(line)
+		recalled.add(line)
+	}))
+}
+
+// readTerminal runs lines until the user leaves. remember receives each that is not empty.
+func (r *repl) readTerminal(remember func(line string)) error {
 	for {
 		if err := r.flush(); err != nil {
 			return err
 		}
-		line, err := r.input.read(r.prompt())
+		line, err := r.input.read(r.unsavedMark() + r.prompt())
 		switch {
 		case errors.Is(err, problem.ErrInterrupted):
 			continue
@@ -74,41 +83,25 @@ func (r *repl) converse() error {
 			r.inLua = false
 			continue
 		case errors.Is(err, io.EOF):
-			return r.farewell()
+			err = errQuit
 		case err != nil:
 			return err
+		default:
+			if typed := strings.TrimSpace(line); typed != "" {
+				remember(typed)
+			}
+			r.interrupt.Store(false)
+			err = r.enter(line)
 		}
-		if typed := strings.TrimSpace(line); typed != "" {
-			editor.AppendHistory(typed)
-			recalled.add(typed)
+		if errors.Is(err, errQuit) {
+			if err = r.farewell(); !errors.Is(err, errStay) {
+				return err
+			}
 		}
-		r.interrupt.Store(false)
-		if err = r.enter(line); errors.Is(err, errQuit) {
-			return r.farewell()
-		} else if err != nil {
+		if err != nil {
 			r.output.Reset()
 			r.complain("", render.Red, err)
 		}
-	}
-}
-
-// catchSignals keeps the terminal usable. Between prompts Ctrl-C and Ctrl-\ are real signals, which
-// cancel the running command. A request to terminate first gives the terminal back its echo.
-func (r *repl) catchSignals(editor *liner.State) (stop func()) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGQUIT, syscall.SIGTERM)
-	go func() {
-		for received := range signals {
-			if received == syscall.SIGTERM {
-				_ = editor.Close()
-				os.Exit(128 + int(syscall.SIGTERM))
-			}
-			r.interrupt.Store(true)
-		}
-	}()
-	return func() {
-		signal.Stop(signals)
-		close(signals)
 	}
 }
 
@@ -118,17 +111,30 @@ func (r *repl) greet() {
 	}
 	r.tell("sunaba: type a roll such as 2d6+1, load ENCOUNTER to start a fight, or help.",
 		"sunaba：2d6+1 でダイス、load（読込）で戦闘、help（ヘルプ）で一覧です。")
-	if earlier, ok := r.latestAutosave(); ok && !r.Resume && earlier.underWay() {
+	earlier, ok := r.latestAutosave()
+	r.warnOfRescue(earlier.Written)
+	if ok && !r.Resume && earlier.underWay() {
 		r.advise("Type resume to go on with %s.", "resume で前回の続きを遊べます：%s", earlier.summary())
 	}
 }
 
 func (r *repl) farewell() error {
 	r.output.Reset()
+	if err := r.leave(r.table); err != nil {
+		return err
+	}
 	if f := r.table.Fight(); f != nil && !f.Done() && r.autosaved {
 		r.advise("The fight is autosaved. Go on with: sunaba play --resume", "戦闘は自動保存されています。続きは sunaba play --resume で遊べます")
 	}
 	return r.flush()
+}
+
+// unsavedMark stands before the prompt for as long as leaving would lose play.
+func (r *repl) unsavedMark() string {
+	if r.unsaved.get() == nil {
+		return ""
+	}
+	return r.phrase("(unsaved) ", "（未保存）")
 }
 
 // prompt shows the round and whose move it is, and in brackets who is asked if that is another.

@@ -29,7 +29,6 @@ func (r *repl) travel(from, to *[]change, steps int, told func(label string)) {
 		*from, *to, r.table = (*from)[:last], append(*to, change{r.table, next.label}), next.table
 		told(next.label)
 	}
-	r.autosave()
 	r.sayQuestion()
 }
 

@@ -1,0 +1,115 @@
+package repl
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"sunaba/cmd/sunaba/internal/disk"
+	"sunaba/cmd/sunaba/internal/save"
+	"sunaba/core/problem"
+)
+
+// unsavedPlay is play that no file holds.
+type unsavedPlay struct {
+	lang string
+	// failure is that of the autosave. It is nil in a pipe, which has none, and then save is empty.
+	failure error
+	save    save.Save
+}
+
+// unsaved holds the play that leaving would lose, if any. A signal may abandon it at any time.
+type unsaved struct {
+	mutex sync.Mutex
+	play  *unsavedPlay
+}
+
+func (u *unsaved) get() *unsavedPlay {
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	return u.play
+}
+
+func (u *unsaved) set(play *unsavedPlay) {
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	u.play = play
+}
+
+// abandon lets go of the play when nobody can be asked about it, and tells out what became of it. If the
+// autosave failed, it saves wherever it can, and returns ErrUnsaved if that is nowhere.
+func (u *unsaved) abandon(out io.Writer) error {
+	// The lock is held throughout, so that the run cannot end halfway through the write.
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	play := u.play
+	u.play = nil
+	if play == nil {
+		return nil
+	}
+	if play.failure == nil {
+		warnIn(play.lang, out, problem.Say("the fight is left unfinished and unsaved, as a pipe has no autosave; to keep it, add a line: save FILE",
+			"戦闘は途中のまま、保存されていません（パイプでは自動保存されません）。残すには save ファイル名 の行を足してください"))
+		return nil
+	}
+	path, rescued := rescue(play.save)
+	if !rescued {
+		warnIn(play.lang, out, problem.Say("the fight could not be saved anywhere, and what was played since the autosave failed is lost (%w)",
+			"戦闘をどこにも保存できませんでした。自動保存に失敗してからの進行は失われます（%w）", play.failure))
+		return ErrUnsaved
+	}
+	warnIn(play.lang, out, problem.Say("the autosave failed, so the fight is saved in %[1]s; go on with: sunaba play %[1]s",
+		"自動保存に失敗したため、戦闘を %[1]s にセーブしました。続きは sunaba play %[1]s で遊べます", path))
+	return nil
+}
+
+const rescuePrefix = "sunaba-unsaved-"
+
+// rescueFolders are tried in turn, since they may be on different disks.
+func rescueFolders() []string {
+	folders := []string{"."}
+	if home, err := os.UserHomeDir(); err == nil {
+		folders = append(folders, home)
+	}
+	return append(folders, os.TempDir())
+}
+
+func rescue(s save.Save) (path string, rescued bool) {
+	text, err := save.Encode(s)
+	if err != nil {
+		return "", false
+	}
+	name := fmt.Sprintf("%s%s-%d.json", rescuePrefix, time.Now().Format("2006-01-02-150405"), os.Getpid())
+	for _, folder := range rescueFolders() {
+		// It is as private as the autosave that it stands in for.
+		if path := filepath.Join(folder, name); disk.Create(path, text, 0o600) == nil {
+			return path, true
+		}
+	}
+	return "", false
+}
+
+// warnOfRescue names a fight that was rescued after the latest autosave was written. A closed terminal
+// shows no message, so its user would otherwise resume an earlier state and not know it.
+func (r *repl) warnOfRescue(autosaved time.Time) {
+	newest, written := "", autosaved
+	for _, folder := range rescueFolders() {
+		entries, _ := os.ReadDir(folder)
+		for _, entry := range entries {
+			if !strings.HasPrefix(entry.Name(), rescuePrefix) {
+				continue
+			}
+			if info, err := entry.Info(); err == nil && info.ModTime().After(written) {
+				newest, written = filepath.Join(folder, entry.Name()), info.ModTime()
+			}
+		}
+	}
+	if newest != "" {
+		r.warn(problem.Say("%[1]s is newer than any autosave, and holds a fight whose autosave failed; open it with load %[1]s",
+			"%[1]s は、自動保存に失敗した戦闘のセーブで、どの自動保存よりも新しいものです。load %[1]s で開けます", newest))
+	}
+}
