@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/cmd/sunaba/internal/save"
@@ -59,7 +60,8 @@ type repl struct {
 	style       render.Style
 	interrupt   atomic.Bool
 	// output holds what the current line has said. It is shown only if the line succeeds.
-	output strings.Builder
+	output   strings.Builder
+	progress progress
 
 	table table.Table
 	// label is what the current line is called in the log, and by undo.
@@ -81,7 +83,10 @@ func Run(config Config) error {
 	r := &repl{Config: config, style: render.StyleFor(config.Out), interactive: render.IsTerminal(config.In) && render.IsTerminal(config.Out)}
 	r.table = table.New(&table.Config{
 		Library: config.Library, Asks: r.interactive, Interrupt: &r.interrupt,
-		Tell: func(line save.Line) { r.say(r.style.Log([]save.Line{line}, r.Lang)) },
+		Tell: func(line save.Line) {
+			r.say(r.style.Log([]save.Line{line}, r.Lang))
+			r.progress.count(time.Now(), r.Lang)
+		},
 	}, config.Dice, config.Overrides)
 	r.console = scenario.NewConsole(scenario.Config{Library: config.Library, Seed: config.Seed, Out: config.Out, Interrupt: &r.interrupt})
 	r.files = files{evenings: map[int]*evening{}, autosaves: map[int]*save.Autosave{}, autosaving: render.IsTerminal(config.In)}
@@ -136,7 +141,8 @@ func (r *repl) begin() error {
 }
 
 // attempt runs a command. If it fails, the table is as it was. If it changes the table, it can be
-// undone, and is autosaved before the user sees what came of it.
+// undone, and is autosaved before the user sees what came of it. If it puts away a fight that is not
+// saved, the user may still take it back.
 func (r *repl) attempt(label string, command func() error) (err error) {
 	before, historyBefore := r.table, r.history
 	r.label, r.opened = label, false
@@ -149,7 +155,10 @@ func (r *repl) attempt(label string, command func() error) (err error) {
 			r.table, r.history = before, historyBefore
 		}
 	}()
-	if err := command(); err != nil {
+	r.progress = r.newProgress()
+	err = command()
+	r.progress.clear()
+	if err != nil {
 		return err
 	}
 	if r.table.Sitting() != before.Sitting() {

@@ -151,6 +151,7 @@ func TestReleasedSavesOpenWhole(t *testing.T) {
 		"1/cadaver.json":  {"Aster.hp": 21, "Bram.chill": 1, "増援 2.hp": 9, "Bram.reflex_spent": 0},
 		"1/hahen.json":    {"Bram.hp": 8, "Bram.posture": "kneeling", "Aster.position": 0},
 		"1/autosave.json": {"Bram.hp": 8, "Aster.hp": 7},
+		"2/autosave.json": {"Bram.hp": 8, "Aster.hp": 7},
 	} {
 		path := filepath.Join("testdata", "format", name)
 		loaded, err := save.Read(path)
