@@ -29,8 +29,10 @@ rule.define("flank.behind", { doc = "Whether an act's actor is behind its target
 end)
 
 rule.define("flank.arc", { doc = "The arc of an act's attack.", returns = "text" }, function(act)
-  local arc = act.from_side and "side" or line.arc(act.target, act.actor)
-  return arc == "rear" and not act.started_behind and "runaround" or arc
+  if act.from_side then return "side" end
+  local arc = line.arc(act.target, act.actor)
+  if arc == "rear" and not act.started_behind then return "runaround" end
+  return arc
 end)
 
 -- The subject of these is a `defense`: see defense.lua.
@@ -40,9 +42,14 @@ rule.define("flank.blind", { doc = "Whether the arc leaves no defense at all.", 
 end)
 
 rule.define("flank.penalty", { doc = "What the arc adds to a defense.", returns = "integer" }, function(defense)
-  return defense.arc == "front" and 0 or -2
+  if defense.arc == "front" then return 0 end
+  return -2
 end)
 
-rule.define("flank.dodge_only", { doc = "Whether the arc rules out parry, block and the shield's bonus.", returns = "boolean" }, function(defense)
-  return option.get("rear_defense") == "dodge_only" and (defense.arc == "rear" or defense.arc == "runaround")
+rule.define("flank.dodge_only", {
+  doc = "Whether the arc rules out parry, block and the shield's bonus.",
+  returns = "boolean",
+}, function(defense)
+  local from_behind = defense.arc == "rear" or defense.arc == "runaround"
+  return from_behind and option.get("rear_defense") == "dodge_only"
 end)

@@ -4,16 +4,20 @@ local common = require("common")
 
 local line = {}
 
+--- The way that a fighter faces.
 ---@param unit Unit
 ---@return integer way
 function line.heading(unit)
-  return unit.facing == "right" and 1 or -1
+  if unit.facing == "right" then return 1 end
+  return -1
 end
 
+--- The word for a way, as the field `facing` holds it.
 ---@param way integer
 ---@return string facing
 function line.facing(way)
-  return way > 0 and "right" or "left"
+  if way > 0 then return "right" end
+  return "left"
 end
 
 --- The fighter that a unit is in close combat (近接戦闘) with.
@@ -21,7 +25,9 @@ end
 ---@return Unit?
 function line.partner(unit)
   local other = unit.close_with
-  if other and other.close_with == unit and other.position == unit.position and common.active(other) then return other end
+  if not other then return nil end
+  local together = other.close_with == unit and other.position == unit.position
+  if together and common.active(other) then return other end
 end
 
 --- Whether a unit is at the side of a foe. It keeps its place on the line.
@@ -40,17 +46,19 @@ function line.direction(unit, other)
   local gap = other.position - unit.position
   if gap == 0 then gap = other.edge - unit.edge end
   if gap == 0 then return line.heading(unit) end
-  return gap > 0 and 1 or -1
+  if gap > 0 then return 1 end
+  return -1
 end
 
---- The same, once the fighter has moved to `position`.
+--- The way from one fighter to another, once the first has moved to `position`.
 ---@param position integer
 ---@param unit Unit
 ---@param other Unit
 ---@return integer way
 function line.direction_from(position, unit, other)
   if other.position == position then return line.direction(unit, other) end
-  return other.position > position and 1 or -1
+  if other.position > position then return 1 end
+  return -1
 end
 
 --- Meters between two fighters: 0 in close combat with each other, and otherwise at least 1.
@@ -68,20 +76,26 @@ end
 ---@return "front"|"side"|"rear"
 function line.arc(unit, other)
   if line.beside(other, unit) then return "side" end
-  return line.direction(unit, other) == line.heading(unit) and "front" or "rear"
+  if line.direction(unit, other) == line.heading(unit) then return "front" end
+  return "rear"
 end
 
+--- The nearest active foe.
 ---@param unit Unit
 ---@return Unit?
 function line.nearest_foe(unit)
-  return (lists.best(common.foes(unit), function(foe) return -line.distance(unit, foe) end))
+  local nearest = lists.best(common.foes(unit), function(foe) return -line.distance(unit, foe) end)
+  return nearest
 end
 
+--- The active foes, the nearest first.
 ---@param unit Unit
 ---@return Unit[]
 function line.foes_by_distance(unit)
   local foes, distance = common.foes(unit), {}
-  for _, foe in ipairs(foes) do distance[foe] = line.distance(unit, foe) end
+  for _, foe in ipairs(foes) do
+    distance[foe] = line.distance(unit, foe)
+  end
   table.sort(foes, function(a, b) return distance[a] < distance[b] end)
   return foes
 end
@@ -93,15 +107,20 @@ end
 ---@return Unit[]
 function line.in_the_way(unit, way, meters)
   if meters == 0 then return {} end
-  local from, side, ahead = unit.position, unit.side, {}
+  local from, side = unit.position, unit.side
+  local foes = {}
   -- This runs for every route that tactics try, so it reads as little as it can of each fighter.
-  local foes = lists.filter(fight.units(), function(other)
+  for _, other in ipairs(fight.units()) do
     local gap = (other.position - from) * way
-    if gap < 0 or gap > meters or other.side == side or not common.active(other) then return false end
-    ahead[other] = gap
-    return gap > 0 or line.direction(unit, other) == way
-  end)
-  table.sort(foes, function(a, b) return ahead[a] < ahead[b] end)
+    local on_the_stretch = gap >= 0 and gap <= meters
+    if on_the_stretch and other.side ~= side and common.active(other) then
+      -- A foe on the fighter's own meter counts only if it is at that end of the meter.
+      if gap > 0 or line.direction(unit, other) == way then table.insert(foes, other) end
+    end
+  end
+  if #foes > 1 then
+    table.sort(foes, function(a, b) return a.position * way < b.position * way end)
+  end
   return foes
 end
 

@@ -2,9 +2,13 @@
 local common = require("common")
 local line = require("line")
 
+-- No position is further than this from 0, in meters.
 local FAR = 1000000
 
-sheet("position", { doc = "Where it starts, in meters. Left out, it is with its side, or at the first free meter from 0.", min = -FAR / 10, max = FAR / 10 })
+sheet("position", {
+  doc = "Where it starts, in meters. Left out, it is with its side, or at the first free meter from 0.",
+  min = -FAR / 10, max = FAR / 10,
+})
 sheet("facing", { doc = "Whether it starts facing the nearest foe.", values = { "toward", "away" }, default = "toward" })
 
 field("position", { doc = "Where it stands, in meters.", min = -FAR, max = FAR })
@@ -32,8 +36,10 @@ field("right_edge", {
   scope = "fight", min = -FAR, max = FAR, default = -FAR, bookkeeping = true,
 })
 
+--- Puts a fighter on the line, and widens the field so that the boundary is far enough from it.
 local function place(unit, position)
-  unit.position, unit.placed = position, true
+  unit.position = position
+  unit.placed = true
   fight.left_edge = math.min(fight.left_edge, position - option.get("boundary"))
   fight.right_edge = math.max(fight.right_edge, position + option.get("boundary"))
 end
@@ -42,8 +48,11 @@ rule.define("place.default", { doc = "Where a fighter starts if its sheet does n
   local placed = lists.filter(fight.units(), function(other) return other.placed end)
   local ally = lists.find(placed, function(other) return other.side == unit.side end)
   if ally then return ally.position end
-  local taken, position = lists.pluck(placed, "position"), 0
-  while lists.contains(taken, position) do position = position + 1 end
+  local taken = lists.pluck(placed, "position")
+  local position = 0
+  while lists.contains(taken, position) do
+    position = position + 1
+  end
   return position
 end)
 
@@ -61,22 +70,44 @@ local function own_end(unit)
   local others = lists.filter(fight.units(), function(other) return other.position ~= unit.position end)
   local nearest = lists.best(others, function(other) return -math.abs(other.position - unit.position) end)
   if not nearest then return -1 end
-  return line.direction(unit, nearest) * (nearest.side == unit.side and 1 or -1)
+  local way = line.direction(unit, nearest)
+  if nearest.side == unit.side then return way end
+  return -way
+end
+
+--- Foes who share a meter stand at its opposite ends.
+local function choose_end(unit, sharing)
+  local settled = lists.find(sharing, function(foe) return foe.edge ~= 0 end)
+  if not settled then return own_end(unit) end
+  if settled.edge > 0 then return -1 end
+  return 1
+end
+
+--- Close combat is one against one, so the fighter takes on the first of these foes who is free.
+local function pair_off(unit, sharing)
+  local foe = lists.find(sharing, function(other) return not line.partner(other) end)
+  if not foe or not common.active(unit) or line.partner(unit) then return end
+  unit.close_with = foe
+  foe.close_with = unit
+  foe.edge = -unit.edge
+end
+
+--- A fighter faces the nearest foe, unless its sheet says away. With no foe, it takes one to be on the right.
+local function starting_heading(unit)
+  local way = 1
+  local foe = line.nearest_foe(unit)
+  if foe then way = line.direction(unit, foe) end
+  if unit.sheet.facing == "away" then return -way end
+  return way
 end
 
 rule.define("place.start", "Faces a fighter. Two foes who start on one meter are in close combat.", function(unit)
   local sharing = lists.filter(common.foes(unit), function(foe) return foe.position == unit.position end)
-  if #sharing > 0 and unit.edge == 0 then
-    local settled = lists.find(sharing, function(foe) return foe.edge ~= 0 end)
-    unit.edge = settled and (settled.edge > 0 and -1 or 1) or own_end(unit)
+  if #sharing > 0 then
+    if unit.edge == 0 then unit.edge = choose_end(unit, sharing) end
+    pair_off(unit, sharing)
   end
-  local free = lists.find(sharing, function(foe) return not line.partner(foe) end)
-  if free and common.active(unit) and not line.partner(unit) then
-    unit.close_with, free.close_with, free.edge = free, unit, -unit.edge
-  end
-  local foe = line.nearest_foe(unit)
-  local way = foe and line.direction(unit, foe) or 1
-  unit.facing = line.facing(unit.sheet.facing == "away" and -way or way)
+  unit.facing = line.facing(starting_heading(unit))
 end)
 
 rule.after("unit.join", function(unit)

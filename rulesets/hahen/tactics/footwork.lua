@@ -4,51 +4,95 @@ local line = require("line")
 local route = require("route")
 local sense = require("tactics.sense")
 
+-- Routes are compared by a score. Only the differences between scores matter.
+local FACES_THE_FOE = 5
+local EACH_METER_OFF_RANGE = -3
+local EACH_METER_FROM_LOST_WEAPON = -10
+local IMPOSSIBLE = -math.huge
+-- Close combat is entered by an attack that needs it, and otherwise only if nothing else is allowed.
+local LAST_RESORT = -1000
+
+--- A shooter likes to be 2 m away, where range costs it nothing. Anyone else stays at the end of its reach.
+local function wanted_distance(weapon)
+  if weapon and not weapon.reach then return 2 end
+  return sense.reach(weapon)
+end
+
 rule.define("estimate.route", {
   doc = "How good it is for the `actor` of an `action` to end at the meter `to`, with this `heading`, when its foe is `foe`.",
   returns = "number",
 }, function(move)
   local unit, foe = move.actor, move.foe
-  local fetched, weapon = move.action == "move" and sense.weapon_to_fetch(unit), sense.weapon(unit, foe)
-  local facing = line.direction_from(move.to, unit, foe) == move.heading and 5 or 0
-  if fetched then return facing - 10 * math.max(0, math.abs(fetched.lies_at - move.to) - 1) end
-  local wanted = weapon and not weapon.reach and 2 or sense.reach(weapon)
-  return facing - 3 * math.abs(math.abs(foe.position - move.to) - wanted)
+  local score = 0
+  if line.direction_from(move.to, unit, foe) == move.heading then score = FACES_THE_FOE end
+
+  local lost_weapon = move.action == "move" and sense.weapon_to_fetch(unit)
+  if lost_weapon then
+    -- It can be picked up from 1 m away.
+    local meters_to_go = math.max(0, math.abs(lost_weapon.lies_at - move.to) - 1)
+    return score + EACH_METER_FROM_LOST_WEAPON * meters_to_go
+  end
+  local distance = math.abs(foe.position - move.to)
+  local meters_off = math.abs(distance - wanted_distance(sense.weapon(unit, foe)))
+  return score + EACH_METER_OFF_RANGE * meters_off
 end)
 
-local function worth(q, changes, foe)
-  local act = common.with(q.about, changes)
+--- The score of one route. Of two that end equally well, the cheaper scores a little more.
+local function score_route(act, foe)
   local plan = route.plan(act)
-  if plan.refusal or line.off_field(plan.to, plan.way) then return -math.huge end
-  local move = { action = act.action, actor = q.unit, foe = foe, to = plan.to, heading = plan.heading }
-  return rule.call("estimate.route", move) - (plan.cost and plan.cost.total or plan.meters) / 100
+  if plan.refusal or line.off_field(plan.to, plan.way) then return IMPOSSIBLE end
+  local effort = plan.meters
+  if plan.cost then effort = plan.cost.total end
+  local move = { action = act.action, actor = act.actor, foe = foe, to = plan.to, heading = plan.heading }
+  return rule.call("estimate.route", move) - effort / 100
 end
 
-local function best_worth(q, movement, foe)
-  local shape, best = route.SHAPES[movement], -math.huge
-  if not shape.way then return worth(q, { movement = movement, target = q.about.target or shape.to_foe and foe or nil }, foe) end
+--- The score of a movement word, at the distance that suits it best.
+local function score_movement(q, movement, foe)
+  if movement == "enter" then return LAST_RESORT end
+  local shape = route.SHAPES[movement]
   local act = common.with(q.about, { movement = movement })
-  for meters = 1, route.farthest(act) do best = math.max(best, worth(q, { movement = movement, meters = meters }, foe)) end
+  if shape.to_foe then act.target = foe end
+  if not shape.way then return score_route(act, foe) end
+
+  local best = IMPOSSIBLE
+  for meters = 1, route.farthest(act) do
+    best = math.max(best, score_route(common.with(act, { meters = meters }), foe))
+  end
   return best
 end
 
---- The movements worth trying first when there is something to do besides move.
-local function plain_movements(unit, foe)
+--- The obvious movement for a fighter who has something to do besides move, if that is allowed.
+local function obvious_movement(q, foe)
+  local unit = q.unit
   local far = line.distance(unit, foe) > 1
-  if line.arc(unit, foe) ~= "front" then return "turn", far and "back_and_turn" or nil end
-  if unit.posture == "kneeling" or unit.posture == "crouching" then return "stand", "none" end
-  return "none", far and "forward" or line.partner(unit) and "leave" or "kneel"
+  if line.arc(unit, foe) ~= "front" then
+    if far then return sense.first_of(q, "turn", "back_and_turn") end
+    return sense.first_of(q, "turn")
+  end
+  if unit.posture == "kneeling" or unit.posture == "crouching" then return sense.first_of(q, "stand", "none") end
+  if far then return sense.first_of(q, "none", "forward") end
+  if line.partner(unit) then return sense.first_of(q, "none", "leave") end
+  -- A fighter who may not stay as it is has something to pick up.
+  return sense.first_of(q, "none", "kneel")
 end
 
 sense.tactic("movement", "Stands up, stays put if it can act from here, and otherwise goes where its weapon reaches.", function(q)
   local foe = q.about.target or sense.foe(q.unit)
   if not foe then return end
-  local plain = q.about.action ~= "move" and sense.first_of(q, plain_movements(q.unit, foe))
-  if plain then return plain end
-  return (lists.best(q.options, function(movement) return movement == "enter" and -1000 or best_worth(q, movement, foe) end))
+  if q.about.action ~= "move" then
+    local obvious = obvious_movement(q, foe)
+    if obvious then return obvious end
+  end
+  local best = lists.best(q.options, function(movement) return score_movement(q, movement, foe) end)
+  return best
 end)
 
 sense.tactic("meters", "As far as that takes.", function(q)
   local foe = q.about.target or sense.foe(q.unit)
-  return foe and (lists.best(q.options, function(meters) return worth(q, { meters = meters }, foe) end))
+  if not foe then return end
+  local best = lists.best(q.options, function(meters)
+    return score_route(common.with(q.about, { meters = meters }), foe)
+  end)
+  return best
 end)

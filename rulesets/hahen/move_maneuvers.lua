@@ -1,0 +1,43 @@
+-- The Move maneuver (移動), and the step that a fighter keeps until after its action.
+local common = require("common")
+local maneuver = require("maneuver")
+
+-- Move (移動)
+
+field("running", { doc = "Its last turn was a Move straight ahead, so it may sprint.", default = false })
+
+maneuver.define("move", {
+  doc = "Moves up to full Move, and nothing else.",
+  doc_ja = "移動力いっぱいまで移動する",
+  moves = { share = 1, circles = true, sprints = true },
+  movement = "forward",
+  asks_meters = true,
+  perform = function(act) act.actor.running = act.movement == "forward" end,
+})
+
+rule.after("maneuver.lapse", function(turn)
+  if turn.action ~= "move" then turn.unit.running = false end
+end)
+
+-- A step may come after the action instead of before it.
+
+question("late_step", {
+  doc = "Whether to take the step that the movement `after` kept.",
+  kind = "action",
+  en = "Does {unit} take the step now?",
+  ja = "{unit}はここでステップしますか？",
+})
+
+rule.define("maneuver.step", "Follows a step that comes after the action.", function() end)
+rule.define("maneuver.step.moves", { doc = "How that step lets a fighter move.", returns = "table" }, function()
+  return { step = true }
+end)
+
+action("step", {
+  doc = "Takes the step that the movement after kept.",
+  doc_ja = "「行動の後で」に残したステップを行う",
+  timing = "late_step",
+  refusal = common.unable_refusal,
+  args = maneuver.movement_arguments({ moves = { step = true } }),
+  step = function(act) queue("movement.start", act) end,
+})

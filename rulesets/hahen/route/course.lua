@@ -1,0 +1,99 @@
+-- The course of a movement: where it ends, and which way the fighter then faces. Nothing is paid for yet.
+local common = require("common")
+local line = require("line")
+local SHAPES = require("route.words").SHAPES
+
+local course = {}
+
+--- A course to the target stops 1 m short of it. To reach the rear of a foe who is looking this way,
+--- it goes past, and stops 1 m beyond.
+local function go_to_target(act, plan)
+  local unit, foe = act.actor, act.target
+  local gap = math.abs(foe.position - unit.position)
+  plan.way = line.direction(unit, foe)
+  plan.passes = act.movement == "rear" and line.heading(foe) ~= plan.way
+  if plan.passes then
+    plan.meters = gap + 1
+  else
+    plan.meters = math.max(0, gap - 1)
+  end
+end
+
+--- A fighter who leaves close combat steps 1 m away if it can, and ends facing the foe.
+local function break_away(act, plan, stepping)
+  local unit = act.actor
+  plan.way = -line.direction(unit, line.partner(unit))
+  if not stepping then return end
+  if unit.posture ~= "sitting" and line.has_room(unit, plan.way) then
+    plan.meters = 1
+  end
+  plan.spins = unit.posture == "standing" and plan.way == line.heading(unit)
+end
+
+--- A step goes in any direction, but any other movement goes only forward. So does going to a foe.
+local function must_turn_first(shape, plan, heading, stepping)
+  if plan.way == heading then return false end
+  if shape.to_foe then return true end
+  return shape.way ~= nil and not stepping
+end
+
+--- Turning on the spot is an about-face, unless a foe at the fighter's side is to be met.
+local function heading_after_turn(act)
+  local unit = act.actor
+  local heading = line.heading(unit)
+  if act.target and line.direction(unit, act.target) ~= heading then return -heading end
+  for _, foe in ipairs(common.foes(unit)) do
+    if line.beside(foe, unit) and line.direction(unit, foe) == heading then return heading end
+  end
+  return -heading
+end
+
+local function leaves_close_combat(act, plan, partner)
+  if not partner then return false end
+  return plan.meters > 0 or act.movement == "leave" or act.movement == "side"
+end
+
+--- An attack that has only reach C enters close combat by itself, from within 1 m.
+local function enters_close_combat(act, plan, partner)
+  if act.movement == "enter" then return true end
+  if not rule.call("close.needed", act) then return false end
+  local foe = act.target
+  local inside_already = partner == foe and not plan.leaves
+  if inside_already then return false end
+  return math.abs(foe.position - plan.to) <= 1 and common.active(foe)
+end
+
+--- Lays out the course of act.movement.
+---@param act table
+---@param stepping? boolean The movement is made as a step.
+---@return Route
+function course.lay_out(act, stepping)
+  local unit, shape = act.actor, SHAPES[act.movement]
+  local heading, partner = line.heading(unit), line.partner(unit)
+  local plan = { way = heading, meters = 0, heading = heading, posture = shape.posture }
+
+  if shape.way then
+    plan.way = heading * shape.way
+    plan.meters = act.meters or 0
+  elseif shape.to_foe then
+    go_to_target(act, plan)
+  elseif act.movement == "leave" then
+    break_away(act, plan, stepping)
+  end
+  plan.to = unit.position + plan.way * plan.meters
+
+  plan.turns_first = must_turn_first(shape, plan, heading, stepping)
+  if plan.turns_first then plan.heading = plan.way end
+  if act.movement == "turn" then
+    plan.heading = heading_after_turn(act)
+  elseif shape.turns or plan.passes or plan.spins then
+    plan.heading = -plan.heading
+  end
+  plan.turns = plan.turns_first or shape.turns or plan.spins or false
+
+  plan.leaves = leaves_close_combat(act, plan, partner)
+  plan.enters = enters_close_combat(act, plan, partner)
+  return plan
+end
+
+return course
