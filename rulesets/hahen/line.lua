@@ -56,9 +56,12 @@ end
 ---@param other Unit
 ---@return integer way
 function line.direction_from(position, unit, other)
-  if other.position == position then return line.direction(unit, other) end
   if other.position > position then return 1 end
-  return -1
+  if other.position < position then return -1 end
+  -- Moving onto the meter of a foe at its side takes the fighter past that foe.
+  local slips_past = position ~= unit.position and line.beside(other, unit)
+  if slips_past then return -line.direction(unit, other) end
+  return line.direction(unit, other)
 end
 
 --- Meters between two fighters: 0 in close combat with each other, and otherwise at least 1.
@@ -105,7 +108,7 @@ end
 ---@param way integer
 ---@param meters integer
 ---@return Unit[]
-function line.in_the_way(unit, way, meters)
+function line.foes_ahead(unit, way, meters)
   if meters == 0 then return {} end
   local from, side = unit.position, unit.side
   local foes = {}
@@ -122,6 +125,17 @@ function line.in_the_way(unit, way, meters)
     table.sort(foes, function(a, b) return a.position * way < b.position * way end)
   end
   return foes
+end
+
+--- The foes that a fighter would have to pass through to go that far. One at its side is not among them.
+---@param unit Unit
+---@param way integer
+---@param meters integer
+---@return Unit[]
+function line.in_the_way(unit, way, meters)
+  local foes = line.foes_ahead(unit, way, meters)
+  if #foes == 0 then return foes end
+  return lists.filter(foes, function(foe) return not line.beside(foe, unit) end)
 end
 
 --- Whether a position lies past the boundary that is in this direction.

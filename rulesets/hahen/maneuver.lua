@@ -32,6 +32,41 @@ maneuver.TARGET = {
   end,
 }
 
+--- The distance that a command most likely means when it gives none, if that distance is refused.
+--- It is the least that would serve the maneuver, and if possible one that only its price rules out.
+local function refused_distance(act, about, farthest)
+  local least = 1
+  if route.SHAPES[act.movement].circles then
+    local foe = line.in_the_way(act.actor, line.heading(act.actor), farthest)[1]
+    if not foe then return nil end
+    least = math.abs(foe.position - act.actor.position) + 1
+  elseif not about.route_refusal then
+    return nil
+  end
+  local obstructed
+  for meters = least, farthest do
+    local trial = common.with(act, { meters = meters })
+    local plan = route.plan(trial)
+    if not plan.to then return nil end
+    local serves = not (about.route_refusal and about.route_refusal(trial, plan))
+    if serves and not plan.refusal then return nil end
+    if serves and plan.cost then return meters end
+    if serves then obstructed = obstructed or meters end
+  end
+  return obstructed
+end
+
+--- The distances to offer. If none is allowed, the reason against the first is shown, so the likely one leads.
+local function distances(act, about)
+  local farthest, options = route.farthest(act), {}
+  for meters = 1, farthest do
+    options[meters] = meters
+  end
+  local likely = farthest > 1 and refused_distance(act, about, farthest)
+  if likely then table.insert(options, 1, table.remove(options, likely)) end
+  return options
+end
+
 --- The arguments of a movement. Whichever is settled last checks the whole route.
 ---@param about Maneuver
 ---@return Argument[]
@@ -39,7 +74,8 @@ function maneuver.movement_arguments(about)
   local targeted = lists.contains(about.args or {}, maneuver.TARGET)
   local function refusal(act)
     local shape = route.SHAPES[act.movement]
-    if shape.way and not act.meters or shape.to_foe and not act.target then return route.word_refusal(act, route.allowance(act)) end
+    local incomplete = (shape.way and not act.meters) or (shape.to_foe and not act.target)
+    if incomplete then return route.word_refusal(act, route.allowance(act)) end
     local plan = route.plan(act)
     return plan.refusal or about.route_refusal and about.route_refusal(act, plan)
   end
@@ -63,11 +99,7 @@ function maneuver.movement_arguments(about)
       question = "meters",
       optional = not about.asks_meters,
       needed = function(act) return route.SHAPES[act.movement].way end,
-      options = function(act)
-        local options = {}
-        for meters = 1, route.farthest(act) do options[meters] = meters end
-        return options
-      end,
+      options = function(act) return distances(act, about) end,
       refusal = refusal,
     })
   end

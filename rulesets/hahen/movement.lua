@@ -47,3 +47,10 @@ end)
 rule.define("move.side_cost", { doc = "The part of those that reaches its side.", returns = "integer" }, function()
   return 2
 end)
+
+rule.define("move.detour_cost", {
+  doc = "The points that a detour (迂回) adds, once in a move, for the change of facing that it takes.",
+  returns = "integer",
+}, function(unit)
+  return rule.call("move.turn_cost", unit)
+end)

@@ -74,12 +74,12 @@ local function travel(act)
   local unit = act.actor
   if unit.position == act.to then return true end
   if not rule.call("wait.watched", unit) then
-    rule.call("movement.shift", { unit = unit, to = act.to })
+    rule.call("movement.walk", { unit = unit, to = act.to })
     return true
   end
   -- Someone is waiting for it, so it goes one meter at a time.
   while unit.position ~= act.to do
-    rule.call("movement.shift", { unit = unit, to = unit.position + act.way })
+    rule.call("movement.walk", { unit = unit, to = unit.position + act.way })
     if rule.call("wait.approached", unit) then return false end
   end
   return true
@@ -95,6 +95,8 @@ end
 
 rule.define("movement.go", "Goes on to act.to, unless a waiting foe interrupts on the way.", function(act)
   local unit, shape = act.actor, route.SHAPES[act.movement]
+  -- A foe who is being run round is not at the runner's side any more.
+  if act.movement == "rear" and act.target.beside == unit then act.target.beside = nil end
   if not travel(act) then
     act.from = unit.position
     return queue("movement.resume", act)
@@ -167,6 +169,29 @@ rule.define("movement.shift", "Puts { unit } at the meter `to`, which ends its c
   rule.call("flank.end", move.unit)
   move.unit.position = move.to
   move.unit.edge = 0
+end)
+
+--- Puts a fighter at the far end of the meter that it has come to.
+local function stand_at_far_end(unit, way)
+  for _, other in ipairs(fight.units()) do
+    local shares_meter = other ~= unit and other.position == unit.position
+    if shares_meter and other.edge * way >= unit.edge * way then unit.edge = other.edge + way end
+  end
+end
+
+rule.define("movement.walk", "Takes { unit } along the line to the meter `to`. A foe at its side lets it by, and turns after it.", function(move)
+  local unit, way = move.unit, 1
+  if move.to < unit.position then way = -1 end
+  local ahead = line.foes_ahead(unit, way, math.abs(move.to - unit.position))
+  local passed = lists.filter(ahead, function(foe) return line.beside(foe, unit) end)
+  rule.call("movement.shift", move)
+  for _, foe in ipairs(passed) do
+    if foe.position == unit.position then stand_at_far_end(unit, way) end
+    if line.heading(foe) ~= way then
+      rule.call("movement.face", { unit = foe, heading = way })
+      emit("face", { unit = foe, facing = foe.facing })
+    end
+  end
 end)
 
 rule.define("movement.face", "Turns { unit } to a `heading`. No one is at its side any more.", function(turn)

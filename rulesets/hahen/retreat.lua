@@ -63,6 +63,7 @@ rule.define("retreat.step", "The step is taken whatever the roll, and the attack
   local unit = defense.unit
   if not defense.retreat or lasts(defense) then return end
   unit.retreated_from = defense.attacker
-  rule.call("movement.shift", { unit = unit, to = unit.position - line.direction(unit, defense.attacker) })
-  emit("retreat", { unit = unit, to = unit.position })
+  local to = unit.position - line.direction(unit, defense.attacker)
+  emit("retreat", { unit = unit, to = to })
+  rule.call("movement.walk", { unit = unit, to = to })
 end)

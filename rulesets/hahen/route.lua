@@ -29,6 +29,7 @@ local route = {}
 ---@field passes? boolean It goes past the target, to reach its rear.
 ---@field spins? boolean The fighter turns to face the foe that it breaks away from.
 ---@field circles boolean It goes round someone.
+---@field detours? Unit The first foe that it runs round and leaves behind.
 ---@field leaves boolean It ends the fighter's close combat.
 ---@field enters boolean It ends in close combat with the target.
 ---@field posture? string The posture that is taken in place of a step.
@@ -62,13 +63,13 @@ end
 --- Plans the movement as a step, or else as one that is paid for in movement points.
 local function plan_as(act, allowance, stepping)
   local plan = course.lay_out(act, stepping)
-  local foes = line.in_the_way(act.actor, plan.way, plan.meters)
+  local foes = course.foes_on(act, plan)
   plan.refusal = obstacles.refusal(act, plan, allowance, foes)
   if plan.refusal then return plan end
 
-  local circling = cost.circling(act, plan, foes)
-  plan.circles = circling ~= 0 or plan.passes
-  plan.refusal = cost.refusal(act, plan, allowance, stepping, circling)
+  local from_side_to_rear = act.movement == "rear" and plan.meters == 0
+  plan.circles = #foes > 0 or act.movement == "side" or from_side_to_rear
+  plan.refusal = cost.refusal(act, plan, allowance, stepping, foes)
   return plan
 end
 

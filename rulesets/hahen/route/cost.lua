@@ -17,12 +17,21 @@ function cost.points(act, allowance)
   return points
 end
 
+--- The points from a foe's side to its "front" or its "rear". It costs the same in either direction.
+local function from_side_to(arc, unit)
+  local side_cost = rule.call("move.side_cost", unit)
+  if arc == "front" then return side_cost end
+  return rule.call("move.circle_cost", unit) - side_cost
+end
+
+--- The end of a foe, "front" or "rear", that a fighter who is going this way comes to first.
+local function near_end(foe, way)
+  if line.heading(foe) == way then return "rear" end
+  return "front"
+end
+
 --- The points that running round foes adds to the meters of a course.
----@param act table
----@param plan Route
----@param foes Unit[] The foes on the course, the nearest first.
----@return integer
-function cost.circling(act, plan, foes)
+local function circling(act, plan, foes)
   local unit = act.actor
   local points, last_meter = 0, nil
   for _, foe in ipairs(foes) do
@@ -34,16 +43,21 @@ function cost.circling(act, plan, foes)
       points = points + rule.call("move.circle_cost", unit) - meters_included
     end
     -- A fighter at the foe's side has run part of the circle already.
-    if line.beside(unit, foe) then points = points - rule.call("move.side_cost", unit) end
+    if line.beside(unit, foe) then points = points - from_side_to(near_end(foe, plan.way), unit) end
     last_meter = foe.position
   end
   if act.movement == "side" then
-    return points + rule.call("move.side_cost", unit)
+    return points + from_side_to(near_end(act.target, plan.way), unit)
   end
   if act.movement == "rear" and not plan.passes and line.beside(unit, act.target) then
-    return rule.call("move.circle_cost", unit) - rule.call("move.side_cost", unit)
+    return from_side_to("rear", unit)
   end
   return points
+end
+
+--- Whether a course ends as a circle does: 1 m beyond this foe, and facing it.
+local function ends_in_circle(plan, foe)
+  return plan.to == foe.position + plan.way and plan.heading == -plan.way
 end
 
 local function step_refusal(unit, meters)
@@ -57,24 +71,50 @@ local function step_refusal(unit, meters)
 end
 
 --- The movement points of a course, part by part.
-local function add_up(act, plan, meters, circling)
+local function add_up(act, plan, meters, foes)
   local unit = act.actor
   local price = modifiers("distance", meters)
   if plan.turns_first then price:add("turning", rule.call("move.turn_cost", unit)) end
-  price:add("circling", circling)
-  if SHAPES[act.movement].turns and not rule.call("move.turns_free", { unit = unit, spent = price.total }) then
+  price:add("circling", circling(act, plan, foes))
+
+  -- Running round a foe and going on is a detour. This is how an ally covers a retreat.
+  local first_foe, last_foe = foes[1], foes[#foes]
+  if first_foe and not ends_in_circle(plan, first_foe) then
+    plan.detours = first_foe
+    price:add("detour_turn", rule.call("move.detour_cost", unit))
+  end
+
+  -- The turn that ends a circle is part of the circle's price.
+  local turn_is_paid = last_foe and ends_in_circle(plan, last_foe)
+  local turns_at_end = SHAPES[act.movement].turns and not turn_is_paid
+  if turns_at_end and not rule.call("move.turns_free", { unit = unit, spent = price.total }) then
     price:add("final_turn", rule.call("move.turn_cost", unit))
   end
   return price
 end
 
-local function points_refusal(plan)
+--- Refuses a course that costs too much, and names what makes it dearer than its meters.
+local function points_refusal(act, plan)
   if plan.cost.total <= plan.points then return end
-  return {
-    en = "that takes {cost} movement points, and {actor} has {points}; move less",
+  local reason = {
+    en = "that takes {cost} movement points, and {actor} has {points}; ",
     ja = "移動力が{cost}点必要ですが、{actor}には{points}点しかありません",
     cost = plan.cost.total, points = plan.points,
   }
+  if plan.detours then
+    reason.en = reason.en .. "going on past {cover} is a detour, which costs a change of facing"
+    reason.ja = reason.ja .. "。{cover}を迂回して進むには向き変更が必要です"
+    reason.cover = plan.detours
+  elseif plan.turns_first then
+    reason.en = reason.en .. "{actor} has to turn about first, which is free only on the spot or with a step"
+    reason.ja = reason.ja .. "。先に向き変更が必要です（その場かステップでなら移動力を使いません）"
+  elseif SHAPES[act.movement].to_foe then
+    reason.en = reason.en .. "that is too far for one turn"
+    reason.ja = reason.ja .. "。1ターンでは届きません"
+  else
+    reason.en = reason.en .. "move less"
+  end
+  return reason
 end
 
 --- Why the fighter cannot go that far. If it pays in movement points, the plan gains `cost` and `points`.
@@ -82,9 +122,9 @@ end
 ---@param plan Route
 ---@param allowance Allowance
 ---@param stepping? boolean The movement is made as a step.
----@param circling integer What `cost.circling` gave.
+---@param foes Unit[] The foes on the course, the nearest first.
 ---@return Reason?
-function cost.refusal(act, plan, allowance, stepping, circling)
+function cost.refusal(act, plan, allowance, stepping, foes)
   local unit, meters = act.actor, plan.meters
   -- Entering close combat is one more meter.
   if plan.enters then meters = meters + 1 end
@@ -94,9 +134,9 @@ function cost.refusal(act, plan, allowance, stepping, circling)
     return rule.call("posture.movement_refusal", move)
   end
   if stepping then return step_refusal(unit, meters) end
-  plan.cost = add_up(act, plan, meters, circling)
+  plan.cost = add_up(act, plan, meters, foes)
   plan.points = cost.points(act, allowance)
-  return points_refusal(plan)
+  return points_refusal(act, plan)
 end
 
 return cost

@@ -96,4 +96,20 @@ function course.lay_out(act, stepping)
   return plan
 end
 
+--- The foes that a course passes through or runs round, the nearest first.
+---@param act table
+---@param plan Route
+---@return Unit[]
+function course.foes_on(act, plan)
+  local unit = act.actor
+  local foes = line.foes_ahead(unit, plan.way, plan.meters)
+  -- A fighter who turns first has no one at its side any more.
+  if #foes == 0 or plan.turns_first then return foes end
+  -- A foe at its side is in no one's way, unless it is the very one to be run round.
+  return lists.filter(foes, function(foe)
+    local is_run_round = plan.passes and foe == act.target
+    return is_run_round or not line.beside(foe, unit)
+  end)
+end
+
 return course

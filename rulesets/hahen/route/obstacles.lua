@@ -5,16 +5,43 @@ local SHAPES = require("route.words").SHAPES
 
 local obstacles = {}
 
---- No one passes through a foe, and no one stops on a foe's meter.
-local function foe_refusal(act, plan, allowance, foes)
-  for _, foe in ipairs(foes) do
-    local holds_the_end = foe.position == plan.to
-    if holds_the_end or not SHAPES[act.movement].circles then
-      local advice = "stop short"
-      if allowance.circles and not holds_the_end then advice = "stop short, or go round with detour" end
-      return { en = "{blocker} is in the way; " .. advice, ja = "{blocker}が道をふさいでいます。手前で止まってください", blocker = foe }
-    end
+--- A movement that runs round foes needs a free meter to stop on.
+local function taken_refusal(plan, foes)
+  local last_foe = foes[#foes]
+  if last_foe.position ~= plan.to then return end
+  return {
+    en = "the place to stop, at {at} m, is taken by {blocker}; end the move somewhere else",
+    ja = "止まる場所（{at}m地点）には{blocker}がいます。別の場所で止まってください",
+    at = plan.to, blocker = last_foe,
+  }
+end
+
+--- Any other movement is stopped by the first foe. The reason offers only what the fighter could do instead.
+local function blocked_refusal(act, plan, allowance, blocker)
+  local unit = act.actor
+  local reason = { en = "{blocker} is in the way", ja = "{blocker}が道をふさいでいます", blocker = blocker }
+  local can_stop_short = math.abs(blocker.position - unit.position) > 1
+  local can_go_round = allowance.circles and blocker.position ~= plan.to and not plan.turns_first and unit.posture == "standing"
+  if can_stop_short and can_go_round then
+    reason.en = reason.en .. "; stop short, or go round with detour"
+    reason.ja = reason.ja .. "。手前で止まるか、迂回してください（detour）"
+  elseif can_go_round then
+    reason.en = reason.en .. "; go round with detour"
+    reason.ja = reason.ja .. "。迂回してください（detour）"
+  elseif can_stop_short then
+    reason.en = reason.en .. "; stop short"
+    reason.ja = reason.ja .. "。手前で止まってください"
+  else
+    reason.en = reason.en .. ", and no one passes through a foe"
+    reason.ja = reason.ja .. "。敵を通過する移動はできません"
   end
+  return reason
+end
+
+local function foe_refusal(act, plan, allowance, foes)
+  if #foes == 0 then return end
+  if SHAPES[act.movement].circles then return taken_refusal(plan, foes) end
+  return blocked_refusal(act, plan, allowance, foes[1])
 end
 
 local function there_already(act, plan)
@@ -33,7 +60,7 @@ local function pointless_refusal(act, plan, foes)
     return { en = "{actor} is there already", ja = "{actor}はすでにその位置にいます" }
   end
   if shape.circles and shape.way and #foes == 0 then
-    return { en = "there is no foe to go round; move forward", ja = "迂回する敵がいません。前進してください" }
+    return { en = "there is no foe to go round within that distance; move forward", ja = "その距離には迂回する敵がいません。前進してください" }
   end
 end
 
