@@ -75,7 +75,9 @@ rule.define("defense.skill", { doc = "The target of a defense roll.", returns = 
   local unit, skill = defense.unit, rule.call("defense.base", defense)
   if defense.kind == "dodge" then
     skill:add("minimum", math.max(0, 1 - skill.total))
-    skill:add("reeling", rule.call("injury.reeling", unit) and -math.floor(skill.total / 2) or 0)
+    -- Taking away half, rounded down, leaves half, rounded up.
+    if rule.call("injury.reeling", unit) then skill:add("reeling", -math.floor(skill.total / 2)) end
+    if rule.call("fatigue.very_tired", unit) then skill:add("very_tired", -math.floor(skill.total / 2)) end
   elseif defense.kind == "parry" then
     skill:add("repeated_parry", rule.call("parry.repeat_penalty", defense)):add("thrown", rule.call("parry.thrown_penalty", defense))
   end

@@ -3,7 +3,7 @@ local common = require("common")
 
 -- Consciousness
 
-field("unconscious", { doc = "It is out of the fight.", default = false })
+field("unconscious", { doc = "It is out of the fight.", default = false, reset = "session" })
 field("resting", { doc = "It did nothing this turn, and rolls to stay conscious only if it defends.", default = false, reset = "turn" })
 
 rule.define("unit.collapse", "A fighter who is out of the fight falls, and holds no one up any more.", function(unit)

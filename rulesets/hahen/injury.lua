@@ -1,4 +1,4 @@
--- Injury (負傷): reeling, shock, major wounds and stun.
+-- Injury (負傷): reeling, fatigue, shock, major wounds and stun.
 local common = require("common")
 
 local LEAST_HP = -999999999
@@ -25,6 +25,13 @@ rule.define("unit.hurt", "A fighter was injured, and is still conscious. Section
 
 rule.define("injury.reeling", { doc = "Whether a fighter is below a third of its HP, at half Move and Dodge.", returns = "boolean" }, function(unit)
   return 3 * unit.hp < unit.sheet.hp
+end)
+
+rule.define("fatigue.very_tired", {
+  doc = "Whether a fighter is below a third of its FP, at half Move and Dodge. One that is reeling as well is halved twice.",
+  returns = "boolean",
+}, function(unit)
+  return 3 * unit.fp < unit.sheet.fp
 end)
 
 question("amount", { doc = "The HP that the GM takes away.", min = 1, en = "How many HP does {unit} lose?", ja = "{unit}は何点の負傷を受けますか？" })

@@ -2,10 +2,11 @@
 --
 -- Each meter costs 1 movement point. route.lua plans a movement at these prices, and moving.lua carries it out.
 
-rule.define("move.current", { doc = "A fighter's Move (移動力), after encumbrance and wounds.", returns = "integer" }, function(unit)
+rule.define("move.current", { doc = "A fighter's Move (移動力), after encumbrance, wounds and fatigue.", returns = "integer" }, function(unit)
   -- Each level of encumbrance takes away a fifth.
   local move = math.max(1, math.floor(unit.move * (5 - unit.encumbrance) / 5))
   if rule.call("injury.reeling", unit) then move = math.ceil(move / 2) end
+  if rule.call("fatigue.very_tired", unit) then move = math.ceil(move / 2) end
   return move
 end)
 

@@ -13,6 +13,14 @@ turn("lot", "{unit} ties for the turn order, and draws {dice} place {place} of t
   "{unit}は行動順が同点のため、くじを引いた{dice}：ここまでの同点{tied}人中{place}番目。")
 turn("turn", "▶ {unit}", "▶ {unit}")
 
+-- What carries over from the last fight
+
+turn("starts_out", "{unit} takes no part ({state}).", "{unit}は戦闘に加われない（{state}）。")
+turn("starts_unconscious", "{unit} is still unconscious, at {hp} HP.", "{unit}はHP {hp}で、気絶したままだ。")
+turn("starts_awake", "{unit} has come round since the last fight.", "{unit}は前の戦闘の後で意識を取り戻している。")
+turn("starts_near_collapse", "{unit} starts at {hp} HP, and must roll to stay conscious.", "{unit}はHP {hp}で戦闘に入る。意識を保つには判定が必要だ。")
+turn("starts_halved", "{unit} starts {state}, at half Move and Dodge.", "{unit}は{state}のため、移動力と「よけ」が半分になっている。")
+
 -- Rolls
 
 detail("attack_roll", "{unit} rolls to hit ({skill}) {dice} {rolled}: {grade}", "{unit}の命中判定（{skill}）{dice} {rolled}：{grade}")

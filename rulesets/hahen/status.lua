@@ -15,6 +15,7 @@ end
 
 rule.define("unit.status", { doc = "What a status display shows for a fighter.", returns = "table" }, function(unit)
   local status = { bars = { { "hp", unit.hp, unit.sheet.hp } }, conditions = {}, place = unit.position, facing = unit.facing }
+  if unit.fp < unit.sheet.fp then table.insert(status.bars, { "fp", unit.fp, unit.sheet.fp }) end
   local function show(holds, condition)
     if holds then table.insert(status.conditions, condition) end
   end
@@ -30,6 +31,7 @@ rule.define("unit.status", { doc = "What a status display shows for a fighter.",
   show(rule.call("stun.defense", unit) < 0, "stunned")
   show(unit.hurt > 0, "shock")
   show(rule.call("injury.reeling", unit), "reeling")
+  show(rule.call("fatigue.very_tired", unit), "very_tired")
   show(unit.off_balance, "off_balance")
   show(unit.unaware, "unaware")
   show(unit.guard ~= "normal", ({ open = "all_out_attack", moving = "move_and_attack" })[unit.guard] or "all_out_defense")

@@ -60,7 +60,7 @@ japanese {
   reeling = "ふらつき", repeated_parry = "複数回の受け", retreat = "後退", from_behind = "回り込み・背後", stunned = "朦朧", off_balance = "バランス喪失",
   flail = "フレイル", wounds = "負傷", maximum = "最大値", fixed = "固定値", training = "技能", boots = "ブーツ", half_damage = "半致傷距離",
   multiplied = "倍加", distance = "距離", turning = "向き変更", circling = "回り込み", final_turn = "移動後の向き変更",
-  detour_turn = "迂回の向き変更",
+  detour_turn = "迂回の向き変更", very_tired = "ひどい疲労",
 }
 
 -- Actions, and the answers to their questions

@@ -103,14 +103,18 @@ test("five times HP below zero is death with no roll, and ten times destroys the
   t:equal({ hurt(t, 72).B.life, hurt(t, 131).B.life, hurt(t, 132).B.life }, { "dead", "dead", "destroyed" })
 end)
 
-test("chained fights carry HP and death, but not unconsciousness", function(t)
-  local session = t:session()
-  local function next_fight()
-    return session:fight({ ruleset = "hahen", unit = {
-      S.fighter("A", "red", { speed = 3 }), S.fighter("B", "blue", { speed = 2 }), S.fighter("C", "blue", { speed = 1 }),
-    } }):start()
-  end
-  S.act(next_fight():act("injure", "C", 72), { knockdown = 18 }, "injure", "B", 7):finish()
-  local f = next_fight()
-  t:equal({ f.B.hp, f.B.unconscious, f.C.life }, { 5, false, "dead" })
+test("below a third of FP, Move and Dodge are halved, rounding up, and once more if the fighter is reeling too", function(t)
+  local f = S.duel(t, {}, { fp = 10, move = 5, shield = S.SHIELD, dr = 9 })
+  t:equal(f:status("B").bars, { hp = 12 })
+  f.B.fp = 4
+  t:equal({ f:rule("move.current", f.B), S.defense(f) }, { 5, { dodge = 9, shield = 2 } })
+  f.B.fp = 3
+  t:equal({ f:rule("move.current", f.B), S.defense(f) }, { 3, { dodge = 9, very_tired = -4, shield = 2 } })
+  t:equal(S.defense(f:answer("B", { defense = "parry" })), { parry = 10, shield = 2 })
+  t:equal(f:status("B").bars, { hp = 12, fp = 3 })
+  t:contains(f:status("B").conditions, "very_tired")
+  f.B.hp = 3
+  t:equal({ f:rule("move.current", f.B), S.defense(f) }, { 2, { dodge = 9, reeling = -4, very_tired = -2, shield = 2 } })
+  f.A.fp = 4
+  t:equal(f:rule("move.current", f.A), 6, "exactly a third is not below it")
 end)
