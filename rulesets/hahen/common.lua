@@ -34,6 +34,22 @@ function common.with(subject, changes)
   return copy
 end
 
+--- Calls a rule that gives a reason, and lets that reason name the subject's entries, and its `unit` as {actor}.
+--- That is for a rule which is consulted both by actions and by questions, since those offer different names.
+---@param name string
+---@param subject table
+---@return Reason?
+function common.ask_refusal(name, subject)
+  local reason = rule.call(name, subject)
+  if not reason then return nil end
+  if type(reason) == "string" then reason = { en = reason } end
+  local named = {}
+  for key in ((reason.en or "") .. (reason.ja or "")):gmatch("{([%w_]+)") do
+    if key == "actor" then named.actor = subject.unit else named[key] = subject[key] end
+  end
+  return common.with(named, reason)
+end
+
 --- Why the actor can do nothing at all, or nil.
 ---@param act table
 ---@return Reason?

@@ -131,7 +131,14 @@ function maneuver.define(name, about)
     doc_ja = about.doc_ja,
     timing = "maneuver",
     refusal = function(act)
-      return (about.while_unable and common.out_refusal or common.unable_refusal)(act) or about.refusal and about.refusal(act)
+      local refusal
+      if about.while_unable then
+        refusal = common.out_refusal(act)
+      else
+        refusal = common.unable_refusal(act) or common.ask_refusal("maneuver.refusal", { unit = act.actor, action = act.action })
+      end
+      if about.refusal then return refusal or about.refusal(act) end
+      return refusal
     end,
     args = args,
     step = function(act)

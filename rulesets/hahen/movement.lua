@@ -23,6 +23,11 @@ rule.define("move.sprint", {
   return math.floor(run.points * 6 / 5)
 end)
 
+rule.define("movement.refusal", {
+  doc = "Why { unit } cannot go so many `meters`, or make a movement that `turns` or `circles`. Steps and retreats ask it too.",
+  returns = "reason",
+}, function(_move) end)
+
 -- Turning
 
 rule.define("move.turn_cost", { doc = "The points that a change of facing (向き変更) costs.", returns = "integer" }, function()

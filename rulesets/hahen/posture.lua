@@ -38,6 +38,16 @@ rule.define("posture.movement_refusal", {
   end
 end)
 
+rule.define("posture.refusal", {
+  doc = "Why { unit } cannot take a `posture`, whether by Change Posture, in place of a step, or as a free action.",
+  returns = "reason",
+}, function(change)
+  local upright = change.posture == "standing" or change.posture == "crouching"
+  if change.unit.posture == "lying" and upright then
+    return { en = "{actor} is lying, and has to get to kneeling first", ja = "{actor}は伏せています。先に膝立ちになってください" }
+  end
+end)
+
 rule.define("posture.take", "Puts { unit } in a `posture` of its own choice.", function(change)
   change.unit.posture = change.posture
   emit("posture", change)
@@ -61,9 +71,7 @@ maneuver.define("change_posture", {
   doc_ja = "姿勢を変える（伏せから立つには膝立ちを経る）",
   args = { { question = "posture", refusal = function(act)
     if act.posture == act.actor.posture then return { en = "{actor} is {posture} already", ja = "{actor}はすでに「{posture}」状態です" } end
-    if act.actor.posture == "lying" and (act.posture == "standing" or act.posture == "crouching") then
-      return { en = "{actor} is lying, and has to get to kneeling first", ja = "{actor}は伏せています。先に膝立ちになってください" }
-    end
+    return common.ask_refusal("posture.refusal", { unit = act.actor, posture = act.posture })
   end } },
   movement = "none",
   perform = function(act) rule.call("posture.take", { unit = act.actor, posture = act.posture }) end,
@@ -74,9 +82,11 @@ local function free_change(name, doc, doc_ja, from, to)
     doc = doc,
     doc_ja = doc_ja,
     refusal = function(act)
-      return common.unable_refusal(act) or act.actor.posture ~= from and {
-        en = "{actor} is not {from}; use change_posture", ja = "{actor}は「{from}」状態ではありません。姿勢変更を行ってください", from = from,
-      } or nil
+      if not common.able(act.actor) then return common.unable_refusal(act) end
+      if act.actor.posture ~= from then
+        return { en = "{actor} is not {from}; use change_posture", ja = "{actor}は「{from}」状態ではありません。姿勢変更を行ってください", from = from }
+      end
+      return common.ask_refusal("posture.refusal", { unit = act.actor, posture = to })
     end,
     step = function(act) rule.call("posture.take", { unit = act.actor, posture = to }) end,
   })

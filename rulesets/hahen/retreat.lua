@@ -1,4 +1,5 @@
 -- Retreat (後退): a step away from the attacker, for a better defense. The subject is a `defense`.
+local common = require("common")
 local gear = require("gear")
 local line = require("line")
 
@@ -50,6 +51,7 @@ rule.define("retreat.refusal", { doc = "Why a defense cannot have a retreat's bo
   if rule.call("stun.defense", unit) < 0 then return no("{unit} is stunned", "{unit}は朦朧状態です") end
   if unit.guard == "moving" then return no("{unit} made a Move and Attack", "移動攻撃の直後です") end
   if not line.has_room(unit, -line.direction(unit, defense.attacker)) then return no("{unit} has no room to step", "{unit}には下がる場所がありません") end
+  return common.ask_refusal("movement.refusal", { unit = unit, meters = 1, turns = false })
 end)
 
 rule.define("retreat.choose", { doc = "Whether a defense has a retreat. It is declared before the roll.", returns = "boolean" }, function(defense)

@@ -67,6 +67,11 @@ question("target", {
 
 rule.define("unit.takes_turn", { doc = "Whether a fighter gets a turn.", returns = "boolean" }, common.active)
 
+rule.define("maneuver.refusal", {
+  doc = "Why { unit } cannot take the maneuver `action`. Every maneuver but Do Nothing asks it.",
+  returns = "reason",
+}, function(_choice) end)
+
 rule.define("turn.begin", "A fighter chooses one maneuver.", function(unit)
   emit("turn", { unit = unit })
   offer("maneuver", unit)

@@ -1,4 +1,5 @@
 -- What a course costs, and whether the fighter can pay. The prices are the rules in movement.lua.
+local common = require("common")
 local line = require("line")
 local SHAPES = require("route.words").SHAPES
 
@@ -129,10 +130,12 @@ function cost.refusal(act, plan, allowance, stepping, foes)
   -- Entering close combat is one more meter.
   if plan.enters then meters = meters + 1 end
 
-  if unit.posture ~= "standing" then
-    local move = { unit = unit, meters = meters, turns = plan.turns, circles = SHAPES[act.movement].circles }
-    return rule.call("posture.movement_refusal", move)
+  local move = { unit = unit, meters = meters, turns = plan.turns, circles = SHAPES[act.movement].circles }
+  if meters > 0 or move.turns or move.circles then
+    local forbidden = common.ask_refusal("movement.refusal", move)
+    if forbidden then return forbidden end
   end
+  if unit.posture ~= "standing" then return rule.call("posture.movement_refusal", move) end
   if stepping then return step_refusal(unit, meters) end
   plan.cost = add_up(act, plan, meters, foes)
   plan.points = cost.points(act, allowance)

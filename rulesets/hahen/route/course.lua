@@ -24,10 +24,12 @@ local function break_away(act, plan, stepping)
   local unit = act.actor
   plan.way = -line.direction(unit, line.partner(unit))
   if not stepping then return end
-  if unit.posture ~= "sitting" and line.has_room(unit, plan.way) then
+  local can_step = unit.posture ~= "sitting" and line.has_room(unit, plan.way)
+  if can_step and not rule.call("movement.refusal", { unit = unit, meters = 1, turns = false }) then
     plan.meters = 1
   end
-  plan.spins = unit.posture == "standing" and plan.way == line.heading(unit)
+  local faces_away = unit.posture == "standing" and plan.way == line.heading(unit)
+  plan.spins = faces_away and not rule.call("movement.refusal", { unit = unit, meters = plan.meters, turns = true })
 end
 
 --- A step goes in any direction, but any other movement goes only forward. So does going to a foe.

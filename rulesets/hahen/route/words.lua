@@ -1,4 +1,5 @@
 -- The words that say how a fighter moves, such as `forward` and `rear`, and which maneuvers they suit.
+local common = require("common")
 local line = require("line")
 
 local movement_words = {}
@@ -72,6 +73,9 @@ function movement_words.refusal(act, allowance)
       ja = "{actor}は「{posture}」状態のため、ステップで「{movement}」は行えません",
       posture = act.actor.posture,
     }
+  end
+  if shape.posture then
+    return common.ask_refusal("posture.refusal", { unit = act.actor, posture = shape.posture })
   end
 end
 
