@@ -21,6 +21,11 @@ question("meters", {
   ja = "{unit}は何m動きますか？（{movement}）",
 })
 
+field("gave_ground", {
+  doc = "It has gone backwards in this turn, or turned about and run.",
+  default = false, reset = "turn", bookkeeping = true,
+})
+
 --- The event that narrates a movement, if there is anything to tell.
 local function event_of(act, plan)
   local unit, movement = act.actor, act.movement
@@ -50,6 +55,7 @@ rule.define("movement.start", "Sets out on the maneuver's movement.", function(a
   if plan.leaves then rule.call("close.leave", unit) end
   if plan.posture then rule.call("posture.take", { unit = unit, posture = plan.posture }) end
   narrate(act, plan)
+  if plan.meters > 0 and plan.way ~= line.heading(unit) then unit.gave_ground = true end
   if plan.turns_first then rule.call("movement.face", { unit = unit, heading = plan.way }) end
 
   act.way = plan.way

@@ -101,6 +101,18 @@ function sense.foe(unit, foes)
   end))
 end
 
+--- The highest posture that a fighter could change to, if that is higher than its own.
+---@param unit Unit
+---@return string?
+function sense.way_up(unit)
+  for _, posture in ipairs({ "standing", "crouching", "kneeling" }) do
+    if posture == unit.posture then return nil end
+    -- A crouch fights no better than kneeling does.
+    local gains = posture ~= "crouching" or unit.posture ~= "kneeling"
+    if gains and not rule.call("posture.refusal", { unit = unit, posture = posture }) then return posture end
+  end
+end
+
 --- The weapon on the ground that an empty-handed fighter would want back, wherever it lies.
 ---@param unit Unit
 ---@return Item?

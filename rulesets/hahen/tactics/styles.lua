@@ -5,11 +5,16 @@ local sense = require("tactics.sense")
 
 local function usual(q) return rule.call("tactics." .. q.id, q) end
 
+--- Whether a maneuver is a way of getting at the foe, which a style may trade for its own.
+local function goes_for_foe(maneuver)
+  return maneuver == "attack" or maneuver == "feint" or maneuver == "move" or maneuver == "move_and_attack"
+end
+
 tactics("reckless", {
   doc = "Makes an All-Out Attack whenever it can.",
   maneuver = function(q)
     local wish, foe = usual(q), sense.foe(q.unit)
-    if wish ~= "attack" and wish ~= "feint" and wish ~= "move" then return wish end
+    if not goes_for_foe(wish) then return wish end
     local weapon = sense.weapon(q.unit, foe)
     local act = { actor = q.unit, target = foe, weapon = weapon, mode = weapon and gear.modes(weapon)[1] }
     return can_take_action("all_out_attack", act) and "all_out_attack" or wish
@@ -31,12 +36,14 @@ tactics("flanker", {
   doc = "Runs round behind a foe who is facing an ally, and strikes on the way.",
   maneuver = function(q)
     local wish = usual(q)
-    if (wish == "attack" or wish == "feint" or wish == "move") and can_flank(q.unit, sense.foe(q.unit), "move_and_attack") then
+    if goes_for_foe(wish) and can_flank(q.unit, sense.foe(q.unit), "move_and_attack") then
       return "move_and_attack"
     end
     return wish
   end,
-  movement = function(q) return q.about.action == "move_and_attack" and "rear" or nil end,
+  movement = function(q)
+    if q.about.action == "move_and_attack" then return sense.first_of(q, "rear") end
+  end,
 })
 
 local function afraid(unit) return rule.call("injury.reeling", unit) end
@@ -52,7 +59,9 @@ end
 tactics("timid", {
   doc = "Runs away once it is reeling.",
   maneuver = function(q)
-    if afraid(q.unit) then return q.unit.posture == "standing" and "move" or "change_posture" end
+    if not afraid(q.unit) then return end
+    if sense.way_up(q.unit) then return "change_posture" end
+    return "move"
   end,
   movement = escape_route,
   meters = function(q) return afraid(q.unit) and q.about.action == "move" and q.options[#q.options] or nil end,

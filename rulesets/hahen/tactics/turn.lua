@@ -68,35 +68,74 @@ local function fence(unit, weapon, foe)
   return lead and lead >= 4 and "feint" or "attack"
 end
 
-local function wishes(unit, foe)
-  local chore = rule.call("estimate.chore", unit)
-  local down = unit.posture == "lying" or unit.posture == "crawling" or unit.posture == "sitting"
-  local weapon = sense.weapon(unit, foe)
-  local sniping = weapon and not weapon.reach and line.distance(unit, foe) > 5
-  if chore and (chore.dropped or not down or sniping) then return "ready" end
-  if down and not sniping then return "change_posture" end
-  local advance = unit.posture == "standing" and "move" or "change_posture"
-  if sense.weapon_to_fetch(unit) and line.distance(unit, foe) > 1 then return advance end
-  if not weapon then return "all_out_defense" end
-  local act = { actor = unit, target = foe, weapon = weapon, mode = gear.modes(weapon)[1] }
-  if unit.posture ~= "standing" and not sniping and not can_take_action("attack", common.with(act, { movement = "stand" })) then return advance end
-  if not can_take_action("attack", act) then
-    if line.distance(unit, foe) > sense.reach(weapon) then return advance end
+local function is_down(unit)
+  return unit.posture == "lying" or unit.posture == "crawling" or unit.posture == "sitting"
+end
+
+--- The maneuver that takes a fighter nearer to where it wants to be. It gets up first, if it can.
+local function advance(unit)
+  if sense.way_up(unit) then return "change_posture" end
+  return "move"
+end
+
+--- Whether a Move and Attack would catch a foe who shows its back or keeps giving ground. Merely moving
+--- up to such a foe gains nothing, since it is gone again before the next turn.
+local function can_run_down(act)
+  local unit, foe = act.actor, act.target
+  if not act.weapon.reach then return false end
+  if line.arc(foe, unit) ~= "rear" and not foe.gave_ground then return false end
+  local movement = "forward"
+  if line.direction(unit, foe) ~= line.heading(unit) then movement = "back" end
+  return can_take_action("move_and_attack", common.with(act, { movement = movement }))
+end
+
+--- What to do about a foe that a plain Attack cannot strike.
+local function out_of_reach(act)
+  local unit, foe, weapon = act.actor, act.target, act.weapon
+  if line.distance(unit, foe) <= sense.reach(weapon) then
     if not rule.call("ready.change_reach.refusal", { actor = unit, item = weapon }) then return "ready" end
     return "attack", "all_out_defense"
   end
-  local wish = (weapon.reach and fence or shoot)(unit, weapon, foe)
-  if wish == "move" then return advance end
-  return can_take_action(wish, act) and wish or "attack"
+  -- Another foe may be covering this one, and is then the one to fight.
+  local nearest = line.nearest_foe(unit)
+  if nearest ~= foe and can_take_action("attack", common.with(act, { target = nearest })) then return "attack" end
+  if can_run_down(act) then return "move_and_attack" end
+  return advance(unit)
 end
 
-tactic("maneuver", "Sees to its gear, gets up, closes the distance, and attacks.", function(q)
+--- The maneuvers that a fighter would like to take, the best first.
+local function wishes(unit, foe)
+  local chore = rule.call("estimate.chore", unit)
+  local weapon = sense.weapon(unit, foe)
+  local sniping = weapon and not weapon.reach and line.distance(unit, foe) > 5
+  local wants_up = not sniping and sense.way_up(unit) ~= nil
+  local gets_up_first = wants_up and is_down(unit)
+  if chore and (chore.dropped or not gets_up_first) then return "ready" end
+  if gets_up_first then return "change_posture" end
+  if sense.weapon_to_fetch(unit) and line.distance(unit, foe) > 1 then return advance(unit) end
+  if not weapon then return "all_out_defense" end
+
+  local act = { actor = unit, target = foe, weapon = weapon, mode = gear.modes(weapon)[1] }
+  if wants_up and not can_take_action("attack", common.with(act, { movement = "stand" })) then return "change_posture" end
+  if not can_take_action("attack", act) then return out_of_reach(act) end
+  local wish
+  if weapon.reach then
+    wish = fence(unit, weapon, foe)
+  else
+    wish = shoot(unit, weapon, foe)
+  end
+  if wish == "move" then return advance(unit) end
+  if can_take_action(wish, act) then return wish end
+  return "attack"
+end
+
+tactic("maneuver", "Sees to its gear, gets up, closes the distance, and attacks. It strikes on the move at a foe who runs.", function(q)
   local foe = sense.foe(q.unit)
   if not foe then return "do_nothing" end
   return sense.first_of(q, wishes(q.unit, foe)) or sense.first_of(q, "attack", "all_out_defense")
 end)
 
-tactic("posture", "Gets as far up as it can.", function(q) return sense.first_of(q, "standing", "kneeling") end)
+tactic("posture", "Gets as far up as it can.", function(q) return sense.first_of(q, sense.way_up(q.unit) or "kneeling") end)
 
 -- The attack
 

@@ -33,6 +33,39 @@ test("it turns to a foe behind it, and steps out of close combat to swing", func
   t:equal({ maneuvers(f, 1, 1), f:last("swing").weapon, f.A.close_with }, { "attack", "sword" })
 end)
 
+test("it runs down a foe who flees, with a Move and Attack from behind", function(t)
+  local runner = { position = 4, facing = "away", move = 3, answers = { maneuver = "move", movement = "forward", meters = 3 } }
+  local f = left_alone(t, { move = 9 }, runner)
+  S.roll(f, { attack = { 9, 9 }, damage = { 1, 1 } })
+  t:equal({ maneuvers(f, 2), f.A.position, f.B.hp, #f:asked("defense") }, { "move_and_attack move_and_attack", 6, 10, 0 })
+  t:equal(maneuvers(left_alone(t, { move = 9, facing = "away" }, runner), 1, 1), "move_and_attack")
+  t:equal(maneuvers(left_alone(t, { move = 2 }, runner), 1), "move", "it cannot catch this one")
+  t:equal(maneuvers(left_alone(t, { move = 9, tactics = "reckless" }, runner), 1, 2), "all_out_attack")
+end)
+
+test("it runs down a foe who keeps backing away, but walks up to one who stands", function(t)
+  local backing = { position = 2, answers = { maneuver = "concentrate", movement = "back" } }
+  t:equal(maneuvers(left_alone(t, { weapons = { S.KNIFE } }, backing), 2, 1), "move move_and_attack")
+  t:equal(maneuvers(left_alone(t, {}, { position = 5 }), 2, 1), "move attack")
+end)
+
+test("it fights the foe who covers a runner", function(t)
+  local f = left_alone(t, {}, { position = 2, facing = "away" }, { side = "blue", position = 1 })
+  t:equal({ maneuvers(f, 1, 1), f:last("swing").target }, { "attack", "C" })
+end)
+
+test("it fights from where it is, if a house rule will not let it stand", function(t)
+  local function pinned(posture, position)
+    local units = { S.fighter("A", "red", { position = 0, speed = 6.5, posture = posture }), S.fighter("B", "blue", { position = position }) }
+    units[1].answers = nil
+    local f = t:fight({ ruleset = "hahen", unit = units }, { house = { "houses/hindrances.lua" } }):start()
+    f.A.pinned = true
+    return f
+  end
+  t:equal(maneuvers(pinned("lying", 1), 3, 2), "change_posture attack attack")
+  t:equal(maneuvers(pinned("kneeling", 3), 2, 1), "move attack")
+end)
+
 test("it gets up, picking up its weapon first", function(t)
   local f = left_alone(t, { posture = "lying" }):act("drop", "A", "sword")
   t:equal({ maneuvers(f, 3, 1), f.A.posture, f.A.main_hand }, { "ready change_posture attack", "standing", "sword" })
