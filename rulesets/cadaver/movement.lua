@@ -27,8 +27,15 @@ rule.define("engagement.place", "Puts a unit whose sheet names no engagement wit
   unit.engagement = rule.call("engagement.empty")
 end)
 
+rule.define("movement.refusal", {
+  doc = "Why an act's actor cannot go anywhere. The actions engage, move and withdraw all ask it.",
+  returns = "reason",
+}, function(act)
+  return common.mech_refusal(act.actor)
+end)
+
 local function move_refusal(act)
-  local refusal = common.mech_refusal(act.actor)
+  local refusal = rule.call("movement.refusal", act)
   if not refusal and #common.engaged_foes(act.actor) > 0 then
     return {
       en = "{actor} is engaged with a foe and cannot simply move; withdraw first, with a major action",
@@ -84,7 +91,7 @@ action("withdraw", {
   doc_ja = "判定なしで敵から離れ、単独になる",
   timing = "major",
   refusal = function(act)
-    return common.mech_refusal(act.actor) or #common.engaged_foes(act.actor) == 0 and {
+    return rule.call("movement.refusal", act) or #common.engaged_foes(act.actor) == 0 and {
       en = "{actor} is engaged with no foe; move or engage instead",
       ja = "{actor}は敵と接敵していません。通常の移動で足ります",
     } or nil

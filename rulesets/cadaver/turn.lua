@@ -10,8 +10,8 @@ schedule {
     "phase.end", "fight.check",
   },
   initiative = {
-    "order.players_always", "order.reflex", "order.real_reflex", "order.players_on_reflex_tie",
-    "order.will", "order.hp", "order.players_on_tie",
+    "order.players_always", "order.reflex", "order.delay", "order.real_reflex",
+    "order.players_on_reflex_tie", "order.will", "order.hp", "order.players_on_tie",
   },
   takes_turn = "unit.active",
   after_action = "action.done",
@@ -73,9 +73,13 @@ end)
 order("reflex", "Higher Reflex goes first; a unit that delays counts as 0.", function(unit)
   return unit.delayed and 0 or unit.reflex
 end)
-order("real_reflex", "If several delay, they compare their real Reflex.", function(unit)
-  if not unit.delayed then return 0 end
-  return #lists.filter(fight.units(), function(other) return other.delayed end) > 1 and unit.reflex or 0
+order("delay", "A unit whose Reflex really is 0 still goes before those who delay.", function(unit)
+  if unit.delayed then return 0 end
+  return 1
+end)
+order("real_reflex", "Those who delay compare their real Reflex.", function(unit)
+  if unit.delayed then return unit.reflex end
+  return 0
 end)
 order("players_on_reflex_tie", "Players win a tie in Reflex, if the option says so.", function(unit)
   return player_first(unit, "reflex_tie")

@@ -118,3 +118,12 @@ test("a command may attack an ally, but an ally is never offered", function(t)
   t:contains(f:refusal("attack", "B", "B"), "cannot attack itself")
   t:equal(f:next_turn():asked("major")[1].options, { "none", "engage", "move" })
 end)
+
+test("a house rule forbids every kind of movement by adjusting one rule", function(t)
+  local units = { S.mech("A", "red"), S.mech("B", "blue"), S.mech("C", "red", { engagement = 2 }) }
+  local f = t:fight(S.encounter(units), { house = { "rooted_house.lua" } }):start()
+  for _, command in ipairs({ { "withdraw", "A" }, { "move", "A" }, { "engage", "A", "C" } }) do
+    t:equal(f:refusal(unpack(command)), "A is rooted")
+  end
+  t:equal(f:refusal("withdraw", "B"), nil)
+end)

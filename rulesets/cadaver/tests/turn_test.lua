@@ -92,8 +92,38 @@ test("11. Those who delay are ordered by their real Reflex, then Will, then HP",
     delaying("C", { reflex = 3, will = 2, hp = 9 }), delaying("D", { reflex = 4, will = 1 }), mech("E", "blue", { reflex = 1 }),
   })
   t:equal(f:start():order(), { "E", "D", "C", "B", "A" })
-  f = S.fight(t, { delaying("A", { reflex = 5, will = 1 }), mech("B", "blue", { reflex = 0, will = 9 }) })
-  t:equal(f:start():order(), { "B", "A" }, "one alone ties with a real Reflex of 0")
+end)
+
+test("a unit with Reflex 0 acts before those who delay, however many they are", function(t)
+  local slow = mech("Z", "blue", { reflex = 0, will = 5 })
+  local a = mech("A", "red", { reflex = 3, will = 1, answers = { delay = true } })
+  local b = mech("B", "red", { reflex = 2, will = 9, answers = { delay = true } })
+  t:equal(S.fight(t, { a, slow }):start():order(), { "Z", "A" })
+  t:equal(S.fight(t, { b, slow }):start():order(), { "Z", "B" })
+  t:equal(S.fight(t, { a, b, slow }):start():order(), { "Z", "A", "B" })
+end)
+
+test("which of two units acts first never depends on who else is in the fight", function(t)
+  local state = 7
+  local function pick(choices)
+    state = state * 16807 % 2147483647
+    return choices[state % #choices + 1]
+  end
+  for _, mode in ipairs({ "tie", "reflex_tie", "always", "never" }) do
+    local units = {}
+    for i = 1, 6 do
+      units[i] = mech("U" .. i, i % 2 == 0 and "red" or "blue", {
+        reflex = pick({ 0, 0, 1, 2 }), will = pick({ 1, 5 }), hp = pick({ 10, 20 }), player = pick({ true, false }),
+        answers = { delay = pick({ true, false }) },
+      })
+    end
+    local function order(some) return lists.pluck(S.fight(t, some, { players_first = mode }):start():order(), "name") end
+    local whole = order(units)
+    for i = 1, 5 do
+      local pair = { units[i].name, units[i + 1].name }
+      t:equal(order({ units[i], units[i + 1] }), lists.filter(whole, function(name) return lists.contains(pair, name) end), mode)
+    end
+  end
 end)
 
 test("12. The minor action comes before the major, and either may be skipped", function(t)
