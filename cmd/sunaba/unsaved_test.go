@@ -154,3 +154,11 @@ func TestAPageOfOddsAsksAtThePromptBeforeItReplacesALog(t *testing.T) {
 		}
 	}
 }
+
+func TestAFightThatWasLostEarlierInTheRunStillFailsIt(t *testing.T) {
+	term := unsavedFight(t, "ulimit -f 1; ")
+	term.send("load cadaver/duel\r", unsavedQuestion)
+	term.send("\x04", "could not be saved anywhere", "R1 [Aster]> ")
+	term.send("quit\r")
+	term.endWith("exit status 1")
+}

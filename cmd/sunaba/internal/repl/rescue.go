@@ -26,6 +26,8 @@ type unsavedPlay struct {
 type unsaved struct {
 	mutex sync.Mutex
 	play  *unsavedPlay
+	// lost is ErrUnsaved once some play has been abandoned that could be saved nowhere.
+	lost error
 }
 
 func (u *unsaved) get() *unsavedPlay {
@@ -41,7 +43,7 @@ func (u *unsaved) set(play *unsavedPlay) {
 }
 
 // abandon lets go of the play when nobody can be asked about it, and tells out what became of it. If the
-// autosave failed, it saves wherever it can, and returns ErrUnsaved if that is nowhere.
+// autosave failed, it saves wherever it can, and returns ErrUnsaved if that is nowhere, or was so earlier in the run.
 func (u *unsaved) abandon(out io.Writer) error {
 	// The lock is held throughout, so that the run cannot end halfway through the write.
 	u.mutex.Lock()
@@ -49,7 +51,7 @@ func (u *unsaved) abandon(out io.Writer) error {
 	play := u.play
 	u.play = nil
 	if play == nil {
-		return nil
+		return u.lost
 	}
 	if play.failure == nil {
 		warnIn(play.lang, out, problem.Say("the fight is left unfinished and unsaved, as a pipe has no autosave; to keep it, add a line: save FILE",
@@ -60,11 +62,12 @@ func (u *unsaved) abandon(out io.Writer) error {
 	if !rescued {
 		warnIn(play.lang, out, problem.Say("the fight could not be saved anywhere, and what was played since the autosave failed is lost (%w)",
 			"戦闘をどこにも保存できませんでした。自動保存に失敗してからの進行は失われます（%w）", play.failure))
-		return ErrUnsaved
+		u.lost = ErrUnsaved
+		return u.lost
 	}
 	warnIn(play.lang, out, problem.Say("the autosave failed, so the fight is saved in %[1]s; go on with: sunaba play %[1]s",
 		"自動保存に失敗したため、戦闘を %[1]s にセーブしました。続きは sunaba play %[1]s で遊べます", path))
-	return nil
+	return u.lost
 }
 
 const rescuePrefix = "sunaba-unsaved-"
