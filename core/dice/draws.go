@@ -24,7 +24,7 @@ func mostDraws(f formula, runs int) float64 {
 
 func (ps pools) mostDraws(runs int, again condition) (draws float64) {
 	for _, p := range ps {
-		draws += chainDraws(float64(p.count*runs), again.chanceWithin(1, p.sides))
+		draws += chainDraws(float64(p.count*runs), conditions{again}.chanceWithin(1, p.sides))
 	}
 	return draws
 }
@@ -50,7 +50,7 @@ func (e *Expr) mostDraws(runs int) float64 {
 			draws, dice = draws+extra, dice+extra
 		}
 	}
-	if g.sides == d66 {
+	if g.paired() {
 		return 2 * draws
 	}
 	return draws
@@ -65,22 +65,16 @@ func chainDraws(chains, goesOn float64) float64 {
 	return (chains + logOdds + math.Sqrt(logOdds*(logOdds+2*chains))) / (1 - goesOn)
 }
 
-func (d die) chanceOf(c condition) float64 {
-	if d.sides != d66 {
-		return c.chanceWithin(d.span())
+// chanceOf is the chance that the die meets cs.
+func (d die) chanceOf(cs conditions) float64 {
+	if !d.paired() {
+		return cs.chanceWithin(d.span())
 	}
-	pairs := d.pairs()
-	return float64(countOf(pairs, c)) / float64(len(pairs))
-}
-
-// chanceWithin is the share of the values from low to high that meet c.
-func (c condition) chanceWithin(low, high int) float64 {
-	pivot, met := max(low, min(c.target, high)), 0
-	// The values on each side of the pivot all fare alike.
-	for _, run := range []struct{ value, count int }{{low, pivot - low}, {pivot, 1}, {high, high - pivot}} {
-		if c.holds(run.value) {
-			met += run.count
+	pairs, met := d.pairs(), 0
+	for _, value := range pairs {
+		if cs.holds(value) {
+			met++
 		}
 	}
-	return float64(met) / float64(high-low+1)
+	return float64(met) / float64(len(pairs))
 }

@@ -16,6 +16,8 @@ type Expr struct {
 	left, right *Expr
 	// rounding is the letter after a divisor, or "".
 	rounding string
+	// function is MAX or MIN before brackets that hold its arguments, or "".
+	function string
 }
 
 const (
@@ -23,6 +25,9 @@ const (
 	rolled   = 'D'
 	brackets = '('
 	negation = '~'
+	// greater and lesser are the binary operators that join the arguments of MAX and MIN.
+	greater = '>'
+	lesser  = '<'
 )
 
 var (
@@ -41,9 +46,11 @@ func (e *Expr) String() string {
 	case rolled:
 		return e.dice.String()
 	case brackets:
-		return "(" + e.left.String() + ")"
+		return e.function + "(" + e.left.String() + ")"
 	case negation:
 		return "-" + e.left.String()
+	case greater, lesser:
+		return e.left.String() + "," + e.right.String()
 	}
 	return e.left.String() + string(e.op) + e.right.String() + e.rounding
 }
@@ -77,7 +84,7 @@ func (v *evaluation) eval(e *Expr, working *line) (int, error) {
 	case rolled:
 		return v.rollGroup(e.dice, working)
 	case brackets:
-		working.add("(")
+		working.add(e.function + "(")
 		defer working.add(")")
 		return v.eval(e.left, working)
 	case negation:
@@ -87,6 +94,8 @@ func (v *evaluation) eval(e *Expr, working *line) (int, error) {
 			return 0, err
 		}
 		return (&Expr{op: '-'}).apply(0, value)
+	case greater, lesser:
+		return v.pick(e, working)
 	}
 	left, err := v.eval(e.left, working)
 	if err != nil {
@@ -134,6 +143,10 @@ func (e *Expr) apply(left, right int) (int, error) {
 		a.Sub(a, b)
 	case '*':
 		a.Mul(a, b)
+	case greater:
+		return max(left, right), nil
+	case lesser:
+		return min(left, right), nil
 	default:
 		if right == 0 {
 			return 0, errDivideByZero

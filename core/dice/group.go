@@ -17,6 +17,8 @@ type die struct {
 	fudge bool
 	// order is the letter after D66: A and S put the lower die first, and D the higher.
 	order string
+	// single makes 66 sides mean one die with that many.
+	single bool
 }
 
 // diceGroup is like dice with their modifiers, such as "4d6ro1kh3".
@@ -33,7 +35,7 @@ type modifier struct {
 	// name is one of the constants below, or KH, KL, DH or DL with a count.
 	name  string
 	count int
-	when  condition
+	when  conditions
 }
 
 const (
@@ -42,9 +44,11 @@ const (
 	rerollOnce = "RO"
 	reroll     = "RR"
 	countHits  = "CS"
+	// cancelHits follows countHits, and takes one from the count for each die that meets it.
+	cancelHits = "F"
 )
 
-func (m modifier) filters() bool { return m.when.op == "" }
+func (m modifier) filters() bool { return m.when == nil }
 
 func (m modifier) explodes() bool { return m.name == explode || m.name == compound }
 
@@ -55,7 +59,10 @@ func (g *diceGroup) has(name string) bool {
 // plain reports that the group is a bare sum of numbered dice.
 func (g *diceGroup) plain() bool { return g.modifiers == nil && g.numbered() }
 
-func (d die) numbered() bool { return !d.fudge && d.sides != d66 }
+func (d die) numbered() bool { return !d.fudge && !d.paired() }
+
+// paired reports that the die is two six-sided dice, read as tens and units.
+func (d die) paired() bool { return d.sides == d66 && !d.single }
 
 // String always gives an explosion's condition: "3D6!" before ">=10" or "!" would read differently.
 func (g *diceGroup) String() string {
@@ -66,16 +73,34 @@ func (g *diceGroup) String() string {
 		text = text[1:]
 	}
 	for _, m := range g.modifiers {
-		switch text += m.name; {
-		case m.filters():
-			text += strconv.Itoa(m.count)
-		case m.when.target < 0:
-			text += fmt.Sprintf("%s(%d)", strings.TrimPrefix(m.when.op, "="), m.when.target)
-		default:
-			text += strings.TrimPrefix(m.when.String(), "=")
-		}
+		text += m.String()
 	}
 	return text
+}
+
+func (m modifier) String() string {
+	if m.filters() {
+		return m.name + strconv.Itoa(m.count)
+	}
+	var text strings.Builder
+	for _, c := range m.when {
+		face := strconv.Itoa(c.target)
+		if c.target < 0 {
+			face = "(" + face + ")"
+		}
+		text.WriteString(m.name + strings.TrimPrefix(c.op, "=") + face)
+	}
+	return text.String()
+}
+
+// when returns the conditions of the group's last modifier of this name, or nil.
+func (g *diceGroup) when(name string) conditions {
+	for _, m := range slices.Backward(g.modifiers) {
+		if m.name == name {
+			return m.when
+		}
+	}
+	return nil
 }
 
 // span returns the least and the greatest value of one die.
@@ -83,7 +108,7 @@ func (d die) span() (low, high int) {
 	switch {
 	case d.fudge:
 		return -1, 1
-	case d.sides == d66:
+	case d.paired():
 		return 11, 66
 	}
 	return 1, d.sides
@@ -95,7 +120,7 @@ func (d die) shows(value int) bool {
 		return false
 	}
 	tens, units := value/10, value%10
-	return d.sides != d66 || units >= 1 && units <= 6 && d.pair(tens, units) == value
+	return !d.paired() || units >= 1 && units <= 6 && d.pair(tens, units) == value
 }
 
 // pair reads two dice as a D66.
@@ -106,15 +131,11 @@ func (d die) pair(first, second int) int {
 	return 10*first + second
 }
 
-// meets reports whether some values of the die meet c, and whether all do.
-func (d die) meets(c condition) (some, all bool) {
-	low, high := d.span()
-	all = true
-	// A condition can change only at the ends and at its target.
-	for _, value := range []int{low, high, c.target} {
-		if d.shows(value) {
-			some, all = some || c.holds(value), all && c.holds(value)
-		}
+// meetsBoth reports whether some value of the die meets a and b at once.
+func (d die) meetsBoth(a, b conditions) bool {
+	both := func(value int) bool { return a.holds(value) && b.holds(value) }
+	if d.paired() {
+		return slices.ContainsFunc(d.pairs(), both)
 	}
-	return some, all
+	return slices.ContainsFunc(a.with(b).runs(d.span()), func(run Range) bool { return both(run.Low) })
 }

@@ -50,6 +50,14 @@ func (l *line) number(n int, mark Mark) {
 	}
 }
 
+// length is the number of pieces so far.
+func (l *line) length() int {
+	if l == nil {
+		return 0
+	}
+	return len(*l)
+}
+
 // then begins the next stage of the line.
 func (l *line) then() { l.say(arrow, Plain) }
 

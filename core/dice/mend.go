@@ -28,6 +28,8 @@ func (p *parser) stray() error {
 		return problem.Say("numbers are whole; divide instead, as in 2d6*3/2", "小数は使えません。2d6*3/2 のように割り算で書いてください")
 	case p.sees("X"):
 		return problem.Say("cannot read x; write * to multiply, or x3 2d6 to repeat", "x は読めません。掛け算は *、繰り返しは x3 2d6 と書いてください")
+	case p.atCancel():
+		return errNothingToCancel
 	case p.sees("D"):
 		return problem.Say("cannot read d here; write dl1 or dh1 to drop a die, or + between two rolls",
 			"この d は読めません。ダイスを除くなら dl1 や dh1、足すなら間に + を書いてください")
@@ -44,6 +46,8 @@ func (p *parser) stray() error {
 	return problem.Say("cannot read this; write a roll such as 2d6+1>=8 or 5b6>=5, and a space before a comment",
 		"ここが読めません。2d6+1>=8 や 5b6>=5 のように書き、コメントの前には空白を入れてください")
 }
+
+func (p parser) atCancel() bool { return p.take(cancelHits) && (p.atTerm() || p.sees(comparisons...)) }
 
 // unknown explains a line that begins with a word that is no roll.
 func (n Notation) unknown(text string) error {
@@ -63,7 +67,7 @@ func (n Notation) unknown(text string) error {
 
 // looksLikeNotation matches the start of a folded comment that was probably meant as part of the roll.
 var looksLikeNotation = regexp.MustCompile(
-	`^(?:(?:\d+|[X✕]\d+|(?:[KD][HL]|K)\d*|MAX|MIN|R[OR]?\d+|!+\d*|\[\d+\])(?: |$)|\d*[<>=≦≧]|(?:CS|R[OR]|!+)[<>=\d]|[-+*/][^ ]|VS ?\d)`)
+	`^(?:(?:\d+|[X✕]\d+|(?:[KD][HL]|K)\d*|MAX|MIN|R[OR]?\d+|F\d+|!+\d*|\[\d+\])(?: |$)|\d*[<>=≦≧]|(?:CS|R[OR]|!+)[<>=\d]|F[<>=]|[-+*/][^ ]|VS ?\d)`)
 
 func commentHint(comment string) problem.Wording {
 	if !looksLikeNotation.MatchString(strings.Map(foldRune, comment)) {

@@ -120,6 +120,9 @@ func (c calculator) odds(f formula, run runOdds, totals exact.Dist) (Odds, error
 	case *sum:
 		if f.test.op != "" && !f.untold {
 			odds.Success = c.Chance(c.hits(run.totals, f.test.holds).Between(1, 1))
+			if odds.CutOff != nil {
+				odds.Success = exact.Restore(odds.Success, odds.CutOff)
+			}
 		}
 	case *Table:
 		for _, row := range f.Rows {

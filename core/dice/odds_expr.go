@@ -33,6 +33,8 @@ func (c calculator) operate(e *Expr, left, right exact.Dist) exact.Dist {
 		return c.Add(left, c.Negate(right))
 	case e.op == '/' && !right.Between(0, 0).Empty():
 		c.Fail(errDivideByZero)
+	case e.op == greater || e.op == lesser:
+		return c.Extreme(left, right, e.op == greater)
 	case e.op == '*':
 		c.checkEnds(e, left, right)
 	}
@@ -54,6 +56,6 @@ func tailsOf(low, high float64) exact.Tails {
 }
 
 func (e *Expr) tails() exact.Tails {
-	low, high, _ := e.span(func(*diceGroup) float64 { return 0 })
+	low, high, _ := e.span(noMean)
 	return tailsOf(low, high)
 }

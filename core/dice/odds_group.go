@@ -19,7 +19,7 @@ func (c calculator) group(g *diceGroup) exact.Dist {
 }
 
 func (c calculator) die(d die) exact.Dist {
-	if d.sides != d66 {
+	if !d.paired() {
 		return c.Uniform(d.span())
 	}
 	counts := map[int]int{}
@@ -54,12 +54,22 @@ func (g *groupOdds) worth(die exact.Dist, at int) exact.Dist {
 	}
 	switch m := g.modifiers[at]; m.name {
 	case countHits:
-		return g.hits(die, m.when.holds)
+		return g.netHits(die, at)
 	case explode:
 		met, rest := g.Split(die, m.when.holds)
 		return g.Mix(g.worth(rest, at+1), g.Add(g.worth(met, at+1), g.extra(at)))
 	}
 	return g.worth(g.changed(die, at), at+1)
+}
+
+// netHits is what a die adds to the count that the modifier at this place makes.
+func (g *groupOdds) netHits(die exact.Dist, at int) exact.Dist {
+	hit := g.modifiers[at].when
+	if at == len(g.modifiers)-1 {
+		return g.hits(die, hit.holds)
+	}
+	cancels, rest := g.Split(die, g.modifiers[at+1].when.holds)
+	return g.Mix(g.hits(rest, hit.holds), g.Add(g.hits(cancels, hit.holds), exact.Certain(-1)))
 }
 
 // changed is the value of a die after the modifier at this place, which rerolls or compounds.

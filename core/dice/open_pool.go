@@ -172,5 +172,5 @@ func (u *upperPool) rollOne(v *evaluation, sides int) (*landed, error) {
 	if err != nil {
 		return nil, err
 	}
-	return first[0], v.compound(first[0], u.again, another)
+	return first[0], v.compound(first[0], conditions{u.again}, another)
 }

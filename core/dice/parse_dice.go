@@ -3,11 +3,15 @@ package dice
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"sunaba/core/problem"
 )
 
-const defaultSides = 6
+const (
+	defaultSides  = 6
+	maxConditions = 100
+)
 
 // modifierNames lists what may follow dice, each before any that it begins with.
 var modifierNames = []string{"KH", "KL", "DH", "DL", "MAX", "MIN", "K", compound, explode, rerollOnce, reroll, countHits}
@@ -55,16 +59,9 @@ func (p *parser) checkDice(count, countAt, sides, sidesAt int) {
 // modifier adds the next modifier to group, and reports whether there was one.
 func (p *parser) modifier(group *diceGroup) bool {
 	start := p.at
-	if p.sees("!=") {
-		return false
-	}
-	m := modifier{name: p.takeAny(modifierNames...)}
+	m := modifier{name: p.modifierName()}
 	switch m.name {
 	case "":
-		if ahead := *p; ahead.take("R") && (!p.inDivisor || ahead.atDigit()) {
-			p.fail(problem.Say("r is ambiguous; write ro to reroll once, as in 4d6ro1, or rr to reroll until it no longer matches",
-				"r だけでは決められません。1回だけ振り直すなら 4d6ro1 のように ro、条件を外れるまでなら rr と書いてください"))
-		}
 		return false
 	case "MAX":
 		m = modifier{name: "KH", count: 1}
@@ -72,11 +69,12 @@ func (p *parser) modifier(group *diceGroup) bool {
 		m = modifier{name: "KL", count: 1}
 	case explode, compound:
 		_, high := group.span()
-		if m.when = (condition{"=", high}); p.atTerm() || p.sees(comparisons...) && !p.sees("!=") {
-			m.when = p.faceCondition(group.fudge)
+		m.when = conditions{{"=", high}}
+		if p.atTerm() || p.sees(comparisons...) && !p.sees("!=") {
+			m.when = conditions{p.faceCondition(group.fudge)}
 		}
-	case rerollOnce, reroll, countHits:
-		m.when = p.faceCondition(group.fudge)
+	case rerollOnce, reroll, countHits, cancelHits:
+		m.when = conditions{p.faceCondition(group.fudge)}
 	default:
 		if m.name == "K" {
 			m.name = "KH"
@@ -85,9 +83,30 @@ func (p *parser) modifier(group *diceGroup) bool {
 			m.count = p.constant(p.term)
 		}
 	}
-	p.failAt(start, group.refuse(m))
-	group.modifiers = append(group.modifiers, m)
+	p.failAt(start, group.add(m))
 	return p.err == nil
+}
+
+// modifierName takes the name of a modifier, and returns it or "". After a divisor, a bare F or R is its rounding.
+func (p *parser) modifierName() string {
+	if p.sees("!=") {
+		return ""
+	}
+	if name := p.takeAny(modifierNames...); name != "" {
+		return name
+	}
+	ahead := *p
+	switch letter := ahead.takeAny("R", cancelHits); {
+	case letter == "" || p.inDivisor && !ahead.atTerm():
+	case letter == cancelHits && unicode.IsLetter(ahead.peek()):
+	case letter == cancelHits:
+		*p = ahead
+		return letter
+	default:
+		p.fail(problem.Say("r is ambiguous; write ro to reroll once, as in 4d6ro1, or rr to reroll until it no longer matches",
+			"r だけでは決められません。1回だけ振り直すなら 4d6ro1 のように ro、条件を外れるまでなら rr と書いてください"))
+	}
+	return ""
 }
 
 // faceCondition reads a comparison with one term, or a bare term for "equal to". With signed, the
@@ -106,24 +125,56 @@ func (p *parser) faceCondition(signed bool) condition {
 	return c
 }
 
+// add puts m after the group's modifiers, or says why it cannot go there. Like modifiers in a row
+// become one, which any of their conditions meets.
+func (g *diceGroup) add(m modifier) error {
+	if m.explodes() && g.chanceOf(m.when) == 0 {
+		return problem.Say("no face can explode on %[1]s; to test the total, put the dice in brackets, as in (3d6!)%[1]s",
+			"%[1]s になる出目がないため振り足せません。合計を判定するなら (3d6!)%[1]s のようにかっこで囲んでください", m.when[0])
+	}
+	last := len(g.modifiers) - 1
+	if last >= 0 && g.modifiers[last].name == m.name && !m.filters() && m.name != countHits {
+		m.when = g.modifiers[last].when.with(m.when)
+		g.modifiers = g.modifiers[:last]
+	} else if m.name == reroll {
+		// A die must not come to rest on a face that an earlier RR ruled out.
+		m.when = g.when(reroll).with(m.when)
+	}
+	err := g.refuse(m)
+	g.modifiers = append(g.modifiers, m)
+	return err
+}
+
 // refuse says why m cannot follow the modifiers that the group has, or is nil.
 func (g *diceGroup) refuse(m modifier) error {
-	some, all := g.meets(m.when)
 	switch {
-	case g.has(countHits):
-		return problem.Say("cs has already turned the dice into a count; put it last", "cs の後には何も付けられません。cs を最後にしてください")
+	case len(m.when) > maxConditions:
+		return problem.Limit(problem.Say("there are more conditions than the limit of %d; write a comparison such as <=3",
+			"条件が上限の%d個を超えています。<=3 のような比較にまとめてください", maxConditions))
+	case m.name == cancelHits && !g.has(countHits):
+		return errNothingToCancel
+	case m.name == cancelHits && g.meetsBoth(g.when(countHits), m.when):
+		return problem.Say("a face would be both a success and a failure; give f other faces than cs, as in 5d10cs>=8f1",
+			"成功と失敗の両方に当たる出目があります。5d10cs>=8f1 のように、f には cs と別の出目を指定してください")
+	case m.name != cancelHits && g.has(countHits):
+		return problem.Say("cs has already turned the dice into a count; put it last, with only f after it",
+			"cs の後に付けられるのは f だけです。cs を後ろに移してください")
 	case m.filters() && slices.ContainsFunc(g.modifiers, modifier.filters):
 		return problem.Say("dice can have only one keep or drop; remove one", "KH・KL・DH・DL は1つしか付けられません。片方を消してください")
 	case m.count < 0:
 		return problem.Say("cannot keep or drop %d dice; give 0 or more", "%d個は指定できません。0以上にしてください", m.count)
-	case all && (m.explodes() || m.name == reroll):
+	case (m.explodes() || m.name == reroll) && g.chanceOf(m.when) == 1:
+		if len(m.when) > 1 {
+			return problem.Say("together these conditions cover every face, so the roll would never end; leave some face out of them",
+				"条件を合わせるとすべての出目が当てはまるため、振り終わりません。条件を狭めてください")
+		}
 		return errEndless
-	case !some && m.explodes():
-		return problem.Say("no face can explode on %[1]s; to test the total, put the dice in brackets, as in (3d6!)%[1]s",
-			"%[1]s になる出目がないため振り足せません。合計を判定するなら (3d6!)%[1]s のようにかっこで囲んでください", m.when)
 	}
 	return nil
 }
+
+var errNothingToCancel = problem.Say("f cancels successes, so it follows a count of them; write it as in 5d10cs>=8f1",
+	"f は成功を打ち消すので、成功数を数える cs の後に付けます。5d10cs>=8f1 のように書いてください")
 
 var errEndless = problem.Say("every face meets this condition, so the roll would never end; leave some face out of it",
 	"すべての出目が条件を満たすため、振り終わりません。条件を狭めてください")

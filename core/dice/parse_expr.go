@@ -87,8 +87,9 @@ func (p *parser) unary() *Expr {
 	return expr
 }
 
-// term reads a number, or a sum in brackets.
+// term reads a number, a sum in brackets, or MAX or MIN with its arguments.
 func (p *parser) term() *Expr {
+	function := p.function()
 	if !p.take("(") {
 		return &Expr{op: literal, number: p.digits()}
 	}
@@ -99,15 +100,24 @@ func (p *parser) term() *Expr {
 	}
 	outer := p.inDivisor
 	p.inDivisor = false
-	p.skipSpaces()
-	inner := p.sum()
-	if p.skipSpaces(); p.peek() != ')' && slices.Contains(p.folded[p.at:], ')') {
+	inner := p.spacedSum()
+	if function != "" {
+		inner = p.arguments(function, inner)
+	}
+	if p.peek() != ')' && slices.Contains(p.folded[p.at:], ')') {
 		p.fail(p.stray())
 	} else if !p.take(")") {
 		p.fail(problem.Say("a bracket is not closed; add )", "かっこが閉じていません。) を足してください"))
 	}
 	p.depth, p.inDivisor = p.depth-1, outer
-	return &Expr{op: brackets, left: inner}
+	return &Expr{op: brackets, left: inner, function: function}
+}
+
+// spacedSum reads a sum, and the spaces on either side of it.
+func (p *parser) spacedSum() *Expr {
+	p.skipSpaces()
+	defer p.skipSpaces()
+	return p.sum()
 }
 
 func (p *parser) digits() int {

@@ -23,11 +23,13 @@ func randomSum(random *rand.Rand, depth int) string {
 		return randomSum(random, depth-1) + pick(random, " + ", " - ", " * ") + randomSum(random, depth-1)
 	case n == 3 && depth > 0:
 		return pick(random, "", "-") + "(" + randomSum(random, depth-1) + ") / " + pick(random, "2", "-3", "1d4") + pick(random, "", "r", "u")
+	case n == 5 && depth > 0:
+		return pick(random, "max(", "min(") + randomSum(random, depth-1) + ", " + randomSum(random, depth-1) + ")"
 	case n == 4:
 		return fmt.Sprint(random.IntN(20))
 	}
 	return fmt.Sprintf("%dd%s", random.IntN(5), pick(random, "4", "6", "10", "f", "(2*4)")) +
-		pick(random, "", "", "ro1", "rr1", "!", "!!") + pick(random, "", "", "kh2", "kl", "dh1", "dl2") + pick(random, "", "", "cs>=3", "cs<2")
+		pick(random, "", "", "ro1", "rr1", "!", "!!") + pick(random, "", "", "kh2", "kl", "dh1", "dl2") + pick(random, "", "", "cs>=3", "cs<2", "cs>=3f1")
 }
 
 func randomCommand(random *rand.Rand) string {
@@ -99,7 +101,7 @@ func TestTheDiceThatAreNotDroppedAddUpToTheTotal(t *testing.T) {
 func FuzzNotation(f *testing.F) {
 	for _, seed := range []string{
 		"2d6+1", "--(3d4*2)/-3r", "ｄ２０ － 1", "(1-3)d6", "5b6>=5 攻撃", "sx3 2r6[>4]>=3", "2u6+1>=8@6", "4dfro(-1)!!kh2cs>0", "choice2[a,b(c),d]",
-		"c1--1/2c", "2d66d", "9tz9", "5 vs 4", "天気", "3d6<=12",
+		"c1--1/2c", "2d66d", "9tz9", "5 vs 4", "天気", "3d6<=12", "max(1d8!,-d6)>=4", "5d10rr2rr3cs>=8f1",
 	} {
 		f.Add(seed)
 	}

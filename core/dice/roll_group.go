@@ -27,14 +27,7 @@ func (v *evaluation) rollGroup(g *diceGroup, working *line) (int, error) {
 			dice, err = v.modify(g.die, dice, m)
 		}
 	}
-	total, counts := 0, g.has(countHits)
-	for _, d := range dice {
-		if counts && d.mark == Hit {
-			total++
-		} else if !counts && d.mark != Dropped {
-			total += d.value
-		}
-	}
+	total := g.total(dice)
 	if slices.ContainsFunc(g.modifiers, modifier.filters) {
 		slices.SortStableFunc(dice, byValue)
 	}
@@ -45,12 +38,25 @@ func (v *evaluation) rollGroup(g *diceGroup, working *line) (int, error) {
 	return total, err
 }
 
+// total adds up the dice that were kept, or counts their successes.
+func (g *diceGroup) total(dice []*landed) (total int) {
+	if hit := g.when(countHits); hit != nil {
+		return len(matching(dice, hit)) - len(matching(dice, g.when(cancelHits)))
+	}
+	for _, d := range dice {
+		if d.mark != Dropped {
+			total += d.value
+		}
+	}
+	return total
+}
+
 // request gives the group as one roll that is read for its sum or its hits, if it is as simple as
 // that. Exact odds then need not walk over its faces.
 func (g *diceGroup) request(label string) (Request, bool) {
 	request := Request{Label: label, Count: g.count, Sides: g.sides, Read: Sum}
-	if len(g.modifiers) == 1 && g.numbered() && g.has(countHits) && g.modifiers[0].when.op == ">=" {
-		request.Read, request.HitOn = Hits, max(1, min(g.modifiers[0].when.target, g.sides+1))
+	if hit := g.when(countHits); hit != nil && hit[0].op == ">=" && len(g.modifiers) == 1 && g.numbered() {
+		request.Read, request.HitOn = Hits, max(1, min(hit[0].target, g.sides+1))
 		return request, true
 	}
 	return request, g.plain()
@@ -61,7 +67,7 @@ func byValue(a, b *landed) int { return cmp.Compare(a.value, b.value) }
 // throw rolls count more dice of a kind.
 func (v *evaluation) throw(kind die, count int) ([]*landed, error) {
 	each, sides, first := 1, kind.sides, len(v.dice)
-	if kind.sides == d66 {
+	if kind.paired() {
 		each, sides = 2, 6
 	}
 	faces, err := v.faces(each*count, sides)
@@ -89,6 +95,10 @@ func (v *evaluation) modify(kind die, dice []*landed, m modifier) ([]*landed, er
 		for _, d := range chosen {
 			d.mark = Hit
 		}
+	case cancelHits:
+		for _, d := range chosen {
+			d.mark = Miss
+		}
 	case explode:
 		for len(chosen) > 0 {
 			wave, err := v.throw(kind, len(chosen))
@@ -109,7 +119,7 @@ func (v *evaluation) modify(kind die, dice []*landed, m modifier) ([]*landed, er
 	return dice, nil
 }
 
-func matching(dice []*landed, when condition) []*landed {
+func matching(dice []*landed, when conditions) []*landed {
 	return slices.DeleteFunc(slices.Clone(dice), func(d *landed) bool { return d.mark == Dropped || !when.holds(d.value) })
 }
 
@@ -133,7 +143,7 @@ func (v *evaluation) discard(d *landed) {
 }
 
 // compound adds one die after another to d, until one does not meet when.
-func (v *evaluation) compound(d *landed, when condition, another func() ([]*landed, error)) error {
+func (v *evaluation) compound(d *landed, when conditions, another func() ([]*landed, error)) error {
 	for last := d.value; when.holds(last); {
 		extra, err := another()
 		if err != nil {

@@ -132,6 +132,9 @@ func (p parser) atOperand() bool {
 	if p.takeAny("?", "DF", "D%") != "" {
 		return p.peek() < 'A' || p.peek() > 'Z' || p.sees(modifierNames...)
 	}
+	if p.function() != "" {
+		return true
+	}
 	p.take("D")
 	return p.atTerm()
 }

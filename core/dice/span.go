@@ -3,23 +3,32 @@ package dice
 import (
 	"maps"
 	"math"
+	"math/big"
 	"slices"
 
+	"sunaba/core/dice/internal/exact"
 	"sunaba/core/problem"
 )
 
 // Span returns bounds on the value of e, which are infinite for dice that explode, and its mean.
-// The mean ignores division's rounding, and for dice with modifiers is that of a fixed sample.
-func (e *Expr) Span() (low, high, mean float64) { return e.span((*diceGroup).mean) }
+// The mean ignores division's rounding, and for dice with modifiers may be that of a fixed sample.
+func (e *Expr) Span() (low, high, mean float64) { return e.span((*Expr).mean) }
 
-func (e *Expr) span(meanOf func(*diceGroup) float64) (low, high, mean float64) {
+func noMean(*Expr) float64 { return 0 }
+
+// span asks meanOf for the mean of each part whose mean does not follow from those of its operands.
+func (e *Expr) span(meanOf func(*Expr) float64) (low, high, mean float64) {
 	if e.op == rolled {
 		low, high = e.dice.bounds()
-		return low, high, meanOf(e.dice)
+		return low, high, meanOf(e)
 	}
 	if !e.HasDice() {
 		value, _ := e.Roll("", nil)
 		return float64(value), float64(value), float64(value)
+	}
+	if e.function != "" {
+		low, high, _ = e.left.span(noMean)
+		return low, high, meanOf(e)
 	}
 	aLow, aHigh, aMean := e.left.span(meanOf)
 	switch e.op {
@@ -34,6 +43,10 @@ func (e *Expr) span(meanOf func(*diceGroup) float64) (low, high, mean float64) {
 		return aLow + bLow, aHigh + bHigh, aMean + bMean
 	case '-':
 		return aLow - bHigh, aHigh - bLow, aMean - bMean
+	case greater:
+		return max(aLow, bLow), max(aHigh, bHigh), 0
+	case lesser:
+		return min(aLow, bLow), min(aHigh, bHigh), 0
 	case '*':
 		low, high = products(aLow, aHigh, bLow, bHigh)
 		return low, high, aMean * bMean
@@ -84,24 +97,45 @@ func (g *diceGroup) bounds() (low, high float64) {
 			low, high = products(low, high, 1, math.Inf(1))
 		case countHits:
 			low, high = 0, 1
+		case cancelHits:
+			low = -1
 		}
 	}
 	return products(fewest, most, low, high)
 }
 
-func (g *diceGroup) mean() float64 {
-	if g.plain() {
+// mean is that of a group of dice, or of MAX or MIN.
+func (e *Expr) mean() float64 {
+	if g := e.dice; g != nil && g.plain() {
 		return float64(g.count) * float64(g.sides+1) / 2
 	}
+	if e.function != "" || e.dice.has(cancelHits) {
+		if mean, ok := e.exactMean(); ok {
+			return mean
+		}
+	}
 	const sampledDice = 10_000
-	generator, total, rolls := NewGenerator(0), 0, 0
+	generator, total, rolls := NewGenerator(0), 0.0, 0
 	for drawn := 0; drawn < sampledDice; rolls++ {
 		v := &evaluation{roller: generator}
 		// A roll that runs past the limit on dice has no total, and counts as 0.
-		value, _ := v.rollGroup(g, nil)
-		total, drawn = total+value, drawn+1+v.drawn
+		value, _ := v.eval(e, nil)
+		total, drawn = total+float64(value), drawn+1+v.drawn
 	}
-	return float64(total) / float64(rolls)
+	return total / float64(rolls)
+}
+
+// exactMean gives up where the distribution would take more than a few milliseconds.
+func (e *Expr) exactMean() (mean float64, ok bool) {
+	const work = 5e6
+	calc := calculator{&exact.Calculator{Work: work, Memory: exactMemory, Negligible: cutInSteps}}
+	totals := calc.expr(e)
+	sum := new(big.Rat)
+	for i, p := range calc.Chances(totals) {
+		sum.Add(sum, new(big.Rat).Mul(p, big.NewRat(int64(totals.Totals()[i]), 1)))
+	}
+	mean, _ = sum.Float64()
+	return mean, calc.Err() == nil
 }
 
 const maxTotals = 1_000_000

@@ -46,6 +46,31 @@ func (c *Calculator) Chain(again, last Dist) Dist {
 
 func (d Dist) cutOff() bool { return d.sum().Cmp(d.outOf) < 0 }
 
+// Restore gives back to a chance the part of it that was cut off, where that can be told. The true chance
+// lies between p and p + cut. That range is far too narrow to hold a simple fraction by accident, so
+// if it holds one between 0 and 1, that is the result. Otherwise p is.
+func Restore(p, cut *big.Rat) *big.Rat {
+	const greatestDenominator = 1_000_000
+	highest := new(big.Rat).Add(p, cut)
+	// The convergents of a continued fraction include every fraction that is so simple and so near.
+	top, bottom := big.NewInt(1), big.NewInt(0)
+	earlierTop, earlierBottom := big.NewInt(0), big.NewInt(1)
+	dividend, divisor := p.Num(), p.Denom()
+	for divisor.Sign() != 0 {
+		quotient, rest := new(big.Int).QuoRem(dividend, divisor, new(big.Int))
+		dividend, divisor = divisor, rest
+		top, earlierTop = earlierTop.Add(earlierTop, new(big.Int).Mul(quotient, top)), top
+		bottom, earlierBottom = earlierBottom.Add(earlierBottom, new(big.Int).Mul(quotient, bottom)), bottom
+		if bottom.Cmp(big.NewInt(greatestDenominator)) > 0 {
+			break
+		}
+		if simple := new(big.Rat).SetFrac(top, bottom); !simple.IsInt() && simple.Cmp(p) >= 0 && simple.Cmp(highest) <= 0 {
+			return simple
+		}
+	}
+	return p
+}
+
 // share is the whole number of ways that come to a probability of at most p.
 func (d Dist) share(p float64) *big.Int {
 	ways, _ := new(big.Float).Mul(new(big.Float).SetInt(d.outOf), big.NewFloat(p)).Int(nil)
