@@ -116,7 +116,7 @@ func (n *normalizer) token() *problem.Error {
 		n.headingBrackets++
 	case sign == ']' && top && n.inHeading:
 		n.headingBrackets--
-	case sign == '[' && !top && strings.HasSuffix(n.out.String(), "\n") && heading.MatchString(n.rest):
+	case sign == '[' && !top && strings.HasSuffix(n.out.String(), "\n") && n.atHeading():
 		return n.unclosed()
 	case sign == '[', sign == '{':
 		if len(n.open) == maxTOMLDepth {
@@ -139,6 +139,16 @@ func (n *normalizer) token() *problem.Error {
 	}
 	n.replace(size, string(sign))
 	return nil
+}
+
+// atHeading tells a heading such as [options] from a list within a list, such as [true].
+func (n *normalizer) atHeading() bool {
+	if !heading.MatchString(n.rest) {
+		return false
+	}
+	inside := normalizer{rest: strings.TrimLeft(n.rest, "[［")}
+	first := strings.ToLower(narrow(inside.word("],#")))
+	return !bareScalar.MatchString(first) && !bareDice.MatchString(first)
 }
 
 // cornerIsBracket tells a 「 that begins a heading or a list from one that begins a string.

@@ -15,6 +15,8 @@ func TestWhatAnInputMethodTypesReadsAsPlainTOML(t *testing.T) {
 	for typed, clean := range map[string]string{
 		"ｈｐ　＝　３０　＃　メモ":                             "hp = 30",
 		"a＝ー３\nb＝−２\nc＝＋１．５\nd=５。５":                "a = -3\nb = -2\nc = 1.5\nd = 5.5",
+		"a = [\n[true]\n]\nb = [\n[[inf]] # x\n]":  "a = [[true]]\nb = [[[inf]]]",
+		"a = [\n［ＦＡＬＳＥ］\n,\n[d6]\n]":               `a = [[false], ["d6"]]`,
 		"a = ＴＲＵＥ\nb = False":                      "a = true\nb = false",
 		"白兵 = 5\n攻撃力．肉体 = 3":                       `"白兵" = 5` + "\n" + `"攻撃力" = { "肉体" = 3 }`,
 		"「白兵」＝５\n”ダメージ” = 1":                       `"白兵" = 5` + "\n" + `"ダメージ" = 1`,
