@@ -77,6 +77,8 @@ func (r *Rules) addRow(L *lua.LState, table *diceTable, value lua.LValue, taken 
 
 // rollTable rolls under the rule's name. It returns the row's result, or else the total rolled.
 func (r *Rules) rollTable(L *lua.LState, h *hook, table *diceTable, subject lua.LValue) lua.LValue {
+	// The dice that the step rolled before belong to one of its later events, not to the table's.
+	defer r.running(L).HoldRolls()()
 	total, err := table.Dice.Roll(h.rule, r.rolling(L))
 	r.vm.Must(L, err)
 	at := table.Find(total)

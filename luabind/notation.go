@@ -19,18 +19,25 @@ type GameRoll struct {
 	Example string
 	Doc     fight.Text
 
+	// patterns is nil for a shorthand. The Form of each alias has only its Pattern.
 	patterns []string
+	aliases  []dice.Alias
 	rule     *rule
 }
 
 // standIns are the entries of a notation's subject that hold units, and the names of those units.
 var standIns = [2]string{"unit", "other"}
 
-var standInHole = regexp.MustCompile(`\{(unit|other)\}`)
+var standInHole = regexp.MustCompile(`\{(unit|other)(:\w+)?\}`)
 
-// declareNotation is notation(name, { patterns, example, doc_ja, roll }).
+// declareNotation is notation(name, { patterns, aliases, example, doc_ja, roll }), or for a
+// shorthand notation(name, { expand, example, doc_ja }).
 func (r *Rules) declareNotation(L *lua.LState) int {
-	d := r.declare(L, "notation", "patterns", "example", "doc_ja", "roll")
+	d := r.declare(L, "notation", "patterns", "aliases", "example", "doc_ja", "roll", "expand")
+	if d.function("expand") != nil {
+		r.declareShorthand(d)
+		return 0
+	}
 	g := &GameRoll{Example: d.text("example"), Doc: d.docs(), patterns: d.words("patterns")}
 	if g.patterns == nil || d.function("roll") == nil {
 		d.failf(`it needs patterns = { "check {level}" } and roll = function(typed) ... end`)
@@ -42,12 +49,31 @@ func (r *Rules) declareNotation(L *lua.LState) int {
 			d.failf("%s is taken by a stand-in unit; give the number another name", hole)
 		}
 	}
+	g.aliases = readAliases(d, g.patterns)
 	if g.Example == "" {
 		g.Example = g.patterns[0]
 	}
 	d.must(r.gameRolls.add("notation", d.name, d.place, g))
 	g.rule = d.ruleFrom("roll", "notation."+d.name, d.text("doc"), "table", nil)
 	return 0
+}
+
+// readAliases reads aliases = { [another spelling] = the pattern that it stands for }.
+func readAliases(d declaration, patterns []string) (aliases []dice.Alias) {
+	table := d.subtable("aliases")
+	if table.Len() > 0 {
+		d.failf(`aliases is a list; write aliases = { ["test {level}"] = "check {level}" }`)
+	}
+	for _, spelling := range vm.Keys(table) {
+		alias := dice.Alias{Pattern: spelling, Form: dice.Form{Pattern: table.RawGetString(spelling).String()}}
+		if !slices.Contains(patterns, alias.Form.Pattern) {
+			d.failf("the alias %q stands for %q, which is not in patterns; write one of them as it is there", spelling, alias.Form.Pattern)
+		} else if err := alias.Check(); err != nil {
+			d.failf("%w", err)
+		}
+		aliases = append(aliases, alias)
+	}
+	return aliases
 }
 
 // GameRolls lists the game's own rolls, in the order declared.
@@ -65,17 +91,24 @@ func (r *Rules) Notation(told func(*fight.Roster, []fight.Event)) dice.Notation 
 	var n dice.Notation
 	label := func(label string) problem.Wording { return r.catalog.Label(label) }
 	for _, g := range r.GameRolls() {
+		if g.patterns == nil {
+			n.Shorthands = append(n.Shorthands, func(text string) (*dice.Expansion, error) { return r.expand(g, text) })
+		}
+		roll := func(numbers map[string]int, roller dice.Roller) (dice.Verdict, error) {
+			return r.rollGame(g, numbers, roller, told)
+		}
 		for _, pattern := range g.patterns {
-			n.Forms = append(n.Forms, dice.Form{Pattern: pattern, Label: label,
-				Roll: func(numbers map[string]int, roller dice.Roller) (dice.Verdict, error) {
-					return r.rollGame(g, numbers, roller, told)
-				}})
+			n.Forms = append(n.Forms, dice.Form{Pattern: pattern, Label: label, Roll: roll})
+		}
+		for _, alias := range g.aliases {
+			alias.Form.Label, alias.Form.Roll = label, roll
+			n.Aliases = append(n.Aliases, alias)
 		}
 	}
 	for _, name := range r.rules.names {
 		h := r.rules.entries[name].body
 		if body := diceTableOf(h.fn); body != nil {
-			table, title := body.Table, r.wordingOf(name)
+			table, title := body.Table, r.catalog.TableName(name)
 			table.Rolled = func(row int) {
 				// A row's function runs only in a fight.
 				if r.survey.reach(h, 0); body.effects[row] == lua.LNil {
@@ -145,14 +178,32 @@ func (r *Rules) rollGame(g GameRoll, numbers map[string]int, roller dice.Roller,
 	return verdict, err
 }
 
-// readVerdict reads { outcome, total, success, margin, text }.
-func (r *Rules) readVerdict(L *lua.LState, from *rule, result *lua.LTable) dice.Verdict {
+// resultOf reads the table that a rule returned, which may have only these keys.
+func (r *Rules) resultOf(L *lua.LState, from *rule, result *lua.LTable, keys ...string) declaration {
 	d := declaration{r: r, L: L, what: "the result of", name: from.name, place: from.body.place, table: result}
 	for _, key := range vm.Keys(result) {
-		if keys := []string{"outcome", "total", "success", "margin", "text"}; !slices.Contains(keys, key) {
+		if !slices.Contains(keys, key) {
 			d.failf("%w", problem.Unknown("key", key, keys))
 		}
 	}
+	return d
+}
+
+// phrase words the entry at key, or returns nil if there is none.
+func (d declaration) phrase(key string) problem.Wording {
+	value := d.table.RawGetString(key)
+	if value == lua.LNil {
+		return nil
+	}
+	if !isPhrase(value) {
+		d.failf(`%s is %s; make it text, or { en = "...", ja = "..." }`, key, vm.Describe(value))
+	}
+	return d.r.wordNow(d.L, value, d.table, d.place)
+}
+
+// readVerdict reads { outcome, total, success, margin, text }.
+func (r *Rules) readVerdict(L *lua.LState, from *rule, result *lua.LTable) dice.Verdict {
+	d := r.resultOf(L, from, result, "outcome", "total", "success", "margin", "text")
 	outcome := d.text("outcome")
 	if outcome == "" || d.typed("total", lua.LTNumber) == lua.LNil {
 		d.failf(`it lacks a key; return { outcome = "a_word", total = a number }`)
@@ -164,10 +215,8 @@ func (r *Rules) readVerdict(L *lua.LState, from *rule, result *lua.LTable) dice.
 	if margin := d.typed("margin", lua.LTNumber); margin != lua.LNil {
 		verdict.Details["margin"] = r.whole(L, margin)
 	}
-	if text := result.RawGetString("text"); isPhrase(text) {
-		verdict.Text = r.wordNow(L, text, result, d.place)
-	} else if text != lua.LNil {
-		d.failf(`text is %s; make it text, or { en = "...", ja = "..." }`, vm.Describe(text))
+	if text := d.phrase("text"); text != nil {
+		verdict.Text = text
 	}
 	return verdict
 }

@@ -146,15 +146,23 @@ func (c *choice) roll(v *evaluation, report *Report) error {
 		names, picked = append(names, left[faces[0]-1]), append(picked, left[faces[0]-1])
 		left = slices.Delete(left, faces[0]-1, faces[0])
 	}
-	count, listed, joined := "", ",", ", "
+	joined := ", "
+	if c.closer == "" {
+		joined = " "
+	}
+	report.Details = map[string]any{"picks": picked}
+	report.echo(c.String())
+	report.line.add(strings.Join(names, joined))
+	return nil
+}
+
+func (c *choice) String() string {
+	count, listed := "", ","
 	if c.picks > 1 {
 		count = strconv.Itoa(c.picks)
 	}
 	if c.closer == "" {
-		listed, joined = " ", " "
+		listed = " "
 	}
-	report.Details = map[string]any{"picks": picked}
-	report.echo("choice" + count + c.opener + strings.Join(c.items, listed) + c.closer)
-	report.line.add(strings.Join(names, joined))
-	return nil
+	return "choice" + count + c.opener + strings.Join(c.items, listed) + c.closer
 }

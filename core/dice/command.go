@@ -1,7 +1,7 @@
 package dice
 
 import (
-	"slices"
+	"fmt"
 	"strings"
 	"unicode"
 
@@ -12,7 +12,9 @@ const maxRepeats = 100
 
 // Notation reads rolls. The zero value knows plain notation.
 type Notation struct {
-	Forms []Form
+	Forms      []Form
+	Aliases    []Alias
+	Shorthands []Shorthand
 	// Tables are rolled by name. Of two with one name, the later wins.
 	Tables []*Table
 }
@@ -36,13 +38,14 @@ type formula interface {
 // Parse reads one line. A fault has a caret under the character that caused it.
 func (n Notation) Parse(text string) (*Command, error) {
 	p, c := newParser(text), &Command{}
+	p.shorthands = n.Shorthands
 	n.read(p, c)
-	if rest := *p; rest.operator(slices.Concat(comparisons, []string{"+", "-", "*", "/"})...) != "" {
-		p.skipSpaces()
-		p.fail(p.stray())
-	}
+	p.refuseOperator()
 	if p.err != nil {
 		return nil, p.err
+	}
+	if form, ok := c.formula.(filledForm); ok {
+		c.hint = form.hint
 	}
 	if c.comment = strings.TrimSpace(string(p.typed[p.at:])); c.hint == nil {
 		c.hint = commentHint(c.comment)
@@ -52,6 +55,25 @@ func (n Notation) Parse(text string) (*Command, error) {
 
 // Comment returns the text after the roll, and a hint if that may have been meant as part of it.
 func (c *Command) Comment() (text string, hint problem.Wording) { return c.comment, c.hint }
+
+// Understood gives the roll as it was read, without its comment, and what any shorthands said besides their dice.
+func (c *Command) Understood(lang string) (text string, notes []string) {
+	switch f := c.formula.(type) {
+	case *Table:
+		text = f.Title.In(lang)
+	case fmt.Stringer:
+		text = f.String()
+	}
+	if s, ok := c.formula.(*sum); ok {
+		for _, note := range s.notes {
+			notes = append(notes, note.In(lang))
+		}
+	}
+	if c.repeats > 0 {
+		text = fmt.Sprintf("x%d %s", c.repeats, text)
+	}
+	return text, notes
+}
 
 // Claims reports whether text is meant as a roll, even if it has a fault: it names a form or a
 // table, or begins as notation does.
@@ -92,9 +114,7 @@ func (n Notation) read(p *parser, c *Command) {
 		*p = *fault
 	}
 	if s, ok := c.formula.(*sum); ok && p.err == nil {
-		// A game's own reading of a roll such as 3D6<=12 holds however that was spelt.
-		canonical := newParser(s.String())
-		if form, _ := n.named(canonical); form != nil && canonical.peek() == 0 {
+		if form := n.formOf(s); form != nil && s.notes == nil {
 			c.formula = form
 		} else {
 			c.hint = s.hint()
@@ -115,6 +135,9 @@ func (n Notation) named(p *parser) (found formula, fault *parser) {
 		case ahead.err != nil && (fault == nil || ahead.errAt > fault.errAt):
 			fault = &ahead
 		}
+	}
+	for _, alias := range n.Aliases {
+		consider(alias.read)
 	}
 	for _, form := range n.Forms {
 		consider(form.read)

@@ -18,6 +18,8 @@ type Expr struct {
 	rounding string
 	// function is MAX or MIN before brackets that hold its arguments, or "".
 	function string
+	// implied marks brackets that were not typed, and that only keep the sum of a Shorthand together.
+	implied bool
 }
 
 const (

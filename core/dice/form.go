@@ -1,9 +1,9 @@
 package dice
 
 import (
-	"regexp"
+	"fmt"
 	"strconv"
-	"strings"
+	"unicode/utf8"
 
 	"sunaba/core/problem"
 )
@@ -12,6 +12,8 @@ import (
 type Form struct {
 	// Pattern is how it is typed, with a name in braces for each number: "{first} vs {second}".
 	// Case, width and spaces are free, and a number may be arithmetic.
+	// "{name:single}" takes no arithmetic outside brackets. "{name:signed}" is a modifier such as
+	// +2 or -1+3, and is 0 if it is left out.
 	Pattern string
 	// Roll draws the dice and says what came of them.
 	Roll func(numbers map[string]int, roller Roller) (Verdict, error)
@@ -28,62 +30,138 @@ type Verdict struct {
 	Details map[string]any
 }
 
-var patternPart = regexp.MustCompile(`\{(\w+)\}|[<>=!]+|\S`)
-
-// CheckPattern reports a pattern that no line could match, or that would take any number for itself.
-func CheckPattern(pattern string) error {
-	literals := 0
-	for _, part := range patternPart.FindAllStringSubmatch(pattern, -1) {
-		if part[0] == "{" || part[0] == "}" {
-			return problem.Say("a brace in %q holds no name; write {level}", "%q のかっこに名前がありません。{level} のように書いてください", pattern)
-		} else if part[1] == "" {
-			literals++
-		}
-	}
-	if literals == 0 {
-		return problem.Say("%q has no word of its own; write a pattern such as \"check {level}\"",
-			"%q には決まった語がありません。\"check {level}\" のように書いてください", pattern)
-	}
-	return nil
-}
-
 // filledForm is a Form with its numbers.
 type filledForm struct {
 	Form
 	numbers map[string]int
+	// hint, if not nil, says how a number was read that may have been meant otherwise.
+	hint problem.Wording
 }
 
 // read returns nil if the line is not this form. A fault that comes after a word of the form is its own.
 func (f Form) read(p *parser) formula {
-	filled, end, afterNumber, begun := filledForm{f, map[string]int{}}, 0, false, false
-	for _, at := range patternPart.FindAllStringSubmatchIndex(f.Pattern, -1) {
-		part := strings.Map(foldRune, f.Pattern[at[0]:at[1]])
-		isNumber, isComparison := at[2] >= 0, strings.ContainsAny(part, "<>=")
+	filled, begun := filledForm{Form: f, numbers: map[string]int{}}, false
+	parts := patternParts(f.Pattern)
+	for i, part := range parts {
 		if p.err != nil {
 			break
 		}
-		if isNumber && p.peek() >= 'A' && p.peek() <= 'Z' {
+		if part.kind == signedNumber {
+			filled.numbers[part.name] = p.signedNumber()
+			continue
+		}
+		isNumber := part.name != ""
+		if isNumber && p.peek() >= 'A' && p.peek() <= 'Z' && new(*p).function() == "" {
 			return nil
 		}
-		if at[0] > end || isNumber || afterNumber || isComparison {
+		if part.spaced || isNumber || part.compares() || i > 0 && parts[i-1].name != "" {
 			p.skipSpaces()
 		}
-		switch end, afterNumber = at[1], isNumber; {
-		case isNumber:
-			if begun = begun || at[0] > 0; !begun && !p.atOperand() {
+		if !isNumber {
+			if !p.takePart(part) {
 				return nil
 			}
-			filled.numbers[f.Pattern[at[2]:at[3]]] = p.constant(p.sum)
-		case isComparison && p.comparison() == respelt.Replace(part):
-		case isComparison || !p.take(part):
+			continue
+		}
+		if begun = begun || i > 0; !begun && !p.atOperand() {
 			return nil
 		}
+		filled.readNumber(p, parts, i)
 	}
 	if p.err != nil && !begun {
 		return nil
 	}
 	p.endFormula()
+	p.refuseOperator()
 	return filled
+}
+
+func (p *parser) takePart(part patternPart) bool {
+	if part.compares() {
+		return p.comparison() == respelt.Replace(part.folded())
+	}
+	if !p.take(part.folded()) {
+		return false
+	}
+	if part.isSign() {
+		p.skipSpaces()
+	}
+	return true
+}
+
+// readNumber reads the number that parts[at] stands for.
+func (f *filledForm) readNumber(p *parser, parts []patternPart, at int) {
+	part, start := parts[at], p.at
+	var expr *Expr
+	switch {
+	case part.kind == singleNumber:
+		expr = p.term()
+	case at+1 < len(parts) && parts[at+1].isSign():
+		expr = p.addNumbers(p.product())
+	default:
+		expr = p.sum()
+	}
+	f.numbers[part.name] = p.fold(expr, start)
+	// In a code such as K20@10+4, the +4 is often meant for the whole roll.
+	inCode := at > 0 && !part.spaced && !parts[at-1].compares() && parts[at-1].text[0] < utf8.RuneSelf
+	if inCode && (expr.op == '+' || expr.op == '-') {
+		f.hint = problem.Say("%s was read as the one number %d; the roll takes no separate modifier there",
+			"「%s」は1つの数値 %d として読みました。その位置に別の修正値は付けられません", expr, f.numbers[part.name])
+	}
+}
+
+// addNumbers reads on after the first operand of a sum, up to the first that has dice.
+func (p *parser) addNumbers(expr *Expr) *Expr {
+	for {
+		ahead := *p
+		op := ahead.operator("+", "-")
+		if op == "" {
+			return expr
+		}
+		operand := ahead.product()
+		if operand.HasDice() {
+			return expr
+		}
+		*p = ahead
+		expr = p.addition(expr, op, operand)
+	}
+}
+
+// signedNumber reads what is added or subtracted next, which may be nothing.
+func (p *parser) signedNumber() int {
+	return p.constant(func() *Expr { return p.addNumbers(&Expr{op: literal}) })
+}
+
+// signed writes a modifier, which is nothing if it is 0.
+func signed(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%+d", n)
+}
+
+// String gives the roll as it was understood.
+func (f filledForm) String() string {
+	return partOfPattern.ReplaceAllStringFunc(f.Pattern, func(text string) string {
+		part := patternParts(text)[0]
+		switch {
+		case part.name == "":
+			return text
+		case part.kind == signedNumber:
+			return signed(f.numbers[part.name])
+		}
+		return strconv.Itoa(f.numbers[part.name])
+	})
+}
+
+// modifier adds up the form's signed numbers.
+func (f filledForm) modifier() (total int) {
+	for _, part := range patternParts(f.Pattern) {
+		if part.kind == signedNumber {
+			total += f.numbers[part.name]
+		}
+	}
+	return total
 }
 
 // recorder shows a form's rolls, each run of one label after that label.
@@ -113,14 +191,13 @@ func (f filledForm) roll(v *evaluation, report *Report) error {
 		return err
 	}
 	report.Total, report.Details = verdict.Total, verdict.Details
-	report.echo(patternPart.ReplaceAllStringFunc(f.Pattern, func(part string) string {
-		if n, ok := f.numbers[strings.Trim(part, "{}")]; ok && part[0] == '{' {
-			return strconv.Itoa(n)
-		}
-		return part
-	}))
-	// One run of dice that makes the total reads as a sum does.
-	simple := len(rolls.runs) == 1 && rolls.score == verdict.Total
+	report.echo(f.String())
+	// One run of dice that makes the total, with any modifier, reads as a sum does.
+	modifier := f.modifier()
+	if rolls.score == verdict.Total {
+		modifier = 0
+	}
+	simple := len(rolls.runs) == 1 && rolls.score+modifier == verdict.Total
 	for i, run := range rolls.runs {
 		if i > 0 {
 			report.line.add(" / ")
@@ -132,6 +209,7 @@ func (f filledForm) roll(v *evaluation, report *Report) error {
 		report.line = append(report.line, run...)
 	}
 	if simple {
+		report.line.add(signed(modifier))
 		report.line.then()
 		report.line.number(verdict.Total, Plain)
 	}

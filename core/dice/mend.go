@@ -2,6 +2,7 @@ package dice
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"sunaba/core/problem"
@@ -10,6 +11,14 @@ import (
 // endFormula refuses what is glued to a formula and is no comment.
 func (p *parser) endFormula() {
 	if !p.atComment() {
+		p.fail(p.stray())
+	}
+}
+
+// refuseOperator refuses an operator that comes after a whole roll, which would otherwise begin a comment.
+func (p *parser) refuseOperator() {
+	if rest := *p; rest.operator(slices.Concat(comparisons, []string{"+", "-", "*", "/"})...) != "" {
+		p.skipSpaces()
 		p.fail(p.stray())
 	}
 }

@@ -126,7 +126,11 @@ func (c calculator) odds(f formula, run runOdds, totals exact.Dist) (Odds, error
 		}
 	case *Table:
 		for _, row := range f.Rows {
-			odds.Outcomes = append(odds.Outcomes, OutcomeChance{row.String(), row.Text, c.Chance(run.totals.Between(row.Low, row.High))})
+			text := row.Text
+			if text.In("en") == "" {
+				text = problem.Say("(%s: empty)", "（%s：空欄）", row.Range)
+			}
+			odds.Outcomes = append(odds.Outcomes, OutcomeChance{row.String(), text, c.Chance(run.totals.Between(row.Low, row.High))})
 		}
 	case filledForm:
 		odds.Success, odds.Outcomes = c.formSuccess(run), c.formOutcomes(f, run)

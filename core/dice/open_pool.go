@@ -76,12 +76,16 @@ func (p *parser) rerollPool() *rerollPool {
 	return r
 }
 
-func (r *rerollPool) roll(v *evaluation, report *Report) error {
+func (r *rerollPool) String() string {
 	again := r.again.String()
 	if r.again.op == r.target.op {
 		again = fmt.Sprint(r.again.target)
 	}
-	report.echo(fmt.Sprintf("%s[%s]%s", r.echo("R"), again, r.target))
+	return fmt.Sprintf("%s[%s]%s", r.echo("R"), again, r.target)
+}
+
+func (r *rerollPool) roll(v *evaluation, report *Report) error {
+	report.echo(r.String())
 	successes := 0
 	for waves := slices.Clone(r.pools); len(waves) > 0; {
 		faces, err := v.faces(waves[0].count, waves[0].sides)
@@ -131,6 +135,10 @@ func (p *parser) upperPool() *upperPool {
 	return u
 }
 
+func (u *upperPool) String() string {
+	return fmt.Sprintf("%s[%d]%s%s", u.echo("U"), u.again.target, signed(u.bonus), u.target)
+}
+
 func (u *upperPool) roll(v *evaluation, report *Report) error {
 	var dice []*landed
 	total, highest, successes := 0, 0, 0
@@ -146,13 +154,9 @@ func (u *upperPool) roll(v *evaluation, report *Report) error {
 			dice, total, highest = append(dice, d), total+d.value, max(highest, d.value)
 		}
 	}
-	bonus := ""
-	if u.bonus != 0 {
-		bonus = fmt.Sprintf("%+d", u.bonus)
-	}
-	report.echo(fmt.Sprintf("%s[%d]%s%s", u.echo("U"), u.again.target, bonus, u.target))
+	report.echo(u.String())
 	report.line.dice(dice)
-	report.line.add(bonus)
+	report.line.add(signed(u.bonus))
 	if u.target.op != "" {
 		report.countSuccesses(successes)
 		return nil

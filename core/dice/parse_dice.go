@@ -18,6 +18,9 @@ var modifierNames = []string{"KH", "KL", "DH", "DL", "MAX", "MIN", "K", compound
 
 // operand reads a term, or dice with their modifiers.
 func (p *parser) operand() *Expr {
+	if expanded := p.shorthand(); expanded != nil {
+		return expanded
+	}
 	start := p.at
 	group := &diceGroup{count: 1, die: die{sides: defaultSides}}
 	counted := !p.sees("D")

@@ -65,6 +65,8 @@ type countedPool struct {
 	target condition
 }
 
+func (b *countedPool) String() string { return b.echo("B") + b.target.String() }
+
 func (b *countedPool) roll(v *evaluation, report *Report) error {
 	var all []int
 	for _, p := range b.pools {
@@ -74,7 +76,7 @@ func (b *countedPool) roll(v *evaluation, report *Report) error {
 		}
 		all = append(all, faces...)
 	}
-	report.echo(b.echo("B") + b.target.String())
+	report.echo(b.String())
 	report.line.faces(all, b.target)
 	if report.Total = sumOf(all); b.target.op != "" {
 		report.countSuccesses(countOf(all, b.target))
@@ -116,6 +118,8 @@ func (p *parser) tally() tally {
 	return t
 }
 
+func (t tally) String() string { return pools{t.pool}.echo(t.letter) }
+
 func (t tally) roll(v *evaluation, report *Report) error {
 	faces, err := v.faces(t.count, t.sides)
 	var shown []string
@@ -127,7 +131,7 @@ func (t tally) roll(v *evaluation, report *Report) error {
 		}
 	}
 	report.Total, report.Details = sumOf(faces), map[string]any{"tally": counts}
-	report.echo(pools{t.pool}.echo(t.letter))
+	report.echo(t.String())
 	report.line.faces(faces, condition{})
 	report.line.then()
 	report.line.add(strings.Join(shown, ", "))

@@ -22,7 +22,10 @@ type parser struct {
 	verbatim bool
 	// inDivisor says that a bare R after dice is the division's rounding.
 	inDivisor bool
-	err       error
+	// shorthands are tried wherever dice begin, and notes holds what they have said so far.
+	shorthands []Shorthand
+	notes      []problem.Wording
+	err        error
 	// errAt is where err's caret stands.
 	errAt int
 }

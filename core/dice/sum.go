@@ -12,10 +12,15 @@ type sum struct {
 	test condition
 	// untold marks a target of "?", which gives no verdict.
 	untold bool
+	// notes holds what any shorthands said besides their dice.
+	notes []problem.Wording
 }
 
 func (p *parser) testedSum() *sum {
 	s := &sum{expr: p.sum()}
+	if s.notes = p.notes; s.expr.implied {
+		s.expr = s.expr.left
+	}
 	if s.test.op = p.comparison(); s.test.op != "" {
 		if s.untold = p.take("?"); !s.untold {
 			s.test.target = p.constant(p.sum)
@@ -76,6 +81,10 @@ func (s *sum) roll(v *evaluation, report *Report) (err error) {
 			report.judge(false, problem.Say("Failure", "失敗"))
 		}
 	}
+	for _, note := range s.notes {
+		report.line.then()
+		report.line.say(note, Plain)
+	}
 	return err
 }
 
@@ -94,6 +103,8 @@ func (p *parser) calculation() calculation {
 	}
 	return calculation{"c" + expr.String(), p.fold(expr, start)}
 }
+
+func (c calculation) String() string { return c.text }
 
 func (c calculation) roll(_ *evaluation, report *Report) error {
 	report.Total = c.value

@@ -95,7 +95,7 @@ func (t *Table) Check() error {
 			covered[at] = true
 		}
 	}
-	if gap := slices.Index(covered, false); gap >= 0 && totals[gap] == 21 && t.Dice.dice != nil && t.Dice.dice.sides == d66 {
+	if gap := slices.Index(covered, false); gap >= 0 && totals[gap] == 21 && t.Dice.dice != nil && t.Dice.dice.paired() {
 		return problem.Say("no row of the table covers 21; add one, or write D66S if the lower die comes first",
 			"21 に当たる行がありません。行を足すか、小さい目を先に読むなら D66S と書いてください")
 	} else if gap >= 0 {

@@ -71,6 +71,28 @@ func TestPercentileRows(t *testing.T) {
 	Notation{Tables: []*Table{table}}.check(t, []rollCase{{"t", "100", 100, "t(100) ＞ top"}, {"t", "1", 1, "t(1) ＞ low\nvery"}})
 }
 
+func TestTablesThatOtherToolsAccept(t *testing.T) {
+	for text, roll := range map[string]rollCase{
+		"1D2\n1:tea\n2:milk":                    {"drinks", "2", 2, "drinks(2) ＞ milk"},
+		"/roll-table\nCups\n1D2\n1:tea\n2:milk": {"cups", "1", 1, "Cups(1) ＞ tea"},
+		"\n／Roll-Table\n1D2\n1:tea\n2:milk":     {"drinks", "1", 1, "drinks(1) ＞ tea"},
+		"Choice of cups\n1D2\n1:tea\n2:milk":    {"choice of cups", "2", 2, "Choice of cups(2) ＞ milk"},
+		"Cups\n1D2\n1:\n2:milk":                 {"cups", "1", 1, "Cups(1) ＞ "},
+		"D66\nD66\n11-66:tea":                   {"drinks.txt", "1 2", 12, "D66(12) ＞ tea"},
+		"2024\n1D2\n1-2:tea":                    {"drinks.txt", "1", 1, "2024(1) ＞ tea"},
+		"Cups\n1D66\n1-7:tea\n8-66:milk":        {"cups", "7", 7, "Cups(7) ＞ tea"},
+		"Cups\n1D66\n11-36:tea\n41-66:milk":     {"cups", "4 1", 41, "Cups(41) ＞ milk"},
+	} {
+		table, err := ParseTable("tables/drinks.txt", text)
+		if err != nil {
+			t.Errorf("%q: %v", text, err)
+			continue
+		}
+		// No table takes the place of plain dice.
+		Notation{Tables: []*Table{table}}.check(t, []rollCase{roll, {"d66", "1 2", 12, "(D66) ＞ 12"}})
+	}
+}
+
 func TestClaims(t *testing.T) {
 	n := testNotation(t)
 	for want, texts := range map[bool][]string{
@@ -87,20 +109,20 @@ func TestClaims(t *testing.T) {
 
 func TestFaultsInTables(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                            "t.txt:1: the table is incomplete",
-		"t\n1d6":                      "t.txt:2: the table is incomplete",
-		"1D6\n1-6:a":                  "t.txt:1: the first line is a roll",
-		"t\n1:a":                      "t.txt:2: the line below a table's name gives its dice",
-		"t\n1d6\n1-3:a\nb":            `t.txt:4: cannot read the row "b"`,
-		"t\n1d6\n1-6:":                "t.txt:3: the row \"1-6:\" has no text",
-		"t\n1d6\n1-3:a\n5-6:b":        "t.txt:2: no row of the table covers 4",
-		"t\n1d6\n1-4:a\n\n4-6:b":      "t.txt:5: two rows of the table cover 4",
-		"t\n1d6\n6-1:a":               "t.txt:3: the row \"a\" runs backwards; write 1-6",
-		"t\n2d6\n1-12:a":              "t.txt:3: the row \"a\" covers 1, which 2D6 cannot roll",
-		"t\nD66\n11-66:a\n17:b":       "t.txt:4: the row \"b\" covers 17",
-		"t\nD66\n11-16:a\n22-66:b":    "t.txt:2: no row of the table covers 21; add one, or write D66S",
-		"t\n1d6!\n1-999:a":            "t.txt:2: these dice have too many totals",
-		"t\n1d2*10\n10:a\n20:b\n15:c": "t.txt:5: the row \"c\" covers 15",
+		"":                             "t.txt:1: the table is incomplete",
+		"t\n1d6":                       "t.txt:2: the table is incomplete",
+		"1D6\n1-5:a":                   "t.txt:1: no row of the table covers 6",
+		"/roll-table\nt\n1D66\n1-65:a": "t.txt:3: no row of the table covers 66",
+		"t\n1:a":                       "t.txt:2: the line below a table's name gives its dice",
+		"t\n1d6\n1-3:a\nb":             `t.txt:4: cannot read the row "b"`,
+		"t\n1d6\n1-3:a\n5-6:b":         "t.txt:2: no row of the table covers 4",
+		"t\n1d6\n1-4:a\n\n4-6:b":       "t.txt:5: two rows of the table cover 4",
+		"t\n1d6\n6-1:a":                "t.txt:3: the row \"a\" runs backwards; write 1-6",
+		"t\n2d6\n1-12:a":               "t.txt:3: the row \"a\" covers 1, which 2D6 cannot roll",
+		"t\nD66\n11-66:a\n17:b":        "t.txt:4: the row \"b\" covers 17",
+		"t\nD66\n11-16:a\n22-66:b":     "t.txt:2: no row of the table covers 21; add one, or write D66S",
+		"t\n1d6!\n1-999:a":             "t.txt:2: these dice have too many totals",
+		"t\n1d2*10\n10:a\n20:b\n15:c":  "t.txt:5: the row \"c\" covers 15",
 	} {
 		if _, err := ParseTable("t.txt", text); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)

@@ -1,44 +1,87 @@
 package dice
 
 import (
+	"path/filepath"
 	"strings"
 
 	"sunaba/core/problem"
 )
 
+// chatCommand is the line that comes before a table in ココフォリア's chat.
+const chatCommand = "/ROLL-TABLE"
+
+// tableLine is a line of a table's text that is not blank.
+type tableLine struct {
+	text  string
+	place problem.Place
+}
+
 // ParseTable reads BCDice's table text: a name, the dice, and then rows such as "1-3:text", each on
-// a line. In a row, \n begins a new line. Errors are placed in file.
+// a line. In a row, \n begins a new line. A table with no name takes that of file, in which errors are placed.
 func ParseTable(file, text string) (*Table, error) {
-	table, diceAt := &Table{}, problem.Place{File: file, Line: 1}
-	for i, typed := range strings.Split(text, "\n") {
-		line, place := strings.TrimSpace(strings.Map(printable, typed)), problem.Place{File: file, Line: i + 1}
-		var err error
-		switch {
-		case line == "":
-		case table.Names == nil:
-			table.Names, table.Title = []string{line}, anyLanguage(line)
-			if command, notRoll := (Notation{}).Parse(line); notRoll == nil && command.comment == "" {
-				err = problem.Say("the first line is a roll, not the table's name; put a name above it",
-					"1行目が表の名前ではなくダイスになっています。その上に名前を書いてください")
-			}
-		case table.Dice == nil:
-			diceAt = place
-			if table.Dice, err = ParseExpr(line); err != nil {
-				err = problem.Say("the line below a table's name gives its dice, such as 1D6 or D66: %s",
-					"表の名前の次の行には、1D6 や D66 のようなダイスを書いてください：%s", err)
-			}
-		default:
-			err = table.addRow(line, place)
-		}
-		if err != nil {
-			return nil, &problem.Error{Place: place, Err: err}
+	lines, fileName := tableLines(file, text), filepath.Base(file)
+	title := strings.TrimSuffix(fileName, filepath.Ext(fileName))
+	if len(lines) > 0 && !beginsWithDice(lines) {
+		title, lines = lines[0].text, lines[1:]
+	}
+	if len(lines) == 0 {
+		return nil, problem.Place{File: file, Line: 1}.Wrap(errIncompleteTable)
+	}
+	table := &Table{Names: []string{title}, Title: anyLanguage(strings.Map(printable, title))}
+	if title == "" || readsAsDice(title) {
+		// A table that was rolled by such a name would take the place of those dice.
+		table.Names = []string{fileName}
+	}
+	var err error
+	if table.Dice, err = ParseExpr(lines[0].text); err != nil {
+		return nil, lines[0].place.Say("the line below a table's name gives its dice, such as 1D6 or D66: %s",
+			"表の名前の次の行には、1D6 や D66 のようなダイスを書いてください：%s", err)
+	}
+	for _, line := range lines[1:] {
+		if err := table.addRow(line.text, line.place); err != nil {
+			return nil, line.place.Wrap(err)
 		}
 	}
 	if table.Rows == nil {
-		return nil, diceAt.Wrap(problem.Say("the table is incomplete; write its name, its dice and rows such as 1-3:text, each on a line",
-			"表が途中で終わっています。名前、ダイス、「1-3:内容」のような行を、それぞれ1行に書いてください"))
+		return nil, lines[0].place.Wrap(errIncompleteTable)
 	}
-	return table, diceAt.Wrap(table.Check())
+	// BCDice rolls a table's 1D66 as one die of 66 sides. The rows tell which is meant.
+	if g := table.Dice.dice; g != nil && g.paired() && !g.uncounted && g.order == "" {
+		g.single = table.Find(g.count) >= 0 && table.Check() != nil
+	}
+	return table, lines[0].place.Wrap(table.Check())
+}
+
+var errIncompleteTable = problem.Say("the table is incomplete; write its name, its dice and rows such as 1-3:text, each on a line",
+	"表が途中で終わっています。名前、ダイス、「1-3:内容」のような行を、それぞれ1行に書いてください")
+
+func tableLines(file, text string) (lines []tableLine) {
+	for i, typed := range strings.Split(text, "\n") {
+		line := strings.TrimSpace(strings.Map(printable, typed))
+		if line != "" && (lines != nil || strings.Map(foldRune, line) != chatCommand) {
+			lines = append(lines, tableLine{line, problem.Place{File: file, Line: i + 1}})
+		}
+	}
+	return lines
+}
+
+// beginsWithDice tells a table that has no name from one whose name looks like dice.
+func beginsWithDice(lines []tableLine) bool {
+	isDice := func(at int) bool {
+		expr, err := ParseExpr(lines[at].text)
+		return err == nil && expr.HasDice()
+	}
+	return isDice(0) && (len(lines) == 1 || !isDice(1))
+}
+
+// readsAsDice reports whether all of a name is a roll. Words that only happen to begin with "choice" are not.
+func readsAsDice(name string) bool {
+	command, err := Notation{}.Parse(name)
+	if err != nil || command.comment != "" {
+		return false
+	}
+	_, isChoice := command.formula.(*choice)
+	return !isChoice
 }
 
 func (t *Table) addRow(line string, place problem.Place) error {
@@ -49,9 +92,6 @@ func (t *Table) addRow(line string, place problem.Place) error {
 			"行「%s」が読めません。「1-3:内容」のように、数値か範囲とコロンで始めてください", line)
 	}
 	text := strings.TrimSpace(string([]rune(line[colon:])[1:]))
-	if text == "" {
-		return problem.Say("the row %q has no text; add it after the colon", "行「%s」に内容がありません。コロンの後に書いてください", line)
-	}
 	t.Rows = append(t.Rows, Row{span, anyLanguage(strings.NewReplacer(`\n`, "\n", "¥n", "\n").Replace(text)), place})
 	return nil
 }

@@ -152,8 +152,21 @@ func (tx *Tx) emit(id string, fields ...Arg) {
 	tx.unreported = nil
 }
 
+// HoldRolls keeps the dice rolled so far out of the events that are emitted before release is called.
+func (tx *Tx) HoldRolls() (release func()) {
+	held := tx.unreported
+	tx.unreported = nil
+	return func() { tx.unreported = append(held, tx.unreported...) }
+}
+
+// reportRolls logs the dice that no event took, with an event for each run of one label.
 func (tx *Tx) reportRolls() {
-	if len(tx.unreported) > 0 {
+	for rolls := tx.unreported; len(rolls) > 0; {
+		count := 1
+		for count < len(rolls) && rolls[count].Label == rolls[0].Label {
+			count++
+		}
+		tx.unreported, rolls = rolls[:count:count], rolls[count:]
 		tx.emit(RollEvent, Arg{"label", tx.unreported[0].Label})
 	}
 }

@@ -3,7 +3,9 @@
 package narrate
 
 import (
+	"cmp"
 	"strings"
+	"unicode"
 
 	"sunaba/core/fight"
 )
@@ -61,6 +63,24 @@ func NewCatalog() *Catalog {
 			"none":        {"en": "none", "ja": "なし"},
 		},
 	}
+}
+
+// TableName words the name of a rule that is a table. One that has no words is spelt out, so that
+// "hit_location.table" is "Hit location table".
+func (c *Catalog) TableName(rule string) fight.Text {
+	spaced := strings.NewReplacer("_", " ", ".", " ")
+	english := []rune(spaced.Replace(rule))
+	if len(english) > 0 {
+		english[0] = unicode.ToUpper(english[0])
+	}
+	name := fight.Text{"en": string(english), "ja": string(english)}
+	if subject, ok := strings.CutSuffix(rule, ".table"); ok {
+		name["ja"] = cmp.Or(c.Words[subject]["ja"], spaced.Replace(subject)) + "表"
+	}
+	for lang, word := range c.Words[rule] {
+		name[lang] = cmp.Or(word, name[lang])
+	}
+	return name
 }
 
 // Label words the label of a roll by itself. An English word for it is worded to fit a sentence, so

@@ -77,7 +77,11 @@ func (n Narrator) Sentence(event fight.Event) string {
 	} else if !strings.Contains(template, "{dice}") {
 		template = strings.TrimSpace(template + " {dice}")
 	}
-	return n.Fill(template, append(fight.Args{{Name: "dice", Value: strings.Join(faces, "")}}, event.Fields...))
+	worded := fight.Args{{Name: "dice", Value: strings.Join(faces, "")}}
+	if rule, ok := event.Fields.Get("table").(string); ok && event.ID == fight.TableEvent {
+		worded = append(worded, fight.Arg{Name: "table", Value: n.Catalog.TableName(rule)})
+	}
+	return n.Fill(template, append(worded, event.Fields...))
 }
 
 // Question words a question. Its template may name "unit" and what the question is about.

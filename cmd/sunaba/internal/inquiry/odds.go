@@ -77,17 +77,27 @@ func (q *Inquiry) Roll(notation dice.Notation, text string) error {
 	} else if comment != "" {
 		defer q.warn(q.say("hint: %q was read as a comment", "ヒント：「%s」はコメントとして読みました", comment))
 	}
-	data := func() map[string]any { return odds.RollData(found, q.Seed, q.Lang) }
+	understood, notes := command.Understood(q.Lang)
+	data := func() map[string]any {
+		data := odds.RollData(found, q.Seed, q.Lang)
+		data["roll"] = understood
+		return data
+	}
 	if q.JSON && q.HTML == "" {
 		return q.present(page.Page{}, data)
 	}
-	return q.present(q.rollPage(strings.TrimSpace(text), found), data)
+	p := q.rollPage(strings.TrimSpace(text), found)
+	p.Title = understood
+	for _, note := range notes {
+		p.Title += q.say(" (%s)", "（%s）", note)
+	}
+	return q.present(p, data)
 }
 
 func (q *Inquiry) rollPage(text string, found dice.Odds) page.Page {
 	const rows = 48
 	about, flags := q.method(found.Trials)
-	p := page.Page{Title: text, About: []string{about}, Command: q.Line("odds", append([]string{text}, flags...)...)}
+	p := page.Page{About: []string{about}, Command: q.Line("odds", append([]string{text}, flags...)...)}
 	if found.CutOff != nil {
 		cut, _ := found.CutOff.Float64()
 		p.About = []string{q.say("Exact, but for endless dice: a probability of %.1e is cut off.", "振り足しが続く確率 %.1e を打ち切ったほかは、厳密な確率です。", cut)}

@@ -15,6 +15,7 @@ func diceCommands() []command {
 			"書き方は BCDice と同じで、いくつか追加があります。空白の後はコメントになります。"),
 		examples: []string{
 			"2d6+1>=8 to hit", "4d6kh3", "5b6>=5", "2r6>=5", "2u6[6]", "d66", "choice[a,b,c]", "x3 2d6", "s1d100", "3d6!", "5d6cs>=5+1", "4d6ro1", "4dF",
+			"max(1d8!,1d6!)>=4", "5d10cs>=8f1",
 		},
 		complete: func(r *repl, _ []string, _ string) []string { return r.tableNames() },
 		run:      func(r *repl, args arguments) error { return r.roll(args.text) },
@@ -80,7 +81,12 @@ func (r *repl) loadTable(args arguments) error {
 		return r.roll(name)
 	} else if name != "" {
 		table, err := r.table.AddTable(name)
-		if err == nil {
+		switch {
+		case err != nil:
+		case table.Names[0] != table.Title.In(r.Lang):
+			r.tell("Loaded the table %s (%s). Its name reads as dice, so roll it with roll %s.",
+				"表「%s」（%s）を読み込みました。名前がダイスとして読まれるため、roll %s で振ってください。", table.Title, table.Dice, name)
+		default:
 			r.tell("Loaded the table %s (%s). Type its name to roll it.", "表「%s」（%s）を読み込みました。名前を入力すると振れます。", table.Title, table.Dice)
 		}
 		return err

@@ -1,0 +1,63 @@
+package luabind
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+	"sunaba/luabind/internal/vm"
+)
+
+// declareShorthand declares a notation that has expand: a game's own way of writing dice.
+func (r *Rules) declareShorthand(d declaration) {
+	for _, key := range []string{"patterns", "aliases", "roll"} {
+		if d.table.RawGetString(key) != lua.LNil {
+			d.failf("it has both expand and %s; declare two notations", key)
+		}
+	}
+	g := &GameRoll{Example: d.text("example"), Doc: d.docs()}
+	if g.Example == "" {
+		d.failf(`it has no example; add one that expand reads, as in example = "6dx2"`)
+	}
+	d.must(r.gameRolls.add("notation", d.name, d.place, g))
+	g.rule = d.ruleFrom("expand", "notation."+d.name, d.text("doc"), "", nil)
+}
+
+// expand is the dice.Shorthand of a notation. Its rule can neither roll nor write.
+func (r *Rules) expand(g GameRoll, text string) (expansion *dice.Expansion, err error) {
+	f, err := r.standInFight()
+	if err != nil {
+		return nil, err
+	}
+	var refusal error
+	err = r.within(f.View(), func(L *lua.LState) {
+		result := r.call(L, g.rule, r.vm.Table(map[string]lua.LValue{"text": lua.LString(text)}))
+		if table, ok := result.(*lua.LTable); ok {
+			expansion, refusal = readExpansion(r.resultOf(L, g.rule, table, "sum", "rest", "note", "refusal"), text)
+		} else if lua.LVAsBool(result) {
+			r.vm.Raise(L, g.rule.body.place.Errorf(`%s returned %s; return { sum = "6d6*2", rest = "..." }, or nothing`, g.rule.name, vm.Describe(result)))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return expansion, refusal
+}
+
+// readExpansion reads { sum, rest, note } or { refusal }, which was made of text.
+func readExpansion(d declaration, text string) (*dice.Expansion, error) {
+	if reason, refused := d.phrase("refusal").(fight.Text); refused {
+		return nil, fight.Refusal{Reason: reason}
+	}
+	sum, err := dice.ParseExpr(d.text("sum"))
+	if err != nil {
+		d.failf("sum must be plain notation: %w", err)
+	}
+	rest := d.text("rest")
+	if d.typed("rest", lua.LTString) == lua.LNil || rest == text || !strings.HasSuffix(text, rest) {
+		d.failf(`rest must be the end of typed.text that was not read; return rest = "" if all of it was`)
+	}
+	return &dice.Expansion{Sum: sum, Rest: rest, Note: d.phrase("note")}, nil
+}
