@@ -2,6 +2,7 @@
 --
 -- A `check` is { unit, purpose, skill }, where `skill` is the named modifiers that add up to its `level`
 -- (目標値). It may have a `weapon`, and the flags `ranged`, and `plain` for no criticals or fumbles.
+-- A `dice_modifier` counts towards success and the margin, but not towards criticals and fumbles.
 -- The dice add `rolled`. The purpose is also the label of the roll.
 
 option.define("fumble_by_ten", {
@@ -26,18 +27,25 @@ rule.define("check.fumble_on", { doc = "The lowest roll that is a fumble.", retu
   return math.min(lowest, check.level + 10)
 end)
 
+local function modified_roll(check)
+  return check.rolled + (check.dice_modifier or 0)
+end
+
 rule.define("check.grade", {
   doc = "Grades check.rolled against check.level.",
   returns = { "critical", "success", "failure", "fumble" },
 }, function(check)
   if check.rolled <= rule.call("check.critical_on", check) then return check.plain and "success" or "critical" end
   if check.rolled >= rule.call("check.fumble_on", check) then return check.plain and "failure" or "fumble" end
-  return check.rolled <= math.min(check.level, 16) and "success" or "failure"
+  if check.rolled >= 17 then return "failure" end
+  return modified_roll(check) <= check.level and "success" or "failure"
 end)
 
 rule.define("check.allowed", { doc = "Only a defense may be tried at a target below 3.", returns = "boolean" }, function(check)
   return check.level >= 3 or check.purpose == "defense"
 end)
+
+words { bare_dice = { en = "dice", ja = "出目" } }
 
 local EVENT_OF = { attack = "attack_roll", defense = "defense_roll" }
 
@@ -55,11 +63,12 @@ rule.define("check.roll", {
     return { success = false, margin = check.level - 18, grade = "failure" }
   end
   check.rolled = rule.call("check.dice", check)
-  local result = contest.under(check.level, check.rolled)
+  local result = contest.under(check.level, modified_roll(check))
   result.rolled, result.grade = check.rolled, rule.call("check.grade", check)
   result.success = result.grade == "success" or result.grade == "critical"
   emit(EVENT_OF[check.purpose] or "check_roll", {
     unit = check.unit, purpose = check.purpose, skill = check.skill, rolled = check.rolled, margin = result.margin, grade = result.grade,
+    modified = check.dice_modifier and modifiers("bare_dice", check.rolled):add("modifier", check.dice_modifier),
   })
   return result
 end)

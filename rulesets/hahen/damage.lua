@@ -1,5 +1,6 @@
 -- Damage (ダメージ). A `hit` is the attack that landed, with the `type` of its damage.
 -- `maximum` makes its dice show their highest faces.
+local damage_text = require("damage_text")
 local gear = require("gear")
 
 -- Thrust (突き) and swing (振り), for ST 1 to 40.
@@ -21,8 +22,11 @@ for name, column in pairs({ thrust = THRUST, swing = SWING }) do
     doc = "Its " .. name .. " damage, in place of the one for its ST.",
     kind = "text",
     check = function(unit)
-      local given = unit[name] and gear.read_damage(unit[name])
+      local given = unit[name] and damage_text.read(unit[name])
       if unit[name] and (not given or given.basic) then return ('%s %q cannot be read; write dice such as "2d+1"'):format(name, unit[name]) end
+      if given and (given.multiplier or given.divisor or given.type) then
+        return ('%s %q is more than dice; give a multiplier, divisor or type in the damage of a weapon'):format(name, unit[name])
+      end
       if not given and unit.st > #column then return ('the table of damage ends at ST %d; add %s = "..."'):format(#column, name) end
     end,
   })
@@ -38,22 +42,29 @@ rule.define("damage.basic", { doc = 'The dice of { unit, st, basic }, where basi
   return blow.st == blow.unit.st and blow.unit[blow.basic] or column[math.min(blow.st, #column)]
 end)
 
-rule.define("damage.dice", { doc = "The { count, sides, adds } that a hit rolls.", returns = "table" }, function(hit)
-  local dice = gear.read_damage(gear.stat(hit.weapon, hit.mode, "damage"))
+rule.define("damage.dice", {
+  doc = "The { count, sides, adds } that a hit rolls, and any `multiplier` of their total.",
+  returns = "table",
+}, function(hit)
+  local dice = damage_text.read(gear.stat(hit.weapon, hit.mode, "damage"))
   if not dice.basic then return dice end
-  local basic = gear.read_damage(rule.call("damage.basic", { unit = hit.attacker, st = rule.call("damage.st", hit), basic = dice.basic }))
+  local basic = damage_text.read(rule.call("damage.basic", { unit = hit.attacker, st = rule.call("damage.st", hit), basic = dice.basic }))
   basic.adds = basic.adds + dice.adds
+  basic.multiplier = dice.multiplier
   return basic
 end)
 
 rule.define("damage.rolled", { doc = "Rolls a hit's dice.", returns = "integer" }, function(hit)
   local dice = rule.call("damage.dice", hit)
-  if hit.maximum or dice.count == 0 then return dice.count * dice.sides + dice.adds end
-  return roll.sum("damage", dice.count .. "d" .. dice.sides) + dice.adds
+  local faces = dice.count * dice.sides
+  if not hit.maximum and dice.count > 0 then faces = roll.sum("damage", dice.count .. "d" .. dice.sides) end
+  return (faces + dice.adds) * (dice.multiplier or 1)
 end)
 
 rule.define("damage.bonuses", { doc = "Adds a hit's bonuses to its `damage` so far. Gear adds here.", returns = "modifiers" }, function(hit)
-  local count = rule.call("damage.dice", hit).count
+  local dice = rule.call("damage.dice", hit)
+  -- For a bonus to each die, 6d×2 is twelve dice.
+  local count = dice.count * (dice.multiplier or 1)
   return hit.damage
     :add("strong", hit.option == "strong" and math.max(2, count) or 0)
     :add("training", hit.weapon.natural and count * rule.call("unarmed.bonus", hit) or 0)
@@ -67,12 +78,16 @@ rule.define("armor.dr", { doc = "The DR of one layer, { armor, type, arc }.", re
   return layer.armor.dr
 end)
 
+-- A computer makes 33 / 1.1 a hair less than 30.
+local ROUNDING_ERROR = 1e-9
+
 rule.define("damage.dr", { doc = "The target's DR against a hit: its layers, over the weapon's divisor.", returns = "integer" }, function(hit)
   local dr = hit.target.dr
   for _, armor in ipairs(hit.target.armor) do
     dr = dr + rule.call("armor.dr", { armor = armor, type = hit.type, arc = hit.arc })
   end
-  return math.floor(dr / hit.weapon.divisor)
+  local divisor = damage_text.read(gear.stat(hit.weapon, hit.mode, "damage")).divisor or hit.weapon.divisor
+  return math.floor(dr / divisor + ROUNDING_ERROR)
 end)
 
 local WOUNDING = { ["pi-"] = 0.5, cut = 1.5, ["pi+"] = 1.5, imp = 2, ["pi++"] = 2 }
@@ -83,8 +98,7 @@ end)
 
 rule.define("damage.total", { doc = "Rolls a hit, and gives the damage that gets through DR.", returns = "modifiers" }, function(hit)
   local dice = rule.call("damage.dice", hit)
-  local formula = dice.count == 0 and "fixed" or ("%dd%s%s"):format(dice.count, dice.sides == 6 and "" or dice.sides,
-    dice.adds == 0 and "" or ("%+d"):format(dice.adds))
+  local formula = dice.count == 0 and "fixed" or damage_text.write(dice)
   hit.damage = modifiers(hit.maximum and "maximum" or formula .. " →", rule.call("damage.rolled", hit))
   local damage = rule.call("damage.bonuses", hit)
   hit.damage = nil

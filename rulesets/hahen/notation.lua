@@ -1,7 +1,8 @@
 -- Rolls that need no fight. `typed.unit` and `typed.other` are stand-ins with no sheet.
+local damage_text = require("damage_text")
 
-local function check(unit, purpose, level)
-  return rule.call("check.roll", { unit = unit, purpose = purpose, skill = modifiers("skill", level) })
+local function check(unit, purpose, level, dice_modifier)
+  return rule.call("check.roll", { unit = unit, purpose = purpose, skill = modifiers("skill", level), dice_modifier = dice_modifier })
 end
 
 local GRADED = { en = "{outcome}, margin {margin}", ja = "{outcome}（目標値との差 {margin}）" }
@@ -10,12 +11,14 @@ local TOO_LOW = { en = "failure: a target below 3 cannot be tried", ja = "失敗
 notation("check", {
   doc = "A success roll, with its margin, criticals and fumbles.",
   doc_ja = "成功判定を行い、目標値との差、クリティカル、ファンブルも示す",
-  patterns = { "3D6<={level}", "check {level}", "判定 {level}" },
+  patterns = { "3D6{modifier:signed}<={level}", "check {level}", "判定 {level}" },
+  aliases = { ["{level}-3D6{modifier:signed}"] = "3D6{modifier:signed}<={level}" },
   example = "3d6<=12",
   roll = function(typed)
-    local result = check(typed.unit, "check", typed.level)
+    local modifier = typed.modifier or 0
+    local result = check(typed.unit, "check", typed.level, modifier ~= 0 and modifier or nil)
     return {
-      outcome = result.grade, total = result.rolled or 0, margin = result.margin, success = result.success,
+      outcome = result.grade, total = result.rolled and result.rolled + modifier or 0, margin = result.margin, success = result.success,
       text = result.rolled and GRADED or TOO_LOW,
     }
   end,
@@ -38,5 +41,26 @@ notation("contest", {
       outcome = WINNERS[winner].outcome, text = WINNERS[winner].text,
       total = winner == "second" and -margin or margin, margin = margin, success = winner == "first",
     }
+  end,
+})
+
+notation("damage", {
+  doc = "Damage with a multiplier, an armor divisor in brackets, or both.",
+  doc_ja = "倍率や、かっこ書きの徹甲除数が付いたダメージを振る",
+  example = "6dx2(3)",
+  expand = function(typed)
+    local damage, rest = damage_text.read_start(typed.text)
+    if not damage or not (damage.multiplier or damage.divisor) then return nil end
+    -- Something like dx12 is about DX, and 2d*1d4 multiplies by dice.
+    if typed.text:match("^dx") or rest:match("^d") then return nil end
+    -- Plain notation already reads 6d*2 and (2d+1)*2 as they are meant.
+    local plain_product = typed.text:match("^%d*d%d* *%*") or typed.text:match("^%b() *%*")
+    if plain_product and not damage.divisor then return nil end
+
+    local refusal = damage_text.refusal(damage)
+    if refusal then return { refusal = refusal } end
+
+    local note = damage.divisor and { en = "armor divisor {divisor}", ja = "徹甲除数{divisor}", divisor = tostring(damage.divisor) }
+    return { sum = damage_text.write(damage), rest = rest, note = note }
   end,
 })

@@ -1,12 +1,29 @@
 -- What a sheet can say about weapons, shields, armor and traits.
+local damage_text = require("damage_text")
 local gear = require("gear")
 
-local TYPES = { "cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "tox", "cor", "fat" }
+local TYPES = damage_text.TYPES
 
-local function damage_key(key, doc, required)
+--- The type that is written after a weapon's damage, as in "2d cut", or nil.
+local function written_type(text)
+  local damage = text and damage_text.read(text)
+  return damage and damage.type
+end
+
+local function damage_key(key, type_key, doc, required)
   return { doc = doc, kind = "text", required = required, check = function(weapon)
-    if weapon[key] and not gear.read_damage(weapon[key]) then
-      return ('%s %q cannot be read; write dice such as "2d+1", or "sw+1" or "thr-1"'):format(key, weapon[key])
+    local text = weapon[key]
+    if not text then return nil end
+    local damage = damage_text.read(text)
+    if not damage then
+      return ('%s %q cannot be read; write dice such as "2d+1", or "sw+1" or "thr-1", then any multiplier '
+        .. 'and armor divisor (0.1 to 999), as in "6dx2(3)"'):format(key, text)
+    end
+    if damage.divisor and weapon.divisor ~= 1 and weapon.divisor ~= damage.divisor then
+      return ("%s %q has an armor divisor, and divisor is %s; remove one of the two"):format(key, text, weapon.divisor)
+    end
+    if damage.type and damage.type ~= weapon[type_key] then
+      return ("%s %q has a type, and %s is %q; make them the same"):format(key, text, type_key, weapon[type_key])
     end
   end }
 end
@@ -51,26 +68,35 @@ item_kind("weapon", {
     },
     skill = SKILL,
     styles = { doc = "The skills that a natural weapon may use.", values = { "karate", "boxing", "brawling" }, list = true, default = { "brawling" } },
-    damage = damage_key("damage", "Its damage.", true),
-    type = { doc = "The type of its damage.", values = TYPES, required = true },
+    damage = damage_key("damage", "type", "Its damage.", true),
+    type = {
+      doc = "The type of its damage. It is needed unless it is written after the damage.",
+      values = TYPES,
+      default = function(weapon) return written_type(weapon.damage) end,
+      required = function(weapon) return not written_type(weapon.damage) end,
+    },
     range = range_key("range", "Its half-damage and maximum range, in meters."),
     range_st = range_key("range_st", "The same in multiples of ST, if range is left out."),
     reach = reach_key("reach", "Its reach in melee.", function(weapon) return not is_ranged(weapon) and "1" or nil end),
-    thrust_damage = damage_key("thrust_damage", "The damage of a thrust, for a weapon that is also swung."),
-    thrust_type = { doc = "The type of that thrust.", values = TYPES, default = function(weapon) return weapon.type end },
+    thrust_damage = damage_key("thrust_damage", "thrust_type", "The damage of a thrust, for a weapon that is also swung."),
+    thrust_type = {
+      doc = "The type of that thrust.",
+      values = TYPES,
+      default = function(weapon) return written_type(weapon.thrust_damage) or weapon.type end,
+    },
     thrust_reach = reach_key("thrust_reach", "The reach of that thrust.", function(weapon) return weapon.reach or "1" end),
     thrusting = {
       doc = "Its attack is a thrust, which a bare hand parries with no penalty.",
       kind = "boolean",
       default = function(weapon)
-        local basic = (gear.read_damage(weapon.damage) or {}).basic
+        local basic = (damage_text.read(weapon.damage) or {}).basic
         return not weapon.thrust_damage and (basic == "thrust" or not basic and weapon.type == "imp")
       end,
       check = function(weapon)
         return weapon.thrusting and weapon.thrust_damage and "a weapon with thrust_damage is swung first; remove thrusting" or nil
       end,
     },
-    divisor = { doc = "What it divides DR by.", kind = "number", min = 0.1, max = 999, default = 1 },
+    divisor = { doc = 'What it divides DR by. It may be written in the damage instead, as in "3d(2)".', kind = "number", min = 0.1, max = 999, default = 1 },
     parry = { doc = "What it adds to Parry.", min = -99, max = 99, default = 0, check = function(weapon)
       return weapon.parry > 5 and "parry is the weapon's modifier, such as 0 or -1, and Parry follows from skill; lower or remove it" or nil
     end },

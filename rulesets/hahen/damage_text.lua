@@ -1,0 +1,138 @@
+-- Damage as GURPS writes it: dice, then what is added, a multiplier, an armor divisor and a type,
+-- as in "2d+1", "sw+2(2) cut" or "6dx2(3) burn". Sheets and typed rolls are both read here.
+local damage_text = {}
+
+---@class WrittenDamage
+---@field count integer
+---@field sides integer
+---@field adds integer
+---@field basic? string "thrust" or "swing", which stands in place of dice.
+---@field multiplier? integer It multiplies the dice and the adds together.
+---@field divisor? number
+---@field type? string
+
+damage_text.TYPES = { "cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "tox", "cor", "fat" }
+
+-- Each of these reads one part from the start of `text` into `damage`, and gives the rest of the text.
+-- If the part is not there, it gives nothing.
+
+local function read_dice(damage, text)
+  local count, sides, rest = text:match("^(%d*)d(%d*)(.*)$")
+  if count then
+    damage.count, damage.sides = tonumber(count) or 1, tonumber(sides) or 6
+    return rest
+  end
+end
+
+local function read_basic(damage, text)
+  local after_thrust, after_swing = text:match("^thr(.*)$"), text:match("^sw(.*)$")
+  damage.basic = after_thrust and "thrust" or after_swing and "swing"
+  return after_thrust or after_swing
+end
+
+local function read_fixed(damage, text)
+  local amount, rest = text:match("^(%d+)(.*)$")
+  if amount then
+    damage.adds = tonumber(amount)
+    return rest
+  end
+end
+
+local function read_adds(damage, text)
+  local sign, amount, rest = text:match("^ *([+-]) *(%d+)(.*)$")
+  if sign then
+    damage.adds = damage.adds + tonumber(sign .. amount)
+    return rest
+  end
+end
+
+local function read_amount(damage, text)
+  local rest = read_dice(damage, text) or read_basic(damage, text) or read_fixed(damage, text)
+  return rest and (read_adds(damage, rest) or rest)
+end
+
+local function read_bracketed_amount(damage, text)
+  local inside, rest = text:match("^%(([^()]*)%)(.*)$")
+  if inside and read_amount(damage, inside) == "" then return rest end
+end
+
+-- The sign × has become * by the time that a text gets here.
+local function read_multiplier(damage, text)
+  local multiplier, rest = text:match("^ *[x*] *(%d+)(.*)$")
+  if multiplier then
+    damage.multiplier = tonumber(multiplier)
+    return rest
+  end
+end
+
+local function read_divisor(damage, text)
+  local divisor, rest = text:match("^ *%( *(%d*%.?%d+) *%)(.*)$")
+  if divisor then
+    damage.divisor = tonumber(divisor)
+    return rest
+  end
+end
+
+--- Reads as much damage as a text in lower case begins with, leaving its type. It gives nil if there is none.
+---@param text string
+---@return WrittenDamage? damage
+---@return string rest
+function damage_text.read_start(text)
+  local damage = { count = 0, sides = 6, adds = 0 }
+  local rest = read_amount(damage, text) or read_bracketed_amount(damage, text)
+  if not rest then return nil, text end
+  if rest == "" then return damage, rest end
+
+  rest = read_multiplier(damage, rest) or rest
+  rest = read_divisor(damage, rest) or rest
+  if not damage.multiplier then rest = read_multiplier(damage, rest) or rest end
+
+  -- 2d6+1*2 is written as for a dice bot, which doubles only the 1.
+  if damage.multiplier and text:match("^%d*d%d+ *[+-] *%d+ *%*") then return nil, text end
+  return damage, rest
+end
+
+--- Why the numbers of some damage cannot be used, or nil.
+---@param damage WrittenDamage
+---@return Reason?
+function damage_text.refusal(damage)
+  if damage.count > 1000 or damage.sides < 1 or damage.sides > 100 or math.abs(damage.adds) > 9999 then
+    return {
+      en = "damage has at most 1000 dice of 1 to 100 sides, and adds at most 9999; change the numbers",
+      ja = "ダメージのダイスは1000個以下・1〜100面、修正は9999以下です。数を直してください",
+    }
+  end
+  if damage.divisor and (damage.divisor < 0.1 or damage.divisor > 999) then
+    return { en = "an armor divisor is from 0.1 to 999; change the number in brackets", ja = "徹甲除数は0.1〜999です。かっこの中の数を直してください" }
+  end
+  if damage.multiplier and (damage.multiplier < 1 or damage.multiplier > 10000) then
+    return { en = "a multiplier of damage is from 1 to 10000; change the number", ja = "ダメージの倍率は1〜10000です。数を直してください" }
+  end
+end
+
+--- Reads all of a sheet's damage, or gives nil.
+---@param text string
+---@return WrittenDamage?
+function damage_text.read(text)
+  local damage, rest = damage_text.read_start((text:lower():gsub(" ", "")))
+  if not damage then return nil end
+  if rest ~= "" then
+    if not lists.contains(damage_text.TYPES, rest) then return nil end
+    damage.type = rest
+  end
+  if not damage_text.refusal(damage) then return damage end
+end
+
+--- Writes dice with their adds and multiplier, as in "2d+1" or "6d×2". Both a sheet and the prompt can read that.
+---@param damage WrittenDamage
+---@return string
+function damage_text.write(damage)
+  local text = damage.count .. "d"
+  if damage.sides ~= 6 then text = text .. damage.sides end
+  if damage.adds ~= 0 then text = text .. ("%+d"):format(damage.adds) end
+  if not damage.multiplier then return text end
+  if damage.adds ~= 0 then text = "(" .. text .. ")" end
+  return text .. "×" .. damage.multiplier
+end
+
+return damage_text
