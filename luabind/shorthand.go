@@ -33,7 +33,7 @@ func (r *Rules) expand(g GameRoll, text string) (expansion *dice.Expansion, err 
 	}
 	var refusal error
 	err = r.within(f.View(), func(L *lua.LState) {
-		result := r.call(L, g.rule, r.vm.Table(map[string]lua.LValue{"text": lua.LString(text)}))
+		result := r.call(L, g.rule, lua.LString(text))
 		if table, ok := result.(*lua.LTable); ok {
 			expansion, refusal = readExpansion(r.resultOf(L, g.rule, table, "sum", "rest", "note", "refusal"), text)
 		} else if lua.LVAsBool(result) {
@@ -57,7 +57,7 @@ func readExpansion(d declaration, text string) (*dice.Expansion, error) {
 	}
 	rest := d.text("rest")
 	if d.typed("rest", lua.LTString) == lua.LNil || rest == text || !strings.HasSuffix(text, rest) {
-		d.failf(`rest must be the end of typed.text that was not read; return rest = "" if all of it was`)
+		d.failf(`rest must be the end of the text that was not read; return rest = "" if all of it was`)
 	}
 	return &dice.Expansion{Sum: sum, Rest: rest, Note: d.phrase("note")}, nil
 }

@@ -48,13 +48,13 @@ notation("damage", {
   doc = "Damage with a multiplier, an armor divisor in brackets, or both.",
   doc_ja = "倍率や、かっこ書きの徹甲除数が付いたダメージを振る",
   example = "6dx2(3)",
-  expand = function(typed)
-    local damage, rest = damage_text.read_start(typed.text)
+  expand = function(text)
+    local damage, rest = damage_text.read_start(text)
     if not damage or not (damage.multiplier or damage.divisor) then return nil end
     -- Something like dx12 is about DX, and 2d*1d4 multiplies by dice.
-    if typed.text:match("^dx") or rest:match("^d") then return nil end
+    if text:match("^dx") or rest:match("^d") then return nil end
     -- Plain notation already reads 6d*2 and (2d+1)*2 as they are meant.
-    local plain_product = typed.text:match("^%d*d%d* *%*") or typed.text:match("^%b() *%*")
+    local plain_product = text:match("^%d*d%d* *%*") or text:match("^%b() *%*")
     if plain_product and not damage.divisor then return nil end
 
     local refusal = damage_text.refusal(damage)
