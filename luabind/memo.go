@@ -7,10 +7,19 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/luabind/internal/vm"
 )
 
 // A step that reads much, as the choice of a target does, is seldom met twice. But the rules that it
 // consults each read little, so in a simulation their results are kept.
+//
+// A call is remembered only if nothing could tell the memo from the call:
+//
+//   - All that loading made is frozen, and the fight is read-only, so the subject is the only thing that
+//     the call could change. It must be plain or a flat table, and the call must only read its entries.
+//   - The result must be plain, or a new flat table that has never held anything but its entries.
+//   - A memo costs as many instructions as the call did, and is used only as deep in other calls as the
+//     call itself has run, so it meets the same limits.
 
 const (
 	// mostMemos is the number of entries at which they are all forgotten. One takes about 100 bytes.
@@ -38,10 +47,12 @@ type remembered struct {
 	value        lua.LValue
 	entries      []lua.LValue
 	instructions int
+	// depth is the deepest at which the call has run.
+	depth vm.Depth
 }
 
-// flatten appends a plain value, or a table's keys and values if they all are. It fails for anything else,
-// and for a table that is more than its entries.
+// flatten appends a plain value, or the keys and values of a flat table. A flat table was made by the
+// running step, has no metatable, and holds only plain values.
 func (r *Rules) flatten(flat []lua.LValue, value lua.LValue) ([]lua.LValue, bool) {
 	table, ok := value.(*lua.LTable)
 	if !ok {
@@ -51,9 +62,10 @@ func (r *Rules) flatten(flat []lua.LValue, value lua.LValue) ([]lua.LValue, bool
 		return nil, false
 	}
 	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
-		if flat = append(flat, key, entry); !r.isPlain(key) || !r.isPlain(entry) {
+		if !r.isPlain(key) || !r.isPlain(entry) {
 			return nil, false
 		}
+		flat = append(flat, key, entry)
 	}
 	return flat, true
 }
@@ -71,8 +83,13 @@ func (r *Rules) isPlain(value lua.LValue) bool {
 	return false
 }
 
-// memoOf returns nil if there is no room for such a subject.
-func (r *Rules) memoOf(called *rule, flat []lua.LValue) *fight.Memo {
+// memoOf returns nil for a subject that is neither plain nor flat, or for which there is no room.
+func (r *Rules) memoOf(called *rule, subject lua.LValue) *fight.Memo {
+	var room [16]lua.LValue
+	flat, ok := r.flatten(room[:0], subject)
+	if !ok {
+		return nil
+	}
 	if r.memos.roster != r.tx.Roster() || r.memos.entries > mostMemos {
 		r.memos = memos{roster: r.tx.Roster(), byRule: map[*rule]*subjectNode{}}
 	}
@@ -83,10 +100,13 @@ func (r *Rules) memoOf(called *rule, flat []lua.LValue) *fight.Memo {
 	}
 	for _, value := range flat {
 		at := slices.Index(node.values, value)
-		if at < 0 && len(node.values) == widestMemo {
-			return nil
-		} else if at < 0 {
-			at, node.values, node.next = len(node.next), append(node.values, value), append(node.next, &subjectNode{})
+		if at < 0 {
+			if len(node.values) == widestMemo {
+				return nil
+			}
+			at = len(node.values)
+			node.values = append(node.values, value)
+			node.next = append(node.next, &subjectNode{})
 			r.memos.entries++
 		}
 		node = node.next[at]
@@ -96,39 +116,51 @@ func (r *Rules) memoOf(called *rule, flat []lua.LValue) *fight.Memo {
 
 // call runs a rule, or gives what it gave before.
 func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) (result lua.LValue) {
-	if !r.tx.Memoizes() || r.survey != nil {
-		return r.callAfresh(L, called, subject)
-	}
-	var room [16]lua.LValue
 	var memo *fight.Memo
-	flat, ok := r.flatten(room[:0], subject)
-	if ok {
-		memo = r.memoOf(called, flat)
+	if r.tx.Memoizes() && r.survey == nil {
+		memo = r.memoOf(called, subject)
 	}
 	if memo == nil {
 		return r.callAfresh(L, called, subject)
 	}
+	depth := vm.DepthOf(L)
 	if known, ok := memo.Recall(r.tx).(*remembered); ok {
-		r.vm.Charge(L, known.instructions)
-		return known.revive(L)
+		if depth.Within(known.depth) {
+			r.vm.Charge(L, known.instructions)
+			return known.revive(L)
+		}
+		result = r.callAfresh(L, called, subject)
+		known.depth = known.depth.Max(depth)
+		return result
 	}
 	gained := memo.Learn(r.tx, func() any {
 		left := r.vm.InstructionsLeft()
-		result = r.callAfresh(L, called, subject)
-		if after, _ := r.flatten(nil, subject); !slices.Equal(after, flat) || result == subject && result.Type() == lua.LTTable {
+		table, _ := subject.(*lua.LTable)
+		onlyRead := r.vm.Lend(table, func() { result = r.callAfresh(L, called, subject) })
+		known, ok := r.copyOf(result, subject)
+		if !onlyRead || !ok {
 			return nil
 		}
-		known := &remembered{value: result, instructions: left - r.vm.InstructionsLeft()}
-		if known.entries, ok = r.flatten(nil, result); !ok {
-			return nil
-		} else if result.Type() == lua.LTTable {
-			known.value = nil
-		}
+		known.instructions = left - r.vm.InstructionsLeft()
+		known.depth = depth
 		r.memos.entries += 1 + len(known.entries)/4
 		return known
 	})
 	r.memos.entries += gained
 	return result
+}
+
+// copyOf fails unless a revived copy would behave just as result does.
+func (r *Rules) copyOf(result, subject lua.LValue) (*remembered, bool) {
+	table, isTable := result.(*lua.LTable)
+	if !isTable {
+		return &remembered{value: result}, r.isPlain(result)
+	}
+	entries, isFlat := r.flatten(nil, table)
+	if !isFlat || result == subject || vm.Places(table) != len(entries)/2 {
+		return nil, false
+	}
+	return &remembered{entries: entries}, true
 }
 
 func (known *remembered) revive(L *lua.LState) lua.LValue {

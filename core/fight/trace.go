@@ -3,6 +3,7 @@ package fight
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"sunaba/core/dice"
 )
@@ -120,12 +121,12 @@ func (f *Fight) Trace(slots []int32, step Step, roller dice.Roller, read func(sl
 
 // Key is equal for steps that do the same.
 func (s Step) Key() string {
-	key := []byte(s.Name)
+	key := strconv.AppendQuote(nil, s.Name)
 	for _, arg := range s.Args {
-		key = fmt.Appendf(key, " %s=%T%#[2]v", arg.Name, arg.Value)
+		key = fmt.Appendf(key, " %q=%T(%#[2]v)", arg.Name, arg.Value)
 	}
 	for _, entry := range s.received {
-		if key = fmt.Appendf(key, "|%v", entry.Answer); entry.Roll != nil {
+		if key = fmt.Appendf(key, "|%#v", entry.Answer); entry.Roll != nil {
 			key = fmt.Appendf(key, "%q%d%v", entry.Roll.Label, entry.Roll.Sides, entry.Roll.Faces)
 		}
 	}

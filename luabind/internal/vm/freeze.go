@@ -60,11 +60,15 @@ func (vm *VM) Constant(table *lua.LTable) *lua.LTable {
 	return table
 }
 
-// CheckWritable raises an error if value, a table or something else with state, is frozen.
+// CheckWritable raises an error if value, a table or something else with state, is frozen. It comes before
+// every change that Lua makes to one.
 func (vm *VM) CheckWritable(L *lua.LState, value lua.LValue) {
-	if table, ok := value.(*lua.LTable); ok && table.Metatable == vm.constant {
-		vm.Say(L, "this table is a constant and cannot be changed; change a copy, or declare a field",
-			"このテーブルは定数なので変更できません。コピーを変更するか、field で宣言してください")
+	if table, ok := value.(*lua.LTable); ok {
+		vm.touch(table)
+		if table.Metatable == vm.constant {
+			vm.Say(L, "this table is a constant and cannot be changed; change a copy, or declare a field",
+				"このテーブルは定数なので変更できません。コピーを変更するか、field で宣言してください")
+		}
 	}
 	if vm.Frozen(value) {
 		vm.refuseHiddenState(L, problem.Say("this %s was made when the file loaded", "この %s はファイルの読み込み時に作られたものです", value.Type()))

@@ -12,7 +12,7 @@ import (
 )
 
 func (vm *VM) openBase() {
-	next, nextIndex := vm.L.NewFunction(baseNext), vm.L.NewFunction(baseNextIndex)
+	next, nextIndex := vm.L.NewFunction(vm.next), vm.L.NewFunction(baseNextIndex)
 	vm.Provide("next", next)
 	vm.Provide("_VERSION", lua.LString("Lua 5.1"))
 	vm.ProvideFunctions(Functions{
@@ -80,8 +80,13 @@ func (vm *VM) error(L *lua.LState) int {
 	return 0
 }
 
-func baseNext(L *lua.LState) int {
-	key, value := nextEntry(L.CheckTable(1), L.Get(2))
+func (vm *VM) next(L *lua.LState) int {
+	table, previous := L.CheckTable(1), L.Get(2)
+	if len(vm.loans) > 0 && previous != lua.LNil && table.RawGet(previous) == lua.LNil {
+		// What follows a key that is not there depends on where it once was.
+		vm.touch(table)
+	}
+	key, value := nextEntry(table, previous)
 	if key == lua.LNil {
 		return Return(L, lua.LNil)
 	}

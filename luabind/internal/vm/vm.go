@@ -55,6 +55,7 @@ type VM struct {
 	modules  map[ruleset.File]lua.LValue
 	thrown   *thrown
 	frozen   *frozenSet
+	loans    []loan
 	// constant is the metatable that marks tables made by Constant.
 	constant *lua.LTable
 }
