@@ -52,7 +52,7 @@ func (g tableTricks) table() string { return g.pick("a", "a", "b") }
 func (g tableTricks) key() string { return g.pick(`"x"`, `"x"`, `"y"`, `"z"`, "1", "2", "0") }
 
 func (g tableTricks) value() string {
-	return g.pick("1", "1", "2", "nil", "0", "0 * minus", "false", "unit", "unit.life % 2")
+	return g.pick("1", "1", "2", "nil", "0", "-(minus + 1)", "false", "unit", "unit.life % 2")
 }
 
 func (g tableTricks) constructor() string {

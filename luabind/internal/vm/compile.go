@@ -33,6 +33,9 @@ func compile(name, source string) (*compiled, error) {
 	if err != nil {
 		return nil, explainSyntax(name, source, err).Quote(source)
 	}
+	if fault := checkEscapes(name, source); fault != nil {
+		return nil, fault.Quote(source)
+	}
 	chunk, fault := repair(name, chunk)
 	if fault != nil {
 		return nil, fault.Quote(source)

@@ -210,7 +210,7 @@ var runtimeFaults = []struct {
 	{regexp.MustCompile(`^attempt to compare (\w+) with (\w+)$`), "cannot compare $1 with $2", "$1 と $2 は比較できません"},
 	{regexp.MustCompile(`^attempt to index a non-table object\((\w+)\) with key '(.*)'$`), `cannot read "$2" from $1`, "$1 から「$2」は読み取れません"},
 	{regexp.MustCompile(`^attempt to call a non-function object$`), "this is not a function, so it cannot be called", "関数ではないものを呼び出しています"},
-	{regexp.MustCompile(`^__(len|unm) undefined$`), "cannot apply # or - to this", "この値には # や - を使えません"},
+	{regexp.MustCompile(`^__unm undefined$`), "cannot apply - to this", "この値には - を使えません"},
 	{regexp.MustCompile(`^bad argument .*got nil\)$`), "$0", "引数が足りません（$0）"},
 }
 

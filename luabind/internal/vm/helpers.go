@@ -13,7 +13,8 @@ import (
 func (vm *VM) openHelpers() {
 	vm.ProvideFunctions(Functions{
 		setHelper: vm.setIndex, globalHelper: vm.setGlobal, upvalueHelper: vm.checkUpvalue, concatHelper: vm.concat,
-		keyHelper: vm.constructorKey,
+		keyHelper: vm.constructorKey, lengthHelper: vm.length, loopNumberHelper: vm.loopNumber,
+		moduloHelper: vm.arithmetic("__mod", modulo), powerHelper: vm.arithmetic("__pow", power),
 		appendHelper: func(L *lua.LState) int {
 			table, first := L.CheckTable(1), L.CheckInt(2)
 			for i, value := range Args(L, 3) {

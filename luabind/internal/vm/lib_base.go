@@ -70,10 +70,10 @@ func (vm *VM) assert(L *lua.LState) int {
 func (vm *VM) error(L *lua.LState) int {
 	value, level := L.Get(1), optInt(L, 2, 1)
 	message, isText := asString(value)
-	if !isText {
+	if !isText || level <= 0 {
 		L.Error(value, 0)
 	}
-	if trace := vm.trace(level); level > 0 && len(trace) == level {
+	if trace := vm.trace(level); len(trace) == level {
 		message = fmt.Sprintf("%s: %s", trace[level-1], message)
 	}
 	L.Error(lua.LString(message), 0)

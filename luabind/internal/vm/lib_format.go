@@ -42,41 +42,111 @@ func (vm *VM) stringFormat(L *lua.LState) int {
 	return Return(L, lua.LString(out.String()))
 }
 
+// formatOne writes one directive as C's printf does. Go's differs in how it pads, and in what # means.
 func formatOne(L *lua.LState, position int, flags, width, precision string, verb byte) string {
-	// C pads by bytes, where Go would count characters.
-	pad := func(text string) string {
-		size, _ := strconv.Atoi(width)
-		padding := strings.Repeat(" ", max(0, size-len(text)))
-		if strings.Contains(flags, "-") {
-			return text + padding
-		}
-		return padding + text
+	size, _ := strconv.Atoi(width)
+	digits := -1
+	if precision != "" {
+		digits, _ = strconv.Atoi(precision[1:])
 	}
-	spec := "%" + flags + width + precision
+	f := layout{flags, size, digits}
 	switch verb {
 	case 'c':
-		return pad(string([]byte{byte(checkInt(L, position))}))
+		return f.pad(string([]byte{byte(checkInt(L, position))}))
 	case 'q':
 		return `"` + quoteEscapes.Replace(checkString(L, position)) + `"`
 	case 's':
 		text := checkString(L, position)
-		if precision != "" {
-			longest, _ := strconv.Atoi(precision[1:])
-			text = text[:min(len(text), longest)]
+		if f.precision >= 0 {
+			text = text[:min(len(text), f.precision)]
 		}
-		return pad(text)
+		return f.pad(text)
+	case 'd', 'i', 'o', 'u', 'x', 'X':
+		return f.whole(int64(checkNumber(L, position)), verb)
+	}
+	return f.fraction(checkNumber(L, position), verb)
+}
+
+// layout is a directive without its verb. Its precision is -1 if it has none.
+type layout struct {
+	flags            string
+	width, precision int
+}
+
+func (f layout) has(flag string) bool { return strings.Contains(f.flags, flag) }
+
+// pad counts bytes, where Go would count characters.
+func (f layout) pad(text string) string {
+	padding := strings.Repeat(" ", max(0, f.width-len(text)))
+	if f.has("-") {
+		return text + padding
+	}
+	return padding + text
+}
+
+// padNumber puts any zeros between the digits and their prefix, which is a sign or 0x.
+func (f layout) padNumber(prefix, digits string) string {
+	if f.has("0") && !f.has("-") {
+		digits = withZeros(digits, f.width-len(prefix))
+	}
+	return f.pad(prefix + digits)
+}
+
+func withZeros(digits string, least int) string {
+	return strings.Repeat("0", max(0, least-len(digits))) + digits
+}
+
+func (f layout) sign(negative bool) string {
+	switch {
+	case negative:
+		return "-"
+	case f.has("+"):
+		return "+"
+	case f.has(" "):
+		return " "
+	}
+	return ""
+}
+
+func (f layout) whole(n int64, verb byte) string {
+	prefix, digits := "", strconv.FormatUint(uint64(n), 10)
+	switch verb {
 	case 'd', 'i':
-		return fmt.Sprintf(spec+"d", int64(checkNumber(L, position)))
-	case 'o', 'u', 'x', 'X':
-		unsigned := strings.NewReplacer("+", "", " ", "", "u", "d").Replace(spec + string(verb))
-		return fmt.Sprintf(unsigned, uint64(int64(checkNumber(L, position))))
+		prefix, digits = f.sign(n < 0), strings.TrimPrefix(strconv.FormatInt(n, 10), "-")
+	case 'o', 'x', 'X':
+		digits = fmt.Sprintf("%"+string(verb), uint64(n))
 	}
-	n := checkNumber(L, position)
+	if n == 0 && f.precision == 0 {
+		digits = ""
+	}
+	digits = withZeros(digits, f.precision)
+	if f.has("#") && verb == 'o' && !strings.HasPrefix(digits, "0") {
+		digits = "0" + digits
+	}
+	if f.has("#") && (verb == 'x' || verb == 'X') && n != 0 {
+		prefix = "0" + string(verb)
+	}
+	if f.precision >= 0 {
+		return f.pad(prefix + digits)
+	}
+	return f.padNumber(prefix, digits)
+}
+
+func (f layout) fraction(n float64, verb byte) string {
 	if math.IsInf(n, 0) || math.IsNaN(n) {
-		return pad(formatFloat(n, verb, 0))
+		word := formatFloat(math.Abs(n), verb, 0)
+		if verb == 'E' || verb == 'G' {
+			word = strings.ToUpper(word)
+		}
+		return f.pad(f.sign(n < 0) + word)
 	}
-	if precision == "" {
-		spec += ".6"
+	precision := f.precision
+	if precision < 0 {
+		precision = 6
 	}
-	return fmt.Sprintf(spec+string(verb), n)
+	directive := "%.*"
+	if f.has("#") {
+		directive = "%#.*"
+	}
+	return f.padNumber(f.sign(math.Signbit(n)), fmt.Sprintf(directive+string(verb), precision, math.Abs(n)))
 }

@@ -27,13 +27,13 @@ func (vm *VM) openMath() {
 		},
 	}
 	for name, function := range map[string]func(float64) float64{
-		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt, "exp": math.Exp, "log": math.Log,
+		"abs": math.Abs, "ceil": math.Ceil, "floor": math.Floor, "sqrt": math.Sqrt, "exp": exp, "log": log,
 		"log10": log10, "sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos,
 		"atan": math.Atan,
 	} {
 		functions[name] = func(L *lua.LState) int { return Return(L, lua.LNumber(function(checkNumber(L, 1)))) }
 	}
-	for name, function := range map[string]func(a, b float64) float64{"fmod": math.Mod, "pow": math.Pow, "atan2": math.Atan2} {
+	for name, function := range map[string]func(a, b float64) float64{"fmod": math.Mod, "pow": power, "atan2": math.Atan2} {
 		functions[name] = func(L *lua.LState) int {
 			return Return(L, lua.LNumber(function(checkNumber(L, 1), checkNumber(L, 2))))
 		}
@@ -41,15 +41,6 @@ func (vm *VM) openMath() {
 	library := vm.ProvideLibrary("math", functions)
 	library.RawSetString("huge", lua.LNumber(math.Inf(1)))
 	library.RawSetString("pi", lua.LNumber(math.Pi))
-}
-
-// log10 is exact at the powers of ten, as C's is and Go's is not. Its floor is often used to count digits.
-func log10(n float64) float64 {
-	log := math.Log10(n)
-	if whole := math.Round(log); n > 0 && math.Abs(whole) < 400 && math.Pow10(int(whole)) == n {
-		return whole
-	}
-	return log
 }
 
 func extreme(better func(n, best float64) bool) lua.LGFunction {

@@ -39,6 +39,9 @@ func libraryCases() []luaCase {
 		{"format fractions", "return ('%f %.2f %6.1f %e %g %g %g %.3g %.f'):format(1, 2.345, 1.25, 1500, 1e6, 1234567, 0.5, 100.5, 2.7)",
 			"1.000000 2.35    1.2 1.500000e+03 1e+06 1.23457e+06 0.5 100 3"},
 		{"format text", `return ('%s|%5s|%-5s|%.2s|%4s|%q'):format(1.5, 'a', 'b', 'xyz', '攻', 'a"\\')`, `1.5|    a|b    |xy| 攻|"a\"\\"`},
+		{"format with a prefix", "return ('%#08x %#x %#o %+f'):format(255, 0, 8, math.huge)", "0x0000ff 0 010 +inf"},
+		{"a number as an error", "return type(select(2, pcall(error, 12, 0)))", "number"},
+		{"a logarithm to a base", "return math.floor(math.log(243) / math.log(3)), math.log(8) / math.log(2) == 3", "4 true"},
 		{"format refuses nil", "return (pcall(string.format, '%d', nil)), (pcall(string.format, '%d'))", "false false"},
 		{"find", "return ('a.b'):find('.', 1, true), ('abc'):find('x'), ('abc'):find('', 10), ('abab'):find('(a)(b)', 2)",
 			"2 nil 4 3 4 a b"},
@@ -122,5 +125,30 @@ func TestSortIsStable(t *testing.T) {
 		return t[1], t[40]`)
 	if got != "2 39" {
 		t.Errorf("got %q", got)
+	}
+}
+
+// Each of these is in the manual's list of differences. The last column is what Lua 5.1 gives.
+func TestTheListedDifferencesFromLua51(t *testing.T) {
+	differences := []struct{ source, ours, theirs string }{
+		{"return select(2, pcall(assert, false, 'm'))", "test.lua:1: m", "m"},
+		{"local t = {} t[5] = 1 return #t", "5", "0"},
+		{"local zero = 0 return zero * -1", "0", "-0"},
+		{"return tonumber('inf'), tonumber('0x.8'), tonumber('+11', 2)", "nil nil nil", "inf 0.5 3"},
+		{"return type(tostring(setmetatable({}, { __tostring = function() return 1 end })))", "string", "number"},
+		{"return getmetatable('') == nil", "true", "false"},
+		{"return (pcall(next, { a = 1 }, 'b'))", "true", "false"},
+	}
+	var sources []string
+	for _, d := range differences {
+		sources = append(sources, d.source)
+		if got := evaluate(t, d.source); got != d.ours {
+			t.Errorf("%s gives %q, want %q", d.source, got, d.ours)
+		}
+	}
+	for i, got := range reference(t, sources)[:len(sources)] {
+		if got != differences[i].theirs {
+			t.Errorf("in lua5.1, %s gives %q, want %q", sources[i], got, differences[i].theirs)
+		}
 	}
 }

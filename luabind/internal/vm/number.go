@@ -94,32 +94,3 @@ func optInt(L *lua.LState, position, fallback int) int {
 	}
 	return checkInt(L, position)
 }
-
-// stringArithmetic gives strings metamethods, which run before gopher-lua's own faulty conversion.
-func (vm *VM) stringArithmetic() Functions {
-	operators := map[string]func(a, b float64) float64{
-		"__add": func(a, b float64) float64 { return a + b },
-		"__sub": func(a, b float64) float64 { return a - b },
-		"__mul": func(a, b float64) float64 { return a * b },
-		"__div": func(a, b float64) float64 { return a / b },
-		"__mod": func(a, b float64) float64 { return a - math.Floor(a/b)*b },
-		"__pow": math.Pow,
-		"__unm": func(a, _ float64) float64 { return -a },
-	}
-	functions := Functions{}
-	for event, operator := range operators {
-		functions[event] = func(L *lua.LState) int {
-			left, right := L.Get(1), L.Get(L.GetTop())
-			a, leftOK := asNumber(left)
-			b, rightOK := asNumber(right)
-			if leftOK && rightOK {
-				return Return(L, lua.LNumber(operator(a, b)))
-			}
-			if handler := binaryHandler(L, left, right, event); handler != lua.LNil {
-				return Return(L, Invoke(L, handler, left, right))
-			}
-			return vm.Say(L, "cannot calculate with %s and %s; %w", "%s と %s では計算できません。%w", Describe(left), Describe(right), ErrWrongValue)
-		}
-	}
-	return functions
-}

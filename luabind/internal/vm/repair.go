@@ -12,12 +12,16 @@ import (
 // The repair rewrites a syntax tree into forms that gopher-lua compiles correctly, and routes every
 // write through a check for frozen state. Names in brackets cannot clash with a script's own.
 const (
-	setHelper     = "(set)"
-	globalHelper  = "(global)"
-	upvalueHelper = "(upvalue)"
-	concatHelper  = "(concat)"
-	appendHelper  = "(append)"
-	keyHelper     = "(key)"
+	setHelper        = "(set)"
+	globalHelper     = "(global)"
+	upvalueHelper    = "(upvalue)"
+	concatHelper     = "(concat)"
+	appendHelper     = "(append)"
+	keyHelper        = "(key)"
+	moduloHelper     = "(modulo)"
+	powerHelper      = "(power)"
+	lengthHelper     = "(length)"
+	loopNumberHelper = "(loop number)"
 )
 
 const (
@@ -111,9 +115,9 @@ func (r *repairer) statement(stmt ast.Stmt) ast.Stmt {
 		s.Condition = r.expr(s.Condition)
 		r.locals = r.locals[:outer]
 	case *ast.NumberForStmt:
-		s.Init, s.Limit = r.expr(s.Init), r.expr(s.Limit)
+		s.Init, s.Limit = r.loopNumber(s.Init), r.loopNumber(s.Limit)
 		if s.Step != nil {
-			s.Step = r.expr(s.Step)
+			s.Step = r.loopNumber(s.Step)
 		}
 		s.Stmts = r.loopBody(s, func() []ast.Stmt { return r.scoped(s.Stmts, s.Name) })
 	case *ast.GenericForStmt:
@@ -200,6 +204,15 @@ func (r *repairer) loopBody(s ast.Stmt, repairBody func() []ast.Stmt) []ast.Stmt
 		}))
 	}
 	return append(start, body...)
+}
+
+// loopNumber lets a numeric for take a number as text. A numeral or a length needs no help.
+func (r *repairer) loopNumber(expr ast.Expr) ast.Expr {
+	switch expr.(type) {
+	case *ast.NumberExpr, *ast.UnaryLenOpExpr:
+		return r.expr(expr)
+	}
+	return single(call(expr, loopNumberHelper, single(r.expr(expr))))
 }
 
 // whileLoop moves the condition into the body, since it too may begin with a jump.

@@ -12,6 +12,9 @@ import (
 
 var errNoGoto = errors.New("goto and labels are not part of Lua 5.1; use if, break or a function")
 
+// operatorHelpers stand in for the operators whose results in gopher-lua are not those of Lua 5.1.
+var operatorHelpers = map[string]string{"%": moduloHelper, "^": powerHelper}
+
 func (r *repairer) exprs(list []ast.Expr) {
 	for i, expr := range list {
 		list[i] = r.expr(expr)
@@ -48,6 +51,9 @@ func (r *repairer) descend(expr ast.Expr, cost int) ast.Expr {
 		e.Lhs, e.Rhs = r.link(e.Lhs), r.expr(e.Rhs)
 	case *ast.ArithmeticOpExpr:
 		e.Lhs, e.Rhs = r.link(e.Lhs), r.expr(e.Rhs)
+		if helper, ok := operatorHelpers[e.Operator]; ok {
+			return single(call(e, helper, single(e.Lhs), single(e.Rhs)))
+		}
 	case *ast.StringConcatOpExpr:
 		return r.concatenation(e)
 	case *ast.UnaryMinusOpExpr:
@@ -55,7 +61,7 @@ func (r *repairer) descend(expr ast.Expr, cost int) ast.Expr {
 	case *ast.UnaryNotOpExpr:
 		e.Expr = r.expr(e.Expr)
 	case *ast.UnaryLenOpExpr:
-		e.Expr = r.expr(e.Expr)
+		return single(call(e, lengthHelper, single(r.expr(e.Expr))))
 	case *ast.FunctionExpr:
 		r.function(e)
 	}

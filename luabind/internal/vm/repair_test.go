@@ -32,6 +32,10 @@ var miscompiled = []luaCase{
 	{"call after fifty elements", "local t = { " + fifty + " unpack({ 2, 3 }) } return #t, t[1], t[52]", "52 1 3"},
 	{"key after fifty elements", "local t = { " + fifty + " x = {} } return #t, t[1]", "50 1"},
 	{"numerals", "return 0010, 1e999", "10 inf"},
+	{"cube roots", "local third = 1 / 3 return math.floor(8 ^ third), math.floor(27 ^ (1 / 3)), math.floor(math.pow('8', third))", "2 3 2"},
+	{"remainder of a fraction", "local tenth = 0.1 return 1 % tenth, 1 % 0.1, 5.5 % -2", "0 0 -0.5"},
+	{"length beside __len", "return #setmetatable({ 1 }, { __len = function() return 5 end })", "1"},
+	{"a loop over text", `local n = 0 for i = "1", "5", "2" do n = n + i end return n`, "9"},
 }
 
 func TestRepairs(t *testing.T) {
@@ -41,6 +45,11 @@ func TestRepairs(t *testing.T) {
 		{"local function sees itself", "local function f(n) return n == 0 and 1 or n * f(n - 1) end return f(4)", "24"},
 		{"indexes are taken before the stores", "local t, i = {}, 1; i, t[i] = 2, 7; return t[1], t[2]", "7 nil"},
 		{"method definition", "local t = { n = 2 } function t:twice(x) return self.n * x end return t:twice(4)", "8"},
+		{"operators take one value of a call", "local function f() return 7, 2 end return f() % f(), 2 ^ f(), #tostring(f())", "0 128 1"},
+		{"metamethods of % and ^", "local function kinds(a, b) return type(a) .. type(b) end " +
+			"local t = setmetatable({}, { __mod = kinds, __pow = kinds }) return t % 1, '2' ^ t", "tablenumber stringtable"},
+		{"what only looks like a large escape", `return #"\\300", #[[\300]], #"\255" -- "\300"`, "4 4 1"},
+		{"remainder of constants", `return "x" .. (-6 % 3)`, "x0"},
 		{"until sees the body", "local n = 0 repeat local done = n > 1; n = n + 1 until done return n", "3"},
 		{"constant first in a while", "local n = 0 while (false and n) or n < 3 do n = n + 1 end return n", "3"},
 		{"long flat chains", "local x = 0" + strings.Repeat("+1", 300) + " if x == 0 then" +

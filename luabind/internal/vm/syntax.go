@@ -2,6 +2,7 @@ package vm
 
 import (
 	"errors"
+	"iter"
 	"regexp"
 	"strings"
 	"unicode"
@@ -71,6 +72,45 @@ func explainSyntax(name, source string, err error) *problem.Error {
 		"「%s」の付近を Lua として読めません。その直前で、カンマ・かっこ・then・do・end の過不足や、== と = の取り違えがないか確かめてください", fault.Token)
 }
 
+var (
+	// largeEscape matches a backslash and a number from 256 to 999.
+	largeEscape  = regexp.MustCompile(`\\(25[6-9]|2[6-9]\d|[3-9]\d\d)`)
+	quotedString = regexp.MustCompile(`^(?s:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')`)
+)
+
+// checkEscapes refuses "\300", which is no byte. The parser would take it for another. source must parse.
+func checkEscapes(name, source string) *problem.Error {
+	if !largeEscape.MatchString(source) {
+		return nil
+	}
+	lines := strings.SplitAfter(source, "\n")
+	for token := range tokens(source) {
+		if token.Type != parse.TString || token.Pos.Line > len(lines) {
+			continue
+		}
+		rest := strings.Join(lines[token.Pos.Line-1:], "")
+		written := quotedString.FindString(rest[min(len(rest), token.Pos.Column-1):])
+		if escape := largeEscape.FindString(strings.ReplaceAll(written, `\\`, " ")); escape != "" {
+			return problem.Place{File: name, Line: token.Pos.Line}.Say(`%s is no byte, since the greatest is \255; for a backslash itself, write \\`,
+				`%s は \255 より大きいため、文字になりません。\ そのものは \\ と書いてください`, escape)
+		}
+	}
+	return nil
+}
+
+// tokens ends at the first thing that is no token.
+func tokens(source string) iter.Seq[ast.Token] {
+	return func(yield func(ast.Token) bool) {
+		scanner := parse.NewScanner(strings.NewReader(source), "")
+		for {
+			token, err := scanner.Scan(&parse.Lexer{})
+			if err != nil || token.Type == parse.EOF || !yield(token) {
+				return
+			}
+		}
+	}
+}
+
 var quotedOrComment = regexp.MustCompile(`"[^"]*"|'[^']*'|--.*`)
 
 // slips are habits from the table, or from other languages.
@@ -116,12 +156,7 @@ func unclosed(source string, lines []string) (ast.Token, bool) {
 		return len(line) - len(strings.TrimLeft(line, " \t"))
 	}
 	var open []ast.Token
-	scanner := parse.NewScanner(strings.NewReader(source), "")
-	for {
-		token, err := scanner.Scan(&parse.Lexer{})
-		if err != nil || token.Type == parse.EOF {
-			break
-		}
+	for token := range tokens(source) {
 		if token.Type == parse.TString {
 			continue
 		}
