@@ -25,7 +25,7 @@ func (r *Rules) advise(err error) error {
 		return err
 	}
 	for _, suspicion := range r.Suspicions() {
-		if suspicion.Place == fault.Place {
+		if suspicion.Place == fault.Place && !errors.Is(suspicion, ErrLostWrite) {
 			return suspicion
 		}
 	}

@@ -13,8 +13,8 @@ import (
 )
 
 // Doubts lists what a survey suggests is wrong in the files on disk, though it cannot be sure: an
-// entry that is read from a subject that never had it, a comparison that cannot hold, a reaction whose
-// result is dropped, and an effect's hook that nothing could set off.
+// entry that is read from a subject that never had it, a comparison that cannot hold, a hook whose
+// result is dropped, a change to a subject that nothing read, and an effect's hook that nothing could set off.
 func (r *Rules) Doubts(s *Survey) (doubts []*problem.Error) {
 	files := r.vm.FilesOnDisk()
 	for _, name := range r.rules.names {
@@ -24,7 +24,12 @@ func (r *Rules) Doubts(s *Survey) (doubts []*problem.Error) {
 				continue
 			}
 			doubts = append(doubts, r.misreadings(h, shape)...)
-			if s.discarded[h.part(0)] {
+			doubts = append(doubts, r.unreadWrites(h, s)...)
+			if s.discarded[h.part(0)] && h.verb == beforeVerb {
+				doubts = append(doubts, h.place.Say("what this function returns is dropped, and %q runs all the same; "+
+					"change the entries of its argument, or use rule.adjust or rule.replace",
+					"この関数の戻り値は使われず、「%s」はそのまま実行されます。引数の項目を変更するか、rule.adjust か rule.replace を使ってください", name))
+			} else if s.discarded[h.part(0)] {
 				doubts = append(doubts, h.place.Say("what this function returns is dropped; to change the result of %q, use rule.adjust",
 					"この関数の戻り値は使われません。「%s」の結果を変えるには rule.adjust を使います", name))
 			}
@@ -92,10 +97,7 @@ func (r *Rules) misreadings(h *hook, subject *Shape) (doubts []*problem.Error) {
 	if !ok || fn.IsG || r.answers(h.rule) {
 		return nil
 	}
-	param, mentions := vm.ParamOf(fn, 1), r.vm.Outline(h.place.File).Mentions
-	if h.verb == adjustVerb {
-		param.Position = 2
-	}
+	param, mentions := vm.ParamOf(fn, h.subjectPosition()), r.vm.Outline(h.place.File).Mentions
 	held := slices.Sorted(maps.Keys(subject.Entries))
 	excused := slices.Clone(held)
 	for _, m := range mentions {

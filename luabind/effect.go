@@ -21,21 +21,25 @@ type effect struct {
 	place problem.Place
 }
 
-var effectKeys = []string{"role", string(replaceVerb), string(adjustVerb), string(afterVerb)}
+var effectKeys = []string{"role", string(beforeVerb), string(replaceVerb), string(adjustVerb), string(afterVerb)}
 
-// declareEffect is effect(name, { role, replace, adjust, after }).
+// declareEffect is effect(name, { role, before, replace, adjust, after }).
 func (r *Rules) declareEffect(L *lua.LState) int {
 	d := r.declare(L, "effect", effectKeys...)
 	d.must(r.effects.add("effect", d.name, d.place, struct{}{}))
-	r.attachEffect(d, &effect{name: d.name, role: d.text("role")})
+	r.attachEffect(d, &effect{name: d.name, role: d.text("role")}, effectKeys)
 	return 0
 }
 
-func (r *Rules) attachEffect(d declaration, e *effect) {
+// attachEffect reads those of effectKeys that are among keys.
+func (r *Rules) attachEffect(d declaration, e *effect, keys []string) {
 	if role := d.text("role"); role != "" {
 		e.place, r.roles = d.place, append(r.roles, e)
 	}
-	for _, v := range []verb{replaceVerb, adjustVerb, afterVerb} {
+	for _, v := range []verb{beforeVerb, replaceVerb, adjustVerb, afterVerb} {
+		if !slices.Contains(keys, string(v)) {
+			continue
+		}
 		hooks := d.subtable(string(v))
 		if hooks.Len() > 0 {
 			d.failf(`%s needs the name of a rule for each function; write %[1]s = { ["rule.name"] = function ... }`, v)
@@ -65,9 +69,6 @@ func (r *Rules) carriers(h *hook, subject lua.LValue) []lua.LValue {
 		}
 	}
 	visit := func(role string, value lua.LValue) {
-		if value.Type() != lua.LTUserData {
-			return
-		}
 		switch plain, _ := r.handles.Plain(value); id := plain.(type) {
 		case fight.ItemID:
 			consider(id)
@@ -79,7 +80,10 @@ func (r *Rules) carriers(h *hook, subject lua.LValue) []lua.LValue {
 	}
 	if table, ok := subject.(*lua.LTable); ok {
 		for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
-			visit(key.String(), value)
+			if value.Type() == lua.LTUserData {
+				r.vm.NoteRead(table, key)
+				visit(key.String(), value)
+			}
 		}
 	} else {
 		visit("unit", subject)

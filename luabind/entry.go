@@ -35,7 +35,7 @@ type Change struct {
 	Excerpt
 	// Kind and Name are those of the entry, but a table's Kind is "rule".
 	Kind, Name string
-	// Verb is "replace", "adjust", "after", "default" or "override".
+	// Verb is "before", "replace", "adjust", "after", "default" or "override".
 	Verb string
 	// Effect names the effect or item that it is active for, if any.
 	Effect string
@@ -164,10 +164,7 @@ func (r *Rules) answers(rule string) bool {
 
 // parameter gives the name by which a hook's code knows the subject, or "".
 func (h *hook) parameter() string {
-	position := 0
-	if h.verb == adjustVerb {
-		position = 1
-	}
+	position := h.subjectPosition() - 1
 	fn, ok := h.fn.(*lua.LFunction)
 	if table := diceTableOf(h.fn); table != nil {
 		for _, row := range table.effects {

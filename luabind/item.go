@@ -81,7 +81,8 @@ func (r *Rules) declareItemKind(L *lua.LState) int {
 	kind.defined.mend = overrideMend
 	for _, name := range vm.Keys(keys) {
 		key := r.describe(L, d.name+" key", name, keys.RawGetString(name), constantKeys...)
-		key.checkFreeName(append([]string{"name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc"}, effectKeys...)...)
+		// "before" is left free, because stored rulesets may have a key of that name.
+		key.checkFreeName("name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc", "role", "replace", "adjust", "after")
 		kind.keys = append(kind.keys, key.constant())
 	}
 	d.must(r.itemKinds.add("item kind", d.name, d.place, kind))
@@ -94,7 +95,8 @@ func (r *Rules) declareItemKind(L *lua.LState) int {
 
 // defineItem is weapon(name, { ... }) and its like.
 func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
-	d, definition, changes := redeclare(r, L, &kind.defined, kind.name, kind.keyNames(append([]string{"en", "ja", "effects"}, effectKeys...)...)...)
+	hookKeys := slices.DeleteFunc(slices.Clone(effectKeys), func(key string) bool { return slices.Contains(kind.keyNames(), key) })
+	d, definition, changes := redeclare(r, L, &kind.defined, kind.name, kind.keyNames(append([]string{"en", "ja", "effects"}, hookKeys...)...)...)
 	if !changes {
 		definition = &itemDefinition{label: fight.Text{}, written: ruleset.Table{}}
 		d.must(kind.defined.add(kind.name, d.name, d.place, definition))
@@ -105,9 +107,9 @@ func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
 			definition.written[key] = r.vm.Node(L, value)
 		}
 	}
-	if slices.ContainsFunc(effectKeys, func(key string) bool { return d.table.RawGetString(key) != lua.LNil }) {
+	if slices.ContainsFunc(hookKeys, func(key string) bool { return d.table.RawGetString(key) != lua.LNil }) {
 		definition.ownEffect = kind.name + " " + d.name
-		r.attachEffect(d, &effect{name: definition.ownEffect, role: cmp.Or(d.text("role"), kind.role), kind: kind.name})
+		r.attachEffect(d, &effect{name: definition.ownEffect, role: cmp.Or(d.text("role"), kind.role), kind: kind.name}, hookKeys)
 	}
 	r.links = append(r.links, func() error {
 		// A trial reading finds a wrong value or effect even if no unit carries the item.

@@ -15,6 +15,7 @@ type verb string
 
 const (
 	defineVerb  verb = "define"
+	beforeVerb  verb = "before"
 	replaceVerb verb = "replace"
 	adjustVerb  verb = "adjust"
 	afterVerb   verb = "after"
@@ -44,9 +45,20 @@ type hook struct {
 	overrides bool
 }
 
-// parts lists every function of the rule, in the order that they would run.
+func (h *hook) isBody() bool { return h.verb == defineVerb || h.verb == replaceVerb }
+
+// subjectPosition is the place of the subject among the function's arguments, from 1.
+func (h *hook) subjectPosition() int {
+	if h.verb == adjustVerb {
+		return 2
+	}
+	return 1
+}
+
+// parts lists the rule's own body, and then all that changes the rule, in the order that it would run.
 func (called *rule) parts() []*hook {
-	return slices.Concat([]*hook{called.original}, called.replacements, called.hooks[replaceVerb], called.hooks[adjustVerb], called.hooks[afterVerb])
+	return slices.Concat([]*hook{called.original}, called.hooks[beforeVerb], called.replacements,
+		called.hooks[replaceVerb], called.hooks[adjustVerb], called.hooks[afterVerb])
 }
 
 func (r *Rules) addRule(L *lua.LState, name, doc string, returns resultKind, body lua.LValue) {
@@ -60,9 +72,9 @@ func (r *Rules) newHook(L *lua.LState, v verb, name string, fn lua.LValue) *hook
 	h := &hook{rule: name, verb: v, fn: fn, place: r.vm.Where(), statement: r.vm.Statement(), layer: r.layer}
 	if function, ok := fn.(*lua.LFunction); ok && !function.IsG {
 		h.place = vm.PlaceOf(function)
-	} else if !ok && (v == adjustVerb || v == afterVerb || diceTableOf(fn) == nil) {
+	} else if !ok && (!h.isBody() || diceTableOf(fn) == nil) {
 		mend := "function(...) ... end"
-		if value, plain := vm.Scalar(fn); plain && value != nil && v != afterVerb {
+		if value, plain := vm.Scalar(fn); plain && value != nil && v != beforeVerb && v != afterVerb {
 			mend = "function() return " + vm.Describe(fn) + " end"
 		}
 		r.vm.Say(L, "expected a function here, not %s; write %s", "ここには関数が必要ですが、%s が渡されています。%s と書いてください", vm.Describe(fn), mend)
@@ -121,7 +133,7 @@ func (r *Rules) settleReplacements() error {
 	return nil
 }
 
-// hookRule makes rule.adjust(name, fn) and rule.after(name, fn).
+// hookRule makes rule.before, rule.adjust and rule.after, which each take (name, function).
 func (r *Rules) hookRule(v verb) lua.LGFunction {
 	return func(L *lua.LState) int {
 		r.beginDeclaration(L, "hook")
@@ -165,11 +177,23 @@ func (r *Rules) callRule(L *lua.LState) int {
 	return vm.Return(L, r.call(L, r.findRule(L, L.CheckString(1)), L.Get(2)))
 }
 
-// callAfresh runs a rule: its body, then every adjustment, then every reaction.
+// callAfresh runs a rule: the hooks that come before it, its body, every adjustment, and then every reaction.
 func (r *Rules) callAfresh(L *lua.LState, called *rule, subject lua.LValue) lua.LValue {
-	body, carrier := r.activeBody(L, called, subject)
-	r.enter(called, body, subject)
+	r.enter(called, subject)
 	r.survey.meet(r, called.name, subject, false)
+	for _, h := range called.hooks[beforeVerb] {
+		for _, carrier := range r.carriers(h, subject) {
+			r.noteHook(h, nil, lua.LNil)
+			if r.run(L, h, subject, lua.LNil, carrier) != lua.LNil {
+				r.survey.discard(h)
+			}
+		}
+	}
+	// The body is chosen only now, since those hooks may have put other items in the subject.
+	body, carrier := r.activeBody(L, called, subject)
+	if body != called.original {
+		r.noteHook(body, nil, lua.LNil)
+	}
 	result := r.run(L, body, subject, lua.LNil, carrier)
 	r.checkResult(L, called, body, result)
 	for _, h := range called.hooks[adjustVerb] {

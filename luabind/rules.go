@@ -34,7 +34,9 @@ type Rules struct {
 	// frames holds the functions of rules that are running, the innermost last.
 	frames []frame
 	survey *Survey
-	memos  memos
+	// follower is nil unless there is a survey.
+	follower *writeFollower
+	memos    memos
 	// ownFiles names the files that the ruleset itself loads.
 	ownFiles   map[string]bool
 	standIn    *fight.Fight
@@ -135,7 +137,7 @@ func (r *Rules) openAPI() {
 	})
 	r.vm.ProvideLibrary("rule", vm.Functions{
 		"define": r.defineRule, "replace": r.replaceRule, "call": r.callRule,
-		"adjust": r.hookRule(adjustVerb), "after": r.hookRule(afterVerb),
+		"before": r.hookRule(beforeVerb), "adjust": r.hookRule(adjustVerb), "after": r.hookRule(afterVerb),
 	})
 	r.vm.ProvideLibrary("option", vm.Functions{"define": r.defineOption, "default": r.defaultOption, "get": r.getOption})
 	r.openDice()
@@ -194,6 +196,9 @@ func (r *Rules) within(tx *fight.Tx, body func(L *lua.LState)) error {
 	outer, trail, frames := r.tx, len(r.trail), len(r.frames)
 	defer func() { r.tx, r.trail, r.frames = outer, r.trail[:trail], r.frames[:frames] }()
 	r.tx = tx
+	if outer == nil {
+		defer r.follower.endStep()
+	}
 	if err := r.vm.Do(body); err != nil {
 		return r.advise(err)
 	}
@@ -209,7 +214,9 @@ func (r *Rules) Run(tx *fight.Tx, step fight.Step) (result fight.Value, err erro
 		case actionStep:
 			r.runAction(L, step.Args)
 		default:
-			result = r.plainResult(r.call(L, r.findRule(L, step.Name), r.subjectOf(step.Args)))
+			subject := r.subjectOf(step.Args)
+			r.follower.beginStep(step.Name, subject)
+			result = r.plainResult(r.call(L, r.findRule(L, step.Name), subject))
 		}
 	})
 	return result, err

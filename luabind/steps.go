@@ -15,7 +15,8 @@ import (
 func (r *Rules) queue(L *lua.LState) int {
 	step := fight.Step{Name: r.findRule(L, L.CheckString(1)).name}
 	if table, ok := L.Get(2).(*lua.LTable); ok {
-		step.Args = r.argsOf(L, table, r.stepValue)
+		r.follower.queueing(step.Name, table)
+		step.Args = r.copyEntries(L, table, r.stepValue)
 	} else if L.Get(2) != lua.LNil {
 		step.Args = fight.Args{{Name: fight.UnitArg, Value: r.checkUnit(L, 2)}}
 	}
@@ -27,8 +28,17 @@ func (r *Rules) stepValue(L *lua.LState, key string, value lua.LValue) fight.Val
 	return r.handles.Value(L, value, "a queued step's "+key)
 }
 
-// argsOf converts a table's entries, sorted by name so that equal steps look equal.
-func (r *Rules) argsOf(L *lua.LState, table *lua.LTable, convert func(*lua.LState, string, lua.LValue) fight.Value) fight.Args {
+// converter turns the value of an entry into a plain one, or into nil to leave the entry out.
+type converter func(L *lua.LState, key string, value lua.LValue) fight.Value
+
+// argsOf is copyEntries for a use that counts as reading every entry.
+func (r *Rules) argsOf(L *lua.LState, table *lua.LTable, convert converter) fight.Args {
+	r.vm.NoteRead(table, lua.LNil)
+	return r.copyEntries(L, table, convert)
+}
+
+// copyEntries converts a table's entries, sorted by name so that equal steps look equal.
+func (r *Rules) copyEntries(L *lua.LState, table *lua.LTable, convert converter) fight.Args {
 	if table.Len() > 0 {
 		r.vm.Raisef(L, "%s has no key; write { key = value, ... }", vm.Describe(table.RawGetInt(1)))
 	}

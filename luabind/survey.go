@@ -23,15 +23,17 @@ type Survey struct {
 	mutex    sync.Mutex
 	reached  map[Part]bool
 	subjects map[string]*Shape
-	// discarded holds the reactions that returned a value, as if they could change the result.
+	// discarded holds the hooks that returned a value, as if they could change the result.
 	discarded map[Part]bool
+	// writes says of each write that was made whether anything ever read it.
+	writes map[subjectWrite]bool
 }
 
 // Part is a function of a rule, or a row of its table.
 type Part struct {
 	problem.Place
 	Rule string
-	// Verb is "define", "replace", "adjust" or "after". Effect names the effect or item that holds it, if any.
+	// Verb is "define", "before", "replace", "adjust" or "after". Effect names the effect or item that holds it, if any.
 	Verb, Effect string
 	// Row is the range of a table's row, such as "1-4", or "" for the function or table itself.
 	Row string
@@ -51,18 +53,23 @@ type Shape struct {
 
 // ReportTo makes the rules report to a survey, which slows them.
 func (r *Rules) ReportTo(s *Survey) {
-	if r.survey = s; s == nil {
+	r.survey, r.follower = s, nil
+	r.vm.Observe(nil)
+	if s == nil {
 		return
 	}
+	r.follower = &writeFollower{rules: r, files: r.vm.FilesOnDisk(), carried: map[string][]subjectWrite{}}
+	r.vm.Observe(r.follower)
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.reached == nil {
 		s.reached, s.subjects, s.discarded = map[Part]bool{}, map[string]*Shape{}, map[Part]bool{}
+		s.writes = map[subjectWrite]bool{}
 	}
 	for _, called := range r.rules.entries {
 		for _, h := range called.parts() {
 			// What the engine supplies has no code to reach, and a replacement may oust a body for good.
-			if fn, ok := h.fn.(*lua.LFunction); ok && fn.IsG || h.effect == nil && h != called.body && (h.verb == defineVerb || h.verb == replaceVerb) {
+			if fn, ok := h.fn.(*lua.LFunction); ok && fn.IsG || h.effect == nil && h != called.body && h.isBody() {
 				continue
 			}
 			for row := range 1 + len(diceTableOf(h.fn).rows()) {

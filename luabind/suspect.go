@@ -75,8 +75,8 @@ func (v vocabulary) nearest(name string, otherwise problem.Wording) problem.Word
 	return otherwise
 }
 
-// Suspicions lists the misspellings in the files on disk that can be seen without running them:
-// those in code that seldom runs, and those that Lua would pass over in silence.
+// Suspicions lists the mistakes in the files on disk that can be seen without running them: misspellings,
+// which Lua may pass over in silence, and changes to a subject that come too late to have an effect.
 func (r *Rules) Suspicions() (found []*problem.Error) {
 	files := r.vm.FilesOnDisk()
 	if files == nil {
@@ -91,6 +91,11 @@ func (r *Rules) Suspicions() (found []*problem.Error) {
 			}
 			if err := r.suspect(m, outline, v); err != nil {
 				found, told[m.Name] = append(found, r.vm.Quote(&problem.Error{Place: problem.Place{File: file, Line: m.Line}, Err: err})), true
+			}
+		}
+		for _, lost := range r.lostWrites(file) {
+			if !slices.ContainsFunc(found, func(other *problem.Error) bool { return other.Place == lost.Place }) {
+				found = append(found, lost)
 			}
 		}
 	}

@@ -20,8 +20,8 @@ func (r *Rules) origin(rule string, place problem.Place) fight.Origin {
 	return fight.Origin{Rule: rule, Place: place, House: !r.ownFiles[place.File]}
 }
 
-// enter notes that a rule begins, with the body that stands in for its own if there is one.
-func (r *Rules) enter(called *rule, body *hook, subject lua.LValue) {
+// enter notes that a rule begins.
+func (r *Rules) enter(called *rule, subject lua.LValue) {
 	if !r.recording {
 		return
 	}
@@ -32,9 +32,6 @@ func (r *Rules) enter(called *rule, body *hook, subject lua.LValue) {
 	cause.Unit, _ = r.plainResult(subject).(fight.UnitID)
 	r.trail = append(r.trail, cause)
 	r.tx.Explain(cause)
-	if body != called.original {
-		r.noteHook(body, nil, lua.LNil)
-	}
 }
 
 func (r *Rules) leave(result lua.LValue) {

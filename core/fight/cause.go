@@ -25,7 +25,7 @@ type Cause struct {
 // Hook is a change that was made to a rule as it ran.
 type Hook struct {
 	Origin
-	// Verb is replace, adjust or after. Effect names the effect that carried it, if any.
+	// Verb is before, replace, adjust or after. Effect names the effect that carried it, if any.
 	Verb, Effect string
 	// From and To are an adjustment's values, as in Cause.Result.
 	From, To Value

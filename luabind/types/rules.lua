@@ -77,6 +77,7 @@
 ---@class Effect
 ---@field doc? string
 ---@field role? string
+---@field before? table<string, fun(subject: any, carrier: Item)>
 ---@field replace? table<string, DiceTable|fun(subject: any, carrier: Item): any>
 ---@field adjust? table<string, fun(result: any, subject: any, carrier: Item): any>
 ---@field after? table<string, fun(subject: any, result: any, carrier: Item)>
@@ -239,6 +240,7 @@ take_modifier = nil
 
 ---@class RuleLibrary
 ---@field define fun(name: string, about: string|{ doc: string, returns: (ResultKind|string[])? }, body: DiceTable|fun(subject: any): any) # Creates a rule.
+---@field before fun(name: string, preparation: fun(subject: any)) # Runs ahead of a rule, and may change its subject.
 ---@field replace fun(name: string, body: DiceTable|(fun(subject: any): any), how?: Overrides) # Swaps a rule's body.
 ---@field adjust fun(name: string, adjustment: fun(result: any, subject: any): any) # Transforms a rule's result.
 ---@field after fun(name: string, reaction: fun(subject: any, result: any)) # Reacts to a rule.

@@ -42,6 +42,9 @@ func (b *budget) Done() <-chan struct{} {
 	if b.take(0); b.spent() {
 		return closed
 	}
+	if b.beforeEach != nil {
+		b.beforeEach()
+	}
 	return nil
 }
 

@@ -248,8 +248,11 @@ func Describe(value lua.LValue) string {
 }
 
 // caller returns the Lua function that called the running Go function, or nil.
-func caller(L *lua.LState) *lua.LFunction {
-	frame, ok := L.GetStack(1)
+func caller(L *lua.LState) *lua.LFunction { return functionAt(L, 1) }
+
+// functionAt returns the Lua function that is so many calls out from the running one, or nil.
+func functionAt(L *lua.LState, level int) *lua.LFunction {
+	frame, ok := L.GetStack(level)
 	if !ok {
 		return nil
 	}

@@ -47,6 +47,9 @@ func (vm *VM) setIndex(L *lua.LState) int {
 
 func (vm *VM) rawSet(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 	vm.CheckWritable(L, table)
+	if vm.observer != nil {
+		vm.observer.Writing(table, key, value)
+	}
 	vm.store(L, table, key, value)
 }
 

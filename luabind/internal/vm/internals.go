@@ -16,6 +16,7 @@ var (
 	frameType    = reflect.TypeFor[lua.LState]().Field(runningFrame).Type.Elem()
 	frameNumber  = fieldOf(frameType, "Idx")
 	frameBase    = fieldOf(frameType, "LocalBase")
+	frameCounter = fieldOf(frameType, "Pc")
 )
 
 func fieldOf(owner reflect.Type, name string) int {
@@ -58,3 +59,27 @@ func (d Depth) Max(other Depth) Depth {
 
 // Within reports whether d uses no more of either stack than other does.
 func (d Depth) Within(other Depth) bool { return d.Max(other) == other }
+
+// pendingRead decodes the instruction that a thread is about to run. If that is holder[key], it returns the two.
+func pendingRead(L *lua.LState) (holder, key lua.LValue, ok bool) {
+	const (
+		opcodeShift, keyShift = 26, 9
+		operandMask           = 0x1ff
+		// An operand with this bit is the number of a constant. Any other is that of a register.
+		constantBit = 0x100
+	)
+	proto := functionAt(L, 0).Proto
+	// The counter has already moved on.
+	instruction := int(proto.Code[frameOf(L).Field(frameCounter).Int()-1])
+	operand := func(bits int) lua.LValue {
+		if bits&constantBit != 0 {
+			return proto.Constants[bits&operandMask&^constantBit]
+		}
+		return L.Get(1 + bits&operandMask)
+	}
+	switch uint32(instruction) >> opcodeShift {
+	case uint32(lua.OP_GETTABLE), uint32(lua.OP_GETTABLEKS), uint32(lua.OP_SELF):
+		return operand(instruction), operand(instruction >> keyShift), true
+	}
+	return nil, nil, false
+}

@@ -23,7 +23,10 @@ func (vm *VM) openBase() {
 		"type":     func(L *lua.LState) int { return Return(L, lua.LString(L.CheckAny(1).Type().String())) },
 		"tostring": func(L *lua.LState) int { return Return(L, lua.LString(ToString(L, L.CheckAny(1)))) },
 		"rawequal": func(L *lua.LState) int { return Return(L, lua.LBool(L.CheckAny(1) == L.CheckAny(2))) },
-		"rawget":   func(L *lua.LState) int { return Return(L, L.CheckTable(1).RawGet(L.CheckAny(2))) },
+		"rawget": func(L *lua.LState) int {
+			vm.NoteRead(L.CheckTable(1), L.CheckAny(2))
+			return Return(L, L.CheckTable(1).RawGet(L.Get(2)))
+		},
 		"rawset": func(L *lua.LState) int {
 			vm.rawSet(L, L.CheckTable(1), L.CheckAny(2), L.CheckAny(3))
 			return Return(L, L.Get(1))
@@ -86,6 +89,7 @@ func (vm *VM) next(L *lua.LState) int {
 		// What follows a key that is not there depends on where it once was.
 		vm.touch(table)
 	}
+	vm.NoteRead(table, lua.LNil)
 	key, value := nextEntry(table, previous)
 	if key == lua.LNil {
 		return Return(L, lua.LNil)

@@ -40,6 +40,9 @@ func (vm *VM) elements(L *lua.LState) []lua.LValue {
 func (vm *VM) listsPluck(L *lua.LState) int {
 	elements, key := vm.elements(L), L.CheckAny(2)
 	for i, element := range elements {
+		if table, ok := element.(*lua.LTable); ok {
+			vm.NoteRead(table, key)
+		}
 		elements[i] = L.GetTable(element, key)
 	}
 	return Return(L, vm.List(elements))

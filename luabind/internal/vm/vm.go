@@ -56,6 +56,7 @@ type VM struct {
 	thrown   *thrown
 	frozen   *frozenSet
 	loans    []loan
+	observer Observer
 	// constant is the metatable that marks tables made by Constant.
 	constant *lua.LTable
 }

@@ -24,6 +24,8 @@ var epoch = time.Now()
 type watch struct {
 	// untilLook counts instructions down, and stays at 0 once a limit is exceeded.
 	untilLook int
+	// beforeEach, if not nil, runs before each instruction. untilLook then stays at 0 too.
+	beforeEach func()
 	// exceeded is the limit that the running call has met, or nil.
 	exceeded error
 	// looked and weighed are the times of the last look and the last check of memory. looked is 0
@@ -45,7 +47,8 @@ func (w *watch) look() {
 	if w.exceeded == nil {
 		w.measure()
 	}
-	if w.untilLook = instructionsPerLook; w.exceeded != nil {
+	w.untilLook = instructionsPerLook
+	if w.exceeded != nil || w.beforeEach != nil {
 		w.untilLook = 0
 	}
 }

@@ -62,7 +62,11 @@ func (c *Check) Run() (bool, error) {
 	}
 	c.pass(c.phrase("loading", "読み込み"))
 	for _, suspicion := range c.index.Rules.Suspicions() {
-		c.fault(c.phrase("spelling", "つづり"), suspicion, "")
+		title := c.phrase("spelling", "つづり")
+		if errors.Is(suspicion, luabind.ErrLostWrite) {
+			title = c.phrase("a change that comes too late", "間に合わない変更")
+		}
+		c.fault(title, suspicion, "")
 	}
 	if c.Encounter != "" {
 		c.play([]trial{{c.Encounter, c.Flags, c.Fights}}, nil)

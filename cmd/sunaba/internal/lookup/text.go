@@ -213,20 +213,27 @@ func (p *page) recipes(e Entry) {
 		result = "value"
 	}
 	p.say("\nTo change it in a house rule:\n", "\nハウスルールでの変え方：\n")
-	var recipes []string
+	recipe := func(purpose, format string, args ...any) {
+		p.WriteString("  " + p.paint(render.Dim, "-- "+purpose) + "\n  " + render.Printable(fmt.Sprintf(format, args...)) + "\n")
+	}
+	hasEntries := e.Subject != nil && e.Subject.Entries != nil
 	reaction := subject
 	if e.Returns != "" || e.answers {
-		recipes = append(recipes, fmt.Sprintf("rule.adjust(%q, function(%s, %s) return %[2]s end)", e.Name, result, subject))
+		recipe(p.phrase("Change its result.", "結果を変える"), "rule.adjust(%q, function(%s, %s) return %[2]s end)", e.Name, result, subject)
 		reaction += ", " + result
 	}
 	if !e.answers {
-		recipes = append(recipes, fmt.Sprintf("rule.after(%q, function(%s) ... end)", e.Name, reaction))
+		ahead, behind := p.phrase("Do something first.", "先に何かをする"), p.phrase("Do something more when it has run.", "実行後に何かをする")
+		if hasEntries {
+			ahead = p.phrase("Change %s before the rule uses it, or do something first.", "ルールが使う前に %s を変える、または先に何かをする", subject)
+			behind = p.phrase("Do something more when it has run. It has used %s by then.", "実行後に何かをする（%s はもう使われた後です）", subject)
+		}
+		recipe(ahead, "rule.before(%q, function(%s) ... end)", e.Name, subject)
+		recipe(behind, "rule.after(%q, function(%s) ... end)", e.Name, reaction)
 	}
 	body := "function(" + subject + ") ... end"
 	if e.Kind == "table" {
 		body = `dice_table("1d6", { { "1-6", "Text", ` + body + " } })"
 	}
-	for _, recipe := range append(recipes, fmt.Sprintf("rule.replace(%q, %s)", e.Name, body)) {
-		p.WriteString("  " + render.Printable(recipe) + "\n")
-	}
+	recipe(p.phrase("Do something else instead.", "別の処理に置き換える"), "rule.replace(%q, %s)", e.Name, body)
 }

@@ -90,6 +90,8 @@ func (w why) cause(cause *fight.Cause) [][]string {
 func (w why) hook(hook fight.Hook) []string {
 	verb, change := w.say("  adjusted", "  調整"), ""
 	switch {
+	case hook.Verb == "before":
+		verb = w.say("  preceded", "  前処理")
 	case hook.Verb == "replace":
 		verb = w.say("  replaced", "  置き換え")
 	case hook.Verb == "after":

@@ -95,6 +95,7 @@ func (d *definitions) hooks(survey *luabind.Survey) {
 		forms = append(forms,
 			fmt.Sprintf("adjust fun(name: %q, adjustment: fun(result: %s, %s: %s): any) %s", entry.Name, result, name, subject, doc(entry)),
 			fmt.Sprintf("after fun(name: %q, reaction: fun(%s: %s, result: %s): any) %s", entry.Name, name, subject, result, doc(entry)),
+			fmt.Sprintf("before fun(name: %q, preparation: fun(%s: %s): any) %s", entry.Name, name, subject, doc(entry)),
 			fmt.Sprintf("replace fun(name: %q, body: DiceTable|(fun(%s: %s): any), how?: Overrides) %s", entry.Name, name, subject, doc(entry)))
 	}
 	d.linef("\n---@class RuleLibrary")

@@ -1,0 +1,40 @@
+package vm
+
+import lua "github.com/yuin/gopher-lua"
+
+// Observer is told what Lua does with the entries of tables.
+type Observer interface {
+	// Writing comes before each assignment to an entry.
+	Writing(table *lua.LTable, key, value lua.LValue)
+	// Reading comes before an entry is read, but only while reads are reported. The key nil stands for all of them.
+	Reading(table *lua.LTable, key lua.LValue)
+}
+
+// Observe sets the observer. It may be nil.
+func (vm *VM) Observe(observer Observer) { vm.observer = observer }
+
+// ReportReads turns the reports of reads on or off. Lua runs much more slowly while they are on.
+func (vm *VM) ReportReads(on bool) {
+	vm.budget.beforeEach = nil
+	if on {
+		vm.budget.beforeEach = vm.inspectInstruction
+		vm.budget.untilLook = 0
+	}
+}
+
+// NoteRead reports a read that Go makes for Lua. The key nil stands for all entries.
+func (vm *VM) NoteRead(table *lua.LTable, key lua.LValue) {
+	if vm.budget.beforeEach != nil {
+		vm.observer.Reading(table, key)
+	}
+}
+
+// inspectInstruction reports the read that the next instruction makes, if it makes one.
+func (vm *VM) inspectInstruction() {
+	L := vm.running[len(vm.running)-1]
+	if holder, key, ok := pendingRead(L); ok {
+		if table, isTable := holder.(*lua.LTable); isTable && key != lua.LNil {
+			vm.observer.Reading(table, key)
+		}
+	}
+}
