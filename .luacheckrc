@@ -15,6 +15,8 @@ stds.scenario = { read_globals = { "sunaba", "test" } }
 files["rulesets"] = { std = "+rules", read_globals = { "weapon", "art", "shield", "armor", "trait" } }
 files["luabind/testdata"] = { std = "+rules", read_globals = { "tool" } }
 files["cmd"] = { std = "+rules" }
+files["cmd/sunaba/testdata"] = { read_globals = { "weapon", "art", "trait", "lance" } }
+files["cmd/sunaba/testdata/released/*/campaign.lua"] = { std = "lua51+scenario" }
 files["**/*_test.lua"] = { std = "lua51+scenario" }
 files["**/test.lua"] = { std = "lua51+scenario" }
 files["scripts"] = { std = "+scenario" }

@@ -31,7 +31,10 @@ var importers = map[string][]string{
 func walkSource(t *testing.T, visit func(path string, source []byte) error) {
 	t.Helper()
 	project := os.DirFS("../..")
-	check(t, fs.WalkDir(project, ".", func(path string, _ fs.DirEntry, err error) error {
+	check(t, fs.WalkDir(project, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == "testdata" {
+			return fs.SkipDir
+		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || path[0] == '.' {
 			return err
 		}

@@ -5,11 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"sunaba/core/problem"
+	"sunaba/core/internal/endless"
 )
-
-// maxRoundSteps stops rules that queue each other for ever. The largest fight needs far fewer.
-const maxRoundSteps = 200_000
 
 // Step runs the next step. If source pauses it, the error is ErrPending and the step runs again,
 // with the dice and answers that it had so far, at the next call.
@@ -18,9 +15,8 @@ func (f *Fight) Step(source Source) error {
 		return errOver
 	}
 	step, rest := f.agenda.Pop()
-	if f.roundSteps >= maxRoundSteps {
-		return problem.Limitf("one round ran past the limit of %d steps, at %q; check for rules that queue "+
-			"each other without end", maxRoundSteps, step.Name)
+	if f.roundSteps >= endless.RoundSteps {
+		return endless.Round(step.Name)
 	}
 	tx := &Tx{next: *f, source: source, inputs: inputs{unused: slices.Clone(step.received)}}
 	tx.next.agenda = rest

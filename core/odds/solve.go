@@ -2,7 +2,6 @@ package odds
 
 import (
 	"cmp"
-	"errors"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
@@ -17,8 +16,11 @@ const DefaultStates = 6_000_000
 // statesPerRun is how many states of a budget buy one run of a step in the rules.
 const statesPerRun = 100
 
-// ErrTooLarge is matched by the error of a fight that Solve has no budget for.
+// ErrTooLarge is matched by the error of a fight that Solve refuses. The error says which limit was met.
 var ErrTooLarge = cache.ErrTooLarge
+
+// ErrOverBudget is matched as well if a greater SolveConfig.States would let Solve go further.
+var ErrOverBudget = cache.ErrOverBudget
 
 // SolveConfig may be left empty.
 type SolveConfig struct {
@@ -45,12 +47,13 @@ func Solve(f fight.Fight, config SolveConfig) (Solved, error) {
 	if config.Stop == nil {
 		config.Stop = func(int) bool { return false }
 	}
+	if err := rehearse(f, config.Stop); err != nil {
+		return Solved{}, err
+	}
 	f = opened(f)
 	states := cmp.Or(config.States, DefaultStates)
 	solution, err := solver.Solve(f, solver.Config{States: states, Runs: max(states, DefaultStates) / statesPerRun, Stop: config.Stop})
-	if errors.Is(err, ErrTooLarge) {
-		return Solved{}, tooLarge{states}
-	} else if err != nil {
+	if err != nil {
 		return Solved{}, err
 	}
 	solved := Solved{States: solution.States}
@@ -71,13 +74,22 @@ func opened(f fight.Fight) fight.Fight {
 	return f
 }
 
-type tooLarge struct{ states int }
-
-func (tooLarge) Is(target error) bool { return target == ErrTooLarge || target == problem.ErrLimit }
-
-func (t tooLarge) Error() string { return t.In("en") }
-
-func (t tooLarge) In(lang string) string {
-	return problem.Say("the fight is too large to solve exactly within the limit of %d states",
-		"この戦闘は大きすぎて、状態数の上限（%d）の範囲では厳密に解けません", t.states).In(lang)
+// rehearse plays a few fights, to meet the faults that the solver would miss or would take for a size: those
+// in the steps after a fight is decided, and those of rules that count or roll without end.
+func rehearse(start fight.Fight, stop func(states int) bool) error {
+	const trials, rounds = 8, 20
+	for trial := 1; trial <= trials; trial++ {
+		f, stopped := start, false
+		err := f.Play(fight.Auto{Roller: Dice(1, trial)}, func(now *fight.Fight) bool {
+			stopped = stop(0)
+			return stopped || now.Round() > start.Round()+rounds
+		})
+		if stopped {
+			return problem.ErrInterrupted
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"math"
 	"math/big"
+	"slices"
+	"strings"
 	"testing"
 
 	"sunaba/core/dice"
@@ -133,6 +135,81 @@ func TestSolveGivesUp(t *testing.T) {
 	} {
 		if _, err := Solve(must(c.start()), c.config); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v", title, err)
+		}
+	}
+}
+
+// chained is a game whose round is one step, which may queue itself.
+func chained(queues func(board) int) Start {
+	return alone(func(b board) error {
+		for range queues(b) {
+			must(0, b.Queue(fight.Step{Name: "again"}))
+		}
+		return nil
+	})
+}
+
+func TestARoundThatNeverEndsIsTheSameErrorWhenSolvedAsWhenSampled(t *testing.T) {
+	// rarely goes wrong in one fight of a thousand, and is then stuck.
+	rarely := func(steps int) Start {
+		return chained(func(b board) int {
+			if b.get("x") == 0 && b.roll(1000) != 1 {
+				_ = b.Finish("red")
+				return 0
+			}
+			b.set("x", 1)
+			return steps
+		})
+	}
+	for title, start := range map[string]Start{
+		"a step queues itself":                chained(func(board) int { return 1 }),
+		"it counts as it goes":                chained(func(b board) int { b.set("x", b.get("x")+1); return 1 }),
+		"it seldom happens":                   rarely(1),
+		"it seldom happens, and then spreads": rarely(2),
+	} {
+		_, sampled := Sample(start, Config{Trials: 10_000, Workers: 1})
+		_, solved := Solve(must(start()), SolveConfig{})
+		if sampled == nil || solved == nil || solved.Error() != errors.Unwrap(sampled).Error() {
+			t.Errorf("%s: sampling gives %v, and solving %v", title, sampled, solved)
+		}
+	}
+}
+
+func TestAFaultAfterTheFightIsDecidedIsAnErrorWhenSolved(t *testing.T) {
+	game := toy.Game{}
+	game.Before = func(_ *fight.Tx, step fight.Step) error {
+		if slices.Contains(game.Schedule().Closing, step.Name) {
+			return errBroken
+		}
+		return nil
+	}
+	if _, err := Solve(must(pokes(game, 1, 1)()), SolveConfig{}); !errors.Is(err, errBroken) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestARefusalNamesItsCause(t *testing.T) {
+	manyFaces := func(b board) error {
+		_, err := b.Roll(dice.Request{Label: "die", Count: 40, Sides: 6, Read: dice.Faces})
+		return err
+	}
+	counts := func(b board) error {
+		b.set("x", b.get("x")+b.roll(2))
+		return nil
+	}
+	for cause, c := range map[string]struct {
+		start      Start
+		states     int
+		overBudget bool
+	}{
+		"limit of 100 states":                  {ruin(400), 100, true},
+		"more than 60000 different situations": {alone(counts), 0, true},
+		`the step "round" can fall`:            {alone(rerolls), 100_000_000, false},
+		"reads the faces of many dice":         {alone(manyFaces), 0, false},
+	} {
+		_, err := Solve(must(c.start()), SolveConfig{States: c.states})
+		if !errors.Is(err, ErrTooLarge) || errors.Is(err, ErrOverBudget) != c.overBudget || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %s", err, cause)
 		}
 	}
 }

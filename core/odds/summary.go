@@ -106,6 +106,25 @@ func listKinds(all []cache.Kind, happened func(number int) bool) (numbers []int,
 	return numbers, kinds
 }
 
+// altersNoTrial reports whether a variant's trials all went as the base's did. A field that the variant
+// starts at another value may differ by just that much.
+func (l *layout) altersNoTrial(variant int, gains sums, trials int) bool {
+	atStart := make([]int64, len(gains))
+	for _, field := range l.lenses[variant].fields {
+		atStart[field.measure] += int64(field.start)
+	}
+	for _, field := range l.lenses[0].fields {
+		atStart[field.measure] -= int64(field.start)
+	}
+	for measure, m := range gains {
+		shift := float64(atStart[measure])
+		if m.count > 0 && (shift == 0 || m.mean(trials) != Estimate{shift, shift, shift}) {
+			return false
+		}
+	}
+	return true
+}
+
 // summarize reads a variant's own sums or, if gains is set, its differences from the base.
 func (l *layout) summarize(records []record, variant, trials int, gains bool) Summary {
 	all, r := l.lexicon.Kinds(), &records[variant]
@@ -115,9 +134,8 @@ func (l *layout) summarize(records []record, variant, trials int, gains bool) Su
 	if gains {
 		s, chance = r.gains, func(m moments) Estimate { return m.shift(trials) }
 	}
-	if gains && !slices.ContainsFunc(s, func(m moments) bool { return m.count > 0 }) {
-		// Every trial was the base's own.
-		chance = func(moments) Estimate { return Estimate{} }
+	if gains && l.altersNoTrial(variant, s, trials) {
+		chance = func(m moments) Estimate { return m.mean(trials) }
 	}
 	summary := Summary{Rounds: s[l.rounds()].mean(trials)}
 	for i, id := range l.outcomes {

@@ -28,6 +28,9 @@ type outcome struct {
 	err  error
 	seed uint64
 	log  string
+	// sampled reports that the fights were also played with the cache and without, which met sampleErr.
+	sampled   bool
+	sampleErr error
 }
 
 func (t trial) start(library ruleset.Library, survey *luabind.Survey) (*luabind.Rules, fight.Fight, error) {
@@ -56,7 +59,19 @@ func (c *Check) attempt(t trial, first uint64, survey *luabind.Survey) outcome {
 			o.unfinished++
 		}
 	}
+	if o.err == nil && hasUsersLua(rules) {
+		o.sampled, o.sampleErr = true, c.sample(t, first)
+	}
 	return o
+}
+
+func (c *Check) sample(t trial, seed uint64) error {
+	start := func() (fight.Fight, error) {
+		_, f, err := t.start(c.Library, nil)
+		return f, err
+	}
+	line := func(flags ...string) string { return t.flags.Line(append([]string{"sim", t.encounter}, flags...)...) }
+	return sampleEveryWay(start, max(leastSampled, t.fights), seed, line)
 }
 
 func (c *Check) play(trials []trial, survey *luabind.Survey) {
@@ -65,6 +80,7 @@ func (c *Check) play(trials []trial, survey *luabind.Survey) {
 	for i := range positions {
 		positions[i] = i
 	}
+	sampled, faults := false, len(c.told)
 	for o := range suite.InOrder(positions, func(i int) outcome { return c.attempt(trials[i], c.Seed+uint64(i*c.Fights), survey) }) {
 		c.played += o.played
 		title := o.flags.Line(o.encounter)
@@ -72,11 +88,19 @@ func (c *Check) play(trials []trial, survey *luabind.Survey) {
 			c.faultInPlay(title, o.err, c.evidence(o))
 			continue
 		}
+		if o.sampleErr != nil {
+			c.faultInPlay(title, o.sampleErr, "")
+			continue
+		}
+		sampled = sampled || o.sampled
 		c.pass(fmt.Sprintf("%s (%d)", title, o.played))
 		if o.unfinished == o.played && o.played > 1 {
 			c.note("no fight of %s came to an end; see that a rule calls fight.finish, and that someone can win",
 				"%s の戦闘は1度も決着しませんでした。fight.finish を呼ぶルールがあるか、勝てる側があるかを確かめてください", title)
 		}
+	}
+	if sampled && len(c.told) == faults {
+		c.pass(c.phrase("the same results with the cache, without it, and on two workers", "キャッシュの有無や並列数を変えても、結果は同じ"))
 	}
 }
 

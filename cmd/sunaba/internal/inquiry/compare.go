@@ -56,7 +56,7 @@ func span(e odds.Estimate, unit float64, decimals int) string {
 
 func (q *Inquiry) outcomeDifferences(c study.Comparison) page.Section {
 	section := page.Section{
-		Heading: q.say("Outcomes", "勝敗"), Main: true, Note: q.say("An interval that takes in 0 is too close to call.", "区間が 0 をまたぐ差は、判定できません。"),
+		Heading: q.say("Outcomes", "勝敗"), Main: true,
 		Columns: []string{"", q.say("base", "基準"), q.say("variant", "変更後"), q.say("points", "差"), q.say("95%% interval", "95%%信頼区間")},
 	}
 	chart, decimals := page.Differences{Axis: q.say("change in the chance, in percentage points", "確率の差（ポイント）")}, decimalsFor(c.Base.Trials)
@@ -68,6 +68,9 @@ func (q *Inquiry) outcomeDifferences(c study.Comparison) page.Section {
 			}
 			if len(c.Variants) > 1 {
 				name = q.say("%s: %s", "%s：%s", c.Names[v], name)
+			}
+			if outcome.P.Margin() > 0 {
+				section.Note = q.say("An interval that takes in 0 is too close to call.", "区間が 0 をまたぐ差は、判定できません。")
 			}
 			points := signed(outcome.P.Value, 100, 2)
 			section.Rows = append(section.Rows, []string{name, percent(before, decimals), percent(after, decimals), points, span(outcome.P, 100, 2)})

@@ -80,6 +80,7 @@ func (q *Inquiry) variants() (variants []study.Variant, err error) {
 		}
 		variants = append(variants, variant)
 	}
+	q.warnOfHouseRules(variants)
 	return variants, nil
 }
 

@@ -28,9 +28,14 @@ func (q *Inquiry) Solve() error {
 		meter.states(stored)
 		return q.Stop()
 	}})
-	if meter.clear(); errors.Is(err, odds.ErrTooLarge) {
-		return problem.Say("%w; raise --states, or sample it: %s", "%w。--states を増やすか、標本調査にしてください：%s", err, q.Line("sim", each("--with", q.With)...))
-	} else if err != nil {
+	meter.clear()
+	sim := q.Line("sim", each("--with", q.With)...)
+	switch {
+	case errors.Is(err, odds.ErrOverBudget):
+		return problem.Say("%w; raise --states, or sample it: %s", "%w。--states を増やすか、標本調査にしてください：%s", err, sim)
+	case errors.Is(err, odds.ErrTooLarge):
+		return problem.Say("%w; sample it instead: %s", "%w。標本調査にしてください：%s", err, sim)
+	case err != nil:
 		return err
 	}
 	return q.present(q.solvedPage(solved), func() map[string]any { return q.Scene.WithTactics(solved.Data()) })

@@ -50,6 +50,7 @@ func (q *Inquiry) axes() (axes []study.Axis, err error) {
 		if err != nil {
 			return nil, err
 		}
+		q.warnOfHouseRules(axis.Values)
 		axes = append(axes, axis)
 	}
 	f, err := q.Scene.Start()

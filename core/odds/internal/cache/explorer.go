@@ -11,9 +11,6 @@ import (
 	"sunaba/core/problem"
 )
 
-// ErrTooLarge says that an Explorer has spent its budget, or met a step with too many paths.
-var ErrTooLarge = errors.New("there are too many paths")
-
 const (
 	// mostRolls stops a step that rerolls without end, which has no last path.
 	mostRolls = 50
@@ -35,8 +32,10 @@ type Explorer struct {
 	fight fight.Fight
 	store *store
 	stop  func() bool
-	// runs is how many more times it may run a step in the rules.
-	runs int
+	// runs counts the times that it has run a step in the rules.
+	runs, mostRuns int
+	// step is the one whose paths it is going down.
+	step Step
 
 	known    map[dice.Request][]Fall
 	odometer odometer.Odometer
@@ -48,7 +47,7 @@ type Explorer struct {
 // NewExplorer takes a fight, the steps to begin with, and a budget. When stop returns true, it gives up
 // with problem.ErrInterrupted.
 func NewExplorer(f fight.Fight, agenda []fight.Step, runs, bytes int, stop func() bool) *Explorer {
-	e := &Explorer{fight: f, stop: stop, runs: runs, known: map[dice.Request][]Fall{}}
+	e := &Explorer{fight: f, stop: stop, mostRuns: runs, known: map[dice.Request][]Fall{}}
 	opening := f.Pack().Slots
 	e.store = newStore(opening, agenda, slices.Repeat([]bool{true}, len(opening)), &e.Lexicon, bytes)
 	return e
@@ -57,10 +56,13 @@ func NewExplorer(f fight.Fight, agenda []fight.Step, runs, bytes int, stop func(
 // Agenda returns the steps to begin with, as a stack.
 func (e *Explorer) Agenda() []Step { return e.store.agenda }
 
+// Name returns the name of a step.
+func (e *Explorer) Name(step Step) string { return e.store.step(step).Name }
+
 // Paths visits each path of a step, with the rolls that lead down it. read is told each slot as it is
 // read, on a path that fails too. Neither may call Paths.
 func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*Fall, Leaf)) error {
-	e.odometer = odometer.Odometer{}
+	e.odometer, e.step = odometer.Odometer{}, step
 	for paths := 0; paths < mostPaths; paths++ {
 		leaf, err := e.walk(step, slots, read)
 		if leaf == nil && err == nil {
@@ -75,7 +77,12 @@ func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit 
 			return nil
 		}
 	}
-	return ErrTooLarge
+	return e.tooManyWays()
+}
+
+func (e *Explorer) tooManyWays() error {
+	return TooLarge(problem.Say("the dice of the step %q can fall in too many ways, as when a rule rerolls without end or reads the faces of many dice",
+		"処理「%s」の出目の組み合わせが多すぎます（際限のない振り足しや、多数のダイスの目を1つずつ調べるルールが原因です）", e.Name(e.step)))
 }
 
 func (e *Explorer) rewind() {
@@ -110,13 +117,17 @@ func (e *Explorer) learn(step Step, slots []int32, read func(slot int32)) error 
 	if e.stop() {
 		return problem.ErrInterrupted
 	}
-	if e.runs--; e.runs < 0 {
-		return ErrTooLarge
+	e.runs++
+	if e.runs > e.mostRuns {
+		return OverBudget(problem.Say("its rules meet more than %d different situations", "ルールが出会う状況が %d 通りを超えます", e.mostRuns))
 	}
 	e.rewind()
 	inputs, err := e.store.learn(&e.fight, step, slots, e)
-	if errors.Is(err, ErrFull) || errors.Is(err, ErrUnfit) {
-		return ErrTooLarge
+	if errors.Is(err, ErrFull) {
+		return TooLarge(problem.Say("what its steps can do fills the room that there is for that", "各処理の結果が多すぎて、記憶しきれません"))
+	}
+	if errors.Is(err, ErrUnfit) {
+		return e.tooManyWays()
 	}
 	for _, in := range inputs {
 		if in.roll == nil {
@@ -132,7 +143,7 @@ func (e *Explorer) Roll(request dice.Request) (dice.Result, error) {
 	if e.known[request] == nil {
 		outcomes, err := request.Outcomes()
 		if err != nil {
-			return dice.Result{}, ErrTooLarge
+			return dice.Result{}, e.tooManyWays()
 		}
 		for _, outcome := range outcomes {
 			fall := Fall{Outcome: outcome}
@@ -143,7 +154,7 @@ func (e *Explorer) Roll(request dice.Request) (dice.Result, error) {
 	}
 	falls := e.known[request]
 	if e.ways *= len(falls); len(e.path) == mostRolls || e.ways > 10*mostPaths {
-		return dice.Result{}, ErrTooLarge
+		return dice.Result{}, e.tooManyWays()
 	}
 	e.path = append(e.path, &falls[e.odometer.Choose(len(falls))])
 	return e.path[len(e.path)-1].Result, nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"sunaba/core/odds/internal/cache"
+	"sunaba/core/problem"
 )
 
 const (
@@ -76,7 +77,8 @@ func (e *equations) countSweeps(edges []edge) error {
 	reached := make([]float64, len(e.known))
 	for e.sweeps = 0; slices.Min(reached) < 1-tolerance; e.sweeps++ {
 		if e.sweep(reached); e.sweeps*len(edges) > mostWork {
-			return cache.ErrTooLarge
+			return cache.TooLarge(problem.Say("it can wander among %d states for too long before it leaves them",
+				"%d 個の状態の間を行き来する時間が長すぎます", len(reached)))
 		}
 	}
 	return nil

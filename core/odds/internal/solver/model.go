@@ -4,7 +4,9 @@ import (
 	"math/bits"
 	"slices"
 
+	"sunaba/core/internal/endless"
 	"sunaba/core/odds/internal/cache"
+	"sunaba/core/problem"
 )
 
 // state is the number of an agenda and the code of each kept slot, packed into bits.
@@ -100,7 +102,7 @@ func (m *model) restart() (state, error) {
 		s.field, shift = field{uint8(word), uint8(shift), 1<<width - 1}, shift+width
 	}
 	if m.words = word + 1; m.words > stateWords {
-		return state{}, cache.ErrTooLarge
+		return state{}, cache.TooLarge(problem.Say("too many of its fields change and matter", "勝敗に関わる、変化する値が多すぎます"))
 	}
 	return state{a: uint64(m.push(0, m.explorer.Agenda()))}, nil
 }
@@ -131,6 +133,9 @@ func (m *model) moves(s state) ([]move, error) {
 
 func (m *model) learn(s state) ([]move, error) {
 	next := m.agendas[s.agenda()]
+	if next.depth > endless.RoundSteps {
+		return nil, m.endlessRound(s)
+	}
 	q := &inquiry{model: m, step: next.step, values: make([]int32, len(m.slots))}
 	for i, slot := range m.slots {
 		if q.values[i] = slot.values[0]; slot.kept {
@@ -156,9 +161,14 @@ func (m *model) learn(s state) ([]move, error) {
 		link = &(*link).children[(*link).of(s)]
 	}
 	if *link, m.nodes = leaf, m.nodes+1+len(leaf.moves); m.nodes > mostNodes {
-		return nil, cache.ErrTooLarge
+		return nil, cache.TooLarge(problem.Say("its steps depend on too many combinations of values", "各処理が依存する値の組み合わせが多すぎます"))
 	}
 	return leaf.moves, nil
+}
+
+// endlessRound is the error of a state from which the round cannot come to an end.
+func (m *model) endlessRound(s state) error {
+	return endless.Round(m.explorer.Name(m.agendas[s.agenda()].step))
 }
 
 func (m *model) moveOf(e *effect, rest int) move {

@@ -6,6 +6,7 @@ package solver
 
 import (
 	"errors"
+	"slices"
 
 	"sunaba/core/fight"
 	"sunaba/core/memory"
@@ -20,7 +21,7 @@ const (
 	deepest  = 300_000
 )
 
-// Config holds a budget, past which the error is cache.ErrTooLarge.
+// Config holds a budget, past which the error is a cache.ErrOverBudget.
 type Config struct {
 	// States is how many may be stored, and Runs how often a step may run in the rules.
 	States, Runs int
@@ -107,18 +108,27 @@ func (s *search) ends(r row) (p float64) {
 	return p
 }
 
+func (s *search) checkLimits(depth int) error {
+	switch {
+	case s.count > s.States:
+		return cache.OverBudget(problem.Say("it has more states than the limit of %d states", "状態数が上限（%d）を超えます", s.States))
+	case depth > deepest:
+		return cache.TooLarge(problem.Say("it can pass through more than %d states without repeating one, as when a field counts on without a limit",
+			"同じ状態に戻らないまま、%d 個を超える状態をたどれます（上限なく増え続ける値などが原因です）", deepest))
+	case len(s.successors)+len(s.edges) > mostHeld:
+		return cache.TooLarge(problem.Say("too many of its states can lead back to one another", "互いに行き来できる状態が多すぎます"))
+	case s.count%chunkRows != 0:
+		return nil
+	case s.Stop(s.count):
+		return problem.ErrInterrupted
+	}
+	return memory.Check(s.growth())
+}
+
 // visit returns the least place among the open states that r leads to.
 func (s *search) visit(r row, depth int) (low int, err error) {
-	if s.count > s.States || depth > deepest || len(s.successors)+len(s.edges) > mostHeld {
-		return 0, cache.ErrTooLarge
-	}
-	if s.count%chunkRows == 0 {
-		if s.Stop(s.count) {
-			return 0, problem.ErrInterrupted
-		}
-		if err := memory.Check(s.growth()); err != nil {
-			return 0, err
-		}
+	if err := s.checkLimits(depth); err != nil {
+		return 0, err
 	}
 	place, firstEdge, firstSuccessor := len(s.open), len(s.edges), len(s.successors)
 	beginsRound, err := s.expand(s.stateIn(r))
@@ -166,6 +176,10 @@ func (s *search) settle(first int, edges []edge) error {
 		*s.mark(m.row), leaves = solved, leaves+m.leaves
 	}
 	if leaves == 0 {
+		// Rounds that go on for ever are a stalemate, but one round that does is a fault.
+		if !slices.ContainsFunc(group, func(m member) bool { return m.beginsRound }) {
+			return s.endlessRound(s.stateIn(group[0].row))
+		}
 		for _, m := range group {
 			s.values(m.row).set(s.outcomes-1, 1)
 		}
