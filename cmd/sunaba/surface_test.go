@@ -2,12 +2,10 @@ package main
 
 import (
 	"flag"
-	"go/ast"
-	"go/parser"
-	"go/token"
+	"fmt"
 	"io/fs"
 	"os"
-	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,77 +22,26 @@ var promise = flag.Bool("promise", false, "add the new public names to "+surface
 const surfaceFile = "testdata/surface.list"
 
 func TestNoPublicNameIsLostOrAddedUnawares(t *testing.T) {
-	text, err := os.ReadFile(surfaceFile)
+	path, err := filepath.Abs(surfaceFile)
+	check(t, err)
+	text, err := os.ReadFile(path)
 	check(t, err)
 	promised := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	present := slices.Concat(goNames(t), commandNames(t), luaNames(t), gameNames(t))
+	commands := commandNames(t)
+	present := slices.Concat(goNames(t), commands, luaNames(t), gameNames(t), moduleNames(t), eventFields(t, promised), jsonKeys(t, commands))
+	present = slices.Compact(slices.Sorted(slices.Values(present)))
 	for _, name := range promised {
-		if !slices.Contains(present, name) {
+		if _, found := slices.BinarySearch(present, name); !found {
 			t.Errorf("%s is gone, and programs may rely on it; bring it back", name)
 		}
 	}
 	added := slices.DeleteFunc(present, func(name string) bool { return slices.Contains(promised, name) })
 	if *promise {
-		all := slices.Compact(slices.Sorted(slices.Values(append(promised, added...))))
-		check(t, os.WriteFile(surfaceFile, []byte(strings.Join(all, "\n")+"\n"), 0o644))
+		all := slices.Sorted(slices.Values(append(promised, added...)))
+		check(t, os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o644))
 	} else if len(added) > 0 {
 		t.Errorf("these are public for good once released; make them private, or run this test with -promise:\n%s", strings.Join(added, "\n"))
 	}
-}
-
-func goNames(t *testing.T) (names []string) {
-	walkSource(t, func(name string, source []byte) error {
-		if strings.Contains(name, "/internal/") || strings.HasPrefix(name, "cmd/") {
-			return nil
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, source, 0)
-		if err != nil || !ast.FileExports(file) {
-			return err
-		}
-		add := func(owner string, idents ...*ast.Ident) {
-			for _, ident := range idents {
-				if ident.IsExported() && (owner == "" || ast.IsExported(owner)) {
-					names = append(names, strings.Join(strings.Fields("go "+path.Dir(name)+" "+owner+" "+ident.Name), " "))
-				}
-			}
-		}
-		for node := range ast.Preorder(file) {
-			switch n := node.(type) {
-			case *ast.FuncDecl:
-				add(receiver(n), n.Name)
-			case *ast.ValueSpec:
-				add("", n.Names...)
-			case *ast.TypeSpec:
-				add("", n.Name)
-				for _, member := range members(n.Type) {
-					add(n.Name.Name, member.Names...)
-				}
-			}
-		}
-		return nil
-	})
-	return names
-}
-
-func receiver(function *ast.FuncDecl) string {
-	if function.Recv != nil {
-		for node := range ast.Preorder(function.Recv.List[0].Type) {
-			if ident, ok := node.(*ast.Ident); ok {
-				return ident.Name
-			}
-		}
-	}
-	return ""
-}
-
-func members(of ast.Expr) []*ast.Field {
-	switch t := of.(type) {
-	case *ast.StructType:
-		return t.Fields.List
-	case *ast.InterfaceType:
-		return t.Methods.List
-	}
-	return nil
 }
 
 var (
@@ -156,6 +103,62 @@ func gameNames(t *testing.T) (names []string) {
 	}
 	for _, name := range library.Encounters() {
 		names = append(names, strings.Replace(name, "/", " encounter ", 1))
+	}
+	return names
+}
+
+// moduleNames lists what the files of the built-in rulesets that are only there to be required give.
+func moduleNames(t *testing.T) (names []string) {
+	library := ruleset.NewLibrary(rulesets.FS)
+	for _, id := range library.IDs() {
+		set, err := library.Ruleset(id, ruleset.OnDisk("."))
+		check(t, err)
+		rules, err := luabind.Load(set, nil, nil)
+		check(t, err)
+		// A house rule can list a module's keys only by declaring something for each.
+		var house strings.Builder
+		for file := range rules.Sources() {
+			if !slices.ContainsFunc(set.Files, func(listed ruleset.File) bool { return listed.String() == file }) {
+				_, module, _ := strings.Cut(strings.TrimSuffix(file, ".lua"), id+"/")
+				fmt.Fprintf(&house, "for key in pairs(require(%[1]q)) do event('module.' .. %[1]q .. '.' .. key, {}) end\n", strings.ReplaceAll(module, "/", "."))
+			}
+		}
+		path := filepath.Join(t.TempDir(), "modules.lua")
+		check(t, os.WriteFile(path, []byte(house.String()), 0o644))
+		rules, err = rules.Vary([]ruleset.File{ruleset.OnDisk(path)}, nil)
+		check(t, err)
+		for _, entry := range rules.Entries() {
+			if name, ok := strings.CutPrefix(entry.Name, "module."); ok {
+				names = append(names, id+" module "+name)
+			}
+		}
+	}
+	return names
+}
+
+// eventFields lists the JSON keys of each kind of event in some fights of the built-in encounters. A change of tactics may
+// keep an event out of these fights, so one that did not happen is taken to have the keys that were promised.
+func eventFields(t *testing.T, promised []string) (names []string) {
+	const fights = 2
+	happened := map[string]bool{}
+	for _, encounter := range ruleset.NewLibrary(rulesets.FS).Encounters() {
+		game, _, _ := strings.Cut(encounter, "/")
+		for seed := range fights {
+			for _, event := range at(parsed(t, output(t, 0, "fight", encounter, "--json", "--seed", fmt.Sprint(seed))), "events").([]any) {
+				kind := game + " event_field " + at(event, "id").(string)
+				happened[kind] = true
+				for key := range event.(map[string]any) {
+					if !slices.Contains([]string{"id", "round", "text", "dice"}, key) {
+						names = append(names, kind+" "+key)
+					}
+				}
+			}
+		}
+	}
+	for _, name := range promised {
+		if strings.Contains(name, " event_field ") && !happened[name[:strings.LastIndex(name, " ")]] {
+			names = append(names, name)
+		}
 	}
 	return names
 }

@@ -1,0 +1,38 @@
+test("a barbed oak lance takes its force and one more, and cracks", function(t)
+  local f = t:fight("joust/final", { set = { ["Iris.seat"] = 9, ["Rose.lances.1"] = { base = "oak", effects = { "barbed" } } } })
+  f:force { pass = { 3 } }:act("ride", "Rose", "Iris")
+  t:equal(f.Iris.seat, 9 - (2 + 1))
+  t:equal(f.Rose.lances[1].cracks, 1)
+  t:equal(f:last("blow").force.total, 3)
+end)
+
+test("a key called before is the item's own", function(t)
+  t:equal(t:fight("joust/final").Rose.lances[1].before, 2)
+end)
+
+test("a knight may yield, and a cheer gives renown", function(t)
+  local f = t:fight("joust/final", { set = { crowd = true } })
+  f:answer("Iris", { yield = true }):force { pass = { 1 }, crowd = { 6 } }:act("ride", "Rose", "Iris")
+  t:equal({ f.outcome, f.Rose.renown }, { "red", 1 })
+  t:equal(f:asked("yield")[1].options, { false, true })
+  t:contains(f:log(), "Iris falls.")
+  t:equal(f:status("Iris").conditions, { "unhorsed" })
+end)
+
+test("the GM's modifier turns a miss into a hit, and a friend is refused", function(t)
+  local f = t:fight("joust/final")
+  t:contains(f:refusal("ride", "Rose", "Rose"), "Rose is a friend")
+  f:start():modify("Rose", 1, "downhill"):force { pass = { 4 } }:act("ride", "Rose", "Iris")
+  t:equal(f.Iris.seat, 1)
+end)
+
+test("the odds", function(t)
+  -- With one blow to go red wins x = 1/2 + x/4, and with two y = x/4 + y/4.
+  local f = t:fight("joust/final")
+  t:between(f:solve().outcomes.red.p, 2 / 9 - 1e-9, 2 / 9 + 1e-9)
+  t:equal(f:odds("ride", "Rose", "Iris").events.blow.exact, "1/2")
+  t:equal(f:odds("tilt 4").success.exact, "2/3")
+  -- Heavy blows leave one to go, so red gains 2/3 - 2/9.
+  t:between(f:compare({ "heavy" }, { n = 2000, seed = 1 }).variants[1].difference.red.p, 4 / 9 - 0.05, 4 / 9 + 0.05)
+  t:equal(#f:sweep({ "Iris.seat=1..3" }, { n = 10, seed = 1 }).points, 3)
+end)
