@@ -129,9 +129,11 @@
 ---@class Notation
 ---@field doc? string
 ---@field doc_ja? string
----@field patterns string|string[] How it is typed, with a name in braces for each number.
+---@field patterns? string|string[] How it is typed, with a name in braces for each number.
 ---@field example? string
----@field roll fun(typed: { unit: Unit, other: Unit, [string]: integer }): Verdict
+---@field aliases? table<string, string> Other spellings, each with the pattern that it stands for.
+---@field expand? fun(text: string): { sum: string?, rest: string?, note: Reason?, refusal: Reason? }? Reads a shorthand for dice, in place of roll.
+---@field roll? fun(typed: { unit: Unit, other: Unit, [string]: integer }): Verdict
 
 ---@class Question
 ---@field doc? string

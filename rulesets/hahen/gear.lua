@@ -1,25 +1,10 @@
 -- Reading weapons, and what a fighter has in hand.
+local damage_text = require("damage_text")
+
 local gear = {}
 
-local BASIC_DAMAGE = { thr = "thrust", sw = "swing" }
-
---- Reads damage such as "2d+1", "sw+2" or "3", or gives nil. A thrust or swing has `basic` in place of dice.
----@param text string
----@return { count: integer, sides: integer, adds: integer, basic: string? }?
-function gear.read_damage(text)
-  local head, adds = text:lower():gsub(" ", ""):match("^(%w+)([+-]?%d*)$")
-  if not head or adds ~= "" and not tonumber(adds) then return nil end
-  local damage = { count = 0, sides = 6, adds = tonumber(adds) or 0, basic = BASIC_DAMAGE[head] }
-  local count, sides = head:match("^(%d*)d(%d*)$")
-  if count then
-    damage.count, damage.sides = tonumber(count) or 1, tonumber(sides) or 6
-  elseif head:match("^%d+$") then
-    damage.adds = damage.adds + tonumber(head)
-  elseif not damage.basic then
-    return nil
-  end
-  if damage.count <= 1000 and damage.sides >= 1 and damage.sides <= 100 and math.abs(damage.adds) <= 9999 then return damage end
-end
+--- Reads damage such as "2d+1", "sw+2(2)" or "6dx2", or gives nil.
+gear.read_damage = damage_text.read
 
 --- Reads a reach such as "1", "C,1" or "1-2", or gives nil. Reach C is 0.
 ---@param text string

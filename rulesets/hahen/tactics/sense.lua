@@ -39,8 +39,10 @@ end
 function sense.worth(unit, weapon, mode, target)
   local hit = { attacker = unit, target = target, weapon = weapon, mode = mode, type = gear.stat(weapon, mode, "type"), arc = "front" }
   local dice, dr = rule.call("damage.dice", hit), rule.call("damage.dr", hit)
-  local adds = dice.adds - dr + (weapon.natural and dice.count * rule.call("unarmed.bonus", hit) or 0)
-  local through = math.max(dice.count * (dice.sides + 1) / 2 + adds, (dice.count * dice.sides + adds) / 3, 0.01)
+  local multiplier = dice.multiplier or 1
+  local count = dice.count * multiplier
+  local adds = dice.adds * multiplier - dr + (weapon.natural and count * rule.call("unarmed.bonus", hit) or 0)
+  local through = math.max(count * (dice.sides + 1) / 2 + adds, (count * dice.sides + adds) / 3, 0.01)
   return sense.chance(rule.call("weapon.skill", { unit = unit, weapon = weapon }).total) * through * rule.call("damage.wounding", hit)
 end
 

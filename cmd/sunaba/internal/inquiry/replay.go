@@ -1,7 +1,6 @@
 package inquiry
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -37,9 +36,11 @@ func (q *Inquiry) replay() error {
 	}
 	narrator, source := q.Scene.Rules.Narrator(&f, q.Lang), fight.Auto{Roller: odds.Dice(q.Seed, trial)}
 	if !q.JSON {
-		story, err := render.Story(&f, source, narrator, q.Style)
-		_, failed := io.WriteString(q.Out, render.Printable(fmt.Sprintf("%s  (--seed %d --trial %d)\n\n", q.Title, q.Seed, trial))+story)
-		return cmp.Or(failed, err)
+		heading := fmt.Sprintf("%s  (--seed %d --trial %d)\n\n", q.Title, q.Seed, trial)
+		if _, err := io.WriteString(q.Out, render.Printable(heading)); err != nil {
+			return err
+		}
+		return render.Narrate(q.Out, &f, source, narrator, q.Style)
 	}
 	if err := f.Play(source, nil); err != nil {
 		return err

@@ -74,13 +74,6 @@ func Narrate(out io.Writer, f *fight.Fight, source fight.Source, narrator narrat
 	}
 }
 
-// Story gives all that Narrate tells, at the end.
-func Story(f *fight.Fight, source fight.Source, narrator narrate.Narrator, style Style) (string, error) {
-	var story strings.Builder
-	err := Narrate(&story, f, source, narrator, style)
-	return story.String(), err
-}
-
 // Indent puts prefix before each line of text that is not empty.
 func Indent(text, prefix string) string {
 	lines := strings.Split(text, "\n")
