@@ -32,6 +32,16 @@ local function declare(act)
   queue("attack.begin", act)
 end
 
+--- A command that names no movement takes the first that works. If none does, it is taken to mean
+--- going straight at the target, so that the refusal says what prevents that.
+local function charge_if_refused(act)
+  local unit, target = act.actor, act.target
+  if line.distance(unit, target) <= 1 or line.partner(unit) then return nil end
+  if can_take_action(act.action, act) then return nil end
+  if line.direction(unit, target) == line.heading(unit) then return "forward" end
+  return "back"
+end
+
 maneuver.define("attack", {
   doc = "Makes one attack with a ready weapon, and may step.",
   doc_ja = "準備済みの武器で1回攻撃する（ステップ可）",
@@ -47,6 +57,7 @@ maneuver.define("move_and_attack", {
   doc_ja = "移動してからペナルティつきで攻撃する（その後は受けと後退ができない）",
   moves = { share = 1, circles = true },
   args = { maneuver.TARGET, strike.WEAPON, strike.MODE },
+  movement = charge_if_refused,
   route_refusal = strike.route_refusal,
   guard = "moving",
   perform = declare,
@@ -67,6 +78,7 @@ maneuver.define("all_out_attack", {
   doc_ja = "移動力の半分まで進み、ボーナスつき・2回・フェイント後のどれかで攻撃する（その後は防御できない）",
   moves = { share = 0.5 },
   args = { maneuver.TARGET, strike.WEAPON, strike.MODE, { question = "option", optional = true, refusal = option_refusal } },
+  movement = charge_if_refused,
   route_refusal = strike.route_refusal,
   guard = "open",
   perform = declare,

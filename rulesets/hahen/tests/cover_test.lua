@@ -12,7 +12,8 @@ local function spent(f) return f:last("advance", "turn_and_advance", "detour", "
 test("an ally covers a retreat: 3 m, 1 for circling and 3 for the change of facing are too much for Move 6", function(t)
   t:equal(covered(t):refusal("move_and_attack", "B", "A", "detour"),
     "that takes 7 movement points, and B has 6; going on past C is a detour, which costs a change of facing")
-  t:ok(covered(t):refusal("move_and_attack", "B", "A"), "no other movement gets there")
+  t:equal(covered(t):refusal("move_and_attack", "B", "A"), "C is in the way; go round with detour", "no other movement gets there")
+  t:contains(covered(t):refusal("all_out_attack", "B", "A"), "C is in the way")
   local f = S.act(covered(t, { move = 7 }), S.UNOPPOSED, "move_and_attack", "B", "A", "detour")
   t:equal({ spent(f), f.B.position, f.A.hp }, { 7, -2, 11 })
   f = S.act(S.duel(t):act("move", "A", "back", 3), S.UNOPPOSED, "move_and_attack", "B", "A")
@@ -51,11 +52,7 @@ test("each way round a foe costs the same in both directions, whichever way the 
 end)
 
 test("a fight and its mirror image allow the same movements, at the same price", function(t)
-  local state = 12
-  local function pick(choices)
-    state = state * 16807 % 2147483647
-    return choices[state % #choices + 1]
-  end
+  local pick = S.picker(12)
   local commands = {
     { "forward", 1 }, { "forward", 3 }, { "back", 2 }, { "turn" }, { "detour", 3 }, { "detour_and_turn", 2 }, { "detour_and_turn", 4 },
     { "side", "B" }, { "rear", "B" }, { "side", "A" }, { "rear", "A" }, { "enter", "B" }, { "rear", "C" },
@@ -128,7 +125,7 @@ test("with no distance given, the refusal is about the distance that would have 
   t:equal(f:refusal("move_and_attack", "A", "B", "forward"), "C is in the way; stop short, or go round with detour")
   t:contains(f:refusal("move_and_attack", "A", "B", "detour"), "8 movement points")
   t:contains(f:refusal("move", "A", "detour"), "8 movement points")
-  t:contains(S.duel(t, { facing = "away" }, { position = 5 }):refusal("move_and_attack", "A", "B", "back"), "7 movement points")
+  t:contains(S.duel(t, { facing = "away" }, { position = 5 }):refusal("move_and_attack", "A", "B"), "7 movement points")
   t:contains(f:refusal("move", "A", "detour", 3), "is taken by C", "a distance that is given is the one that is refused")
 end)
 

@@ -16,11 +16,7 @@ local CONDUCTS = {
 }
 
 test("tactics attack within eight seconds", function(t)
-  local state = 5
-  local function pick(choices)
-    state = state * 16807 % 2147483647
-    return choices[state % #choices + 1]
-  end
+  local pick = S.picker(5)
   for layout = 1, LAYOUTS do
     local a = S.fighter("A", "red", {
       position = 0, move = 9, speed = 9, weapons = pick(WEAPONS), facing = pick({ "toward", "away" }),

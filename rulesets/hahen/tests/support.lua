@@ -130,4 +130,14 @@ function support.asked(f, id)
   return asked[#asked]
 end
 
+--- Makes a function that picks one of a list's entries at random, the same ones for the same seed.
+---@param seed integer
+---@return fun(choices: any[]): any
+function support.picker(seed)
+  return function(choices)
+    seed = seed * 16807 % 2147483647
+    return choices[seed % #choices + 1]
+  end
+end
+
 return support
