@@ -146,7 +146,7 @@ func TestAPageOfOddsAsksAtThePromptBeforeItReplacesALog(t *testing.T) {
 	t.Chdir(t.TempDir())
 	term := openTerminal(t, t.TempDir(), "exec sunaba play hahen/duel")
 	term.send("export log.html\r", "Wrote the log")
-	for answer, want := range map[string]string{"no": "Second 1", "yes": "<h1>2d6</h1>"} {
+	for answer, want := range map[string]string{"no": "Second 1", "yes": "<h1>2D6</h1>"} {
 		term.send("export log.html overwrite\rodds 2d6 --html log.html\r", "log.html holds an exported log, not a page of odds. Replace it?", "> ")
 		term.send(answer+"\r", "R1 Aster> ")
 		if text, err := os.ReadFile("log.html"); err != nil || !strings.Contains(string(text), want) {

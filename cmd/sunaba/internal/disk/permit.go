@@ -73,8 +73,8 @@ func (c Consent) Permit(path string, kind Kind, known Stamp) error {
 
 // lossAt says what a write would destroy, or returns nil.
 func lossAt(path string, kind Kind, known Stamp) *problem.Phrase {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+	info, _ := os.Stat(path)
+	if info == nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		// Either nothing is there to lose, or Write will refuse.
 		return nil
 	}
