@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"sunaba/core/fight"
-	"sunaba/core/odds/internal/cache"
-	"sunaba/core/odds/internal/stream"
+	"sunaba/core/internal/stepcache"
+	"sunaba/core/internal/stream"
 )
 
 // The budget of an action's exact odds: runs of a step in the rules, and paths followed.
@@ -62,13 +62,13 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 		config.Stop = func() bool { return false }
 	}
 	opening := f.Pack()
-	explorer := cache.NewExplorer(f, opening.Agenda[:opening.Unsettled], actionRuns, defaultCacheBytes, config.Stop)
+	explorer := stepcache.NewExplorer(f, opening.Agenda[:opening.Unsettled], actionRuns, defaultCacheBytes, config.Stop)
 	endings := newEndings(opening.Slots)
-	if err := explore(explorer, opening.Slots, endings); !errors.Is(err, cache.ErrTooLarge) {
+	if err := explore(explorer, opening.Slots, endings); !errors.Is(err, stepcache.ErrTooLarge) {
 		return endings.consequences(&f, &explorer.Lexicon, 0), err
 	}
-	var lexicon cache.Lexicon
-	player, each := cache.New(&f, true, &lexicon, defaultCacheBytes).Player(f, config.Stop), big.NewRat(1, 1)
+	var lexicon stepcache.Lexicon
+	player, each := stepcache.New(&f, true, &lexicon, defaultCacheBytes).Player(f, config.Stop), big.NewRat(1, 1)
 	endings = newEndings(opening.Slots)
 	for trial := 1; trial <= config.Trials; trial++ {
 		if err := player.Play(stream.Trial(config.Seed, trial)); err != nil {
@@ -86,7 +86,7 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 }
 
 // explore takes every branch one step on at a time, and merges those that have come to the same.
-func explore(explorer *cache.Explorer, opening []int32, ended *endings) error {
+func explore(explorer *stepcache.Explorer, opening []int32, ended *endings) error {
 	open := []*branch{{slots: opening, agenda: explorer.Agenda(), p: big.NewRat(1, 1)}}
 	for paths := 0; len(open) > 0; {
 		var next []*branch
@@ -96,8 +96,8 @@ func explore(explorer *cache.Explorer, opening []int32, ended *endings) error {
 				ended.add(*from)
 				continue
 			}
-			err := explorer.Paths(from.agenda[len(from.agenda)-1], from.slots, func(int32) {}, func(path []*cache.Fall, leaf cache.Leaf) {
-				to := from.after(leaf, cache.Weigh(from.p, path))
+			err := explorer.Paths(from.agenda[len(from.agenda)-1], from.slots, func(int32) {}, func(path []*stepcache.Fall, leaf stepcache.Leaf) {
+				to := from.after(leaf, stepcache.Weigh(from.p, path))
 				if key := to.key(); merged[key] == nil {
 					merged[key], next = to, append(next, to)
 				} else {
@@ -106,7 +106,7 @@ func explore(explorer *cache.Explorer, opening []int32, ended *endings) error {
 				paths += 1 + len(from.slots)/200
 			})
 			if err != nil || paths > actionPaths {
-				return cmp.Or(err, cache.ErrTooLarge)
+				return cmp.Or(err, stepcache.ErrTooLarge)
 			}
 		}
 		open = next
@@ -114,7 +114,7 @@ func explore(explorer *cache.Explorer, opening []int32, ended *endings) error {
 	return nil
 }
 
-func (b *branch) after(leaf cache.Leaf, p *big.Rat) *branch {
+func (b *branch) after(leaf stepcache.Leaf, p *big.Rat) *branch {
 	next := &branch{slots: b.slots, events: b.events, p: p}
 	if len(leaf.Writes()) > 0 {
 		next.slots = slices.Clone(b.slots)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"sunaba/core/fight"
-	"sunaba/core/odds/internal/cache"
+	"sunaba/core/internal/stepcache"
 )
 
 // chances holds a probability for each number that has one.
@@ -47,7 +47,7 @@ func (e *endings) add(b branch) {
 }
 
 // consequences takes the number of trials if each was added with a probability of 1.
-func (e *endings) consequences(f *fight.Fight, lexicon *cache.Lexicon, trials int) Consequences {
+func (e *endings) consequences(f *fight.Fight, lexicon *stepcache.Lexicon, trials int) Consequences {
 	result, roster, whole := Consequences{Trials: trials}, f.Roster(), big.NewRat(int64(max(1, trials)), 1)
 	numbers, kinds := listKinds(lexicon.Kinds(), func(number int) bool { return e.events[int32(number)] != nil })
 	for i, number := range numbers {

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"sunaba/core/fight"
-	"sunaba/core/odds/internal/cache"
-	"sunaba/core/odds/internal/stream"
+	"sunaba/core/internal/stepcache"
+	"sunaba/core/internal/stream"
 	"sunaba/core/problem"
 )
 
@@ -19,7 +19,7 @@ type run struct {
 	Config
 	*layout
 	starts  []Start
-	caches  []*cache.Cache
+	caches  []*stepcache.Cache
 	workers []*worker
 	// over stops the workers once err is set.
 	over atomic.Bool
@@ -41,7 +41,7 @@ type batch struct {
 
 type worker struct {
 	// players is parallel to the variants.
-	players []*cache.Player
+	players []*stepcache.Player
 	size    int
 	// base and measures are room for those of a trial.
 	base, measures []int64
@@ -59,7 +59,7 @@ func newRun(starts []Start, config Config) (*run, error) {
 		bytes = 0
 	}
 	for _, f := range fights {
-		r.caches = append(r.caches, cache.New(&f, false, &r.lexicon, bytes))
+		r.caches = append(r.caches, stepcache.New(&f, false, &r.lexicon, bytes))
 	}
 	r.workers = make([]*worker, config.Workers)
 	r.workers[0] = r.newWorker(fights)

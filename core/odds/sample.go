@@ -10,7 +10,7 @@ import (
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
-	"sunaba/core/odds/internal/stream"
+	"sunaba/core/internal/stream"
 	"sunaba/core/problem"
 )
 

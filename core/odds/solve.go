@@ -5,7 +5,7 @@ import (
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
-	"sunaba/core/odds/internal/cache"
+	"sunaba/core/internal/stepcache"
 	"sunaba/core/odds/internal/solver"
 	"sunaba/core/problem"
 )
@@ -17,10 +17,10 @@ const DefaultStates = 6_000_000
 const statesPerRun = 100
 
 // ErrTooLarge is matched by the error of a fight that Solve refuses. The error says which limit was met.
-var ErrTooLarge = cache.ErrTooLarge
+var ErrTooLarge = stepcache.ErrTooLarge
 
 // ErrOverBudget is matched as well if a greater SolveConfig.States would let Solve go further.
-var ErrOverBudget = cache.ErrOverBudget
+var ErrOverBudget = stepcache.ErrOverBudget
 
 // SolveConfig may be left empty.
 type SolveConfig struct {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"sunaba/core/fight"
-	"sunaba/core/odds/internal/cache"
+	"sunaba/core/internal/stepcache"
 )
 
 // Summary is what the trials of a fight came to, or how much higher each figure was than in another.
@@ -77,7 +77,7 @@ type Event struct {
 
 // listKinds returns, in order, the numbers of the kinds that happened and what they are. Rows of two tables
 // that one rule has had are told apart by their texts.
-func listKinds(all []cache.Kind, happened func(number int) bool) (numbers []int, kinds []EventKind) {
+func listKinds(all []stepcache.Kind, happened func(number int) bool) (numbers []int, kinds []EventKind) {
 	for number := range all {
 		if happened(number) {
 			numbers = append(numbers, number)

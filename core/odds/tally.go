@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"sunaba/core/fight"
-	"sunaba/core/odds/internal/cache"
+	"sunaba/core/internal/stepcache"
 )
 
 // layout says what is measured of each trial. A trial's measures are a 0 or 1 for each outcome, its rounds,
@@ -14,7 +14,7 @@ type layout struct {
 	fields   []Field
 	// lenses is parallel to the variants.
 	lenses  []lens
-	lexicon cache.Lexicon
+	lexicon stepcache.Lexicon
 }
 
 // lens says where one variant's fight has each measure.
@@ -93,7 +93,7 @@ func fieldsAt(roster *fight.Roster, ref fight.Ref) (fields []Field) {
 }
 
 // measure returns those of one variant's trial. It reuses the room of measures.
-func (l *layout) measure(measures []int64, variant int, result *cache.Result) []int64 {
+func (l *layout) measure(measures []int64, variant int, result *stepcache.Result) []int64 {
 	lens, first := &l.lenses[variant], l.firstEvent()
 	measures = slices.Grow(measures[:0], first+len(result.Events))[:first+len(result.Events)]
 	clear(measures)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sunaba/cmd/sunaba/internal/check"
+	"sunaba/cmd/sunaba/internal/workshop/check"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/rulesets"
@@ -82,7 +82,7 @@ func (a *app) exitCode(err error) int {
 	case errors.As(err, &code):
 		return int(code)
 	}
-	a.warnf("%s\n", render.Printable(problem.Message(err, a.lang)))
+	a.warnf("%s\n", term.Printable(problem.Message(err, a.lang)))
 	return exitCodeOf(err)
 }
 
@@ -125,7 +125,7 @@ func (a *app) warnOf(suspicions []*problem.Error, faults []error) {
 			return errors.As(err, &fault) && fault.Place == suspicion.Place
 		})
 		if !a.warned[suspicion.Error()] && !met {
-			a.warnf("%s\n", render.Printable(render.Warning(suspicion).In(a.lang)))
+			a.warnf("%s\n", term.Printable(term.Warning(suspicion).In(a.lang)))
 		}
 		a.warned[suspicion.Error()] = true
 	}
@@ -144,4 +144,4 @@ func (a *app) print(text string) error {
 	return err
 }
 
-func (a *app) printJSON(value any) error { return render.JSON(a.out, value) }
+func (a *app) printJSON(value any) error { return term.JSON(a.out, value) }

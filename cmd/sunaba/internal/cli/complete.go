@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sunaba/cmd/sunaba/internal/lookup"
+	"sunaba/cmd/sunaba/internal/workshop/lookup"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 )

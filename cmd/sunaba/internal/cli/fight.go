@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sunaba/cmd/sunaba/internal/render"
 	"sunaba/cmd/sunaba/internal/setup"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -60,10 +60,10 @@ func (a *app) fight(name string) error {
 	}
 	source, narrator := fight.Auto{Roller: dice}, rules.Narrator(&f, a.lang)
 	if !a.json {
-		if err := a.print(render.Printable(a.heading(name))); err != nil {
+		if err := a.print(term.Printable(a.heading(name))); err != nil {
 			return err
 		}
-		return cmp.Or(render.Narrate(a.out, &f, source, narrator, render.StyleFor(a.out)), dice.Unused())
+		return cmp.Or(term.Narrate(a.out, &f, source, narrator, term.StyleFor(a.out)), dice.Unused())
 	}
 	if err := cmp.Or(f.Play(source, nil), dice.Unused()); err != nil {
 		return err
@@ -72,7 +72,7 @@ func (a *app) fight(name string) error {
 	if a.seeded() {
 		seed = &a.seed
 	}
-	return a.printJSON(render.NewReport(&f, narrator, seed))
+	return a.printJSON(term.NewReport(&f, narrator, seed))
 }
 
 func (a *app) heading(name string) string {

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sunaba/cmd/sunaba/internal/lookup"
-	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/scaffold"
 	"sunaba/cmd/sunaba/internal/setup"
+	"sunaba/cmd/sunaba/internal/term"
+	"sunaba/cmd/sunaba/internal/workshop/lookup"
+	"sunaba/cmd/sunaba/internal/workshop/scaffold"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -173,5 +173,5 @@ func (a *app) announce(files []scaffold.File, dir ruleset.File, index *lookup.In
 			a.warnf("%s\n", a.phrase("warning: the editor is not set up: %s", "警告：エディタを設定できませんでした：%s", err))
 		}
 	}
-	return a.print(render.Printable(text + a.phrase("\nTry:\n", "\n次に試すコマンド：\n") + "  sunaba " + strings.Join(next, "\n  sunaba ") + "\n"))
+	return a.print(term.Printable(text + a.phrase("\nTry:\n", "\n次に試すコマンド：\n") + "  sunaba " + strings.Join(next, "\n  sunaba ") + "\n"))
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/dice"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -105,7 +105,7 @@ func (a *app) roll(args []string) error {
 	if a.json {
 		return a.printJSON(report.Data(a.lang))
 	}
-	return a.print(render.StyleFor(a.out).Roll(report, a.lang))
+	return a.print(term.StyleFor(a.out).Roll(report, a.lang))
 }
 
 var negativeRoll = regexp.MustCompile(`^-[0-9(dD]`)

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sunaba/cmd/sunaba/internal/lookup"
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
+	"sunaba/cmd/sunaba/internal/workshop/lookup"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
@@ -73,7 +73,7 @@ func (a *app) rules(query, kind string) error {
 	if a.json {
 		return a.printJSON(answer)
 	}
-	text := answer.Text(a.lang, render.StyleFor(a.out))
+	text := answer.Text(a.lang, term.StyleFor(a.out))
 	if found.Named == nil {
 		text += a.phrase("\nFor one in full: sunaba %s NAME\n", "\n詳しく見るには：sunaba %s 名前\n", a.Line("rules"))
 	}

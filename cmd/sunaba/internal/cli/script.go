@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
@@ -87,11 +87,11 @@ func (a *app) run(path string, args []string) error {
 func (a *app) present(report scenario.Report) error {
 	switch {
 	case a.json:
-		return a.printJSON(map[string]any{"seed": a.seed, "columns": report.Columns, "rows": render.Objects(report)})
+		return a.printJSON(map[string]any{"seed": a.seed, "columns": report.Columns, "rows": term.Objects(report)})
 	case a.csv:
-		return render.CSV(a.out, report)
+		return term.CSV(a.out, report)
 	}
-	return a.print(render.Rows(report))
+	return a.print(term.Rows(report))
 }
 
 // explain gives a failure, the log that led to it and, if dice were rolled, how to get them again.
@@ -104,7 +104,7 @@ func (a *app) explain(result scenario.Result) string {
 		text += a.phrase("    to repeat this run, add --seed %d\n", "    同じ出目で再現するには --seed %d を付けます\n", a.seed)
 	}
 	if result.Log != "" {
-		text += a.phrase("    the fight's log:\n", "    戦闘のログ：\n") + render.Indent(result.Log, "      ") + "\n"
+		text += a.phrase("    the fight's log:\n", "    戦闘のログ：\n") + term.Indent(result.Log, "      ") + "\n"
 	}
-	return render.Printable(text)
+	return term.Printable(text)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"sunaba/cmd/sunaba/internal/disk"
-	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/suite"
+	"sunaba/cmd/sunaba/internal/term"
+	"sunaba/cmd/sunaba/internal/workshop/suite"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -123,11 +123,11 @@ func (t *testRun) tellOf(file suite.File) error {
 		}
 	}
 	t.warnOf(file.Suspicions, faults)
-	switch name, style := render.Printable(file.String()), render.StyleFor(t.out); {
+	switch name, style := term.Printable(file.String()), term.StyleFor(t.out); {
 	case failures != "":
-		return t.print(fmt.Sprintf("%s%s  %s\n%s", file.Output, style.Paint(render.Red, "FAIL"), name, failures))
+		return t.print(fmt.Sprintf("%s%s  %s\n%s", file.Output, style.Paint(term.Red, "FAIL"), name, failures))
 	case len(file.Tests) > 0 || t.filter == "":
-		return t.print(fmt.Sprintf("%s%s    %s (%d)\n", file.Output, style.Paint(render.Green, "ok"), name, len(file.Tests)))
+		return t.print(fmt.Sprintf("%s%s    %s (%d)\n", file.Output, style.Paint(term.Green, "ok"), name, len(file.Tests)))
 	}
 	return nil
 }

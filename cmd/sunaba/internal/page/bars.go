@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/odds"
 )
 
@@ -32,16 +32,16 @@ func greatest(marks []Mark) (most float64) {
 }
 
 // bar draws a share of the full width, to an eighth of a column.
-func bar(share float64, style render.Style) string {
+func bar(share float64, style term.Style) string {
 	const columns = 24
 	eighths := int(math.Round(8 * columns * share))
-	return style.Paint(render.Green, strings.Repeat("█", eighths/8)+[]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8])
+	return style.Paint(term.Green, strings.Repeat("█", eighths/8)+[]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8])
 }
 
 // Bars shows chances side by side, with their intervals.
 type Bars []Mark
 
-func (b Bars) decorate(row int, cells []string, style render.Style) []string {
+func (b Bars) decorate(row int, cells []string, style term.Style) []string {
 	return append(cells, bar(b[row].Value, style))
 }
 
@@ -73,7 +73,7 @@ type Histogram struct {
 	Bins []Mark
 }
 
-func (h Histogram) decorate(row int, cells []string, style render.Style) []string {
+func (h Histogram) decorate(row int, cells []string, style term.Style) []string {
 	return append(cells, bar(h.Bins[row].Value/greatest(h.Bins), style))
 }
 
@@ -102,7 +102,7 @@ type Differences struct {
 	Marks []Mark
 }
 
-func (c Differences) decorate(row int, cells []string, style render.Style) []string {
+func (c Differences) decorate(row int, cells []string, style term.Style) []string {
 	const half = 10
 	mark, most := c.Marks[row], cmp.Or(greatest(c.Marks), 1)
 	column := func(value float64) int { return half + int(math.Round(half*value/most)) }
@@ -113,7 +113,7 @@ func (c Differences) decorate(row int, cells []string, style render.Style) []str
 	line[half] = '|'
 	line[column(mark.Value)] = 'o'
 	if mark.ExcludesZero() {
-		return append(cells, style.Paint(render.Green, string(line)))
+		return append(cells, style.Paint(term.Green, string(line)))
 	}
 	return append(cells, string(line))
 }

@@ -3,8 +3,8 @@ package page
 import (
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/save"
+	"sunaba/cmd/sunaba/internal/savefile"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/narrate"
 )
 
@@ -16,13 +16,13 @@ type logLine struct {
 }
 
 // LogHTML gives an evening's log as one file, which needs no other and runs no script.
-func LogHTML(title string, lines []save.Line, lang string) ([]byte, error) {
+func LogHTML(title string, lines []savefile.Line, lang string) ([]byte, error) {
 	log := struct {
 		Lang, Title string
 		Lines       []logLine
 	}{Lang: lang, Title: title}
 	for _, line := range lines {
-		shown := logLine{min(max(0, line.Level), narrate.DeepestLevel), render.TextOf(line, lang), line.Secret}
+		shown := logLine{min(max(0, line.Level), narrate.DeepestLevel), term.TextOf(line, lang), line.Secret}
 		if shown.Level == 0 {
 			shown.Text = strings.Trim(shown.Text, "─ ")
 		}

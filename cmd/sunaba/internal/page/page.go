@@ -8,7 +8,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 )
 
 // Page is a result, worded in one language. Any of its text may come from someone else's file.
@@ -35,7 +35,7 @@ type Section struct {
 // Chart is a picture of a section's rows.
 type Chart interface {
 	// decorate adds what a terminal can show of it to one row.
-	decorate(row int, cells []string, style render.Style) []string
+	decorate(row int, cells []string, style term.Style) []string
 	draw() *drawing
 }
 
@@ -48,15 +48,15 @@ func (s Section) Numeric(column int) bool {
 
 // oneLine keeps a name from breaking the layout, or taking over the terminal.
 func oneLine(text string) string {
-	return render.Printable(strings.NewReplacer("\n", " ", "\t", " ").Replace(text))
+	return term.Printable(strings.NewReplacer("\n", " ", "\t", " ").Replace(text))
 }
 
 // Text gives the page for a terminal. The verdicts come last, where they are seen.
-func (p Page) Text(style render.Style) string {
+func (p Page) Text(style term.Style) string {
 	var text strings.Builder
-	text.WriteString(style.Paint(render.Bold, oneLine(p.Title)) + "\n")
+	text.WriteString(style.Paint(term.Bold, oneLine(p.Title)) + "\n")
 	for _, line := range p.About {
-		text.WriteString(style.Paint(render.Dim, oneLine(line)) + "\n")
+		text.WriteString(style.Paint(term.Dim, oneLine(line)) + "\n")
 	}
 	for _, section := range p.Sections {
 		text.WriteString("\n" + section.text(style))
@@ -65,14 +65,14 @@ func (p Page) Text(style render.Style) string {
 		if i == 0 {
 			text.WriteString("\n")
 		}
-		text.WriteString(style.Paint(render.Bold, oneLine(verdict)) + "\n")
+		text.WriteString(style.Paint(term.Bold, oneLine(verdict)) + "\n")
 	}
 	return text.String()
 }
 
-func (s Section) text(style render.Style) (text string) {
+func (s Section) text(style term.Style) (text string) {
 	if s.Heading != "" {
-		text = style.Paint(render.Cyan, oneLine(s.Heading)) + "\n"
+		text = style.Paint(term.Cyan, oneLine(s.Heading)) + "\n"
 	}
 	rows := make([][]string, 1+len(s.Rows))
 	for column := range s.Columns {
@@ -90,13 +90,13 @@ func (s Section) text(style render.Style) (text string) {
 			}
 			rows[i] = append(rows[i], cell)
 		}
-		rows[0][column] = style.Paint(render.Dim, rows[0][column])
+		rows[0][column] = style.Paint(term.Dim, rows[0][column])
 	}
 	for i := 0; s.Chart != nil && i < len(s.Rows); i++ {
 		rows[i+1] = s.Chart.decorate(i, rows[i+1], style)
 	}
-	if text += render.Columns(rows); s.Note != "" {
-		text += "  " + style.Paint(render.Dim, oneLine(s.Note)) + "\n"
+	if text += term.Columns(rows); s.Note != "" {
+		text += "  " + style.Paint(term.Dim, oneLine(s.Note)) + "\n"
 	}
 	return text
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 )
 
 // Series is one line: a mark for each row.
@@ -23,7 +23,7 @@ type Lines struct {
 	Chances bool
 }
 
-func (l Lines) decorate(row int, cells []string, style render.Style) []string {
+func (l Lines) decorate(row int, cells []string, style term.Style) []string {
 	marks := l.Series[0].Marks
 	if l.Chances {
 		return append(cells, bar(marks[row].Value, style))
@@ -97,7 +97,7 @@ func (h Heat) color(value float64) (rgb [3]int, dark bool) {
 	return rgb, level > 0.62
 }
 
-func (h Heat) decorate(row int, cells []string, style render.Style) []string {
+func (h Heat) decorate(row int, cells []string, style term.Style) []string {
 	for i, mark := range h.Cells[row] {
 		rgb, dark := h.color(mark.Value)
 		// The 256 colors hold a cube with six levels a side.
@@ -108,7 +108,7 @@ func (h Heat) decorate(row int, cells []string, style render.Style) []string {
 		if dark {
 			ink = 231
 		}
-		cells[i+1] = style.Paint(render.Color(fmt.Sprintf("38;5;%d;48;5;%d", ink, cube)), cells[i+1])
+		cells[i+1] = style.Paint(term.Color(fmt.Sprintf("38;5;%d;48;5;%d", ink, cube)), cells[i+1])
 	}
 	return cells
 }

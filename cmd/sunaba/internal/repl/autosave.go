@@ -5,14 +5,14 @@ import (
 	"strconv"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/save"
+	"sunaba/cmd/sunaba/internal/savefile"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 )
 
-func (r *repl) autosaveFile() *save.Autosave {
+func (r *repl) autosaveFile() *savefile.Autosave {
 	if r.autosaves[r.table.Sitting()] == nil {
-		r.autosaves[r.table.Sitting()] = &save.Autosave{Dir: filepath.Join(r.StateDir, "autosave")}
+		r.autosaves[r.table.Sitting()] = &savefile.Autosave{Dir: filepath.Join(r.StateDir, "autosave")}
 	}
 	return r.autosaves[r.table.Sitting()]
 }
@@ -20,7 +20,7 @@ func (r *repl) autosaveFile() *save.Autosave {
 // autosave keeps the table on disk, once there is something to lose. It tells when that stops working,
 // and when it works again.
 func (r *repl) autosave() error {
-	if !r.autosaving || r.autosaveFile().Path == "" && len(r.table.UnitNames()) == 0 && len(render.Lines(r.table.Log(), true)) == 0 {
+	if !r.autosaving || r.autosaveFile().Path == "" && len(r.table.UnitNames()) == 0 && len(term.Lines(r.table.Log(), true)) == 0 {
 		return nil
 	}
 	err := r.autosaveFile().Write(r.saved(r.autosaveFile().Dir))
@@ -37,13 +37,13 @@ func (r *repl) autosave() error {
 
 // earlierRun is an autosave that has been read. If that failed, err is set.
 type earlierRun struct {
-	save.Earlier
-	save.Loaded
+	savefile.Earlier
+	savefile.Loaded
 	err error
 }
 
-func readEarlier(file save.Earlier) earlierRun {
-	loaded, err := save.Read(file.Path)
+func readEarlier(file savefile.Earlier) earlierRun {
+	loaded, err := savefile.Read(file.Path)
 	return earlierRun{file, loaded, err}
 }
 
@@ -111,9 +111,9 @@ func (r *repl) resume(args arguments) error {
 		if run.err == nil && len(run.Log) > 0 {
 			last, _, _ = strings.Cut(run.Log[len(run.Log)-1].Command, "\n")
 		}
-		rows = append(rows, []string{strconv.Itoa(i + 1), render.Printable(run.summary().In(r.Lang)), render.Printable(last)})
+		rows = append(rows, []string{strconv.Itoa(i + 1), term.Printable(run.summary().In(r.Lang)), term.Printable(last)})
 	}
-	r.say(render.Columns(rows))
+	r.say(term.Columns(rows))
 	r.tell("Other autosaves in %s: %d", "%s にある、ほかの自動保存：%d件", r.autosaveFile().Dir, len(others))
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/ruleset"
@@ -110,7 +110,7 @@ func always(words ...string) completer {
 func units(r *repl, _ []string, _ string) []string { return r.table.UnitNames() }
 
 func unitsAndSides(r *repl, _ []string, _ string) []string {
-	return slices.Concat(r.table.UnitNames(), r.table.Sides(), table.Everyone[:1])
+	return slices.Concat(r.table.UnitNames(), r.table.Sides(), play.Everyone[:1])
 }
 
 // paths completes folders, and files with one of these suffixes.

@@ -3,7 +3,7 @@ package repl
 import (
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -62,9 +62,9 @@ func (r *repl) roll(text string) error {
 		return nil
 	}
 	if hint := problem.Say("hint: %s", "ヒント：%s", report.Hint); r.interactive {
-		r.say(r.style.Paint(render.Yellow, hint.In(r.Lang)) + "\n")
+		r.say(r.style.Paint(term.Yellow, hint.In(r.Lang)) + "\n")
 	} else {
-		r.complain("", render.Yellow, hint)
+		r.complain("", term.Yellow, hint)
 	}
 	return nil
 }
@@ -95,7 +95,7 @@ func (r *repl) loadTable(args arguments) error {
 	for _, table := range r.table.Notation().Tables {
 		rows = append(rows, []string{table.Title.In(r.Lang), table.Dice.String()})
 	}
-	if r.say(render.Columns(rows)); rows == nil {
+	if r.say(term.Columns(rows)); rows == nil {
 		r.tell("There are no tables. Load one with table FILE.", "表はありません。table ファイル名 で読み込めます。")
 	}
 	return nil
@@ -117,7 +117,7 @@ func (r *repl) why(args arguments) error {
 	if roll.Narrator.Lang = r.Lang; roll.Plain != nil {
 		r.tell("%s\nThis is plain notation, with no rule behind it.", "%s\nこれは単なるダイスで、ルールは関わっていません。", roll.Plain)
 	} else {
-		r.say(render.Why(roll.Event, roll.Narrator, r.style))
+		r.say(term.Why(roll.Event, roll.Narrator, r.style))
 	}
 	for i := 1; back == 1 && i < min(len(rolls), listed); i++ {
 		if earlier := rolls[i]; earlier.Plain == nil {

@@ -9,8 +9,8 @@ import (
 
 	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/cmd/sunaba/internal/page"
-	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/save"
+	"sunaba/cmd/sunaba/internal/savefile"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -20,13 +20,13 @@ type files struct {
 	// evenings is by Table.Evening, so that opening a save and undoing that leave the right one's in force.
 	evenings map[int]*evening
 	// autosaves is by Table.Sitting, so that no unfinished fight is written over.
-	autosaves map[int]*save.Autosave
+	autosaves map[int]*savefile.Autosave
 	// autosaving is false if the lines come from a pipe or a file, which can be run again.
 	autosaving bool
 	// autosaved says that the last write succeeded, and autosaveFailed that a failure has been told.
 	autosaved, autosaveFailed bool
 	// inFile is the lastRecord of the table as it was last saved or opened, which a file can therefore give again.
-	inFile *save.Record
+	inFile *savefile.Record
 	// opened says that the current line has opened a save or an encounter.
 	opened  bool
 	unsaved unsaved
@@ -46,7 +46,7 @@ func (r *repl) evening() *evening {
 }
 
 // saved describes the table for a file in folder.
-func (r *repl) saved(folder string) save.Save {
+func (r *repl) saved(folder string) savefile.Save {
 	s := r.table.Save(folder)
 	s.State.Lang = r.Lang
 	return s
@@ -89,13 +89,13 @@ func fileCommands() []command {
 func (r *repl) write(path string, kind disk.Kind, contents []byte, allowed bool) error {
 	consent := disk.Consent{Given: allowed, Ask: r.askToReplace(), Word: r.phrase("overwrite", "上書き")}
 	stamps := r.evening().stamps
-	if err := consent.Permit(path, kind, stamps[save.Absolute(path)]); err != nil {
+	if err := consent.Permit(path, kind, stamps[savefile.Absolute(path)]); err != nil {
 		return err
 	}
 	if err := disk.Write(path, contents); err != nil {
 		return err
 	}
-	stamps[save.Absolute(path)] = disk.StampOf(kind, contents)
+	stamps[savefile.Absolute(path)] = disk.StampOf(kind, contents)
 	return nil
 }
 
@@ -113,7 +113,7 @@ func (r *repl) askToReplace() func(loss problem.Wording) bool {
 func (r *repl) save(args arguments) error {
 	told, err := r.writeSave(args)
 	if err == nil {
-		r.say(render.Printable(told.In(r.Lang)) + "\n")
+		r.say(term.Printable(told.In(r.Lang)) + "\n")
 	}
 	return err
 }
@@ -121,7 +121,7 @@ func (r *repl) save(args arguments) error {
 func (r *repl) writeSave(args arguments) (told problem.Wording, err error) {
 	allowed := args.take(true, overwrite...)
 	path := cmp.Or(args.name(), r.evening().lastSave, time.Now().Format("sunaba-2006-01-02-150405.json"))
-	text, err := save.Encode(r.saved(filepath.Dir(path)))
+	text, err := savefile.Encode(r.saved(filepath.Dir(path)))
 	if err == nil {
 		err = r.write(path, disk.Save, text, allowed)
 	}
@@ -135,7 +135,7 @@ func (r *repl) writeSave(args arguments) (told problem.Wording, err error) {
 
 // openSave takes up a save, and says where it stands. The caller proceeds.
 func (r *repl) openSave(path string) error {
-	loaded, err := save.Read(path)
+	loaded, err := savefile.Read(path)
 	if err != nil {
 		return err
 	}
@@ -151,15 +151,15 @@ func (r *repl) openSave(path string) error {
 			"%s の最後の変更は途中で切れていたため、その1つ前から再開します", path))
 	}
 	const recap = 8
-	if lines := render.Lines(loaded.Log, true); r.interactive {
-		r.say(render.Style{}.Log(lines[max(0, len(lines)-recap):], r.Lang) + "\n")
+	if lines := term.Lines(loaded.Log, true); r.interactive {
+		r.say(term.Style{}.Log(lines[max(0, len(lines)-recap):], r.Lang) + "\n")
 	}
 	if err := r.table.Open(path, loaded.Save); err != nil {
 		return err
 	}
 	r.opened = true
-	if save.Absolute(filepath.Dir(path)) != save.Absolute(r.autosaveFile().Dir) {
-		r.evening().stamps[save.Absolute(path)], r.evening().lastSave = loaded.Stamp, path
+	if savefile.Absolute(filepath.Dir(path)) != savefile.Absolute(r.autosaveFile().Dir) {
+		r.evening().stamps[savefile.Absolute(path)], r.evening().lastSave = loaded.Stamp, path
 	}
 	if r.table.Fight() == nil {
 		return nil
@@ -168,7 +168,7 @@ func (r *repl) openSave(path string) error {
 }
 
 func (r *repl) log(args arguments) error {
-	lines := render.Lines(r.table.Log(), true)
+	lines := term.Lines(r.table.Log(), true)
 	if len(args.words) > 0 {
 		n, err := count(args)
 		if err != nil {
@@ -189,7 +189,7 @@ func (r *repl) export(args arguments) error {
 	if n := len(args.words); n > 1 && filepath.Ext(args.words[n-1]) == "" || slices.Contains(secrets, fold(args.name())) {
 		return r.misused("export")
 	}
-	path, lines := args.name(), render.Lines(r.table.Log(), withSecrets)
+	path, lines := args.name(), term.Lines(r.table.Log(), withSecrets)
 	text, err := r.logAs(path, lines)
 	if err == nil {
 		err = r.write(path, disk.Log, text, allowed)
@@ -197,7 +197,7 @@ func (r *repl) export(args arguments) error {
 	if err != nil {
 		return err
 	}
-	if hidden := len(render.Lines(r.table.Log(), true)) - len(lines); hidden > 0 {
+	if hidden := len(term.Lines(r.table.Log(), true)) - len(lines); hidden > 0 {
 		r.tell("Wrote the log to %s, without its secret rolls (%d).", "%s にログを書き出しました（シークレットダイス%d件を除く）。", path, hidden)
 	} else {
 		r.tell("Wrote the log to %s.", "%s にログを書き出しました。", path)
@@ -206,12 +206,12 @@ func (r *repl) export(args arguments) error {
 }
 
 // logAs lays out the log in the form that a file's name asks for.
-func (r *repl) logAs(path string, lines []save.Line) ([]byte, error) {
+func (r *repl) logAs(path string, lines []savefile.Line) ([]byte, error) {
 	switch {
 	case page.IsHTMLName(path):
 		return page.LogHTML(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), lines, r.Lang)
 	case ruleset.HasSuffix(path, ".md"), ruleset.HasSuffix(path, ".markdown"):
-		return []byte(render.Markdown(lines, r.Lang)), nil
+		return []byte(term.Markdown(lines, r.Lang)), nil
 	}
-	return []byte(strings.TrimLeft(render.Style{}.Log(lines, r.Lang), "\n")), nil
+	return []byte(strings.TrimLeft(term.Style{}.Log(lines, r.Lang), "\n")), nil
 }

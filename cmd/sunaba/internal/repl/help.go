@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/inquiry"
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/report"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 )
@@ -43,7 +43,7 @@ func (r *repl) help(args arguments) error {
 	return nil
 }
 
-func (r *repl) heading(text string) { r.say(r.style.Paint(render.Bold, text) + "\n") }
+func (r *repl) heading(text string) { r.say(r.style.Paint(term.Bold, text) + "\n") }
 
 func (r *repl) overview() {
 	var rows [][]string
@@ -54,7 +54,7 @@ func (r *repl) overview() {
 			rows = append(rows, []string{c.name, r.phrase("%[2]s", "%[1]s", c.japanese, ""), c.summary.In(r.Lang)})
 		}
 	}
-	for i, line := range slices.Collect(strings.Lines(render.Columns(rows))) {
+	for i, line := range slices.Collect(strings.Lines(term.Columns(rows))) {
 		if title, ok := titles[i]; ok {
 			r.heading(title)
 		}
@@ -66,13 +66,13 @@ func (r *repl) overview() {
 		for _, action := range r.actions() {
 			names = append(names, r.bothNames(action.Name))
 		}
-		r.say("  " + render.Wrap(names, ", ", "  "))
+		r.say("  " + term.Wrap(names, ", ", "  "))
 		r.sayGameRolls()
 	}
 	r.tell("\nFor example: %s", "\n例：%s", strings.Join([]string{"2d6+1>=8", "5b6>=5", r.example("load ENCOUNTER")}, "    "))
 	r.tell("help NAME explains one with examples, and help actions all the actions.", "help 名前 で例つきの説明を、help actions で行動の一覧を表示します。")
 	if r.table.Fight() == nil {
-		r.say(r.phrase("Built-in encounters: ", "組み込みの戦闘：") + render.Wrap(r.Library.Encounters(), ", ", "  "))
+		r.say(r.phrase("Built-in encounters: ", "組み込みの戦闘：") + term.Wrap(r.Library.Encounters(), ", ", "  "))
 	}
 	r.sayQuestion()
 }
@@ -80,7 +80,7 @@ func (r *repl) overview() {
 // bothNames gives a word, and in Japanese its translation too. Either can be typed.
 func (r *repl) bothNames(word string) string {
 	if shown := r.narrator().Value(word); r.Lang == "ja" && !readsAlike(shown, word) {
-		return word + "(" + render.Printable(shown) + ")"
+		return word + "(" + term.Printable(shown) + ")"
 	}
 	return word
 }
@@ -95,7 +95,7 @@ func (r *repl) sayGameRolls() {
 	}
 	if rows != nil {
 		r.heading(r.phrase("The ruleset's rolls", "このルールセットのダイス"))
-		r.say(render.Printable(render.Columns(rows)))
+		r.say(term.Printable(term.Columns(rows)))
 	}
 }
 
@@ -103,9 +103,9 @@ func (r *repl) explainCommand(c command) {
 	r.heading(strings.TrimSpace(c.name+" "+c.usage) + r.phrase("%[2]s", "  （%[1]s）", c.japanese, ""))
 	r.say("  " + c.summary.In(r.Lang) + "\n")
 	if c.details != nil {
-		r.say(render.Indent(c.details.In(r.Lang), "  ") + "\n")
+		r.say(term.Indent(c.details.In(r.Lang), "  ") + "\n")
 	}
-	if flags := inquiryFlags(&inquiry.Inquiry{}, c.name); flags != nil {
+	if flags := inquiryFlags(&report.Inquiry{}, c.name); flags != nil {
 		r.say(flags.FlagUsages())
 	}
 	if c.examples != nil {
@@ -132,7 +132,7 @@ func (r *repl) example(line string) string {
 
 func (r *repl) listActions() {
 	for _, action := range r.actions() {
-		r.say("  " + r.style.Paint(render.Bold, r.bothNames(action.Name)) + strings.TrimPrefix(action.Usage(), action.Name) + "\n")
+		r.say("  " + r.style.Paint(term.Bold, r.bothNames(action.Name)) + strings.TrimPrefix(action.Usage(), action.Name) + "\n")
 		if doc := action.Doc.In(r.Lang); doc != "" {
 			r.tell("      %s", "      %s", doc)
 		}
@@ -159,7 +159,7 @@ func (r *repl) explainAction(action fight.Action) {
 			values = []string{param.In(r.Lang)}
 		}
 		values[0] = fmt.Sprintf("  %s: %s", strings.ToUpper(r.bothNames(param.Name)), values[0])
-		r.say(render.Wrap(values, ", ", "      "))
+		r.say(term.Wrap(values, ", ", "      "))
 	}
 	if example, ok := r.exampleOf(action, actor); ok {
 		r.heading(r.phrase("Example", "例"))

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"sunaba/cmd/sunaba/internal/inquiry"
+	"sunaba/cmd/sunaba/internal/report"
 	"sunaba/cmd/sunaba/internal/setup"
 	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/problem"
@@ -32,7 +32,7 @@ func oddsCommands() []command {
 		examples: []string{"sim 20", "sim --trial 3"}, run: inquire("sim", (*repl).sim),
 	}, {
 		name: "solve", japanese: "厳密解", usage: "[--states N]", summary: problem.Say("exactly how a small fight ends from here", "小さな戦闘の、ここからの厳密な勝率"),
-		run: inquire("solve", func(r *repl, q *inquiry.Inquiry, words []string) error {
+		run: inquire("solve", func(r *repl, q *report.Inquiry, words []string) error {
 			if len(words) > 0 {
 				return r.misused("solve")
 			}
@@ -42,14 +42,14 @@ func oddsCommands() []command {
 		name: "compare", japanese: "比較", usage: "VARIANT...", summary: problem.Say("what a house rule or a value would change from here", "ハウスルールや値を変えると、ここからの勝率がどう変わるか"),
 		details:  problem.Say("A variant is a house rule's name, a .lua file or KEY=VALUE.", "ハウスルール名、.lua ファイル、KEY=VALUE を指定します。"),
 		examples: []string{"compare Aster.hp=5 -n 20"}, complete: variants,
-		run: inquire("compare", func(r *repl, q *inquiry.Inquiry, words []string) error {
+		run: inquire("compare", func(r *repl, q *report.Inquiry, words []string) error {
 			q.With = append(q.With, words...)
 			return r.onFight(q, q.Compare)
 		}),
 	}, {
 		name: "sweep", japanese: "走査", usage: "KEY=1..9 [KEY=a,b]", summary: problem.Say("the outcomes from here over a range of values", "値を範囲で変えたときの、ここからの勝率"),
 		examples: []string{"sweep Aster.hp=4..8:4 -n 20"}, complete: variants,
-		run: inquire("sweep", func(r *repl, q *inquiry.Inquiry, words []string) error {
+		run: inquire("sweep", func(r *repl, q *report.Inquiry, words []string) error {
 			q.Vary = append(q.Vary, words...)
 			return r.onFight(q, q.Sweep)
 		}),
@@ -75,7 +75,7 @@ func variants(r *repl, before []string, partial string) []string {
 }
 
 // inquiryFlags returns those of a command, or nil if it gives no odds.
-func inquiryFlags(q *inquiry.Inquiry, name string) *pflag.FlagSet {
+func inquiryFlags(q *report.Inquiry, name string) *pflag.FlagSet {
 	if !slices.ContainsFunc(oddsCommands(), func(c command) bool { return c.name == name }) {
 		return nil
 	}
@@ -106,9 +106,9 @@ func forFlags(word string) string {
 }
 
 // inquire reads the flags of a command that gives odds, and leaves its other words to run.
-func inquire(name string, run func(r *repl, q *inquiry.Inquiry, words []string) error) func(*repl, arguments) error {
+func inquire(name string, run func(r *repl, q *report.Inquiry, words []string) error) func(*repl, arguments) error {
 	return func(r *repl, args arguments) error {
-		q := &inquiry.Inquiry{Seed: r.Seed, Lang: r.Lang, Out: &r.output, Err: r.Err, Style: r.style, Stop: r.interrupt.Load}
+		q := &report.Inquiry{Seed: r.Seed, Lang: r.Lang, Out: &r.output, Err: r.Err, Style: r.style, Stop: r.interrupt.Load}
 		q.Consent.Ask = r.askToReplace()
 		q.Line = func(command string, words ...string) string {
 			return setup.Flags{}.Line(append([]string{command}, words...)...)
@@ -131,7 +131,7 @@ func inquire(name string, run func(r *repl, q *inquiry.Inquiry, words []string) 
 }
 
 // onFight gives an inquiry the fight at the table.
-func (r *repl) onFight(q *inquiry.Inquiry, run func() error) error {
+func (r *repl) onFight(q *report.Inquiry, run func() error) error {
 	f, err := r.playing()
 	if err != nil {
 		return err
@@ -145,7 +145,7 @@ func (r *repl) onFight(q *inquiry.Inquiry, run func() error) error {
 	return run()
 }
 
-func (r *repl) odds(q *inquiry.Inquiry, words []string) error {
+func (r *repl) odds(q *report.Inquiry, words []string) error {
 	text, notation := strings.Join(words, " "), r.table.Notation()
 	if len(words) == 0 {
 		return r.misused("odds")
@@ -156,7 +156,7 @@ func (r *repl) odds(q *inquiry.Inquiry, words []string) error {
 	return q.Roll(notation, text)
 }
 
-func (r *repl) sim(q *inquiry.Inquiry, words []string) error {
+func (r *repl) sim(q *report.Inquiry, words []string) error {
 	if len(words) > 1 || len(words) == 1 && q.Trials != "" {
 		return r.misused("sim")
 	} else if len(words) == 1 {

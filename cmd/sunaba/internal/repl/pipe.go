@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -96,7 +96,7 @@ func (r *repl) readPipe() (outcome error) {
 		if errors.Is(err, errQuit) {
 			return outcome
 		} else if err != nil {
-			r.complain(fmt.Sprintf("<stdin>:%d: ", number), render.Red, err)
+			r.complain(fmt.Sprintf("<stdin>:%d: ", number), term.Red, err)
 			if !errors.Is(err, problem.ErrLimit) {
 				outcome = ErrReported
 			} else if outcome == nil {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
@@ -70,7 +70,7 @@ func untilNextRound(f *fight.Fight) stop {
 
 func (r *repl) showUnits(withPicture bool) error {
 	f := r.table.Fight()
-	board, err := render.NewBoard(f, r.narrator(), r.style)
+	board, err := term.NewBoard(f, r.narrator(), r.style)
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (r *repl) show(arguments) error {
 			unit := r.table.Roster().Unit(id)
 			rows = append(rows, []string{unit.Name, r.narrator().Value(unit.Side)})
 		}
-		r.say(render.Columns(rows))
+		r.say(term.Columns(rows))
 		r.advise("The fight has not begun. Add more, or type start.", "戦闘はまだ始まっていません。さらに加えるか、start で始めてください。")
 		return nil
 	}

@@ -5,7 +5,7 @@ import (
 	"io"
 	"time"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 )
 
@@ -20,7 +20,7 @@ type progress struct {
 }
 
 func (r *repl) newProgress() progress {
-	if !r.interactive || !render.IsTerminal(r.Err) {
+	if !r.interactive || !term.IsTerminal(r.Err) {
 		return progress{}
 	}
 	return progress{out: r.Err, next: time.Now().Add(time.Second)}

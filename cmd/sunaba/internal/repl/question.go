@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 )
@@ -53,17 +53,17 @@ func (r *repl) remindOfQuestion() {
 	options, advice := make([]string, len(q.Options())), ""
 	for i, option := range q.Options() {
 		if options[i] = r.optionText(option, q.Hints[option]); option == q.Advice {
-			advice = r.style.Paint(render.Bold, "["+options[i]+"]")
+			advice = r.style.Paint(term.Bold, "["+options[i]+"]")
 			options[i] = advice
 		}
 	}
-	asking := r.style.Paint(render.Cyan, "? "+render.Printable(narrator.Question(q.Question)))
-	text := render.Wrap([]string{asking, strings.Join(options, " / ")}, "  ", "")
+	asking := r.style.Paint(term.Cyan, "? "+term.Printable(narrator.Question(q.Question)))
+	text := term.Wrap([]string{asking, strings.Join(options, " / ")}, "  ", "")
 	if strings.Count(text, "\n") > 1 {
 		options[0] = "    " + options[0]
-		text = asking + "\n" + render.Wrap(options, " / ", "    ")
+		text = asking + "\n" + term.Wrap(options, " / ", "    ")
 	}
-	text = render.Printable(narrator.Log(r.table.Reasons(q.Question))) + text
+	text = term.Printable(narrator.Log(r.table.Reasons(q.Question))) + text
 	if text == r.lastQuestion && strings.Count(text, "\n") > 2 {
 		r.say(asking + "  " + advice + " / ...\n")
 	} else {
@@ -87,7 +87,7 @@ func (r *repl) optionText(option, hint fight.Value) string {
 	if notes != nil {
 		text += "(" + strings.Join(notes, " ") + ")"
 	}
-	return render.Printable(text)
+	return term.Printable(text)
 }
 
 // tryAnswer takes line as the faces or the answer that the fight waits for, if it reads as that.

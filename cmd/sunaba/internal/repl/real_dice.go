@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
@@ -36,7 +36,7 @@ func (r *repl) askFaces(request dice.Request) ([]int, error) {
 		if err == nil || !r.interactive {
 			return faces, err
 		}
-		r.complain("", render.Red, err)
+		r.complain("", term.Red, err)
 	}
 }
 
@@ -71,7 +71,7 @@ func (r *repl) sayRoll(request dice.Request, roller fight.UnitID) {
 	if roller != 0 {
 		whose = r.phrase(" for %s", "%sの", r.narrator().Value(roller))
 	}
-	r.say(r.style.Paint(render.Cyan, r.phrase("? Roll %s%s, and type the faces.", "? %[2]s%[1]sを振って、出目を入力してください。", what, whose)) + "\n")
+	r.say(r.style.Paint(term.Cyan, r.phrase("? Roll %s%s, and type the faces.", "? %[2]s%[1]sを振って、出目を入力してください。", what, whose)) + "\n")
 }
 
 func (r *repl) diceMode(args arguments) error {

@@ -8,7 +8,7 @@ import (
 	"github.com/peterh/liner"
 
 	"sunaba/cmd/sunaba/internal/disk"
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 )
 
 // recall is the file of the lines typed in earlier runs. Each line is appended as it is typed, so
@@ -23,7 +23,7 @@ func (h recall) load() []string {
 	lines := strings.FieldsFunc(strings.ToValidUTF8(string(text), ""), func(r rune) bool { return r == '\n' || r == '\r' })
 	latest := lines[max(0, len(lines)-liner.HistoryLimit):]
 	for i, line := range latest {
-		latest[i] = render.Printable(line)
+		latest[i] = term.Printable(line)
 	}
 	if len(lines) > 2*liner.HistoryLimit {
 		_ = disk.Write(h.path, []byte(strings.Join(latest, "\n")+"\n"))

@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/save"
-	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/cmd/sunaba/internal/play"
+	"sunaba/cmd/sunaba/internal/savefile"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/dice"
 	"sunaba/core/narrate"
 	"sunaba/core/problem"
@@ -57,13 +57,13 @@ type repl struct {
 	// interactive is false for a pipe, which gets no prompts and is asked only for actions.
 	interactive bool
 	input       input
-	style       render.Style
+	style       term.Style
 	interrupt   atomic.Bool
 	// output holds what the current line has said. It is shown only if the line succeeds.
 	output   strings.Builder
 	progress progress
 
-	table table.Table
+	table play.Table
 	// label is what the current line is called in the log, and by undo.
 	label string
 	// lastQuestion is the text of the open question, if it has been put.
@@ -80,16 +80,16 @@ type input interface {
 
 // Run reads lines until the input ends or the user quits.
 func Run(config Config) error {
-	r := &repl{Config: config, style: render.StyleFor(config.Out), interactive: render.IsTerminal(config.In) && render.IsTerminal(config.Out)}
-	r.table = table.New(&table.Config{
+	r := &repl{Config: config, style: term.StyleFor(config.Out), interactive: term.IsTerminal(config.In) && term.IsTerminal(config.Out)}
+	r.table = play.New(&play.Config{
 		Library: config.Library, Asks: r.interactive, Interrupt: &r.interrupt,
-		Tell: func(line save.Line) {
-			r.say(r.style.Log([]save.Line{line}, r.Lang))
+		Tell: func(line savefile.Line) {
+			r.say(r.style.Log([]savefile.Line{line}, r.Lang))
 			r.progress.count(time.Now(), r.Lang)
 		},
 	}, config.Dice, config.Overrides)
 	r.console = scenario.NewConsole(scenario.Config{Library: config.Library, Seed: config.Seed, Out: config.Out, Interrupt: &r.interrupt})
-	r.files = files{evenings: map[int]*evening{}, autosaves: map[int]*save.Autosave{}, autosaving: render.IsTerminal(config.In)}
+	r.files = files{evenings: map[int]*evening{}, autosaves: map[int]*savefile.Autosave{}, autosaving: term.IsTerminal(config.In)}
 	if err := r.attempt(strings.TrimSpace("play "+config.Start), r.begin); err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func Run(config Config) error {
 
 // begin does what the flags ask for.
 func (r *repl) begin() error {
-	opensSave := r.Resume || r.Start != "" && save.Is(r.Start)
+	opensSave := r.Resume || r.Start != "" && savefile.Is(r.Start)
 	if r.RealDice && !opensSave {
 		r.table.SetRealDice(true)
 	}
@@ -184,14 +184,14 @@ func (r *repl) flush() error {
 	return err
 }
 
-func (r *repl) complain(prefix string, color render.Color, err error) {
-	text := render.Printable(prefix + problem.Message(err, r.Lang))
-	_, _ = fmt.Fprintln(r.Err, render.StyleFor(r.Err).Paint(color, text))
+func (r *repl) complain(prefix string, color term.Color, err error) {
+	text := term.Printable(prefix + problem.Message(err, r.Lang))
+	_, _ = fmt.Fprintln(r.Err, term.StyleFor(r.Err).Paint(color, text))
 }
 
 // ask puts a question in the middle of a command, ahead of whatever that has said so far.
 func (r *repl) ask(question problem.Wording) (answer string, err error) {
-	if _, err := fmt.Fprintln(r.Out, r.style.Paint(render.Cyan, "? "+render.Printable(question.In(r.Lang)))); err != nil {
+	if _, err := fmt.Fprintln(r.Out, r.style.Paint(term.Cyan, "? "+term.Printable(question.In(r.Lang)))); err != nil {
 		return "", err
 	}
 	answer, err = r.input.read("> ")
@@ -206,8 +206,8 @@ func (r *repl) warn(err error) {
 }
 
 func warnIn(lang string, out io.Writer, warning error) {
-	text := render.Printable(problem.Say("warning: %s", "注意：%s", warning).In(lang))
-	_, _ = fmt.Fprintln(out, render.StyleFor(out).Paint(render.Yellow, text))
+	text := term.Printable(problem.Say("warning: %s", "注意：%s", warning).In(lang))
+	_, _ = fmt.Fprintln(out, term.StyleFor(out).Paint(term.Yellow, text))
 }
 
 func (r *repl) say(text string) { r.output.WriteString(text) }
@@ -219,13 +219,13 @@ func (r *repl) phrase(en, ja string, args ...any) string {
 
 // tell says one line.
 func (r *repl) tell(en, ja string, args ...any) {
-	r.say(render.Printable(r.phrase(en, ja, args...)) + "\n")
+	r.say(term.Printable(r.phrase(en, ja, args...)) + "\n")
 }
 
 // advise says a line that helps at a terminal, and that a pipe does without.
 func (r *repl) advise(en, ja string, args ...any) {
 	if r.interactive {
-		r.say(r.style.Paint(render.Dim, render.Printable(r.phrase(en, ja, args...))) + "\n")
+		r.say(r.style.Paint(term.Dim, term.Printable(r.phrase(en, ja, args...))) + "\n")
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"sunaba/cmd/sunaba/internal/disk"
-	"sunaba/cmd/sunaba/internal/save"
+	"sunaba/cmd/sunaba/internal/savefile"
 	"sunaba/core/problem"
 )
 
@@ -19,7 +19,7 @@ type unsavedPlay struct {
 	lang string
 	// failure is that of the autosave. It is nil in a pipe, which has none, and then save is empty.
 	failure error
-	save    save.Save
+	save    savefile.Save
 }
 
 // unsaved holds the play that leaving would lose, if any. A signal may abandon it at any time.
@@ -81,8 +81,8 @@ func rescueFolders() []string {
 	return append(folders, os.TempDir())
 }
 
-func rescue(s save.Save) (path string, rescued bool) {
-	text, err := save.Encode(s)
+func rescue(s savefile.Save) (path string, rescued bool) {
+	text, err := savefile.Encode(s)
 	if err != nil {
 		return "", false
 	}

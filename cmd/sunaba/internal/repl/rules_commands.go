@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -145,7 +145,7 @@ func (r *repl) listHouses() error {
 			rows = append(rows, []string{name, r.phrase("off", "無効")})
 		}
 	}
-	if r.say(render.Columns(rows)); rows == nil {
+	if r.say(term.Columns(rows)); rows == nil {
 		r.tell("No house rule is on. Switch one on with house FILE.lua.", "有効なハウスルールはありません。house ファイル名.lua で有効にできます。")
 	}
 	return nil
@@ -179,7 +179,7 @@ func (r *repl) option(args arguments) error {
 		} else {
 			values = []string{fmt.Sprintf("[%v]", o.Value)}
 		}
-		r.say("  " + r.style.Paint(render.Bold, o.Name) + "  " + strings.Join(values, " / ") + "\n")
+		r.say("  " + r.style.Paint(term.Bold, o.Name) + "  " + strings.Join(values, " / ") + "\n")
 		r.tell("      %s", "      %s", o.Doc)
 	}
 	return nil

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/save"
-	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/cmd/sunaba/internal/play"
+	"sunaba/cmd/sunaba/internal/savefile"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
@@ -57,7 +57,7 @@ func setupCommands() []command {
 
 // open starts an encounter or opens a save, and shows the units. The caller proceeds.
 func (r *repl) open(name string, carry bool) error {
-	if save.Is(name) && !carry {
+	if savefile.Is(name) && !carry {
 		return r.openSave(name)
 	}
 	if err := r.table.Load(name, carry); err != nil {
@@ -82,7 +82,7 @@ func (r *repl) introduce() error {
 }
 
 func (r *repl) add(args arguments) error {
-	var newcomer table.Newcomer
+	var newcomer play.Newcomer
 	var names []string
 	line := strings.NewReplacer("＝", "=").Replace(args.text)
 	words := typed.Split(line)
@@ -185,7 +185,7 @@ func (r *repl) hand(args arguments, auto bool) error {
 	if handed == nil {
 		r.tell("Tactics play no one. Hand over a unit or side with auto NAME.", "自動操作のユニットはありません。auto 名前 で任せられます。")
 	} else {
-		r.say(r.phrase("Tactics play: ", "自動操作：") + render.Wrap(handed, ", ", "  "))
+		r.say(r.phrase("Tactics play: ", "自動操作：") + term.Wrap(handed, ", ", "  "))
 	}
 	if names == nil {
 		return nil

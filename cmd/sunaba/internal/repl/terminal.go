@@ -10,7 +10,7 @@ import (
 
 	"github.com/peterh/liner"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 )
 
@@ -100,7 +100,7 @@ func (r *repl) readTerminal(remember func(line string)) error {
 		}
 		if err != nil {
 			r.output.Reset()
-			r.complain("", render.Red, err)
+			r.complain("", term.Red, err)
 		}
 	}
 }

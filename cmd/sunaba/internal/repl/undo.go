@@ -1,7 +1,7 @@
 package repl
 
 import (
-	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/problem"
 )
 
@@ -13,11 +13,11 @@ type history struct {
 
 // change is a line, with the table on its far side.
 type change struct {
-	table table.Table
+	table play.Table
 	label string
 }
 
-func (h *history) push(before table.Table, label string) {
+func (h *history) push(before play.Table, label string) {
 	h.done, h.undone = append(h.done, change{before, label}), nil
 }
 

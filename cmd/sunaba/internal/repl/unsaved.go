@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
-	"sunaba/cmd/sunaba/internal/save"
-	"sunaba/cmd/sunaba/internal/table"
+	"sunaba/cmd/sunaba/internal/play"
+	"sunaba/cmd/sunaba/internal/savefile"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -21,7 +21,7 @@ var ErrUnsaved = errors.New("the fight is not saved")
 var errStay = problem.Say("nothing was changed, and the fight is still not saved", "何も変更していません。戦闘は未保存のままです")
 
 // lastRecord identifies the state of a table, since each change adds a record that never changes.
-func lastRecord(t *table.Table) *save.Record {
+func lastRecord(t *play.Table) *savefile.Record {
 	log := t.Log()
 	if len(log) == 0 {
 		return nil
@@ -48,7 +48,7 @@ func (r *repl) keep() {
 // leave is called before the play at a table is put away, by another fight or by the end of the run. If
 // no file holds that play, it offers to save it. Its error is ErrUnsaved if the play is lost all the
 // same, and errStay if the user takes the line back.
-func (r *repl) leave(left table.Table) error {
+func (r *repl) leave(left play.Table) error {
 	if r.unsaved.get() == nil {
 		return nil
 	}
@@ -75,7 +75,7 @@ func (r *repl) leave(left table.Table) error {
 			return ErrUnsaved
 		}
 		if err := r.saveAsAnswered(answer); err != nil {
-			r.complain("", render.Red, err)
+			r.complain("", term.Red, err)
 		}
 	}
 	return r.unsaved.abandon(r.Err)
@@ -93,7 +93,7 @@ func (r *repl) saveAsAnswered(answer string) error {
 	}
 	told, err := r.writeSave(args)
 	if err == nil {
-		_, err = fmt.Fprintln(r.Out, render.Printable(told.In(r.Lang)))
+		_, err = fmt.Fprintln(r.Out, term.Printable(told.In(r.Lang)))
 	}
 	return err
 }

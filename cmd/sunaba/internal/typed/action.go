@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/render"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
 )
@@ -54,7 +54,7 @@ func SplitModifier(words []string) (before []string, oneOff fight.OneOff, found 
 		}
 		if word = FoldNumber(word); signedNumber.MatchString(word) {
 			oneOff.Amount, _ = strconv.Atoi(word)
-			oneOff.Reason = render.Printable(strings.Join(reason, " "))
+			oneOff.Reason = term.Printable(strings.Join(reason, " "))
 			return words[:i], oneOff, true
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"sunaba/core/odds/internal/cache"
+	"sunaba/core/internal/stepcache"
 	"sunaba/core/problem"
 )
 
@@ -77,7 +77,7 @@ func (e *equations) countSweeps(edges []edge) error {
 	reached := make([]float64, len(e.known))
 	for e.sweeps = 0; slices.Min(reached) < 1-tolerance; e.sweeps++ {
 		if e.sweep(reached); e.sweeps*len(edges) > mostWork {
-			return cache.TooLarge(problem.Say("it can wander among %d states for too long before it leaves them",
+			return stepcache.TooLarge(problem.Say("it can wander among %d states for too long before it leaves them",
 				"%d 個の状態の間を行き来する時間が長すぎます", len(reached)))
 		}
 	}

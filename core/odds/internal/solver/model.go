@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"sunaba/core/internal/endless"
-	"sunaba/core/odds/internal/cache"
+	"sunaba/core/internal/stepcache"
 	"sunaba/core/problem"
 )
 
@@ -63,14 +63,14 @@ type node struct {
 // agenda is a step and the number of the agenda after it. The first few numbers stand for the outcomes,
 // as in fight.Packed, and have no steps.
 type agenda struct {
-	step        cache.Step
+	step        stepcache.Step
 	rest, depth int
 	tree        *node
 }
 
 // model gives the moves from each state.
 type model struct {
-	explorer *cache.Explorer
+	explorer *stepcache.Explorer
 	slots    []slot
 	// stale says that the next state needs a restart.
 	stale bool
@@ -102,12 +102,12 @@ func (m *model) restart() (state, error) {
 		s.field, shift = field{uint8(word), uint8(shift), 1<<width - 1}, shift+width
 	}
 	if m.words = word + 1; m.words > stateWords {
-		return state{}, cache.TooLarge(problem.Say("too many of its fields change and matter", "勝敗に関わる、変化する値が多すぎます"))
+		return state{}, stepcache.TooLarge(problem.Say("too many of its fields change and matter", "勝敗に関わる、変化する値が多すぎます"))
 	}
 	return state{a: uint64(m.push(0, m.explorer.Agenda()))}, nil
 }
 
-func (m *model) push(rest int, stack []cache.Step) int {
+func (m *model) push(rest int, stack []stepcache.Step) int {
 	for _, step := range stack {
 		key := [2]int{int(step), rest}
 		if m.numbers[key] == 0 {
@@ -161,7 +161,7 @@ func (m *model) learn(s state) ([]move, error) {
 		link = &(*link).children[(*link).of(s)]
 	}
 	if *link, m.nodes = leaf, m.nodes+1+len(leaf.moves); m.nodes > mostNodes {
-		return nil, cache.TooLarge(problem.Say("its steps depend on too many combinations of values", "各処理が依存する値の組み合わせが多すぎます"))
+		return nil, stepcache.TooLarge(problem.Say("its steps depend on too many combinations of values", "各処理が依存する値の組み合わせが多すぎます"))
 	}
 	return leaf.moves, nil
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"sunaba/core/fight"
-	"sunaba/core/odds/internal/cache"
+	"sunaba/core/internal/stepcache"
 	"sunaba/core/problem"
 )
 
@@ -83,7 +83,7 @@ func (m *model) note(position, value int32) {
 	}
 }
 
-func (m *model) effectOf(path []*cache.Fall, leaf cache.Leaf) effect {
+func (m *model) effectOf(path []*stepcache.Fall, leaf stepcache.Leaf) effect {
 	e := effect{p: 1, beginsRound: leaf.BeginsRound()}
 	for _, fall := range path {
 		e.p *= fall.Float
@@ -107,7 +107,7 @@ func (m *model) effectOf(path []*cache.Fall, leaf cache.Leaf) effect {
 // inquiry finds what a step does from one state.
 type inquiry struct {
 	*model
-	step   cache.Step
+	step   stepcache.Step
 	values []int32
 	// reads lists the kept slots that it depends on, and tried the others that hold each value in turn.
 	reads, tried []int32
@@ -125,7 +125,7 @@ func (q *inquiry) resolve() (effects, error) {
 		} else if !s.kept && len(s.values) > 1 && !slices.Contains(open, position) && !slices.Contains(q.tried, position) {
 			open = append(open, position)
 		}
-	}, func(path []*cache.Fall, leaf cache.Leaf) { found.add(q.effectOf(path, leaf)) })
+	}, func(path []*stepcache.Fall, leaf stepcache.Leaf) { found.add(q.effectOf(path, leaf)) })
 	if guessed := slices.Concat(q.tried, open); err != nil && len(guessed) > 0 && !errors.Is(err, problem.ErrInterrupted) {
 		// These values may never come together in a real fight.
 		return nil, q.keep(guessed...)
@@ -187,7 +187,7 @@ func (q *inquiry) withoutIdle(all effects) effects {
 	return busy
 }
 
-func (q *inquiry) idle(step cache.Step) bool {
+func (q *inquiry) idle(step stepcache.Step) bool {
 	if q.nested {
 		return false
 	}

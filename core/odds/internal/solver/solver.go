@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"sunaba/core/fight"
+	"sunaba/core/internal/stepcache"
 	"sunaba/core/memory"
-	"sunaba/core/odds/internal/cache"
 	"sunaba/core/problem"
 )
 
@@ -21,7 +21,7 @@ const (
 	deepest  = 300_000
 )
 
-// Config holds a budget, past which the error is a cache.ErrOverBudget.
+// Config holds a budget, past which the error is a stepcache.ErrOverBudget.
 type Config struct {
 	// States is how many may be stored, and Runs how often a step may run in the rules.
 	States, Runs int
@@ -44,7 +44,7 @@ func Solve(f fight.Fight, config Config) (Solution, error) {
 	opening.Slots[len(opening.Slots)-1] = fight.StageOf(opening.Round, 0)
 	s := &search{Config: config, table: &table{}}
 	s.model = &model{outcomes: len(f.Roster().Outcomes())}
-	s.explorer = cache.NewExplorer(f, opening.Agenda, config.Runs, cacheBytes, func() bool { return config.Stop(s.count) })
+	s.explorer = stepcache.NewExplorer(f, opening.Agenda, config.Runs, cacheBytes, func() bool { return config.Stop(s.count) })
 	for _, value := range opening.Slots {
 		s.slots = append(s.slots, slot{values: []int32{value}, codes: map[int32]uint64{value: 0}})
 	}
@@ -111,12 +111,12 @@ func (s *search) ends(r row) (p float64) {
 func (s *search) checkLimits(depth int) error {
 	switch {
 	case s.count > s.States:
-		return cache.OverBudget(problem.Say("it has more states than the limit of %d states", "状態数が上限（%d）を超えます", s.States))
+		return stepcache.OverBudget(problem.Say("it has more states than the limit of %d states", "状態数が上限（%d）を超えます", s.States))
 	case depth > deepest:
-		return cache.TooLarge(problem.Say("it can pass through more than %d states without repeating one, as when a field counts on without a limit",
+		return stepcache.TooLarge(problem.Say("it can pass through more than %d states without repeating one, as when a field counts on without a limit",
 			"同じ状態に戻らないまま、%d 個を超える状態をたどれます（上限なく増え続ける値などが原因です）", deepest))
 	case len(s.successors)+len(s.edges) > mostHeld:
-		return cache.TooLarge(problem.Say("too many of its states can lead back to one another", "互いに行き来できる状態が多すぎます"))
+		return stepcache.TooLarge(problem.Say("too many of its states can lead back to one another", "互いに行き来できる状態が多すぎます"))
 	case s.count%chunkRows != 0:
 		return nil
 	case s.Stop(s.count):

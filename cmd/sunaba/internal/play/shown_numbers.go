@@ -1,0 +1,245 @@
+package play
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"sunaba/cmd/sunaba/internal/typed"
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+)
+
+// placeName is the word that a status shows before a unit's place.
+const placeName = "place"
+
+// reading is a number that a unit's status shows under a name: a bar, or its place.
+//
+// A status rule may show anything under any name, and does not say where the number comes from. So the
+// field behind a reading is found by changing each field on a copy of the fight, and looking again.
+type reading struct {
+	unit fight.UnitID
+	fight.Bar
+}
+
+// statusOf is empty if the status rule fails. Showing the unit reports that fault.
+func statusOf(f *fight.Fight, unit fight.UnitID) fight.Status {
+	status, err := f.Status(unit)
+	if err != nil {
+		return fight.Status{}
+	}
+	return status
+}
+
+func readingsOf(f *fight.Fight, unit fight.UnitID) (readings []reading) {
+	status := statusOf(f, unit)
+	for _, bar := range status.Bars {
+		readings = append(readings, reading{unit, bar})
+	}
+	if place, isNumber := status.Place.(int); isNumber {
+		readings = append(readings, reading{unit, fight.Bar{Name: placeName, Value: place}})
+	}
+	return readings
+}
+
+// in takes the same reading in another state of the fight, which may not show it.
+func (r reading) in(f *fight.Fight) (_ reading, shown bool) {
+	for _, other := range readingsOf(f, r.unit) {
+		if other.Name == r.Name {
+			return other, true
+		}
+	}
+	return reading{}, false
+}
+
+// unitAndName splits "Unit.name", if the unit is in the fight.
+func (t *Table) unitAndName(key string) (unit fight.UnitID, name string, ok bool) {
+	dot := strings.LastIndex(key, ".")
+	if !t.begun || dot < 0 {
+		return 0, "", false
+	}
+	unit, err := t.Roster().FindUnit(key[:dot])
+	return unit, key[dot+1:], err == nil && t.fight.View().Present(unit)
+}
+
+// findReading looks up "Unit.name" among the numbers that the unit's status shows, in either language.
+func (t *Table) findReading(key string) (_ reading, found bool) {
+	unit, name, ok := t.unitAndName(key)
+	if !ok {
+		return reading{}, false
+	}
+	var names []string
+	readings := readingsOf(&t.fight, unit)
+	for _, r := range readings {
+		names = append(names, r.Name)
+	}
+	if at := slices.Index(names, t.Word(name, names)); at >= 0 {
+		return readings[at], true
+	}
+	return reading{}, false
+}
+
+// Shows reports whether key is "Unit.name" for a number that the unit's status shows.
+func (t *Table) Shows(key string) bool {
+	_, found := t.findReading(dots.Replace(key))
+	return found
+}
+
+// fieldsOf lists the fields of a unit and of its items.
+func (t *Table) fieldsOf(unit fight.UnitID) []fight.Ref {
+	return slices.DeleteFunc(t.Roster().Refs(), func(ref fight.Ref) bool { return ref.Unit != unit })
+}
+
+// readingWith takes a reading as it would be with another value in a field.
+func (t *Table) readingWith(r reading, ref fight.Ref, value int) (_ reading, shown bool) {
+	trial := t.fight
+	if trial.Set(ref, value) != nil {
+		return reading{}, false
+	}
+	return r.in(&trial)
+}
+
+// backing is the field behind a reading.
+type backing struct {
+	fight.Ref
+	// spent says that the field counts what has been used, so that the reading is its maximum less the field.
+	spent bool
+}
+
+// valueFor gives what the field must hold for the reading to be wanted.
+func (b backing) valueFor(r reading, wanted int) int {
+	if b.spent {
+		return r.Max - wanted
+	}
+	return wanted
+}
+
+// backingsOf finds each field that moves a reading in step with itself, and leaves its maximum alone.
+func (t *Table) backingsOf(r reading) (backings []backing) {
+	for _, ref := range t.fieldsOf(r.unit) {
+		for _, b := range []backing{{ref, false}, {ref, true}} {
+			if t.follows(r, b) {
+				backings = append(backings, b)
+			}
+		}
+	}
+	return backings
+}
+
+func (t *Table) follows(r reading, b backing) bool {
+	now, isNumber := t.fight.Get(b.Ref).(int)
+	overspent := b.spent && r.Value == 0 && now > r.Max
+	if !isNumber || now != b.valueFor(r, r.Value) && !overspent {
+		return false
+	}
+	for _, wanted := range []int{r.Value - 1, r.Value + 1} {
+		after, shown := t.readingWith(r, b.Ref, b.valueFor(r, wanted))
+		if shown && after.Value == wanted && after.Max == r.Max {
+			return true
+		}
+	}
+	return false
+}
+
+// setReading makes a reading show the number that was written, or fails.
+func (t *Table) setReading(r reading, key, written string) error {
+	wanted, err := strconv.ParseInt(typed.FoldNumber(written), 10, 32)
+	if err != nil {
+		return problem.Say("%s takes a whole number, not %q", "%s には「%s」ではなく、整数を指定してください", key, written)
+	}
+	backings := t.backingsOf(r)
+	if len(backings) == 1 {
+		return t.setBacking(r, backings[0], key, int(wanted))
+	}
+	// A field or a value of the sheet that has the same name may still be what is shown.
+	cannot := t.workedOut(r, key)
+	if !t.isStored(key) {
+		return cannot
+	}
+	if err := t.setStored(key, written); err != nil {
+		return err
+	}
+	if after, shown := r.in(&t.fight); shown && after.Value != int(wanted) {
+		return cannot
+	}
+	return nil
+}
+
+// isStored reports whether "Unit.name" names a field or a value of the sheet.
+func (t *Table) isStored(key string) bool {
+	_, name, _ := t.unitAndName(key)
+	_, isField := t.findField(key)
+	_, onSheet := t.rules.SheetKeys()[t.rules.SheetKey(name)]
+	return isField || onSheet
+}
+
+func (t *Table) setBacking(r reading, b backing, key string, wanted int) error {
+	slot := t.Roster().Slot(b.Ref)
+	least, most := slot.Min, slot.Max
+	if b.spent {
+		least, most = max(0, r.Max-slot.Max), r.Max-slot.Min
+	}
+	if wanted < least || wanted > most {
+		refusal := problem.Say("%s cannot be %d; give a number from %d to %d", "%s は %d にできません。%d から %d にしてください", key, wanted, least, most)
+		if maximum := t.maximumKey(r, b); wanted > most && most == r.Max && maximum != "" {
+			return problem.Say("%w, or raise the maximum with set %s %d", "%w。最大値を上げるには set %s %d と入力します", refusal, maximum, wanted)
+		}
+		return refusal
+	}
+	value := b.valueFor(r, wanted)
+	if after, shown := t.readingWith(r, b.Ref, value); shown && after.Value != wanted {
+		return t.workedOut(r, key)
+	}
+	return t.fight.Set(b.Ref, value)
+}
+
+// maximumKey gives the key that sets a reading's maximum, or "" if that is not known.
+func (t *Table) maximumKey(r reading, b backing) string {
+	for _, ref := range t.fieldsOf(r.unit) {
+		if after, shown := t.readingWith(r, ref, r.Max+1); shown && after.Max == r.Max+1 {
+			return t.Roster().Path(ref)
+		}
+	}
+	for _, key := range []string{b.Field, r.Name} {
+		if _, onSheet := t.rules.SheetKeys()[key]; onSheet {
+			return t.Roster().Unit(r.unit).Name + ".sheet." + key
+		}
+	}
+	return ""
+}
+
+// workedOut refuses to set a reading that no one field holds, and names the fields that move it.
+func (t *Table) workedOut(r reading, key string) error {
+	return t.notStored(key, r.unit, func(ref fight.Ref) bool {
+		now, isNumber := t.fight.Get(ref).(int)
+		return isNumber && slices.ContainsFunc([]int{now - 1, now + 1}, func(value int) bool {
+			after, shown := t.readingWith(r, ref, value)
+			return shown && after.Value != r.Value
+		})
+	})
+}
+
+// notStored refuses to set something that the status rule works out. matters picks the fields to offer instead.
+func (t *Table) notStored(key string, unit fight.UnitID, matters func(fight.Ref) bool) error {
+	var keys []string
+	for _, ref := range t.fieldsOf(unit) {
+		if matters(ref) {
+			keys = append(keys, t.fieldKey(ref))
+		}
+	}
+	if keys == nil {
+		return problem.Say("%s, as show prints it, is worked out by the rules and cannot be set; set the field or sheet value that it comes from",
+			"show が表示する %s はルールが計算するもので、直接は変更できません。元になるフィールドかシートの値を変更してください", key)
+	}
+	return problem.Say("%s, as show prints it, is worked out by the rules and cannot be set; set what it comes from: %s",
+		"show が表示する %s はルールが計算するもので、直接は変更できません。元になる値を変更してください：%s", key, strings.Join(keys, ", "))
+}
+
+// fieldKey gives a key that names a field, even if the status shows something else under the field's name.
+func (t *Table) fieldKey(ref fight.Ref) string {
+	path := t.Roster().Path(ref)
+	if _, _, isCondition := t.findCondition(path); isCondition || t.Shows(path) {
+		return t.Roster().Unit(ref.Unit).Name + fieldMark + ref.Field
+	}
+	return path
+}

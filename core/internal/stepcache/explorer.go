@@ -1,0 +1,169 @@
+package stepcache
+
+import (
+	"errors"
+	"math/big"
+	"slices"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+	"sunaba/core/internal/odometer"
+	"sunaba/core/problem"
+)
+
+const (
+	// mostRolls stops a step that rerolls without end, which has no last path.
+	mostRolls = 50
+	// mostPaths is that of one step from one state.
+	mostPaths = 100_000
+)
+
+// Fall is one way that a roll can come out.
+type Fall struct {
+	dice.Outcome
+	// Float is P.
+	Float float64
+	value int32
+}
+
+// Explorer goes down every path of a step. Its trees leave out no slot, so any state will do.
+type Explorer struct {
+	Lexicon
+	fight fight.Fight
+	store *store
+	stop  func() bool
+	// runs counts the times that it has run a step in the rules.
+	runs, mostRuns int
+	// step is the one whose paths it is going down.
+	step Step
+
+	known    map[dice.Request][]Fall
+	odometer odometer.Odometer
+	path     []*Fall
+	// ways is the number of paths if every other has the rolls of this one.
+	ways int
+}
+
+// NewExplorer takes a fight, the steps to begin with, and a budget. When stop returns true, it gives up
+// with problem.ErrInterrupted.
+func NewExplorer(f fight.Fight, agenda []fight.Step, runs, bytes int, stop func() bool) *Explorer {
+	e := &Explorer{fight: f, stop: stop, mostRuns: runs, known: map[dice.Request][]Fall{}}
+	opening := f.Pack().Slots
+	e.store = newStore(opening, agenda, slices.Repeat([]bool{true}, len(opening)), &e.Lexicon, bytes)
+	return e
+}
+
+// Agenda returns the steps to begin with, as a stack.
+func (e *Explorer) Agenda() []Step { return e.store.agenda }
+
+// Name returns the name of a step.
+func (e *Explorer) Name(step Step) string { return e.store.step(step).Name }
+
+// Paths visits each path of a step, with the rolls that lead down it. read is told each slot as it is
+// read, on a path that fails too. Neither may call Paths.
+func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*Fall, Leaf)) error {
+	e.odometer, e.step = odometer.Odometer{}, step
+	for paths := 0; paths < mostPaths; paths++ {
+		leaf, err := e.walk(step, slots, read)
+		if leaf == nil && err == nil {
+			if err = e.learn(step, slots, read); err == nil {
+				leaf, err = e.walk(step, slots, read)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		if visit(e.path, leaf); !e.odometer.Advance() {
+			return nil
+		}
+	}
+	return e.tooManyWays()
+}
+
+func (e *Explorer) tooManyWays() error {
+	return TooLarge(problem.Say("the dice of the step %q can fall in too many ways, as when a rule rerolls without end or reads the faces of many dice",
+		"処理「%s」の出目の組み合わせが多すぎます（際限のない振り足しや、多数のダイスの目を1つずつ調べるルールが原因です）", e.Name(e.step)))
+}
+
+func (e *Explorer) rewind() {
+	e.odometer.Rewind()
+	e.path, e.ways = e.path[:0], 1
+}
+
+// walk returns nil if the current path has not been seen.
+func (e *Explorer) walk(step Step, slots []int32, read func(slot int32)) (Leaf, error) {
+	e.rewind()
+	words := *e.store.words.Load()
+	for at := words[step]; at != 0; {
+		switch slot := words[at]; {
+		case slot == leafNode:
+			return words[at:], nil
+		case slot == rollNode:
+			if _, err := e.Roll(requestAt(words[at:])); err != nil {
+				return nil, err
+			}
+			at = words[at+rollNext]
+		case int(slot) == len(slots):
+			at = follow(words, at, e.path[len(e.path)-1].value)
+		default:
+			read(slot)
+			at = follow(words, at, slots[slot])
+		}
+	}
+	return nil, nil
+}
+
+func (e *Explorer) learn(step Step, slots []int32, read func(slot int32)) error {
+	if e.stop() {
+		return problem.ErrInterrupted
+	}
+	e.runs++
+	if e.runs > e.mostRuns {
+		return OverBudget(problem.Say("its rules meet more than %d different situations", "ルールが出会う状況が %d 通りを超えます", e.mostRuns))
+	}
+	e.rewind()
+	inputs, err := e.store.learn(&e.fight, step, slots, e)
+	if errors.Is(err, ErrFull) {
+		return TooLarge(problem.Say("what its steps can do fills the room that there is for that", "各処理の結果が多すぎて、記憶しきれません"))
+	}
+	if errors.Is(err, ErrUnfit) {
+		return e.tooManyWays()
+	}
+	for _, in := range inputs {
+		if in.roll == nil {
+			read(in.slot)
+		}
+	}
+	return err
+}
+
+// Roll implements dice.Roller with the current path.
+func (e *Explorer) Roll(request dice.Request) (dice.Result, error) {
+	request.Label = ""
+	if e.known[request] == nil {
+		outcomes, err := request.Outcomes()
+		if err != nil {
+			return dice.Result{}, e.tooManyWays()
+		}
+		for _, outcome := range outcomes {
+			fall := Fall{Outcome: outcome}
+			fall.Float, _ = outcome.P.Float64()
+			fall.value, _ = valueOf(request, outcome.Result)
+			e.known[request] = append(e.known[request], fall)
+		}
+	}
+	falls := e.known[request]
+	if e.ways *= len(falls); len(e.path) == mostRolls || e.ways > 10*mostPaths {
+		return dice.Result{}, e.tooManyWays()
+	}
+	e.path = append(e.path, &falls[e.odometer.Choose(len(falls))])
+	return e.path[len(e.path)-1].Result, nil
+}
+
+// Weigh returns p times the probability of a path.
+func Weigh(p *big.Rat, path []*Fall) *big.Rat {
+	for _, fall := range path {
+		p = new(big.Rat).Mul(p, fall.P)
+	}
+	return p
+}

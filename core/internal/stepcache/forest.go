@@ -1,0 +1,113 @@
+package stepcache
+
+import (
+	"errors"
+	"slices"
+	"sync/atomic"
+)
+
+var (
+	// ErrFull says that there is no room for another path.
+	ErrFull = errors.New("the step cache is full")
+	// ErrUnfit says that a path has no place in its tree: it rolled too many faces, or its step is not pure.
+	ErrUnfit = errors.New("the step does not fit the step cache")
+)
+
+// forest is an array of trees. One goroutine at a time may add to it while others read.
+type forest struct {
+	// words is replaced by a larger copy as it fills. An old copy stays true, but gains nothing.
+	words      atomic.Pointer[[]int32]
+	used, room int
+}
+
+// input is a slot that a step read and its value. For a roll, it is the spare slot.
+type input struct {
+	// roll is the roll's node, or nil.
+	roll        []int32
+	slot, value int32
+}
+
+// plant empties the forest, and makes room for a few words at once.
+func (f *forest) plant(bytes, few int) {
+	const firstWords = 1 << 14
+	f.used, f.room = 1, bytes/4
+	f.words.Store(new(make([]int32, firstWords+few)))
+}
+
+// reserve makes room for a path with these inputs, and more words besides.
+func (f *forest) reserve(inputs, more int) bool {
+	words, needed := *f.words.Load(), f.used+inputs*(rollWords+testLinks+widestTest)+more
+	if needed > f.room {
+		return false
+	}
+	if needed > len(words) {
+		larger := make([]int32, min(f.room, 4*needed))
+		copy(larger, words)
+		f.words.Store(&larger)
+	}
+	return true
+}
+
+// add takes room that has been made.
+func (f *forest) add(node ...int32) int32 {
+	f.used += copy((*f.words.Load())[f.used:], node)
+	return int32(f.used - len(node))
+}
+
+// graft adds a path to the tree at link, unless that has it.
+func (f *forest) graft(link int32, inputs []input, leaf Leaf) error {
+	words, fits := *f.words.Load(), true
+	for _, in := range inputs {
+		if in.roll != nil {
+			link, fits = f.throughRoll(link, in.roll)
+		}
+		if fits {
+			link, fits = f.throughTest(link, in.slot, in.value)
+		}
+		if !fits {
+			return ErrUnfit
+		}
+	}
+	if words[link] == 0 {
+		atomic.StoreInt32(&words[link], f.add(leaf...))
+	} else if words[words[link]] != leafNode {
+		return ErrUnfit
+	}
+	return nil
+}
+
+// throughRoll returns the link after the roll at link, which it makes if need be.
+func (f *forest) throughRoll(link int32, roll []int32) (next int32, fits bool) {
+	words := *f.words.Load()
+	if words[link] == 0 {
+		at := f.add(rollNode, 0)
+		f.add(roll[rollLabel:rollWords]...)
+		atomic.StoreInt32(&words[link], at)
+	}
+	at := words[link]
+	return at + rollNext, words[at] == rollNode && slices.Equal(words[at+rollLabel:at+rollWords], roll[rollLabel:rollWords])
+}
+
+// throughTest returns the link that the test at link has for a value. It makes or widens the test if need be.
+func (f *forest) throughTest(link, slot, value int32) (next int32, fits bool) {
+	words := *f.words.Load()
+	for ; words[link] != 0; link = words[link] + testElse {
+		at := words[link]
+		if words[at] != slot {
+			return 0, false
+		}
+		was, had := words[at+testLow], words[at+testSize]
+		if uint32(value^was) >= widestTest {
+			continue
+		}
+		if low, size := block(value, was); size > had {
+			wider := append([]int32{slot, low, size, words[at+testElse]}, make([]int32, size)...)
+			copy(wider[testLinks+was-low:], words[at+testLinks:at+testLinks+had])
+			at = f.add(wider...)
+			atomic.StoreInt32(&words[link], at)
+		}
+		return at + testLinks + value - words[at+testLow], true
+	}
+	atomic.StoreInt32(&words[link], f.add(slot, value, 1, 0, 0))
+	return words[link] + testLinks, true
+}

@@ -1,0 +1,97 @@
+package stepcache
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"sunaba/core/fight"
+)
+
+// Kind is a kind of event that is counted. Each row of a table is one, and so is each grade of an event.
+type Kind struct {
+	// ID is the event's, or for a row its table's name. Row, from 1, and Text are those of a row.
+	ID, Grade string
+	Row       int
+	Text      fight.Text
+}
+
+// gradeFields are those whose word is an event's grade. The first that it has counts.
+var gradeFields = []string{"grade", "outcome"}
+
+func gradeOf(event fight.Event) string {
+	for _, name := range gradeFields {
+		if word, ok := event.Fields.Get(name).(string); ok {
+			return word
+		}
+	}
+	return ""
+}
+
+// uncounted are the engine's events that say no more than a fight's length and outcome do.
+var uncounted = []string{fight.RoundEvent, fight.OrderEvent, fight.RollEvent, fight.WonEvent, fight.DrawEvent, fight.UnfinishedEvent}
+
+func kindOf(event fight.Event) (kind Kind, key string) {
+	if event.ID != fight.TableEvent {
+		return Kind{ID: event.ID}, event.ID
+	}
+	kind.ID, _ = event.Fields.Get("table").(string)
+	kind.Row, _ = event.Fields.Get("row").(int)
+	kind.Text, _ = event.Fields.Get("result").(fight.Text)
+	return kind, fmt.Sprint(kind)
+}
+
+// Lexicon numbers kinds of event, and the labels of rolls, as they are met. The zero value is ready,
+// and safe for concurrent use.
+type Lexicon struct {
+	mutex           sync.Mutex
+	kinds           []Kind
+	numbers, labels map[string]int32
+}
+
+// Kinds lists them by number.
+func (l *Lexicon) Kinds() []Kind {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return slices.Clip(l.kinds)
+}
+
+// events appends the number of each event that is counted, and of its grade.
+func (l *Lexicon) events(numbers []int32, events []fight.Event) []int32 {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for _, event := range events {
+		if slices.Contains(uncounted, event.ID) {
+			continue
+		}
+		numbers = append(numbers, l.number(kindOf(event)))
+		if grade := gradeOf(event); grade != "" {
+			numbers = append(numbers, l.number(Kind{ID: event.ID, Grade: grade}, event.ID+":"+grade))
+		}
+	}
+	return numbers
+}
+
+func (l *Lexicon) number(kind Kind, key string) int32 {
+	number := intern(&l.numbers, key)
+	if int(number) == len(l.kinds) {
+		l.kinds = append(l.kinds, kind)
+	}
+	return number
+}
+
+func (l *Lexicon) label(label string) int32 {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return intern(&l.labels, label)
+}
+
+func intern(numbers *map[string]int32, name string) int32 {
+	if *numbers == nil {
+		*numbers = map[string]int32{}
+	}
+	if _, ok := (*numbers)[name]; !ok {
+		(*numbers)[name] = int32(len(*numbers))
+	}
+	return (*numbers)[name]
+}

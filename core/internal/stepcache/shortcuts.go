@@ -1,0 +1,201 @@
+package stepcache
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"sunaba/core/problem"
+)
+
+// Most steps do next to nothing, and passing from one to the next costs more than they do. So a player
+// joins the store's trees into shortcuts of its own: one tree for each agenda, which runs on until a step
+// has rolled or branched widely. A shortcut's leaf queues one thing, the whole agenda after it.
+
+const (
+	shortcutBytes = 8 << 20
+	// agendaWords is about what an agenda takes outside the forest.
+	agendaWords = 8
+	// A shortcut ends after a test with more links than narrowTest, or at this many steps or inputs.
+	narrowTest      = 8
+	longestShortcut = 32
+)
+
+// The words of an agenda, after the link to its tree. The empty agenda has the address 0.
+const (
+	agendaStep = 1 + iota
+	agendaRest
+	agendaSize
+)
+
+type shortcuts struct {
+	forest
+	// store and varying are what they were made from.
+	store   *store
+	varying int32
+	agendas map[[2]int32]int32
+	opening int32
+
+	// The rest is room for making one.
+	inputs                 []input
+	written, events, stack []int32
+	leaf                   Leaf
+	logBytes               int32
+	// known holds, for each slot, the number of the last to use it.
+	known []int
+	made  int
+}
+
+// begin returns the opening agenda.
+func (c *shortcuts) begin(s *store) int32 {
+	if c.store != s {
+		c.store, c.known = s, make([]int, len(s.opening))
+		c.forget(0)
+	}
+	return c.opening
+}
+
+// forget drops them all, and leaves room for an agenda of so many steps.
+func (c *shortcuts) forget(steps int) {
+	c.varying, c.agendas = c.store.varying.Load(), map[[2]int32]int32{}
+	c.plant(shortcutBytes, agendaSize*(len(c.store.agenda)+steps))
+	c.opening = c.push(0, c.store.agenda)
+}
+
+func (c *shortcuts) push(agenda int32, stack []Step) int32 {
+	for _, step := range stack {
+		key := [2]int32{step, agenda}
+		if agenda = c.agendas[key]; agenda == 0 {
+			agenda, c.room = c.add(0, key[0], key[1]), c.room-agendaWords
+			c.agendas[key] = agenda
+		}
+	}
+	return agenda
+}
+
+// unstack puts the steps of an agenda under those of stack.
+func (c *shortcuts) unstack(agenda int32) {
+	words := *c.words.Load()
+	slices.Reverse(c.stack)
+	for ; agenda != 0; agenda = words[agenda+agendaRest] {
+		c.stack = append(c.stack, words[agenda+agendaStep])
+	}
+	slices.Reverse(c.stack)
+}
+
+// depth counts the inputs that the tree of an agenda already has on the fight's path. A new shortcut
+// cannot end before them.
+func (p *Player) depth(agenda int32) (inputs int) {
+	defer p.unroll()
+	words := *p.words.Load()
+	for at, chained := words[agenda], false; at != 0; {
+		if slot := words[at]; slot == rollNode {
+			p.slots[len(p.slots)-1], at = p.roll(words[at:at+rollWords]), words[at+rollNext]
+		} else {
+			if !chained {
+				inputs++
+			}
+			next := follow(words, at, p.slots[slot])
+			at, chained = next, next == words[at+testElse]
+		}
+	}
+	return inputs
+}
+
+// cutShort plays from an agenda by the store's trees, and keeps that as a shortcut. It returns the
+// shortcut's leaf, whose writes it has made.
+func (p *Player) cutShort(agenda int32) (Leaf, error) {
+	p.unroll()
+	depth, words, rest, flags := p.depth(agenda), *p.words.Load(), agenda, int32(0)
+	p.inputs, p.written, p.events, p.stack, p.made = p.inputs[:0], p.written[:0], p.events[:0], p.stack[:0], p.made+1
+	p.logBytes = 0
+	for ended := false; !ended && (len(p.stack) > 0 || rest != 0); {
+		if len(p.stack) == 0 {
+			p.stack, rest = append(p.stack, words[rest+agendaStep]), words[rest+agendaRest]
+		}
+		leaf, wide, err := p.take(p.stack[len(p.stack)-1])
+		if err != nil {
+			return nil, err
+		}
+		if p.stack = p.stack[:len(p.stack)-1]; leaf.Ends() {
+			p.stack, rest = p.stack[:0], 0
+		}
+		p.stack, p.events, flags = append(p.stack, leaf.Queued()...), append(p.events, leaf.Events()...), flags+oneStep+leaf[leafFlags]
+		if p.logBytes += leaf[leafLogBytes]; int(p.logBytes) > p.cache.opening.LogRoom {
+			return nil, ErrUnfit
+		}
+		long := flags/oneStep >= longestShortcut || len(p.inputs) >= longestShortcut
+		ended = leaf[leafFlags] != 0 || (wide || long) && len(p.inputs) >= depth || flags/oneStep > longestRound
+	}
+	// A slot that has come to vary is one that the shortcuts so far leave out.
+	keeps := p.varying == p.store.varying.Load() && p.reserve(len(p.inputs), leafLists+2*len(p.written)+agendaSize*len(p.stack)+1+len(p.events))
+	if !keeps {
+		p.unstack(rest)
+		p.forget(len(p.stack))
+		rest = 0
+	}
+	if p.makeLeaf(flags, p.push(rest, p.stack)); keeps {
+		return p.leaf, p.graft(agenda, p.inputs, p.leaf)
+	}
+	return p.leaf, nil
+}
+
+func (p *Player) makeLeaf(flags, agenda int32) {
+	leaf := p.leaf[:0]
+	leaf = append(leaf, leafNode, flags, p.logBytes, 0, 0, 0)
+	slices.Sort(p.written)
+	for _, slot := range slices.Compact(p.written) {
+		leaf = append(leaf, slot, p.slots[slot])
+	}
+	leaf[leafWrites], leaf[leafQueued], leaf[leafEvents] = int32(len(leaf)), int32(len(leaf)+1), int32(len(leaf)+1+len(p.events))
+	p.leaf = append(append(leaf, agenda), p.events...)
+}
+
+// take plays one step as part of a shortcut. It runs the rules if the store lacks the step's path.
+func (p *Player) take(step Step) (leaf Leaf, wide bool, err error) {
+	before := len(p.inputs)
+	for leaf, wide = p.walk(step); leaf == nil; leaf, wide = p.walk(step) {
+		if p.stop() {
+			return nil, false, problem.ErrInterrupted
+		}
+		p.unroll()
+		if _, err := p.store.learn(&p.start, step, p.slots, p); err != nil {
+			return nil, false, err
+		}
+		p.unroll()
+		p.inputs = p.inputs[:before]
+	}
+	fresh := p.inputs[:before]
+	for _, in := range p.inputs[before:] {
+		if in.roll != nil {
+			fresh = append(fresh, in)
+		} else if p.known[in.slot] != p.made {
+			fresh, p.known[in.slot] = append(fresh, in), p.made
+		}
+	}
+	p.inputs = fresh
+	for write := range slices.Chunk(leaf.Writes(), 2) {
+		p.slots[write[0]], p.known[write[0]], p.written = write[1], p.made, append(p.written, write[0])
+	}
+	return leaf, wide, nil
+}
+
+// walk adds a step's inputs to the shortcut's. It returns nil if the store lacks the step's path.
+func (p *Player) walk(step Step) (leaf Leaf, wide bool) {
+	p.rolled = p.rolled[:0]
+	words, spare := *p.store.words.Load(), int32(len(p.slots)-1)
+	for at := atomic.LoadInt32(&words[step]); at != 0; {
+		switch slot := words[at]; slot {
+		case leafNode:
+			return words[at:], wide
+		case rollNode:
+			p.slots[spare], wide = p.roll(words[at:at+rollWords]), true
+			p.inputs, at = append(p.inputs, input{words[at : at+rollWords], spare, p.slots[spare]}), atomic.LoadInt32(&words[at+rollNext])
+		default:
+			if slot != spare {
+				p.inputs, wide = append(p.inputs, input{nil, slot, p.slots[slot]}), wide || words[at+testSize] > narrowTest
+			}
+			at = follow(words, at, p.slots[slot])
+		}
+	}
+	return nil, false
+}

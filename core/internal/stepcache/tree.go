@@ -1,0 +1,146 @@
+// Package stepcache remembers what steps do, so that rules run only for what is new.
+//
+// A step is pure, so its behavior is a tree. An inner node is a roll, or a test of a slot that the
+// step read. A leaf holds the writes, the queued steps and the events. All the trees lie in one array
+// of words, which any number of players read without a lock.
+package stepcache
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"sunaba/core/dice"
+)
+
+// A link is the address of a node, or 0 for a path that has not been seen. Only links change once a
+// node can be reached. A node's first word is the slot that it tests, or one of these.
+const (
+	leafNode = -1
+	rollNode = -2
+)
+
+// The words of a test. It has a link for each of Size values from Low. Values that are far apart
+// have tests of their own, chained by Else.
+const (
+	testLow = 1 + iota
+	testSize
+	testElse
+	testLinks
+)
+
+// widestTest is the most values that one test has links for. It is a power of two.
+const widestTest = 64
+
+// The words of a roll. Its value goes in a spare slot after the fight's own, which the next node tests.
+const (
+	rollNext = 1 + iota
+	rollLabel
+	rollKeyLow
+	rollKeyHigh
+	rollCount
+	rollSides
+	// rollReading is the lowest face that hits, or one of the constants below.
+	rollReading
+	rollWords
+)
+
+const (
+	readsSum   = -1
+	readsFaces = -2
+)
+
+func readingOf(request dice.Request) int32 {
+	switch request.Read {
+	case dice.Hits:
+		return int32(min(max(request.HitOn, 1), request.Sides+1))
+	case dice.Faces:
+		return readsFaces
+	}
+	return readsSum
+}
+
+func requestAt(node []int32) dice.Request {
+	request := dice.Request{Count: int(node[rollCount]), Sides: int(node[rollSides]), Read: dice.Sum}
+	if reading := node[rollReading]; reading == readsFaces {
+		request.Read = dice.Faces
+	} else if reading != readsSum {
+		request.Read, request.HitOn = dice.Hits, int(reading)
+	}
+	return request
+}
+
+// valueOf gives all that a rule learns from a roll as one word. It fails if a word is too small.
+func valueOf(request dice.Request, result dice.Result) (int32, bool) {
+	const most = 1<<31 - 1
+	if request.Read != dice.Faces {
+		return int32(result.Score), request.Count*request.Sides <= most
+	}
+	value, ways := 0, 1
+	for _, face := range result.Faces {
+		if value, ways = value*request.Sides+face-1, ways*request.Sides; ways > most {
+			return 0, false
+		}
+	}
+	return int32(value), true
+}
+
+// follow returns the link that a test takes.
+func follow(words []int32, at, value int32) int32 {
+	if offset := value - words[at+testLow]; uint32(offset) < uint32(words[at+testSize]) {
+		return atomic.LoadInt32(&words[at+testLinks+offset])
+	}
+	return atomic.LoadInt32(&words[at+testElse])
+}
+
+// block returns the least aligned run of values, a power of two long, that holds both a and b.
+func block(a, b int32) (low, size int32) {
+	size = 1 << bits.Len32(uint32(a^b))
+	return a &^ (size - 1), size
+}
+
+// Step is a step of the agenda: the address of the link to its tree.
+type Step = int32
+
+// Leaf is what a step did on one path.
+type Leaf []int32
+
+// The words of a leaf. Its three lists follow them.
+const (
+	leafFlags = 1 + iota
+	leafLogBytes
+	leafWrites
+	leafQueued
+	leafEvents
+	leafLists
+)
+
+const (
+	endsFlag = 1 << iota
+	roundFlag
+	// The flags of a shortcut also count its steps.
+	oneStep
+)
+
+// Ends is as in fight.Effect.
+func (l Leaf) Ends() bool { return l[leafFlags]&endsFlag != 0 }
+
+// BeginsRound is as in fight.Effect.
+func (l Leaf) BeginsRound() bool { return l[leafFlags]&roundFlag != 0 }
+
+// Writes holds pairs of a slot and its value.
+func (l Leaf) Writes() []int32 { return l[leafLists:l[leafWrites]] }
+
+// Queued has the step that runs next at its end, as a stack would.
+func (l Leaf) Queued() []Step { return l[l[leafWrites]:l[leafQueued]] }
+
+// Events holds their numbers in the Lexicon.
+func (l Leaf) Events() []int32 { return l[l[leafQueued]:l[leafEvents]] }
+
+func (l Leaf) steps() int { return int(l[leafFlags] / oneStep) }
+
+// Apply makes the writes.
+func (l Leaf) Apply(slots []int32) {
+	for i, end := int32(leafLists), l[leafWrites]; i < end; i += 2 {
+		slots[l[i]] = l[i+1]
+	}
+}
