@@ -18,18 +18,20 @@ func (s Scene) Compare(variants []Variant, config odds.Config) (Comparison, erro
 		if err != nil {
 			return c, err
 		}
-		c.Names, c.scenes, starts = append(c.Names, variant.Name), append(c.scenes, varied), append(starts, varied.Start)
+		c.Names = append(c.Names, variant.Name)
+		c.scenes = append(c.scenes, varied)
+		starts = append(starts, varied.Start)
 	}
 	var err error
 	c.Base, c.Variants, err = odds.Compare(s.Start, starts, config)
 	return c, err
 }
 
-// Comparison is a scene's results beside those of its variants.
+// Comparison is a scene's results beside the results of its variants.
 type Comparison struct {
 	Base     odds.Sampled
 	Variants []odds.Variant
-	// Names is parallel to Variants. scenes has the base's first.
+	// Names is parallel to Variants. scenes has the base scene first.
 	Names  []string
 	scenes []Scene
 }
@@ -39,7 +41,9 @@ func (c Comparison) Data(lang string) map[string]any {
 	variants := make([]any, len(c.Variants))
 	for i, variant := range c.Variants {
 		data := variant.Data(lang)
-		data["name"], data["result"], variants[i] = c.Names[i], c.scenes[i+1].WithTactics(data["result"].(map[string]any)), data
+		data["name"] = c.Names[i]
+		c.scenes[i+1].WithTactics(data["result"].(map[string]any))
+		variants[i] = data
 	}
 	return map[string]any{"base": c.scenes[0].WithTactics(c.Base.Data(lang)), "variants": variants}
 }

@@ -1,10 +1,12 @@
-// Package study prepares fights on Lua rules for core/odds: as they are, varied, or over a range of values.
+// Package study loads the rules of an encounter, and changes them under a fight. It also prepares fights for
+// core/odds: as they are, varied, or over a range of values.
 package study
 
 import (
 	"cmp"
 	"slices"
 
+	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/ruleset"
@@ -14,7 +16,7 @@ import (
 // The default and the limits of what a user may ask for.
 const (
 	DefaultTrials = 10_000
-	// MaxCount is that of trials, and of states.
+	// MaxCount is the most trials, and the most states.
 	MaxCount          = 1_000_000_000
 	FinestPrecision   = 0.00001
 	CoarsestPrecision = 0.1
@@ -29,17 +31,25 @@ type Scene struct {
 	Fight *fight.Fight
 }
 
-// Start is an odds.Start.
-func (s Scene) Start() (fight.Fight, error) {
-	rules, err := s.Rules.Vary(s.Encounter.Houses, s.Encounter.Options)
-	if err != nil {
-		return fight.Fight{}, err
-	}
-	return s.on(rules)
+// Load runs the Lua of an encounter's ruleset and house rules. The encounter may still lack its units.
+func Load(e *ruleset.Encounter) (Scene, error) {
+	rules, err := luabind.Load(e.Ruleset, e.Houses, e.Options)
+	return Scene{Rules: rules, Encounter: e}, err
 }
 
-func (s Scene) on(rules *luabind.Rules) (fight.Fight, error) {
-	f, err := rules.Start(s.Encounter, nil)
+// Notation returns plain notation with the rules' own rolls and tables, and then a user's tables. rules may be
+// nil, and told is as for Rules.Notation.
+func Notation(rules *luabind.Rules, told func(*fight.Roster, []fight.Event), tables []*dice.Table) (notation dice.Notation) {
+	if rules != nil {
+		notation = rules.Notation(told)
+	}
+	notation.Tables = append(notation.Tables, tables...)
+	return notation
+}
+
+// Start is an odds.Start.
+func (s Scene) Start() (fight.Fight, error) {
+	_, f, err := s.build(s.Encounter)
 	if err != nil || s.Fight == nil {
 		return f, err
 	}
@@ -47,15 +57,25 @@ func (s Scene) on(rules *luabind.Rules) (fight.Fight, error) {
 	return restored.Fight, err
 }
 
+// build makes the rules of an encounter from the Lua that the scene has read, and its fight before the first step.
+func (s Scene) build(e *ruleset.Encounter) (*luabind.Rules, fight.Fight, error) {
+	rules, err := s.Rules.Vary(e.Houses, e.Options)
+	if err != nil {
+		return nil, fight.Fight{}, err
+	}
+	f, err := rules.Start(e, nil)
+	return rules, f, err
+}
+
 // Tactics is what decides for a unit.
 type Tactics struct {
 	Unit string
-	// Name is that of a set or a file, or "" for the ruleset's own. Pins holds answers by question.
+	// Name names a set of tactics or a file, and is "" for the ruleset's own. Pins holds answers by question.
 	Name string
 	Pins map[string]any
 }
 
-// Tactics lists those of each unit that is in the fight.
+// Tactics lists the tactics of each unit that is in the fight.
 func (s Scene) Tactics() (all []Tactics) {
 	e, err := s.Rules.Respelled(s.Encounter)
 	if err != nil {
@@ -80,17 +100,18 @@ func (s Scene) WithTactics(data map[string]any) map[string]any {
 	byUnit := map[string]any{}
 	for _, tactics := range s.Tactics() {
 		entry := map[string]any{"name": cmp.Or(tactics.Name, "default")}
-		if byUnit[tactics.Unit] = entry; len(tactics.Pins) > 0 {
+		if len(tactics.Pins) > 0 {
 			entry["answers"] = tactics.Pins
 		}
+		byUnit[tactics.Unit] = entry
 	}
 	data["tactics"] = byUnit
 	return data
 }
 
 // Settle gives the odds of an action, which command reads from the fight at the moment that it is taken.
-// A fight that has not reached a turn is first played on to one, on the dice of config's first trial;
-// rolled reports that this took any.
+// A fight that has not reached a turn is first played on to one, on the dice of config's first trial.
+// rolled reports whether any dice were rolled on the way.
 func (s Scene) Settle(command func(*fight.Fight) (fight.Command, error), config odds.Config) (c odds.Consequences, rolled bool, err error) {
 	f, err := s.Start()
 	if err != nil {

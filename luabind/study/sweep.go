@@ -7,12 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
-
-	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/core/text"
 )
 
 const mostCells = 400
@@ -37,23 +35,25 @@ var errTooManyCells = problem.Limit(problem.Say("a sweep is limited to %d points
 
 // ParseAxis reads KEY=1..9, KEY=10..50:10 or KEY=a,b,c. The key "house" takes house rules, and "none".
 // dirOf is as for ParseVariant.
-func ParseAxis(text string, place problem.Place, dirOf func(file string) ruleset.File) (Axis, error) {
-	key, list, _ := strings.Cut(strings.Replace(text, "＝", "=", 1), "=")
+func ParseAxis(written string, place problem.Place, dirOf func(file string) ruleset.File) (Axis, error) {
+	key, list, _ := text.Cut(written, '=')
 	axis := Axis{Key: strings.TrimSpace(key)}
-	for part := range strings.FieldsFuncSeq(list, func(r rune) bool { return strings.ContainsRune(",，、", r) }) {
+	for part := range strings.FieldsFuncSeq(list, func(r rune) bool { return text.Rune(r) == ',' }) {
 		values, err := valuesOf(strings.TrimSpace(part))
 		if err != nil {
 			return axis, place.Wrap(err)
 		}
 		for _, value := range values {
-			variant, err := ParseVariant(axis.Key+"="+value, place, dirOf)
+			change := axis.Key + "=" + value
 			if axis.Key == houseKey {
-				variant, err = ParseVariant(value, place, dirOf)
+				change = value
 			}
+			variant, err := ParseVariant(change, place, dirOf)
 			if err != nil {
 				return axis, err
 			}
-			if variant.Name = value; axis.Key == houseKey && value == noHouse {
+			variant.Name = value
+			if axis.Key == houseKey && value == noHouse {
 				variant.Changes = nil
 			}
 			axis.Values = append(axis.Values, variant)
@@ -69,7 +69,7 @@ func ParseAxis(text string, place problem.Place, dirOf func(file string) ruleset
 }
 
 func valuesOf(part string) (values []string, err error) {
-	match := span.FindStringSubmatch(width.Fold.String(part))
+	match := span.FindStringSubmatch(text.Formula(part))
 	if match == nil && strings.Contains(part, "..") && !ruleset.HasSuffix(part, ".lua") {
 		return nil, problem.Say("%q is no range; write whole numbers, as in 1..9 or 10..50:10, or list the values with commas",
 			"「%s」は範囲として読めません。1..9 や 10..50:10 のように整数で書くか、値をカンマで並べてください", part)
@@ -112,7 +112,7 @@ type Point struct {
 	odds.Sampled
 }
 
-// Sweep plays every point on the same dice. Progress counts the trials of them all, as far as that is known.
+// Sweep plays every point on the same dice. Progress counts the trials of all the points together.
 func (s Scene) Sweep(axes []Axis, config odds.Config) (Sweep, error) {
 	sweep := Sweep{scene: s, Axes: axes}
 	points, err := s.pointsOf(axes)
@@ -129,13 +129,15 @@ func (s Scene) Sweep(axes []Axis, config odds.Config) (Sweep, error) {
 			return sweep, err
 		}
 		sampled, err := odds.Sample(varied.Start, config)
+		sweep.Interrupted = sampled.Interrupted || errors.Is(err, problem.ErrInterrupted)
 		// A point with fewer trials than the rest would mislead, unless it is the only one.
-		if sweep.Interrupted = sampled.Interrupted || errors.Is(err, problem.ErrInterrupted); sweep.Interrupted && i > 0 {
+		if sweep.Interrupted && i > 0 {
 			break
 		} else if err != nil {
 			return sweep, &PointError{Point{Values: values}, err}
 		}
-		if sweep.Points = append(sweep.Points, Point{values, sampled}); sweep.Interrupted {
+		sweep.Points = append(sweep.Points, Point{values, sampled})
+		if sweep.Interrupted {
 			break
 		}
 	}
@@ -184,8 +186,8 @@ func (s Scene) pointsOf(axes []Axis) ([][]Variant, error) {
 
 func (s Scene) sameKey(a, b string) bool {
 	plain := func(key string) string {
-		key = strings.Replace(width.Fold.String(key), ".sheet.", ".", 1)
-		return fight.FoldName(s.respell(ruleset.EngineKey(key, "max_rounds")))
+		key = strings.Replace(text.Unify(key, "."), ".sheet.", ".", 1)
+		return text.Name(s.respell(ruleset.EngineKey(key, "max_rounds")))
 	}
 	return plain(a) == plain(b)
 }
