@@ -7,9 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
-
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 const maxChoices = 100
@@ -101,12 +100,20 @@ func (p *parser) closer(line []rune, c *choice) int {
 	return last
 }
 
+// split parts the items at plain commas in brackets, and at spaces outside. Japanese commas part them too, unless the list has a plain one.
 func (c *choice) split(list string) []string {
-	hasComma := strings.Contains(list, ",")
+	hasPlainComma, bracketed := strings.Contains(list, ","), c.closer != ""
+	parts := func(r rune) bool {
+		switch {
+		case r == ',':
+			return bracketed
+		case text.Rune(r) == ',':
+			return !hasPlainComma
+		}
+		return !bracketed && unicode.IsSpace(r)
+	}
 	var items []string
-	for _, item := range strings.FieldsFunc(list, func(r rune) bool {
-		return !hasComma && strings.ContainsRune("、，､", r) || c.closer != "" && r == ',' || c.closer == "" && unicode.IsSpace(r)
-	}) {
+	for _, item := range strings.FieldsFunc(list, parts) {
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}
@@ -114,11 +121,11 @@ func (c *choice) split(list string) []string {
 	return items
 }
 
-var letterRange = regexp.MustCompile(`^(?:[a-z]` + dash + `[a-z]|[A-Z]` + dash + `[A-Z])$`)
+var letterRange = regexp.MustCompile(`^(?:[a-z][-~〜][a-z]|[A-Z][-~〜][A-Z])$`)
 
 // expandRange lists what "A-F" or "3-7" stands for, to just past the limit. It is nil for anything else.
 func expandRange(item string) (items []string) {
-	if folded := width.Fold.String(item); letterRange.MatchString(folded) {
+	if folded := text.Formula(item); letterRange.MatchString(folded) {
 		for letter := folded[0]; letter <= folded[len(folded)-1]; letter++ {
 			items = append(items, string(letter))
 		}

@@ -5,9 +5,9 @@ import (
 	"unicode"
 
 	"github.com/mattn/go-runewidth"
-	"golang.org/x/text/width"
 
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 const maxNotationBytes = 4096
@@ -30,22 +30,18 @@ type parser struct {
 	errAt int
 }
 
-var signs = map[rune]rune{'ー': '-', 'ｰ': '-', '−': '-', '‐': '-', '–': '-', '—': '-', '―': '-', '×': '*', '÷': '/'}
-
+// foldRune gives a character as the parser sees it. Japanese punctuation stays as it is, since it belongs to a comment or a name.
 func foldRune(r rune) rune {
-	if sign, ok := signs[r]; ok {
-		return sign
-	}
-	if unicode.IsSpace(r) {
+	folded := text.Rune(r)
+	switch {
+	case unicode.IsSpace(r):
 		return ' '
+	case folded == '.' || folded == ',':
+		return text.Width(r)
+	case 'a' <= folded && folded <= 'z':
+		return unicode.ToUpper(folded)
 	}
-	if narrow := width.LookupRune(r).Folded(); narrow != 0 {
-		r = narrow
-	}
-	if 'a' <= r && r <= 'z' {
-		return unicode.ToUpper(r)
-	}
-	return r
+	return folded
 }
 
 // printable keeps what is echoed from moving the cursor or colouring a terminal.

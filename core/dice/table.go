@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"golang.org/x/text/width"
-
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 // Table is a list of results, of which a roll picks one.
@@ -41,13 +40,11 @@ type Row struct {
 	Place problem.Place
 }
 
-const dash = `[-~〜‐–—―−ー]`
-
-var numberRange = regexp.MustCompile(`^\s*(-?\d{1,9})\s*(?:` + dash + `\s*(-?\d{1,9})\s*)?$`)
+var numberRange = regexp.MustCompile(`^(-?\d{1,9})\s*(?:[-~〜]\s*(-?\d{1,9}))?$`)
 
 // ParseRange reads "3" or "1-5", in either width. "00" is 100, as on percentile dice. It does not check that the range rises.
-func ParseRange(text string) (r Range, ok bool) {
-	match := numberRange.FindStringSubmatch(width.Fold.String(text))
+func ParseRange(written string) (r Range, ok bool) {
+	match := numberRange.FindStringSubmatch(text.Formula(written))
 	if match == nil {
 		return r, false
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 // chatCommand is the line that comes before a table in ココフォリア's chat.
@@ -85,13 +86,13 @@ func readsAsDice(name string) bool {
 }
 
 func (t *Table) addRow(line string, place problem.Place) error {
-	colon := strings.IndexAny(line, ":：")
-	span, ok := ParseRange(line[:max(0, colon)])
-	if !ok {
+	totals, result, hasColon := text.Cut(line, ':')
+	span, isRange := ParseRange(totals)
+	if !hasColon || !isRange {
 		return problem.Say("cannot read the row %q; begin it with a number or range and a colon, as in 1-3:text",
 			"行「%s」が読めません。「1-3:内容」のように、数値か範囲とコロンで始めてください", line)
 	}
-	text := strings.TrimSpace(string([]rune(line[colon:])[1:]))
-	t.Rows = append(t.Rows, Row{span, anyLanguage(strings.NewReplacer(`\n`, "\n", "¥n", "\n").Replace(text)), place})
+	result = strings.NewReplacer(`\n`, "\n", "¥n", "\n").Replace(strings.TrimSpace(result))
+	t.Rows = append(t.Rows, Row{span, anyLanguage(result), place})
 	return nil
 }

@@ -4,23 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 // FoldName gives the form in which names are compared: without case, width, spaces or underscores.
-func FoldName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '_' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKC.String(name))
-}
+func FoldName(name string) string { return text.Name(name) }
 
 // FindUnit looks a unit up by name.
 func (r *Roster) FindUnit(name string) (UnitID, error) {
@@ -101,7 +91,7 @@ func (r *Roster) parseWord(t Type, owner UnitID, word string) (Value, error) {
 	case ItemKind:
 		return r.findItem(t, owner, word)
 	case Integer:
-		if n, err := strconv.Atoi(norm.NFKC.String(word)); err == nil {
+		if n, err := strconv.Atoi(text.Unify(text.Keyword(word), "-")); err == nil {
 			return n, nil
 		}
 	case Boolean:
@@ -109,13 +99,8 @@ func (r *Roster) parseWord(t Type, owner UnitID, word string) (Value, error) {
 			return truth, nil
 		}
 	case Enum:
-		if slices.Contains(t.Values, word) {
-			return word, nil
-		}
-		for _, value := range t.Values {
-			if FoldName(value) == FoldName(word) {
-				return value, nil
-			}
+		if value := text.Match(word, t.Values, nil); slices.Contains(t.Values, value) {
+			return value, nil
 		}
 		return nil, problem.Unknown("value", word, t.Values)
 	}

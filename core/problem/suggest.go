@@ -7,7 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/width"
+
+	"sunaba/core/text"
 )
 
 // japaneseNouns translates what a user can misname at the table.
@@ -45,7 +46,7 @@ func Nearest(name string, known []string) (string, bool) {
 	if len(name) > longestName {
 		return "", false
 	}
-	folded := strings.ToLower(width.Fold.String(name))
+	folded := strings.ToLower(strings.Map(text.Width, name))
 	length := utf8.RuneCountInString(folded)
 	best, bestDistance := "", min(length, (length+2)/3+1)
 	for _, candidate := range known {

@@ -1,13 +1,12 @@
 package ruleset
 
 import (
-	"bytes"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"sunaba/core/problem"
 )
@@ -26,29 +25,29 @@ func Decode(raw []byte) (string, error) {
 var errNotText = problem.Say("the file is not text in UTF-8, UTF-16 or Shift_JIS; save it as UTF-8",
 	"文字コードが UTF-8、UTF-16、Shift_JIS のどれでもありません。UTF-8 で保存してください")
 
-// decode gives 0 for faultyLine, or else the furthest line that any encoding reads up to.
+// decode gives 0 for faultyLine, or else the line at which raw stops being text.
 func decode(raw []byte) (text string, faultyLine int) {
-	candidates := []encoding.Encoding{unicode.UTF8, japanese.ShiftJIS}
-	switch {
-	case bytes.HasPrefix(raw, []byte{0xff, 0xfe}), bytes.HasPrefix(raw, []byte{0xfe, 0xff}):
-		candidates = []encoding.Encoding{unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM)}
-	case utf8.Valid(raw), bytes.HasPrefix(raw, []byte("\uFEFF")):
-		candidates = candidates[:1]
-	}
-	faults := "\x00\uFFFD"
+	// A decoder does not fail: it puts U+FFFD for what it cannot read. Valid UTF-8 may hold one of its own.
+	const nul, nulOrUnread = "\x00", "\x00\uFFFD"
+	unmarked, faults := japanese.ShiftJIS, nulOrUnread
 	if utf8.Valid(raw) {
-		faults = "\x00"
+		unmarked, faults = unicode.UTF8, nul
 	}
-	for _, from := range candidates {
-		// These decoders put U+FFFD for what they cannot read, and do not fail.
-		decoded, _ := from.NewDecoder().Bytes(raw)
-		// Windows' copy command ends a file with Ctrl-Z.
-		text = lineEnds.Replace(strings.TrimSuffix(strings.TrimLeft(string(decoded), "\uFEFF"), "\x1a"))
-		at := strings.IndexAny(text, faults)
-		if at < 0 {
-			return text, 0
-		}
-		faultyLine = max(faultyLine, 1+strings.Count(text[:at], "\n"))
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), raw)
+	// Windows' copy command ends a file with Ctrl-Z.
+	text = strings.TrimSuffix(strings.TrimLeft(string(decoded), "\uFEFF"), "\x1a")
+	if line := firstLineWith(text, faults); line > 0 {
+		// UTF-8 with one broken byte was read as Shift_JIS, which may have failed long before that byte.
+		return "", max(line, firstLineWith(string(raw), faults))
 	}
-	return "", faultyLine
+	return lineEnds.Replace(text), 0
+}
+
+// firstLineWith returns the number of the first line that holds one of chars, or 0.
+func firstLineWith(text, chars string) int {
+	at := strings.IndexAny(text, chars)
+	if at < 0 {
+		return 0
+	}
+	return 1 + strings.Count(lineEnds.Replace(text[:at]), "\n")
 }

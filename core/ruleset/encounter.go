@@ -6,6 +6,7 @@ import (
 
 	"sunaba/core/fight"
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 const (
@@ -185,13 +186,13 @@ func (e *Encounter) AddSheet(sheet Sheet) error {
 	if len(e.Sheets) == fight.MaxUnits {
 		return sheet.Wrap(errTooManyUnits)
 	}
-	name, side := fight.FoldName(sheet.Name), fight.FoldName(sheet.Side)
+	name, side := text.Name(sheet.Name), text.Name(sheet.Side)
 	for _, other := range e.Sheets {
-		if fight.FoldName(other.Name) == name {
+		if text.Name(other.Name) == name {
 			return sheet.Say("two units are named %q (the other is at %s); rename one, or use count",
 				"「%s」という名前のユニットが2体います（もう1体は %s）。名前を変えるか、count を使ってください", sheet.Name, other.Place)
 		}
-		if other.Side != sheet.Side && fight.FoldName(other.Side) == side {
+		if other.Side != sheet.Side && text.Name(other.Side) == side {
 			return sheet.Say("the side %q is spelt %q at %s; spell the two alike",
 				"陣営「%s」が「%s」とも書かれています（%s）。表記を揃えてください", sheet.Side, other.Side, other.Place)
 		}
@@ -290,10 +291,10 @@ func (s Sheet) takeLabel(key, example string) (string, error) {
 }
 
 func label(key string, node *Node) (string, error) {
-	text, err := node.Label(key)
-	if key == "side" && slices.Contains([]string{fight.Draw, fight.Unfinished, "引き分け", "未決着"}, fight.FoldName(text)) {
+	name, err := node.Label(key)
+	if key == "side" && slices.Contains([]string{fight.Draw, fight.Unfinished, "引き分け", "未決着"}, text.Name(name)) {
 		return "", node.Say("%q is an outcome, so it cannot name a side; choose another name",
-			"「%s」は戦闘の結果を表す語なので、陣営の名前にできません。別の名前にしてください", text)
+			"「%s」は戦闘の結果を表す語なので、陣営の名前にできません。別の名前にしてください", name)
 	}
-	return text, err
+	return name, err
 }

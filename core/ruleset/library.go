@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 // Library finds rulesets and their encounters by name.
@@ -74,7 +75,7 @@ func (l Library) folder(name string, from File) (File, error) {
 		return dir, nil
 	}
 	known := l.IDs()
-	if dir, ok := l.dirs[match(name, known)]; ok {
+	if dir, ok := l.dirs[text.Match(name, known, nil)]; ok {
 		return dir, nil
 	}
 	for _, dir := range from.List() {

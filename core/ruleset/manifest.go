@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 const (
@@ -186,7 +187,7 @@ func (r *Ruleset) House(name string, from File) (File, error) {
 		file := from.Join(name)
 		return file, file.Check()
 	}
-	if shipped := match(name, r.Houses()); slices.Contains(r.Houses(), shipped) {
+	if shipped := text.Match(name, r.Houses(), nil); slices.Contains(r.Houses(), shipped) {
 		file, _ := r.Find("house/" + shipped + ".lua")
 		return file, nil
 	}

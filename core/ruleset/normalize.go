@@ -6,9 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
-
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 const (
@@ -61,14 +60,8 @@ type bracket struct {
 
 // signOf gives the character of TOML that r stands for outside a string.
 func signOf(r rune) rune {
-	if folded := width.LookupRune(r).Folded(); folded != 0 {
-		r = folded
-	}
+	r = text.Rune(r)
 	switch {
-	case r == '、':
-		return ','
-	case r == '。':
-		return '.'
 	case r == '」':
 		return ']'
 	case r != '\n' && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)):
@@ -147,7 +140,7 @@ func (n *normalizer) atHeading() bool {
 		return false
 	}
 	inside := normalizer{rest: strings.TrimLeft(n.rest, "[［")}
-	first := strings.ToLower(narrow(inside.word("],#")))
+	first := strings.ToLower(text.Formula(inside.word("],#")))
 	return !bareScalar.MatchString(first) && !bareDice.MatchString(first)
 }
 
@@ -175,7 +168,7 @@ func (n *normalizer) key() *problem.Error {
 		return n.here().Say("this is not an entry; write key = value, or put # before a comment",
 			"項目として読めません。「項目 = 値」の形で書くか、コメントなら先頭に # を付けてください")
 	}
-	key := n.respellHeading(width.Fold.String(written))
+	key := n.respellHeading(strings.Map(text.Width, written))
 	if !bareKey.MatchString(key) {
 		key = `"` + key + `"`
 	}
@@ -193,7 +186,7 @@ func (n *normalizer) respellHeading(key string) string {
 
 func (n *normalizer) value() *problem.Error {
 	written := n.word("=[]{},#\n" + quotes)
-	value, next := narrow(written), firstSign(n.rest[len(written):])
+	value, next := text.Formula(written), firstSign(n.rest[len(written):])
 	switch lower := strings.ToLower(value); {
 	case next == '=' && len(n.open) > 0:
 		return n.unclosed()

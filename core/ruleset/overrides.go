@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sunaba/core/fight"
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 // Overrides holds changes to an encounter from flags or a script.
@@ -34,10 +34,11 @@ type Setting struct {
 }
 
 // ParseSetting reads KEY=VALUE. The value is TOML, or else plain text.
-func ParseSetting(text string, place problem.Place) (Setting, error) {
-	key, written, ok := strings.Cut(text, "=")
+func ParseSetting(setting string, place problem.Place) (Setting, error) {
+	// A name may hold ＝ or 。, as ジャン＝ジャック does. So a plain = is looked for first, and 。 is no dot.
+	key, written, ok := strings.Cut(setting, "=")
 	if !ok {
-		key, written, ok = strings.Cut(text, "＝")
+		key, written, ok = text.Cut(setting, '=')
 	}
 	key, written = strings.ReplaceAll(strings.TrimSpace(key), "．", "."), strings.TrimSpace(written)
 	if !ok || key == "" || written == "" {
@@ -71,8 +72,8 @@ func (e *Encounter) Apply(setting Setting) error {
 	}
 	// A name may hold dots itself, so the longest that fits is the unit.
 	for n := len(parts) - 1; n > 0; n-- {
-		name := fight.FoldName(strings.Join(parts[:n], "."))
-		if at := slices.IndexFunc(names, func(other string) bool { return fight.FoldName(other) == name }); at >= 0 {
+		name := text.Match(strings.Join(parts[:n], "."), names, nil)
+		if at := slices.Index(names, name); at >= 0 {
 			e.Sheets = slices.Clone(e.Sheets)
 			return e.Sheets[at].Set(parts[n:], setting.Value)
 		}
@@ -118,7 +119,7 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 	if len(path) == 0 {
 		return value, nil
 	}
-	if node == nil && narrow(path[0]) == "1" {
+	if node == nil && text.Formula(path[0]) == "1" {
 		node = value.holding([]*Node{})
 	} else if node == nil {
 		node = value.holding(Table{})
@@ -130,7 +131,7 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 		table[path[0]] = child
 		return node.holding(table), err
 	case []*Node:
-		at, err := strconv.Atoi(narrow(path[0]))
+		at, err := strconv.Atoi(text.Formula(path[0]))
 		if err != nil || at < 1 || at > len(held)+1 {
 			return nil, value.Say("%q is not a place in the list; give a number from 1 to %d, the last to add an entry",
 				"「%s」はリストの位置ではありません。1から%dの番号を指定してください（最後の番号は追加です）", path[0], len(held)+1)

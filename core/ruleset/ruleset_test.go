@@ -213,3 +213,24 @@ func FuzzEncounter(f *testing.F) {
 		}
 	})
 }
+
+func TestABrokenByteIsReportedOnItsOwnLine(t *testing.T) {
+	for name, raw := range map[string]string{
+		"UTF-8":             "名前は\rあ\r\n\xff",
+		"UTF-8 with a mark": "\uFEFF名前は\nあ\n\xff",
+		"Shift_JIS":         "\x82\xa0\n\x82\xa2\n\xff",
+		"UTF-16":            "\xff\xfe\n\x00\n\x00\x00\xd8",
+	} {
+		if _, line := decode([]byte(raw)); line != 3 {
+			t.Errorf("%s: the fault is on line %d, want 3", name, line)
+		}
+	}
+}
+
+func TestASettingKeepsTheSignsInAName(t *testing.T) {
+	for written, want := range map[string]string{"ジャン＝ジャック.hp=3": "ジャン＝ジャック.hp", "娘。．hp＝3": "娘。.hp"} {
+		if setting, err := ParseSetting(written, problem.Place{}); err != nil || setting.Key != want {
+			t.Errorf("%s has the key %q (%v), want %q", written, setting.Key, err, want)
+		}
+	}
+}

@@ -6,11 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 // Kind is what a Spec accepts.
@@ -78,26 +79,27 @@ func (s Spec) within(n float64) bool {
 
 var decimal = regexp.MustCompile(`^[-+]?\d+(\.\d+)?$`)
 
-func (s Spec) checkText(name string, node *Node, text string) (any, error) {
+func (s Spec) checkText(name string, node *Node, written string) (any, error) {
 	switch s.Kind {
 	case Text:
-		return narrowFormula(text), nil
+		return narrowFormula(written), nil
 	case Integer, Fraction:
-		if n, err := strconv.ParseFloat(narrow(text), 64); err == nil && decimal.MatchString(narrow(text)) {
+		digits := text.Formula(written)
+		if n, err := strconv.ParseFloat(digits, 64); err == nil && decimal.MatchString(digits) {
 			return s.Check(name, node.holding(Number(n)))
 		}
 	case Boolean:
-		if truth, err := new(fight.Roster).Parse(fight.Type{Kind: fight.Boolean}, 0, text); err == nil {
+		if truth, err := new(fight.Roster).Parse(fight.Type{Kind: fight.Boolean}, 0, written); err == nil {
 			return truth, nil
 		}
 	case Enum:
-		if word := match(text, s.Values); slices.Contains(s.Values, word) {
+		if word := text.Match(written, s.Values, nil); slices.Contains(s.Values, word) {
 			return word, nil
 		}
-		return nil, node.Say("%s cannot be %q; %s", "%s は「%s」にできません。%s", name, text, problem.Suggest(text, s.Values))
+		return nil, node.Say("%s cannot be %q; %s", "%s は「%s」にできません。%s", name, written, problem.Suggest(written, s.Values))
 	case Dice:
-		text = narrowFormula(text)
-		expr, err := dice.ParseExpr(text)
+		formula := narrowFormula(written)
+		expr, err := dice.ParseExpr(formula)
 		if err == nil {
 			// A trial roll finds what parses but cannot be rolled, such as "2d0".
 			_, err = expr.Roll(name, dice.NewGenerator(0))
@@ -105,19 +107,22 @@ func (s Spec) checkText(name string, node *Node, text string) (any, error) {
 		if err != nil {
 			return nil, node.Say("%s: %w", "%s：%w", name, err)
 		}
-		return text, nil
+		return formula, nil
 	}
 	return nil, node.Wrong(name, s)
 }
 
-// narrowFormula gives text in half width if all of it has one, as dice do. Prose stays as it is.
-func narrowFormula(text string) string {
-	wide := func(r rune) bool { return r > unicode.MaxASCII }
-	if narrowed := narrow(text); strings.ContainsFunc(text, wide) && !strings.ContainsFunc(narrowed, wide) {
-		return narrowed
+// narrowFormula gives a text in half width if that makes all of it ASCII, as it does for dice. Prose stays as
+// it is, and so does a text with ÷, since rules may compare it with that spelling.
+func narrowFormula(written string) string {
+	narrowed := text.Formula(written)
+	if isASCII(written) || !isASCII(narrowed) || strings.Contains(written, "÷") {
+		return written
 	}
-	return text
+	return narrowed
 }
+
+func isASCII(s string) bool { return utf8.RuneCountInString(s) == len(s) }
 
 func (s Spec) checkTable(name string, node *Node) (any, error) {
 	table, ok := node.Value.(Table)

@@ -3,11 +3,8 @@ package ruleset
 import (
 	"slices"
 	"strconv"
-	"strings"
 
-	"golang.org/x/text/width"
-
-	"sunaba/core/fight"
+	"sunaba/core/text"
 )
 
 // japaneseKeys translates the keys that mean the same in every game.
@@ -22,29 +19,10 @@ var unitKeys = []string{"name", "side", "count", "sheet", "answers", "tactics"}
 // EngineKey returns the one of keys that was written, in any case and width, or in Japanese if it is a
 // key of every game. Otherwise it returns what was written.
 func EngineKey(written string, keys ...string) string {
-	if key, ok := japaneseKeys[fight.FoldName(written)]; ok && slices.Contains(keys, key) {
+	if key, ok := japaneseKeys[text.Name(written)]; ok && slices.Contains(keys, key) {
 		return key
 	}
-	return match(written, keys)
-}
-
-// match returns the one of known that was written, in any case and width, or else what was written.
-func match(written string, known []string) string {
-	if slices.Contains(known, written) {
-		return written
-	}
-	folded := fight.FoldName(written)
-	if at := slices.IndexFunc(known, func(word string) bool { return fight.FoldName(word) == folded }); at >= 0 {
-		return known[at]
-	}
-	return written
-}
-
-var arithmetic = strings.NewReplacer("ー", "-", "−", "-", "‐", "-", "–", "-", "—", "-", "―", "-", "。", ".", "、", ",", "×", "*")
-
-// narrow gives a number or a formula in half width.
-func narrow(text string) string {
-	return strings.TrimSpace(arithmetic.Replace(width.Fold.String(text)))
+	return text.Match(written, keys, nil)
 }
 
 // Speller knows how the rules spell what a user wrote. A path holds the keys that lead to it, as the
@@ -124,7 +102,7 @@ func (s Sheet) Respelled(speller Speller) (Sheet, error) {
 		var keys []string
 		path := slices.Clone(edit.path)
 		for i, part := range path {
-			if _, err := strconv.Atoi(narrow(part)); err != nil {
+			if _, err := strconv.Atoi(text.Formula(part)); err != nil {
 				path[i] = speller.Key(keys, part)
 				keys = append(keys, path[i])
 			}

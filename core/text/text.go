@@ -3,6 +3,7 @@
 package text
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,16 +16,14 @@ import (
 // signs holds the other spellings of each sign, once their widths are folded.
 var signs = map[rune]rune{'ー': '-', '−': '-', '‐': '-', '–': '-', '—': '-', '―': '-', '×': '*', '÷': '/', '。': '.', '、': ','}
 
+// Width gives a Latin letter, a digit or a sign in half width, and a kana in full width. It is safe for names.
+func Width(r rune) rune { return cmp.Or(width.LookupRune(r).Folded(), r) }
+
 // Rune gives a character of a number or a formula in half width, with one spelling for each sign. It is not
 // for names, in which ー is a letter.
 func Rune(r rune) rune {
-	if folded := width.LookupRune(r).Folded(); folded != 0 {
-		r = folded
-	}
-	if sign, ok := signs[r]; ok {
-		return sign
-	}
-	return r
+	r = Width(r)
+	return cmp.Or(signs[r], r)
 }
 
 // Formula applies Rune to all of a text, and drops the spaces around it.
@@ -78,13 +77,16 @@ func Match(written string, known []string, translations func(word string) []stri
 		return written
 	}
 	name := Name(written)
-	isName := func(word string) bool { return word != "" && Name(word) == name }
+	isName := func(word string) bool { return Name(word) == name }
 	if at := slices.IndexFunc(known, isName); at >= 0 {
 		return known[at]
 	}
+	if translations == nil || name == "" {
+		return written
+	}
 	var meant []string
 	for _, word := range known {
-		if translations != nil && slices.ContainsFunc(translations(word), isName) && !slices.Contains(meant, word) {
+		if slices.ContainsFunc(translations(word), isName) && !slices.Contains(meant, word) {
 			meant = append(meant, word)
 		}
 	}
