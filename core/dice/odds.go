@@ -118,7 +118,7 @@ func (c calculator) odds(f formula, run runOdds, totals exact.Dist) (Odds, error
 	}
 	switch f := f.(type) {
 	case *sum:
-		if f.test.op != "" && !f.untold {
+		if f.test.op != "" && !f.unknownTarget {
 			odds.Success = c.Chance(c.hits(run.totals, f.test.holds).Between(1, 1))
 			if odds.CutOff != nil {
 				odds.Success = exact.Restore(odds.Success, odds.CutOff)

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// landed is one die on the table.
-type landed struct {
+// rolledDie is one die on the table.
+type rolledDie struct {
 	value int
 	// parts holds what a compounded value was added up from, and earlier what was rerolled away.
 	parts, earlier []int
@@ -39,7 +39,7 @@ func (v *evaluation) rollGroup(g *diceGroup, working *line) (int, error) {
 }
 
 // total adds up the dice that were kept, or counts their successes.
-func (g *diceGroup) total(dice []*landed) (total int) {
+func (g *diceGroup) total(dice []*rolledDie) (total int) {
 	if hit := g.when(countHits); hit != nil {
 		return len(matching(dice, hit)) - len(matching(dice, g.when(cancelHits)))
 	}
@@ -62,18 +62,18 @@ func (g *diceGroup) request(label string) (Request, bool) {
 	return request, g.plain()
 }
 
-func byValue(a, b *landed) int { return cmp.Compare(a.value, b.value) }
+func byValue(a, b *rolledDie) int { return cmp.Compare(a.value, b.value) }
 
 // throw rolls count more dice of a kind.
-func (v *evaluation) throw(kind die, count int) ([]*landed, error) {
+func (v *evaluation) throw(kind die, count int) ([]*rolledDie, error) {
 	each, sides, first := 1, kind.sides, len(v.dice)
 	if kind.paired() {
 		each, sides = 2, 6
 	}
 	faces, err := v.faces(each*count, sides)
-	var dice []*landed
+	var dice []*rolledDie
 	for at := 0; at < len(faces); at += each {
-		d := &landed{value: faces[at], drawn: []int{first + at}}
+		d := &rolledDie{value: faces[at], drawn: []int{first + at}}
 		if kind.fudge {
 			d.value -= 2
 		} else if each == 2 {
@@ -84,7 +84,7 @@ func (v *evaluation) throw(kind die, count int) ([]*landed, error) {
 	return dice, err
 }
 
-func (v *evaluation) modify(kind die, dice []*landed, m modifier) ([]*landed, error) {
+func (v *evaluation) modify(kind die, dice []*rolledDie, m modifier) ([]*rolledDie, error) {
 	if m.filters() {
 		v.filter(dice, m)
 		return dice, nil
@@ -109,7 +109,7 @@ func (v *evaluation) modify(kind die, dice []*landed, m modifier) ([]*landed, er
 		}
 	case compound:
 		for _, d := range chosen {
-			if err := v.compound(d, m.when, func() ([]*landed, error) { return v.throw(kind, 1) }); err != nil {
+			if err := v.compound(d, m.when, func() ([]*rolledDie, error) { return v.throw(kind, 1) }); err != nil {
 				return nil, err
 			}
 		}
@@ -119,11 +119,11 @@ func (v *evaluation) modify(kind die, dice []*landed, m modifier) ([]*landed, er
 	return dice, nil
 }
 
-func matching(dice []*landed, when conditions) []*landed {
-	return slices.DeleteFunc(slices.Clone(dice), func(d *landed) bool { return d.mark == Dropped || !when.holds(d.value) })
+func matching(dice []*rolledDie, when conditions) []*rolledDie {
+	return slices.DeleteFunc(slices.Clone(dice), func(d *rolledDie) bool { return d.mark == Dropped || !when.holds(d.value) })
 }
 
-func (v *evaluation) filter(dice []*landed, m modifier) {
+func (v *evaluation) filter(dice []*rolledDie, m modifier) {
 	ranked := slices.SortedStableFunc(slices.Values(dice), byValue)
 	if m.name[1] == 'H' {
 		slices.Reverse(ranked)
@@ -136,14 +136,14 @@ func (v *evaluation) filter(dice []*landed, m modifier) {
 	}
 }
 
-func (v *evaluation) discard(d *landed) {
+func (v *evaluation) discard(d *rolledDie) {
 	for _, at := range d.drawn {
 		v.dice[at].Dropped = true
 	}
 }
 
 // compound adds one die after another to d, until one does not meet when.
-func (v *evaluation) compound(d *landed, when conditions, another func() ([]*landed, error)) error {
+func (v *evaluation) compound(d *rolledDie, when conditions, another func() ([]*rolledDie, error)) error {
 	for last := d.value; when.holds(last); {
 		extra, err := another()
 		if err != nil {
@@ -157,7 +157,7 @@ func (v *evaluation) compound(d *landed, when conditions, another func() ([]*lan
 	return nil
 }
 
-func (v *evaluation) reroll(kind die, chosen []*landed, m modifier) error {
+func (v *evaluation) reroll(kind die, chosen []*rolledDie, m modifier) error {
 	for len(chosen) > 0 {
 		wave, err := v.throw(kind, len(chosen))
 		if err != nil {
@@ -165,7 +165,7 @@ func (v *evaluation) reroll(kind die, chosen []*landed, m modifier) error {
 		}
 		for i, d := range chosen {
 			v.discard(d)
-			*d = landed{value: wave[i].value, drawn: wave[i].drawn, earlier: append(d.earlier, d.value)}
+			*d = rolledDie{value: wave[i].value, drawn: wave[i].drawn, earlier: append(d.earlier, d.value)}
 		}
 		if m.name == rerollOnce {
 			break

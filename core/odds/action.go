@@ -65,10 +65,10 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 	explorer := stepcache.NewExplorer(f, opening.Agenda[:opening.Unsettled], actionRuns, defaultCacheBytes, config.Stop)
 	endings := newEndings(opening.Slots)
 	if err := explore(explorer, opening.Slots, endings); !errors.Is(err, stepcache.ErrTooLarge) {
-		return endings.consequences(&f, &explorer.Lexicon, 0), err
+		return endings.consequences(&f, &explorer.Numbering, 0), err
 	}
-	var lexicon stepcache.Lexicon
-	player, each := stepcache.New(&f, true, &lexicon, defaultCacheBytes).Player(f, config.Stop), big.NewRat(1, 1)
+	var numbering stepcache.Numbering
+	player, each := stepcache.New(&f, true, &numbering, defaultCacheBytes).Player(f, config.Stop), big.NewRat(1, 1)
 	endings = newEndings(opening.Slots)
 	for trial := 1; trial <= config.Trials; trial++ {
 		if err := player.Play(stream.Trial(config.Seed, trial)); err != nil {
@@ -82,7 +82,7 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 		}
 		endings.add(ending)
 	}
-	return endings.consequences(&f, &lexicon, config.Trials), nil
+	return endings.consequences(&f, &numbering, config.Trials), nil
 }
 
 // explore takes every branch one step on at a time, and merges those that have come to the same.
@@ -96,7 +96,7 @@ func explore(explorer *stepcache.Explorer, opening []int32, ended *endings) erro
 				ended.add(*from)
 				continue
 			}
-			err := explorer.Paths(from.agenda[len(from.agenda)-1], from.slots, func(int32) {}, func(path []*stepcache.Fall, leaf stepcache.Leaf) {
+			err := explorer.Paths(from.agenda[len(from.agenda)-1], from.slots, func(int32) {}, func(path []*stepcache.RollOutcome, leaf stepcache.Leaf) {
 				to := from.after(leaf, stepcache.Weigh(from.p, path))
 				if key := to.key(); merged[key] == nil {
 					merged[key], next = to, append(next, to)

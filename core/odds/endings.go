@@ -47,9 +47,9 @@ func (e *endings) add(b branch) {
 }
 
 // consequences takes the number of trials if each was added with a probability of 1.
-func (e *endings) consequences(f *fight.Fight, lexicon *stepcache.Lexicon, trials int) Consequences {
+func (e *endings) consequences(f *fight.Fight, numbering *stepcache.Numbering, trials int) Consequences {
 	result, roster, whole := Consequences{Trials: trials}, f.Roster(), big.NewRat(int64(max(1, trials)), 1)
-	numbers, kinds := listKinds(lexicon.Kinds(), func(number int) bool { return e.events[int32(number)] != nil })
+	numbers, kinds := listKinds(numbering.Kinds(), func(number int) bool { return e.events[int32(number)] != nil })
 	for i, number := range numbers {
 		result.Events = append(result.Events, EventChance{kinds[i], new(big.Rat).Quo(e.events[int32(number)], whole)})
 	}

@@ -59,7 +59,7 @@ func newRun(starts []Start, config Config) (*run, error) {
 		bytes = 0
 	}
 	for _, f := range fights {
-		r.caches = append(r.caches, stepcache.New(&f, false, &r.lexicon, bytes))
+		r.caches = append(r.caches, stepcache.New(&f, false, &r.numbering, bytes))
 	}
 	r.workers = make([]*worker, config.Workers)
 	r.workers[0] = r.newWorker(fights)
@@ -172,7 +172,7 @@ func (r *run) add(records []record, w *worker, trial int) {
 			}
 			w.measures[i] -= base
 		}
-		records[variant].gains.add(trial, w.measures)
+		records[variant].differences.add(trial, w.measures)
 	}
 }
 

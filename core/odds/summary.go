@@ -108,15 +108,15 @@ func listKinds(all []stepcache.Kind, happened func(number int) bool) (numbers []
 
 // altersNoTrial reports whether a variant's trials all went as the base's did. A field that the variant
 // starts at another value may differ by just that much.
-func (l *layout) altersNoTrial(variant int, gains sums, trials int) bool {
-	atStart := make([]int64, len(gains))
-	for _, field := range l.lenses[variant].fields {
+func (l *layout) altersNoTrial(variant int, differences sums, trials int) bool {
+	atStart := make([]int64, len(differences))
+	for _, field := range l.variants[variant].fields {
 		atStart[field.measure] += int64(field.start)
 	}
-	for _, field := range l.lenses[0].fields {
+	for _, field := range l.variants[0].fields {
 		atStart[field.measure] -= int64(field.start)
 	}
-	for measure, m := range gains {
+	for measure, m := range differences {
 		shift := float64(atStart[measure])
 		if m.count > 0 && (shift == 0 || m.mean(trials) != Estimate{shift, shift, shift}) {
 			return false
@@ -125,30 +125,30 @@ func (l *layout) altersNoTrial(variant int, gains sums, trials int) bool {
 	return true
 }
 
-// summarize reads a variant's own sums or, if gains is set, its differences from the base.
-func (l *layout) summarize(records []record, variant, trials int, gains bool) Summary {
-	all, r := l.lexicon.Kinds(), &records[variant]
-	r.own.reach(l.firstEvent() + len(all))
-	r.gains.reach(l.firstEvent() + len(all))
+// summarize reads a variant's own sums or, if differences is set, its differences from the base.
+func (l *layout) summarize(records []record, variant, trials int, differences bool) Summary {
+	all, r := l.numbering.Kinds(), &records[variant]
+	r.own.growTo(l.firstEvent() + len(all))
+	r.differences.growTo(l.firstEvent() + len(all))
 	s, chance := r.own, func(m moments) Estimate { return share(m.count, trials) }
-	if gains {
-		s, chance = r.gains, func(m moments) Estimate { return m.shift(trials) }
+	if differences {
+		s, chance = r.differences, func(m moments) Estimate { return m.shift(trials) }
 	}
-	if gains && l.altersNoTrial(variant, s, trials) {
+	if differences && l.altersNoTrial(variant, s, trials) {
 		chance = func(m moments) Estimate { return m.mean(trials) }
 	}
 	summary := Summary{Rounds: s[l.rounds()].mean(trials)}
 	for i, id := range l.outcomes {
-		if gains || slices.Contains(l.lenses[variant].outcomes, i) {
+		if differences || slices.Contains(l.variants[variant].outcomes, i) {
 			summary.Outcomes = append(summary.Outcomes, Outcome{id, chance(s[i]), s[i].first})
 		}
 	}
-	for _, lens := range l.lenses[variant].fields {
-		field, m := l.fields[lens.measure-l.rounds()-1], s[lens.measure]
-		if field.Mean = m.mean(trials); !gains {
-			field.Start = int(lens.start)
+	for _, measured := range l.variants[variant].fields {
+		field, m := l.fields[measured.measure-l.rounds()-1], s[measured.measure]
+		if field.Mean = m.mean(trials); !differences {
+			field.Start = int(measured.start)
 		}
-		shared := !gains || slices.ContainsFunc(l.lenses[0].fields, func(base fieldLens) bool { return base.measure == lens.measure })
+		shared := !differences || slices.ContainsFunc(l.variants[0].fields, func(base measuredField) bool { return base.measure == measured.measure })
 		if start := float64(field.Start); shared && field.Mean != (Estimate{start, start, start}) {
 			if field.Kind != fight.Integer {
 				field.Mean = chance(m)
@@ -160,7 +160,7 @@ func (l *layout) summarize(records []record, variant, trials int, gains bool) Su
 	numbers, kinds := listKinds(all, func(number int) bool { return events[number].count > 0 })
 	for i, number := range numbers {
 		event := Event{EventKind: kinds[i], Mean: events[number].mean(trials), First: events[number].first}
-		if !gains {
+		if !differences {
 			event.P = chance(events[number])
 		}
 		summary.Events = append(summary.Events, event)

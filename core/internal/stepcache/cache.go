@@ -11,16 +11,16 @@ import (
 type Cache struct {
 	opening fight.Packed
 	// settles says that play stops when the fight is Settled, and not at its end.
-	settles bool
-	lexicon *Lexicon
-	bytes   int
-	current atomic.Pointer[store]
+	settles   bool
+	numbering *Numbering
+	bytes     int
+	current   atomic.Pointer[store]
 }
 
 // New returns a cache for playing f to its end or, if settles is set, until it is Settled. With 0
 // bytes it keeps nothing, and every step runs in the rules.
-func New(f *fight.Fight, settles bool, lexicon *Lexicon, bytes int) *Cache {
-	c := &Cache{opening: f.Pack(), settles: settles, lexicon: lexicon, bytes: bytes}
+func New(f *fight.Fight, settles bool, numbering *Numbering, bytes int) *Cache {
+	c := &Cache{opening: f.Pack(), settles: settles, numbering: numbering, bytes: bytes}
 	if settles {
 		c.opening.Agenda = c.opening.Agenda[:c.opening.Unsettled]
 	}
@@ -32,7 +32,7 @@ func New(f *fight.Fight, settles bool, lexicon *Lexicon, bytes int) *Cache {
 }
 
 func (c *Cache) emptyStore(varies []bool) *store {
-	return newStore(c.opening.Slots, c.opening.Agenda, varies, c.lexicon, c.bytes)
+	return newStore(c.opening.Slots, c.opening.Agenda, varies, c.numbering, c.bytes)
 }
 
 // retire replaces a store that is full, unless another player has.

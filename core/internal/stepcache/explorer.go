@@ -18,8 +18,8 @@ const (
 	mostPaths = 100_000
 )
 
-// Fall is one way that a roll can come out.
-type Fall struct {
+// RollOutcome is one way that a roll can come out.
+type RollOutcome struct {
 	dice.Outcome
 	// Float is P.
 	Float float64
@@ -28,7 +28,7 @@ type Fall struct {
 
 // Explorer goes down every path of a step. Its trees leave out no slot, so any state will do.
 type Explorer struct {
-	Lexicon
+	Numbering
 	fight fight.Fight
 	store *store
 	stop  func() bool
@@ -37,9 +37,9 @@ type Explorer struct {
 	// step is the one whose paths it is going down.
 	step Step
 
-	known    map[dice.Request][]Fall
+	known    map[dice.Request][]RollOutcome
 	odometer odometer.Odometer
-	path     []*Fall
+	path     []*RollOutcome
 	// ways is the number of paths if every other has the rolls of this one.
 	ways int
 }
@@ -47,9 +47,9 @@ type Explorer struct {
 // NewExplorer takes a fight, the steps to begin with, and a budget. When stop returns true, it gives up
 // with problem.ErrInterrupted.
 func NewExplorer(f fight.Fight, agenda []fight.Step, runs, bytes int, stop func() bool) *Explorer {
-	e := &Explorer{fight: f, stop: stop, mostRuns: runs, known: map[dice.Request][]Fall{}}
+	e := &Explorer{fight: f, stop: stop, mostRuns: runs, known: map[dice.Request][]RollOutcome{}}
 	opening := f.Pack().Slots
-	e.store = newStore(opening, agenda, slices.Repeat([]bool{true}, len(opening)), &e.Lexicon, bytes)
+	e.store = newStore(opening, agenda, slices.Repeat([]bool{true}, len(opening)), &e.Numbering, bytes)
 	return e
 }
 
@@ -61,7 +61,7 @@ func (e *Explorer) Name(step Step) string { return e.store.step(step).Name }
 
 // Paths visits each path of a step, with the rolls that lead down it. read is told each slot as it is
 // read, on a path that fails too. Neither may call Paths.
-func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*Fall, Leaf)) error {
+func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*RollOutcome, Leaf)) error {
 	e.odometer, e.step = odometer.Odometer{}, step
 	for paths := 0; paths < mostPaths; paths++ {
 		leaf, err := e.walk(step, slots, read)
@@ -145,25 +145,25 @@ func (e *Explorer) Roll(request dice.Request) (dice.Result, error) {
 		if err != nil {
 			return dice.Result{}, e.tooManyWays()
 		}
-		for _, outcome := range outcomes {
-			fall := Fall{Outcome: outcome}
-			fall.Float, _ = outcome.P.Float64()
-			fall.value, _ = valueOf(request, outcome.Result)
-			e.known[request] = append(e.known[request], fall)
+		for _, exact := range outcomes {
+			outcome := RollOutcome{Outcome: exact}
+			outcome.Float, _ = exact.P.Float64()
+			outcome.value, _ = valueOf(request, exact.Result)
+			e.known[request] = append(e.known[request], outcome)
 		}
 	}
-	falls := e.known[request]
-	if e.ways *= len(falls); len(e.path) == mostRolls || e.ways > 10*mostPaths {
+	choices := e.known[request]
+	if e.ways *= len(choices); len(e.path) == mostRolls || e.ways > 10*mostPaths {
 		return dice.Result{}, e.tooManyWays()
 	}
-	e.path = append(e.path, &falls[e.odometer.Choose(len(falls))])
+	e.path = append(e.path, &choices[e.odometer.Choose(len(choices))])
 	return e.path[len(e.path)-1].Result, nil
 }
 
 // Weigh returns p times the probability of a path.
-func Weigh(p *big.Rat, path []*Fall) *big.Rat {
-	for _, fall := range path {
-		p = new(big.Rat).Mul(p, fall.P)
+func Weigh(p *big.Rat, path []*RollOutcome) *big.Rat {
+	for _, outcome := range path {
+		p = new(big.Rat).Mul(p, outcome.P)
 	}
 	return p
 }

@@ -21,7 +21,7 @@ type Result struct {
 	// Slots is as in fight.Packed, at the moment that the fight was decided or play stopped.
 	Slots  []int32
 	Rounds int
-	// Events counts each kind by its number in the Lexicon. It may stop short of the last.
+	// Events counts each kind by its number in the Numbering. It may stop short of the last.
 	Events []int32
 }
 
@@ -86,7 +86,7 @@ func (p *Player) playRules() error {
 		return problem.ErrInterrupted
 	}
 	clear(p.Events)
-	for _, event := range p.cache.lexicon.events(nil, f.Events(p.start.EventCount())) {
+	for _, event := range p.cache.numbering.events(nil, f.Events(p.start.EventCount())) {
 		p.count(event)
 	}
 	return err
@@ -114,7 +114,7 @@ func (p *Player) playTrees(s *store) error {
 		leaf := Leaf(words[at:])
 		if at == 0 {
 			var err error
-			if leaf, err = p.cutShort(agenda); err != nil {
+			if leaf, err = p.makeShortcut(agenda); err != nil {
 				return err
 			}
 			words = *p.words.Load()
@@ -172,11 +172,11 @@ func (p *Player) roll(node []int32) int32 {
 
 // Roll implements dice.Roller, for a step that runs in the rules.
 func (p *Player) Roll(request dice.Request) (dice.Result, error) {
-	return p.next(p.cache.lexicon.label(request.Label), stream.Label(request.Label)).Resolve(request)
+	return p.next(p.cache.numbering.label(request.Label), stream.Label(request.Label)).Resolve(request)
 }
 
-// unroll takes back the rolls since rolled was emptied.
-func (p *Player) unroll() {
+// takeBackRolls takes back the rolls since rolled was emptied.
+func (p *Player) takeBackRolls() {
 	for _, label := range p.rolled {
 		p.earlier[label]--
 	}

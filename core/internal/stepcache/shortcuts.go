@@ -13,7 +13,7 @@ import (
 
 const (
 	shortcutBytes = 8 << 20
-	// agendaWords is about what an agenda takes outside the forest.
+	// agendaWords is about what an agenda takes outside the array of trees.
 	agendaWords = 8
 	// A shortcut ends after a test with more links than narrowTest, or at this many steps or inputs.
 	narrowTest      = 8
@@ -28,7 +28,7 @@ const (
 )
 
 type shortcuts struct {
-	forest
+	treeArray
 	// store and varying are what they were made from.
 	store   *store
 	varying int32
@@ -57,7 +57,7 @@ func (c *shortcuts) begin(s *store) int32 {
 // forget drops them all, and leaves room for an agenda of so many steps.
 func (c *shortcuts) forget(steps int) {
 	c.varying, c.agendas = c.store.varying.Load(), map[[2]int32]int32{}
-	c.plant(shortcutBytes, agendaSize*(len(c.store.agenda)+steps))
+	c.reset(shortcutBytes, agendaSize*(len(c.store.agenda)+steps))
 	c.opening = c.push(0, c.store.agenda)
 }
 
@@ -85,7 +85,7 @@ func (c *shortcuts) unstack(agenda int32) {
 // depth counts the inputs that the tree of an agenda already has on the fight's path. A new shortcut
 // cannot end before them.
 func (p *Player) depth(agenda int32) (inputs int) {
-	defer p.unroll()
+	defer p.takeBackRolls()
 	words := *p.words.Load()
 	for at, chained := words[agenda], false; at != 0; {
 		if slot := words[at]; slot == rollNode {
@@ -101,10 +101,10 @@ func (p *Player) depth(agenda int32) (inputs int) {
 	return inputs
 }
 
-// cutShort plays from an agenda by the store's trees, and keeps that as a shortcut. It returns the
+// makeShortcut plays from an agenda by the store's trees, and keeps that as a shortcut. It returns the
 // shortcut's leaf, whose writes it has made.
-func (p *Player) cutShort(agenda int32) (Leaf, error) {
-	p.unroll()
+func (p *Player) makeShortcut(agenda int32) (Leaf, error) {
+	p.takeBackRolls()
 	depth, words, rest, flags := p.depth(agenda), *p.words.Load(), agenda, int32(0)
 	p.inputs, p.written, p.events, p.stack, p.made = p.inputs[:0], p.written[:0], p.events[:0], p.stack[:0], p.made+1
 	p.logBytes = 0
@@ -112,7 +112,7 @@ func (p *Player) cutShort(agenda int32) (Leaf, error) {
 		if len(p.stack) == 0 {
 			p.stack, rest = append(p.stack, words[rest+agendaStep]), words[rest+agendaRest]
 		}
-		leaf, wide, err := p.take(p.stack[len(p.stack)-1])
+		leaf, wide, err := p.playStep(p.stack[len(p.stack)-1])
 		if err != nil {
 			return nil, err
 		}
@@ -134,7 +134,7 @@ func (p *Player) cutShort(agenda int32) (Leaf, error) {
 		rest = 0
 	}
 	if p.makeLeaf(flags, p.push(rest, p.stack)); keeps {
-		return p.leaf, p.graft(agenda, p.inputs, p.leaf)
+		return p.leaf, p.addPath(agenda, p.inputs, p.leaf)
 	}
 	return p.leaf, nil
 }
@@ -150,18 +150,18 @@ func (p *Player) makeLeaf(flags, agenda int32) {
 	p.leaf = append(append(leaf, agenda), p.events...)
 }
 
-// take plays one step as part of a shortcut. It runs the rules if the store lacks the step's path.
-func (p *Player) take(step Step) (leaf Leaf, wide bool, err error) {
+// playStep plays one step as part of a shortcut. It runs the rules if the store lacks the step's path.
+func (p *Player) playStep(step Step) (leaf Leaf, wide bool, err error) {
 	before := len(p.inputs)
 	for leaf, wide = p.walk(step); leaf == nil; leaf, wide = p.walk(step) {
 		if p.stop() {
 			return nil, false, problem.ErrInterrupted
 		}
-		p.unroll()
+		p.takeBackRolls()
 		if _, err := p.store.learn(&p.start, step, p.slots, p); err != nil {
 			return nil, false, err
 		}
-		p.unroll()
+		p.takeBackRolls()
 		p.inputs = p.inputs[:before]
 	}
 	fresh := p.inputs[:before]

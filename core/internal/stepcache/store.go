@@ -10,7 +10,7 @@ import (
 	"sunaba/core/internal/stream"
 )
 
-// stepWords is about what a step takes outside the forest.
+// stepWords is about what a step takes outside the array of trees.
 const stepWords = 128
 
 // store holds the tree of each step of one fight, until it is full.
@@ -18,11 +18,11 @@ const stepWords = 128
 // A slot that no leaf has changed still has its opening value in every fight, so trees leave it out.
 // When a leaf first changes it, the trees that counted on that are dropped before the leaf can be reached.
 type store struct {
-	forest
+	treeArray
 	opening []int32
 	// agenda is the opening one, as a stack.
-	agenda  []Step
-	lexicon *Lexicon
+	agenda    []Step
+	numbering *Numbering
 	// varying counts the slots that have come to vary.
 	varying atomic.Int32
 
@@ -30,16 +30,16 @@ type store struct {
 	steps     map[Step]fight.Step
 	addresses map[string]Step
 	varies    []bool
-	// assumers lists, for each slot that does not vary, the steps whose trees count on that.
-	assumers []map[Step]bool
+	// dependents lists, for each slot that does not vary, the steps whose trees count on that.
+	dependents []map[Step]bool
 }
 
-func newStore(opening []int32, agenda []fight.Step, varies []bool, lexicon *Lexicon, bytes int) *store {
+func newStore(opening []int32, agenda []fight.Step, varies []bool, numbering *Numbering, bytes int) *store {
 	s := &store{
-		opening: opening, lexicon: lexicon, varies: varies,
-		steps: map[Step]fight.Step{}, addresses: map[string]Step{}, assumers: make([]map[Step]bool, len(opening)),
+		opening: opening, numbering: numbering, varies: varies,
+		steps: map[Step]fight.Step{}, addresses: map[string]Step{}, dependents: make([]map[Step]bool, len(opening)),
 	}
-	s.plant(bytes, len(agenda))
+	s.reset(bytes, len(agenda))
 	for _, step := range slices.Backward(agenda) {
 		s.agenda = append(s.agenda, s.address(step))
 	}
@@ -71,15 +71,15 @@ func (s *store) insert(step Step, inputs []input, effect fight.Effect) error {
 	}
 	for _, slot := range effect.Written {
 		if !s.varies[slot] && effect.Slots[slot] != s.opening[slot] {
-			for assumer := range s.assumers[slot] {
-				atomic.StoreInt32(&(*s.words.Load())[assumer], 0)
+			for dependent := range s.dependents[slot] {
+				atomic.StoreInt32(&(*s.words.Load())[dependent], 0)
 			}
-			s.varies[slot], s.assumers[slot] = true, nil
+			s.varies[slot], s.dependents[slot] = true, nil
 			s.varying.Add(1)
 		}
 	}
 	tested := slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.roll == nil && s.assume(step, int(in.slot)) })
-	return s.graft(step, tested, s.leaf(step, effect))
+	return s.addPath(step, tested, s.leaf(step, effect))
 }
 
 // assume reports whether a step's tree can leave a slot out, and notes it if so.
@@ -87,11 +87,11 @@ func (s *store) assume(step Step, slot int) bool {
 	if s.varies[slot] {
 		return false
 	}
-	if s.assumers[slot] == nil {
-		s.assumers[slot] = map[Step]bool{}
+	if s.dependents[slot] == nil {
+		s.dependents[slot] = map[Step]bool{}
 	}
-	if !s.assumers[slot][step] {
-		s.assumers[slot][step], s.room = true, s.room-4
+	if !s.dependents[slot][step] {
+		s.dependents[slot][step], s.room = true, s.room-4
 	}
 	return true
 }
@@ -114,7 +114,7 @@ func (s *store) leaf(step Step, effect fight.Effect) Leaf {
 		leaf = append(leaf, s.address(queued))
 	}
 	leaf[leafQueued] = int32(len(leaf))
-	leaf = s.lexicon.events(leaf, effect.Events)
+	leaf = s.numbering.events(leaf, effect.Events)
 	leaf[leafEvents] = int32(len(leaf))
 	return leaf
 }
@@ -122,24 +122,24 @@ func (s *store) leaf(step Step, effect fight.Effect) Leaf {
 // recorder notes the inputs of a step as it runs.
 type recorder struct {
 	dice.Roller
-	lexicon *Lexicon
-	inputs  []input
-	spare   int32
-	unfit   bool
+	numbering *Numbering
+	inputs    []input
+	spare     int32
+	unfit     bool
 }
 
 func (r *recorder) Roll(request dice.Request) (dice.Result, error) {
 	result, err := r.Roller.Roll(request)
 	value, fits := valueOf(request, result)
 	key := stream.Label(request.Label)
-	node := []int32{rollNode, 0, r.lexicon.label(request.Label), int32(key), int32(key >> 32), int32(request.Count), int32(request.Sides), readingOf(request)}
+	node := []int32{rollNode, 0, r.numbering.label(request.Label), int32(key), int32(key >> 32), int32(request.Count), int32(request.Sides), readingOf(request)}
 	r.inputs, r.unfit = append(r.inputs, input{node, r.spare, value}), r.unfit || !fits
 	return result, err
 }
 
 // learn runs a step in the rules of f, and adds its path. Even on an error, it returns the inputs so far.
 func (s *store) learn(f *fight.Fight, step Step, slots []int32, roller dice.Roller) ([]input, error) {
-	r := &recorder{Roller: roller, lexicon: s.lexicon, spare: int32(len(s.opening))}
+	r := &recorder{Roller: roller, numbering: s.numbering, spare: int32(len(s.opening))}
 	effect, err := f.Trace(slots[:r.spare], s.step(step), r, func(slot int) {
 		r.inputs = append(r.inputs, input{slot: int32(slot), value: slots[slot]})
 	})

@@ -10,7 +10,7 @@ import (
 func TestALeafHasRoomForTheGradesOfItsEvents(t *testing.T) {
 	// These fit a new store at one word each, but not at two.
 	const count = 10_000
-	s := newStore([]int32{0}, []fight.Step{{Name: "step"}}, []bool{true}, &Lexicon{}, 1<<20)
+	s := newStore([]int32{0}, []fight.Step{{Name: "step"}}, []bool{true}, &Numbering{}, 1<<20)
 	graded := fight.Event{ID: "check", Fields: fight.Args{{Name: "grade", Value: "success"}}}
 	if err := s.insert(s.agenda[0], nil, fight.Effect{Events: slices.Repeat([]fight.Event{graded}, count)}); err != nil {
 		t.Fatal(err)

@@ -133,7 +133,7 @@ func (l Leaf) Writes() []int32 { return l[leafLists:l[leafWrites]] }
 // Queued has the step that runs next at its end, as a stack would.
 func (l Leaf) Queued() []Step { return l[l[leafWrites]:l[leafQueued]] }
 
-// Events holds their numbers in the Lexicon.
+// Events holds their numbers in the Numbering.
 func (l Leaf) Events() []int32 { return l[l[leafQueued]:l[leafEvents]] }
 
 func (l Leaf) steps() int { return int(l[leafFlags] / oneStep) }

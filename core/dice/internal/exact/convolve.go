@@ -68,7 +68,7 @@ func (c *Calculator) pairwise(a, b poly, work float64, apply func(x, y int) (int
 	if !c.spend(a.size()*b.size()*(work+lookupWork+multiplyWork(a.words(), b.words())), 0) {
 		return poly{}
 	}
-	results, product := tally{}, new(big.Int)
+	results, product := waysByTotal{}, new(big.Int)
 	for i, x := range a.totals {
 		if c.Err() != nil {
 			return poly{}

@@ -20,7 +20,7 @@ func Certain(total int) Dist { return Dist{monomial(total, one), one} }
 
 // Counted is the distribution in which each total has a share as large as its count.
 func Counted(counts map[int]int) Dist {
-	t := tally{}
+	t := waysByTotal{}
 	for total, count := range counts {
 		t[total] = big.NewInt(int64(count))
 	}

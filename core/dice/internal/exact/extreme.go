@@ -18,7 +18,7 @@ func (c *Calculator) Extreme(a, b Dist, greater bool) Dist {
 		slices.Reverse(totals)
 	}
 	// The result goes no further than a total exactly when neither operand does.
-	found := tally{}
+	found := waysByTotal{}
 	withinA, withinB, before := new(big.Int), new(big.Int), new(big.Int)
 	for _, total := range totals {
 		withinA.Add(withinA, a.Between(total, total).sum())

@@ -29,7 +29,7 @@ func (c *Calculator) Keep(p Pool, f Filter) Dist {
 		if c.Err() != nil || !c.affords(leastKeepWork(hands, worths, wordsOf(outOf))) {
 			return nothing
 		}
-		total, mostKept := tally{}, 0
+		total, mostKept := waysByTotal{}, 0
 		for _, h := range hands {
 			if mostKept = max(mostKept, h.kept); h.kept == 0 {
 				c.record(total, 0, c.anyFaces(p, h))

@@ -77,10 +77,10 @@ func zeros(count int, words float64) []big.Int {
 	return numbers
 }
 
-// tally adds up ways whose totals come in any order.
-type tally map[int]*big.Int
+// waysByTotal adds up ways whose totals come in any order.
+type waysByTotal map[int]*big.Int
 
-func (t tally) add(total int, ways *big.Int) {
+func (t waysByTotal) add(total int, ways *big.Int) {
 	if sum := t[total]; sum != nil {
 		sum.Add(sum, ways)
 	} else {
@@ -89,14 +89,14 @@ func (t tally) add(total int, ways *big.Int) {
 }
 
 // record adds to t, and pays for any new entry, as the number of those is not known in advance.
-func (c *Calculator) record(t tally, total int, ways *big.Int) {
+func (c *Calculator) record(t waysByTotal, total int, ways *big.Int) {
 	const mapBytes, insertAndSortWork = 80, 900
 	if t[total] != nil || c.spend(insertAndSortWork, mapBytes+bytesOf(1, wordsOf(ways))) {
 		t.add(total, ways)
 	}
 }
 
-func (c *Calculator) recordAll(t tally, p poly) {
+func (c *Calculator) recordAll(t waysByTotal, p poly) {
 	if c.spend(p.size()*(lookupWork+addWork(p.words())), 0) {
 		for i, total := range p.totals {
 			c.record(t, total, p.ways[i])
@@ -104,7 +104,7 @@ func (c *Calculator) recordAll(t tally, p poly) {
 	}
 }
 
-func (t tally) poly() poly {
+func (t waysByTotal) poly() poly {
 	p := withRoom(len(t))
 	for _, total := range slices.Sorted(maps.Keys(t)) {
 		p.push(total, t[total])

@@ -45,8 +45,8 @@ func (p Pool) Change(change func(die Dist) Dist) Pool {
 	return Pool{kinds, p.hands}
 }
 
-// side is the faces of a die that explode, or those that do not, as a kind of its own.
-type side struct {
+// diePart is the faces of a die that explode, or those that do not, as a kind of its own.
+type diePart struct {
 	kind   int
 	chance *big.Rat
 }
@@ -54,13 +54,13 @@ type side struct {
 // Explode gives each die that meets the condition a fresh one, and so on for those.
 func (c *Calculator) Explode(p Pool, fresh Dist, meets func(int) bool) Pool {
 	var next Pool
-	sidesOf := func(die Dist) (met, rest side) {
+	sidesOf := func(die Dist) (met, rest diePart) {
 		a, b := c.Split(die, meets)
 		return c.addKind(&next, a), c.addKind(&next, b)
 	}
 	again, last := sidesOf(fresh)
 	var begun deals
-	var met, rest [maxKinds]side
+	var met, rest [maxKinds]diePart
 	for i, kind := range p.kinds {
 		met[i], rest[i] = sidesOf(kind)
 	}
@@ -92,7 +92,7 @@ func (c *Calculator) Explode(p Pool, fresh Dist, meets func(int) bool) Pool {
 }
 
 // rollChains ends each chain with one die. The number of dice before those is negative binomial.
-func (c *Calculator) rollChains(begun []deal, again, last side) []deal {
+func (c *Calculator) rollChains(begun []deal, again, last diePart) []deal {
 	var ended deals
 	goesOn, _ := again.chance.Float64()
 	for _, d := range begun {
@@ -114,19 +114,19 @@ func (c *Calculator) rollChains(begun []deal, again, last side) []deal {
 }
 
 // addKind finds the kind of die that shows only this part, and adds it to p if it is new.
-func (c *Calculator) addKind(p *Pool, part Dist) side {
+func (c *Calculator) addKind(p *Pool, part Dist) diePart {
 	kind := c.Given(part)
 	at := slices.IndexFunc(p.kinds, kind.equals)
 	switch {
 	case kind.Empty():
-		return side{0, new(big.Rat)}
+		return diePart{0, new(big.Rat)}
 	case at < 0 && len(p.kinds) == maxKinds:
 		c.Fail(ErrTooLarge)
-		return side{0, new(big.Rat)}
+		return diePart{0, new(big.Rat)}
 	case at < 0:
 		at, p.kinds = len(p.kinds), append(p.kinds, kind)
 	}
-	return side{at, c.Chance(part)}
+	return diePart{at, c.Chance(part)}
 }
 
 // deals adds up the chances of like deals, and keeps them in the order first met.

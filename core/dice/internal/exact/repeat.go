@@ -56,15 +56,15 @@ func (c *Calculator) addInTurn(d Dist, count int) Dist {
 	return sum
 }
 
-// lag is one term of the recurrence for a power Q, in which k·P[0]·Q[k] is the sum of (fixed - k·slope)·Q[k-back].
-type lag struct {
+// recurrenceTerm is one term of the recurrence for a power Q, in which k·P[0]·Q[k] is the sum of (fixed - k·slope)·Q[k-back].
+type recurrenceTerm struct {
 	back         int
 	fixed, slope *big.Int
 }
 
-// lags gives J.C.P. Miller's recurrence for Q = P^n, which comes of P·xQ' = n·xP'·Q. Both sides may be
+// recurrence gives J.C.P. Miller's recurrence for Q = P^n, which comes of P·xQ' = n·xP'·Q. Both sides may be
 // multiplied by (1-x)², which leaves three terms for a fair die of any size.
-func (c *Calculator) lags(p poly, n int) []lag {
+func (c *Calculator) recurrence(p poly, n int) []recurrenceTerm {
 	if !c.spend(p.size()*(200+4*addWork(p.words())), bytesOf(p.size(), p.words()+5)) {
 		return nil
 	}
@@ -78,7 +78,7 @@ func (c *Calculator) lags(p poly, n int) []lag {
 	if !c.spend(600*p.size(), 4*bytesOf(p.size(), p.words()+5)) {
 		return nil
 	}
-	fixed, slopes := tally{}, tally{}
+	fixed, slopes := waysByTotal{}, waysByTotal{}
 	for i, back := range p.totals {
 		fixed[back], slopes[back] = new(big.Int).Mul(p.ways[i], big.NewInt(int64(back))), p.ways[i]
 	}
@@ -87,11 +87,11 @@ func (c *Calculator) lags(p poly, n int) []lag {
 			slopes[back] = new(big.Int)
 		}
 	}
-	var lags []lag
+	var recurrence []recurrenceTerm
 	for _, back := range slices.Sorted(maps.Keys(fixed))[1:] {
-		lags = append(lags, lag{back, fixed[back], slopes[back]})
+		recurrence = append(recurrence, recurrenceTerm{back, fixed[back], slopes[back]})
 	}
-	return lags
+	return recurrence
 }
 
 // power raises d, whose first total is 0. With trim, it stops where the rest is Negligible.
@@ -104,8 +104,8 @@ func (c *Calculator) power(d Dist, n int, trim bool) Dist {
 	if !c.spend(0, bytesOf(places, words+4)) {
 		return nothing
 	}
-	lags := c.lags(d.poly, n)
-	each := float64(len(lags))*(multiplyWork(short, 1)+multiplyWork(words, short)) + 4*multiplyWork(words, short)
+	recurrence := c.recurrence(d.poly, n)
+	each := float64(len(recurrence))*(multiplyWork(short, 1)+multiplyWork(words, short)) + 4*multiplyWork(words, short)
 	if !c.spend(places*each, 0) {
 		return nothing
 	}
@@ -119,7 +119,7 @@ func (c *Calculator) power(d Dist, n int, trim bool) Dist {
 		}
 		at.SetInt64(int64(k))
 		sum.SetInt64(0)
-		for _, l := range lags {
+		for _, l := range recurrence {
 			if l.back > k {
 				break
 			}

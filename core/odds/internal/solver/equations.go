@@ -38,7 +38,7 @@ func zeroed(floats []float64, n int) []float64 {
 }
 
 // prepare takes a group that can be left. Fill in known before each solve.
-func (e *equations) prepare(group []member, edges []edge) error {
+func (e *equations) prepare(group []openState, edges []edge) error {
 	n := len(group)
 	e.known, e.moves, e.sparse = zeroed(e.known, n), zeroed(e.moves, n), nil
 	for i, m := range group {

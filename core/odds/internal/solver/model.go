@@ -136,7 +136,7 @@ func (m *model) learn(s state) ([]move, error) {
 	if next.depth > endless.RoundSteps {
 		return nil, m.endlessRound(s)
 	}
-	q := &inquiry{model: m, step: next.step, values: make([]int32, len(m.slots))}
+	q := &stepProbe{model: m, step: next.step, values: make([]int32, len(m.slots))}
 	for i, slot := range m.slots {
 		if q.values[i] = slot.values[0]; slot.kept {
 			q.values[i] = slot.values[slot.of(s)]

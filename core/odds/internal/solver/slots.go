@@ -83,10 +83,10 @@ func (m *model) note(position, value int32) {
 	}
 }
 
-func (m *model) effectOf(path []*stepcache.Fall, leaf stepcache.Leaf) effect {
+func (m *model) effectOf(path []*stepcache.RollOutcome, leaf stepcache.Leaf) effect {
 	e := effect{p: 1, beginsRound: leaf.BeginsRound()}
-	for _, fall := range path {
-		e.p *= fall.Float
+	for _, outcome := range path {
+		e.p *= outcome.Float
 	}
 	writes, stage := leaf.Writes(), int32(len(m.slots)-1)
 	if leaf.Ends() {
@@ -104,19 +104,19 @@ func (m *model) effectOf(path []*stepcache.Fall, leaf stepcache.Leaf) effect {
 	return e
 }
 
-// inquiry finds what a step does from one state.
-type inquiry struct {
+// stepProbe finds what a step does from one state.
+type stepProbe struct {
 	*model
 	step   stepcache.Step
 	values []int32
 	// reads lists the kept slots that it depends on, and tried the others that hold each value in turn.
 	reads, tried []int32
-	// nested is set for the inquiry into whether a step is idle.
+	// nested is set for the stepProbe into whether a step is idle.
 	nested bool
 }
 
 // resolve returns the step's effects, which are the same whatever the slots that are left out hold.
-func (q *inquiry) resolve() (effects, error) {
+func (q *stepProbe) resolve() (effects, error) {
 	found, open := effects{}, []int32{}
 	err := q.explorer.Paths(q.step, q.values, func(position int32) {
 		s := &q.slots[position]
@@ -125,7 +125,7 @@ func (q *inquiry) resolve() (effects, error) {
 		} else if !s.kept && len(s.values) > 1 && !slices.Contains(open, position) && !slices.Contains(q.tried, position) {
 			open = append(open, position)
 		}
-	}, func(path []*stepcache.Fall, leaf stepcache.Leaf) { found.add(q.effectOf(path, leaf)) })
+	}, func(path []*stepcache.RollOutcome, leaf stepcache.Leaf) { found.add(q.effectOf(path, leaf)) })
 	if guessed := slices.Concat(q.tried, open); err != nil && len(guessed) > 0 && !errors.Is(err, problem.ErrInterrupted) {
 		// These values may never come together in a real fight.
 		return nil, q.keep(guessed...)
@@ -143,7 +143,7 @@ func (q *inquiry) resolve() (effects, error) {
 }
 
 // compareValues holds the effects at each other value of a slot to those found at its opening one.
-func (q *inquiry) compareValues(position int32, found effects) (effects, error) {
+func (q *stepProbe) compareValues(position int32, found effects) (effects, error) {
 	values := q.slots[position].values
 	defer func() { q.values[position] = values[0] }()
 	if len(values) > mostIgnored {
@@ -164,8 +164,8 @@ func (q *inquiry) compareValues(position int32, found effects) (effects, error) 
 	return found, nil
 }
 
-// keep puts slots in the state. A nested inquiry, which cannot tell idle steps, only fails.
-func (q *inquiry) keep(positions ...int32) error {
+// keep puts slots in the state. A nested stepProbe, which cannot tell idle steps, only fails.
+func (q *stepProbe) keep(positions ...int32) error {
 	if q.nested {
 		return errRestart
 	}
@@ -177,7 +177,7 @@ func (q *inquiry) keep(positions ...int32) error {
 }
 
 // withoutIdle leaves out the queued steps that never do anything that matters.
-func (q *inquiry) withoutIdle(all effects) effects {
+func (q *stepProbe) withoutIdle(all effects) effects {
 	busy := effects{}
 	for _, e := range all.sorted() {
 		trimmed := *e
@@ -187,11 +187,11 @@ func (q *inquiry) withoutIdle(all effects) effects {
 	return busy
 }
 
-func (q *inquiry) idle(step stepcache.Step) bool {
+func (q *stepProbe) idle(step stepcache.Step) bool {
 	if q.nested {
 		return false
 	}
-	inner := &inquiry{model: q.model, step: step, values: slices.Clone(q.values), nested: true}
+	inner := &stepProbe{model: q.model, step: step, values: slices.Clone(q.values), nested: true}
 	for _, position := range q.tried {
 		inner.values[position] = q.slots[position].values[0]
 	}

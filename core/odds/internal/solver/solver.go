@@ -42,7 +42,7 @@ type Solution struct {
 func Solve(f fight.Fight, config Config) (Solution, error) {
 	opening := f.Pack()
 	opening.Slots[len(opening.Slots)-1] = fight.StageOf(opening.Round, 0)
-	s := &search{Config: config, table: &table{}}
+	s := &search{Config: config, stateTable: &stateTable{}}
 	s.model = &model{outcomes: len(f.Roster().Outcomes())}
 	s.explorer = stepcache.NewExplorer(f, opening.Agenda, config.Runs, cacheBytes, func() bool { return config.Stop(s.count) })
 	for _, value := range opening.Slots {
@@ -59,15 +59,15 @@ func Solve(f fight.Fight, config Config) (Solution, error) {
 type search struct {
 	Config
 	expander
-	*table
+	*stateTable
 	// open holds the states that have been visited and not yet solved, and edges the moves among them.
-	open  []member
+	open  []openState
 	edges []edge
 	equations
 }
 
-// member is an open state. Its values hold what its solved successors contribute.
-type member struct {
+// openState is an open state. Its values hold what its solved successors contribute.
+type openState struct {
 	row
 	// leaves is the chance of moving to one of those.
 	leaves      float64
@@ -85,7 +85,7 @@ func (s *search) run() (Solution, error) {
 	if err != nil {
 		return Solution{}, err
 	}
-	s.table, s.open, s.edges, s.successors = newTable(s.model.words, s.outcomes+1), nil, nil, nil
+	s.stateTable, s.open, s.edges, s.successors = newStateTable(s.model.words, s.outcomes+1), nil, nil, nil
 	start := s.find(first)
 	if _, err := s.visit(start, 0); err != nil {
 		return Solution{}, err
@@ -135,7 +135,7 @@ func (s *search) visit(r row, depth int) (low int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	s.open, *s.mark(r), low = append(s.open, member{row: r, beginsRound: beginsRound}), uint64(place+1), place
+	s.open, *s.mark(r), low = append(s.open, openState{row: r, beginsRound: beginsRound}), uint64(place+1), place
 	own, leaves := s.values(r), 0.0
 	s.prefetch(s.successors[firstSuccessor:])
 	for i, end := firstSuccessor, len(s.successors); i < end; i++ {
@@ -177,7 +177,7 @@ func (s *search) settle(first int, edges []edge) error {
 	}
 	if leaves == 0 {
 		// Rounds that go on for ever are a stalemate, but one round that does is a fault.
-		if !slices.ContainsFunc(group, func(m member) bool { return m.beginsRound }) {
+		if !slices.ContainsFunc(group, func(m openState) bool { return m.beginsRound }) {
 			return s.endlessRound(s.stateIn(group[0].row))
 		}
 		for _, m := range group {

@@ -13,8 +13,8 @@ var (
 	ErrUnfit = errors.New("the step does not fit the step cache")
 )
 
-// forest is an array of trees. One goroutine at a time may add to it while others read.
-type forest struct {
+// treeArray is an array of trees. One goroutine at a time may add to it while others read.
+type treeArray struct {
 	// words is replaced by a larger copy as it fills. An old copy stays true, but gains nothing.
 	words      atomic.Pointer[[]int32]
 	used, room int
@@ -27,15 +27,15 @@ type input struct {
 	slot, value int32
 }
 
-// plant empties the forest, and makes room for a few words at once.
-func (f *forest) plant(bytes, few int) {
+// reset empties the array, and makes room for a few words at once.
+func (f *treeArray) reset(bytes, few int) {
 	const firstWords = 1 << 14
 	f.used, f.room = 1, bytes/4
 	f.words.Store(new(make([]int32, firstWords+few)))
 }
 
 // reserve makes room for a path with these inputs, and more words besides.
-func (f *forest) reserve(inputs, more int) bool {
+func (f *treeArray) reserve(inputs, more int) bool {
 	words, needed := *f.words.Load(), f.used+inputs*(rollWords+testLinks+widestTest)+more
 	if needed > f.room {
 		return false
@@ -49,13 +49,13 @@ func (f *forest) reserve(inputs, more int) bool {
 }
 
 // add takes room that has been made.
-func (f *forest) add(node ...int32) int32 {
+func (f *treeArray) add(node ...int32) int32 {
 	f.used += copy((*f.words.Load())[f.used:], node)
 	return int32(f.used - len(node))
 }
 
-// graft adds a path to the tree at link, unless that has it.
-func (f *forest) graft(link int32, inputs []input, leaf Leaf) error {
+// addPath adds a path to the tree at link, unless that has it.
+func (f *treeArray) addPath(link int32, inputs []input, leaf Leaf) error {
 	words, fits := *f.words.Load(), true
 	for _, in := range inputs {
 		if in.roll != nil {
@@ -77,7 +77,7 @@ func (f *forest) graft(link int32, inputs []input, leaf Leaf) error {
 }
 
 // throughRoll returns the link after the roll at link, which it makes if need be.
-func (f *forest) throughRoll(link int32, roll []int32) (next int32, fits bool) {
+func (f *treeArray) throughRoll(link int32, roll []int32) (next int32, fits bool) {
 	words := *f.words.Load()
 	if words[link] == 0 {
 		at := f.add(rollNode, 0)
@@ -89,7 +89,7 @@ func (f *forest) throughRoll(link int32, roll []int32) (next int32, fits bool) {
 }
 
 // throughTest returns the link that the test at link has for a value. It makes or widens the test if need be.
-func (f *forest) throughTest(link, slot, value int32) (next int32, fits bool) {
+func (f *treeArray) throughTest(link, slot, value int32) (next int32, fits bool) {
 	words := *f.words.Load()
 	for ; words[link] != 0; link = words[link] + testElse {
 		at := words[link]

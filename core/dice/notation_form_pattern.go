@@ -107,23 +107,23 @@ func (a Alias) read(p *parser) formula {
 
 // formOf returns the game's own reading of a sum such as 3D6<=12, however that was spelt, or nil.
 func (n Notation) formOf(s *sum) formula {
-	if form := n.wholly(s.String()); form != nil {
+	if form := n.parseWhole(s.String()); form != nil {
 		return form
 	}
 	// A form that takes a modifier takes it wherever in the sum it was written, as in 1+3D6<=12.
 	gathered := s.expr.gathered()
-	if gathered == nil || s.test.op == "" || s.untold {
+	if gathered == nil || s.test.op == "" || s.unknownTarget {
 		return nil
 	}
-	form, ok := n.wholly(gathered.String() + s.test.String()).(filledForm)
+	form, ok := n.parseWhole(gathered.String() + s.test.String()).(filledForm)
 	if ok && slices.ContainsFunc(patternParts(form.Pattern), func(part patternPart) bool { return part.kind == signedNumber }) {
 		return form
 	}
 	return nil
 }
 
-// wholly returns the form or table that all of text stands for, or nil.
-func (n Notation) wholly(text string) formula {
+// parseWhole returns the form or table that all of text stands for, or nil.
+func (n Notation) parseWhole(text string) formula {
 	p := newParser(text)
 	if found, _ := n.named(p); p.peek() == 0 {
 		return found

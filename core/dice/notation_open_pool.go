@@ -122,7 +122,7 @@ func (p *parser) upperPool() *upperPool {
 		bonus = p.addition(bonus, op, p.product())
 	}
 	// The bound leaves room to add every die that a roll may draw.
-	if u.bonus = p.fold(bonus, start); u.bonus > math.MaxInt64-maxDice*maxSides {
+	if u.bonus = p.valueOf(bonus, start); u.bonus > math.MaxInt64-maxDice*maxSides {
 		p.failAt(start, errTooLarge)
 	}
 	u.target = p.target()
@@ -140,7 +140,7 @@ func (u *upperPool) String() string {
 }
 
 func (u *upperPool) roll(v *evaluation, report *Report) error {
-	var dice []*landed
+	var dice []*rolledDie
 	total, highest, successes := 0, 0, 0
 	for _, p := range u.pools {
 		for range p.count {
@@ -167,10 +167,10 @@ func (u *upperPool) roll(v *evaluation, report *Report) error {
 	return nil
 }
 
-func (u *upperPool) rollOne(v *evaluation, sides int) (*landed, error) {
-	another := func() ([]*landed, error) {
+func (u *upperPool) rollOne(v *evaluation, sides int) (*rolledDie, error) {
+	another := func() ([]*rolledDie, error) {
 		faces, err := v.faces(1, sides)
-		return []*landed{{value: sumOf(faces)}}, err
+		return []*rolledDie{{value: sumOf(faces)}}, err
 	}
 	first, err := another()
 	if err != nil {

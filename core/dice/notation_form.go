@@ -101,7 +101,7 @@ func (f *filledForm) readNumber(p *parser, parts []patternPart, at int) {
 	default:
 		expr = p.sum()
 	}
-	f.numbers[part.name] = p.fold(expr, start)
+	f.numbers[part.name] = p.valueOf(expr, start)
 	// In a code such as K20@10+4, the +4 is often meant for the whole roll.
 	inCode := at > 0 && !part.spaced && !parts[at-1].compares() && parts[at-1].text[0] < utf8.RuneSelf
 	if inCode && (expr.op == '+' || expr.op == '-') {
@@ -164,15 +164,15 @@ func (f filledForm) modifier() (total int) {
 	return total
 }
 
-// recorder shows a form's rolls, each run of one label after that label.
-type recorder struct {
+// formRecorder shows a form's rolls, each run of one label after that label.
+type formRecorder struct {
 	*evaluation
 	labels []string
 	runs   []line
 	score  int
 }
 
-func (r *recorder) Roll(request Request) (Result, error) {
+func (r *formRecorder) Roll(request Request) (Result, error) {
 	result, err := r.evaluation.Roll(request)
 	if n := len(r.labels); n > 0 && r.labels[n-1] == request.Label {
 		r.runs[n-1].add("+")
@@ -185,7 +185,7 @@ func (r *recorder) Roll(request Request) (Result, error) {
 }
 
 func (f filledForm) roll(v *evaluation, report *Report) error {
-	rolls := &recorder{evaluation: v}
+	rolls := &formRecorder{evaluation: v}
 	verdict, err := f.Roll(f.numbers, rolls)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"sunaba/core/problem"
 )
@@ -58,7 +59,7 @@ func (p *parser) division(dividend *Expr) *Expr {
 	p.inDivisor = true
 	expr := &Expr{op: '/', left: dividend, right: p.unary()}
 	p.inDivisor = outer
-	if !expr.right.HasDice() && p.fold(expr.right, start) == 0 {
+	if !expr.right.HasDice() && p.valueOf(expr.right, start) == 0 {
 		p.failAt(start, errDivideByZero)
 	}
 	// BCDice echoes rounding up as U in a sum, and as C in a calculation.
@@ -105,7 +106,7 @@ func (p *parser) term() *Expr {
 		inner = p.arguments(function, inner)
 	}
 	if p.peek() != ')' && slices.Contains(p.folded[p.at:], ')') {
-		p.fail(p.stray())
+		p.fail(p.strayError())
 	} else if !p.take(")") {
 		p.fail(problem.Say("a bracket is not closed; add )", "かっこが閉じていません。) を足してください"))
 	}
@@ -137,10 +138,10 @@ func (p *parser) digits() int {
 // constant reads a part that may hold no dice, and works it out.
 func (p *parser) constant(read func() *Expr) int {
 	start := p.at
-	return p.fold(read(), start)
+	return p.valueOf(read(), start)
 }
 
-func (p *parser) fold(expr *Expr, start int) int {
+func (p *parser) valueOf(expr *Expr, start int) int {
 	if expr.HasDice() {
 		p.failAt(start, problem.Say("dice cannot stand here; write a number", "ここにダイスは書けません。数値にしてください"))
 	}
@@ -150,4 +151,31 @@ func (p *parser) fold(expr *Expr, start int) int {
 	value, err := expr.Roll("", nil)
 	p.failAt(start, err)
 	return value
+}
+
+// function takes MAX or MIN if a bracket follows, and returns it or "".
+func (p *parser) function() string {
+	ahead := *p
+	name := ahead.takeAny("MAX", "MIN")
+	if ahead.skipSpaces(); name == "" || !ahead.sees("(") {
+		return ""
+	}
+	*p = ahead
+	return name
+}
+
+// arguments reads the sums that follow the first argument of MAX or MIN, and joins them to it.
+func (p *parser) arguments(function string, first *Expr) *Expr {
+	if p.sees(")") {
+		p.fail(problem.Say("%[1]s compares two or more sums; write %[1]s(1d8,1d6), or 2d6%[1]s to keep one die of several",
+			"%[1]s には比べる式が2つ以上必要です。%[1]s(1d8,1d6) のように書くか、ダイスを1個選ぶなら 2d6%[1]s と書いてください", strings.ToLower(function)))
+	}
+	joined, op := first, lesser
+	if function == "MAX" {
+		op = greater
+	}
+	for p.takeAny(",", "、") != "" {
+		joined = &Expr{op: op, left: joined, right: p.spacedSum()}
+	}
+	return joined
 }

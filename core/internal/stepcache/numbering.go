@@ -41,23 +41,23 @@ func kindOf(event fight.Event) (kind Kind, key string) {
 	return kind, fmt.Sprint(kind)
 }
 
-// Lexicon numbers kinds of event, and the labels of rolls, as they are met. The zero value is ready,
+// Numbering numbers kinds of event, and the labels of rolls, as they are met. The zero value is ready,
 // and safe for concurrent use.
-type Lexicon struct {
+type Numbering struct {
 	mutex           sync.Mutex
 	kinds           []Kind
 	numbers, labels map[string]int32
 }
 
 // Kinds lists them by number.
-func (l *Lexicon) Kinds() []Kind {
+func (l *Numbering) Kinds() []Kind {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return slices.Clip(l.kinds)
 }
 
 // events appends the number of each event that is counted, and of its grade.
-func (l *Lexicon) events(numbers []int32, events []fight.Event) []int32 {
+func (l *Numbering) events(numbers []int32, events []fight.Event) []int32 {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, event := range events {
@@ -72,7 +72,7 @@ func (l *Lexicon) events(numbers []int32, events []fight.Event) []int32 {
 	return numbers
 }
 
-func (l *Lexicon) number(kind Kind, key string) int32 {
+func (l *Numbering) number(kind Kind, key string) int32 {
 	number := intern(&l.numbers, key)
 	if int(number) == len(l.kinds) {
 		l.kinds = append(l.kinds, kind)
@@ -80,7 +80,7 @@ func (l *Lexicon) number(kind Kind, key string) int32 {
 	return number
 }
 
-func (l *Lexicon) label(label string) int32 {
+func (l *Numbering) label(label string) int32 {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	return intern(&l.labels, label)

@@ -11,7 +11,7 @@ import (
 // endFormula refuses what is glued to a formula and is no comment.
 func (p *parser) endFormula() {
 	if !p.atComment() {
-		p.fail(p.stray())
+		p.fail(p.strayError())
 	}
 }
 
@@ -19,15 +19,15 @@ func (p *parser) endFormula() {
 func (p *parser) refuseOperator() {
 	if rest := *p; rest.operator(slices.Concat(comparisons, []string{"+", "-", "*", "/"})...) != "" {
 		p.skipSpaces()
-		p.fail(p.stray())
+		p.fail(p.strayError())
 	}
 }
 
 var errNoContest = problem.Say("a contest is two numbers, as in 5 vs 4, under a ruleset that has one; choose it with -r, or ruleset at the prompt",
 	"対抗判定は 5 vs 4 のように数値2つで書き、ルールセットが必要です。-r か、プロンプトの ruleset で選んでください")
 
-// stray explains a character that no formula took.
-func (p *parser) stray() error {
+// strayError explains a character that no formula took.
+func (p *parser) strayError() error {
 	switch {
 	case p.sees("VS", "対"):
 		return errNoContest

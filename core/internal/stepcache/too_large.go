@@ -13,25 +13,25 @@ var (
 	ErrOverBudget = errors.New("the budget is spent")
 )
 
-// refusal says which limit was met.
-type refusal struct {
+// tooLargeError says which limit was met.
+type tooLargeError struct {
 	cause      problem.Wording
 	overBudget bool
 }
 
 // TooLarge makes the error of a limit that is fixed.
-func TooLarge(cause problem.Wording) error { return refusal{cause: cause} }
+func TooLarge(cause problem.Wording) error { return tooLargeError{cause: cause} }
 
 // OverBudget makes the error of a limit that the caller has set.
-func OverBudget(cause problem.Wording) error { return refusal{cause: cause, overBudget: true} }
+func OverBudget(cause problem.Wording) error { return tooLargeError{cause: cause, overBudget: true} }
 
-func (r refusal) Is(target error) bool {
+func (r tooLargeError) Is(target error) bool {
 	return target == ErrTooLarge || target == problem.ErrLimit || target == ErrOverBudget && r.overBudget
 }
 
-func (r refusal) Error() string { return r.In("en") }
+func (r tooLargeError) Error() string { return r.In("en") }
 
 // In implements problem.Wording.
-func (r refusal) In(lang string) string {
+func (r tooLargeError) In(lang string) string {
 	return problem.Say("the fight is too large to solve exactly: %s", "この戦闘は大きすぎて、厳密には解けません。%s", r.cause).In(lang)
 }

@@ -17,8 +17,8 @@ const (
 	formRollWork = 5_000
 )
 
-// walker is a Roller that takes a Form down one path of outcomes.
-type walker struct {
+// pathRoller is a Roller that takes a Form down one path of outcomes.
+type pathRoller struct {
 	calculator
 	choose func(outcomes int) int
 	scores map[Request]exact.Dist
@@ -29,7 +29,7 @@ type walker struct {
 }
 
 // Roll implements Roller. It gives the results of Request.Outcomes, without reducing their chances.
-func (w *walker) Roll(request Request) (result Result, err error) {
+func (w *pathRoller) Roll(request Request) (result Result, err error) {
 	if w.rolls++; w.rolls > maxRollsOnPath {
 		w.Fail(exact.ErrTooLarge)
 	}
@@ -46,12 +46,12 @@ func (w *walker) Roll(request Request) (result Result, err error) {
 	return result, nil
 }
 
-func (w *walker) branch(outcomes int) int {
+func (w *pathRoller) branch(outcomes int) int {
 	w.paths *= float64(outcomes)
 	return w.choose(outcomes)
 }
 
-func (w *walker) chooseFaces(request Request) (Result, exact.Dist) {
+func (w *pathRoller) chooseFaces(request Request) (Result, exact.Dist) {
 	rolls := math.Pow(float64(request.Sides), float64(request.Count))
 	if rolls > maxPaths {
 		w.Fail(exact.ErrTooLarge)
@@ -60,7 +60,7 @@ func (w *walker) chooseFaces(request Request) (Result, exact.Dist) {
 	return request.nthFaces(w.branch(int(rolls))), exact.Counted(map[int]int{0: 1, 1: int(rolls) - 1}).Between(0, 0)
 }
 
-func (w *walker) chooseScore(request Request) (Result, exact.Dist) {
+func (w *pathRoller) chooseScore(request Request) (Result, exact.Dist) {
 	request.Label = ""
 	scores, known := w.scores[request]
 	if !known {
@@ -75,7 +75,7 @@ func (w *walker) chooseScore(request Request) (Result, exact.Dist) {
 }
 
 // walk runs f once, as one of so many runs. Its error ends the calculation.
-func (w *walker) walk(f filledForm, runs int) ending {
+func (w *pathRoller) walk(f filledForm, runs int) ending {
 	w.chance, w.paths, w.rolls = exact.Certain(0), 1, 0
 	v := &evaluation{roller: w}
 	end, err := f.end(v)
@@ -86,7 +86,7 @@ func (w *walker) walk(f filledForm, runs int) ending {
 }
 
 // expectedPaths is Knuth's estimate of the size of a tree, from random paths. It is exact if all paths branch alike.
-func (w *walker) expectedPaths(f filledForm, runs int) (paths float64) {
+func (w *pathRoller) expectedPaths(f filledForm, runs int) (paths float64) {
 	const probes = 32
 	w.choose = rand.New(rand.NewPCG(0, 0)).IntN
 	for probe := 0; probe < probes && w.Err() == nil; probe++ {
@@ -98,7 +98,7 @@ func (w *walker) expectedPaths(f filledForm, runs int) (paths float64) {
 
 // form walks every path of outcomes that f can take.
 func (c calculator) form(f filledForm, runs int) runOdds {
-	w := &walker{calculator: c, scores: map[Request]exact.Dist{}}
+	w := &pathRoller{calculator: c, scores: map[Request]exact.Dist{}}
 	if w.expectedPaths(f, runs) > maxPaths {
 		c.Fail(exact.ErrTooLarge)
 	}

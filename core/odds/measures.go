@@ -12,25 +12,25 @@ import (
 type layout struct {
 	outcomes []string
 	fields   []Field
-	// lenses is parallel to the variants.
-	lenses  []lens
-	lexicon stepcache.Lexicon
+	// variants is parallel to the variants.
+	variants  []variantLayout
+	numbering stepcache.Numbering
 }
 
-// lens says where one variant's fight has each measure.
-type lens struct {
+// variantLayout says where one variant's fight has each measure.
+type variantLayout struct {
 	// outcomes gives the measure of each of its outcomes.
 	outcomes []int
-	fields   []fieldLens
+	fields   []measuredField
 }
 
-type fieldLens struct {
+type measuredField struct {
 	measure, slot int
 	// word is the index of an enum's word, or -1 for a slot that is measured as it is.
 	word, start int32
 }
 
-func (l fieldLens) of(slots []int32) int64 {
+func (l measuredField) of(slots []int32) int64 {
 	switch {
 	case l.word < 0:
 		return int64(slots[l.slot])
@@ -45,7 +45,7 @@ func (l *layout) rounds() int { return len(l.outcomes) }
 func (l *layout) firstEvent() int { return len(l.outcomes) + 1 + len(l.fields) }
 
 func newLayout(fights []fight.Fight) *layout {
-	l := &layout{lenses: make([]lens, len(fights))}
+	l := &layout{variants: make([]variantLayout, len(fights))}
 	for _, f := range fights {
 		for _, outcome := range f.Roster().Outcomes() {
 			if !slices.Contains(l.outcomes, outcome) {
@@ -56,7 +56,7 @@ func newLayout(fights []fight.Fight) *layout {
 	measures := map[string]int{}
 	for i, f := range fights {
 		for _, outcome := range f.Roster().Outcomes() {
-			l.lenses[i].outcomes = append(l.lenses[i].outcomes, slices.Index(l.outcomes, outcome))
+			l.variants[i].outcomes = append(l.variants[i].outcomes, slices.Index(l.outcomes, outcome))
 		}
 		opening := f.Pack().Slots
 		for _, ref := range f.Roster().Refs() {
@@ -64,12 +64,12 @@ func newLayout(fights []fight.Fight) *layout {
 				if measures[field.Path] == 0 {
 					measures[field.Path], l.fields = l.firstEvent(), append(l.fields, field)
 				}
-				lens := fieldLens{measure: measures[field.Path], slot: f.Roster().Position(ref), word: int32(word)}
+				measured := measuredField{measure: measures[field.Path], slot: f.Roster().Position(ref), word: int32(word)}
 				if field.Word == "" {
-					lens.word = -1
+					measured.word = -1
 				}
-				lens.start = int32(lens.of(opening))
-				l.lenses[i].fields = append(l.lenses[i].fields, lens)
+				measured.start = int32(measured.of(opening))
+				l.variants[i].fields = append(l.variants[i].fields, measured)
 			}
 		}
 	}
@@ -94,11 +94,11 @@ func fieldsAt(roster *fight.Roster, ref fight.Ref) (fields []Field) {
 
 // measure returns those of one variant's trial. It reuses the room of measures.
 func (l *layout) measure(measures []int64, variant int, result *stepcache.Result) []int64 {
-	lens, first := &l.lenses[variant], l.firstEvent()
+	own, first := &l.variants[variant], l.firstEvent()
 	measures = slices.Grow(measures[:0], first+len(result.Events))[:first+len(result.Events)]
 	clear(measures)
-	measures[lens.outcomes[result.Outcome()]], measures[l.rounds()] = 1, int64(result.Rounds)
-	for _, field := range lens.fields {
+	measures[own.outcomes[result.Outcome()]], measures[l.rounds()] = 1, int64(result.Rounds)
+	for _, field := range own.fields {
 		measures[field.measure] = field.of(result.Slots)
 	}
 	for kind, count := range result.Events {
@@ -110,14 +110,14 @@ func (l *layout) measure(measures []int64, variant int, result *stepcache.Result
 // sums holds the moments of each measure. It may stop short of the last.
 type sums []moments
 
-func (s *sums) reach(n int) {
+func (s *sums) growTo(n int) {
 	if n > len(*s) {
 		*s = append(*s, make(sums, n-len(*s))...)
 	}
 }
 
 func (s *sums) add(trial int, measures []int64) {
-	s.reach(len(measures))
+	s.growTo(len(measures))
 	for i, value := range measures {
 		if value != 0 {
 			(*s)[i].add(trial, value)
@@ -126,7 +126,7 @@ func (s *sums) add(trial int, measures []int64) {
 }
 
 func (s *sums) merge(later sums) {
-	s.reach(len(later))
+	s.growTo(len(later))
 	for i, m := range later {
 		(*s)[i].merge(m)
 	}
@@ -135,8 +135,8 @@ func (s *sums) merge(later sums) {
 // record is what some trials of one variant came to.
 type record struct {
 	own sums
-	// gains sums up the differences from the base's same trials.
-	gains sums
+	// differences sums up the differences from the base's same trials.
+	differences sums
 	// lengths counts the trials by their rounds.
 	lengths []int
 }
@@ -150,7 +150,7 @@ func (r *record) countLength(rounds, trials int) {
 
 func (r *record) merge(later record) {
 	r.own.merge(later.own)
-	r.gains.merge(later.gains)
+	r.differences.merge(later.differences)
 	for rounds, trials := range later.lengths {
 		r.countLength(rounds, trials)
 	}

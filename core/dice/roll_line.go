@@ -91,7 +91,7 @@ func (l *line) roll(request Request, result Result) {
 }
 
 // dice lists dice. One that was rerolled shows as "1→4", and one that compounded as "9[6,3]".
-func (l *line) dice(dice []*landed) {
+func (l *line) dice(dice []*rolledDie) {
 	for i, d := range dice {
 		if i > 0 {
 			l.add(",")

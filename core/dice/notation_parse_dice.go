@@ -29,7 +29,7 @@ func (p *parser) operand() *Expr {
 		if !p.sees("D") {
 			return count
 		}
-		group.count = p.fold(count, start)
+		group.count = p.valueOf(count, start)
 	}
 	p.take("D")
 	sidesAt := p.at

@@ -13,8 +13,8 @@ const (
 
 const chunkRows = 1 << 12
 
-// table holds a row for each state, in chunks that never move.
-type table struct {
+// stateTable holds a row for each state, in chunks that never move.
+type stateTable struct {
 	words, stride, count int
 	chunks               [][]uint64
 	// index is a hash table of row numbers from 1.
@@ -23,16 +23,16 @@ type table struct {
 	fetched uint64
 }
 
-func newTable(words, columns int) *table {
-	return &table{words: words, stride: words + 1 + columns, index: make([]uint32, 1<<8)}
+func newStateTable(words, columns int) *stateTable {
+	return &stateTable{words: words, stride: words + 1 + columns, index: make([]uint32, 1<<8)}
 }
 
-func (t *table) row(number uint32) row {
+func (t *stateTable) row(number uint32) row {
 	at := int((number-1)%chunkRows) * t.stride
 	return t.chunks[(number-1)/chunkRows][at : at+t.stride]
 }
 
-func (t *table) stateIn(r row) state {
+func (t *stateTable) stateIn(r row) state {
 	var words [stateWords]uint64
 	copy(words[:], r[:t.words])
 	return stateOf(words)
@@ -43,13 +43,13 @@ func (s state) hash() uint64 {
 	return (h ^ h>>32) * 0x9e3779b97f4a7c15 >> 32
 }
 
-func (t *table) holds(r row, s state) bool {
+func (t *stateTable) holds(r row, s state) bool {
 	return r[0] == s.a && (t.words < 2 || r[1] == s.b) && (t.words < 3 || r[2] == s.c) && (t.words < 4 || r[3] == s.d)
 }
 
 // prefetch loads what finding each state will need. These loads do not wait for one another, so they
 // take hardly longer than one.
-func (t *table) prefetch(states []successor) {
+func (t *stateTable) prefetch(states []successor) {
 	mask, sum := uint64(len(t.index)-1), uint64(0)
 	for i := range states {
 		sum += uint64(t.index[states[i].hash()&mask])
@@ -63,7 +63,7 @@ func (t *table) prefetch(states []successor) {
 }
 
 // find returns a state's row, which it adds if need be.
-func (t *table) find(s state) row {
+func (t *stateTable) find(s state) row {
 	mask := uint64(len(t.index) - 1)
 	at := s.hash() & mask
 	for ; t.index[at] != 0; at = (at + 1) & mask {
@@ -84,14 +84,14 @@ func (t *table) find(s state) row {
 }
 
 // growth is the size in bytes of the larger index that the next chunk of rows will need, or 0.
-func (t *table) growth() int {
+func (t *stateTable) growth() int {
 	if 3*(t.count+chunkRows) > len(t.index) {
 		return 2 * 4 * len(t.index)
 	}
 	return 0
 }
 
-func (t *table) grow() {
+func (t *stateTable) grow() {
 	t.index = make([]uint32, 2*len(t.index))
 	mask := uint64(len(t.index) - 1)
 	for number := uint32(1); int(number) <= t.count; number++ {
@@ -103,9 +103,9 @@ func (t *table) grow() {
 	}
 }
 
-func (t *table) mark(r row) *uint64 { return &r[t.words] }
+func (t *stateTable) mark(r row) *uint64 { return &r[t.words] }
 
-func (t *table) values(r row) values { return values(r[t.words+1:]) }
+func (t *stateTable) values(r row) values { return values(r[t.words+1:]) }
 
 // values is the floats of a row.
 type values []uint64

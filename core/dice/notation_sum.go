@@ -10,8 +10,8 @@ import (
 type sum struct {
 	expr *Expr
 	test condition
-	// untold marks a target of "?", which gives no verdict.
-	untold bool
+	// unknownTarget marks a target of "?", which gives no verdict.
+	unknownTarget bool
 	// notes holds what any shorthands said besides their dice.
 	notes []problem.Wording
 }
@@ -22,7 +22,7 @@ func (p *parser) testedSum() *sum {
 		s.expr = s.expr.left
 	}
 	if s.test.op = p.comparison(); s.test.op != "" {
-		if s.untold = p.take("?"); !s.untold {
+		if s.unknownTarget = p.take("?"); !s.unknownTarget {
 			s.test.target = p.constant(p.sum)
 		}
 	}
@@ -42,7 +42,7 @@ func (p *parser) testedSum() *sum {
 }
 
 func (s *sum) String() string {
-	if s.untold {
+	if s.unknownTarget {
 		return s.expr.String() + s.test.op + "?"
 	}
 	return s.expr.String() + s.test.String()
@@ -51,7 +51,7 @@ func (s *sum) String() string {
 // hint notices the test of a total that was probably meant for each die.
 func (s *sum) hint() problem.Wording {
 	g := s.expr.dice
-	if g == nil || !g.plain() || g.count < 2 || s.untold || !g.shows(s.test.target) {
+	if g == nil || !g.plain() || g.count < 2 || s.unknownTarget || !g.shows(s.test.target) {
 		return nil
 	}
 	low, high := s.test.holds(g.count), s.test.holds(g.count*g.sides)
@@ -73,7 +73,7 @@ func (s *sum) roll(v *evaluation, report *Report) (err error) {
 	report.Total, err = v.eval(s.expr, working)
 	working.then()
 	report.line.number(report.Total, Plain)
-	if s.test.op != "" && !s.untold {
+	if s.test.op != "" && !s.unknownTarget {
 		report.line.then()
 		if s.test.holds(report.Total) {
 			report.judge(true, problem.Say("Success", "成功"))
@@ -101,7 +101,7 @@ func (p *parser) calculation() calculation {
 	if expr.op != brackets {
 		expr = &Expr{op: brackets, left: expr}
 	}
-	return calculation{"c" + expr.String(), p.fold(expr, start)}
+	return calculation{"c" + expr.String(), p.valueOf(expr, start)}
 }
 
 func (c calculation) String() string { return c.text }
