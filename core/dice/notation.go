@@ -47,7 +47,8 @@ func (n Notation) Parse(text string) (*Command, error) {
 	if form, ok := c.formula.(filledForm); ok {
 		c.hint = form.hint
 	}
-	if c.comment = strings.TrimSpace(string(p.typed[p.at:])); c.hint == nil {
+	c.comment = strings.TrimSpace(string(p.typed[p.at:]))
+	if c.hint == nil {
 		c.hint = commentHint(c.comment)
 	}
 	return c, nil
@@ -79,25 +80,29 @@ func (c *Command) Understood(lang string) (text string, notes []string) {
 // table, or begins as notation does.
 func (n Notation) Claims(text string) bool {
 	p := newParser(text)
-	return p.err != nil || n.begins(*p) || p.take("S") && n.begins(*p)
+	return p.err != nil || n.begins(*p) || (p.take("S") && n.begins(*p))
 }
 
+// begins reports whether a roll begins at p.
 func (n Notation) begins(p parser) bool {
-	if p.atRepeat() || p.atChoice() || p.atOperand() && !p.sees("?") {
+	if p.atRepeat() || p.atChoice() || (p.atOperand() && !p.sees("?")) {
 		return true
 	}
 	found, fault := n.named(new(p))
-	return found != nil || fault != nil || p.take("C") && p.atOperand()
+	return found != nil || fault != nil || (p.take("C") && p.atOperand())
 }
 
+// read parses a roll into c. A name is tried first, then an S for secret, then a repeat, and last plain notation.
 func (n Notation) read(p *parser, c *Command) {
 	var fault *parser
-	if c.formula, fault = n.named(p); c.formula != nil {
+	c.formula, fault = n.named(p)
+	if c.formula != nil {
 		return
 	}
 	if rest := *p; fault == nil && rest.take("S") && n.begins(rest) {
 		*p, c.secret = rest, true
-		if c.formula, fault = n.named(p); c.formula != nil {
+		c.formula, fault = n.named(p)
+		if c.formula != nil {
 			return
 		}
 	}
@@ -110,6 +115,7 @@ func (n Notation) read(p *parser, c *Command) {
 		p.fail(n.unknown(string(p.typed[p.at:])))
 	}
 	c.formula = p.formula()
+	// If a form and plain notation both failed, the fault that is further along the line is reported.
 	if fault != nil && p.err != nil && fault.errAt >= p.errAt {
 		*p = *fault
 	}
@@ -217,7 +223,7 @@ func (c *Command) Roll(roller Roller) (Report, error) {
 		run, first := Report{}, len(v.dice)
 		err := c.formula.roll(v, &run)
 		if err == nil {
-			report.Total, err = (&Expr{op: '+'}).apply(report.Total, run.Total)
+			report.Total, err = plus.apply(report.Total, run.Total)
 		}
 		if err != nil {
 			return Report{}, err

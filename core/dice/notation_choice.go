@@ -17,7 +17,7 @@ const maxChoices = 100
 type choice struct {
 	picks int
 	items []string
-	// opener and closer are the brackets that were used, or a space and nothing.
+	// opener and closer are the brackets that were used. For a list with no brackets they are " " and "".
 	opener, closer string
 }
 
@@ -79,8 +79,8 @@ func (p *parser) choiceList(c *choice) string {
 	return string(p.typed[start:end])
 }
 
-// closer finds the bracket that ends the list: the first that balances and has no ASCII text glued
-// to it, or else the last, or -1.
+// closer finds the bracket that ends the list: the first that balances and has no ASCII text right after it.
+// Failing that, it returns the last closing bracket, or -1.
 func (p *parser) closer(line []rune, c *choice) int {
 	last, depth := -1, 0
 	if line[p.at-1] != rune(c.opener[0]) {
@@ -91,7 +91,10 @@ func (p *parser) closer(line []rune, c *choice) int {
 		case c.opener:
 			depth++
 		case c.closer:
-			if last, depth = at, depth-1; depth < 0 && (at+1 == len(line) || line[at+1] == ' ' || line[at+1] > unicode.MaxASCII) {
+			last = at
+			depth--
+			endsWord := at+1 == len(line) || line[at+1] == ' ' || line[at+1] > unicode.MaxASCII
+			if depth < 0 && endsWord {
 				return at
 			}
 			depth = max(0, depth)
@@ -114,7 +117,8 @@ func (c *choice) split(list string) []string {
 	}
 	var items []string
 	for _, item := range strings.FieldsFunc(list, parts) {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}
@@ -123,7 +127,7 @@ func (c *choice) split(list string) []string {
 
 var letterRange = regexp.MustCompile(`^(?:[a-z][-~〜][a-z]|[A-Z][-~〜][A-Z])$`)
 
-// expandRange lists what "A-F" or "3-7" stands for, to just past the limit. It is nil for anything else.
+// expandRange lists what "A-F" or "3-7" stands for, and is nil for anything else. It stops one past the limit on items.
 func expandRange(item string) (items []string) {
 	if folded := text.Formula(item); letterRange.MatchString(folded) {
 		for letter := folded[0]; letter <= folded[len(folded)-1]; letter++ {
@@ -150,26 +154,28 @@ func (c *choice) roll(v *evaluation, report *Report) error {
 		if picked == nil {
 			report.Total = faces[0]
 		}
-		names, picked = append(names, left[faces[0]-1]), append(picked, left[faces[0]-1])
+		names = append(names, left[faces[0]-1])
+		picked = append(picked, left[faces[0]-1])
 		left = slices.Delete(left, faces[0]-1, faces[0])
-	}
-	joined := ", "
-	if c.closer == "" {
-		joined = " "
 	}
 	report.Details = map[string]any{"picks": picked}
 	report.echo(c.String())
-	report.line.add(strings.Join(names, joined))
+	report.line.add(c.join(names, ", "))
 	return nil
 }
 
+// join puts comma between items, or a space if the list has no brackets.
+func (c *choice) join(items []string, comma string) string {
+	if c.closer == "" {
+		return strings.Join(items, " ")
+	}
+	return strings.Join(items, comma)
+}
+
 func (c *choice) String() string {
-	count, listed := "", ","
+	count := ""
 	if c.picks > 1 {
 		count = strconv.Itoa(c.picks)
 	}
-	if c.closer == "" {
-		listed = " "
-	}
-	return "choice" + count + c.opener + strings.Join(c.items, listed) + c.closer
+	return "choice" + count + c.opener + c.join(c.items, ",") + c.closer
 }

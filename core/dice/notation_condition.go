@@ -13,7 +13,7 @@ type condition struct {
 	target int
 }
 
-// comparisons lists each spelling, before any that it begins with.
+// comparisons lists every spelling. A longer one comes before any that it begins with.
 var (
 	comparisons = []string{"<=", "=<", ">=", "=>", "==", "<>", "!=", "=!", "≦", "≤", "≧", "≥", "≠", "<", ">", "="}
 	respelt     = strings.NewReplacer("=<", "<=", "=>", ">=", "==", "=", "!=", "<>", "=!", "<>", "≦", "<=", "≤", "<=", "≧", ">=", "≥", ">=", "≠", "<>")

@@ -8,7 +8,7 @@ import (
 	"sunaba/core/problem"
 )
 
-// endFormula refuses what is glued to a formula and is no comment.
+// endFormula refuses text that follows a formula without a space, unless it is a comment.
 func (p *parser) endFormula() {
 	if !p.atComment() {
 		p.fail(p.strayError())
@@ -17,11 +17,13 @@ func (p *parser) endFormula() {
 
 // refuseOperator refuses an operator that comes after a whole roll, which would otherwise begin a comment.
 func (p *parser) refuseOperator() {
-	if rest := *p; rest.operator(slices.Concat(comparisons, []string{"+", "-", "*", "/"})...) != "" {
+	if rest := *p; rest.operator(slices.Concat(comparisons, arithmeticSigns)...) != "" {
 		p.skipSpaces()
 		p.fail(p.strayError())
 	}
 }
+
+var arithmeticSigns = []string{"+", "-", "*", "/"}
 
 var errNoContest = problem.Say("a contest is two numbers, as in 5 vs 4, under a ruleset that has one; choose it with -r, or ruleset at the prompt",
 	"対抗判定は 5 vs 4 のように数値2つで書き、ルールセットが必要です。-r か、プロンプトの ruleset で選んでください")
@@ -45,7 +47,7 @@ func (p *parser) strayError() error {
 	case p.sees(comparisons...):
 		return problem.Say("a comparison cannot stand here; a sum or a pool takes at most one, outside any brackets",
 			"ここに比較は書けません。比較は、合計か B・R・U のダイスに1つだけ、かっこの外に書きます")
-	case p.sees("+", "-", "*", "/"):
+	case p.sees(arithmeticSigns...):
 		return problem.Say("this kind of roll takes no arithmetic here; remove it, or begin a comment with a word",
 			"このダイスには、ここで計算を付けられません。消すか、コメントなら言葉で始めてください")
 	case p.sees("["):

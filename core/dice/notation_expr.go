@@ -33,6 +33,9 @@ const (
 )
 
 var (
+	// plus and minus are bare operators, for arithmetic that is checked for overflow.
+	plus, minus = &Expr{op: '+'}, &Expr{op: '-'}
+
 	errDivideByZero = problem.Say("cannot divide by 0; change the divisor", "0では割れません。割る数を変えてください")
 	errTooLarge     = problem.Limit(problem.Say("the number is past the limit of 64 bits; use smaller numbers",
 		"数値が上限の64ビットを超えています。小さくしてください"))
@@ -92,6 +95,7 @@ func (e *Expr) apply(left, right int) (int, error) {
 
 // divide leaves the rounded quotient in a.
 func (e *Expr) divide(a, b *big.Int) {
+	// QuoRem rounds toward zero, and away is the step in the other direction.
 	away, rest := int64(a.Sign()*b.Sign()), new(big.Int)
 	a.QuoRem(a, b, rest)
 	var roundsAway bool

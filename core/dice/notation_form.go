@@ -38,7 +38,7 @@ type filledForm struct {
 	hint problem.Wording
 }
 
-// read returns nil if the line is not this form. A fault that comes after a word of the form is its own.
+// read returns nil if the line is not this form. Once a word of the form has matched, a fault is the form's own.
 func (f Form) read(p *parser) formula {
 	filled, begun := filledForm{Form: f, numbers: map[string]int{}}, false
 	parts := patternParts(f.Pattern)
@@ -51,10 +51,11 @@ func (f Form) read(p *parser) formula {
 			continue
 		}
 		isNumber := part.name != ""
-		if isNumber && p.peek() >= 'A' && p.peek() <= 'Z' && new(*p).function() == "" {
+		if isNumber && p.atLetter() && new(*p).function() == "" {
 			return nil
 		}
-		if part.spaced || isNumber || part.compares() || i > 0 && parts[i-1].name != "" {
+		afterNumber := i > 0 && parts[i-1].name != ""
+		if part.spaced || isNumber || afterNumber || part.compares() {
 			p.skipSpaces()
 		}
 		if !isNumber {
@@ -63,7 +64,8 @@ func (f Form) read(p *parser) formula {
 			}
 			continue
 		}
-		if begun = begun || i > 0; !begun && !p.atOperand() {
+		begun = begun || i > 0
+		if !begun && !p.atOperand() {
 			return nil
 		}
 		filled.readNumber(p, parts, i)
@@ -110,7 +112,7 @@ func (f *filledForm) readNumber(p *parser, parts []patternPart, at int) {
 	}
 }
 
-// addNumbers reads on after the first operand of a sum, up to the first that has dice.
+// addNumbers reads the rest of a sum that began with expr. It stops before an operand that has dice.
 func (p *parser) addNumbers(expr *Expr) *Expr {
 	for {
 		ahead := *p
@@ -164,7 +166,7 @@ func (f filledForm) modifier() (total int) {
 	return total
 }
 
-// formRecorder shows a form's rolls, each run of one label after that label.
+// formRecorder rolls a form's dice and keeps their text. Rolls in a row that have the same label make one run.
 type formRecorder struct {
 	*evaluation
 	labels []string
@@ -177,7 +179,8 @@ func (r *formRecorder) Roll(request Request) (Result, error) {
 	if n := len(r.labels); n > 0 && r.labels[n-1] == request.Label {
 		r.runs[n-1].add("+")
 	} else {
-		r.labels, r.runs = append(r.labels, request.Label), append(r.runs, nil)
+		r.labels = append(r.labels, request.Label)
+		r.runs = append(r.runs, nil)
 	}
 	r.score += result.Score
 	r.runs[len(r.runs)-1].roll(request, result)

@@ -33,7 +33,8 @@ func patternParts(pattern string) (parts []patternPart) {
 		if at[2] >= 0 {
 			part.name, part.kind, _ = strings.Cut(strings.Trim(part.text, "{}"), ":")
 		}
-		parts, end = append(parts, part), at[1]
+		parts = append(parts, part)
+		end = at[1]
 	}
 	return parts
 }
@@ -112,7 +113,7 @@ func (n Notation) formOf(s *sum) formula {
 	}
 	// A form that takes a modifier takes it wherever in the sum it was written, as in 1+3D6<=12.
 	gathered := s.expr.gathered()
-	if gathered == nil || s.test.op == "" || s.unknownTarget {
+	if gathered == nil || !s.judges() {
 		return nil
 	}
 	form, ok := n.parseWhole(gathered.String() + s.test.String()).(filledForm)
@@ -125,7 +126,8 @@ func (n Notation) formOf(s *sum) formula {
 // parseWhole returns the form or table that all of text stands for, or nil.
 func (n Notation) parseWhole(text string) formula {
 	p := newParser(text)
-	if found, _ := n.named(p); p.peek() == 0 {
+	found, _ := n.named(p)
+	if p.peek() == 0 {
 		return found
 	}
 	return nil

@@ -48,7 +48,14 @@ const (
 	cancelHits = "F"
 )
 
+// filters reports that m keeps or drops dice by their rank.
 func (m modifier) filters() bool { return m.when == nil }
+
+// drops reports that a filter names the dice to drop, and not the dice to keep.
+func (m modifier) drops() bool { return m.name[0] == 'D' }
+
+// namesHighest reports that a filter counts from the highest die.
+func (m modifier) namesHighest() bool { return m.name[1] == 'H' }
 
 func (m modifier) explodes() bool { return m.name == explode || m.name == compound }
 
@@ -64,7 +71,7 @@ func (d die) numbered() bool { return !d.fudge && !d.paired() }
 // paired reports that the die is two six-sided dice, read as tens and units.
 func (d die) paired() bool { return d.sides == d66 && !d.single }
 
-// String always gives an explosion's condition: "3D6!" before ">=10" or "!" would read differently.
+// String always spells out an explosion's condition. A bare "3D6!" would be misread if ">=10" or "!" followed it.
 func (g *diceGroup) String() string {
 	text := fmt.Sprintf("%dD%d%s", g.count, g.sides, g.order)
 	if g.fudge {
@@ -116,16 +123,17 @@ func (d die) span() (low, high int) {
 
 // shows reports whether the die can have this value.
 func (d die) shows(value int) bool {
-	if low, high := d.span(); value < low || value > high {
-		return false
+	if d.paired() {
+		return slices.Contains(d.pairs(), value)
 	}
-	tens, units := value/10, value%10
-	return !d.paired() || units >= 1 && units <= 6 && d.pair(tens, units) == value
+	low, high := d.span()
+	return low <= value && value <= high
 }
 
 // pair reads two dice as a D66.
 func (d die) pair(first, second int) int {
-	if (d.order == "A" || d.order == "S") && first > second || d.order == "D" && first < second {
+	lowerFirst, higherFirst := d.order == "A" || d.order == "S", d.order == "D"
+	if (lowerFirst && first > second) || (higherFirst && first < second) {
 		first, second = second, first
 	}
 	return 10*first + second

@@ -26,28 +26,30 @@ func (p *parser) threshold(t *threshold, opener string, compares bool) {
 		return
 	}
 	op := ""
-	if ahead.skipSpaces(); compares {
+	ahead.skipSpaces()
+	if compares {
 		op = ahead.comparison()
 	}
 	if spaced && !ahead.atOperand() {
 		return
 	}
-	if *p = ahead; t.given {
+	*p = ahead
+	if t.given {
 		p.failAt(at, problem.Say("the threshold is given twice; write it in [ ] or after @, not both",
 			"振り足しの条件が2つあります。[ ] か @ のどちらかにしてください"))
 	}
 	*t = threshold{condition{op, p.constant(p.sum)}, true, at}
 	if opener == "[" {
-		if p.skipSpaces(); !p.take("]") {
-			p.fail(problem.Say("a bracket is not closed; add ]", "かっこが閉じていません。] を足してください"))
-		}
+		p.skipSpaces()
+		p.closeBracket("]")
 	}
 }
 
 func (p *parser) refuseEndless(ps pools, t threshold) {
 	for _, each := range ps {
-		// Within a pool, 66 sides are just that.
-		if low, high := t.holds(1), t.holds(each.sides); low && high && t.holds(max(1, min(t.target, each.sides))) {
+		// In a pool, a die of 66 sides is an ordinary die. If these three faces meet t, all do.
+		nearestToTarget := max(1, min(t.target, each.sides))
+		if t.holds(1) && t.holds(each.sides) && t.holds(nearestToTarget) {
 			p.failAt(t.at, errEndless)
 		}
 	}
@@ -65,8 +67,10 @@ func (p *parser) rerollPool() *rerollPool {
 	p.threshold(&t, "[", true)
 	targetAt := p.at
 	r.target = p.poolTarget()
-	if p.threshold(&t, "@", true); !t.given {
-		if t.condition, t.at = r.target, targetAt; r.target.op == "" {
+	p.threshold(&t, "@", true)
+	if !t.given {
+		t.condition, t.at = r.target, targetAt
+		if r.target.op == "" {
 			p.fail(problem.Say("say which faces add a die, as in 2R6>=5 or 2R6[6]>=5", "2R6>=5 や 2R6[6]>=5 のように、振り足す条件を書いてください"))
 		}
 	}
@@ -97,7 +101,8 @@ func (r *rerollPool) roll(v *evaluation, report *Report) error {
 		}
 		successes += countOf(faces, r.target)
 		report.line.faces(faces, r.target)
-		if waves = waves[1:]; len(waves) > 0 {
+		waves = waves[1:]
+		if len(waves) > 0 {
 			report.line.add(" + ")
 		}
 	}
@@ -105,8 +110,8 @@ func (r *rerollPool) roll(v *evaluation, report *Report) error {
 	return nil
 }
 
-// upperPool is U: each die compounds while it meets again. The bonus is added to each for the
-// target and the highest, and once to the total.
+// upperPool is U: each die compounds while it meets again. The bonus counts for each die when the die is
+// compared with the target or shown as the highest, but it is added to the total only once.
 type upperPool struct {
 	pools
 	again, target condition
@@ -117,16 +122,16 @@ func (p *parser) upperPool() *upperPool {
 	u := &upperPool{pools: p.pools("U")}
 	var t threshold
 	p.threshold(&t, "[", false)
-	start, bonus := p.at, &Expr{op: literal}
-	for op := p.operator("+", "-"); op != ""; op = p.operator("+", "-") {
-		bonus = p.addition(bonus, op, p.product())
-	}
+	start := p.at
+	bonus := p.restOfSum(&Expr{op: literal})
 	// The bound leaves room to add every die that a roll may draw.
-	if u.bonus = p.valueOf(bonus, start); u.bonus > math.MaxInt64-maxDice*maxSides {
+	u.bonus = p.valueOf(bonus, start)
+	if u.bonus > math.MaxInt64-maxDice*maxSides {
 		p.failAt(start, errTooLarge)
 	}
 	u.target = p.target()
-	if p.threshold(&t, "@", false); !t.given {
+	p.threshold(&t, "@", false)
+	if !t.given {
 		p.failAt(start, problem.Say("say from which face a die adds another, as in 2U6[6]", "2U6[6] のように、振り足す出目を書いてください"))
 	}
 	t.op = ">="
@@ -148,10 +153,13 @@ func (u *upperPool) roll(v *evaluation, report *Report) error {
 			if err != nil {
 				return err
 			}
-			if d.mark = markOf(u.target.holds(d.value + u.bonus)); d.mark == Hit {
+			d.mark = markOf(u.target.holds(d.value + u.bonus))
+			if d.mark == Hit {
 				successes++
 			}
-			dice, total, highest = append(dice, d), total+d.value, max(highest, d.value)
+			dice = append(dice, d)
+			total += d.value
+			highest = max(highest, d.value)
 		}
 	}
 	report.echo(u.String())

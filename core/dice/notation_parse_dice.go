@@ -73,7 +73,7 @@ func (p *parser) modifier(group *diceGroup) bool {
 	case explode, compound:
 		_, high := group.span()
 		m.when = conditions{{"=", high}}
-		if p.atTerm() || p.sees(comparisons...) && !p.sees("!=") {
+		if p.atTerm() || (p.sees(comparisons...) && !p.sees("!=")) {
 			m.when = conditions{p.faceCondition(group.fudge)}
 		}
 	case rerollOnce, reroll, countHits, cancelHits:
@@ -82,7 +82,8 @@ func (p *parser) modifier(group *diceGroup) bool {
 		if m.name == "K" {
 			m.name = "KH"
 		}
-		if m.count = 1; p.atTerm() {
+		m.count = 1
+		if p.atTerm() {
 			m.count = p.constant(p.term)
 		}
 	}
@@ -99,15 +100,16 @@ func (p *parser) modifierName() string {
 		return name
 	}
 	ahead := *p
-	switch letter := ahead.takeAny("R", cancelHits); {
-	case letter == "" || p.inDivisor && !ahead.atTerm():
-	case letter == cancelHits && unicode.IsLetter(ahead.peek()):
-	case letter == cancelHits:
-		*p = ahead
-		return letter
-	default:
+	letter := ahead.takeAny("R", cancelHits)
+	isRounding := p.inDivisor && !ahead.atTerm()
+	switch {
+	case letter == "" || isRounding:
+	case letter == "R":
 		p.fail(problem.Say("r is ambiguous; write ro to reroll once, as in 4d6ro1, or rr to reroll until it no longer matches",
 			"r だけでは決められません。1回だけ振り直すなら 4d6ro1 のように ro、条件を外れるまでなら rr と書いてください"))
+	case !unicode.IsLetter(ahead.peek()):
+		*p = ahead
+		return cancelHits
 	}
 	return ""
 }
@@ -128,8 +130,8 @@ func (p *parser) faceCondition(signed bool) condition {
 	return c
 }
 
-// add puts m after the group's modifiers, or says why it cannot go there. Like modifiers in a row
-// become one, which any of their conditions meets.
+// add puts m after the group's modifiers, or says why it cannot go there. Two modifiers of one name in a row
+// become one modifier with the conditions of both.
 func (g *diceGroup) add(m modifier) error {
 	if m.explodes() && g.chanceOf(m.when) == 0 {
 		return problem.Say("no face can explode on %[1]s; to test the total, put the dice in brackets, as in (3d6!)%[1]s",

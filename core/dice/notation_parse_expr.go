@@ -15,15 +15,18 @@ const maxNesting = 64
 func ParseExpr(text string) (*Expr, error) {
 	p := newParser(text)
 	expr := p.sum()
-	if p.skipSpaces(); p.peek() != 0 {
+	p.skipSpaces()
+	if p.peek() != 0 {
 		p.fail(problem.Say("cannot read this; write dice and numbers joined by + - * /, such as 2d6+3 or 5d6cs>=5",
 			"ここが読めません。2d6+3 や 5d6cs>=5 のように、ダイスと数値を + - * / でつないでください"))
 	}
 	return expr, p.err
 }
 
-func (p *parser) sum() *Expr {
-	expr := p.product()
+func (p *parser) sum() *Expr { return p.restOfSum(p.product()) }
+
+// restOfSum reads all that is added to expr or subtracted from it.
+func (p *parser) restOfSum(expr *Expr) *Expr {
 	for op := p.operator("+", "-"); op != ""; op = p.operator("+", "-") {
 		expr = p.addition(expr, op, p.product())
 	}
@@ -63,8 +66,10 @@ func (p *parser) division(dividend *Expr) *Expr {
 		p.failAt(start, errDivideByZero)
 	}
 	// BCDice echoes rounding up as U in a sum, and as C in a calculation.
-	if expr.rounding = p.takeAny("F", "R", "C", "U"); expr.roundsUp() {
-		if expr.rounding = "U"; p.verbatim {
+	expr.rounding = p.takeAny("F", "R", "C", "U")
+	if expr.roundsUp() {
+		expr.rounding = "U"
+		if p.verbatim {
 			expr.rounding = "C"
 		}
 	}
@@ -74,7 +79,8 @@ func (p *parser) division(dividend *Expr) *Expr {
 func (p *parser) unary() *Expr {
 	minuses := 0
 	for sign := p.takeAny("+", "-"); sign != ""; sign = p.takeAny("+", "-") {
-		if p.skipSpaces(); sign == "-" {
+		p.skipSpaces()
+		if sign == "-" {
 			minuses++
 		}
 	}
@@ -94,7 +100,8 @@ func (p *parser) term() *Expr {
 	if !p.take("(") {
 		return &Expr{op: literal, number: p.digits()}
 	}
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.failAt(p.at-1, problem.Limit(problem.Say("brackets nest deeper than the limit of %d; remove some",
 			"かっこの入れ子が上限の%d段を超えています。減らしてください", maxNesting)))
 		return &Expr{op: literal}
@@ -107,10 +114,10 @@ func (p *parser) term() *Expr {
 	}
 	if p.peek() != ')' && slices.Contains(p.folded[p.at:], ')') {
 		p.fail(p.strayError())
-	} else if !p.take(")") {
-		p.fail(problem.Say("a bracket is not closed; add )", "かっこが閉じていません。) を足してください"))
 	}
-	p.depth, p.inDivisor = p.depth-1, outer
+	p.closeBracket(")")
+	p.depth--
+	p.inDivisor = outer
 	return &Expr{op: brackets, left: inner, function: function}
 }
 
@@ -141,6 +148,7 @@ func (p *parser) constant(read func() *Expr) int {
 	return p.valueOf(read(), start)
 }
 
+// valueOf works out an expression that may hold no dice. A fault has its caret at start.
 func (p *parser) valueOf(expr *Expr, start int) int {
 	if expr.HasDice() {
 		p.failAt(start, problem.Say("dice cannot stand here; write a number", "ここにダイスは書けません。数値にしてください"))
@@ -157,7 +165,8 @@ func (p *parser) valueOf(expr *Expr, start int) int {
 func (p *parser) function() string {
 	ahead := *p
 	name := ahead.takeAny("MAX", "MIN")
-	if ahead.skipSpaces(); name == "" || !ahead.sees("(") {
+	ahead.skipSpaces()
+	if name == "" || !ahead.sees("(") {
 		return ""
 	}
 	*p = ahead

@@ -14,6 +14,9 @@ type pool struct {
 
 type pools []pool
 
+func (ps pools) poolCount() int { return len(ps) }
+
+// echo writes the pools with their letter: "5B6+2B6".
 func (ps pools) echo(letter string) string {
 	names := make([]string, len(ps))
 	for i, p := range ps {
@@ -31,7 +34,8 @@ func (p parser) poolLetter() string {
 func (p *parser) pool(letter string) pool {
 	countAt := p.at
 	count := p.constant(p.term)
-	if p.take(letter); !p.atTerm() {
+	p.take(letter)
+	if !p.atTerm() {
 		p.fail(problem.Say("the dice have no sides; add them, as in %d%s6", "面数がありません。%d%s6 のように足してください", count, letter))
 	}
 	sidesAt := p.at
@@ -52,7 +56,7 @@ func (p *parser) pools(letter string) pools {
 
 // poolTarget reads the comparison of a pool, to which no number can be added.
 func (p *parser) poolTarget() condition {
-	if ahead := *p; ahead.operator("+", "-", "*", "/") != "" {
+	if ahead := *p; ahead.operator(arithmeticSigns...) != "" {
 		p.failAt(ahead.at, problem.Say("only pools of the same kind can be added to a pool, as in 5b6+2b6; to add to a count, write 5d6cs>=5+1",
 			"ここには 5b6+2b6 のように同じ種類のダイスしか足せません。成功数に足すなら 5d6cs>=5+1 と書いてください"))
 	}
@@ -78,7 +82,8 @@ func (b *countedPool) roll(v *evaluation, report *Report) error {
 	}
 	report.echo(b.String())
 	report.line.faces(all, b.target)
-	if report.Total = sumOf(all); b.target.op != "" {
+	report.Total = sumOf(all)
+	if b.target.op != "" {
 		report.countSuccesses(countOf(all, b.target))
 	}
 	return nil
@@ -126,7 +131,8 @@ func (t tally) roll(v *evaluation, report *Report) error {
 	var counts []any
 	for face := 1; face <= t.sides; face++ {
 		count := countOf(faces, condition{"=", face})
-		if counts = append(counts, count); count > 0 || t.letter == "TZ" {
+		counts = append(counts, count)
+		if count > 0 || t.letter == "TZ" {
 			shown = append(shown, fmt.Sprintf("[%d]×%d", face, count))
 		}
 	}

@@ -105,13 +105,14 @@ func (p *parser) takeAny(tokens ...string) string {
 
 func (p parser) sees(tokens ...string) bool { return p.takeAny(tokens...) != "" }
 
-// operator is takeAny, with spaces on either side. Those before it are skipped only when an operand
-// follows, because otherwise they begin a comment.
+// operator is like takeAny, but also skips spaces on either side. After a space, a token counts only if an
+// operand follows it. Otherwise the space begins a comment.
 func (p *parser) operator(tokens ...string) string {
 	start := p.at
 	spaced := p.skipSpaces()
 	if token := p.takeAny(tokens...); token != "" {
-		if p.skipSpaces(); !spaced || p.atOperand() {
+		p.skipSpaces()
+		if !spaced || p.atOperand() {
 			return token
 		}
 	}
@@ -121,6 +122,8 @@ func (p *parser) operator(tokens ...string) string {
 
 func (p *parser) atDigit() bool { return p.peek() >= '0' && p.peek() <= '9' }
 
+func (p *parser) atLetter() bool { return p.peek() >= 'A' && p.peek() <= 'Z' }
+
 func (p *parser) atTerm() bool { return p.peek() == '(' || p.atDigit() }
 
 // atOperand reports whether a number, dice or an unknown target comes next, after any signs.
@@ -129,7 +132,7 @@ func (p parser) atOperand() bool {
 		p.skipSpaces()
 	}
 	if p.takeAny("?", "DF", "D%") != "" {
-		return p.peek() < 'A' || p.peek() > 'Z' || p.sees(modifierNames...)
+		return !p.atLetter() || p.sees(modifierNames...)
 	}
 	if p.function() != "" {
 		return true
@@ -138,10 +141,17 @@ func (p parser) atOperand() bool {
 	return p.atTerm()
 }
 
-// atComment reports whether the formula may end here: only a non-ASCII letter may be glued to it.
+// atComment reports whether the formula may end here: only a non-ASCII letter may follow it without a space.
 func (p *parser) atComment() bool {
 	next := p.peek()
-	return next == 0 || next == ' ' || next > unicode.MaxASCII && unicode.IsLetter(next)
+	return next == 0 || next == ' ' || (next > unicode.MaxASCII && unicode.IsLetter(next))
+}
+
+// closeBracket takes a closing bracket, and fails if that does not come next.
+func (p *parser) closeBracket(closer string) {
+	if !p.take(closer) {
+		p.fail(problem.Say("a bracket is not closed; add %s", "かっこが閉じていません。%s を足してください", closer))
+	}
 }
 
 func (p *parser) fail(err error) { p.failAt(p.at, err) }

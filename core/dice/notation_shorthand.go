@@ -9,8 +9,8 @@ import (
 )
 
 // Shorthand reads a game's own way of writing dice, which may stand wherever dice do in a sum.
-// It gets the line from the start of some dice, or a bracket just before them, to its end, in half width and lower case, with
-// one spelling for each sign. It returns nil to leave those dice to plain notation.
+// It gets the rest of the line, from the start of some dice or from a bracket just before them. The text is in half
+// width and lower case, with one spelling for each sign. It returns nil to leave those dice to plain notation.
 type Shorthand func(text string) (*Expansion, error)
 
 // Expansion is what a Shorthand made of the start of a text.
@@ -31,7 +31,8 @@ func (p *parser) shorthand() *Expr {
 	text := strings.ToLower(string(p.folded[p.at:]))
 	for _, expand := range slices.Backward(p.shorthands) {
 		expansion, err := expand(text)
-		if p.fail(err); err != nil {
+		p.fail(err)
+		if err != nil {
 			return nil
 		}
 		if expansion == nil {

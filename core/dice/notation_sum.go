@@ -18,28 +18,41 @@ type sum struct {
 
 func (p *parser) testedSum() *sum {
 	s := &sum{expr: p.sum()}
-	if s.notes = p.notes; s.expr.implied {
+	s.notes = p.notes
+	if s.expr.implied {
 		s.expr = s.expr.left
 	}
-	if s.test.op = p.comparison(); s.test.op != "" {
-		if s.unknownTarget = p.take("?"); !s.unknownTarget {
+	s.test.op = p.comparison()
+	if s.test.op != "" {
+		s.unknownTarget = p.take("?")
+		if !s.unknownTarget {
 			s.test.target = p.constant(p.sum)
 		}
 	}
-	// Taking "vs 4" or "d6" for a comment on a bare number would look like an answer.
-	if rest := *p; !s.expr.HasDice() {
-		spaced := rest.skipSpaces()
-		if at := rest.at; rest.takeAny("VS", "対") != "" {
-			p.failAt(at, errNoContest)
-		} else if !spaced && p.peek() != 0 && p.atComment() {
-			p.fail(problem.Say("this is a number with no dice; write dice as 2d6, or put a space before a comment",
-				"ダイスのない数値です。2d6 のように書くか、コメントなら前に空白を入れてください"))
-		} else if spaced && rest.takeAny("D", "B") != "" && (rest.atTerm() || rest.atComment()) {
-			p.fail(problem.Say("dice have no space inside; write them as 2d6", "ダイスの途中に空白は入れられません。2d6 のように続けて書いてください"))
-		}
+	if !s.expr.HasDice() {
+		p.refuseFalseComment()
 	}
 	return s
 }
+
+// refuseFalseComment refuses text after a bare number that was meant as part of a roll, such as "vs 4" or "d6".
+// If that were taken for a comment, the number would look like an answer.
+func (p *parser) refuseFalseComment() {
+	rest := *p
+	spaced := rest.skipSpaces()
+	switch {
+	case rest.sees("VS", "対"):
+		p.failAt(rest.at, errNoContest)
+	case !spaced && p.peek() != 0 && p.atComment():
+		p.fail(problem.Say("this is a number with no dice; write dice as 2d6, or put a space before a comment",
+			"ダイスのない数値です。2d6 のように書くか、コメントなら前に空白を入れてください"))
+	case spaced && rest.takeAny("D", "B") != "" && (rest.atTerm() || rest.atComment()):
+		p.fail(problem.Say("dice have no space inside; write them as 2d6", "ダイスの途中に空白は入れられません。2d6 のように続けて書いてください"))
+	}
+}
+
+// judges reports that the sum ends in a success or a failure.
+func (s *sum) judges() bool { return s.test.op != "" && !s.unknownTarget }
 
 func (s *sum) String() string {
 	if s.unknownTarget {
@@ -55,7 +68,8 @@ func (s *sum) hint() problem.Wording {
 		return nil
 	}
 	low, high := s.test.holds(g.count), s.test.holds(g.count*g.sides)
-	if s.test.op != "" && low == high && s.test.holds(max(s.test.target, g.count)) == low {
+	alwaysSame := low == high && low == s.test.holds(max(s.test.target, g.count))
+	if s.test.op != "" && alwaysSame {
 		return problem.Say("this tests the total, so it always comes out the same; to count successes, write %s",
 			"これは合計の判定なので、結果は常に同じです。成功数を数えるなら %s と書いてください", fmt.Sprintf("%dB%d%s", g.count, g.sides, s.test))
 	}
@@ -67,13 +81,13 @@ func (s *sum) roll(v *evaluation, report *Report) (err error) {
 	// As in BCDice, one bare die shows no working.
 	g := s.expr.dice
 	working := &report.line
-	if !s.expr.HasDice() || g != nil && g.count <= 1 && g.modifiers == nil {
+	if !s.expr.HasDice() || (g != nil && g.count <= 1 && g.modifiers == nil) {
 		working = nil
 	}
 	report.Total, err = v.eval(s.expr, working)
 	working.then()
 	report.line.number(report.Total, Plain)
-	if s.test.op != "" && !s.unknownTarget {
+	if s.judges() {
 		report.line.then()
 		if s.test.holds(report.Total) {
 			report.judge(true, problem.Say("Success", "成功"))

@@ -8,7 +8,7 @@ import (
 	"sunaba/core/problem"
 )
 
-// Odds is how a Command can come out. In a repeat, Success and Outcomes are those of one run.
+// Odds is how a Command can come out. For a repeated roll, Success and Outcomes describe one run.
 type Odds struct {
 	// Trials is 0 if the odds are exact. Otherwise it is the number of rolls sampled, and each P is a count over it.
 	Trials int
@@ -18,7 +18,7 @@ type Odds struct {
 	Success *big.Rat
 	// Outcomes holds a Form's outcomes from the lowest totals up, or a table's rows or a choice's items as listed.
 	Outcomes []OutcomeChance
-	// CutOff is the probability left out by cutting off endless dice, or nil. With Distribution, it adds up to exactly 1.
+	// CutOff is the probability left out by cutting off endless dice, or nil. It and the chances in Distribution add up to exactly 1.
 	CutOff *big.Rat
 }
 
@@ -39,7 +39,8 @@ const (
 	// exactWork is in nanoseconds on a nominal core, and exactMemory in bytes.
 	exactWork   = 1.5e9
 	exactMemory = 125e6
-	// cutInSteps is shared among the dice of a roll, and cutFromTail is taken from each endless side of the result.
+	// Dice that explode are cut off. cutInSteps is the probability that may be lost while a roll is worked out, shared
+	// among its dice. cutFromTail is then trimmed from each unbounded side of the result.
 	cutInSteps  = 1e-19
 	cutFromTail = 3e-19
 )
@@ -110,7 +111,7 @@ func (c calculator) run(f formula, runs int) (run runOdds) {
 	return run
 }
 
-// odds turns distributions into fractions. totals is that of all the runs together.
+// odds turns distributions into fractions. totals is the distribution of all the runs together.
 func (c calculator) odds(f formula, run runOdds, totals exact.Dist) (Odds, error) {
 	var odds Odds
 	if cut := new(big.Rat).Sub(big.NewRat(1, 1), c.Chance(totals)); cut.Sign() > 0 {
@@ -118,7 +119,7 @@ func (c calculator) odds(f formula, run runOdds, totals exact.Dist) (Odds, error
 	}
 	switch f := f.(type) {
 	case *sum:
-		if f.test.op != "" && !f.unknownTarget {
+		if f.judges() {
 			odds.Success = c.Chance(c.hits(run.totals, f.test.holds).Between(1, 1))
 			if odds.CutOff != nil {
 				odds.Success = exact.Restore(odds.Success, odds.CutOff)

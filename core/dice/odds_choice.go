@@ -6,7 +6,8 @@ import "math/big"
 func (c *choice) chances() (chances []OutcomeChance) {
 	copies := map[string]int{}
 	for _, item := range c.items {
-		if copies[item]++; copies[item] == 1 {
+		copies[item]++
+		if copies[item] == 1 {
 			chances = append(chances, OutcomeChance{ID: item, Text: anyLanguage(item)})
 		}
 	}

@@ -16,7 +16,7 @@ func (c calculator) expr(e *Expr) exact.Dist {
 		case e.op == brackets:
 			return c.expr(e.left)
 		case e.op == negation:
-			return c.operate(&Expr{op: '-'}, exact.Certain(0), c.expr(e.left))
+			return c.operate(minus, exact.Certain(0), c.expr(e.left))
 		}
 		return c.operate(e, c.expr(e.left), c.expr(e.right))
 	})

@@ -34,7 +34,8 @@ func (es *endings) place(e ending) int {
 			es.places = map[ending]int{}
 		}
 		at = len(es.list)
-		es.places[e], es.list = at, append(es.list, e)
+		es.places[e] = at
+		es.list = append(es.list, e)
 	}
 	return at
 }
@@ -58,7 +59,8 @@ func (c calculator) formOutcomes(f filledForm, run runOdds) (outcomes []OutcomeC
 	for _, e := range run.endings {
 		span, known := spans[e.outcome]
 		if !known {
-			span, names = Range{e.total, e.total}, append(names, e.outcome)
+			span = Range{e.total, e.total}
+			names = append(names, e.outcome)
 		}
 		spans[e.outcome] = Range{min(span.Low, e.total), max(span.High, e.total)}
 	}

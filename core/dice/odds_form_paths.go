@@ -22,7 +22,7 @@ type pathRoller struct {
 	calculator
 	choose func(outcomes int) int
 	scores map[Request]exact.Dist
-	// chance is that of the path so far, and paths how many there are if all branch as it does.
+	// chance is the probability of the path so far. paths is the number of paths, if all branch as this one does.
 	chance exact.Dist
 	paths  float64
 	rolls  int
@@ -30,7 +30,8 @@ type pathRoller struct {
 
 // Roll implements Roller. It gives the results of Request.Outcomes, without reducing their chances.
 func (w *pathRoller) Roll(request Request) (result Result, err error) {
-	if w.rolls++; w.rolls > maxRollsOnPath {
+	w.rolls++
+	if w.rolls > maxRollsOnPath {
 		w.Fail(exact.ErrTooLarge)
 	}
 	var chance exact.Dist
@@ -79,7 +80,8 @@ func (w *pathRoller) walk(f filledForm, runs int) ending {
 	w.chance, w.paths, w.rolls = exact.Certain(0), 1, 0
 	v := &evaluation{roller: w}
 	end, err := f.end(v)
-	if w.Fail(err); v.drawn*runs > maxDice {
+	w.Fail(err)
+	if v.drawn*runs > maxDice {
 		w.Fail(errTooManyDice)
 	}
 	return end
@@ -113,7 +115,8 @@ func (c calculator) form(f filledForm, runs int) runOdds {
 	for more := true; more && c.Err() == nil; more = wheels.Advance() {
 		end := w.walk(f, runs)
 		paths = append(paths, w.chance.At(seen.place(end)))
-		if work -= formRunWork + w.rolls*formRollWork; work < 0 || len(paths) > maxPaths {
+		work -= formRunWork + w.rolls*formRollWork
+		if work < 0 || len(paths) > maxPaths {
 			c.Fail(exact.ErrTooLarge)
 		}
 	}

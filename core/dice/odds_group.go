@@ -42,12 +42,12 @@ type groupOdds struct {
 	calculator
 	modifiers []modifier
 	fresh     exact.Dist
-	// extras holds what extra returned, by the place of the modifier.
+	// extras holds what extra returned, by the index of the modifier.
 	extras map[int]exact.Dist
 }
 
-// worth is what a die adds to the total, with any dice that it brings, from the modifier at this place on.
-// No filter may follow.
+// worth is what a die, with any dice that it brings, adds to the total. It applies the modifiers from
+// the index at onward, none of which may be a filter.
 func (g *groupOdds) worth(die exact.Dist, at int) exact.Dist {
 	if at == len(g.modifiers) || die.Empty() || g.Err() != nil {
 		return die
@@ -62,7 +62,7 @@ func (g *groupOdds) worth(die exact.Dist, at int) exact.Dist {
 	return g.worth(g.changed(die, at), at+1)
 }
 
-// netHits is what a die adds to the count that the modifier at this place makes.
+// netHits is what a die adds to the count that the modifier at this index makes.
 func (g *groupOdds) netHits(die exact.Dist, at int) exact.Dist {
 	hit := g.modifiers[at].when
 	if at == len(g.modifiers)-1 {
@@ -72,7 +72,7 @@ func (g *groupOdds) netHits(die exact.Dist, at int) exact.Dist {
 	return g.Mix(g.hits(rest, hit.holds), g.Add(g.hits(cancels, hit.holds), exact.Certain(-1)))
 }
 
-// changed is the value of a die after the modifier at this place, which rerolls or compounds.
+// changed is the value of a die after the modifier at this index, which rerolls or compounds.
 func (g *groupOdds) changed(die exact.Dist, at int) exact.Dist {
 	met, rest := g.Split(die, g.modifiers[at].when.holds)
 	if met.Empty() {
@@ -84,14 +84,15 @@ func (g *groupOdds) changed(die exact.Dist, at int) exact.Dist {
 	return g.Mix(rest, g.Add(met, g.extra(at)))
 }
 
-// extra is what comes of the dice that the modifier at this place draws for one die that meets it.
+// extra is what comes of the dice that the modifier at this index draws for one die that meets it.
 func (g *groupOdds) extra(at int) exact.Dist {
 	extra, known := g.extras[at]
 	if known {
 		return extra
 	}
 	m := g.modifiers[at]
-	switch met, rest := g.Split(g.fresh, m.when.holds); m.name {
+	met, rest := g.Split(g.fresh, m.when.holds)
+	switch m.name {
 	case rerollOnce:
 		extra = g.fresh
 	case reroll:
@@ -105,7 +106,7 @@ func (g *groupOdds) extra(at int) exact.Dist {
 	return extra
 }
 
-// filtered is the total of a group whose keep or drop is at this place.
+// filtered is the total of a group whose keep or drop is at this index.
 func (g *groupOdds) filtered(count, filterAt int) exact.Dist {
 	pool := exact.NewPool(g.fresh, count)
 	for at, m := range g.modifiers[:filterAt] {
@@ -116,11 +117,10 @@ func (g *groupOdds) filtered(count, filterAt int) exact.Dist {
 		}
 	}
 	m := g.modifiers[filterAt]
-	drops := m.name[0] == 'D'
 	return g.Keep(pool, exact.Filter{
-		Highest: (m.name[1] == 'H') != drops,
+		Highest: m.namesHighest() != m.drops(),
 		Kept: func(dice int) int {
-			if drops {
+			if m.drops() {
 				return max(0, dice-m.count)
 			}
 			return min(dice, m.count)

@@ -2,7 +2,7 @@ package dice
 
 import "math"
 
-// mostDraws bounds the dice that so many runs of f draw, but for a chance of about 1e-20.
+// mostDraws is an upper bound on the dice that so many runs of f draw. It is passed with a chance of about 1e-20.
 // It is 0 for a Form, whose dice are not known until it is rolled.
 func mostDraws(f formula, runs int) float64 {
 	switch f := f.(type) {
@@ -56,7 +56,7 @@ func (e *Expr) mostDraws(runs int) float64 {
 	return draws
 }
 
-// chainDraws is Chernoff's bound on the draws that end so many chains, if each goes on with this chance.
+// chainDraws is Chernoff's bound on the draws that end so many chains, if each draw has the chance goesOn of another.
 func chainDraws(chains, goesOn float64) float64 {
 	const logOdds = 46
 	if chains == 0 || goesOn == 0 {

@@ -21,8 +21,9 @@ func (r Request) Outcomes() ([]Outcome, error) {
 		return nil, err
 	}
 	rolls := new(big.Int).Exp(big.NewInt(int64(r.Sides)), big.NewInt(int64(r.Count)), nil)
+	fewSums := r.Count*r.Count*r.Sides <= 100*maxOutcomes && r.Count*r.Sides <= maxOutcomes
 	switch {
-	case r.Read == Hits, r.Read == Sum && r.Count*r.Count*r.Sides <= 100*maxOutcomes && r.Count*r.Sides <= maxOutcomes:
+	case r.Read == Hits, r.Read == Sum && fewSums:
 		return r.everyScore(), nil
 	case r.Read == Faces && rolls.Cmp(big.NewInt(maxOutcomes)) <= 0:
 		return r.everyFace(int(rolls.Int64())), nil

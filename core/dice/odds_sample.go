@@ -13,7 +13,7 @@ const (
 	plainDieWork = 25
 )
 
-// trialCounts are the sizes that a sample may have. It grows to the next while the work so far says that it can.
+// trialCounts are the sizes that a sample may have. A sample grows to the next size if its work so far says that this fits sampleWork.
 var trialCounts = []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000}
 
 // sampler is a Roller that rolls a formula, and estimates the work that it has done.
@@ -42,13 +42,10 @@ func newSampler(f formula, seed uint64) *sampler {
 	case *Table:
 		s.evaluate(f.Dice)
 	case tally:
-		s.runWork, s.dieWork = s.runWork+float64(f.sides*poolWork), s.dieWork+float64(10*f.sides)
-	case *countedPool:
-		s.runWork += float64(len(f.pools) * poolWork)
-	case *rerollPool:
-		s.runWork += float64(len(f.pools) * poolWork)
-	case *upperPool:
-		s.runWork += float64(len(f.pools) * poolWork)
+		s.runWork += float64(f.sides * poolWork)
+		s.dieWork += float64(10 * f.sides)
+	case interface{ poolCount() int }:
+		s.runWork += float64(f.poolCount() * poolWork)
 	case filledForm:
 		s.once, s.runWork, s.rollWork = f.end, formRunWork, formRollWork
 		s.dieWork = plainDieWork
@@ -65,7 +62,7 @@ func (s *sampler) evaluate(e *Expr) {
 	s.price(e)
 }
 
-// price adds the work of evaluating e. Every die is taken to cost as much as the dearest.
+// price adds the work of evaluating e. Every die is taken to cost as much as the most costly one.
 func (s *sampler) price(e *Expr) {
 	const partWork, landedDieWork, modifierWork, sortWork = 100, 200, 35, 400
 	if e == nil {
@@ -80,7 +77,8 @@ func (s *sampler) price(e *Expr) {
 		if slices.ContainsFunc(g.modifiers, modifier.filters) {
 			dieWork += sortWork
 		}
-		s.runWork, s.dieWork = s.runWork+float64(partWork*len(g.modifiers)), max(s.dieWork, float64(dieWork))
+		s.runWork += float64(partWork * len(g.modifiers))
+		s.dieWork = max(s.dieWork, float64(dieWork))
 	}
 	s.price(e.left)
 	s.price(e.right)
@@ -99,7 +97,7 @@ func (s *sampler) trial(runs int) (first ending, total int, err error) {
 		s.work += s.runWork
 		end, err := s.once(v)
 		if err == nil {
-			total, err = (&Expr{op: '+'}).apply(total, end.total)
+			total, err = plus.apply(total, end.total)
 		}
 		if err != nil {
 			return ending{}, 0, err

@@ -84,7 +84,8 @@ func (g *diceGroup) bounds() (low, high float64) {
 	low, high = float64(least), float64(greatest)
 	fewest, most := float64(g.count), float64(g.count)
 	for _, m := range g.modifiers {
-		switch n := float64(m.count); m.name {
+		n := float64(m.count)
+		switch m.name {
 		case "KH", "KL":
 			fewest, most = min(fewest, n), min(most, n)
 		case "DH", "DL":
@@ -118,7 +119,8 @@ func (e *Expr) mean() float64 {
 		v := &evaluation{roller: generator}
 		// A roll that runs past the limit on dice has no total, and counts as 0.
 		value, _ := v.eval(e, nil)
-		total, drawn = total+float64(value), drawn+1+v.drawn
+		total += float64(value)
+		drawn = drawn + 1 + v.drawn
 	}
 	return total / float64(rolls)
 }

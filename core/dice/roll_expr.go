@@ -31,7 +31,7 @@ func (v *evaluation) eval(e *Expr, working *line) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		return (&Expr{op: '-'}).apply(0, value)
+		return minus.apply(0, value)
 	case greater, lesser:
 		return v.pick(e, working)
 	}
@@ -53,7 +53,8 @@ func (v *evaluation) Roll(request Request) (Result, error) {
 	if err := request.Check(); err != nil {
 		return Result{}, err
 	}
-	if v.drawn += request.Count; v.drawn > maxDice {
+	v.drawn += request.Count
+	if v.drawn > maxDice {
 		return Result{}, errTooManyDice
 	}
 	if request.Count == 0 {

@@ -81,7 +81,7 @@ func (f *Forced) setQueue(label string, faces []int) {
 	f.queues = queues
 }
 
-// labelled is describe with the label in either language, since faces are forced by it.
+// labelled is like describe, but gives the label in Japanese too, since faces are forced by label.
 func (r Request) labelled() *problem.Phrase {
 	if r.Label == "" {
 		return r.describe()

@@ -8,7 +8,7 @@ import (
 // rolledDie is one die on the table.
 type rolledDie struct {
 	value int
-	// parts holds what a compounded value was added up from, and earlier what was rerolled away.
+	// parts holds the faces that a compounded value adds up. earlier holds the values that rerolls replaced.
 	parts, earlier []int
 	// drawn holds the places in evaluation.dice of the faces that make up the value.
 	drawn []int
@@ -66,18 +66,19 @@ func byValue(a, b *rolledDie) int { return cmp.Compare(a.value, b.value) }
 
 // throw rolls count more dice of a kind.
 func (v *evaluation) throw(kind die, count int) ([]*rolledDie, error) {
-	each, sides, first := 1, kind.sides, len(v.dice)
+	facesPerDie, sides, first := 1, kind.sides, len(v.dice)
 	if kind.paired() {
-		each, sides = 2, 6
+		facesPerDie, sides = 2, 6
 	}
-	faces, err := v.faces(each*count, sides)
+	faces, err := v.faces(facesPerDie*count, sides)
 	var dice []*rolledDie
-	for at := 0; at < len(faces); at += each {
+	for at := 0; at < len(faces); at += facesPerDie {
 		d := &rolledDie{value: faces[at], drawn: []int{first + at}}
 		if kind.fudge {
 			d.value -= 2
-		} else if each == 2 {
-			d.value, d.drawn = kind.pair(faces[at], faces[at+1]), append(d.drawn, first+at+1)
+		} else if kind.paired() {
+			d.value = kind.pair(faces[at], faces[at+1])
+			d.drawn = append(d.drawn, first+at+1)
 		}
 		dice = append(dice, d)
 	}
@@ -105,7 +106,8 @@ func (v *evaluation) modify(kind die, dice []*rolledDie, m modifier) ([]*rolledD
 			if err != nil {
 				return nil, err
 			}
-			dice, chosen = append(dice, wave...), matching(wave, m.when)
+			dice = append(dice, wave...)
+			chosen = matching(wave, m.when)
 		}
 	case compound:
 		for _, d := range chosen {
@@ -125,11 +127,11 @@ func matching(dice []*rolledDie, when conditions) []*rolledDie {
 
 func (v *evaluation) filter(dice []*rolledDie, m modifier) {
 	ranked := slices.SortedStableFunc(slices.Values(dice), byValue)
-	if m.name[1] == 'H' {
+	if m.namesHighest() {
 		slices.Reverse(ranked)
 	}
 	for rank, d := range ranked {
-		if named := rank < m.count; named == (m.name[0] == 'D') {
+		if named := rank < m.count; named == m.drops() {
 			d.mark = Dropped
 			v.discard(d)
 		}
@@ -149,10 +151,13 @@ func (v *evaluation) compound(d *rolledDie, when conditions, another func() ([]*
 		if err != nil {
 			return err
 		}
-		if last = extra[0].value; d.parts == nil {
+		last = extra[0].value
+		if d.parts == nil {
 			d.parts = []int{d.value}
 		}
-		d.value, d.parts, d.drawn = d.value+last, append(d.parts, last), append(d.drawn, extra[0].drawn...)
+		d.value += last
+		d.parts = append(d.parts, last)
+		d.drawn = append(d.drawn, extra[0].drawn...)
 	}
 	return nil
 }

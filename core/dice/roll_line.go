@@ -99,7 +99,8 @@ func (l *line) dice(dice []*rolledDie) {
 		for _, earlier := range d.earlier {
 			l.say(anyLanguage(strconv.Itoa(earlier)+"→"), Dropped)
 		}
-		if l.number(d.value, d.mark); d.parts != nil {
+		l.number(d.value, d.mark)
+		if d.parts != nil {
 			l.add("[")
 			l.faces(d.parts, condition{})
 			l.add("]")

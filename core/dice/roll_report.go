@@ -40,7 +40,8 @@ func (r *Report) echo(formula string) {
 
 func (r *Report) judge(success bool, text problem.Wording) {
 	mark := Miss
-	if r.Success = &success; success {
+	r.Success = &success
+	if success {
 		mark = Hit
 	}
 	r.line.say(text, mark)
@@ -71,7 +72,8 @@ func (r Report) Data(lang string) map[string]any {
 	dice := make([]any, len(r.Dice))
 	for i, d := range r.Dice {
 		entry := map[string]any{"sides": d.Sides, "value": d.Value}
-		if dice[i] = entry; d.Dropped {
+		dice[i] = entry
+		if d.Dropped {
 			entry["dropped"] = true
 		}
 	}

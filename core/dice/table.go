@@ -55,14 +55,15 @@ func ParseRange(written string) (r Range, ok bool) {
 		n, _ := strconv.Atoi(digits)
 		return n
 	}
+	r = Range{number(match[1]), number(cmp.Or(match[2], match[1]))}
 	// "00-09" begins at 0.
-	if r = (Range{number(match[1]), number(cmp.Or(match[2], match[1]))}); match[1] == "00" && r.High < 100 {
+	if match[1] == "00" && r.High < 100 {
 		r.Low = 0
 	}
 	return r, true
 }
 
-// Check holds each total that the dice can show to exactly one row. A fault in a row has its place.
+// Check makes sure that each total that the dice can show has exactly one row. A fault in a row has its place.
 func (t *Table) Check() error {
 	totals, err := t.Dice.totals()
 	if err != nil {
@@ -77,9 +78,10 @@ func (t *Table) Check() error {
 			return row.Place.Wrap(problem.Say("the row %q runs backwards; write %d-%d", "行「%s」の範囲が逆です。%d-%d と書いてください",
 				row.Text, row.High, row.Low))
 		}
-		if stray := row.Low; stray < low || row.High > high || first == end {
-			if stray >= low {
-				stray = row.High
+		if row.Low < low || row.High > high || first == end {
+			stray := row.High
+			if row.Low < low {
+				stray = row.Low
 			}
 			return row.Place.Wrap(problem.Say("the row %q covers %d, which %s cannot roll; change the row, or the dice",
 				"行「%s」の %d は、%s では出ません。行かダイスを直してください", row.Text, stray, t.Dice))
@@ -92,13 +94,15 @@ func (t *Table) Check() error {
 			covered[at] = true
 		}
 	}
-	if gap := slices.Index(covered, false); gap >= 0 && totals[gap] == 21 && t.Dice.dice != nil && t.Dice.dice.paired() {
+	gap := slices.Index(covered, false)
+	if gap < 0 {
+		return nil
+	}
+	if totals[gap] == 21 && t.Dice.dice != nil && t.Dice.dice.paired() {
 		return problem.Say("no row of the table covers 21; add one, or write D66S if the lower die comes first",
 			"21 に当たる行がありません。行を足すか、小さい目を先に読むなら D66S と書いてください")
-	} else if gap >= 0 {
-		return problem.Say("no row of the table covers %d; add one, or widen a range", "%d に当たる行がありません。行を足すか、範囲を広げてください", totals[gap])
 	}
-	return nil
+	return problem.Say("no row of the table covers %d; add one, or widen a range", "%d に当たる行がありません。行を足すか、範囲を広げてください", totals[gap])
 }
 
 // Find returns the index of the row for a total of the dice. The table must have passed Check.

@@ -18,7 +18,7 @@ type tableLine struct {
 }
 
 // ParseTable reads BCDice's table text: a name, the dice, and then rows such as "1-3:text", each on
-// a line. In a row, \n begins a new line. A table with no name takes that of file, in which errors are placed.
+// a line. In a row, \n begins a new line. Errors are placed in file, which also names a table that has no name.
 func ParseTable(file, text string) (*Table, error) {
 	lines, fileName := tableLines(file, text), filepath.Base(file)
 	title := strings.TrimSuffix(fileName, filepath.Ext(fileName))

@@ -26,7 +26,7 @@ func (e *Expr) totals() ([]int, error) {
 	case err != nil || e.op == brackets:
 		return left, err
 	case e.op == negation:
-		return (&Expr{op: '-'}).combine([]int{0}, left)
+		return minus.combine([]int{0}, left)
 	}
 	right, err := e.right.totals()
 	if err != nil {

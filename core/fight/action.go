@@ -16,7 +16,7 @@ type Action struct {
 	// and may be commanded at any moment.
 	Timings []string
 	Params  []Param
-	// WholeTurn says that it is all of a unit's turn, so that out of turn it always begins a new one.
+	// WholeTurn says that the action is all of a unit's turn. Taken out of turn, it always begins a new turn.
 	WholeTurn bool
 }
 
@@ -99,24 +99,24 @@ func (f *Fight) Act(command Command) error {
 		return err
 	case f.outcome != "":
 		return errOver
-	case command.Actor < 1 || int(command.Actor) > f.roster.Len() || !f.View().Present(command.Actor):
+	case !f.View().has(command.Actor):
 		return errAbsent
 	}
 	tx := &Tx{next: *f}
-	var untimely error
+	var timingErr error
 	if len(action.Timings) > 0 {
-		untimely = tx.takeMove(action, command.Actor)
+		timingErr = tx.takeMove(action, command.Actor)
 	}
-	if untimely != nil && f.Mover() != command.Actor {
-		return untimely
+	if timingErr != nil && f.Mover() != command.Actor {
+		return timingErr
 	}
-	// An offer is skipped when the rules refuse all of it, so their reason comes before the timing's.
+	// An offer is skipped when the rules refuse all of its actions. So the rules' reason is given before the timing's.
 	step, err := f.rules.Begin(tx.next.View(), command)
 	if err != nil {
 		return err
 	}
-	if untimely != nil {
-		return untimely
+	if timingErr != nil {
+		return timingErr
 	}
 	tx.queued = []Step{step}
 	if command.Modifier != 0 {
@@ -135,7 +135,7 @@ func (f *Fight) Act(command Command) error {
 	return nil
 }
 
-// CutIn is Act that takes an action out of turn even while another unit is the Mover, or the actor has
+// CutIn is like Act, but takes the action out of turn even while another unit is the Mover, or the actor has
 // no move left for it. It is for asking what would happen, so play the fight only until it is Settled.
 func (f *Fight) CutIn(command Command) error {
 	err := f.Act(command)

@@ -21,9 +21,11 @@ func (f *Fight) Set(ref Ref, written Value) error {
 		return fmt.Errorf("there is no field %s", f.roster.Path(ref))
 	}
 	value := written
-	if word, ok := written.(string); ok && (slot.Kind == UnitKind || slot.Kind == ItemKind) && (word == "none" || word == "なし") {
+	word, isWord := written.(string)
+	canBeNone := slot.Kind == UnitKind || slot.Kind == ItemKind
+	if canBeNone && (word == "none" || word == "なし") {
 		value = nil
-	} else if ok {
+	} else if isWord {
 		var err error
 		if value, err = f.roster.Parse(slot.Type, ref.Unit, word); err != nil {
 			return problem.Say("%s: %w", "%s：%w", f.roster.Path(ref), err)
@@ -45,12 +47,13 @@ func (f *Fight) Set(ref Ref, written Value) error {
 	return nil
 }
 
-// FollowStarts is for a fight that was restored on changed sheets. It sets each field of a unit that was at
-// its starting value before to its new one.
+// FollowStarts is for a fight that was restored on changed sheets. A unit's field that was at its old
+// starting value in before is set to its new starting value.
 func (f *Fight) FollowStarts(before *Fight) error {
 	for _, ref := range f.roster.Refs() {
 		old, slot := before.roster.Slot(ref), f.roster.Slot(ref)
-		if ref.Item == 0 && old != nil && before.Get(ref) == old.Start && old.Start != slot.Start && f.Get(ref) != slot.Start {
+		wasAtStart := ref.Item == 0 && old != nil && before.Get(ref) == old.Start
+		if wasAtStart && old.Start != slot.Start && f.Get(ref) != slot.Start {
 			if err := f.Set(ref, slot.Start); err != nil {
 				return err
 			}
@@ -69,7 +72,8 @@ func (f *Fight) Add(unit *Unit) error {
 		return err
 	}
 	tx := &Tx{next: *f}
-	tx.next.roster, tx.next.slots = roster, slices.Clone(f.slots)
+	tx.next.roster = roster
+	tx.next.slots = slices.Clone(f.slots)
 	for _, slot := range roster.slots[len(f.slots):] {
 		tx.next.slots = append(tx.next.slots, slot.start)
 	}
@@ -108,8 +112,8 @@ func (f *Fight) Remove(unit UnitID) error {
 	return nil
 }
 
-// afterChange gives the step that follows a change or a free action by unit. One that cuts in on an
-// action under way leaves that to the action's own.
+// afterChange gives the schedule's AfterAction step, to follow a change or a free action by unit.
+// It gives nothing while an action is under way, since that action has queued the step already.
 func (tx *Tx) afterChange(unit UnitID) []Step {
 	name := tx.next.rules.Schedule().AfterAction
 	for step := range tx.next.agenda.All() {
@@ -127,7 +131,8 @@ func (tx *Tx) afterChange(unit UnitID) []Step {
 // again, with the dice and answers that it had.
 func (f *Fight) intervene(tx *Tx, entry Entry) {
 	next := tx.next
-	entry.At, next.settledAt = f.steps, next.agenda.Len()
+	entry.At = f.steps
+	next.settledAt = next.agenda.Len()
 	next.agenda = next.agenda.Push(tx.queued...)
 	next.pending = nil
 	next.journal = next.journal.with(entry)

@@ -11,7 +11,7 @@ import (
 // Reset says when a field returns to its starting value.
 type Reset string
 
-// The times at which a field resets. Chained fights carry the last two.
+// The times at which a field resets. A field of the last two kinds is carried from one fight to the next.
 const (
 	EachTurn    Reset = "turn"
 	EachRound   Reset = "round"
@@ -27,7 +27,7 @@ type Field struct {
 	Reset Reset
 	// OnMin names a step that is queued for a unit when a write takes its integer down to the minimum.
 	OnMin string
-	// Bookkeeping marks one that means nothing to a reader, so that reports leave it out.
+	// Bookkeeping marks a field that means nothing to a reader, so that reports leave it out.
 	Bookkeeping bool
 }
 
@@ -75,11 +75,13 @@ func (s *Slot) encode(value Value) (int32, error) {
 			return 0, problem.Say("takes a whole number, not %v; round it with math.floor or math.ceil", "は整数ですが、%v が設定されました。math.floor か math.ceil で丸めてください", v)
 		}
 	case bool:
-		if s.Kind == Boolean && v {
-			return 1, nil
-		} else if s.Kind == Boolean {
-			return 0, nil
+		if s.Kind != Boolean {
+			break
 		}
+		if v {
+			return 1, nil
+		}
+		return 0, nil
 	case string:
 		if index := slices.Index(s.Values, v); index >= 0 {
 			return int32(index), nil

@@ -30,7 +30,7 @@ type Fight struct {
 
 	// The rest is history, which rules cannot read and Key leaves out.
 	opening []int32
-	// shelved is as in Snapshot.
+	// shelved holds the values of fields that the rules no longer have: see Snapshot.Shelved.
 	shelved    map[string]any
 	maxRounds  int
 	round      int

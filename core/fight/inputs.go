@@ -12,28 +12,29 @@ import (
 // fewer, or in another order. Faces are therefore matched by label and sides, and answers by
 // question, and none is forgotten until the step ends: no change can buy a new roll.
 type inputs struct {
-	// unused is what earlier runs received and this one has not yet taken. fresh is new in this one.
+	// unused is what earlier runs of the step received and this run has not yet taken. fresh is new in this run.
 	unused, fresh []Entry
 }
 
-// recallFaces takes up to a request's count of the faces that were drawn for its like.
+// recallFaces takes faces that earlier runs drew with the request's label and sides, up to its count.
 func (in *inputs) recallFaces(request dice.Request) (faces []int) {
 	for i, entry := range in.unused {
-		if had := entry.Roll; had != nil && had.Label == request.Label && had.Sides == request.Sides {
-			rest, n := *had, min(len(had.Faces), request.Count-len(faces))
-			faces, rest.Faces = append(faces, had.Faces[:n]...), had.Faces[n:]
+		if earlier := entry.Roll; earlier != nil && earlier.Label == request.Label && earlier.Sides == request.Sides {
+			rest, n := *earlier, min(len(earlier.Faces), request.Count-len(faces))
+			faces = append(faces, earlier.Faces[:n]...)
+			rest.Faces = earlier.Faces[n:]
 			in.unused[i].Roll = &rest
 		}
 	}
 	return faces
 }
 
-// recallAnswer takes the first answer to q's like that is still on offer, or returns nil.
+// recallAnswer takes the first earlier answer to the same question that is still on offer, or returns nil.
 func (in *inputs) recallAnswer(q *Question) *Answer {
 	for i, entry := range in.unused {
-		if had := entry.Answer; had != nil && had.ID == q.ID && had.Chooser == q.Chooser && q.Allows(had.Value) {
+		if earlier := entry.Answer; earlier != nil && earlier.ID == q.ID && earlier.Chooser == q.Chooser && q.Allows(earlier.Value) {
 			in.unused = slices.Delete(in.unused, i, i+1)
-			return had
+			return earlier
 		}
 	}
 	return nil

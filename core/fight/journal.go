@@ -27,6 +27,9 @@ type Entry struct {
 	Leave   UnitID
 }
 
+// isIntervention reports that the entry came between steps, and is not a roll or an answer that a step asked for.
+func (e Entry) isIntervention() bool { return e.Roll == nil && e.Answer == nil }
+
 // Answer is a decision that was made.
 type Answer struct {
 	ID      string
@@ -34,7 +37,7 @@ type Answer struct {
 	Value   Value
 }
 
-// Journal returns the inputs so far. Those of a paused step are added when it ends.
+// Journal returns the inputs so far. A paused step's inputs are added when it ends.
 func (f *Fight) Journal() Journal { return Journal{f.journal.since(0), f.steps} }
 
 // Replay plays a journal on the fight as New returned it. It fails if the rules ask for anything
@@ -42,7 +45,7 @@ func (f *Fight) Journal() Journal { return Journal{f.journal.since(0), f.steps} 
 func Replay(start Fight, journal Journal) (Fight, error) {
 	f, source := start, &replaySource{journal.Entries}
 	for {
-		if entry := source.peek(); entry != nil && entry.At == f.steps && entry.Roll == nil && entry.Answer == nil {
+		if entry := source.peek(); entry != nil && entry.At == f.steps && entry.isIntervention() {
 			source.entries = source.entries[1:]
 			if err := f.redo(*entry); err != nil {
 				return start, err
@@ -60,10 +63,10 @@ func Replay(start Fight, journal Journal) (Fight, error) {
 }
 
 // Adopt makes the changes by hand that another fight's journal holds from the given position on:
-// its edits, modifiers, arrivals and departures. It passes over one that does not apply.
+// its edits, modifiers, arrivals and departures. It skips a change that does not apply.
 func (f *Fight) Adopt(other *Fight, start int) {
 	for _, entry := range other.journal.since(start) {
-		if entry.Roll == nil && entry.Answer == nil && entry.Command == nil {
+		if entry.isIntervention() && entry.Command == nil {
 			_ = f.redo(entry)
 		}
 	}

@@ -2,8 +2,8 @@ package fight
 
 import "sunaba/core/problem"
 
-// A log shares its texts, so one that fits in memory may not once it is narrated. Its size is an
-// estimate of that: its texts, and these sizes for the rest.
+// Events share their texts, so a log that fits in memory may be too large once it is narrated. The limit is
+// therefore on an estimate of the narrated size: the length of each text, and these sizes for the rest.
 const (
 	maxLogBytes = 64 << 20
 	entryBytes  = 100
@@ -14,9 +14,10 @@ var errLogFull = problem.Limit(problem.Say(
 	"the fight's events and dice grew past the limit of %d MB; look for a rule that emits or rolls without end",
 	"戦闘のイベントとダイスの記録が上限（%d MB）を超えました。emit やロールを際限なく繰り返すルールがないか確かめてください", maxLogBytes>>20))
 
-// grow makes room in the log for an event or a roll.
+// grow counts an event or a roll toward the limit on the log.
 func (tx *Tx) grow(contentBytes int) error {
-	if tx.next.logBytes += entryBytes + contentBytes; tx.next.logBytes > maxLogBytes {
+	tx.next.logBytes += entryBytes + contentBytes
+	if tx.next.logBytes > maxLogBytes {
 		return errLogFull
 	}
 	return nil

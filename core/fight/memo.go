@@ -6,7 +6,7 @@ import "slices"
 // serves one roster and one goroutine. The zero value is empty.
 type Memo struct {
 	result any
-	// Unless it has a result, next is parallel to the values that have been seen at slot.
+	// A Memo with no result tests slot: values holds the values seen there, and next the Memo for each value.
 	slot   int
 	values []int32
 	next   []*Memo
@@ -15,7 +15,7 @@ type Memo struct {
 // Memoizes reports whether tx is read-only within a Trace, where work need not be done twice.
 func (tx *Tx) Memoizes() bool { return tx.tracer != nil && tx.readOnly }
 
-// Recall returns the result for the fight as it is, or nil. tx must Memoize.
+// Recall returns the result for the fight as it is, or nil. tx.Memoizes must be true.
 func (m *Memo) Recall(tx *Tx) any {
 	for m.result == nil && m.next != nil {
 		at := slices.Index(m.values, tx.load(m.slot))
@@ -28,7 +28,7 @@ func (m *Memo) Recall(tx *Tx) any {
 }
 
 // Learn runs compute, and keeps its result unless that is nil. It returns how many entries m has gained.
-// tx must Memoize.
+// tx.Memoizes must be true.
 func (m *Memo) Learn(tx *Tx, compute func() any) (gained int) {
 	t := tx.tracer
 	t.learning++
@@ -38,17 +38,21 @@ func (m *Memo) Learn(tx *Tx, compute func() any) (gained int) {
 	if result == nil {
 		return 0
 	}
-	t.lessons++
+	t.memosLearned++
 	for _, slot := range t.loads[first:] {
-		if t.lastLesson[slot] == t.lessons {
+		if t.lastUsedBy[slot] == t.memosLearned {
 			continue
 		}
 		at := slices.Index(m.values, tx.next.slots[slot])
 		if at < 0 {
-			m.slot, m.values, m.next = slot, append(m.values, tx.next.slots[slot]), append(m.next, &Memo{})
-			at, gained = len(m.next)-1, gained+1
+			m.slot = slot
+			m.values = append(m.values, tx.next.slots[slot])
+			m.next = append(m.next, &Memo{})
+			at = len(m.next) - 1
+			gained++
 		}
-		m, t.lastLesson[slot] = m.next[at], t.lessons
+		m = m.next[at]
+		t.lastUsedBy[slot] = t.memosLearned
 	}
 	m.result = result
 	return gained

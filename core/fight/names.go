@@ -46,8 +46,8 @@ func (r *Roster) findItem(t Type, owner UnitID, name string) (Value, error) {
 		if t.Of != "" && item.Kind != t.Of {
 			continue
 		}
-		if folded != "" && slices.Contains(
-			[]string{FoldName(item.Name), FoldName(item.Label["en"]), FoldName(item.Label["ja"])}, folded) {
+		isWritten := func(word string) bool { return folded != "" && FoldName(word) == folded }
+		if isWritten(item.Name) || isWritten(item.Label["en"]) || isWritten(item.Label["ja"]) {
 			return ItemID{owner, i + 1}, nil
 		}
 		names = append(names, item.Name)
@@ -73,7 +73,7 @@ func (r *Roster) Parse(t Type, owner UnitID, written Value) (Value, error) {
 			return v, nil
 		}
 	case UnitID:
-		if t.Kind == UnitKind && v >= 1 && int(v) <= r.Len() {
+		if t.Kind == UnitKind && r.has(v) {
 			return v, nil
 		}
 	case ItemID:

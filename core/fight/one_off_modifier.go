@@ -35,11 +35,11 @@ func (f *Fight) Modify(m OneOff) error {
 }
 
 func (tx *Tx) modify(m OneOff) error {
-	if m.Unit < 1 || int(m.Unit) > tx.next.roster.Len() || !tx.Present(m.Unit) {
+	if !tx.has(m.Unit) {
 		return errAbsent
 	}
 	total := tx.OneOff(m.Unit) + m.Amount
-	if m.Amount < -maxOneOff || m.Amount > maxOneOff || total < -maxOneOff || total > maxOneOff {
+	if min(m.Amount, total) < -maxOneOff || max(m.Amount, total) > maxOneOff {
 		return problem.Say("a modifier is at most %d either way; give a smaller one", "修正は±%d以内にしてください", maxOneOff)
 	}
 	tx.store(tx.engineSlot(m.Unit, oneOffSlot), int32(total))

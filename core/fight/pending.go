@@ -13,7 +13,7 @@ type Pending struct {
 	Roll     *dice.Request
 	// Events is what the paused step had emitted so far. They reach the log when it runs again.
 	Events []Event
-	// Roller is the unit that the rule which waits for Roll is about, if causes are being recorded, or 0.
+	// Roller is the unit of the rule that waits for Roll. It is 0 unless causes are being recorded.
 	Roller UnitID
 }
 
@@ -38,9 +38,8 @@ func (f *Fight) pause(tx *Tx) {
 			pending.Roller = cause.Unit
 		}
 	}
-	step, rest := f.agenda.Pop()
-	step.received = slices.Concat(step.received, tx.fresh)
-	f.agenda, f.pending = rest.Push(step), &pending
+	f.receive(tx.fresh...)
+	f.pending = &pending
 }
 
 // Answer answers the pending question. Units and items may be given by name.
@@ -51,7 +50,7 @@ func (f *Fight) Answer(written Value) error {
 	q := f.pending.Question
 	value, err := f.roster.Choose(q, written)
 	if err == nil {
-		f.resume(Entry{Answer: &Answer{q.ID, q.Chooser, value}})
+		f.receive(Entry{Answer: &Answer{q.ID, q.Chooser, value}})
 	}
 	return err
 }
@@ -63,13 +62,15 @@ func (f *Fight) Supply(faces ...int) error {
 	}
 	result, err := f.pending.Roll.Resolve(slices.Clone(faces))
 	if err == nil {
-		f.resume(Entry{Roll: &Roll{*f.pending.Roll, result}})
+		f.receive(Entry{Roll: &Roll{*f.pending.Roll, result}})
 	}
 	return err
 }
 
-func (f *Fight) resume(entry Entry) {
+// receive keeps dice or answers with the next step, for when it runs again. The fight then waits for nothing.
+func (f *Fight) receive(entries ...Entry) {
 	step, rest := f.agenda.Pop()
-	step.received = append(slices.Clip(step.received), entry)
-	f.agenda, f.pending = rest.Push(step), nil
+	step.received = slices.Concat(step.received, entries)
+	f.agenda = rest.Push(step)
+	f.pending = nil
 }

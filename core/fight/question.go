@@ -9,8 +9,8 @@ import (
 
 // Question is a decision that a unit has to make.
 //
-// Its candidates are vetted only as they are asked about, since tactics that know their answer need
-// no others. That works during Source.Decide: a source that keeps the question calls Options first.
+// A candidate is vetted only when it is asked about, since tactics that know their answer need no others.
+// Vetting works only during Source.Decide, so a source that keeps the question must call Options first.
 type Question struct {
 	ID      string
 	Chooser UnitID
@@ -19,7 +19,7 @@ type Question struct {
 	Candidates []Value
 	// Vet returns why a candidate is not on offer, or nil. With no Vet, all are.
 	Vet func(candidate Value) (Reason, error)
-	// Explains asks for the reasons to be shown unprompted: at a prompt, and when one is pinned.
+	// Explains asks for the reasons to be shown unprompted: at a prompt, and when a barred answer is pinned.
 	Explains bool
 	// Preferred is the default, if it is on offer.
 	Preferred Value
@@ -30,7 +30,7 @@ type Question struct {
 	// Tactics works out the chooser's own answer. It may be called only during Source.Decide.
 	// Nil stands for Default.
 	Tactics func() (Value, error)
-	// Hint, if set, gives what a prompt shows beside an option, or nil. It has the same limit.
+	// Hint, if set, gives what a prompt shows beside an option, or nil. It too may be called only during Source.Decide.
 	Hint func(option Value) (Value, error)
 
 	verdicts map[Value]Reason
@@ -41,7 +41,7 @@ type Question struct {
 // Reason returns a Refusal, or else a fault in the rules' wording of it. It may be called at any time.
 type Reason func() error
 
-// Barred returns why a candidate is not on offer. It is nil for an option, and for what is no candidate.
+// Barred returns why a candidate is not on offer. It is nil for an answer that is on offer, or is no candidate.
 func (q *Question) Barred(answer Value) Reason {
 	reason, vetted := q.verdicts[answer]
 	if vetted || q.Vet == nil || q.fault != nil || !slices.Contains(q.Candidates, answer) {

@@ -23,9 +23,9 @@ type Restored struct {
 }
 
 // Restore lays a snapshot over a fight as New returned it, on a roster that has each of the
-// snapshot's units. Any other unit joins. It fails only if no rules could have made the snapshot.
+// snapshot's units. Any other unit joins. It fails only for a snapshot that is damaged.
 func Restore(start Fight, s Snapshot) (Restored, error) {
-	r := &restoration{tx: &Tx{next: start}, roster: start.roster, said: map[string]bool{}}
+	r := &restoration{tx: &Tx{next: start}, roster: start.roster, noted: map[string]bool{}}
 	f := &r.tx.next
 	if s.Round < 0 || s.Turns < 0 {
 		return Restored{}, errors.New("the round or the count of turns is negative")
@@ -54,17 +54,18 @@ type restoration struct {
 	Restored
 	tx     *Tx
 	roster *Roster
-	said   map[string]bool
+	noted  map[string]bool
 }
 
 // change notes a change once, however many units it touches.
 func (r *restoration) change(phrase *problem.Phrase) {
-	if !r.said[phrase.Error()] {
-		r.said[phrase.Error()], r.Changes = true, append(r.Changes, phrase)
+	if !r.noted[phrase.Error()] {
+		r.noted[phrase.Error()] = true
+		r.Changes = append(r.Changes, phrase)
 	}
 }
 
-// restoreUnits returns the steps with which the units that s lacks join.
+// restoreUnits restores the units' state. It returns the joining steps of the units that s does not have.
 func (r *restoration) restoreUnits(s Snapshot) (joining []Step, err error) {
 	saved := map[UnitID]bool{0: true}
 	for _, unit := range s.Units {
@@ -77,7 +78,7 @@ func (r *restoration) restoreUnits(s Snapshot) (joining []Step, err error) {
 			return nil, err
 		}
 	}
-	for unit := UnitID(1); int(unit) <= r.roster.Len(); unit++ {
+	for unit := UnitID(1); r.roster.has(unit); unit++ {
 		if !saved[unit] {
 			joining = append(joining, unitSteps(unit, r.tx.next.rules.Schedule().Joining)...)
 		}
@@ -155,7 +156,8 @@ func (r *restoration) restoreField(ref Ref, saved any) {
 	}
 	if !found || err != nil || fitted != value {
 		if reference, ok := saved.(map[string]any); ok {
-			if saved = reference["item"]; saved == nil {
+			saved = reference["item"]
+			if saved == nil {
 				saved = reference["unit"]
 			}
 		}
@@ -188,15 +190,16 @@ func (r *Roster) unnamed(saved any) (Value, bool) {
 
 func (r *restoration) restoreSteps(agenda []NamedStep) (steps []Step, err error) {
 	for _, named := range agenda {
-		step, whole := Step{Name: named.Step}, true
+		step, argsFound := Step{Name: named.Step}, true
 		for _, name := range slices.Sorted(maps.Keys(named.Args)) {
 			value, found := r.roster.unnamed(named.Args[name])
-			step.Args, whole = append(step.Args, Arg{name, value}), whole && found
+			step.Args = append(step.Args, Arg{name, value})
+			argsFound = argsFound && found
 		}
 		if step.received, err = r.restoreReceived(named.Received); err != nil {
 			return nil, err
 		}
-		if whole && r.fit(step) {
+		if argsFound && r.adapt(step) {
 			steps = append(steps, step)
 		} else if !slices.Contains(r.Dropped, step.Name) {
 			r.Dropped = append(r.Dropped, step.Name)
@@ -205,8 +208,8 @@ func (r *restoration) restoreSteps(agenda []NamedStep) (steps []Step, err error)
 	return steps, nil
 }
 
-// fit reports whether a step can still run. It turns the name of a phase into its index, in place.
-func (r *restoration) fit(step Step) bool {
+// adapt reports whether a step can still run. It turns the name of a phase into its index, in place.
+func (r *restoration) adapt(step Step) bool {
 	_, hasUnit := step.Args.Get("unit").(UnitID)
 	switch step.Name {
 	case roundStep, turnsEndStep:

@@ -119,6 +119,8 @@ func (r *Roster) place(owner UnitID, slots []Slot) error {
 // Len returns the number of units, removed ones included.
 func (r *Roster) Len() int { return len(r.units) }
 
+func (r *Roster) has(id UnitID) bool { return id >= 1 && int(id) <= r.Len() }
+
 // Unit returns the unit with this id, which must be in the roster.
 func (r *Roster) Unit(id UnitID) *Unit { return r.units[id-1] }
 

@@ -35,16 +35,15 @@ func unitSteps(unit UnitID, names ...string) []Step {
 	return steps
 }
 
-func (f *Fight) betweenTurns() bool {
+func (f *Fight) nextStep() Step {
 	next, _ := f.agenda.Pop()
-	return next.Name == turnStep
+	return next
 }
 
+func (f *Fight) betweenTurns() bool { return f.nextStep().Name == turnStep }
+
 // AtTurnStart reports that a unit's turn, or a round, is about to begin.
-func (f *Fight) AtTurnStart() bool {
-	next, _ := f.agenda.Pop()
-	return next.Name == turnStep || next.Name == roundStep
-}
+func (f *Fight) AtTurnStart() bool { return f.betweenTurns() || f.nextStep().Name == roundStep }
 
 func (f *Fight) inTurn() bool { return f.View().Actor() != 0 && !f.betweenTurns() }
 
@@ -76,7 +75,9 @@ func (tx *Tx) reset(owner UnitID) {
 
 func (tx *Tx) beginRound() {
 	f := &tx.next
-	if tx.tracer.reads(len(f.slots) + 1); f.round > 0 {
+	// In a Packed, the stage comes after the slots and the outcome.
+	tx.tracer.reads(len(f.slots) + 1)
+	if f.round > 0 {
 		tx.reset(0)
 	}
 	if f.round >= f.maxRounds && f.maxRounds > 0 {

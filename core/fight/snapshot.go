@@ -21,7 +21,7 @@ type Snapshot struct {
 	Waiting *NamedEntry `json:"waiting,omitempty"`
 }
 
-// UnitSnapshot is one unit's part of a Snapshot. An indexed field is keyed as "defense.body".
+// UnitSnapshot is one unit's part of a Snapshot. An indexed field has a key such as "defense.body".
 type UnitSnapshot struct {
 	Name   string                    `json:"name"`
 	Absent bool                      `json:"absent,omitempty"`

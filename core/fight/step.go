@@ -40,13 +40,14 @@ func (f *Fight) Step(source Source) error {
 	return nil
 }
 
-// perform runs a step to its end. If that finishes the fight, the closing steps are all that it has queued.
+// perform runs a step to its end. If the step finishes the fight, the closing steps replace what it queued.
 func (tx *Tx) perform(step Step) error {
 	// The source's own error is no fault of the rule that happened to be running.
 	if err := tx.run(step); tx.stopped != nil || err != nil {
 		return cmp.Or(tx.stopped, err)
 	}
-	if tx.reportRolls(); tx.finishing {
+	tx.reportRolls()
+	if tx.finishing {
 		tx.queued = plainSteps(tx.next.rules.Schedule().Closing)
 	}
 	return nil
@@ -64,10 +65,7 @@ func (f *Fight) Play(source Source, stop func(*Fight) bool) error {
 }
 
 // Opened is a stop for Play: the units have taken their places, and the first round is about to begin.
-func Opened(f *Fight) bool {
-	next, _ := f.agenda.Pop()
-	return f.round > 0 || next.Name == roundStep || f.outcome != ""
-}
+func Opened(f *Fight) bool { return f.round > 0 || f.nextStep().Name == roundStep || f.outcome != "" }
 
 // Started is a stop for Play: the first round's setup is over.
 func Started(f *Fight) bool { return f.turns > 0 || f.betweenTurns() || f.outcome != "" }

@@ -10,10 +10,10 @@ import (
 
 // Packed is a fight as plain numbers, for playing it by what Trace has shown of its steps.
 type Packed struct {
-	// Slots holds the roster's slots, then the outcome as its place in Roster.Outcomes from 1, and
-	// then what StageOf gives.
+	// Slots holds the roster's slots and then two more. The first is the outcome, as its place in
+	// Roster.Outcomes from 1, or 0 while the fight is undecided. The second is what StageOf gives.
 	Slots []int32
-	// Agenda has the next step first. Settled holds once the first Unsettled of them are over.
+	// Agenda has the next step first. The fight is Settled once its first Unsettled steps are over.
 	Agenda    []Step
 	Unsettled int
 	// MaxRounds is as in Config.
@@ -40,9 +40,11 @@ func StageOf(round, maxRounds int) int32 {
 	return inRounds
 }
 
+func (f *Fight) outcomeNumber() int32 { return int32(slices.Index(f.roster.Outcomes(), f.outcome) + 1) }
+
 // Pack returns the fight as it is now.
 func (f *Fight) Pack() Packed {
-	outcome := int32(slices.Index(f.roster.Outcomes(), f.outcome) + 1)
+	outcome := f.outcomeNumber()
 	return Packed{
 		Slots:  append(slices.Clip(f.slots), outcome, StageOf(f.round, f.maxRounds)),
 		Agenda: slices.Collect(f.agenda.All()), Unsettled: max(0, f.agenda.Len()-f.settledAt), Round: f.round, MaxRounds: f.maxRounds,
@@ -68,9 +70,12 @@ type tracer struct {
 	read       func(slot int)
 	known, set []bool
 	written    []int
-	// loads lists every read while a Memo is learning. lastLesson holds the last of the lessons to use each slot.
-	loads, lastLesson []int
-	learning, lessons int
+	// learning counts the Memos that are learning, and loads lists every read while any is.
+	learning int
+	loads    []int
+	// lastUsedBy holds, for each slot, the value of memosLearned when a Memo last tested it.
+	lastUsedBy   []int
+	memosLearned int
 }
 
 func (t *tracer) reads(slot int) {
@@ -88,33 +93,37 @@ func (t *tracer) reads(slot int) {
 
 func (t *tracer) writes(slot int) {
 	if t != nil && !t.set[slot] {
-		t.known[slot], t.set[slot], t.written = true, true, append(t.written, slot)
+		t.known[slot] = true
+		t.set[slot] = true
+		t.written = append(t.written, slot)
 	}
 }
 
 // Trace runs a step of f's rules on the Slots of a Packed, with decisions left to pins and tactics.
-// read is told each slot on whose earlier value the step comes to depend. Any state that gives the
-// same values and rolls in that order has the same effect.
+// read is called with each slot that the step reads before writing it. The step has the same effect in any
+// state that gives the same values for those slots, and the same rolls.
 func (f *Fight) Trace(slots []int32, step Step, roller dice.Roller, read func(slot int)) (Effect, error) {
-	own := len(f.roster.slots)
-	start := Fight{rules: f.rules, roster: f.roster, slots: slots[:own], round: int(min(slots[own+1], inRounds))}
-	if slots[own+1] == inLastRound {
+	outcomeSlot := len(f.roster.slots)
+	stage := slots[outcomeSlot+1]
+	start := Fight{rules: f.rules, roster: f.roster, slots: slots[:outcomeSlot], round: int(min(stage, inRounds))}
+	if stage == inLastRound {
 		start.maxRounds = start.round
 	}
-	if slots[own] != 0 {
-		start.outcome = f.roster.Outcomes()[slots[own]-1]
+	if slots[outcomeSlot] != 0 {
+		start.outcome = f.roster.Outcomes()[slots[outcomeSlot]-1]
 	}
-	tracer := &tracer{read: read, known: make([]bool, len(slots)), set: make([]bool, len(slots)), lastLesson: make([]int, len(slots))}
+	tracer := &tracer{read: read, known: make([]bool, len(slots)), set: make([]bool, len(slots)), lastUsedBy: make([]int, len(slots))}
 	tx := &Tx{next: start, source: Auto{roller}, inputs: inputs{unused: slices.Clone(step.received)}, tracer: tracer}
 	if err := tx.perform(step); err != nil {
 		return Effect{}, err
 	}
 	effect := Effect{
-		Slots: slices.Concat(tx.next.slots, slots[own:]), Written: tracer.written, Queued: tx.queued,
+		Slots: slices.Concat(tx.next.slots, slots[outcomeSlot:]), Written: tracer.written, Queued: tx.queued,
 		Ends: tx.next.outcome != start.outcome, BeginsRound: tx.next.round > start.round, Events: tx.next.Events(0), LogBytes: tx.next.logBytes,
 	}
 	if effect.Ends {
-		effect.Slots[own], effect.Written = int32(slices.Index(f.roster.Outcomes(), tx.next.outcome)+1), append(effect.Written, own)
+		effect.Slots[outcomeSlot] = tx.next.outcomeNumber()
+		effect.Written = append(effect.Written, outcomeSlot)
 	}
 	return effect, nil
 }
@@ -126,7 +135,8 @@ func (s Step) Key() string {
 		key = fmt.Appendf(key, " %q=%T(%#[2]v)", arg.Name, arg.Value)
 	}
 	for _, entry := range s.received {
-		if key = fmt.Appendf(key, "|%#v", entry.Answer); entry.Roll != nil {
+		key = fmt.Appendf(key, "|%#v", entry.Answer)
+		if entry.Roll != nil {
 			key = fmt.Appendf(key, "%q%d%v", entry.Roll.Label, entry.Roll.Sides, entry.Roll.Faces)
 		}
 	}

@@ -16,7 +16,7 @@ type Tx struct {
 	source    Source
 	readOnly  bool
 	ownsSlots bool
-	// tracer is nil but in Trace. Every use of a slot goes through load and store, to be seen by it.
+	// tracer is nil outside Trace. Every use of a slot goes through load and store, so that the tracer sees it.
 	tracer *tracer
 
 	// entries holds the dice and answers that the step has used.
@@ -26,7 +26,7 @@ type Tx struct {
 	unreported []Roll
 	causes     []*Cause
 	finishing  bool
-	// stopped is the error with which the source refused to give what pending asks for.
+	// stopped is the source's error, if it did not give a roll or an answer. pending is what it was asked for.
 	stopped error
 	pending *Pending
 }
@@ -74,11 +74,13 @@ func (tx *Tx) load(at int) int32 {
 }
 
 func (tx *Tx) store(at int, stored int32) {
-	if tx.tracer.writes(at); tx.next.slots[at] == stored {
+	tx.tracer.writes(at)
+	if tx.next.slots[at] == stored {
 		return
 	}
 	if !tx.ownsSlots {
-		tx.next.slots, tx.ownsSlots = slices.Clone(tx.next.slots), true
+		tx.next.slots = slices.Clone(tx.next.slots)
+		tx.ownsSlots = true
 	}
 	tx.next.slots[at] = stored
 }
@@ -90,10 +92,13 @@ func (tx *Tx) engineSlot(unit UnitID, slot Slot) int {
 // Present reports whether a unit is in the fight: it has not been removed.
 func (tx *Tx) Present(unit UnitID) bool { return tx.load(tx.engineSlot(unit, presentSlot)) != 0 }
 
+// has is like Present, for an id that may not be in the roster.
+func (tx *Tx) has(unit UnitID) bool { return tx.next.roster.has(unit) && tx.Present(unit) }
+
 // Units lists the units that are present, in roster order.
 func (tx *Tx) Units() []UnitID {
 	units := make([]UnitID, 0, tx.next.roster.Len())
-	for unit := UnitID(1); int(unit) <= tx.next.roster.Len(); unit++ {
+	for unit := UnitID(1); tx.next.roster.has(unit); unit++ {
 		if tx.Present(unit) {
 			units = append(units, unit)
 		}
@@ -159,14 +164,15 @@ func (tx *Tx) HoldRolls() (release func()) {
 	return func() { tx.unreported = append(held, tx.unreported...) }
 }
 
-// reportRolls logs the dice that no event took, with an event for each run of one label.
+// reportRolls logs the dice that no event took. Rolls in a row that have the same label share an event.
 func (tx *Tx) reportRolls() {
 	for rolls := tx.unreported; len(rolls) > 0; {
 		count := 1
 		for count < len(rolls) && rolls[count].Label == rolls[0].Label {
 			count++
 		}
-		tx.unreported, rolls = rolls[:count:count], rolls[count:]
+		tx.unreported = rolls[:count:count]
+		rolls = rolls[count:]
 		tx.emit(RollEvent, Arg{"label", tx.unreported[0].Label})
 	}
 }
@@ -174,7 +180,9 @@ func (tx *Tx) reportRolls() {
 // Finish decides the fight for a side, or as a Draw. When the step ends, the schedule's closing
 // steps replace the agenda. Once the fight is decided, Finish does nothing.
 func (tx *Tx) Finish(outcome string) error {
-	switch tx.tracer.reads(len(tx.next.slots)); {
+	// In a Packed, the outcome comes right after the slots.
+	tx.tracer.reads(len(tx.next.slots))
+	switch {
 	case tx.readOnly:
 		return errReadOnly
 	case tx.next.outcome != "":

@@ -20,8 +20,8 @@ const LeastLimit = 64 << 20
 // codeBytes is set aside for the program itself, which the runtime does not count.
 const codeBytes = 16 << 20
 
-// These are percentages of the rest. The gap between the first two keeps collections apart, and what
-// is left above the last is for growth between checks.
+// These are percentages of the limit less codeBytes. The gap between the first two keeps collections apart,
+// and what is left above the last is for growth between checks.
 const (
 	refuseAbove  = 84
 	collectAbove = 89
@@ -33,7 +33,8 @@ var ErrFull = errors.New("memory is full")
 
 var (
 	limit atomic.Int64
-	// collections lets the goroutines that waited for one collection share its finding, which is kept.
+	// collections counts the collections, so that goroutines that waited for one need not run another.
+	// kept is the memory that was in use after the latest.
 	collections atomic.Int64
 	collecting  sync.Mutex
 	kept        int64
@@ -43,7 +44,8 @@ var (
 // the system is known to allow.
 func SetLimit(bytes int64) {
 	bytes = min(bytes, max(LeastLimit, addressRoom()))
-	if limit.Store(bytes); bytes == 0 {
+	limit.Store(bytes)
+	if bytes == 0 {
 		debug.SetMemoryLimit(math.MaxInt64)
 	} else {
 		debug.SetMemoryLimit(share(bytes, softLimit))
@@ -66,7 +68,7 @@ func Check(more int) error {
 	if kept+int64(more) <= share(most, refuseAbove) {
 		return nil
 	}
-	return full{most}
+	return fullError{most}
 }
 
 func share(limit, percent int64) int64 { return max(0, limit-codeBytes) / 100 * percent }
@@ -84,13 +86,13 @@ func inUse() int64 {
 	return int64(bytes)
 }
 
-type full struct{ limit int64 }
+type fullError struct{ limit int64 }
 
-func (full) Is(target error) bool { return target == ErrFull || target == problem.ErrLimit }
+func (fullError) Is(target error) bool { return target == ErrFull || target == problem.ErrLimit }
 
-func (f full) Error() string { return f.In("en") }
+func (f fullError) Error() string { return f.In("en") }
 
-func (f full) In(lang string) string {
+func (f fullError) In(lang string) string {
 	return problem.Say("memory reached the limit of %d MB; look for something that grows without end, or raise --max-memory",
 		"メモリが上限（%d MB）に達しました。際限なく増えるものがないか確かめるか、--max-memory を増やしてください", f.limit>>20).In(lang)
 }

@@ -83,8 +83,8 @@ func (c *Catalog) TableName(rule string) fight.Text {
 	return name
 }
 
-// Label words the label of a roll by itself. An English word for it is worded to fit a sentence, so
-// the label stands in.
+// Label words the label of a roll, to stand by itself. The catalog's English word is written to fit into a
+// sentence, so the English text is made from the label instead.
 func (c *Catalog) Label(label string) fight.Text {
 	text := fight.Text{"en": strings.ReplaceAll(label, "_", " ")}
 	if ja := c.Words[label]["ja"]; ja != "" {

@@ -2,7 +2,6 @@ package odds
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"math/big"
 	"slices"
@@ -56,11 +55,9 @@ type branch struct {
 }
 
 // Settle plays a fight that has just been given an action, until it is Settled. The odds are exact if
-// that fits a budget. Otherwise they are sampled, from config's Seed and Trials; its Stop holds for both.
+// that fits a budget. Otherwise they are sampled, from config's Seed and Trials; config.Stop can end either kind of work.
 func Settle(f fight.Fight, config Config) (Consequences, error) {
-	if config.Stop == nil {
-		config.Stop = func() bool { return false }
-	}
+	config.fillDefaults()
 	opening := f.Pack()
 	explorer := stepcache.NewExplorer(f, opening.Agenda[:opening.Unsettled], actionRuns, defaultCacheBytes, config.Stop)
 	endings := newEndings(opening.Slots)
@@ -68,13 +65,14 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 		return endings.consequences(&f, &explorer.Numbering, 0), err
 	}
 	var numbering stepcache.Numbering
-	player, each := stepcache.New(&f, true, &numbering, defaultCacheBytes).Player(f, config.Stop), big.NewRat(1, 1)
+	player := stepcache.New(&f, true, &numbering, defaultCacheBytes).Player(f, config.Stop)
+	certain := big.NewRat(1, 1)
 	endings = newEndings(opening.Slots)
 	for trial := 1; trial <= config.Trials; trial++ {
 		if err := player.Play(stream.Trial(config.Seed, trial)); err != nil {
 			return Consequences{}, err
 		}
-		ending := branch{slots: player.Slots, p: each}
+		ending := branch{slots: player.Slots, p: certain}
 		for kind, count := range player.Events {
 			if count > 0 {
 				ending.events = append(ending.events, int32(kind))
@@ -85,7 +83,7 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 	return endings.consequences(&f, &numbering, config.Trials), nil
 }
 
-// explore takes every branch one step on at a time, and merges those that have come to the same.
+// explore advances all the branches one step at a time, and merges branches that reach the same state.
 func explore(explorer *stepcache.Explorer, opening []int32, ended *endings) error {
 	open := []*branch{{slots: opening, agenda: explorer.Agenda(), p: big.NewRat(1, 1)}}
 	for paths := 0; len(open) > 0; {
@@ -96,15 +94,19 @@ func explore(explorer *stepcache.Explorer, opening []int32, ended *endings) erro
 				ended.add(*from)
 				continue
 			}
-			err := explorer.Paths(from.agenda[len(from.agenda)-1], from.slots, func(int32) {}, func(path []*stepcache.RollOutcome, leaf stepcache.Leaf) {
+			visit := func(path []*stepcache.RollOutcome, leaf stepcache.Leaf) {
 				to := from.after(leaf, stepcache.Weigh(from.p, path))
-				if key := to.key(); merged[key] == nil {
-					merged[key], next = to, append(next, to)
+				key := to.key()
+				if same := merged[key]; same != nil {
+					same.p = new(big.Rat).Add(same.p, to.p)
 				} else {
-					merged[key].p = new(big.Rat).Add(merged[key].p, to.p)
+					merged[key] = to
+					next = append(next, to)
 				}
+				// A path of a fight with many slots takes more memory, and so counts as several.
 				paths += 1 + len(from.slots)/200
-			})
+			}
+			err := explorer.Paths(from.agenda[len(from.agenda)-1], from.slots, func(int32) {}, visit)
 			if err != nil || paths > actionPaths {
 				return cmp.Or(err, stepcache.ErrTooLarge)
 			}
@@ -132,11 +134,5 @@ func (b *branch) after(leaf stepcache.Leaf, p *big.Rat) *branch {
 }
 
 func (b *branch) key() string {
-	var key []byte
-	for _, list := range [][]int32{b.slots, {int32(len(b.agenda))}, b.agenda, b.events} {
-		for _, word := range list {
-			key = binary.AppendVarint(key, int64(word))
-		}
-	}
-	return string(key)
+	return stepcache.Key(b.slots, []int32{int32(len(b.agenda))}, b.agenda, b.events)
 }

@@ -46,23 +46,27 @@ func (e *endings) add(b branch) {
 	}
 }
 
-// consequences takes the number of trials if each was added with a probability of 1.
+// consequences gives the result. trials is 0 for exact odds. Otherwise each trial was added with a probability of 1.
 func (e *endings) consequences(f *fight.Fight, numbering *stepcache.Numbering, trials int) Consequences {
-	result, roster, whole := Consequences{Trials: trials}, f.Roster(), big.NewRat(int64(max(1, trials)), 1)
+	result := Consequences{Trials: trials}
+	roster := f.Roster()
+	whole := big.NewRat(int64(max(1, trials)), 1)
+	chance := func(p *big.Rat) *big.Rat { return new(big.Rat).Quo(p, whole) }
 	numbers, kinds := listKinds(numbering.Kinds(), func(number int) bool { return e.events[int32(number)] != nil })
 	for i, number := range numbers {
-		result.Events = append(result.Events, EventChance{kinds[i], new(big.Rat).Quo(e.events[int32(number)], whole)})
+		result.Events = append(result.Events, EventChance{kinds[i], chance(e.events[int32(number)])})
 	}
 	outcomes := e.slots[len(e.slots)-2]
 	for _, number := range slices.Sorted(maps.Keys(outcomes)) {
-		result.Outcomes = append(result.Outcomes, ValueChance{roster.Outcomes()[number-1], new(big.Rat).Quo(outcomes[number], whole)})
+		result.Outcomes = append(result.Outcomes, ValueChance{roster.Outcomes()[number-1], chance(outcomes[number])})
 	}
 	for _, ref := range roster.Refs() {
 		at := roster.Position(ref)
 		if e.slots[at] == nil {
 			continue
 		}
-		change, unchanged := Change{Field: fieldOf(roster, ref), Before: roster.Plain(f.Get(ref))}, new(big.Rat).Set(whole)
+		change := Change{Field: fieldOf(roster, ref), Before: roster.Plain(f.Get(ref))}
+		unchanged := new(big.Rat).Set(whole)
 		for _, p := range e.slots[at] {
 			unchanged.Sub(unchanged, p)
 		}
@@ -70,7 +74,7 @@ func (e *endings) consequences(f *fight.Fight, numbering *stepcache.Numbering, t
 			e.slots[at][e.opening[at]] = unchanged
 		}
 		for _, stored := range slices.Sorted(maps.Keys(e.slots[at])) {
-			change.After = append(change.After, ValueChance{roster.Plain(roster.Unpack(ref, stored)), new(big.Rat).Quo(e.slots[at][stored], whole)})
+			change.After = append(change.After, ValueChance{roster.Plain(roster.Unpack(ref, stored)), chance(e.slots[at][stored])})
 		}
 		result.Changes = append(result.Changes, change)
 	}

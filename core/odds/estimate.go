@@ -14,6 +14,9 @@ type Estimate struct {
 	Value, Low, High float64
 }
 
+// exactly is the Estimate of a value that is known for certain.
+func exactly(value float64) Estimate { return Estimate{value, value, value} }
+
 // Margin returns half the interval's width.
 func (e Estimate) Margin() float64 { return (e.High - e.Low) / 2 }
 
@@ -40,32 +43,36 @@ type moments struct {
 	sum int64
 	// squares is 128 bits wide, the low word first.
 	squares [2]uint64
-	// count is that of the trials in which the number was not 0, and first the earliest of them.
+	// count is the number of trials in which the number was not 0, and first is the earliest such trial.
 	count, first int
 }
 
-// add takes trials in order, and a value other than 0.
+// add counts one trial. Trials must come in order, and value must not be 0.
 func (m *moments) add(trial int, value int64) {
 	size := uint64(max(value, -value))
 	m.merge(moments{value, [2]uint64{size * size}, 1, trial})
 }
 
-// merge takes later trials.
+// merge adds the moments of later trials.
 func (m *moments) merge(later moments) {
 	low, carry := bits.Add64(m.squares[0], later.squares[0], 0)
 	m.squares[0], m.squares[1] = low, m.squares[1]+later.squares[1]+carry
-	if m.sum += later.sum; m.count == 0 {
+	m.sum += later.sum
+	if m.count == 0 {
 		m.first = later.first
 	}
 	m.count += later.count
 }
 
-// mean has the normal interval. One trial says nothing of the spread, and gets none.
+// mean estimates the mean, with the normal interval. For a single trial the interval has no width.
 func (m moments) mean(trials int) Estimate {
 	n := float64(trials)
-	spread := new(big.Int).SetUint64(m.squares[1])
-	spread.Lsh(spread, 64).Add(spread, new(big.Int).SetUint64(m.squares[0])).Mul(spread, big.NewInt(int64(trials)))
-	scatter, _ := spread.Sub(spread, new(big.Int).Mul(big.NewInt(m.sum), big.NewInt(m.sum))).Float64()
+	squares := new(big.Int).SetUint64(m.squares[1])
+	squares.Lsh(squares, 64).Add(squares, new(big.Int).SetUint64(m.squares[0]))
+	// scatter is trials × squares − sum², worked out in whole numbers so that no digits are lost.
+	sum := big.NewInt(m.sum)
+	squares.Mul(squares, big.NewInt(int64(trials)))
+	scatter, _ := squares.Sub(squares, sum.Mul(sum, sum)).Float64()
 	mean, margin := float64(m.sum)/n, z95*math.Sqrt(scatter/max(1, n-1))/n
 	return Estimate{mean, mean - margin, mean + margin}
 }

@@ -40,7 +40,8 @@ func (s Summary) details(data object, lang string, difference bool) object {
 	state, events := object{}, object{}
 	for _, field := range s.Fields {
 		entry := field.Mean.data("mean")
-		if state[field.Path] = entry; !difference {
+		state[field.Path] = entry
+		if !difference {
 			entry["start"] = field.Start
 		}
 	}
@@ -65,7 +66,8 @@ func (s Sampled) Data(lang string) map[string]any {
 			lengths = append(lengths, object{"value": rounds, "p": float64(count) / float64(s.Trials)})
 		}
 	}
-	if data["rounds"].(object)["distribution"] = lengths; s.Interrupted {
+	data["rounds"].(object)["distribution"] = lengths
+	if s.Interrupted {
 		data["interrupted"] = true
 	}
 	if s.Imprecise {
@@ -86,7 +88,8 @@ func (v Variant) Data(lang string) map[string]any {
 func (s Solved) Data() map[string]any {
 	outcomes, rounds := object{}, object{"mean": nil}
 	for _, outcome := range s.Outcomes {
-		if outcomes[outcome.ID] = (object{"p": outcome.P.Value}); outcome.ID != fight.Unfinished && outcome.P.Value > 0 {
+		outcomes[outcome.ID] = object{"p": outcome.P.Value}
+		if outcome.ID != fight.Unfinished && outcome.P.Value > 0 {
 			rounds["mean"] = s.Rounds
 		}
 	}
@@ -107,13 +110,16 @@ func methodData(trials int, seed uint64) object {
 	return object{"method": "exact"}
 }
 
-func (s Spread) into(data object, trials int) {
+func (s Spread) addTo(data object, trials int) {
 	distribution := make([]any, len(s.Values))
 	for i, value := range s.Values {
 		entry := chanceData(s.exact[i], trials)
-		distribution[i], entry["value"], entry["at_least"] = entry, value, s.AtLeast[i]
+		distribution[i] = entry
+		entry["value"] = value
+		entry["at_least"] = s.AtLeast[i]
 	}
-	if data["mean"], data["sd"], data["distribution"] = s.Mean, s.SD, distribution; trials > 0 {
+	data["mean"], data["sd"], data["distribution"] = s.Mean, s.SD, distribution
+	if trials > 0 {
 		margin := z95 * s.SD / math.Sqrt(float64(max(1, trials-1)))
 		data["low"], data["high"] = s.Mean-margin, s.Mean+margin
 	}
@@ -123,7 +129,7 @@ func (s Spread) into(data object, trials int) {
 func RollData(o dice.Odds, seed uint64, lang string) map[string]any {
 	data := methodData(o.Trials, seed)
 	if o.Distribution != nil {
-		SpreadOf(o.Distribution).into(data, o.Trials)
+		SpreadOf(o.Distribution).addTo(data, o.Trials)
 	}
 	if o.Success != nil {
 		data["success"] = chanceData(o.Success, o.Trials)
@@ -134,7 +140,9 @@ func RollData(o dice.Odds, seed uint64, lang string) map[string]any {
 	outcomes := object{}
 	for _, outcome := range o.Outcomes {
 		entry := chanceData(outcome.P, o.Trials)
-		data["outcomes"], outcomes[outcome.ID], entry["text"] = outcomes, entry, outcome.Text.In(lang)
+		data["outcomes"] = outcomes
+		outcomes[outcome.ID] = entry
+		entry["text"] = outcome.Text.In(lang)
 	}
 	return data
 }
@@ -150,14 +158,16 @@ func (c Consequences) Data(seed uint64, lang string) map[string]any {
 	}
 	for _, change := range c.Changes {
 		entry := object{"before": change.Before}
-		if changes[change.Path] = entry; change.Kind == fight.Integer || change.Kind == fight.Boolean {
-			change.Shift().into(entry, c.Trials)
+		changes[change.Path] = entry
+		if change.Kind == fight.Integer || change.Kind == fight.Boolean {
+			change.Shift().addTo(entry, c.Trials)
 			continue
 		}
 		var distribution []any
 		for _, after := range change.After {
 			chance := chanceData(after.P, c.Trials)
-			chance["value"], distribution = after.Value, append(distribution, chance)
+			chance["value"] = after.Value
+			distribution = append(distribution, chance)
 		}
 		entry["distribution"] = distribution
 	}

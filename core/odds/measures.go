@@ -12,7 +12,7 @@ import (
 type layout struct {
 	outcomes []string
 	fields   []Field
-	// variants is parallel to the variants.
+	// variants has the base first.
 	variants  []variantLayout
 	numbering stepcache.Numbering
 }
@@ -62,7 +62,8 @@ func newLayout(fights []fight.Fight) *layout {
 		for _, ref := range f.Roster().Refs() {
 			for word, field := range fieldsAt(f.Roster(), ref) {
 				if measures[field.Path] == 0 {
-					measures[field.Path], l.fields = l.firstEvent(), append(l.fields, field)
+					measures[field.Path] = l.firstEvent()
+					l.fields = append(l.fields, field)
 				}
 				measured := measuredField{measure: measures[field.Path], slot: f.Roster().Position(ref), word: int32(word)}
 				if field.Word == "" {
@@ -76,15 +77,16 @@ func newLayout(fights []fight.Fight) *layout {
 	return l
 }
 
-// fieldsAt gives nothing for what lasts only a turn or a round, or holds a unit or an item.
+// fieldsAt lists what is measured of a slot. That is nothing if it lasts only a turn or a round, or holds a unit or an item.
 func fieldsAt(roster *fight.Roster, ref fight.Ref) (fields []Field) {
 	slot, field := roster.Slot(ref), fieldOf(roster, ref)
 	switch {
 	case slot.Reset == fight.EachTurn || slot.Reset == fight.EachRound:
 	case slot.Kind == fight.Enum:
+		path := field.Path
 		for _, word := range slot.Values {
+			field.Word, field.Path = word, path+"="+word
 			fields = append(fields, field)
-			fields[len(fields)-1].Word, fields[len(fields)-1].Path = word, field.Path+"="+word
 		}
 	case slot.Kind == fight.Integer || slot.Kind == fight.Boolean:
 		fields = append(fields, field)
@@ -92,12 +94,13 @@ func fieldsAt(roster *fight.Roster, ref fight.Ref) (fields []Field) {
 	return fields
 }
 
-// measure returns those of one variant's trial. It reuses the room of measures.
+// measure returns the measures of one variant's trial. It reuses the memory of the slice that it is given.
 func (l *layout) measure(measures []int64, variant int, result *stepcache.Result) []int64 {
 	own, first := &l.variants[variant], l.firstEvent()
 	measures = slices.Grow(measures[:0], first+len(result.Events))[:first+len(result.Events)]
 	clear(measures)
-	measures[own.outcomes[result.Outcome()]], measures[l.rounds()] = 1, int64(result.Rounds)
+	measures[own.outcomes[result.Outcome()]] = 1
+	measures[l.rounds()] = int64(result.Rounds)
 	for _, field := range own.fields {
 		measures[field.measure] = field.of(result.Slots)
 	}
@@ -107,7 +110,7 @@ func (l *layout) measure(measures []int64, variant int, result *stepcache.Result
 	return measures
 }
 
-// sums holds the moments of each measure. It may stop short of the last.
+// sums holds the moments of each measure. Measures past its end have been 0 in every trial.
 type sums []moments
 
 func (s *sums) growTo(n int) {

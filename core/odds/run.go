@@ -35,7 +35,7 @@ type run struct {
 type batch struct {
 	trials  int
 	records []record
-	// err is that of the trial after them.
+	// err is the error of the first trial that failed, which is not counted in trials.
 	err error
 }
 
@@ -43,7 +43,7 @@ type worker struct {
 	// players is parallel to the variants.
 	players []*stepcache.Player
 	size    int
-	// base and measures are room for those of a trial.
+	// base and measures are reused for the measures of each trial: the base's, and a variant's.
 	base, measures []int64
 }
 
@@ -95,11 +95,12 @@ func (r *run) playTo(goal int) error {
 	for i := range r.workers {
 		if r.workers[i] == nil {
 			// The workers so far may finish the job while this one's rules load.
-			if r.mutex.Lock(); r.taken == goal || r.err != nil {
-				r.mutex.Unlock()
+			r.mutex.Lock()
+			finished := r.taken == goal || r.err != nil
+			r.mutex.Unlock()
+			if finished {
 				break
 			}
-			r.mutex.Unlock()
 			fights, err := r.startAll()
 			if err != nil {
 				r.over.Store(true)
@@ -127,10 +128,13 @@ func (r *run) work(w *worker, goal int) {
 		}
 		began := time.Now()
 		b := r.play(w, first, size)
-		if w.size = max(1, size/2); time.Since(began) < pace {
+		if time.Since(began) < pace {
 			w.size = 2 * size
+		} else {
+			w.size = max(1, size/2)
 		}
-		if r.collect(first, b, goal); b.err != nil {
+		r.collect(first, b, goal)
+		if b.err != nil {
 			return
 		}
 	}
@@ -142,7 +146,7 @@ func (r *run) play(w *worker, first, size int) batch {
 		b.err = problem.ErrInterrupted
 		return b
 	}
-	for trial := first; b.trials < size; trial, b.trials = trial+1, b.trials+1 {
+	for trial := first; trial < first+size; trial++ {
 		for variant, player := range w.players {
 			if b.err = player.Play(stream.Trial(r.Seed, trial)); b.err != nil {
 				if !errors.Is(b.err, problem.ErrInterrupted) {
@@ -152,16 +156,18 @@ func (r *run) play(w *worker, first, size int) batch {
 			}
 		}
 		r.add(b.records, w, trial)
+		b.trials++
 	}
 	return b
 }
 
-// add takes the trial that the worker's players have just played.
+// add records the trial that the worker's players have just played.
 func (r *run) add(records []record, w *worker, trial int) {
 	w.base = r.measure(w.base, 0, &w.players[0].Result)
 	records[0].own.add(trial, w.base)
 	for variant, player := range w.players {
-		if records[variant].countLength(player.Rounds, 1); variant == 0 {
+		records[variant].countLength(player.Rounds, 1)
+		if variant == 0 {
 			continue
 		}
 		w.measures = r.measure(w.measures, variant, &player.Result)
@@ -180,14 +186,22 @@ func (r *run) collect(first int, ended batch, goal int) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.waiting[first] = ended
-	for b, ok := r.waiting[r.played+1]; ok && r.err == nil; b, ok = r.waiting[r.played+1] {
+	for r.err == nil {
+		b, ok := r.waiting[r.played+1]
+		if !ok {
+			break
+		}
 		delete(r.waiting, r.played+1)
 		for variant, record := range b.records {
 			r.records[variant].merge(record)
 		}
-		r.played, r.err = r.played+b.trials, b.err
+		r.played += b.trials
+		r.err = b.err
 	}
-	if r.over.Store(r.over.Load() || r.err != nil); r.Progress != nil {
+	if r.err != nil {
+		r.over.Store(true)
+	}
+	if r.Progress != nil {
 		r.Progress(r.played, goal)
 	}
 }

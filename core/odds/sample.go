@@ -24,8 +24,8 @@ type Config struct {
 	Seed uint64
 	// Trials is how many to play. With Precision or Until, it is the most.
 	Trials int
-	// Precision, if not 0, stops once the interval of every outcome, or in a comparison of every
-	// difference in one, reaches no further than this on either side.
+	// Precision, if not 0, stops the run once every outcome's interval reaches no further than this on either
+	// side. In a comparison, it applies to the differences in the outcomes.
 	Precision float64
 	// Until, if not "", stops soon after a trial has had the outcome or the kind of event with this ID.
 	Until string
@@ -42,6 +42,13 @@ type Config struct {
 	Progress func(played, planned int)
 }
 
+func (c *Config) fillDefaults() {
+	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
+	if c.Stop == nil {
+		c.Stop = func() bool { return false }
+	}
+}
+
 // Sampled is what trials 1 to Trials of a fight came to.
 type Sampled struct {
 	Summary
@@ -56,7 +63,7 @@ type Sampled struct {
 // Variant is a fight that was played on the dice of another.
 type Variant struct {
 	Sampled
-	// Difference is estimated from that within each trial.
+	// Difference is estimated from the difference between the variant and the base within each trial.
 	Difference Summary
 }
 
@@ -78,7 +85,7 @@ func (e *TrialError) Unwrap() error { return e.Err }
 
 var errDecided = problem.Say("the fight is already decided; go back to before that, or start another", "戦闘はすでに決着しています。決着の前に戻すか、別の戦闘を始めてください")
 
-// Dice returns those of a trial, from 1. With them and fight.Auto, the fight goes as that trial did.
+// Dice returns the dice of a trial, which is numbered from 1. With them and fight.Auto, the fight goes as that trial did.
 func Dice(seed uint64, trial int) dice.Roller { return stream.NewRoller(stream.Trial(seed, trial)) }
 
 // Sample plays a fight many times.
@@ -92,10 +99,7 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 	if config.Trials < 1 {
 		return Sampled{}, nil, errors.New("odds: Config.Trials is not positive")
 	}
-	config.Workers = cmp.Or(config.Workers, runtime.GOMAXPROCS(0))
-	if config.Stop == nil {
-		config.Stop = func() bool { return false }
-	}
+	config.fillDefaults()
 	r, err := newRun(append([]Start{base}, variants...), config)
 	for err == nil {
 		goal := r.nextGoal()
@@ -108,7 +112,8 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 	if err != nil && !interrupted {
 		return Sampled{}, nil, err
 	}
-	results, imprecise := make([]Variant, len(r.records)), !interrupted && r.Precision > 0 && r.margin() > r.Precision
+	results := make([]Variant, len(r.records))
+	imprecise := !interrupted && r.Precision > 0 && r.margin() > r.Precision
 	for i, record := range r.records {
 		results[i].Sampled = Sampled{r.summarize(r.records, i, r.played, false), config.Seed, r.played, record.lengths, interrupted, imprecise}
 		if i > 0 {
@@ -143,11 +148,12 @@ func (r *run) nextGoal() int {
 	return min(r.Trials, (int(needed)/batch+1)*batch)
 }
 
-// margin is the widest of those that Precision bounds.
+// margin is the widest margin that Precision applies to.
 func (r *run) margin() (widest float64) {
+	// In a comparison only the differences count, so the base is left out.
 	for variant := min(1, len(r.records)-1); variant < len(r.records); variant++ {
 		for _, outcome := range r.summarize(r.records, variant, r.played, variant > 0).Outcomes {
-			// A difference that has not shown yet is no more sure than an outcome that has not.
+			// A difference that no trial has shown yet is as uncertain as an outcome that no trial has had.
 			widest = max(widest, outcome.P.Margin(), share(0, r.played).Margin())
 		}
 	}

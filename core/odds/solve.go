@@ -32,7 +32,7 @@ type SolveConfig struct {
 
 // Solved is exactly how a fight ends, if it has no limit on rounds.
 type Solved struct {
-	// Outcomes has an Estimate of no width for each. That of fight.Unfinished is the chance of never ending.
+	// Outcomes has an Estimate of no width for each. The one for fight.Unfinished is the chance of never ending.
 	Outcomes []Outcome
 	// Rounds is the mean number begun, among the fights that end. It is 0 if none does.
 	Rounds float64
@@ -59,23 +59,29 @@ func Solve(f fight.Fight, config SolveConfig) (Solved, error) {
 	solved := Solved{States: solution.States}
 	for i, id := range f.Roster().Outcomes() {
 		p := min(1, solution.Outcomes[i])
-		if solved.Outcomes = append(solved.Outcomes, Outcome{ID: id, P: Estimate{p, p, p}}); p > 0 && id != fight.Unfinished {
+		solved.Outcomes = append(solved.Outcomes, Outcome{ID: id, P: exactly(p)})
+		if p > 0 && id != fight.Unfinished {
 			solved.Rounds = float64(f.Round()) + solution.Rounds
 		}
 	}
 	return solved, nil
 }
 
-// opened plays as much of the opening as is certain. What that sets up once is then constant to the solver.
+// opened plays as much of the opening as is certain. The solver can then treat what the opening sets up as constant.
 func opened(f fight.Fight) fight.Fight {
-	for next := f; !fight.Opened(&f) && next.Step(fight.Auto{Roller: &dice.Forced{}}) == nil && next.Outcome() == ""; {
+	for !fight.Opened(&f) {
+		// Forced has no faces, so a step that rolls fails.
+		next := f
+		if next.Step(fight.Auto{Roller: &dice.Forced{}}) != nil || next.Outcome() != "" {
+			break
+		}
 		f = next
 	}
 	return f
 }
 
-// rehearse plays a few fights, to meet the faults that the solver would miss or would take for a size: those
-// in the steps after a fight is decided, and those of rules that count or roll without end.
+// rehearse plays a few fights to find two kinds of fault. The solver would miss a fault in the steps after a
+// fight is decided, and it would report rules that count or roll without end as a fight that is too large.
 func rehearse(start fight.Fight, stop func(states int) bool) error {
 	const trials, rounds = 8, 20
 	for trial := 1; trial <= trials; trial++ {

@@ -3,6 +3,7 @@ package odds
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
@@ -18,7 +19,7 @@ type Spread struct {
 	exact []*big.Rat
 }
 
-// SpreadOf takes values that rise.
+// SpreadOf sums up a distribution whose totals are in ascending order.
 func SpreadOf(chances []dice.TotalChance) Spread {
 	s := Spread{AtLeast: make([]float64, len(chances))}
 	// A wide float keeps the mean of a million values right to the last digit.
@@ -27,18 +28,22 @@ func SpreadOf(chances []dice.TotalChance) Spread {
 	for _, chance := range chances {
 		wide := new(big.Float).SetPrec(precision).SetRat(chance.P)
 		p, _ := wide.Float64()
-		s.Values, s.P, s.exact = append(s.Values, chance.Total), append(s.P, p), append(s.exact, chance.P)
+		s.Values = append(s.Values, chance.Total)
+		s.P = append(s.P, p)
+		s.exact = append(s.exact, chance.P)
 		whole.Add(whole, wide)
 		mean.Add(mean, wide.Mul(wide, new(big.Float).SetInt64(int64(chance.Total))))
 	}
 	if len(chances) > 0 {
 		s.Mean, _ = mean.Quo(mean, whole).Float64()
 	}
-	for i, above := len(chances)-1, 0.0; i >= 0; i-- {
-		above, s.SD = above+s.P[i], s.SD+s.P[i]*math.Pow(float64(s.Values[i])-s.Mean, 2)
+	var above, variance float64
+	for i, p := range slices.Backward(s.P) {
+		above += p
 		s.AtLeast[i] = min(1, above)
+		variance += p * math.Pow(float64(s.Values[i])-s.Mean, 2)
 	}
-	s.SD = math.Sqrt(s.SD)
+	s.SD = math.Sqrt(variance)
 	return s
 }
 
@@ -48,10 +53,11 @@ func (s Spread) Exact(i int) *big.Rat { return s.exact[i] }
 // Shift returns how far an integer or a boolean moves. For any other kind it is empty.
 func (c Change) Shift() Spread {
 	number := func(value fight.Value) int {
-		if n, ok := value.(int); ok || value != true {
-			return n
+		if value == true {
+			return 1
 		}
-		return 1
+		n, _ := value.(int)
+		return n
 	}
 	var shifts []dice.TotalChance
 	for _, after := range c.After {
@@ -66,7 +72,7 @@ func (c Change) Shift() Spread {
 func Chance(p *big.Rat, trials int) Estimate {
 	value, _ := p.Float64()
 	if trials == 0 {
-		return Estimate{value, value, value}
+		return exactly(value)
 	}
 	return share(int(math.Round(value*float64(trials))), trials)
 }

@@ -14,7 +14,7 @@ type Summary struct {
 	// Outcomes has every outcome that the fight could have.
 	Outcomes []Outcome
 	Rounds   Estimate
-	// Fields has those that some trial changed, as they were when the fight was decided.
+	// Fields has the fields that some trial changed, as they were when the fight was decided.
 	Fields []Field
 	// Events has the kinds that happened, by their IDs.
 	Events []Event
@@ -24,13 +24,13 @@ type Summary struct {
 type Outcome struct {
 	ID string
 	P  Estimate
-	// First is the earliest trial that had it, or in a difference that differed in it. It is 0 for none.
+	// First is the earliest trial that had it, or 0. In a difference, it is the earliest that only one of the two fights ended so.
 	First int
 }
 
 // Field is a field of a unit, an item or the fight.
 type Field struct {
-	// Path is as in Roster.Path, and then for one word of an enum "=WORD".
+	// Path is as in Roster.Path. For one word of an enum, "=WORD" follows.
 	Path string
 	// Unit, Key and Word may be "", and Item nil.
 	Unit, Name, Key, Word string
@@ -75,8 +75,8 @@ type Event struct {
 	First int
 }
 
-// listKinds returns, in order, the numbers of the kinds that happened and what they are. Rows of two tables
-// that one rule has had are told apart by their texts.
+// listKinds returns the kinds of event that happened, sorted, and the number of each. If one rule has rolled
+// on two tables, rows that would share an ID are told apart by their texts.
 func listKinds(all []stepcache.Kind, happened func(number int) bool) (numbers []int, kinds []EventKind) {
 	for number := range all {
 		if happened(number) {
@@ -90,13 +90,15 @@ func listKinds(all []stepcache.Kind, happened func(number int) bool) (numbers []
 	})
 	uses := map[string]int{}
 	for _, number := range numbers {
-		kind := EventKind{ID: all[number].ID}
-		if row := all[number]; row.Row > 0 {
-			kind = EventKind{ID: fmt.Sprintf("%s:%d", row.ID, row.Row), Table: row.ID, Row: row.Row, Text: row.Text}
-		} else if kind.Grade = row.Grade; kind.Grade != "" {
-			kind.ID += ":" + kind.Grade
+		event := all[number]
+		kind := EventKind{ID: event.ID, Grade: event.Grade}
+		if event.Row > 0 {
+			kind = EventKind{ID: fmt.Sprintf("%s:%d", event.ID, event.Row), Table: event.ID, Row: event.Row, Text: event.Text}
+		} else if event.Grade != "" {
+			kind.ID += ":" + event.Grade
 		}
-		kinds, uses[kind.ID] = append(kinds, kind), uses[kind.ID]+1
+		kinds = append(kinds, kind)
+		uses[kind.ID]++
 	}
 	for i, kind := range kinds {
 		if uses[kind.ID] > 1 {
@@ -118,7 +120,7 @@ func (l *layout) altersNoTrial(variant int, differences sums, trials int) bool {
 	}
 	for measure, m := range differences {
 		shift := float64(atStart[measure])
-		if m.count > 0 && (shift == 0 || m.mean(trials) != Estimate{shift, shift, shift}) {
+		if m.count > 0 && (shift == 0 || m.mean(trials) != exactly(shift)) {
 			return false
 		}
 	}
@@ -145,11 +147,12 @@ func (l *layout) summarize(records []record, variant, trials int, differences bo
 	}
 	for _, measured := range l.variants[variant].fields {
 		field, m := l.fields[measured.measure-l.rounds()-1], s[measured.measure]
-		if field.Mean = m.mean(trials); !differences {
+		field.Mean = m.mean(trials)
+		if !differences {
 			field.Start = int(measured.start)
 		}
 		shared := !differences || slices.ContainsFunc(l.variants[0].fields, func(base measuredField) bool { return base.measure == measured.measure })
-		if start := float64(field.Start); shared && field.Mean != (Estimate{start, start, start}) {
+		if shared && field.Mean != exactly(float64(field.Start)) {
 			if field.Kind != fight.Integer {
 				field.Mean = chance(m)
 			}

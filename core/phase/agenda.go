@@ -1,7 +1,10 @@
 // Package phase holds a game's schedule, its turn order and the agenda of steps still to run.
 package phase
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Agenda is an immutable list of steps, the next one first. The zero value is empty.
 type Agenda[Step any] struct {
@@ -24,8 +27,8 @@ func (a Agenda[Step]) Len() int {
 
 // Push returns an agenda that runs steps in the order given, before those of a.
 func (a Agenda[Step]) Push(steps ...Step) Agenda[Step] {
-	for i := len(steps) - 1; i >= 0; i-- {
-		a.top = &link[Step]{steps[i], a.top, a.Len() + 1}
+	for _, step := range slices.Backward(steps) {
+		a.top = &link[Step]{step, a.top, a.Len() + 1}
 	}
 	return a
 }
@@ -41,8 +44,10 @@ func (a Agenda[Step]) Pop() (next Step, rest Agenda[Step]) {
 // All yields the steps in the order that they will run.
 func (a Agenda[Step]) All() iter.Seq[Step] {
 	return func(yield func(Step) bool) {
-		for at := a.top; at != nil && yield(at.step); {
-			at = at.rest
+		for at := a.top; at != nil; at = at.rest {
+			if !yield(at.step) {
+				return
+			}
 		}
 	}
 }

@@ -20,7 +20,7 @@ func (p Place) String() string {
 	return fmt.Sprintf("%s:%d", p.File, p.Line)
 }
 
-// Errorf reports a fault at p. The message gives the cause, then the mend.
+// Errorf reports a fault at p. The message gives the cause, and then how to mend it.
 func (p Place) Errorf(format string, args ...any) *Error {
 	return &Error{Place: p, Err: fmt.Errorf(format, args...)}
 }

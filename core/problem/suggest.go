@@ -24,7 +24,7 @@ func Unknown(what, name string, known []string) error {
 		what, cmp.Or(japaneseNouns[what], what), name, Suggest(name, known))
 }
 
-// Suggest returns the mend for a wrong name: "did you mean ...?" or "choose from ...".
+// Suggest returns the advice for a wrong name: "did you mean ...?" or "choose from ...".
 func Suggest(name string, known []string) Wording {
 	const longestList = 40
 	known = slices.Compact(slices.Sorted(slices.Values(known)))
@@ -51,7 +51,8 @@ func Nearest(name string, known []string) (string, bool) {
 	best, bestDistance := "", min(length, (length+2)/3+1)
 	for _, candidate := range known {
 		distance := levenshtein.ComputeDistance(folded, strings.ToLower(candidate))
-		if distance < bestDistance || distance == bestDistance && best != "" && sharedStart(folded, candidate) > sharedStart(folded, best) {
+		tied := best != "" && distance == bestDistance
+		if distance < bestDistance || (tied && sharedStart(folded, candidate) > sharedStart(folded, best)) {
 			best, bestDistance = candidate, distance
 		}
 	}

@@ -37,8 +37,8 @@ type Sheet struct {
 	// takes its default, or else its least value.
 	Lacking func(key string, value any)
 
-	// layers and edits are what Values was made of, lowest first, for Respelled to make it again.
-	// Both are nil if Values is all there is.
+	// layers are the tables that Values was made from, lowest first, and edits the later calls of Set.
+	// Respelled makes Values again from them. Both are nil if Values came from neither.
 	layers []Table
 	edits  []edit
 }
@@ -83,7 +83,7 @@ func (l Library) Encounter(root *Node, overrides Overrides) (*Encounter, error) 
 	return e, nil
 }
 
-// Draft is Encounter for one that may still lack units, or a second side.
+// Draft is like Encounter, but the encounter may still lack units, or a second side.
 func (l Library) Draft(root *Node, overrides Overrides) (*Encounter, error) {
 	table, err := topTable(root, problem.Say("the encounter", "戦闘ファイル"), append([]string{"options", "unit"}, leadingKeys...)...)
 	if err != nil {
@@ -230,8 +230,10 @@ func Sheets(node *Node) ([]Sheet, error) {
 		}
 	}
 	sheets := slices.Repeat([]Sheet{sheet}, count)
-	for i := 0; count > 1 && i < count; i++ {
-		sheets[i].Name = fmt.Sprintf("%s %d", sheet.Name, i+1)
+	if count > 1 {
+		for i := range sheets {
+			sheets[i].Name = fmt.Sprintf("%s %d", sheet.Name, i+1)
+		}
 	}
 	return sheets, nil
 }

@@ -22,7 +22,7 @@ type File struct {
 	path string
 }
 
-// builtIn is pointed to because not every fs.FS can be compared.
+// builtIn wraps an fs.FS so that a File can hold a pointer to it: not every fs.FS can be compared.
 type builtIn struct{ fs.FS }
 
 // OnDisk returns the File at a path of the operating system.
@@ -94,7 +94,7 @@ func (f File) stat() (fs.FileInfo, error) {
 func (f File) Same(other File) bool {
 	a, aErr := f.stat()
 	b, bErr := other.stat()
-	return f == other || aErr == nil && bErr == nil && os.SameFile(a, b)
+	return f == other || (aErr == nil && bErr == nil && os.SameFile(a, b))
 }
 
 // IsFile reports whether f exists and is not a folder.
@@ -121,7 +121,8 @@ func (f File) List() []File {
 	for _, entry := range entries {
 		file := File{fsys: f.fsys, path: path.Join(f.path, entry.Name())}
 		// A link to a folder could lead in a circle.
-		if linked := entry.Type()&fs.ModeSymlink != 0; !strings.HasPrefix(entry.Name(), ".") && (!linked || file.IsFile()) {
+		isLink, isHidden := entry.Type()&fs.ModeSymlink != 0, strings.HasPrefix(entry.Name(), ".")
+		if !isHidden && (!isLink || file.IsFile()) {
 			files = append(files, file)
 		}
 	}
@@ -155,7 +156,7 @@ func (f File) Check() error {
 	return nil
 }
 
-// CheckSuffix is Check that also wants the name to end in suffix, and so that of the file that it links to.
+// CheckSuffix is like Check, but also wants the name to end in suffix. If f is a link, so must its target's name.
 // It keeps a path in someone else's rules from opening a file of another kind, whose text an error would quote.
 func (f File) CheckSuffix(suffix string) error {
 	if err := f.Check(); err != nil || f.BuiltIn() {
@@ -192,7 +193,8 @@ func (f File) Read(limit int) (string, error) {
 			"ファイルが上限の%dKBを超えています。分割してください", limit/1024)))
 	}
 	text, faultyLine := decode(raw)
-	if place.Line = faultyLine; faultyLine > 0 {
+	place.Line = faultyLine
+	if faultyLine > 0 {
 		return "", place.Wrap(errNotText)
 	}
 	return text, nil

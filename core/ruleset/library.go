@@ -13,7 +13,7 @@ import (
 
 // Library finds rulesets and their encounters by name.
 type Library struct {
-	// dirs is builtin, with any folder that Around has added or put in place of one.
+	// Both map an id to a folder. dirs also has the folders that Around has added, or put in place of built-in ones.
 	builtin, dirs map[string]File
 }
 
@@ -111,7 +111,8 @@ func (l Library) SampleEncounter() string {
 // findEncounter locates an encounter by its path relative to from, or else as RULESET/NAME. If that
 // ruleset only inherits it, heir is the ruleset's folder.
 func (l Library) findEncounter(name string, from File) (file File, heir *File, err error) {
-	if file = from.Join(name); file.IsFile() || HasSuffix(name, ".toml") {
+	file = from.Join(name)
+	if file.IsFile() || HasSuffix(name, ".toml") {
 		return file, nil, nil
 	}
 	known := l.Encounters()

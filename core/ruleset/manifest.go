@@ -35,7 +35,7 @@ func (l Library) Open(dir File) (*Ruleset, error) { return l.open(dir, nil) }
 // Reopen reads the manifests again.
 func (r *Ruleset) Reopen() (*Ruleset, error) { return r.library.Open(r.Dir) }
 
-// open takes the folders of the rulesets that extend this one.
+// open reads the ruleset in dir. heirs holds the folders of the rulesets that extend it, so that a circle is noticed.
 func (l Library) open(dir File, heirs []File) (*Ruleset, error) {
 	if !dir.Join(ManifestName).IsFile() {
 		return nil, problem.Say("the folder %s has no %s; name a ruleset's own folder",
@@ -49,7 +49,7 @@ func (l Library) open(dir File, heirs []File) (*Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	if table["id"] == nil || table["files"] == nil && table["extends"] == nil {
+	if table["id"] == nil || (table["files"] == nil && table["extends"] == nil) {
 		return nil, root.Say(`the manifest lacks a key; it needs id = "my_game" and files = ["rules.lua"]`,
 			`項目が足りません。id = "my_game" と files = ["rules.lua"] が必要です`)
 	}
@@ -57,7 +57,8 @@ func (l Library) open(dir File, heirs []File) (*Ruleset, error) {
 	if r.ID, err = table["id"].Label("id"); err != nil {
 		return nil, err
 	}
-	if r.Name = r.ID; table["name"] != nil {
+	r.Name = r.ID
+	if table["name"] != nil {
 		if r.Name, err = table["name"].Label("name"); err != nil {
 			return nil, err
 		}
@@ -156,7 +157,7 @@ func (r *Ruleset) Find(path string) (File, bool) {
 	return r.Dir.Join(path), false
 }
 
-// shipped lists the stems of the files in a folder of the lineage.
+// shipped lists the names, without suffix, of the files in a folder of the ruleset and of those that it extends.
 func (r *Ruleset) shipped(folder, suffix string) (stems []string) {
 	for _, set := range r.Lineage() {
 		stems = append(stems, set.Dir.Join(folder).stems(suffix)...)

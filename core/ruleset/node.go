@@ -31,7 +31,7 @@ func (t Table) Keys() []string {
 	return keys
 }
 
-// Only refuses any key that is not among known. The name of the table is what, a string or a problem.Wording.
+// Only refuses any key that is not among known. The error calls the table what, which is a string or a problem.Wording.
 func (t Table) Only(what any, known ...string) error {
 	for _, key := range t.Keys() {
 		if !slices.Contains(known, key) {
@@ -91,7 +91,7 @@ func (n *Node) List(name string) ([]*Node, error) {
 }
 
 // Text returns the node's string, trimmed, or an error that calls it name. It is a word or a path, so a
-// control character in it is the work of a backslash.
+// control character in it comes from a backslash that was read as an escape.
 func (n *Node) Text(name string) (string, error) {
 	text, ok := n.Value.(string)
 	switch {
@@ -106,10 +106,12 @@ func (n *Node) Text(name string) (string, error) {
 // Label is Text for a name that will be shown.
 func (n *Node) Label(name string) (string, error) {
 	text, _ := n.Value.(string)
-	if text = strings.TrimSpace(text); strings.ContainsFunc(text, unicode.IsControl) {
+	text = strings.TrimSpace(text)
+	if strings.ContainsFunc(text, unicode.IsControl) {
 		return "", n.Say("the %s %q holds a control character; remove it, or the backslash that made it",
 			"%s の %q に制御文字があります。その文字か、元になった \\（¥）を消してください", name, text)
-	} else if text != "" {
+	}
+	if text != "" {
 		return text, nil
 	}
 	return n.Text(name)

@@ -101,7 +101,8 @@ func (s *Sheet) Set(path []string, value *Node) (err error) {
 	if s.layers == nil {
 		s.layers = []Table{s.Values}
 	}
-	s.Values, s.edits = changed, append(slices.Clip(s.edits), edit{path, value})
+	s.Values = changed
+	s.edits = append(slices.Clip(s.edits), edit{path, value})
 	return nil
 }
 
@@ -119,10 +120,11 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 	if len(path) == 0 {
 		return value, nil
 	}
-	if node == nil && text.Formula(path[0]) == "1" {
-		node = value.holding([]*Node{})
-	} else if node == nil {
+	if node == nil {
 		node = value.holding(Table{})
+		if text.Formula(path[0]) == "1" {
+			node.Value = []*Node{}
+		}
 	}
 	switch held := node.Value.(type) {
 	case Table:

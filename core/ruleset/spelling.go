@@ -83,8 +83,8 @@ func (t Table) withEngineKeys(keys ...string) (Table, error) {
 	return t.rekeyed(func(written string) string { return EngineKey(written, keys...) })
 }
 
-// Respelled returns the sheet in the speller's spelling. A unit's own values win over those of its sheet
-// file, and Set's over both, however each was spelled.
+// Respelled returns the sheet in the speller's spelling. A unit's own values win over the values of its sheet
+// file, and values from Set win over both, however each key was spelled.
 func (s Sheet) Respelled(speller Speller) (Sheet, error) {
 	layers, edits := s.layers, s.edits
 	if layers == nil {

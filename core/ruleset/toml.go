@@ -32,7 +32,7 @@ func readTOML(file File) (*Node, error) {
 	return root, nil
 }
 
-// parseTOML gives nodes that are in the place of top, each on its own line if numbered.
+// parseTOML reads text into nodes that have the file and folder of top. If numbered, each node has its own line.
 func parseTOML(text string, top Node, numbered bool) (*Node, *problem.Error) {
 	text, fault := normalize(text)
 	if fault != nil {

@@ -49,7 +49,7 @@ type normalizer struct {
 	open []bracket
 	// atKey says that a word here is a key, and dotted that it is not the first of its path.
 	atKey, dotted, inHeading bool
-	// headingBrackets counts those that the heading has opened and not closed.
+	// headingBrackets counts the brackets that the heading has opened and not closed.
 	headingBrackets int
 }
 
@@ -79,7 +79,7 @@ func firstSign(text string) rune {
 
 func (n *normalizer) here() problem.Place { return problem.Place{Line: n.line} }
 
-// replace passes size bytes, and writes with in their place.
+// replace moves past size bytes of the input, and writes with in their place.
 func (n *normalizer) replace(size int, with string) {
 	n.line += strings.Count(n.rest[:size], "\n")
 	n.rest = n.rest[size:]
@@ -115,9 +115,11 @@ func (n *normalizer) token() *problem.Error {
 		if len(n.open) == maxTOMLDepth {
 			return tooDeep(n.line)
 		}
-		n.open, n.atKey = append(n.open, bracket{sign, n.line}), sign == '{'
+		n.open = append(n.open, bracket{sign, n.line})
+		n.atKey = sign == '{'
 	case (sign == ']' || sign == '}') && !top:
-		n.open, n.atKey = n.open[:len(n.open)-1], false
+		n.open = n.open[:len(n.open)-1]
+		n.atKey = false
 	case sign == ',':
 		n.atKey = !top && n.open[len(n.open)-1].sign == '{'
 	case sign == '=':
@@ -164,24 +166,21 @@ func (n *normalizer) word(stops string) string {
 func (n *normalizer) key() *problem.Error {
 	written := n.word(".=[]{},#\n" + quotes)
 	next := firstSign(n.rest[len(written):])
-	if !n.inHeading && next != '=' && next != '.' || strings.ContainsFunc(written, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+	endsAsKey := n.inHeading || next == '=' || next == '.'
+	if !endsAsKey || strings.ContainsFunc(written, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
 		return n.here().Say("this is not an entry; write key = value, or put # before a comment",
 			"項目として読めません。「項目 = 値」の形で書くか、コメントなら先頭に # を付けてください")
 	}
-	key := n.respellHeading(strings.Map(text.Width, written))
+	key := strings.Map(text.Width, written)
+	if n.inHeading && !n.dotted {
+		// [[unit]] and [[Unit]] must become one list, or the order of the units would be lost.
+		key = EngineKey(key, "unit")
+	}
 	if !bareKey.MatchString(key) {
 		key = `"` + key + `"`
 	}
 	n.replace(len(written), key)
 	return nil
-}
-
-// respellHeading makes [[unit]] and [[Unit]] one list, whose order would otherwise be lost.
-func (n *normalizer) respellHeading(key string) string {
-	if n.inHeading && !n.dotted {
-		return EngineKey(key, "unit")
-	}
-	return key
 }
 
 func (n *normalizer) value() *problem.Error {
@@ -221,7 +220,7 @@ func (n *normalizer) unclosed() *problem.Error {
 		"この行の %c が%d行目でも閉じていません。%s か、項目の間のカンマを足してください", last.sign, n.line, closer)
 }
 
-// quoted passes a string that begins with opener.
+// quoted copies a string that begins with opener, and puts TOML's quotes around it.
 func (n *normalizer) quoted(opener rune, size int) *problem.Error {
 	for _, long := range []string{`"""`, `'''`} {
 		if strings.HasPrefix(n.rest, long) {
@@ -257,8 +256,8 @@ func (n *normalizer) quoted(opener rune, size int) *problem.Error {
 		"%c で始まる文字列が、その行で閉じていません。閉じる引用符を足してください", opener)
 }
 
-// stringUntil returns what comes before one of closers, fit to stand between TOML's quotes, and the
-// length through the closer, which is 0 if the line has none. Corner brackets nest.
+// stringUntil returns the text before one of closers, escaped to stand between TOML's quotes. It also returns
+// the length up to and including the closer, or 0 if the line has no closer. Corner brackets nest.
 func stringUntil(body, closers string, opener rune, escapes bool) (string, int) {
 	var contents strings.Builder
 	depth, escaped := 0, false
@@ -285,16 +284,26 @@ func stringUntil(body, closers string, opener rune, escapes bool) (string, int) 
 	return "", 0
 }
 
+// closingQuote returns the place of the quote that ends a TOML string with this body, or -1.
+func closingQuote(body, quote string) int {
+	for at := 0; at < len(body); at++ {
+		if strings.HasPrefix(body[at:], quote) {
+			return at
+		}
+		if body[at] == '\\' && quote[0] == '"' {
+			at++
+		}
+	}
+	return -1
+}
+
+// multiline copies a string in triple quotes.
 func (n *normalizer) multiline(quote string) *problem.Error {
-	for end := len(quote); end < len(n.rest); end++ {
-		if strings.HasPrefix(n.rest[end:], quote) {
-			end = len(n.rest) - len(strings.TrimLeft(n.rest[end:], quote[:1]))
-			n.replace(end, n.rest[:end])
-			return nil
-		}
-		if n.rest[end] == '\\' && quote[0] == '"' {
-			end++
-		}
+	body := n.rest[len(quote):]
+	if at := closingQuote(body, quote); at >= 0 {
+		length := len(n.rest) - len(strings.TrimLeft(body[at:], quote[:1]))
+		n.replace(length, n.rest[:length])
+		return nil
 	}
 	return n.here().Say("the text that begins with %s never ends; close it with %[1]s", "%s で始まる文字列が閉じていません。%[1]s で閉じてください", quote)
 }

@@ -63,7 +63,7 @@ func (s *outliner) take(token string) bool {
 	return found
 }
 
-// until passes at least one character, and then all before the next of stops.
+// until moves past at least one character, and on to the next of stops. It returns what it passed.
 func (s *outliner) until(stops string) string {
 	if s.text != "" {
 		if n := strings.IndexAny(s.text[1:], stops); n >= 0 {
@@ -73,9 +73,12 @@ func (s *outliner) until(stops string) string {
 	return s.advance(len(s.text))
 }
 
+// skip moves past a run of the given characters.
+func (s *outliner) skip(chars string) { s.advance(len(s.text) - len(strings.TrimLeft(s.text, chars))) }
+
 func (s *outliner) skipBlank() {
 	for {
-		s.advance(len(s.text) - len(strings.TrimLeft(s.text, " \t\n")))
+		s.skip(" \t\n")
 		if !strings.HasPrefix(s.text, "#") {
 			return
 		}
@@ -83,23 +86,20 @@ func (s *outliner) skipBlank() {
 	}
 }
 
-// quoted passes a string of any of the four kinds, if one comes next, and returns its contents.
+// quoted moves past a string of any of the four kinds, if one comes next, and returns its contents.
 func (s *outliner) quoted() (string, bool) {
 	for _, quote := range []string{`"""`, `'''`, `"`, `'`} {
 		if !s.take(quote) {
 			continue
 		}
-		end := 0
-		for end < len(s.text) && !strings.HasPrefix(s.text[end:], quote) {
-			if s.text[end] == '\\' && quote[0] == '"' {
-				end++
-			}
-			end++
+		end := closingQuote(s.text, quote)
+		if end < 0 {
+			end = len(s.text)
 		}
 		contents := s.advance(end)
 		s.take(quote)
 		if len(quote) == 3 {
-			s.advance(len(s.text) - len(strings.TrimLeft(s.text, quote[:1])))
+			s.skip(quote[:1])
 		}
 		if unescaped, err := strconv.Unquote(`"` + contents + `"`); err == nil && quote == `"` {
 			contents = unescaped
@@ -135,7 +135,8 @@ func (s *outliner) key(table *outlineNode, depth int) (*outlineNode, int) {
 		} else {
 			s.repeats[s.line] = table.keys[name].line
 		}
-		table, depth = table.keys[name], s.deeper(depth)
+		table = table.keys[name]
+		depth = s.deeper(depth)
 		s.skipBlank()
 	}
 	return table, depth

@@ -27,7 +27,8 @@ func (o *Odometer) Advance() bool {
 	o.used = 0
 	for len(o.wheels) > 0 {
 		last := &o.wheels[len(o.wheels)-1]
-		if last.at++; last.at < last.size {
+		last.at++
+		if last.at < last.size {
 			return true
 		}
 		o.wheels = o.wheels[:len(o.wheels)-1]

@@ -25,7 +25,7 @@ func New(f *fight.Fight, settles bool, numbering *Numbering, bytes int) *Cache {
 		c.opening.Agenda = c.opening.Agenda[:c.opening.Unsettled]
 	}
 	varies := make([]bool, len(c.opening.Slots))
-	// Players keep the stage themselves.
+	// The last slot is the stage. It varies although no leaf writes it, because players set it themselves.
 	varies[len(varies)-1] = true
 	c.current.Store(c.emptyStore(varies))
 	return c

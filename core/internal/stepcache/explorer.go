@@ -1,6 +1,7 @@
 package stepcache
 
 import (
+	"encoding/binary"
 	"errors"
 	"math/big"
 	"slices"
@@ -14,14 +15,14 @@ import (
 const (
 	// mostRolls stops a step that rerolls without end, which has no last path.
 	mostRolls = 50
-	// mostPaths is that of one step from one state.
+	// mostPaths is the most paths that one step may have from one state.
 	mostPaths = 100_000
 )
 
 // RollOutcome is one way that a roll can come out.
 type RollOutcome struct {
 	dice.Outcome
-	// Float is P.
+	// Float is P as a float.
 	Float float64
 	value int32
 }
@@ -40,7 +41,7 @@ type Explorer struct {
 	known    map[dice.Request][]RollOutcome
 	odometer odometer.Odometer
 	path     []*RollOutcome
-	// ways is the number of paths if every other has the rolls of this one.
+	// ways is the number of paths if all of them make the same rolls as this one.
 	ways int
 }
 
@@ -59,10 +60,11 @@ func (e *Explorer) Agenda() []Step { return e.store.agenda }
 // Name returns the name of a step.
 func (e *Explorer) Name(step Step) string { return e.store.step(step).Name }
 
-// Paths visits each path of a step, with the rolls that lead down it. read is told each slot as it is
-// read, on a path that fails too. Neither may call Paths.
+// Paths calls visit for each path of a step, with the rolls that lead down it. It calls read for each slot that
+// is read, even on a path that fails. Neither function may call Paths.
 func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*RollOutcome, Leaf)) error {
-	e.odometer, e.step = odometer.Odometer{}, step
+	e.odometer = odometer.Odometer{}
+	e.step = step
 	for paths := 0; paths < mostPaths; paths++ {
 		leaf, err := e.walk(step, slots, read)
 		if leaf == nil && err == nil {
@@ -73,7 +75,8 @@ func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit 
 		if err != nil {
 			return err
 		}
-		if visit(e.path, leaf); !e.odometer.Advance() {
+		visit(e.path, leaf)
+		if !e.odometer.Advance() {
 			return nil
 		}
 	}
@@ -153,11 +156,21 @@ func (e *Explorer) Roll(request dice.Request) (dice.Result, error) {
 		}
 	}
 	choices := e.known[request]
-	if e.ways *= len(choices); len(e.path) == mostRolls || e.ways > 10*mostPaths {
+	e.ways *= len(choices)
+	if len(e.path) == mostRolls || e.ways > 10*mostPaths {
 		return dice.Result{}, e.tooManyWays()
 	}
 	e.path = append(e.path, &choices[e.odometer.Choose(len(choices))])
 	return e.path[len(e.path)-1].Result, nil
+}
+
+// Key packs lists of words into a key for a map. It does not mark where one list ends.
+func Key(lists ...[]int32) string {
+	var key []byte
+	for _, word := range slices.Concat(lists...) {
+		key = binary.AppendVarint(key, int64(word))
+	}
+	return string(key)
 }
 
 // Weigh returns p times the probability of a path.

@@ -10,13 +10,13 @@ import (
 
 // Kind is a kind of event that is counted. Each row of a table is one, and so is each grade of an event.
 type Kind struct {
-	// ID is the event's, or for a row its table's name. Row, from 1, and Text are those of a row.
+	// ID is the event's, or for a row its table's name. Row, from 1, and Text are set only for a row.
 	ID, Grade string
 	Row       int
 	Text      fight.Text
 }
 
-// gradeFields are those whose word is an event's grade. The first that it has counts.
+// gradeFields name the fields that can hold an event's grade. The first one that an event has is used.
 var gradeFields = []string{"grade", "outcome"}
 
 func gradeOf(event fight.Event) string {
@@ -49,7 +49,7 @@ type Numbering struct {
 	numbers, labels map[string]int32
 }
 
-// Kinds lists them by number.
+// Kinds lists the kinds of event by number.
 func (l *Numbering) Kinds() []Kind {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()

@@ -12,8 +12,8 @@ import (
 	"sunaba/core/problem"
 )
 
-// longestRound is the most steps of one round that are played from the trees. A fight with more is
-// left to the engine, which has the limit, and so is one that fills its log.
+// longestRound is the most steps of one round that are played from the trees. A fight with a longer round, or
+// one that fills its log, is left to the engine, which enforces the real limits.
 const longestRound = 100_000
 
 // Result is how a trial went.
@@ -21,7 +21,7 @@ type Result struct {
 	// Slots is as in fight.Packed, at the moment that the fight was decided or play stopped.
 	Slots  []int32
 	Rounds int
-	// Events counts each kind by its number in the Numbering. It may stop short of the last.
+	// Events counts each kind by its number in the Numbering. Kinds past its end did not happen.
 	Events []int32
 }
 
@@ -45,12 +45,12 @@ type Player struct {
 	shortcuts
 	trial uint64
 	slots []int32
-	// earlier counts the trial's rolls by label, and rolled lists the labels of those that may be taken back.
+	// earlier counts the trial's rolls by label. rolled lists the labels of the latest rolls, for takeBackRolls.
 	earlier []int
 	rolled  []int32
 }
 
-// Player takes the cache's fight, on rules that no other player has. When stop returns true, the trial
+// Player makes a player. start is the cache's fight, on rules of its own. When stop returns true, the trial
 // under way ends with problem.ErrInterrupted.
 func (c *Cache) Player(start fight.Fight, stop func() bool) *Player {
 	return &Player{cache: c, start: start, stop: stop, slots: make([]int32, len(c.opening.Slots)+1)}
@@ -58,7 +58,8 @@ func (c *Cache) Player(start fight.Fight, stop func() bool) *Player {
 
 // Play plays the trial that has this key, and leaves its Result in p.
 func (p *Player) Play(trial uint64) error {
-	if p.trial = trial; p.cache.bytes > 0 {
+	p.trial = trial
+	if p.cache.bytes > 0 {
 		s := p.cache.current.Load()
 		err := p.playTrees(s)
 		switch {
@@ -77,7 +78,9 @@ func (p *Player) Play(trial uint64) error {
 
 func (p *Player) playRules() error {
 	f, source := p.start, fight.Auto{Roller: stream.NewRoller(p.trial)}
-	err := f.Play(source, func(f *fight.Fight) bool { return f.Outcome() != "" || p.cache.settles && fight.Settled(f) || p.stop() })
+	err := f.Play(source, func(f *fight.Fight) bool {
+		return f.Outcome() != "" || (p.cache.settles && fight.Settled(f)) || p.stop()
+	})
 	p.Slots, p.Rounds = f.Pack().Slots, f.Round()
 	if err == nil && !p.cache.settles {
 		err = f.Play(source, func(*fight.Fight) bool { return p.stop() })
@@ -96,7 +99,11 @@ func (p *Player) playRules() error {
 func (p *Player) playTrees(s *store) error {
 	agenda := p.begin(s)
 	words, slots := *p.words.Load(), p.slots
-	spare, steps, logRoom, decided := copy(slots, s.opening), 0, p.cache.opening.LogRoom, false
+	copy(slots, s.opening)
+	// The fight's last slot is its stage, and the spare slot after that holds the latest roll.
+	spare := len(s.opening)
+	logRoom := p.cache.opening.LogRoom
+	steps, decided := 0, false
 	p.Rounds = p.cache.opening.Round
 	clear(p.Events)
 	clear(p.earlier)
@@ -123,15 +130,21 @@ func (p *Player) playTrees(s *store) error {
 		for _, event := range leaf.Events() {
 			p.count(event)
 		}
-		agenda, steps, logRoom = leaf[leaf[leafWrites]], steps+leaf.steps(), logRoom-int(leaf[leafLogBytes])
+		// A shortcut's leaf queues one thing, right after its writes: the agenda that follows.
+		agenda = leaf[leaf[leafWrites]]
+		steps += leaf.steps()
+		logRoom -= int(leaf[leafLogBytes])
 		if steps > longestRound || logRoom < 0 {
 			return ErrUnfit
 		}
 		if leaf.BeginsRound() {
-			p.Rounds, steps = p.Rounds+1, 0
+			p.Rounds++
+			steps = 0
 			slots[spare-1] = fight.StageOf(p.Rounds, p.cache.opening.MaxRounds)
 		} else if leaf.Ends() {
-			if p.Slots, decided = append(p.Slots[:0], slots[:spare]...), true; p.cache.settles {
+			p.Slots = append(p.Slots[:0], slots[:spare]...)
+			decided = true
+			if p.cache.settles {
 				break
 			}
 		}
@@ -152,12 +165,13 @@ func (p *Player) next(label int32, key uint64) stream.Roll {
 	return stream.Start(p.trial, key, p.earlier[label]-1)
 }
 
-// roll returns what valueOf would.
+// roll draws the dice of a roll node. It returns the same word as valueOf would, without making a list of faces.
 func (p *Player) roll(node []int32) int32 {
 	roll := p.next(node[rollLabel], uint64(uint32(node[rollKeyLow]))|uint64(node[rollKeyHigh])<<32)
 	value, sides, reading := 0, int(node[rollSides]), int(node[rollReading])
 	for range node[rollCount] {
-		switch face := roll.Face(sides); reading {
+		face := roll.Face(sides)
+		switch reading {
 		case readsSum:
 			value += face
 		case readsFaces:

@@ -29,18 +29,19 @@ const (
 
 type shortcuts struct {
 	treeArray
-	// store and varying are what they were made from.
+	// store is the store that the shortcuts were made from, and varying its count of varying slots at that time.
 	store   *store
 	varying int32
 	agendas map[[2]int32]int32
 	opening int32
 
-	// The rest is room for making one.
+	// The rest is working memory for making one shortcut.
 	inputs                 []input
 	written, events, stack []int32
 	leaf                   Leaf
 	logBytes               int32
-	// known holds, for each slot, the number of the last to use it.
+	// made numbers the shortcut that is being made. known holds, for each slot, the number of the last
+	// shortcut that read or wrote it.
 	known []int
 	made  int
 }
@@ -54,9 +55,10 @@ func (c *shortcuts) begin(s *store) int32 {
 	return c.opening
 }
 
-// forget drops them all, and leaves room for an agenda of so many steps.
+// forget drops all the shortcuts, and leaves room for an agenda of so many steps.
 func (c *shortcuts) forget(steps int) {
-	c.varying, c.agendas = c.store.varying.Load(), map[[2]int32]int32{}
+	c.varying = c.store.varying.Load()
+	c.agendas = map[[2]int32]int32{}
 	c.reset(shortcutBytes, agendaSize*(len(c.store.agenda)+steps))
 	c.opening = c.push(0, c.store.agenda)
 }
@@ -64,8 +66,10 @@ func (c *shortcuts) forget(steps int) {
 func (c *shortcuts) push(agenda int32, stack []Step) int32 {
 	for _, step := range stack {
 		key := [2]int32{step, agenda}
-		if agenda = c.agendas[key]; agenda == 0 {
-			agenda, c.room = c.add(0, key[0], key[1]), c.room-agendaWords
+		agenda = c.agendas[key]
+		if agenda == 0 {
+			agenda = c.add(0, key[0], key[1])
+			c.room -= agendaWords
 			c.agendas[key] = agenda
 		}
 	}
@@ -89,13 +93,16 @@ func (p *Player) depth(agenda int32) (inputs int) {
 	words := *p.words.Load()
 	for at, chained := words[agenda], false; at != 0; {
 		if slot := words[at]; slot == rollNode {
-			p.slots[len(p.slots)-1], at = p.roll(words[at:at+rollWords]), words[at+rollNext]
+			p.slots[len(p.slots)-1] = p.roll(words[at : at+rollWords])
+			at = words[at+rollNext]
 		} else {
 			if !chained {
 				inputs++
 			}
 			next := follow(words, at, p.slots[slot])
-			at, chained = next, next == words[at+testElse]
+			// Tests that are chained by Else read the same input.
+			chained = next == words[at+testElse]
+			at = next
 		}
 	}
 	return inputs
@@ -105,35 +112,47 @@ func (p *Player) depth(agenda int32) (inputs int) {
 // shortcut's leaf, whose writes it has made.
 func (p *Player) makeShortcut(agenda int32) (Leaf, error) {
 	p.takeBackRolls()
-	depth, words, rest, flags := p.depth(agenda), *p.words.Load(), agenda, int32(0)
-	p.inputs, p.written, p.events, p.stack, p.made = p.inputs[:0], p.written[:0], p.events[:0], p.stack[:0], p.made+1
+	depth := p.depth(agenda)
+	words := *p.words.Load()
+	rest, flags := agenda, int32(0)
+	p.inputs, p.written, p.events, p.stack = p.inputs[:0], p.written[:0], p.events[:0], p.stack[:0]
+	p.made++
 	p.logBytes = 0
 	for ended := false; !ended && (len(p.stack) > 0 || rest != 0); {
 		if len(p.stack) == 0 {
-			p.stack, rest = append(p.stack, words[rest+agendaStep]), words[rest+agendaRest]
+			p.stack = append(p.stack, words[rest+agendaStep])
+			rest = words[rest+agendaRest]
 		}
 		leaf, wide, err := p.playStep(p.stack[len(p.stack)-1])
 		if err != nil {
 			return nil, err
 		}
-		if p.stack = p.stack[:len(p.stack)-1]; leaf.Ends() {
+		p.stack = p.stack[:len(p.stack)-1]
+		if leaf.Ends() {
 			p.stack, rest = p.stack[:0], 0
 		}
-		p.stack, p.events, flags = append(p.stack, leaf.Queued()...), append(p.events, leaf.Events()...), flags+oneStep+leaf[leafFlags]
-		if p.logBytes += leaf[leafLogBytes]; int(p.logBytes) > p.cache.opening.LogRoom {
+		p.stack = append(p.stack, leaf.Queued()...)
+		p.events = append(p.events, leaf.Events()...)
+		flags += oneStep + leaf[leafFlags]
+		p.logBytes += leaf[leafLogBytes]
+		if int(p.logBytes) > p.cache.opening.LogRoom {
 			return nil, ErrUnfit
 		}
-		long := flags/oneStep >= longestShortcut || len(p.inputs) >= longestShortcut
-		ended = leaf[leafFlags] != 0 || (wide || long) && len(p.inputs) >= depth || flags/oneStep > longestRound
+		steps := flags / oneStep
+		long := steps >= longestShortcut || len(p.inputs) >= longestShortcut
+		endsRoundOrFight := leaf[leafFlags] != 0
+		ended = endsRoundOrFight || steps > longestRound || ((wide || long) && len(p.inputs) >= depth)
 	}
-	// A slot that has come to vary is one that the shortcuts so far leave out.
-	keeps := p.varying == p.store.varying.Load() && p.reserve(len(p.inputs), leafLists+2*len(p.written)+agendaSize*len(p.stack)+1+len(p.events))
+	// If a slot has begun to vary, the shortcuts so far are wrong to leave it out. They are dropped then, and when full.
+	leafWords := leafLists + 2*len(p.written) + 1 + len(p.events)
+	keeps := p.varying == p.store.varying.Load() && p.reserve(len(p.inputs), leafWords+agendaSize*len(p.stack))
 	if !keeps {
 		p.unstack(rest)
 		p.forget(len(p.stack))
 		rest = 0
 	}
-	if p.makeLeaf(flags, p.push(rest, p.stack)); keeps {
+	p.makeLeaf(flags, p.push(rest, p.stack))
+	if keeps {
 		return p.leaf, p.addPath(agenda, p.inputs, p.leaf)
 	}
 	return p.leaf, nil
@@ -146,8 +165,12 @@ func (p *Player) makeLeaf(flags, agenda int32) {
 	for _, slot := range slices.Compact(p.written) {
 		leaf = append(leaf, slot, p.slots[slot])
 	}
-	leaf[leafWrites], leaf[leafQueued], leaf[leafEvents] = int32(len(leaf)), int32(len(leaf)+1), int32(len(leaf)+1+len(p.events))
-	p.leaf = append(append(leaf, agenda), p.events...)
+	leaf[leafWrites] = int32(len(leaf))
+	leaf = append(leaf, agenda)
+	leaf[leafQueued] = int32(len(leaf))
+	leaf = append(leaf, p.events...)
+	leaf[leafEvents] = int32(len(leaf))
+	p.leaf = leaf
 }
 
 // playStep plays one step as part of a shortcut. It runs the rules if the store lacks the step's path.
@@ -164,17 +187,21 @@ func (p *Player) playStep(step Step) (leaf Leaf, wide bool, err error) {
 		p.takeBackRolls()
 		p.inputs = p.inputs[:before]
 	}
+	// A slot that the shortcut has already read or written needs no second test.
 	fresh := p.inputs[:before]
 	for _, in := range p.inputs[before:] {
 		if in.roll != nil {
 			fresh = append(fresh, in)
 		} else if p.known[in.slot] != p.made {
-			fresh, p.known[in.slot] = append(fresh, in), p.made
+			fresh = append(fresh, in)
+			p.known[in.slot] = p.made
 		}
 	}
 	p.inputs = fresh
 	for write := range slices.Chunk(leaf.Writes(), 2) {
-		p.slots[write[0]], p.known[write[0]], p.written = write[1], p.made, append(p.written, write[0])
+		p.slots[write[0]] = write[1]
+		p.known[write[0]] = p.made
+		p.written = append(p.written, write[0])
 	}
 	return leaf, wide, nil
 }
@@ -188,11 +215,14 @@ func (p *Player) walk(step Step) (leaf Leaf, wide bool) {
 		case leafNode:
 			return words[at:], wide
 		case rollNode:
-			p.slots[spare], wide = p.roll(words[at:at+rollWords]), true
-			p.inputs, at = append(p.inputs, input{words[at : at+rollWords], spare, p.slots[spare]}), atomic.LoadInt32(&words[at+rollNext])
+			p.slots[spare] = p.roll(words[at : at+rollWords])
+			wide = true
+			p.inputs = append(p.inputs, input{words[at : at+rollWords], spare, p.slots[spare]})
+			at = atomic.LoadInt32(&words[at+rollNext])
 		default:
 			if slot != spare {
-				p.inputs, wide = append(p.inputs, input{nil, slot, p.slots[slot]}), wide || words[at+testSize] > narrowTest
+				p.inputs = append(p.inputs, input{nil, slot, p.slots[slot]})
+				wide = wide || words[at+testSize] > narrowTest
 			}
 			at = follow(words, at, p.slots[slot])
 		}

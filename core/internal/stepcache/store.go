@@ -16,11 +16,11 @@ const stepWords = 128
 // store holds the tree of each step of one fight, until it is full.
 //
 // A slot that no leaf has changed still has its opening value in every fight, so trees leave it out.
-// When a leaf first changes it, the trees that counted on that are dropped before the leaf can be reached.
+// When a leaf first changes it, the trees that relied on that value are dropped before the leaf can be reached.
 type store struct {
 	treeArray
 	opening []int32
-	// agenda is the opening one, as a stack.
+	// agenda is the opening agenda, as a stack.
 	agenda    []Step
 	numbering *Numbering
 	// varying counts the slots that have come to vary.
@@ -30,7 +30,7 @@ type store struct {
 	steps     map[Step]fight.Step
 	addresses map[string]Step
 	varies    []bool
-	// dependents lists, for each slot that does not vary, the steps whose trees count on that.
+	// dependents lists, for each slot that does not vary, the steps whose trees rely on its opening value.
 	dependents []map[Step]bool
 }
 
@@ -55,7 +55,8 @@ func (s *store) step(address Step) fight.Step {
 func (s *store) address(step fight.Step) Step {
 	key := step.Key()
 	if s.addresses[key] == 0 {
-		s.addresses[key], s.room = s.add(0), s.room-stepWords-len(key)/2
+		s.addresses[key] = s.add(0)
+		s.room = s.room - stepWords - len(key)/2
 		s.steps[s.addresses[key]] = step
 	}
 	return s.addresses[key]
@@ -91,7 +92,8 @@ func (s *store) assume(step Step, slot int) bool {
 		s.dependents[slot] = map[Step]bool{}
 	}
 	if !s.dependents[slot][step] {
-		s.dependents[slot][step], s.room = true, s.room-4
+		s.dependents[slot][step] = true
+		s.room -= 4
 	}
 	return true
 }
@@ -133,7 +135,8 @@ func (r *recorder) Roll(request dice.Request) (dice.Result, error) {
 	value, fits := valueOf(request, result)
 	key := stream.Label(request.Label)
 	node := []int32{rollNode, 0, r.numbering.label(request.Label), int32(key), int32(key >> 32), int32(request.Count), int32(request.Sides), readingOf(request)}
-	r.inputs, r.unfit = append(r.inputs, input{node, r.spare, value}), r.unfit || !fits
+	r.inputs = append(r.inputs, input{node, r.spare, value})
+	r.unfit = r.unfit || !fits
 	return result, err
 }
 

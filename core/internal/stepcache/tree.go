@@ -77,7 +77,9 @@ func valueOf(request dice.Request, result dice.Result) (int32, bool) {
 	}
 	value, ways := 0, 1
 	for _, face := range result.Faces {
-		if value, ways = value*request.Sides+face-1, ways*request.Sides; ways > most {
+		value = value*request.Sides + face - 1
+		ways = ways * request.Sides
+		if ways > most {
 			return 0, false
 		}
 	}
@@ -104,7 +106,7 @@ type Step = int32
 // Leaf is what a step did on one path.
 type Leaf []int32
 
-// The words of a leaf. Its three lists follow them.
+// The words of a leaf. Its three lists follow them, and leafWrites, leafQueued and leafEvents hold where each list ends.
 const (
 	leafFlags = 1 + iota
 	leafLogBytes
@@ -133,7 +135,7 @@ func (l Leaf) Writes() []int32 { return l[leafLists:l[leafWrites]] }
 // Queued has the step that runs next at its end, as a stack would.
 func (l Leaf) Queued() []Step { return l[l[leafWrites]:l[leafQueued]] }
 
-// Events holds their numbers in the Numbering.
+// Events holds the number of each event in the Numbering.
 func (l Leaf) Events() []int32 { return l[l[leafQueued]:l[leafEvents]] }
 
 func (l Leaf) steps() int { return int(l[leafFlags] / oneStep) }

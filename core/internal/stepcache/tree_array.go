@@ -20,14 +20,14 @@ type treeArray struct {
 	used, room int
 }
 
-// input is a slot that a step read and its value. For a roll, it is the spare slot.
+// input is a slot that a step read, with its value. A roll's value is in the spare slot, after the fight's own.
 type input struct {
 	// roll is the roll's node, or nil.
 	roll        []int32
 	slot, value int32
 }
 
-// reset empties the array, and makes room for a few words at once.
+// reset empties the array, and allocates at least few words, which need no call of reserve.
 func (f *treeArray) reset(bytes, few int) {
 	const firstWords = 1 << 14
 	f.used, f.room = 1, bytes/4
@@ -48,13 +48,13 @@ func (f *treeArray) reserve(inputs, more int) bool {
 	return true
 }
 
-// add takes room that has been made.
+// add appends a node and returns its address. The room must have been reserved.
 func (f *treeArray) add(node ...int32) int32 {
 	f.used += copy((*f.words.Load())[f.used:], node)
 	return int32(f.used - len(node))
 }
 
-// addPath adds a path to the tree at link, unless that has it.
+// addPath adds a path to the tree at link, unless the tree has the path already.
 func (f *treeArray) addPath(link int32, inputs []input, leaf Leaf) error {
 	words, fits := *f.words.Load(), true
 	for _, in := range inputs {
@@ -96,13 +96,13 @@ func (f *treeArray) throughTest(link, slot, value int32) (next int32, fits bool)
 		if words[at] != slot {
 			return 0, false
 		}
-		was, had := words[at+testLow], words[at+testSize]
-		if uint32(value^was) >= widestTest {
+		oldLow, oldSize := words[at+testLow], words[at+testSize]
+		if uint32(value^oldLow) >= widestTest {
 			continue
 		}
-		if low, size := block(value, was); size > had {
+		if low, size := block(value, oldLow); size > oldSize {
 			wider := append([]int32{slot, low, size, words[at+testElse]}, make([]int32, size)...)
-			copy(wider[testLinks+was-low:], words[at+testLinks:at+testLinks+had])
+			copy(wider[testLinks+oldLow-low:], words[at+testLinks:at+testLinks+oldSize])
 			at = f.add(wider...)
 			atomic.StoreInt32(&words[link], at)
 		}

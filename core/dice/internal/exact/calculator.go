@@ -50,7 +50,7 @@ func (c *Calculator) Scope(calculate func() Dist) Dist {
 	return result
 }
 
-// retain takes back the memory spent since there was this much, apart from that of kept.
+// retain frees what was allocated since Memory had the given value, except for the polynomials in kept.
 func (c *Calculator) retain(memory float64, kept ...poly) {
 	for _, p := range kept {
 		memory -= bytesOf(p.size(), p.words())

@@ -18,7 +18,8 @@ func (c *Calculator) times(a, b poly) poly {
 	case a.width()+b.width() > 2*a.size()*b.size():
 		return c.pairwise(a, b, 0, func(x, y int) (int, error) { return x + y, nil })
 	}
-	// A die's ways are mostly level, so its difference has few terms. A running sum undoes that.
+	// Most of a die's totals have equal ways, so its difference has few terms. Multiplying by the difference
+	// and then taking a running sum gives the same product, and may be less work.
 	direct, byA, byB := a.size()*b.size(), a.edges()*b.size(), a.size()*b.edges()
 	if byA < byB {
 		a, b = b, a
@@ -90,7 +91,7 @@ func (p poly) follows(i int) bool {
 	return i > 0 && i < len(p.totals) && p.totals[i-1]+1 == p.totals[i]
 }
 
-// edges is the size of the difference.
+// edges is the number of terms that difference would give.
 func (p poly) edges() (count float64) {
 	for i, ways := range p.ways {
 		if !p.follows(i) {

@@ -135,7 +135,8 @@ func (c *Calculator) reduced(d Dist) Dist {
 		if !c.spend(3*multiplyWork(wordsOf(divisor), words-wordsOf(divisor)+1), 0) {
 			return nothing
 		}
-		if quotient.QuoRem(ways, divisor, rest); rest.Sign() != 0 && c.spend(gcdWork(wordsOf(divisor)), 0) {
+		quotient.QuoRem(ways, divisor, rest)
+		if rest.Sign() != 0 && c.spend(gcdWork(wordsOf(divisor)), 0) {
 			divisor.GCD(nil, nil, divisor, rest)
 		}
 		if divisor.Cmp(one) == 0 {

@@ -10,8 +10,8 @@ type Tails struct {
 	Low, High bool
 }
 
-// Chain is the sum of draws that go on until one falls in last. The two are the parts of one
-// distribution. Chains so long as to be Negligible are cut off.
+// Chain is the sum of a die that is drawn again for as long as it falls in again, and ends when it falls in last.
+// again and last are the two parts of the die's distribution. Chains so long as to be Negligible are cut off.
 func (c *Calculator) Chain(again, last Dist) Dist {
 	// Draws that add nothing need no cutting off: they only scale the others up.
 	if idle := again.Between(0, 0); !idle.Empty() {
@@ -36,7 +36,9 @@ func (c *Calculator) Chain(again, last Dist) Dist {
 	} else if !c.affords(draws * draws * again.size() * multiplyWork(words, 1)) {
 		return nothing
 	}
-	sum, memory, steps := last, c.Memory, draws
+	sum := last
+	memory := c.Memory
+	steps := draws
 	for ; draws > 1 && c.Err() == nil; draws-- {
 		sum = c.Trim(c.Mix(last, c.Add(again, sum)), tails, c.Negligible/steps)
 		c.retain(memory, sum.poly)
@@ -71,7 +73,7 @@ func Restore(p, cut *big.Rat) *big.Rat {
 	return p
 }
 
-// share is the whole number of ways that come to a probability of at most p.
+// share is the greatest number of ways that has a probability of at most p.
 func (d Dist) share(p float64) *big.Int {
 	ways, _ := new(big.Float).Mul(new(big.Float).SetInt(d.outOf), big.NewFloat(p)).Int(nil)
 	return ways

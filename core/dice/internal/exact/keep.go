@@ -16,8 +16,8 @@ type Filter struct {
 
 // Keep is the total worth of the kept dice.
 //
-// It sums over the threshold, which is the value of the worst die kept. Fewer dice than are kept beat it,
-// and dice level with it make up the number. So only the dice that beat it need a polynomial.
+// It adds up one case for each threshold, which is the value of the worst die kept. In a case, some kept dice
+// beat the threshold and the other kept dice equal it. So only the dice that beat it need a polynomial.
 func (c *Calculator) Keep(p Pool, f Filter) Dist {
 	return c.Scope(func() Dist {
 		values := c.valuesOf(p)
@@ -31,7 +31,8 @@ func (c *Calculator) Keep(p Pool, f Filter) Dist {
 		}
 		total, mostKept := waysByTotal{}, 0
 		for _, h := range hands {
-			if mostKept = max(mostKept, h.kept); h.kept == 0 {
+			mostKept = max(mostKept, h.kept)
+			if h.kept == 0 {
 				c.record(total, 0, c.anyFaces(p, h))
 			}
 		}
@@ -71,7 +72,8 @@ func (c *Calculator) valuesOf(p Pool) []int {
 func (c *Calculator) worthsOf(values []int, f Filter) (worths []poly, outOf *big.Int) {
 	dists, outOf := make([]Dist, len(values)), one
 	for i, value := range values {
-		if dists[i] = f.Worth(value); c.Err() != nil {
+		dists[i] = f.Worth(value)
+		if c.Err() != nil {
 			return nil, one
 		}
 		outOf = c.commonMultiple(outOf, dists[i].outOf)
@@ -99,7 +101,8 @@ func (c *Calculator) weighHands(p Pool, f Filter, worthOutOf *big.Int) (hands []
 			ways = c.multiplied(ways, c.raised(die.outOf, d.hand[kind]))
 		}
 		weights[i] = Dist{monomial(0, d.chance.Num()), c.multiplied(ways, d.chance.Denom())}
-		if outOf = c.commonMultiple(outOf, weights[i].outOf); !c.spend(0, 2*bytesOf(1, wordsOf(outOf))) {
+		outOf = c.commonMultiple(outOf, weights[i].outOf)
+		if !c.spend(0, 2*bytesOf(1, wordsOf(outOf))) {
 			return nil, one
 		}
 	}

@@ -88,7 +88,7 @@ func (t waysByTotal) add(total int, ways *big.Int) {
 	}
 }
 
-// record adds to t, and pays for any new entry, as the number of those is not known in advance.
+// record adds to t, and pays for any new entry, as the number of entries is not known in advance.
 func (c *Calculator) record(t waysByTotal, total int, ways *big.Int) {
 	const mapBytes, insertAndSortWork = 80, 900
 	if t[total] != nil || c.spend(insertAndSortWork, mapBytes+bytesOf(1, wordsOf(ways))) {

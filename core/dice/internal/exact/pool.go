@@ -24,7 +24,7 @@ type Pool struct {
 	hands []deal
 }
 
-// deal is a hand with its chance. While dice explode, it has some chains of them still to roll.
+// deal is a hand with its chance. While dice explode, chains counts the runs of explosions still to roll.
 type deal struct {
 	hand   hand
 	chains int
@@ -79,7 +79,8 @@ func (c *Calculator) Explode(p Pool, fresh Dist, meets func(int) bool) Pool {
 		for hits := 0; hits <= count && c.spend(p.kinds[kind].size(), 0); hits++ {
 			parted := deal{d.hand, d.chains + hits, c.product(d.chance, c.binomial(met[kind].chance, hits, rest[kind].chance, count-hits))}
 			parted.hand[met[kind].kind] += hits
-			if parted.hand[rest[kind].kind] += count - hits; parted.chance.Sign() > 0 {
+			parted.hand[rest[kind].kind] += count - hits
+			if parted.chance.Sign() > 0 {
 				divide(old, kind+1, parted)
 			}
 		}
@@ -91,7 +92,7 @@ func (c *Calculator) Explode(p Pool, fresh Dist, meets func(int) bool) Pool {
 	return next
 }
 
-// rollChains ends each chain with one die. The number of dice before those is negative binomial.
+// rollChains ends each chain with one die. The number of dice that explode before then is negative binomial.
 func (c *Calculator) rollChains(begun []deal, again, last diePart) []deal {
 	var ended deals
 	goesOn, _ := again.chance.Float64()
@@ -124,7 +125,8 @@ func (c *Calculator) addKind(p *Pool, part Dist) diePart {
 		c.Fail(ErrTooLarge)
 		return diePart{0, new(big.Rat)}
 	case at < 0:
-		at, p.kinds = len(p.kinds), append(p.kinds, kind)
+		at = len(p.kinds)
+		p.kinds = append(p.kinds, kind)
 	}
 	return diePart{at, c.Chance(part)}
 }
@@ -146,7 +148,8 @@ func (c *Calculator) addDeal(ds *deals, d deal) {
 		if ds.place == nil {
 			ds.place = map[deal]int{}
 		}
-		ds.place[key], ds.list = len(ds.list), append(ds.list, d)
+		ds.place[key] = len(ds.list)
+		ds.list = append(ds.list, d)
 	}
 }
 

@@ -83,7 +83,8 @@ func (c *Calculator) recurrence(p poly, n int) []recurrenceTerm {
 		fixed[back], slopes[back] = new(big.Int).Mul(p.ways[i], big.NewInt(int64(back))), p.ways[i]
 	}
 	for i, back := range derivative.totals {
-		if fixed.add(back, derivative.ways[i]); slopes[back] == nil {
+		fixed.add(back, derivative.ways[i])
+		if slopes[back] == nil {
 			slopes[back] = new(big.Int)
 		}
 	}
@@ -97,7 +98,9 @@ func (c *Calculator) recurrence(p poly, n int) []recurrenceTerm {
 // power raises d, whose first total is 0. With trim, it stops where the rest is Negligible.
 func (c *Calculator) power(d Dist, n int, trim bool) Dist {
 	last := n * int(d.width())
-	places, words, short := float64(last+1), float64(n*d.outOf.BitLen())/64+1, wordsOf(d.outOf)
+	places := float64(last + 1)
+	words := float64(n*d.outOf.BitLen())/64 + 1
+	short := wordsOf(d.outOf)
 	if trim {
 		places = min(places, d.reach(n))
 	}
@@ -141,7 +144,8 @@ func (d Dist) reach(n int) float64 {
 	var mean, square float64
 	for i, total := range d.totals {
 		weighted := ratio(d.ways[i], d.outOf) * float64(total)
-		mean, square = mean+weighted, square+weighted*float64(total)
+		mean += weighted
+		square += weighted * float64(total)
 	}
 	return float64(n)*mean + deviations*math.Sqrt(float64(n)*max(0, square-mean*mean)) + d.width()
 }

@@ -18,7 +18,7 @@ type threshold struct {
 	levelWorth []poly
 }
 
-// term counts the ways in which so many dice of each kind are better, and so many level dice are kept.
+// term counts the rolls in which better says how many dice of each kind beat the value, and level how many kept dice equal it.
 type term struct {
 	better hand
 	level  int
@@ -58,7 +58,8 @@ func (t *threshold) total(hands []weighedHand) poly {
 			if at, known := place[key]; known {
 				terms[at].ways = new(big.Int).Add(terms[at].ways, found.ways)
 			} else if t.spend(1000, 300+bytesOf(1, wordsOf(found.ways))) {
-				place[key], terms = len(terms), append(terms, found)
+				place[key] = len(terms)
+				terms = append(terms, found)
 			}
 		})
 	}
@@ -79,13 +80,16 @@ func (t *threshold) eachTerm(rest hand, kind int, partial term, yield func(term)
 		return
 	}
 	if kind == len(t.kinds) {
-		if partial.ways = t.multiplied(partial.ways, t.enoughLevel(rest, partial.level)); partial.ways.Sign() != 0 {
+		partial.ways = t.multiplied(partial.ways, t.enoughLevel(rest, partial.level))
+		if partial.ways.Sign() != 0 {
 			yield(partial)
 		}
 		return
 	}
 	if t.level[kind].Sign() == 0 && t.worse[kind].Sign() == 0 {
-		partial.better[kind], partial.level, rest[kind] = rest[kind], partial.level-rest[kind], 0
+		partial.better[kind] = rest[kind]
+		partial.level -= rest[kind]
+		rest[kind] = 0
 	}
 	t.eachTerm(rest, kind+1, partial, yield)
 	for !t.better[kind].Empty() && rest[kind] > 0 && partial.level > 1 && t.spend(4*multiplyWork(wordsOf(partial.ways), 1), 0) {
@@ -166,8 +170,10 @@ func (t *threshold) horner(terms []term, kind int) (sum poly) {
 		for alike < len(terms) && terms[alike].better[kind] == count {
 			alike++
 		}
-		if sum = t.times(sum, t.better[kind]); alike > 0 {
-			sum, terms = t.plus(sum, t.horner(terms[:alike], kind+1)), terms[alike:]
+		sum = t.times(sum, t.better[kind])
+		if alike > 0 {
+			sum = t.plus(sum, t.horner(terms[:alike], kind+1))
+			terms = terms[alike:]
 		}
 		t.retain(memory, sum)
 	}

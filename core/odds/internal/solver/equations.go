@@ -26,7 +26,7 @@ type equations struct {
 
 	// matrix holds the factors of a dense group.
 	matrix []float64
-	// sparse, sorted by where they are from, and sweeps are for a large one.
+	// A large group is iterated: sparse holds its edges, sorted by where they are from, and sweeps is how often.
 	sparse []edge
 	sweeps int
 }
@@ -37,7 +37,7 @@ func zeroed(floats []float64, n int) []float64 {
 	return floats
 }
 
-// prepare takes a group that can be left. Fill in known before each solve.
+// prepare sets up the equations of a group that has a way out. Fill in known before each solve.
 func (e *equations) prepare(group []openState, edges []edge) error {
 	n := len(group)
 	e.known, e.moves, e.sparse = zeroed(e.known, n), zeroed(e.moves, n), nil
@@ -76,7 +76,8 @@ func (e *equations) countSweeps(edges []edge) error {
 	e.sparse = edges
 	reached := make([]float64, len(e.known))
 	for e.sweeps = 0; slices.Min(reached) < 1-tolerance; e.sweeps++ {
-		if e.sweep(reached); e.sweeps*len(edges) > mostWork {
+		e.sweep(reached)
+		if e.sweeps*len(edges) > mostWork {
 			return stepcache.TooLarge(problem.Say("it can wander among %d states for too long before it leaves them",
 				"%d 個の状態の間を行き来する時間が長すぎます", len(reached)))
 		}
@@ -84,7 +85,7 @@ func (e *equations) countSweeps(edges []edge) error {
 	return nil
 }
 
-// sweep is one of Gauss and Seidel's. Every state of a group has an edge.
+// sweep is one Gauss-Seidel iteration. Every state of a group has an edge.
 func (e *equations) sweep(values []float64) {
 	for i := 0; i < len(e.sparse); {
 		from := e.sparse[i].from

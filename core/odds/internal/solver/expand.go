@@ -2,8 +2,8 @@ package solver
 
 import "slices"
 
-// A state could be stored before any step. These say where it is, so that few are stored, and each is
-// worked out only once.
+// Storing the state before every step would take too much memory, so several steps are taken at once.
+// These limits bound how many, so that little is worked out twice.
 const (
 	// longestRun is the most steps with no dice that are taken at once.
 	longestRun = 1000
@@ -26,15 +26,22 @@ type expander struct {
 	wave, next []successor
 }
 
-// expand goes on to the next step that rolls, or if that is next, through it and all that it queues.
-// It reports whether a round begins on the way.
+// expand adds the successors of s. If the next step rolls, they are the states after that step and all that it
+// queues. Otherwise the one successor is the state before the next roll. It reports whether a round begins on the way.
 func (x *expander) expand(s state) (beginsRound bool, err error) {
 	moves, err := x.moves(s)
 	if len(moves) > 1 {
 		return false, x.roll(s)
 	}
-	for steps := 0; len(moves) == 1 && steps < longestRun && (!beginsRound || !moves[0].beginsRound); steps++ {
-		if s, beginsRound = moves[0].from(s), beginsRound || moves[0].beginsRound; x.depth(s) == 0 {
+	for steps := 0; len(moves) == 1 && steps < longestRun; steps++ {
+		only := &moves[0]
+		if beginsRound && only.beginsRound {
+			// A state can count only one round.
+			break
+		}
+		beginsRound = beginsRound || only.beginsRound
+		s = only.from(s)
+		if x.depth(s) == 0 {
 			break
 		}
 		moves, err = x.moves(s)

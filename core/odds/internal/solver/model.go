@@ -72,14 +72,14 @@ type agenda struct {
 type model struct {
 	explorer *stepcache.Explorer
 	slots    []slot
-	// stale says that the next state needs a restart.
+	// stale says that more is known of a slot than the states allow for, so that the search must restart.
 	stale bool
 
-	// words is how many of a state's are in use.
+	// words is how many of a state's words are in use.
 	words, outcomes int
 	agendas         []agenda
 	numbers         map[[2]int]int
-	// nodes counts those in the trees, and moves.
+	// nodes is the size of the trees: roughly, their nodes and moves.
 	nodes int
 }
 
@@ -88,20 +88,26 @@ const mostNodes = 2_000_000
 
 // restart lays out the kept slots, with room for twice their values, and returns the opening state.
 func (m *model) restart() (state, error) {
-	m.stale, m.nodes, m.agendas, m.numbers = false, 0, make([]agenda, 1+m.outcomes), map[[2]int]int{}
+	m.stale = false
+	m.nodes = 0
+	m.agendas = make([]agenda, 1+m.outcomes)
+	m.numbers = map[[2]int]int{}
 	word, shift := 0, bits.Len(agendaMask)
 	for i := range m.slots {
 		s := &m.slots[i]
-		if s.read = false; !s.kept {
+		s.read = false
+		if !s.kept {
 			continue
 		}
 		width := bits.Len(uint(len(s.values)))
 		if shift+width > 64 {
 			word, shift = word+1, 0
 		}
-		s.field, shift = field{uint8(word), uint8(shift), 1<<width - 1}, shift+width
+		s.field = field{uint8(word), uint8(shift), 1<<width - 1}
+		shift += width
 	}
-	if m.words = word + 1; m.words > stateWords {
+	m.words = word + 1
+	if m.words > stateWords {
 		return state{}, stepcache.TooLarge(problem.Say("too many of its fields change and matter", "勝敗に関わる、変化する値が多すぎます"))
 	}
 	return state{a: uint64(m.push(0, m.explorer.Agenda()))}, nil
@@ -111,7 +117,8 @@ func (m *model) push(rest int, stack []stepcache.Step) int {
 	for _, step := range stack {
 		key := [2]int{int(step), rest}
 		if m.numbers[key] == 0 {
-			m.numbers[key], m.agendas = len(m.agendas), append(m.agendas, agenda{step: step, rest: rest, depth: m.agendas[rest].depth + 1})
+			m.numbers[key] = len(m.agendas)
+			m.agendas = append(m.agendas, agenda{step: step, rest: rest, depth: m.agendas[rest].depth + 1})
 			m.nodes++
 		}
 		rest = m.numbers[key]
@@ -121,7 +128,7 @@ func (m *model) push(rest int, stack []stepcache.Step) int {
 
 func (m *model) depth(s state) int { return m.agendas[s.agenda()].depth }
 
-// moves returns those of the next step of a state that has one.
+// moves returns the moves of a state's next step. The state must not be an outcome.
 func (m *model) moves(s state) ([]move, error) {
 	for n := m.agendas[s.agenda()].tree; n != nil; n = n.children[n.of(s)] {
 		if n.moves != nil {
@@ -138,7 +145,8 @@ func (m *model) learn(s state) ([]move, error) {
 	}
 	q := &stepProbe{model: m, step: next.step, values: make([]int32, len(m.slots))}
 	for i, slot := range m.slots {
-		if q.values[i] = slot.values[0]; slot.kept {
+		q.values[i] = slot.values[0]
+		if slot.kept {
 			q.values[i] = slot.values[slot.of(s)]
 		}
 	}
@@ -155,12 +163,16 @@ func (m *model) learn(s state) ([]move, error) {
 	}
 	link := &m.agendas[s.agenda()].tree
 	for _, position := range q.reads {
-		if f := m.slots[position].field; *link == nil {
-			*link, m.nodes = &node{field: f, children: make([]*node, f.mask+1)}, m.nodes+1+int(f.mask/10)
+		if *link == nil {
+			f := m.slots[position].field
+			*link = &node{field: f, children: make([]*node, f.mask+1)}
+			m.nodes += 1 + int(f.mask/10)
 		}
 		link = &(*link).children[(*link).of(s)]
 	}
-	if *link, m.nodes = leaf, m.nodes+1+len(leaf.moves); m.nodes > mostNodes {
+	*link = leaf
+	m.nodes = m.nodes + 1 + len(leaf.moves)
+	if m.nodes > mostNodes {
 		return nil, stepcache.TooLarge(problem.Say("its steps depend on too many combinations of values", "各処理が依存する値の組み合わせが多すぎます"))
 	}
 	return leaf.moves, nil

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"maps"
 	"math"
@@ -22,7 +21,8 @@ const mostIgnored = 32
 // slot is what is known of one slot. It is left out of the state until it is seen to matter: a step that
 // reads it is tried with every value that it takes, and must do the same for all of them.
 type slot struct {
-	// values has the opening one first. A state holds the index of one.
+	// values lists the values that the slot has been seen to take, the opening value first. A state holds an
+	// index into values, and codes gives the index of each value.
 	values []int32
 	codes  map[int32]uint64
 	kept   bool
@@ -45,14 +45,11 @@ type effect struct {
 type effects map[string]*effect
 
 func (all effects) add(e effect) {
-	var key []byte
-	for _, word := range slices.Concat([]int32{e.outcome, int32(len(e.writes))}, e.writes, e.queued) {
-		key = binary.AppendVarint(key, int64(word))
-	}
-	if same := all[string(key)]; same != nil {
+	key := stepcache.Key([]int32{e.outcome, int32(len(e.writes))}, e.writes, e.queued)
+	if same := all[key]; same != nil {
 		same.p += e.p
 	} else {
-		all[string(key)] = &e
+		all[key] = &e
 	}
 }
 
@@ -74,12 +71,15 @@ func (m *model) note(position, value int32) {
 	if _, seen := s.codes[value]; seen {
 		return
 	}
-	s.codes[value], s.values = uint64(len(s.values)), append(s.values, value)
-	if s.kept && s.codes[value] > s.mask || !s.kept && s.read {
+	s.codes[value] = uint64(len(s.values))
+	s.values = append(s.values, value)
+	if s.kept && s.codes[value] > s.mask {
+		// The value does not fit the slot's bits.
 		m.stale = true
-	}
-	if !s.kept && s.read && len(s.values) > mostIgnored {
-		s.kept = true
+	} else if !s.kept && s.read {
+		// Steps that read the slot have not been tried with this value.
+		m.stale = true
+		s.kept = len(s.values) > mostIgnored
 	}
 }
 
@@ -93,11 +93,13 @@ func (m *model) effectOf(path []*stepcache.RollOutcome, leaf stepcache.Leaf) eff
 		e.outcome = writes[len(writes)-1]
 		return e
 	}
-	if e.queued = leaf.Queued(); e.beginsRound {
+	e.queued = leaf.Queued()
+	if e.beginsRound {
 		writes = append(slices.Clip(writes), stage, fight.StageOf(1, 0))
 	}
 	for _, write := range slices.SortedFunc(slices.Chunk(writes, 2), func(a, b []int32) int { return cmp.Compare(a[0], b[0]) }) {
-		if m.note(write[0], write[1]); m.slots[write[0]].kept {
+		m.note(write[0], write[1])
+		if m.slots[write[0]].kept {
 			e.writes = append(e.writes, write...)
 		}
 	}
@@ -109,31 +111,41 @@ type stepProbe struct {
 	*model
 	step   stepcache.Step
 	values []int32
-	// reads lists the kept slots that it depends on, and tried the others that hold each value in turn.
+	// reads lists the kept slots that the step depends on. tried lists the slots that are not kept, and that
+	// are being given each of their values in turn.
 	reads, tried []int32
-	// nested is set for the stepProbe into whether a step is idle.
+	// nested is set for a probe that only asks whether a step is idle.
 	nested bool
 }
 
 // resolve returns the step's effects, which are the same whatever the slots that are left out hold.
 func (q *stepProbe) resolve() (effects, error) {
-	found, open := effects{}, []int32{}
-	err := q.explorer.Paths(q.step, q.values, func(position int32) {
+	found := effects{}
+	// untried lists the slots that the step read, that are not kept and that have other values to try.
+	var untried []int32
+	read := func(position int32) {
 		s := &q.slots[position]
-		if s.read = true; s.kept && !slices.Contains(q.reads, position) {
-			q.reads = append(q.reads, position)
-		} else if !s.kept && len(s.values) > 1 && !slices.Contains(open, position) && !slices.Contains(q.tried, position) {
-			open = append(open, position)
+		s.read = true
+		switch {
+		case s.kept:
+			if !slices.Contains(q.reads, position) {
+				q.reads = append(q.reads, position)
+			}
+		case len(s.values) > 1 && !slices.Contains(untried, position) && !slices.Contains(q.tried, position):
+			untried = append(untried, position)
 		}
-	}, func(path []*stepcache.RollOutcome, leaf stepcache.Leaf) { found.add(q.effectOf(path, leaf)) })
-	if guessed := slices.Concat(q.tried, open); err != nil && len(guessed) > 0 && !errors.Is(err, problem.ErrInterrupted) {
+	}
+	err := q.explorer.Paths(q.step, q.values, read, func(path []*stepcache.RollOutcome, leaf stepcache.Leaf) {
+		found.add(q.effectOf(path, leaf))
+	})
+	if guessed := slices.Concat(q.tried, untried); err != nil && len(guessed) > 0 && !errors.Is(err, problem.ErrInterrupted) {
 		// These values may never come together in a real fight.
 		return nil, q.keep(guessed...)
 	} else if err != nil {
 		return nil, err
 	}
 	defer func(tried int) { q.tried = q.tried[:tried] }(len(q.tried))
-	for _, position := range open {
+	for _, position := range untried {
 		q.tried = append(q.tried, position)
 		if found, err = q.compareValues(position, found); err != nil {
 			return nil, err
@@ -142,14 +154,15 @@ func (q *stepProbe) resolve() (effects, error) {
 	return found, nil
 }
 
-// compareValues holds the effects at each other value of a slot to those found at its opening one.
+// compareValues tries the step with each other value of a slot. If the effects differ from found, the slot is kept.
 func (q *stepProbe) compareValues(position int32, found effects) (effects, error) {
 	values := q.slots[position].values
 	defer func() { q.values[position] = values[0] }()
 	if len(values) > mostIgnored {
 		return nil, q.keep(position)
 	}
-	for _, q.values[position] = range values[1:] {
+	for _, value := range values[1:] {
+		q.values[position] = value
 		other, err := q.resolve()
 		if err != nil {
 			return nil, err
@@ -157,14 +170,15 @@ func (q *stepProbe) compareValues(position int32, found effects) (effects, error
 		if found.equal(other) {
 			continue
 		}
-		if found, other = q.withoutIdle(found), q.withoutIdle(other); !found.equal(other) {
+		found, other = q.withoutIdle(found), q.withoutIdle(other)
+		if !found.equal(other) {
 			return nil, q.keep(position)
 		}
 	}
 	return found, nil
 }
 
-// keep puts slots in the state. A nested stepProbe, which cannot tell idle steps, only fails.
+// keep puts slots in the state. A nested probe, which cannot tell idle steps, only fails.
 func (q *stepProbe) keep(positions ...int32) error {
 	if q.nested {
 		return errRestart

@@ -21,7 +21,7 @@ const (
 	deepest  = 300_000
 )
 
-// Config holds a budget, past which the error is a stepcache.ErrOverBudget.
+// Config holds a budget. Past it, Solve fails with stepcache.ErrOverBudget.
 type Config struct {
 	// States is how many may be stored, and Runs how often a step may run in the rules.
 	States, Runs int
@@ -38,7 +38,7 @@ type Solution struct {
 	States int
 }
 
-// Solve takes a fight that is not yet decided.
+// Solve works out how a fight ends. The fight must not be decided yet.
 func Solve(f fight.Fight, config Config) (Solution, error) {
 	opening := f.Pack()
 	opening.Slots[len(opening.Slots)-1] = fight.StageOf(opening.Round, 0)
@@ -55,7 +55,7 @@ func Solve(f fight.Fight, config Config) (Solution, error) {
 	}
 }
 
-// search is Tarjan's, for strongly connected groups.
+// search finds the strongly connected groups of states, by Tarjan's algorithm.
 type search struct {
 	Config
 	expander
@@ -66,10 +66,10 @@ type search struct {
 	equations
 }
 
-// openState is an open state. Its values hold what its solved successors contribute.
+// openState has been visited and not yet solved. Its row holds what its solved successors contribute.
 type openState struct {
 	row
-	// leaves is the chance of moving to one of those.
+	// leaves is the chance of moving to a solved successor.
 	leaves      float64
 	beginsRound bool
 }
@@ -85,12 +85,15 @@ func (s *search) run() (Solution, error) {
 	if err != nil {
 		return Solution{}, err
 	}
-	s.stateTable, s.open, s.edges, s.successors = newStateTable(s.model.words, s.outcomes+1), nil, nil, nil
+	s.stateTable = newStateTable(s.model.words, s.outcomes+1)
+	s.open, s.edges, s.successors = nil, nil, nil
 	start := s.find(first)
 	if _, err := s.visit(start, 0); err != nil {
 		return Solution{}, err
 	}
-	solution, values, ends := Solution{States: s.count}, s.values(start), s.ends(start)
+	solution := Solution{States: s.count}
+	values := s.values(start)
+	ends := s.ends(start)
 	for column := range s.outcomes {
 		solution.Outcomes = append(solution.Outcomes, values.get(column))
 	}
@@ -135,7 +138,9 @@ func (s *search) visit(r row, depth int) (low int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	s.open, *s.mark(r), low = append(s.open, openState{row: r, beginsRound: beginsRound}), uint64(place+1), place
+	s.open = append(s.open, openState{row: r, beginsRound: beginsRound})
+	*s.mark(r) = uint64(place + 1)
+	low = place
 	own, leaves := s.values(r), 0.0
 	s.prefetch(s.successors[firstSuccessor:])
 	for i, end := firstSuccessor, len(s.successors); i < end; i++ {
@@ -148,12 +153,14 @@ func (s *search) visit(r row, depth int) (low int, err error) {
 		other := s.find(next.state)
 		if *s.mark(other) == unvisited {
 			reached, err := s.visit(other, depth+1)
-			if low = min(low, reached); err != nil {
+			low = min(low, reached)
+			if err != nil {
 				return 0, err
 			}
 		}
 		if mark := *s.mark(other); mark != solved {
-			s.edges, low = append(s.edges, edge{int32(place), int32(mark - 1), next.p}), min(low, int(mark-1))
+			s.edges = append(s.edges, edge{int32(place), int32(mark - 1), next.p})
+			low = min(low, int(mark-1))
 			continue
 		}
 		theirs := s.values(other)
@@ -162,7 +169,9 @@ func (s *search) visit(r row, depth int) (low int, err error) {
 		}
 		leaves += next.p
 	}
-	if s.successors, s.open[place].leaves = s.successors[:firstSuccessor], leaves; low == place {
+	s.successors = s.successors[:firstSuccessor]
+	s.open[place].leaves = leaves
+	if low == place {
 		err = s.settle(place, s.edges[firstEdge:])
 		s.open, s.edges = s.open[:place], s.edges[:firstEdge]
 	}
@@ -173,7 +182,8 @@ func (s *search) visit(r row, depth int) (low int, err error) {
 func (s *search) settle(first int, edges []edge) error {
 	group, leaves := s.open[first:], 0.0
 	for _, m := range group {
-		*s.mark(m.row), leaves = solved, leaves+m.leaves
+		*s.mark(m.row) = solved
+		leaves += m.leaves
 	}
 	if leaves == 0 {
 		// Rounds that go on for ever are a stalemate, but one round that does is a fault.
@@ -186,14 +196,16 @@ func (s *search) settle(first int, edges []edge) error {
 		return nil
 	}
 	for i := range edges {
-		edges[i].from, edges[i].to = edges[i].from-int32(first), edges[i].to-int32(first)
+		edges[i].from -= int32(first)
+		edges[i].to -= int32(first)
 	}
 	if err := s.prepare(group, edges); err != nil {
 		return err
 	}
 	for column := range s.outcomes + 1 {
 		for i, m := range group {
-			if s.known[i] = s.values(m.row).get(column); column == s.outcomes && m.beginsRound {
+			s.known[i] = s.values(m.row).get(column)
+			if column == s.outcomes && m.beginsRound {
 				s.known[i] += s.ends(m.row)
 			}
 		}

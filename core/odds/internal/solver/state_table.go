@@ -77,7 +77,8 @@ func (t *stateTable) find(s state) row {
 	t.count++
 	t.index[at] = uint32(t.count)
 	r, words := t.row(t.index[at]), s.words()
-	if copy(r, words[:t.words]); 3*t.count > len(t.index) {
+	copy(r, words[:t.words])
+	if 3*t.count > len(t.index) {
 		t.grow()
 	}
 	return r
