@@ -24,14 +24,14 @@ test("a minion's scores and damage are fixed numbers, and an effect on dice chan
   t:fails(function() S.fight(t, { S.mech("A", "red"), S.minion("M", "blue", { lp = 1 }) }) end, "a minion has no LP")
 end)
 
-test("32. A success means nothing by itself: only the comparison of the two scores counts", function(t)
+test("32. A success means nothing by itself. Only the comparison of the two scores counts", function(t)
   local f = S.clash(S.duel(t), { 4, 2 }, { 4, 1 }, { damage = { 3, 3 } }):act("attack", "A", "B")
   t:equal(f.B.hp, 14)
   S.clash(f, { 4, 3 }, { 3, 3 }):act("attack", "A", "B")
   t:equal({ f.A.hp, f.B.hp, #f:events("tie") }, { 20, 14, 1 })
 end)
 
-test("33. No successes on either side is a tie, with no damage and no counter", function(t)
+test("33. If neither side rolls a success, the contest is a tie, with no damage and no counter", function(t)
   local f = S.clash(S.duel(t), { 4, 0 }, { 4, 0 }):act("attack", "A", "B")
   t:equal(S.story(f, "tie", "miss", "counter", "damage"), { "tie" })
 end)
@@ -40,7 +40,7 @@ test("34. The defender still rolls against a score of 0, and can counter", funct
   t:equal(S.clash(S.duel(t), { 4, 0 }, { 4, 1 }, { damage = { 2, 2 } }):act("attack", "A", "B").A.hp, 16)
 end)
 
-test("35. The attacker's weapon picks the stat for both, whatever the defender carries", function(t)
+test("35. The attacker's weapon decides which stat both units roll, whatever the defender carries", function(t)
   local f = S.duel(t, { melee = 2, shooting = 5 }, { melee = 6, shooting = 3, reflex = 9, weapons = {} })
   S.clash(f, { 5, 0 }, { 3, 0 }):act("attack", "A", "B", "gun"):next_round()
   S.clash(f, { 2, 0 }, { 6, 0 }):act("attack", "A", "B", "blade")
@@ -49,14 +49,14 @@ test("35. The attacker's weapon picks the stat for both, whatever the defender c
   })
 end)
 
-test("36. A winning defender is unhurt, and only against a melee attack does it deal damage back", function(t)
+test("36. A defender who wins is unhurt. It can deal damage back only if the attack was a melee attack", function(t)
   local f = S.clash(S.duel(t), { 3, 1 }, { 3, 2 }):act("attack", "A", "B", "gun")
   t:equal({ f.A.hp, f.B.hp }, { 20, 20 })
   S.clash(f, { 4, 1 }, { 3, 2 }, { damage = { 1, 2 } }):act("attack", "A", "B", "blade")
   t:equal({ f.A.hp, f.B.hp }, { 17, 20 })
 end)
 
-test("37. A counter is optional and is no new attack: one target, and no contest, action or focus penalty", function(t)
+test("37. A counter is optional, and is not a new attack. It has one target, needs no contest or action, and adds no focus penalty", function(t)
   local f = S.fight(t, { S.mech("A", "red"), S.mech("Ally", "red"), S.mech("B", "blue", { weapons = { S.GUN, S.SCYTHE }, attack = { body = 2 } }) })
   S.clash(f, { 4, 0 }, { 4, 1 }, { damage = { 3, 3 } }):act("attack", "A", "B")
   t:equal({ f.A.hp, f.Ally.hp, f.A.focus, f:last("counter").weapon }, { 12, 20, 0, "scythe" })

@@ -9,12 +9,12 @@ local function pools(f)
   return sizes
 end
 
-test("56. The focus penalty counts earlier attacks this round: none for the first, -1 for the second, -2 for the third", function(t)
+test("56. The focus penalty counts this round's earlier attacks on a unit. It is 0 for the first attack, -1 for the second and -2 for the third", function(t)
   local f = probe(probe(probe(S.duel(t), 4), 3), 2)
   t:equal(pools(probe(f:next_round(), 4)), { 4, 3, 2, 4 })
 end)
 
-test("57. Every attack counts towards it: hit, tied or missed, melee or shot, from anyone, and an area attack once for each target", function(t)
+test("57. Every melee attack or shot from anyone adds to the focus penalty, even a tie or a miss. An area attack counts once for each target", function(t)
   local f = S.fight(t, {
     S.mech("A", "red"), S.mech("Ally", "red", { weapons = { S.MORTAR } }), S.mech("B", "blue", { melee = 9, shooting = 9 }), S.mech("C", "blue"),
   })
@@ -24,7 +24,7 @@ test("57. Every attack counts towards it: hit, tied or missed, melee or shot, fr
   t:equal({ f.B.focus, f.C.focus }, { 3, 1 })
 end)
 
-test("58. The penalty leaves at least 1 die, and reflex and bond dice are added to that", function(t)
+test("58. The focus penalty always leaves at least 1 die. Reflex dice and bond dice are added afterwards", function(t)
   local f = S.duel(t, {}, { melee = 2, bond = 1 })
   probe(probe(probe(f, 2), 1), 1):answer("B", { reflex_dice = 2, bond_dice = 1 })
   t:equal(pools(probe(f, 4)), { 2, 1, 1, 4 })
@@ -47,12 +47,12 @@ test("the text's example: Reflex 3 gives +3 dice at once, or +1 three times", fu
   t:equal(pools(probe(probe(probe(probe(f, 5), 4), 3), 1)), { 5, 4, 3, 1 })
 end)
 
-test("59. Dice from gear and arts join the base, before the penalty and its floor", function(t)
+test("59. Dice from gear and arts are added before the focus penalty and its minimum of 1 die are applied", function(t)
   local f = t:fight(S.encounter({ S.mech("A", "red"), S.mech("B", "blue", { melee = 1 }) }), { house = { "shield_house.lua" } })
   t:equal(pools(probe(probe(probe(probe(f, 3), 2), 1), 1)), { 3, 2, 1, 1 })
 end)
 
-test("60. The penalty lowers a minion's fixed score too, to no less than 1, and a listed 0 stays 0 (option minion_focus)", function(t)
+test("60. The focus penalty also lowers a minion's fixed score, to no less than 1. A score of 0 on the sheet stays 0 (option minion_focus)", function(t)
   local function scores(melee, mode)
     local f = S.fight(t, { S.mech("A", "red"), S.minion("M", "blue", { melee = melee, weapons = {} }) }, { minion_focus = mode })
     for _ = 1, 4 do f:force { attack = S.faces(4, 0) }:act("attack", "A", "M") end
@@ -64,7 +64,7 @@ test("60. The penalty lowers a minion's fixed score too, to no less than 1, and 
   t:equal(scores(2, "none"), { 2, 2, 2, 2 })
 end)
 
-test("61. Reflex dice are for defense only, are declared before the roll, and succeed like any die", function(t)
+test("61. Reflex dice are for defense only. They are declared before the roll, and succeed like any other die", function(t)
   local f = S.duel(t, { answers = { reflex_dice = 2 } }, { weapons = {}, answers = { reflex_dice = 2 } })
   f:force { attack = S.faces(4, 1), defense = { 1, 1, 1, 1, 5, 6 } }:act("attack", "A", "B")
   t:equal({ f.A.reflex_spent, f.B.reflex_spent, f:last("defense_roll").score }, { 0, 2, 2 })

@@ -7,7 +7,7 @@ local function placeless(name, side)
   return sheet
 end
 
-test("22. Engagements are groups with no distance between them, and by default each side is one", function(t)
+test("22. An engagement is a group of units, and there are no distances between groups. By default, each side starts as one engagement", function(t)
   local f = S.fight(t, { placeless("A", "red"), placeless("B", "blue"), placeless("C", "red"), mech("D", "green") }):start()
   t:equal({ f.A.engagement, f.B.engagement, f.C.engagement, f.D.engagement }, { 2, 3, 2, 1 })
   t:contains(f:refusal("attack", "A", "D", "blade"), "not engaged")
@@ -20,7 +20,7 @@ test("23. A unit cannot move while an active foe shares its engagement", functio
   t:contains(f:refusal("move", "A"), "withdraw first")
 end)
 
-test("24. A minor move is enough to leave allies and downed foes", function(t)
+test("24. A minor move is enough to leave an engagement that holds only allies and downed foes", function(t)
   local f = S.fight(t, { mech("A", "red", { reflex = 3 }), mech("Ally", "red"), mech("B", "blue"), mech("C", "blue", { engagement = 2 }) })
   f:start().B.hp = 0
   f:answer("A", { minor = "engage", target = "C" }):next_turn()
@@ -33,7 +33,7 @@ test("25. A unit may move to empty ground, which makes a new engagement", functi
   t:contains(f:refusal("move", "B"), "already stands alone")
 end)
 
-test("26. Withdrawing is a major action with no roll and no free hit, and ends alone", function(t)
+test("26. Withdrawing is a major action. It needs no roll, gives foes no free hit, and leaves the unit alone in a new engagement", function(t)
   local f = S.duel(t, { reflex = 3 }):answer("A", { major = "withdraw" }):next_turn()
   t:equal({ f.A.engagement, f.B.engagement, f.A.hp }, { 2, 1, 20 })
   t:equal(#f:asked("minor"), 0, "nothing is offered as a minor action")
@@ -48,7 +48,7 @@ test("27. A shot reaches anyone, with no penalty for being engaged or for firing
   end
 end)
 
-test("28. An area attack takes in whoever the attacker picks in one engagement, allies too; in melee, only its own", function(t)
+test("28. An area attack targets any units that the attacker picks in one engagement, even allies. In melee, the engagement must be its own", function(t)
   local f = S.fight(t, {
     mech("A", "red", { engagement = 2, weapons = { S.MORTAR, S.SCYTHE } }),
     mech("B", "blue"), mech("C", "blue"), mech("Ally", "red"), mech("Far", "blue", { engagement = 3 }),
@@ -61,7 +61,7 @@ test("28. An area attack takes in whoever the attacker picks in one engagement, 
   t:equal(f:last("area_attack").targets, { "B", "Ally" })
 end)
 
-test("29. An area attack rolls its attack and base damage once; each target has its own defense and critical (option area_rolls)", function(t)
+test("29. An area attack rolls its attack and base damage once. Each target has its own defense roll and its own critical (option area_rolls)", function(t)
   local f = S.trio(t, { weapons = { S.SCYTHE } }, {}, { defense = { body = 2 } })
   f:force { attack = S.faces(4, 3), defense = { 1, 1, 1, 1, 5, 5, 1, 1 }, damage = { 3, 4, 1, 2 } }:act("attack", "A", "B")
   t:equal({ f.B.hp, f.C.hp }, { 20 - 7 - 3, 20 - 7 + 2 })
@@ -73,7 +73,7 @@ test("29. An area attack rolls its attack and base damage once; each target has 
   t:equal({ f:act("attack", "A", "B").B.hp, f.C.hp }, { 18, 8 })
 end)
 
-test("30. A melee area attack deals its hits first; then each winning defender may counter, in turn order, until the attacker is down", function(t)
+test("30. A melee area attack deals its hits first. Then each defender who won may counter, in turn order, until the attacker is down", function(t)
   local f = S.fight(t, {
     mech("A", "red", { hp = 10, weapons = { S.SCYTHE } }), mech("Ally", "red", { engagement = 2 }),
     mech("B", "blue", { reflex = 5 }), mech("C", "blue", { reflex = 6 }), mech("D", "blue", { reflex = 4 }),
@@ -93,7 +93,7 @@ test("a counter to an area attack can be a critical, and rolls its own damage", 
   t:equal({ f.C.hp, f.A.hp }, { 18, 6 })
 end)
 
-test("31. An attack uses any one equipped weapon; a swap brings in a spare; there is no unarmed attack", function(t)
+test("31. An attack uses any one equipped weapon, and a spare must be swapped in first. There is no unarmed attack", function(t)
   local f = S.duel(t, { spares = { S.MORTAR } }, { weapons = {}, spares = { S.BLADE } })
   t:equal({ f:refusal("attack", "A", "B", "blade"), f:refusal("attack", "A", "B", "gun") }, {})
   t:contains(f:refusal("attack", "A", "B", "mortar"), "swap it in first")

@@ -3,7 +3,7 @@ local driver, soul = S.driver, S.soul
 
 local function duel(t, a, b) return S.fight(t, { driver("A", "red", a), driver("B", "blue", b) }) end
 
-test("88. On foot the order goes by Reflex, and ties by the character's Will and HP, as for mechs", function(t)
+test("88. On foot, the turn order goes by Reflex. Ties go by the character's Will and HP, as they do for mechs", function(t)
   local f = S.fight(t, {
     driver("A", "red", { will = 1, hp = 5 }), driver("B", "blue", { will = 2, hp = 9 }),
     driver("C", "blue", { will = 2, hp = 8 }), driver("D", "blue", { reflex = 3 }),
@@ -11,7 +11,7 @@ test("88. On foot the order goes by Reflex, and ties by the character's Will and
   t:equal(f:start():order(), { "D", "C", "B", "A" })
 end)
 
-test("89. The attacker picks Melee or Shooting and both roll it, with no engagements or weapons", function(t)
+test("89. The attacker picks Melee or Shooting, and both units roll that stat. There are no engagements or weapons", function(t)
   local f = duel(t, { melee = 2, shooting = 5 }, { melee = 6, shooting = 1 })
   S.clash(f, { 2, 0 }, { 6, 0 }):act("attack", "A", "B", "melee")
   S.clash(f, { 5, 0 }, { 1, 0 }):act("attack", "A", "B")
@@ -20,7 +20,7 @@ test("89. The attacker picks Melee or Shooting and both roll it, with no engagem
   t:contains(f:refusal("engage", "A", "B"), "on foot")
 end)
 
-test("90. The contest's loser goes down, even a shooter; a tie passes to the next unit", function(t)
+test("90. The loser of the contest goes down, even if the loser was shooting. After a tie, the next unit acts", function(t)
   local shooter = { answers = { major = "attack", stat = "shooting" } }
   local f = duel(t, shooter, shooter)
   S.clash(f, { 3, 1 }, { 3, 1 })
@@ -45,13 +45,13 @@ test("on foot too, see_attack_score decides whether reflex dice are declared bli
   t:equal(f:asked("reflex_dice")[1].about.score, nil)
 end)
 
-test("92. Soldiers and beasts are met with a plain check at the GM's target, or as a squad that acts as one Driver", function(t)
+test("92. Against soldiers or beasts, make a plain check at a difficulty that the GM sets, or treat them as a squad that acts as one Driver", function(t)
   local f = duel(t, {}, { kind = "squad", melee = 3, answers = { reflex_dice = 1 } })
   t:equal(f:force { check = S.faces(4, 2) }:act("check", "A", "melee", 2):last("check").grade, "success")
   t:equal(S.clash(f, { 4, 1 }, { 4, 2 }):act("attack", "A", "B", "melee").outcome, "blue")
 end)
 
-test("93. A defenseless Soul loses without a roll; one that the GM lets resist rolls Body", function(t)
+test("93. A defenseless Soul loses without a roll. If the GM lets a Soul resist, it rolls Body", function(t)
   local f = S.fight(t, { driver("A", "red"), soul("S", "blue") }):finish()
   t:equal({ f.outcome, f.round }, { "red", 0 }, "alone")
 
@@ -65,7 +65,7 @@ test("93. A defenseless Soul loses without a roll; one that the GM lets resist r
   t:equal(S.clash(f, { 2, 1 }, { 4, 0 }):act("attack", "S", "A").outcome, "blue")
 end)
 
-test("94. A defeat on foot lasts for the scene only: HP and the reflex-dice cap are untouched", function(t)
+test("94. A defeat on foot lasts only for the scene. It does not change HP or the reflex-dice cap", function(t)
   local s = t:session()
   local mechs = S.encounter({ S.mech("A", "red"), S.mech("B", "blue") })
   local f = S.wound(s:fight(mechs), "A", "B", { 2, 3 })

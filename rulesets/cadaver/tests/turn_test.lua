@@ -1,7 +1,7 @@
 local S = require("support")
 local mech, each = S.mech, lists.pluck
 
-test("1. A mech against a person on foot is refused; troops that face a mech are minions, whose attacks add focus penalty", function(t)
+test("1. A fight between a mech and a person on foot is refused. Troops that face a mech are minions, and their attacks add to its focus penalty", function(t)
   t:fails(function() S.fight(t, { mech("A", "red"), S.driver("B", "blue") }) end, "a mech against a person is no fight")
   t:fails(function() S.fight(t, { S.soul("A", "red"), S.minion("B", "blue") }) end, "a mech against a person is no fight")
   local f = S.fight(t, { mech("A", "red"), S.minion("M", "blue") })
@@ -9,7 +9,7 @@ test("1. A mech against a person on foot is refused; troops that face a mech are
   t:equal(f.A.focus, 1)
 end)
 
-test("2. A large beast has a mech's sheet, without bond dice, and so has a boss", function(t)
+test("2. A large beast or a boss has the same sheet as a mech, but no bond dice", function(t)
   for _, kind in ipairs({ "beast", "boss" }) do
     local f = S.overdrive(S.duel(t, {}, { kind = kind }), "B")
     t:equal(f.B.overdrive, true, kind)
@@ -17,7 +17,7 @@ test("2. A large beast has a mech's sheet, without bond dice, and so has a boss"
   end
 end)
 
-test("3. Once per phase limits chosen actions, not defense rolls or damage", function(t)
+test("3. The limit of once per phase applies to the actions that a unit chooses. It does not limit defense rolls or damage", function(t)
   local f = S.fight(t, {
     mech("A", "red", { reflex = 3, answers = { major = "attack", weapon = "blade" } }),
     mech("B", "red", { answers = { major = "attack", weapon = "blade" } }),
@@ -29,12 +29,12 @@ test("3. Once per phase limits chosen actions, not defense rolls or damage", fun
   t:equal(f.C.hp, 20 - 3 - 4)
 end)
 
-test("4. The game's turn is a whole round, in which everyone acts once", function(t)
+test("4. What the game calls a turn is a whole round, in which everyone acts once", function(t)
   local f = S.trio(t):next_round()
   t:equal(S.story(f, "fight.round", "turn"), { "fight.round", "turn", "turn", "turn", "fight.round" })
 end)
 
-test("5. The order is worked out at each setup, by Reflex and then Will, and holds for that round", function(t)
+test("5. The turn order is worked out at each setup, by Reflex and then by Will, and holds for that round", function(t)
   local f = S.trio(t, { reflex = 2, will = 1 }, { reflex = 2, will = 4 }, { reflex = 3, will = 1 }):start()
   t:equal(f:order(), { "C", "B", "A" })
   f.A.reflex = 9
@@ -43,7 +43,7 @@ test("5. The order is worked out at each setup, by Reflex and then Will, and hol
   t:equal(f:order(), { "A", "C", "B" })
 end)
 
-test("6. On equal Reflex and Will, lower current HP goes first, and a mech in overdrive counts as 0", function(t)
+test("6. If Reflex and Will are equal, the unit with lower current HP goes first. A mech in overdrive counts as having 0 HP", function(t)
   local f = S.trio(t, { hp = 20 }, { hp = 30 }, { hp = 10 }):start()
   t:equal(f:order(), { "C", "A", "B" })
   t:equal(S.overdrive(f, "B"):next_round():order(), { "B", "C", "A" })
@@ -64,7 +64,7 @@ test("8. Units that are still tied act in the order of the encounter", function(
   t:equal(S.fight(t, { mech("Z", "red"), mech("A", "blue"), mech("M", "red") }):start():order(), { "Z", "A", "M" })
 end)
 
-test("9. Delay is declared at setup, by all at once, and for that round only", function(t)
+test("9. All units declare at the same time, at setup, whether they delay. A delay lasts for that round only", function(t)
   local f = S.duel(t, { reflex = 5 }, { reflex = 1 }):answer("A", { delay = true }):start()
   t:equal(f:order(), { "B", "A" })
   t:equal(f:next_round():order(), { "A", "B" })
@@ -82,7 +82,7 @@ test("10. A unit that delays keeps all its reflex dice", function(t)
   t:equal(f.B.reflex_spent, 3)
 end)
 
-test("11. Those who delay are ordered by their real Reflex, then Will, then HP", function(t)
+test("11. Units that delay are ordered among themselves by their real Reflex, then by Will, then by HP", function(t)
   local function delaying(name, changes)
     changes.answers = { delay = true }
     return mech(name, "red", changes)
@@ -126,13 +126,13 @@ test("which of two units acts first never depends on who else is in the fight", 
   end
 end)
 
-test("12. The minor action comes before the major, and either may be skipped", function(t)
+test("12. The minor action comes before the major action, and either may be skipped", function(t)
   local f = S.duel(t, { reflex = 3, engagement = 2 }):answer("A", { minor = "engage", major = "attack", weapon = "blade" })
   S.clash(f, { 4, 0 }, { 4, 0 }):next_round()
   t:equal(S.story(f, "turn", "engage", "strike"), { "turn", "engage", "strike", "turn" })
 end)
 
-test("13. The major action may be spent on a minor one, but there is no third action", function(t)
+test("13. A unit may spend its major action on a second minor action, but it never gets a third action", function(t)
   local f = S.duel(t, { reflex = 3, engagement = 2, connected = false })
   f:answer("A", { minor = "connect", major = "engage" }):next_turn()
   t:equal(S.story(f, "connect", "engage", "strike"), { "connect", "engage" })
@@ -166,14 +166,14 @@ test("17. A unit that goes down before its place in the order is skipped", funct
   t:equal(f.round, 2)
 end)
 
-test("18. Auto timing interrupts whatever phase is under way, and uses no action", function(t)
+test("18. An art of auto timing interrupts whatever phase is under way, and uses no action", function(t)
   local f = S.trio(t, { reflex = 3, answers = { major = "attack", target = "B", weapon = "blade" } }, {},
     { arts = { "bodyguard" }, answers = { use_auto = true } })
   S.clash(f, { 4, 0 }, { 4, 0 }):next_round()
   t:equal(S.story(f, "turn", "strike", "auto_art", "attack_roll"), { "turn", "strike", "auto_art", "attack_roll", "turn", "turn" })
 end)
 
-test("19. Auto effects go to the acting side first, then in turn order, each once for a trigger", function(t)
+test("19. Auto effects resolve for the acting side first, and then in turn order. Each resolves only once for one trigger", function(t)
   local function watcher(name, side, reflex)
     return mech(name, side, { reflex = reflex, arts = { { name = "watch", timing = "auto", trigger = "attack" } },
       answers = { use_auto = true } })
@@ -190,7 +190,7 @@ test("auto arts can be triggered at setup, at each cleanup and at the end of the
   t:equal(each(f:events("auto_art"), "art"), { "setup", "cleanup", "cleanup", "end", "setup" })
 end)
 
-test("20. A mech starts ready; one that does not must connect, then revive, before it attacks or counters (option start_ready)", function(t)
+test("20. A mech starts ready. A mech that is not ready must connect and then revive before it can attack or counter (option start_ready)", function(t)
   t:equal(S.duel(t):refusal("attack", "A", "B"), nil)
   for _, f in ipairs({ S.duel(t, { connected = false, dormant = true }), S.duel(t, {}, {}, { start_ready = false }) }) do
     t:contains(f:refusal("attack", "A", "B"), "connect first")

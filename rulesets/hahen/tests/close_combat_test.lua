@@ -2,7 +2,7 @@ local S = require("support")
 
 local SHIELDED = { shield = S.SHIELD }
 
-test("20. Entering takes no roll: it is a step or a point of movement from 1 m, in the same maneuver as the attack", function(t)
+test("20. Entering close combat needs no roll. From 1 m away it takes a step or one movement point, in the same maneuver as the attack", function(t)
   local f = S.act(S.duel(t, { weapons = { S.KNIFE } }), S.STOPPED, "attack", "A", "B")
   t:equal({ f.A.position, f.A.close_with, f.B.close_with, S.story(f, "close_enter", "swing") }, { 1, "B", "A", { "close_enter", "swing" } })
   f = S.duel(t, { weapons = { S.KNIFE } }, { position = 2 })
@@ -27,7 +27,7 @@ test("one who enters from behind stays behind, until the foe turns", function(t)
   t:equal(S.defense(f:act("evaluate", "B", "A", "turn")), { dodge = 9 })
 end)
 
-test("21. The limits of close combat apply to the attack that enters it; as an option they do not", function(t)
+test("21. The limits on defenses in close combat also apply against the attack that enters it. With an option, they do not", function(t)
   local function offered(options)
     local f = S.duel(t, { weapons = { S.KNIFE } }, SHIELDED, options)
     S.act(S.act(f, S.STOPPED, "attack", "A", "B"), S.STOPPED, "attack", "A", "B")
@@ -37,7 +37,7 @@ test("21. The limits of close combat apply to the attack that enters it; as an o
   t:equal(offered({ entry_defenses = "full" }), { { "dodge", "parry", "block", "none" }, { "dodge", "none" } })
 end)
 
-test("22. A fighter leaves by saying so on its turn, stepping 1 m away if it can, or by a retreat", function(t)
+test("22. A fighter leaves close combat by saying so on its turn, and then steps 1 m away if it can. A retreat also leaves close combat", function(t)
   local f = S.clinch(t)
   t:contains(f:refusal("attack", "B", "A"), "only reach C works in close combat")
   S.act(f, S.STOPPED, "attack", "B", "A", "leave")
@@ -51,7 +51,7 @@ test("22. A fighter leaves by saying so on its turn, stepping 1 m away if it can
   t:contains(S.clinch(t):refusal("concentrate", "A", "forward"), "B is in the way")
 end)
 
-test("23. Inside, a fighter may dodge, or parry at reach C or bare-handed, with its shield's bonus; it cannot block or shoot", function(t)
+test("23. In close combat a fighter may dodge, or parry with a bare hand or a reach C weapon. Its shield's bonus counts. It cannot block or shoot", function(t)
   local f = S.clinch(t, {}, SHIELDED)
   t:equal(S.defense(f), { dodge = 9, shield = 2 })
   t:equal(S.asked(f, "defense").refusals, {
@@ -64,7 +64,7 @@ test("23. Inside, a fighter may dodge, or parry at reach C or bare-handed, with 
   t:contains(f:refusal("aim", "B", "A"), "no ranged weapon works in close combat")
 end)
 
-test("24. Kicks and weapons of reach C,1 work inside and at 1 m; a punch needs close combat", function(t)
+test("24. Kicks and weapons of reach C,1 work both in close combat and at 1 m. A punch works only in close combat", function(t)
   local a = { weapons = { S.over(S.KNIFE, { reach = "C,1" }) } }
   for weapon, enters in pairs({ knife = false, kick = false, punch = true }) do
     t:equal(S.act(S.duel(t, a), S.STOPPED, "attack", "A", "B", weapon).A.close_with ~= nil, enters, weapon)
@@ -73,7 +73,7 @@ test("24. Kicks and weapons of reach C,1 work inside and at 1 m; a punch needs c
   t:equal(S.act(S.duel(t, a), S.STOPPED, "attack", "A", "B", "enter").A.close_with, "B")
 end)
 
-test("25. The shield's penalty hits attacks, feints and DX rolls; only as an option does it lower the skill behind a Parry", function(t)
+test("25. A shield's penalty in close combat applies to attacks, feints and DX rolls. With an option, it also lowers the skill used for Parry", function(t)
   local f = S.clinch(t, SHIELDED)
   t:equal(S.attack(f, "attack", "A", "B"), { skill = 14, shield_in_close = -2 })
   S.act(f, { feinting = 10, resist = 10 }, "feint", "A", "B")
@@ -85,7 +85,7 @@ test("25. The shield's penalty hits attacks, feints and DX rolls; only as an opt
   t:equal(S.defense(S.clinch(t, {}, b, { shield_hinders_parry = true })), { parry = 10, shield_in_close = -1, shield = 2 })
 end)
 
-test("26. Discarding the shield takes a Ready and a DX roll with that penalty and shock, and may be tried again", function(t)
+test("26. Discarding a shield in close combat takes a Ready and a DX roll, with the shield's penalty and any shock. It may be tried again", function(t)
   local f = S.clinch(t, SHIELDED):act("injure", "A", 1)
   t:contains(f:refusal("drop", "A", "shield"), "takes a Ready")
   t:contains(f:refusal("ready", "A", "shield", "stow"), "close combat")
@@ -101,7 +101,7 @@ local function melee(t, c, a, b, options)
   return S.fight(t, { a or {}, S.over({ position = 0 }, b), c or {} }, options)
 end
 
-test("27. A third fighter cannot join in, and attacks either of the two at -2 with a longer weapon or a missile", function(t)
+test("27. A third fighter cannot join a close combat. It may attack either of the two fighters at -2, with a longer weapon or a missile", function(t)
   local f = melee(t, { weapons = { S.KNIFE } })
   t:contains(f:refusal("attack", "C", "B"), "one against one")
   t:contains(f:refusal("move", "C", "enter", "B"), "one against one")
@@ -114,14 +114,14 @@ test("27. A third fighter cannot join in, and attacks either of the two at -2 wi
   t:contains(f:refusal("attack", "A", "C"), "in close combat with B")
 end)
 
-test("28. The stray roll is a normal attack roll at the same -2; as an option it is capped at 9", function(t)
+test("28. If that attack strays to the other fighter, it is rolled as a normal attack at the same -2. With an option, the roll is capped at 9", function(t)
   t:equal(S.levels(S.act(melee(t), { attack = { 13, 13 } }, "attack", "C", "B"), "attack_roll"), { 12, 12 })
   t:equal(S.levels(S.act(melee(t, {}, {}, {}, { stray_roll = "capped" }), { attack = { 13, 10 } }, "attack", "C", "B"), "attack_roll"), { 12, 9 })
   local f = melee(t, { weapons = { S.BOW } }, { posture = "kneeling" }):act("aim", "C", "B")
   t:equal(S.levels(S.act(f, { attack = { 15, 15 } }, "attack", "C", "B"), "attack_roll"), { 14, 10 }, "the aim was at the other")
 end)
 
-test("29. Any miss or dodge strays, once, before any weapon drops; the victim may defend, and neither roll is a critical or a fumble", function(t)
+test("29. Any such attack that misses or is dodged strays once, before a weapon drops. The victim may defend. Neither roll is a critical or fumble", function(t)
   local function story(totals, b)
     local f = S.act(melee(t, {}, {}, b), totals, "attack", "C", "B")
     return table.concat(S.story(f, "miss", "fumble", "dodged", "parried", "blocked", "stray", "critical_hit", "hit", "drop", "fall"), " "), f

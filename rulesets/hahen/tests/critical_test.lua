@@ -39,7 +39,7 @@ test("the thresholds of a defense, at 14, 15, 16 and 18", function(t)
   end
 end)
 
-test("40. The thresholds go by the target after all modifiers and caps, for defenses too, and 3 and 4 are always critical", function(t)
+test("40. Criticals and fumbles depend on the target number after all modifiers and caps, even for a defense. A 3 or 4 is always a critical", function(t)
   local function grade(skill, rolled, ...)
     local f = S.duel(t, { weapons = { S.over(S.SWORD, { skill = skill, damage = 0 }) } }, { answers = { defense = "none" } })
     return S.act(f, { attack = rolled }, ...):last("attack_roll").grade
@@ -50,7 +50,7 @@ test("40. The thresholds go by the target after all modifiers and caps, for defe
   t:equal({ defense_grade(t, "parry", -8, 4), defense_grade(t, "parry", -8, 5), defense_grade(t, "dodge", 1, 4) }, { C, F, C })
 end)
 
-test("41. Missing by 10 fumbles only attacks and parries with a melee weapon; as an option, all but ranged attacks", function(t)
+test("41. Missing by 10 is a fumble only for an attack or parry with a melee weapon. With an option, it fumbles any roll but a ranged attack", function(t)
   local claw, book = S.over(S.SWORD, { natural = true }), { fumble_by_ten = "all_but_ranged" }
   local function grades(rolled, options)
     return {
@@ -66,7 +66,7 @@ test("41. Missing by 10 fumbles only attacks and parries with a melee weapon; as
   t:equal(grades(15, book), { NO, NO, NO, NO, NO, NO, NO, NO })
 end)
 
-test("42. A critical hit allows no defense, and on a 3 deals the most damage; a house rule can replace critical.table", function(t)
+test("42. A critical hit allows no defense, and deals maximum damage on a roll of 3. To change this, a house rule can replace critical.table", function(t)
   local a, b = { weapons = { S.over(S.SWORD, { damage = "1d+2" }) } }, { dr = 3 }
   t:equal(S.act(S.duel(t, a, b), { attack = 3 }, "attack", "A", "B").B.hp, 12 - (8 - 3))
   t:equal(S.act(S.duel(t, a, b), { attack = 4, damage = 2 }, "attack", "A", "B").B.hp, 12 - (4 - 3))
@@ -94,7 +94,7 @@ test("a fumbled attack drops the weapon, and so does a critical defense of any k
   end
 end)
 
-test("43. A critical defense disarms an archer too, unless the option says melee; a thrown weapon is gone anyway", function(t)
+test("43. A critical defense disarms even an archer, unless an option limits it to melee. It does nothing more against a thrown weapon", function(t)
   local function dodged(weapon, options)
     return S.act(S.duel(t, { weapons = { weapon } }, {}, options), { attack = 7, defense = 4 }, "attack", "A", "B")
   end
@@ -105,7 +105,7 @@ test("43. A critical defense disarms an archer too, unless the option says melee
   t:equal({ S.story(f, "drop", "lands", "off_balance"), f.A.weapons[1].lies_at }, { { "lands" }, 1 })
 end)
 
-test("44. Only the weapon that was used drops; a kick or bite is unarmed whatever is held, and a bash unreadies a strapped shield", function(t)
+test("44. A mishap drops only the weapon that was used, or makes a strapped shield unready after a bash. A kick or bite always counts as unarmed", function(t)
   local f = S.act(S.duel(t, { weapons = { S.SWORD, S.over(S.FOIL, { off_hand = true }) } }), { attack = 18 }, "attack", "A", "B", "foil")
   t:equal({ f.A.main_hand, f.A.off_hand }, { "sword" })
   for weapon, totals in pairs({ kick = { attack = 18, balance = 7 }, bite = { attack = 18 } }) do
@@ -119,7 +119,7 @@ end)
 
 local CLAWED = { weapons = { S.over(S.SWORD, { name = "claw", natural = true }), S.SWORD }, dr = 9 }
 
-test("45. Lost balance forces Do Nothing next turn, and gives -2 until the turn after; it is not stun, and does not stack", function(t)
+test("45. A fighter who loses its balance must Do Nothing next turn, and is at -2 until the turn after. This is not stun, and does not stack", function(t)
   for _, totals in ipairs({ { attack = 18 }, { attack = 7, defense = 4 } }) do
     local f = S.act(S.duel(t, {}, CLAWED), totals, "attack", "B", "A")
     t:equal({ S.defense(f), f.B.stun }, { { dodge = 9, off_balance = -2 }, "none" })
@@ -134,7 +134,7 @@ test("45. Lost balance forces Do Nothing next turn, and gives -2 until the turn 
   t:equal(f:next_round():last("concentrate").unit, "B")
 end)
 
-test("46. After a mishap the second blow of a Double is lost, unless the fighter has its balance and another ready weapon", function(t)
+test("46. After a mishap, the second blow of a Double is lost, unless the fighter still has its balance and another ready weapon", function(t)
   local function blows(a, totals, weapon)
     local f = S.act(S.duel(t, a), totals, "all_out_attack", "A", "B", weapon, "double")
     return lists.pluck(f:events("swing", "strike"), "weapon")
@@ -164,21 +164,21 @@ test("47. A fumbled bare-handed parry is just a failure", function(t)
   t:equal({ f.B.hp, f.B.main_hand, f.B.off_balance, f.B.posture }, { 10, "sword", false, "standing" })
 end)
 
-test("48. A fumbled defense is a normal hit; under Double Defense the mishap comes first, and then the second defense", function(t)
+test("48. After a fumbled defense, the attack is a normal hit. With Double Defense, the mishap comes first, and then the second defense is tried", function(t)
   t:equal(fumbled(t, "parry", { dr = 1 }).B.hp, 11)
   local f = S.duel(t, {}, { shield = S.SHIELD }):act("all_out_defense", "B", "double")
   S.act(f, { attack = 7, defense = { 18, 8 } }, "attack", "A", "B")
   t:equal({ S.parts(f, "defense_roll"), f.B.hp }, { { block = 9, shield = 2, posture = -3 }, 12 })
 end)
 
-test("49. An unready shield gives no block or bonus until one Ready, but still hinders in close combat", function(t)
+test("49. An unready shield cannot block and gives no bonus until the fighter takes one Ready. Its penalty in close combat still applies", function(t)
   local f = fumbled(t, "block", { shield = S.SHIELD, dr = 9 }):act("do_nothing", "B"):answer("B", { defense = "dodge" })
   t:equal({ S.defense(f), S.asked(f, "defense").refusals.block }, { { dodge = 9 }, "no block: the shield is unready" })
   t:equal(S.attack(f, "attack", "B", "A", "bite").shield_in_close, -2)
   t:equal(S.defense(f:act("ready", "B", "shield", "leave"), "none"), { block = 9, shield = 2 })
 end)
 
-test("50. A fumbled dodge is a fall that drops what is held, with no stun", function(t)
+test("50. A fighter who fumbles a dodge falls and drops what it holds, but is not stunned", function(t)
   local f = fumbled(t, "dodge")
   t:equal({ f.B.posture, f.B.weapons[1].dropped, f.B.stun, f.B.hp }, { "lying", true, "none", 10 })
 end)

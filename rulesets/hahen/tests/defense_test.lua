@@ -81,7 +81,7 @@ test("a fencing weapon parries any number of times, at a growing -2", function(t
   t:equal(S.defense(f:act("do_nothing", "B")), { parry = 10 })
 end)
 
-test("32. Any other weapon or hand than a fencing weapon parries once a turn; as an option, again at a growing -4", function(t)
+test("32. A hand, or a weapon that is not a fencing weapon, parries only once a turn. With an option, it may parry again at a further -4 each time", function(t)
   local f = defender(t, "parry", { shield = { skill = 1, db = 0 } })
   t:equal(attacked(f, 2), { 10, 9 }, "the second is a dodge")
   t:equal(S.asked(f, "defense").refusals.parry, "no parry: the sword has parried this turn, and is not a fencing weapon")
@@ -93,7 +93,7 @@ test("32. Any other weapon or hand than a fencing weapon parries once a turn; as
   t:equal(attacked(defender(t, "parry", { weapons = { S.FOIL } }, any), 2, fails), { 10, 8 })
 end)
 
-test("33. Fencing parries are counted for each weapon, failed ones too, until the fencer's own turn, and suffer encumbrance", function(t)
+test("33. Each fencing weapon counts its own parries, including failed ones, until the fencer's own turn. Encumbrance lowers a fencing parry", function(t)
   local f = defender(t, "parry", { weapons = { S.FOIL, S.over(S.FOIL, { name = "gauche", skill = 18, off_hand = true }) } })
   f:answer("B", { parry_with = "foil" }):answer("B", { parry_with = "gauche" }):answer("B", { parry_with = "foil" })
   t:equal(attacked(f, 3), { 10, 10, 8 })

@@ -11,7 +11,7 @@ test("one maneuver can run round a foe and attack, if Move is enough", function(
   t:equal(run_round(S.duel(t, { move = 3 }), "rear"), { dodge = 9, from_behind = -2 })
 end)
 
-test("13. An attacker that began its turn behind allows no defense; one that got there this turn, even from the side, gives -2", function(t)
+test("13. An attacker that began its turn behind its target allows no defense. If it got there this turn, even from the side, the defense is at -2", function(t)
   local f = S.act(S.duel(t):act("move", "A", "rear", "B"), S.UNOPPOSED, "attack", "A", "B")
   t:equal({ f:last("no_defense").reason, #f:asked("defense"), f.B.hp }, { "the attack comes from behind", 0, 11 })
   t:equal(run_round(S.duel(t):act("move", "A", "side", "B"), "rear").from_behind, -2)
@@ -22,14 +22,14 @@ test("13. An attacker that began its turn behind allows no defense; one that got
   t:equal(S.defense(S.duel(t):act("move", "A", "rear", "B"):act("evaluate", "B", "A", "turn")), { dodge = 9 })
 end)
 
-test("14. An attack from the side gives -2 too", function(t)
+test("14. A defense against an attack from the side is also at -2", function(t)
   local f = S.duel(t)
   t:equal(run_round(f, "side"), { dodge = 9, from_side = -2 })
   t:equal(S.defense(f), { dodge = 9, from_side = -2 }, "in later turns as well")
   t:equal(S.defense(S.duel(t, { weapons = { S.KNIFE } }):act("move", "A", "side", "B")).from_side, -2, "and on entering close combat")
 end)
 
-test("15. Circling costs 3 from front to rear, 2 to the side and 1 more from there, on top of the distance closed", function(t)
+test("15. Circling a foe costs 3 points from front to rear, 2 from front to side, and 1 from side to rear, besides the distance to the foe", function(t)
   local function cost(f, where) return f:act("move", "A", where, "B"):last("circle_" .. where).cost.total end
   t:equal(cost(S.duel(t), "rear"), 3)
   local f = S.duel(t)
@@ -41,7 +41,7 @@ test("15. Circling costs 3 from front to rear, 2 to the side and 1 more from the
   t:equal(cost(S.duel(t, { facing = "away" }), "rear"), 6, "a fighter who faces away turns first")
 end)
 
-test("16. Move and Attack can circle, at -4, capped at 9 and with no parry; so can Move, but not All-Out Attack", function(t)
+test("16. A Move and Attack can circle a foe, with the usual -4, cap of 9 and loss of parry. A Move can circle too, but an All-Out Attack cannot", function(t)
   local f = S.duel(t, { answers = { defense = "parry" } })
   t:equal(S.attack(f, "move_and_attack", "A", "B", "rear"), { skill = 14, moving = -4, cap = -1 })
   S.act(f, S.STOPPED, "attack", "B", "A", "turn")
@@ -52,7 +52,7 @@ test("16. Move and Attack can circle, at -4, capped at 9 and with no parry; so c
   end
 end)
 
-test("17. Any defense works from any direction; as an option, only a dodge works from behind", function(t)
+test("17. When a fighter can defend at all, any defense works in any direction. With an option, only a dodge works against an attack from behind", function(t)
   local function options(where, b, chosen)
     local f = S.duel(t, {}, S.over({ shield = S.SHIELD }, b), chosen)
     if where then run_round(f, where) else S.defense(f) end
@@ -63,13 +63,13 @@ test("17. Any defense works from any direction; as an option, only a dodge works
   t:equal({ options("rear", {}, only), options(nil, turned, only) }, { { "dodge", "none" }, { "dodge", "none" } })
 end)
 
-test("18. A shield's bonus counts from any direction, but under that option not from behind", function(t)
+test("18. A shield's bonus counts against attacks from any direction. With the option of ruling 17, it does not count against attacks from behind", function(t)
   local function bonus(where, options) return run_round(S.duel(t, {}, { shield = S.SHIELD }, options), where).shield or 0 end
   local only = { rear_defense = "dodge_only" }
   t:equal({ bonus("side"), bonus("rear"), bonus("side", only), bonus("rear", only) }, { 2, 2, 2, 0 })
 end)
 
-test("19. Peripheral vision cancels the -2 from the side or a runaround, and defends at -2 against a true rear attack", function(t)
+test("19. Peripheral vision cancels the -2 of rulings 13 and 14. It also allows a defense at -2 against an attacker that began its turn behind", function(t)
   t:equal(run_round(S.duel(t, {}, WIDE), "side"), { dodge = 9 })
   t:equal(run_round(S.duel(t, {}, WIDE), "rear"), { dodge = 9 })
   t:equal(S.defense(S.duel(t, {}, WIDE):act("move", "A", "rear", "B")), { dodge = 9, from_behind = -2 })

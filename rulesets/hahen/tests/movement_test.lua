@@ -17,7 +17,7 @@ test("no one moves through a foe, or onto its meter", function(t)
   t:contains(f:refusal("evaluate", "A", "B", "forward"), "B is in the way")
 end)
 
-test("1. Fighters stand at whole meters on one line; being at a foe's side counts as 1 m, until either moves or the foe turns", function(t)
+test("1. Fighters stand at whole meters on one line. A fighter at a foe's side counts as 1 m away, until either of them moves or the foe turns", function(t)
   t:fails(function() S.duel(t, { position = 0.5 }) end, "whole number")
   local function flanked() return S.duel(t):act("move", "A", "side", "B") end
   local f = S.act(flanked(), S.STOPPED, "attack", "A", "B")
@@ -30,14 +30,14 @@ test("1. Fighters stand at whole meters on one line; being at a foe's side count
   t:equal(flanked():act("concentrate", "B").A.beside, "B")
 end)
 
-test("2. A turn is an about-face, and before a move it costs 3 points", function(t)
+test("2. To turn is to face the opposite way. Turning before a move costs 3 movement points", function(t)
   local f = far(t)
   t:contains(f:refusal("move", "A", "back", 4), "7 movement points")
   f:act("move", "A", "back", 3)
   t:equal({ f.A.position, f.A.facing, S.parts(f, "turn_and_advance") }, { -3, "left", { distance = 3, turning = 3 } })
 end)
 
-test("3. The final turn is free only while the points spent, turns included, are under half of the current Move", function(t)
+test("3. Turning at the end of a move is free only if the fighter has spent less than half of its current Move, including any earlier turning", function(t)
   for _, case in ipairs({ { 5, 2, 2 }, { 5, 3 }, { 6, 2, 2 }, { 6, 3, 6 }, { 7, 3, 3 }, { 7, 4, 7 } }) do
     local move, meters, cost = unpack(case)
     local f = far(t, { move = move })
@@ -53,13 +53,13 @@ test("3. The final turn is free only while the points spent, turns included, are
   t:contains(far(t, { encumbrance = 1 }):refusal("move", "A", "forward_and_turn", 2), "5 movement points, and A has 4")
 end)
 
-test("4. After a longer move, the final turn costs 3 more points", function(t)
+test("4. After a longer move, turning at the end costs 3 more points", function(t)
   local f = far(t)
   t:contains(f:refusal("move", "A", "forward_and_turn", 4), "7 movement points")
   t:equal(S.parts(f:act("move", "A", "forward_and_turn", 3), "advance"), { distance = 3, final_turn = 3 })
 end)
 
-test("5. A fighter with Move below 3 turns with a step, or by standing still", function(t)
+test("5. A fighter whose Move is below 3 can still turn as part of a step, or by standing still", function(t)
   local f = far(t, { move = 2 })
   t:contains(f:refusal("move", "A", "back", 1), "4 movement points")
   t:equal(f:act("move", "A", "turn").A.facing, "left")
@@ -67,7 +67,7 @@ test("5. A fighter with Move below 3 turns with a step, or by standing still", f
   t:equal({ f.A.position, f.A.facing }, { 1, "right" })
 end)
 
-test("6. Steps and retreats go either way; full and half moves go only forward", function(t)
+test("6. A step or a retreat may go in either direction. A full or half move goes only forward", function(t)
   local f = S.duel(t, { weapons = { S.PIKE } }, { answers = { retreat = true } })
   S.act(f, S.STOPPED, "attack", "A", "B", "back")
   t:equal({ f.A.position, f.A.facing, f.B.position, f.B.facing }, { -1, "right", 2, "left" })
@@ -76,7 +76,7 @@ test("6. Steps and retreats go either way; full and half moves go only forward",
   t:contains(f:refusal("all_out_attack", "A", "B", "back", 1), "4 movement points, and A has 3")
 end)
 
-test("7. Fleeing gives no free attack, passing the boundary is escape, and the fight ends when at most one side is conscious and present", function(t)
+test("7. Fleeing gives foes no free attack, and a fighter who passes the boundary escapes. The fight ends when at most one side can fight on", function(t)
   local f = S.duel(t, {}, {}, { boundary = 4 }):act("move", "A", "back", 1)
   t:equal(#f:events("attack_roll"), 0)
   S.act(f, S.UNOPPOSED, "attack", "B", "A", "forward")
@@ -95,7 +95,7 @@ test("an ally covers a flight by standing in the pursuer's way", function(t)
   t:contains(f:refusal("attack", "B", "A", "forward"), "C is in the way")
 end)
 
-test("8. Only active foes block the way; a circle ends 1 m beyond the foe and facing it, and a detour goes on, for 3 more points once in a move", function(t)
+test("8. Only active foes block the way. Circling a foe ends 1 m beyond it, facing it. Going further is a detour, for 3 more points once a move", function(t)
   local f = S.fight(t, { {}, { position = 5 }, { position = 1 }, { position = 2, side = "blue" } })
   t:equal(f:act("move", "A", 1).A.position, 1, "allies share a meter")
   t:contains(f:refusal("move", "A", 2), "D is in the way")

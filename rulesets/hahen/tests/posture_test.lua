@@ -20,7 +20,7 @@ test("9. A sitting fighter cannot move, turn or retreat, but can change posture"
   t:equal(f:act("change_posture", "B", "standing").B.posture, "standing")
 end)
 
-test("10. In the other low postures it is 1 m or a turn, never both, whatever the maneuver", function(t)
+test("10. In the other low postures, a fighter may move 1 m or turn, but never both, whatever the maneuver", function(t)
   for _, posture in ipairs({ "crouching", "kneeling", "crawling", "lying" }) do
     local f = S.duel(t, { posture = posture, move = 20 }, { position = 9 })
     for _, command in ipairs({
@@ -36,7 +36,7 @@ test("10. In the other low postures it is 1 m or a turn, never both, whatever th
   t:contains(S.duel(t):act("move", "A", "side", "B"):act("crouch", "A"):refusal("move", "A", "rear", "B"), "either move 1 m or turn")
 end)
 
-test("11. Crouching is not standing, so it defends at -3; the book's penalties to attack and to be shot at stay", function(t)
+test("11. Crouching is not standing, so a crouching fighter defends at -3. The book's penalties to its attacks, and to shots at it, still apply", function(t)
   t:equal(S.defense(S.duel(t):act("crouch", "B")).posture, -3)
   for posture, penalty in pairs({ crouching = -2, kneeling = -2, sitting = -2, crawling = -4, lying = -4 }) do
     t:equal(S.attack(S.clinch(t, { posture = posture }), "attack", "A", "B").posture, penalty)
@@ -44,7 +44,7 @@ test("11. Crouching is not standing, so it defends at -3; the book's penalties t
   end
 end)
 
-test("12. A fallen fighter is lying, and gets up by way of kneeling; with stun it defends at -7", function(t)
+test("12. A fighter who falls is lying down, and must kneel before it can stand. If it is also stunned, it defends at -7", function(t)
   local f = S.act(S.duel(t), { knockdown = 13 }, "injure", "B", 7)
   t:equal({ f.B.posture, S.defense(f) }, { "lying", { dodge = 9, posture = -3, stunned = -4 } })
   f = S.duel(t, { posture = "lying" })
@@ -80,19 +80,19 @@ test("a fall leaves the fighter lying, and drops what both hands hold", function
   t:equal(lists.pluck(f.B.weapons, "dropped"), { true, true, false })
 end)
 
-test("51. A buckler or cloak always drops in a fall", function(t)
+test("51. A fighter who falls always drops a buckler or a cloak", function(t)
   for _, base in ipairs({ "light_buckler", "small_buckler", "medium_buckler", "light_cloak", "heavy_cloak" }) do
     local f = fallen(t, { shield = { base = base, skill = 12 } })
     t:equal({ f.B.shield.dropped, S.defense(f).shield }, { true }, base)
   end
 end)
 
-test("53. A strapped shield stays ready through a fall", function(t)
+test("53. A strapped shield stays ready when its user falls", function(t)
   local f = fallen(t, { shield = S.SHIELD, answers = { defense = "block" } })
   t:equal(S.defense(f), { block = 9, shield = 2, posture = -3, stunned = -4 })
 end)
 
-test("52. A weapon lies where it fell; a Ready picks it up from within 1 m, with kneeling as the step unless the fighter is down", function(t)
+test("52. A dropped weapon lies where it fell. A Ready picks it up from within 1 m. A fighter who is not already down must kneel as its step", function(t)
   local f = S.duel(t):act("drop", "A", "sword"):act("concentrate", "A", "back"):act("concentrate", "A", "back")
   t:contains(f:refusal("ready", "A", "sword"), "lies at 0 m")
   f:act("concentrate", "A", "forward")

@@ -17,7 +17,7 @@ test("the range bands, at each edge", function(t)
   check_ranges(t, { [1] = 0, [2] = 0, [3] = -1, [4] = -1, [5] = -2, [6] = -2, [7] = -3, [9] = -3, [10] = -4 })
 end)
 
-test("30. 10 m is -4, and from 11 m the book's table applies; as an option, distances go on rounding down", function(t)
+test("30. The range penalty at 10 m is -4, and from 11 m the book's table applies. With an option, those longer distances are rounded down", function(t)
   check_ranges(t, {
     [10] = -4, [11] = -5, [15] = -5, [16] = -6, [20] = -6, [21] = -7, [30] = -7, [31] = -8, [50] = -8, [51] = -9, [70] = -9, [71] = -10,
     [100] = -10, [101] = -11, [150] = -11, [151] = -12, [200] = -12, [201] = -13, [300] = -13, [301] = -14,
@@ -25,7 +25,7 @@ test("30. 10 m is -4, and from 11 m the book's table applies; as an option, dist
   check_ranges(t, { [9] = -3, [10] = -4, [14] = -4, [15] = -5, [19] = -5, [20] = -6, [29] = -6, [30] = -7 }, { long_range = "round_down" })
 end)
 
-test("31. The bands stand as printed, although the book rounds the other way, and a fraction of a meter rounds down", function(t)
+test("31. The supplement's range bands are used as printed, although the book rounds the other way. A fraction of a meter is rounded down", function(t)
   check_ranges(t, { [4] = -1, [6] = -2, [8] = -3, [9] = -3 })
   local f = archer(t, 1)
   for distance, modifier in pairs({ [0] = 0, [2.9] = 0, [4.5] = -1, [9.99] = -3, [10.5] = -4 }) do

@@ -31,18 +31,18 @@ test("there is no retreat from a shot", function(t)
   t:equal(why_not(retreating(t, "dodge", {}, { weapons = { S.BOW } })), "no retreat: it is a ranged attack")
 end)
 
-test("34. A block, or a parry with an ordinary weapon, cannot retreat at all", function(t)
+test("34. A fighter cannot retreat with a block, or with a parry by a weapon that is not a fencing weapon", function(t)
   local f = retreating(t, "parry", { weapons = { { base = "broadsword", skill = 14 } } })
   t:equal({ why_not(f), f.B.position }, { "no retreat: the broadsword is not a fencing weapon", 1 })
   t:equal(why_not(retreating(t, "block", { shield = S.SHIELD })), "no retreat: a block cannot be made with one")
 end)
 
-test("35. Any bare-handed parry can retreat, with or without a skill", function(t)
+test("35. A fighter can retreat with any bare-handed parry, whether or not it has an unarmed skill", function(t)
   t:equal(S.defense(retreating(t, "parry", { weapons = {} })), { hand_parry = 9, against_weapon = -3, retreat = 3 })
   t:equal(S.defense(retreating(t, "parry", { weapons = {}, karate = 14 })), { hand_parry = 10, retreat = 3 })
 end)
 
-test("36. A retreat's +3 is for one defense; as an option it lasts against that attacker until the defender's turn", function(t)
+test("36. A retreat gives +3 to one defense only. With an option, the bonus lasts against the same attacker until the defender's turn", function(t)
   local function levels(options)
     local pike = { weapons = { S.PIKE }, position = 0 }
     local f = S.fight(t, { pike, { answers = { retreat = true } }, pike }, options)
@@ -55,7 +55,7 @@ test("36. A retreat's +3 is for one defense; as an option it lasts against that 
   t:equal(levels({ retreat_bonus = "lasting" }), { 12, 12, 9, 9 })
 end)
 
-test("37. A retreat is declared first and taken even on a failure; both blows of a Double still come, and a critical hit allows none", function(t)
+test("37. A retreat is declared before the roll, and is made even on a failure. Both blows of a Double still come. A critical hit forbids retreat", function(t)
   local f = retreating(t, "dodge", { dr = 0 }, {})
   S.act(f, { attack = { 7, 7 }, defense = { 13, 10 }, damage = { 1, 2 } }, "all_out_attack", "A", "B", "double")
   t:equal(S.story(f, "retreat", "defense_roll"), { "retreat", "defense_roll", "defense_roll" })
@@ -64,11 +64,11 @@ test("37. A retreat is declared first and taken even on a failure; both blows of
   t:equal({ f.B.position, #f:asked("retreat") }, { 1, 0 })
 end)
 
-test("38. There is no retreat from a thrown weapon either", function(t)
+test("38. A fighter cannot retreat from a ranged attack, even one with a thrown weapon", function(t)
   t:equal(why_not(retreating(t, "dodge", {}, { weapons = { S.DART } })), "no retreat: it is a ranged attack")
 end)
 
-test("39. There is no retreat when sitting, kneeling, stunned or blocked, or after a Move and Attack", function(t)
+test("39. A fighter cannot retreat when it is sitting, kneeling or stunned, when it has no room, or after a Move and Attack", function(t)
   for posture, result in pairs({ sitting = "no retreat: B is sitting", kneeling = "no retreat: B is kneeling", crouching = 3, lying = 3 }) do
     t:equal(why_not(retreating(t, "dodge", { posture = posture })), result)
   end
