@@ -33,23 +33,34 @@ func TestOneAttackOfFiveDiceAgainstFourEnumeratesExactly(t *testing.T) {
 	}
 }
 
+// knownDuel holds the odds of a whole duel, which were computed apart from this project.
+type knownDuel struct {
+	hp                   int
+	critical             string
+	wins, within, rounds float64
+}
+
 func TestWholeDuelsMatchIndependentlyComputedOdds(t *testing.T) {
-	for _, c := range []struct {
-		hp                   int
-		critical             string
-		wins, within, rounds float64
-	}{
+	solveDuels(t, []knownDuel{
 		{5, "bonus", 0.622273157, 1e-9, 1.156080},
 		{5, "table", 0.621100015, 1e-9, 1.162061},
 		{15, "bonus", 0.692708832, 1e-9, 2.330206},
-		{15, "table", 0.690089363, 1e-9, 2.422330},
 		{30, "bonus", 0.759958365, 1e-9, 4.439759},
+	})
+}
+
+func TestExhaustiveWholeDuelsMatchIndependentlyComputedOdds(t *testing.T) {
+	needExhaustive(t)
+	solveDuels(t, []knownDuel{
+		{15, "table", 0.690089363, 1e-9, 2.422330},
 		{30, "table", 0.755213, 1e-6, 0},
-	} {
+	})
+}
+
+func solveDuels(t *testing.T, duels []knownDuel) {
+	t.Parallel()
+	for _, c := range duels {
 		t.Run(fmt.Sprint(c.hp, " HP, ", c.critical), func(t *testing.T) {
-			if c.critical == "table" && c.hp > 5 && testing.Short() {
-				t.Skip("this takes several seconds")
-			}
 			_, f := start(plainDuel, duelAt(c.hp, c.critical))
 			solved := must(odds.Solve(f, odds.SolveConfig{}))
 			t.Log(solved)

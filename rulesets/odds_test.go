@@ -3,7 +3,6 @@ package rulesets
 import (
 	"math"
 	"reflect"
-	"strings"
 	"testing"
 
 	"sunaba/core/odds"
@@ -11,70 +10,82 @@ import (
 )
 
 func TestTheCacheChangesNoResult(t *testing.T) {
-	for _, name := range everyEncounter() {
-		isDuel := strings.HasSuffix(name, "/duel")
-		for title, overrides := range variations(name) {
-			if !isDuel && title != "plain" && title != "every house rule" {
-				continue
-			}
-			t.Run(name+"/"+title, func(t *testing.T) {
-				if testing.Short() && (title != "plain" || !isDuel) {
-					t.Skip("together these take half a minute")
-				}
-				t.Parallel()
-				config := odds.Config{Seed: uint64(len(title)), Trials: *trials, Workers: 2}
-				if isDuel && title == "plain" && !testing.Short() {
-					config.Trials *= 10
-				}
-				cached := must(odds.Sample(starter(name, overrides), config))
-				config.NoCache, config.Workers = true, 1
-				if plain := must(odds.Sample(starter(name, overrides), config)); !reflect.DeepEqual(cached, plain) {
-					t.Errorf("with the cache:\n%+v\nwithout:\n%+v", cached, plain)
-				}
-			})
+	for _, v := range everyVariation() {
+		switch {
+		case v.isDuel() && v.title == plain && !testing.Short():
+			compareWithNoCache(t, v, *trials*10)
+		case v.isDuel() && v.title == plain:
+			compareWithNoCache(t, v, *trials)
+		case isQuickCacheCase(v) && !testing.Short():
+			compareWithNoCache(t, v, *trials)
 		}
 	}
 }
 
-func TestSamplingAgreesWithSolving(t *testing.T) {
-	small := func(house string, settings ...string) (overrides ruleset.Overrides) {
-		if overrides = setting(settings...); house != "" {
-			overrides.Houses = []*ruleset.Node{{Value: house}}
+func TestExhaustiveTheCacheChangesNoResult(t *testing.T) {
+	needExhaustive(t)
+	for _, v := range everyVariation() {
+		if !isQuickCacheCase(v) && (v.isDuel() || v.title == plain || v.title == everyHouseRule) {
+			compareWithNoCache(t, v, *trials)
 		}
-		return overrides
 	}
-	weak := []string{"Aster.hp=7", "Bram.hp=9", "Aster.lp=3", "Bram.lp=2"}
-	for title, c := range map[string]struct {
-		name      string
-		overrides ruleset.Overrides
-	}{
-		"tactics and overdrive": {"cadaver/duel", small("", weak...)},
-		"the critical table":    {plainDuel, duelAt(7, "table")},
-		"charge":                {"cadaver/duel", small("charge", weak...)},
-		"spill-to-lp":           {"cadaver/duel", small("spill-to-lp", weak...)},
-		"on foot":               {"cadaver/on_foot", small("")},
-		"hahen": {"hahen/tests/plain_duel.toml", small("", "max_rounds=10000", "Blue.hp=4",
-			"Red.answers.maneuver=attack", "Red.answers.retreat=false", "Blue.answers.maneuver=do_nothing", "Blue.answers.retreat=false")},
-	} {
-		t.Run(title, func(t *testing.T) {
-			if testing.Short() && title != "on foot" {
-				t.Skip("together these take several seconds")
-			}
-			t.Parallel()
-			const trials = 40_000
-			_, f := start(c.name, c.overrides)
-			solved := must(odds.Solve(f, odds.SolveConfig{}))
-			sampled := must(odds.Sample(starter(c.name, c.overrides), odds.Config{Seed: 1, Trials: trials}))
-			for i, outcome := range solved.Outcomes {
-				if p, got := outcome.P.Value, sampled.Outcomes[i].P.Value; math.Abs(got-p) > 4*math.Sqrt(p*(1-p)/trials) {
-					t.Errorf("%s: sampled %v, solved %v", outcome.ID, got, p)
-				}
-			}
-			if math.Abs(sampled.Rounds.Value-solved.Rounds) > 2*sampled.Rounds.Margin() {
-				t.Errorf("rounds: sampled %v, solved %v", sampled.Rounds, solved.Rounds)
-			}
-		})
+}
+
+// isQuickCacheCase picks the duels as they are and with every house rule, and one fight between parties.
+func isQuickCacheCase(v variation) bool {
+	if v.isDuel() {
+		return v.title == plain || v.title == everyHouseRule
 	}
+	return v.encounter == "cadaver/three_on_three" && v.title == plain
+}
+
+func compareWithNoCache(t *testing.T, v variation, trials int) {
+	t.Run(v.String(), func(t *testing.T) {
+		t.Parallel()
+		config := odds.Config{Seed: uint64(len(v.title)), Trials: trials, Workers: 2}
+		cached := must(odds.Sample(starter(v.encounter, v.overrides), config))
+		config.NoCache, config.Workers = true, 1
+		if uncached := must(odds.Sample(starter(v.encounter, v.overrides), config)); !reflect.DeepEqual(cached, uncached) {
+			t.Errorf("with the cache:\n%+v\nwithout:\n%+v", cached, uncached)
+		}
+	})
+}
+
+func TestSamplingAgreesWithSolving(t *testing.T) {
+	sampleAndSolve(t, variation{"cadaver/on_foot", plain, ruleset.Overrides{}})
+	if !testing.Short() {
+		sampleAndSolve(t, variation{plainDuel, "the critical table", duelAt(7, "table")})
+	}
+}
+
+func TestExhaustiveSamplingAgreesWithSolving(t *testing.T) {
+	needExhaustive(t)
+	sampleAndSolve(t, variation{"hahen/tests/plain_duel.toml", "one attacker", setting("max_rounds=10000", "Blue.hp=4",
+		"Red.answers.maneuver=attack", "Red.answers.retreat=false", "Blue.answers.maneuver=do_nothing", "Blue.answers.retreat=false")})
+	weak := setting("Aster.hp=7", "Bram.hp=9", "Aster.lp=3", "Bram.lp=2")
+	sampleAndSolve(t, variation{"cadaver/duel", "tactics and overdrive", weak})
+	for _, house := range []string{"charge", "spill-to-lp"} {
+		weak.Houses = []*ruleset.Node{{Value: house}}
+		sampleAndSolve(t, variation{"cadaver/duel", house, weak})
+	}
+}
+
+func sampleAndSolve(t *testing.T, v variation) {
+	t.Run(v.String(), func(t *testing.T) {
+		t.Parallel()
+		const trials = 40_000
+		_, f := start(v.encounter, v.overrides)
+		solved := must(odds.Solve(f, odds.SolveConfig{}))
+		sampled := must(odds.Sample(starter(v.encounter, v.overrides), odds.Config{Seed: 1, Trials: trials}))
+		for i, outcome := range solved.Outcomes {
+			if p, got := outcome.P.Value, sampled.Outcomes[i].P.Value; math.Abs(got-p) > 4*math.Sqrt(p*(1-p)/trials) {
+				t.Errorf("%s: sampled %v, solved %v", outcome.ID, got, p)
+			}
+		}
+		if math.Abs(sampled.Rounds.Value-solved.Rounds) > 2*sampled.Rounds.Margin() {
+			t.Errorf("rounds: sampled %v, solved %v", sampled.Rounds, solved.Rounds)
+		}
+	})
 }
 
 func TestPairedDiceNarrowTheInterval(t *testing.T) {

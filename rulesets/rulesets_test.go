@@ -8,6 +8,7 @@ import (
 	"maps"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"sunaba/core/conformance"
@@ -58,22 +59,40 @@ func runScenarios(t *testing.T, file ruleset.File, survey *luabind.Survey) {
 	}
 }
 
-// variations lists the ways to play a ruleset: as it is, with each house rule and with all, and with each other
+// The titles of two variations that every encounter has.
+const plain, everyHouseRule = "plain", "every house rule"
+
+// variation is one way to play an encounter.
+type variation struct {
+	encounter, title string
+	overrides        ruleset.Overrides
+}
+
+func (v variation) String() string { return v.encounter + "/" + v.title }
+
+func (v variation) isDuel() bool { return strings.HasSuffix(v.encounter, "/duel") }
+
+// everyVariation lists each encounter as it is, with each house rule and with all, and with each other
 // value of each option that has a few.
-func variations(name string) map[string]ruleset.Overrides {
-	all := map[string]ruleset.Overrides{"plain": {}}
-	for _, house := range must(library.ReadEncounter(name, here, ruleset.Overrides{})).Ruleset.Houses() {
-		all[house] = ruleset.Overrides{Houses: []*ruleset.Node{{Value: house}}}
-		all["every house rule"] = ruleset.Overrides{Houses: append(all["every house rule"].Houses, all[house].Houses...)}
-	}
-	rules, _ := start(name, ruleset.Overrides{})
-	for _, option := range rules.Options() {
-		for _, value := range option.OtherValues() {
-			all[fmt.Sprint(option.Name, "=", value)] = setting(fmt.Sprint(option.Name, "=", value))
+var everyVariation = sync.OnceValue(func() (all []variation) {
+	for _, name := range everyEncounter() {
+		all = append(all, variation{name, plain, ruleset.Overrides{}})
+		var houses []*ruleset.Node
+		for _, house := range must(library.ReadEncounter(name, here, ruleset.Overrides{})).Ruleset.Houses() {
+			houses = append(houses, &ruleset.Node{Value: house})
+			all = append(all, variation{name, house, ruleset.Overrides{Houses: []*ruleset.Node{{Value: house}}}})
+		}
+		all = append(all, variation{name, everyHouseRule, ruleset.Overrides{Houses: houses}})
+		rules, _ := start(name, ruleset.Overrides{})
+		for _, option := range rules.Options() {
+			for _, value := range option.OtherValues() {
+				title := fmt.Sprint(option.Name, "=", value)
+				all = append(all, variation{name, title, setting(title)})
+			}
 		}
 	}
 	return all
-}
+})
 
 // everyEncounter lists those that the rulesets ship or keep among their tests.
 func everyEncounter() []string {
@@ -89,26 +108,36 @@ func everyEncounter() []string {
 }
 
 func TestConformance(t *testing.T) {
-	for _, name := range everyEncounter() {
-		for title, overrides := range variations(name) {
-			t.Run(name+"/"+title, func(t *testing.T) {
-				if testing.Short() && title != "plain" {
-					t.Skip("the variations take a minute together")
-				}
-				t.Parallel()
-				_, f := start(name, overrides)
-				first, count := uint64(crc32.ChecksumIEEE([]byte(title))), *seeds
-				if title == "plain" && !testing.Short() {
-					count *= 5
-				}
-				for seed := range count {
-					if _, err := conformance.Check(f, first+seed); err != nil {
-						t.Fatalf("seed %d: %v", first+seed, err)
-					}
-				}
-			})
+	for _, v := range everyVariation() {
+		if v.title == plain || v.isDuel() && !testing.Short() {
+			checkConformance(t, v, 0, *seeds)
 		}
 	}
+}
+
+func TestExhaustiveConformance(t *testing.T) {
+	needExhaustive(t)
+	for _, v := range everyVariation() {
+		if v.title == plain {
+			checkConformance(t, v, *seeds, *seeds*5)
+		} else if !v.isDuel() {
+			checkConformance(t, v, 0, *seeds)
+		}
+	}
+}
+
+// checkConformance plays the fights of a variation that are numbered from first up to, but not including, end.
+func checkConformance(t *testing.T, v variation, first, end uint64) {
+	t.Run(v.String(), func(t *testing.T) {
+		t.Parallel()
+		_, f := start(v.encounter, v.overrides)
+		base := uint64(crc32.ChecksumIEEE([]byte(v.title)))
+		for seed := base + first; seed < base+end; seed++ {
+			if _, err := conformance.Check(f, seed); err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+		}
+	})
 }
 
 func TestTacticsLeaveUnderOneFightInAHundredUnfinished(t *testing.T) {
@@ -137,8 +166,11 @@ func TestTacticsLeaveUnderOneFightInAHundredUnfinished(t *testing.T) {
 }
 
 func TestEveryMessageIsInBothLanguages(t *testing.T) {
-	for _, name := range library.Encounters() {
-		rules, f := start(name, variations(name)["every house rule"])
+	for _, v := range everyVariation() {
+		if v.title != everyHouseRule {
+			continue
+		}
+		rules, f := start(v.encounter, v.overrides)
 		catalog := rules.Narrator(&f, "en").Catalog
 		texts := maps.Clone(catalog.Questions)
 		for id, message := range catalog.Events {
@@ -146,7 +178,7 @@ func TestEveryMessageIsInBothLanguages(t *testing.T) {
 		}
 		for id, text := range texts {
 			if text["en"] == "" || text["ja"] == "" {
-				t.Errorf("%s: %s lacks a language", name, id)
+				t.Errorf("%s: %s lacks a language", v.encounter, id)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -54,25 +55,81 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// A block with a file's name is saved under it, and each line of an sh block that calls sunaba is run.
+// slowExample matches the commands that play thousands of fights, or that run all the tests of a built-in ruleset.
+// It leaves out "new", because later examples need its files.
+var slowExample = regexp.MustCompile(`^sunaba (check|sim|solve|compare|sweep|test \w+ --cover|rules .*\w\.\w|run .*(round_robin|balance))`)
+
+// tryExample runs a quick example. Of a slow one, it checks only that the command has those flags.
+func tryExample(t *testing.T, line string) {
+	t.Helper()
+	args := words(line)[1:]
+	if slowExample.MatchString(line) {
+		args = append(args, "--help")
+	}
+	succeeds(t, args...)
+}
+
+// runSlowExample runs what tryExample does not. It also makes the new files that a later example may need.
+func runSlowExample(t *testing.T, line string) {
+	t.Helper()
+	if slowExample.MatchString(line) || strings.HasPrefix(line, "sunaba new ") {
+		succeeds(t, words(line)[1:]...)
+	}
+}
+
 func TestExamplesInTheDocsRun(t *testing.T) {
 	if testing.Short() {
-		t.Skip("some of them play many fights")
+		t.Skip("together they take several seconds")
 	}
-	ran := 0
+	forEachExampleInTheDocs(t, tryExample)
+}
+
+func TestExhaustiveExamplesInTheDocsRun(t *testing.T) {
+	needExhaustive(t)
+	forEachExampleInTheDocs(t, runSlowExample)
+}
+
+// A block with a file's name is saved under it, and each line of an sh block that calls sunaba is an example.
+func forEachExampleInTheDocs(t *testing.T, run func(*testing.T, string)) {
+	found := 0
 	for _, b := range docBlocks(t) {
 		if b.file != "" {
 			check(t, errors.Join(os.MkdirAll(filepath.Dir(b.file), 0o755), os.WriteFile(b.file, []byte(b.code), 0o644)))
 		}
 		for line := range strings.Lines(strings.ReplaceAll(b.code, "go run ./cmd/sunaba", "sunaba")) {
 			if b.language == "sh" && strings.HasPrefix(line, "sunaba ") {
-				succeeds(t, words(line)[1:]...)
-				ran++
+				run(t, line)
+				found++
 			}
 		}
 	}
-	if ran == 0 {
+	if found == 0 {
 		t.Error("no example was found")
+	}
+}
+
+func TestExamplesInTheHelpRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("together they take several seconds")
+	}
+	forEachExampleInTheHelp(t, tryExample)
+}
+
+func TestExhaustiveExamplesInTheHelpRun(t *testing.T) {
+	needExhaustive(t)
+	forEachExampleInTheHelp(t, runSlowExample)
+}
+
+func forEachExampleInTheHelp(t *testing.T, run func(*testing.T, string)) {
+	docBlocks(t)
+	for _, command := range []string{"fight", "play", "roll", "run", "test", "rules", "check", "new", "odds", "sim", "solve", "compare", "sweep"} {
+		var help strings.Builder
+		cli.Main([]string{command, "--help"}, nil, &help, io.Discard)
+		_, examples, _ := strings.Cut(help.String(), "Examples:\n")
+		examples, _, _ = strings.Cut(examples, "\n\n")
+		for line := range strings.SplitSeq(examples, "\n") {
+			run(t, strings.TrimSpace(line))
+		}
 	}
 }
 
@@ -108,9 +165,18 @@ func TestExamplesInThePromptsHelpRun(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it loads a ruleset for each example")
 	}
+	runThePromptsExamples(t, "cadaver/duel")
+}
+
+func TestExhaustiveExamplesInThePromptsHelpRun(t *testing.T) {
+	needExhaustive(t)
+	runThePromptsExamples(t, "hahen/duel")
+}
+
+func runThePromptsExamples(t *testing.T, encounter string) {
 	t.Chdir(t.TempDir())
 	check(t, errors.Join(os.WriteFile("my_rule.lua", nil, 0o644), os.WriteFile("weather.txt", []byte("w\n1d2\n1-2:fair"), 0o644)))
-	pipe := func(encounter, lang, lines string) string {
+	pipe := func(lang, lines string) string {
 		var out strings.Builder
 		if code := cli.Main([]string{"play", encounter, "--seed", "1", "--lang", lang}, strings.NewReader(lines), &out, &out); code != 0 {
 			t.Errorf("%s: exit code %d for\n%s\n%s", encounter, code, lines, &out)
@@ -118,24 +184,22 @@ func TestExamplesInThePromptsHelpRun(t *testing.T) {
 		return out.String()
 	}
 	commands := regexp.MustCompile(`(?m)^  ([a-z]+)  +[a-z]`)
-	for _, encounter := range []string{"cadaver/duel", "hahen/duel"} {
-		_, overview, _ := strings.Cut(pipe(encounter, "en", "help"), "\nDice\n")
-		topics := []string{"attack", "check"}
-		for _, match := range commands.FindAllStringSubmatch(overview, -1) {
-			topics = append(topics, match[1])
-		}
-		if len(topics) < 30 {
-			t.Fatalf("found only the topics %v", topics)
-		}
-		for _, topic := range topics {
-			_, examples, _ := strings.Cut(pipe(encounter, "en", "help "+topic), "\nExample")
-			_, examples, _ = strings.Cut(examples, "\n")
-			examples, _, _ = strings.Cut(examples, "The ruleset's rolls")
-			before := map[string]string{"why": "next\nnext\n", "undo": "1d6\n1d6\n1d6\n"}[topic]
-			pipe(encounter, "ja", "help "+topic+"\n"+before+examples)
-			for _, written := range []string{"friday.json", "players.md", "gm.txt"} {
-				_ = os.Remove(written)
-			}
+	_, overview, _ := strings.Cut(pipe("en", "help"), "\nDice\n")
+	topics := []string{"attack", "check"}
+	for _, match := range commands.FindAllStringSubmatch(overview, -1) {
+		topics = append(topics, match[1])
+	}
+	if len(topics) < 30 {
+		t.Fatalf("found only the topics %v", topics)
+	}
+	for _, topic := range topics {
+		_, examples, _ := strings.Cut(pipe("en", "help "+topic), "\nExample")
+		_, examples, _ = strings.Cut(examples, "\n")
+		examples, _, _ = strings.Cut(examples, "The ruleset's rolls")
+		before := map[string]string{"why": "next\nnext\n", "undo": "1d6\n1d6\n1d6\n"}[topic]
+		pipe("ja", "help "+topic+"\n"+before+examples)
+		for _, written := range []string{"friday.json", "players.md", "gm.txt"} {
+			_ = os.Remove(written)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"strconv"
@@ -20,8 +19,15 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"sunaba": main})
 }
 
-func TestCommands(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+func TestCommands(t *testing.T) { runScripts(t, "testdata") }
+
+func TestExhaustiveCommands(t *testing.T) {
+	needExhaustive(t)
+	runScripts(t, "testdata/exhaustive")
+}
+
+func runScripts(t *testing.T, dir string) {
+	testscript.Run(t, testscript.Params{Dir: dir, Cmds: map[string]func(*testscript.TestScript, bool, []string){
 		// "exits N ARGS" runs sunaba, and holds it to an exit code.
 		"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 			code := 0
@@ -66,22 +72,6 @@ func words(line string) []string {
 		}
 	}
 	return args
-}
-
-func TestExamplesInTheHelpRun(t *testing.T) {
-	if testing.Short() {
-		t.Skip("some of them play many fights")
-	}
-	docBlocks(t)
-	for _, command := range []string{"fight", "play", "roll", "run", "test", "rules", "check", "new", "odds", "sim", "solve", "compare", "sweep"} {
-		var help strings.Builder
-		cli.Main([]string{command, "--help"}, nil, &help, io.Discard)
-		_, examples, _ := strings.Cut(help.String(), "Examples:\n")
-		examples, _, _ = strings.Cut(examples, "\n\n")
-		for _, line := range strings.Split(examples, "\n") {
-			succeeds(t, words(line)[1:]...)
-		}
-	}
 }
 
 func TestAPipeGoesOnAfterALineThatIsTooLong(t *testing.T) {

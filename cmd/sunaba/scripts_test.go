@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,18 +32,33 @@ func report(t *testing.T, script string, args ...string) []row {
 	return parsed.Rows
 }
 
+// longScripts play thousands of fights unless they are told to play fewer.
+var longScripts = []string{"balance.lua", "round_robin.lua"}
+
 func TestEveryScriptRunsAsItIsAndGivesCSV(t *testing.T) {
-	if testing.Short() {
-		t.Skip("two of them play thousands of fights")
-	}
 	scripts, _ := filepath.Glob("../../scripts/*.lua")
 	if len(scripts) < 4 {
 		t.Errorf("there are only %v", scripts)
 	}
 	for _, script := range scripts {
-		if records, err := csv.NewReader(strings.NewReader(output(t, 0, "run", script, "--csv", "--seed", "1"))).ReadAll(); err != nil || len(records) < 2 {
-			t.Errorf("%s: %v, %v", script, records, err)
+		if !slices.Contains(longScripts, filepath.Base(script)) {
+			givesCSV(t, script)
 		}
+	}
+}
+
+func TestExhaustiveEveryScriptRunsAsItIsAndGivesCSV(t *testing.T) {
+	needExhaustive(t)
+	for _, name := range longScripts {
+		givesCSV(t, "../../scripts/"+name)
+	}
+}
+
+func givesCSV(t *testing.T, script string) {
+	t.Helper()
+	text := output(t, 0, "run", script, "--csv", "--seed", "1")
+	if records, err := csv.NewReader(strings.NewReader(text)).ReadAll(); err != nil || len(records) < 2 {
+		t.Errorf("%s: %v, %v", script, records, err)
 	}
 }
 

@@ -21,10 +21,8 @@ func read(t *testing.T, name string) string {
 	return string(text)
 }
 
-func TestTheCommandThatCheckPrintsRepeatsTheFailure(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it plays many fights")
-	}
+func TestExhaustiveTheCommandThatCheckPrintsRepeatsTheFailure(t *testing.T) {
+	needExhaustive(t)
 	t.Chdir(t.TempDir())
 	// It fails only for a weapon that no encounter has, on some dice.
 	write(t, "my rule.lua", `weapon("glass", { kind = "melee", attribute = "body", damage = "2d6", after = { ["damage.apply"] = function(hit)
@@ -81,10 +79,11 @@ func TestEachLineThatANewEncounterCommentsOutIsTOMLWithAKnownKey(t *testing.T) {
 	}
 }
 
-func TestTheLanguageServerAcceptsWhatNewWritesAndFindsMistakes(t *testing.T) {
+func TestExhaustiveTheLanguageServerAcceptsWhatNewWritesAndFindsMistakes(t *testing.T) {
+	needExhaustive(t)
 	server, err := exec.LookPath("lua-language-server")
-	if err != nil || testing.Short() {
-		t.Skip("lua-language-server is not installed, or the run is short")
+	if err != nil {
+		t.Skip("lua-language-server is not installed")
 	}
 	examples := os.DirFS(must(os.Getwd()) + "/../../rulesets/cadaver/house")
 	t.Chdir(t.TempDir())
