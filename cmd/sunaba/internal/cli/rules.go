@@ -10,20 +10,21 @@ import (
 	"sunaba/cmd/sunaba/internal/workshop/lookup"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
-	"sunaba/luabind"
 )
 
 func (a *app) rulesCommand() *cobra.Command {
 	var kind string
+	var all bool
 	command := &cobra.Command{
 		Use:     "rules [NAME or WORD]",
 		Short:   "List a ruleset's rules, search them, or explain one",
 		Example: a.examples("rules -r RULESET", "rules -r RULESET damage", "rules -r RULESET damage.apply", "rules -r RULESET --kind option"),
-		RunE:    func(_ *cobra.Command, args []string) error { return a.rules(strings.Join(args, " "), kind) },
+		RunE:    func(_ *cobra.Command, args []string) error { return a.rules(strings.Join(args, " "), kind, all) },
 	}
 	a.addRules(command)
 	a.addJSON(command)
 	command.Flags().StringVar(&kind, "kind", "", "list only one `KIND`, such as option, field, event or house")
+	command.Flags().BoolVar(&all, "all", false, "also list the rules that give each action's options and refusals")
 	return command
 }
 
@@ -47,11 +48,10 @@ func (a *app) index() (lookup.Index, error) {
 	if err != nil {
 		return lookup.Index{}, err
 	}
-	rules, err := luabind.Load(draft.Ruleset, draft.Houses, draft.Options)
-	return lookup.Index{Library: a.library, Ruleset: draft.Ruleset, Houses: draft.Houses, Rules: rules}, err
+	return lookup.Load(a.library, draft)
 }
 
-func (a *app) rules(query, kind string) error {
+func (a *app) rules(query, kind string, all bool) error {
 	if a.Ruleset == "" && a.isRuleset(query) {
 		a.Ruleset, query = query, ""
 	}
@@ -65,6 +65,8 @@ func (a *app) rules(query, kind string) error {
 	if err != nil {
 		return err
 	}
+	// Programs rely on the JSON to list every entry.
+	index.All = all || a.json
 	found, err := index.Find(query, kind)
 	if err != nil {
 		return err

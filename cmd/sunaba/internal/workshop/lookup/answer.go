@@ -17,8 +17,8 @@ type Answer struct {
 	// Entries has those with the very name first, and only they have details.
 	Entries []Entry `json:"entries"`
 
-	named  int
-	titles map[string]string
+	named, hidden int
+	titles        map[string]string
 }
 
 // Entry is something that the rules declare, or a house rule.
@@ -37,9 +37,11 @@ type Entry struct {
 	// Off names the house rules that are not on, and would change it.
 	Off []string `json:"off,omitempty"`
 
-	words   []string
-	answers bool
-	spec    ruleset.Spec
+	// generated names the rules that the engine makes for an action.
+	generated []string
+	words     []string
+	answers   bool
+	spec      ruleset.Spec
 }
 
 type location struct {
@@ -74,7 +76,7 @@ type Subject struct {
 
 // Answer fills in what was found.
 func (x Index) Answer(found Found, lang string) Answer {
-	answer := Answer{Ruleset: x.Ruleset.ID, named: len(found.Named), titles: map[string]string{}}
+	answer := Answer{Ruleset: x.Ruleset.ID, named: len(found.Named), hidden: found.hidden, titles: map[string]string{}}
 	for file, source := range x.Rules.Sources() {
 		answer.titles[file], _, _ = strings.Cut(strings.TrimSuffix(title(source).In(lang), "."), ". ")
 	}
@@ -155,6 +157,9 @@ func (x Index) detail(e *Entry, entry luabind.Entry, survey *luabind.Survey, cha
 	for _, source := range detail.Source {
 		e.Source = append(e.Source, excerptOf(source))
 	}
+	e.generated = x.generatedRules(func(action string) bool {
+		return entry.Kind == "action" && entry.Name == action || entry.Name == "action."+action
+	})
 	if isRule(entry) {
 		e.Subject = SubjectOf(detail, survey.Subject(entry.Name))
 	}

@@ -11,6 +11,7 @@ import (
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
+	"sunaba/luabind/study"
 )
 
 // HouseKind is the kind of the entries that stand for house rules.
@@ -22,6 +23,14 @@ type Index struct {
 	Ruleset *ruleset.Ruleset
 	Houses  []ruleset.File
 	Rules   *luabind.Rules
+	// All makes Find list the rules that are generated for each action, as --all does.
+	All bool
+}
+
+// Load loads the rules of an encounter, which may lack its units, and indexes them.
+func Load(library ruleset.Library, e *ruleset.Encounter) (Index, error) {
+	scene, err := study.Load(e)
+	return Index{Library: library, Ruleset: e.Ruleset, Houses: e.Houses, Rules: scene.Rules}, err
 }
 
 // houses lists the house rules that are on, and then the others that the ruleset ships.
@@ -86,6 +95,8 @@ func (x Index) Entries() []luabind.Entry {
 type Found struct {
 	// Named have the very name, and Related only mention it.
 	Named, Related []luabind.Entry
+	// hidden counts the generated rules that were left out of Related.
+	hidden int
 }
 
 // Find searches the names, docs and translations, and the title of each rule's file. With no query it
@@ -98,6 +109,7 @@ func (x Index) Find(query, kind string) (found Found, err error) {
 	wanted, sources := fight.FoldName(query), x.Rules.Sources()
 	var names []string
 	meanings := x.meaningsOf(wanted)
+	generated := x.generatedRules(func(string) bool { return !x.All })
 	for _, entry := range entries {
 		text := []string{entry.Name, entry.Doc["en"], entry.Doc["ja"], x.Rules.Catalog().Words[entry.Name]["ja"]}
 		if isRule(entry) {
@@ -107,7 +119,10 @@ func (x Index) Find(query, kind string) (found Found, err error) {
 		case fight.FoldName(entry.Name) == wanted:
 			found.Named = append(found.Named, entry)
 		case entry.Kind == "event" && kind == "":
-		case strings.Contains(fight.FoldName(strings.Join(text, "\n")), wanted) || namedFor(entry.Name, meanings):
+		case !strings.Contains(fight.FoldName(strings.Join(text, "\n")), wanted) && !namedFor(entry.Name, meanings):
+		case slices.Contains(generated, entry.Name):
+			found.hidden++
+		default:
 			found.Related = append(found.Related, entry)
 		}
 	}
@@ -118,7 +133,7 @@ func (x Index) Find(query, kind string) (found Found, err error) {
 	if len(found.Named) == 0 {
 		found.Named = nil
 	}
-	if found.Named != nil || found.Related != nil {
+	if found.Named != nil || found.Related != nil || found.hidden > 0 {
 		return found, nil
 	}
 	mend := problem.Say("search for a shorter word, or leave it out to list everything", "短い語で探すか、名前を省いて一覧を見てください")
@@ -126,6 +141,22 @@ func (x Index) Find(query, kind string) (found Found, err error) {
 		mend = problem.Say("%s", "%s", problem.Suggest(query, []string{near}))
 	}
 	return found, problem.Say("nothing in %s is called %q or mentions it; %s", "%s に「%s」を含むものはありません。%s", x.Ruleset.ID, query, mend)
+}
+
+// generatedRules names the rules that the engine makes for some actions: an action's refusal, and the options and
+// the refusal of each of its arguments.
+func (x Index) generatedRules(wanted func(action string) bool) (names []string) {
+	for _, action := range x.Rules.Actions() {
+		if !wanted(action.Name) {
+			continue
+		}
+		prefix := "action." + action.Name + "."
+		names = append(names, prefix+"refusal")
+		for _, param := range action.Params {
+			names = append(names, prefix+param.Name+".options", prefix+param.Name+".refusal")
+		}
+	}
+	return names
 }
 
 // meaningsOf lists the words whose Japanese begins with wanted.

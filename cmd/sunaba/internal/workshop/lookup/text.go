@@ -56,6 +56,10 @@ func (a Answer) Text(lang string, style term.Style) string {
 		p.say("These mention it too.\n\n", "この語を含むものは、ほかにもあります。\n\n")
 	}
 	p.list(related, a.titles)
+	if a.hidden > 0 {
+		p.say("Hidden: %d of the rules that give each action's options and refusals. Add --all to list them.\n",
+			"行動ごとの選択肢と不許可の理由を決めるルール %d 個は、省略しました。表示するには --all を付けます。\n", a.hidden)
+	}
 	return strings.TrimRight(p.String(), "\n") + "\n"
 }
 
@@ -109,6 +113,9 @@ func (p *page) detail(e Entry) {
 	}
 	for _, source := range e.Source {
 		p.WriteString("\n" + p.paint(term.Dim, source.String()) + "\n" + p.code(source, ""))
+	}
+	if e.generated != nil {
+		p.say("\nThe rules for its options and refusals:\n  %s\n", "\n選択肢と不許可の理由を決めるルール：\n  %s\n", strings.Join(e.generated, "\n  "))
 	}
 	p.changes(e)
 	if rule {
