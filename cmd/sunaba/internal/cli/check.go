@@ -28,42 +28,47 @@ func (a *app) check(c *check.Check, targets []string) error {
 	if c.Fights < 1 {
 		return problem.Say("--fights is not positive; give a number such as 20", "--fights は 20 のような正の数にしてください")
 	}
-	around := ruleset.OnDisk(".")
+	rulesetDir := ruleset.OnDisk(".")
 	for _, target := range targets {
 		if ruleset.HasSuffix(target, ".lua") {
-			around = ruleset.OnDisk(target).Dir()
+			rulesetDir = ruleset.OnDisk(target).Dir()
 		}
-		if err := a.aim(c, target); err != nil {
+		if err := a.addTarget(c, target); err != nil {
 			return err
 		}
 	}
 	if c.Encounter == "" {
-		if err := a.needRuleset(around); err != nil {
+		if err := a.needRuleset(rulesetDir); err != nil {
 			return err
 		}
 	}
-	c.Library, c.Flags, c.Seed, c.Lang, c.Out = a.library, a.Flags, a.seed, a.lang, a.out
-	sound, err := c.Run()
-	if err == nil && !sound {
+	c.Library, c.Flags = a.library, a.Flags
+	c.Seed = a.seed
+	c.Lang, c.Out = a.lang, a.out
+	passed, err := c.Run()
+	if err == nil && !passed {
 		return reported(exitFailure)
 	}
 	return err
 }
 
-// aim works out what kind of thing an argument names.
-func (a *app) aim(c *check.Check, target string) error {
-	file, chosen := ruleset.OnDisk(target), &c.Encounter
+// addTarget works out whether an argument names a ruleset, a house rule or an encounter, and records it as that.
+func (a *app) addTarget(c *check.Check, target string) error {
+	file := ruleset.OnDisk(target)
+	// Only one ruleset and one encounter can be checked. chosen points to whichever of them the target is.
+	chosen := &c.Encounter
 	switch {
 	case ruleset.HasSuffix(target, ruleset.TestSuffix):
 		return problem.Say("%s holds tests; run them with sunaba test, or check the house rule itself",
 			"%s はテストのファイルです。sunaba test で実行するか、ハウスルール本体を指定してください", target)
 	case ruleset.HasSuffix(target, ".lua") && a.partOfRuleset(file):
 		return a.needRuleset(file.Dir())
-	case ruleset.HasSuffix(target, ".lua") || a.ships(target):
+	case ruleset.HasSuffix(target, ".lua") || a.isShippedHouse(target):
 		a.Houses = append(a.Houses, target)
 		return nil
 	case file.Name() == ruleset.ManifestName:
-		target, chosen = file.Dir().String()+"/", &a.Ruleset
+		target = file.Dir().String() + "/"
+		chosen = &a.Ruleset
 	case a.isRuleset(target) || file.IsDir():
 		chosen = &a.Ruleset
 	case ruleset.OnDisk(target + ".lua").IsFile():
@@ -86,7 +91,7 @@ func (a *app) partOfRuleset(file ruleset.File) bool {
 	return err == nil && slices.ContainsFunc(set.Files, file.Same)
 }
 
-func (a *app) ships(house string) bool {
+func (a *app) isShippedHouse(house string) bool {
 	set, err := a.library.Ruleset(a.Ruleset, ruleset.OnDisk("."))
 	return err == nil && slices.Contains(set.Houses(), house)
 }

@@ -9,31 +9,32 @@ import (
 
 	"sunaba/cmd/sunaba/internal/workshop/lookup"
 	"sunaba/core/ruleset"
-	"sunaba/luabind"
 )
 
-// names lists what a shell may complete, given a command's arguments so far.
-type names func(command *cobra.Command, args []string) []string
+// nameLister lists what a shell may complete, given a command's arguments so far.
+type nameLister func(command *cobra.Command, args []string) []string
 
-// completing offers those that begin with what was typed. Where none does, a shell offers files.
-func completing(list names) cobra.CompletionFunc {
+// completing offers the names that begin with what was typed. If no name does, the shell offers files.
+func completing(list nameLister) cobra.CompletionFunc {
 	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 		found := slices.DeleteFunc(list(command, args), func(name string) bool { return !strings.HasPrefix(name, typed) })
-		if len(found) > 0 && !slices.ContainsFunc(found, func(name string) bool { return !strings.HasSuffix(name, "=") }) {
+		// No space may follow a name that ends in "=", because its value comes next.
+		someAreWhole := slices.ContainsFunc(found, func(name string) bool { return !strings.HasSuffix(name, "=") })
+		if len(found) > 0 && !someAreWhole {
 			return found, cobra.ShellCompDirectiveNoSpace
 		}
 		return found, cobra.ShellCompDirectiveDefault
 	}
 }
 
-// addCompletions teaches a command, and those under it, what their arguments and flags take.
+// addCompletions teaches a command and its subcommands what their arguments and flags take.
 func (a *app) addCompletions(command *cobra.Command) {
 	encounters := func(*cobra.Command, []string) []string { return a.encounterNames() }
 	rulesets := func(*cobra.Command, []string) []string { return a.library.IDs() }
 	variants := func(command *cobra.Command, args []string) []string {
 		return slices.Concat(a.houseNames(command, args), a.optionSettings(command, args))
 	}
-	for flag, list := range map[string]names{
+	for flag, list := range map[string]nameLister{
 		"lang": func(*cobra.Command, []string) []string { return []string{"en", "ja"} }, "ruleset": rulesets, "extends": rulesets,
 		"in": encounters, "house": a.houseNames, "set": a.optionSettings, "with": variants,
 	} {
@@ -60,7 +61,7 @@ func (a *app) addCompletions(command *cobra.Command) {
 	}
 }
 
-// encounterNames has the built-in ones, and the TOML files of the working folder.
+// encounterNames lists the built-in encounters, and the TOML files of the working folder.
 func (a *app) encounterNames() []string {
 	found := a.library.Encounters()
 	for _, file := range ruleset.OnDisk(".").List() {
@@ -71,7 +72,7 @@ func (a *app) encounterNames() []string {
 	return found
 }
 
-// typedRuleset returns that of the flags or of the encounter on a command line, or nil.
+// typedRuleset returns the ruleset that a command line names by a flag or by an encounter, or nil.
 func (a *app) typedRuleset(command *cobra.Command, args []string) *ruleset.Ruleset {
 	if in := command.Flag("in"); in != nil && in.Changed {
 		args = []string{in.Value.String()}
@@ -94,14 +95,14 @@ func (a *app) houseNames(command *cobra.Command, args []string) []string {
 	return nil
 }
 
-// builtInRules fails for any other ruleset, whose Lua a press of Tab should not run.
+// builtInRules loads the typed ruleset only if it is built in, because a press of Tab should not run a user's Lua.
 func (a *app) builtInRules(command *cobra.Command, args []string) (index lookup.Index, ok bool) {
 	set := a.typedRuleset(command, args)
 	if set == nil || !set.Dir.BuiltIn() {
 		return index, false
 	}
-	rules, err := luabind.Load(set, nil, nil)
-	return lookup.Index{Library: a.library, Ruleset: set, Rules: rules}, err == nil
+	index, err := lookup.Load(a.library, &ruleset.Encounter{Ruleset: set})
+	return index, err == nil
 }
 
 func (a *app) optionSettings(command *cobra.Command, args []string) (settings []string) {

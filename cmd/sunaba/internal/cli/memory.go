@@ -4,10 +4,9 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"sunaba/core/memory"
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 const (
@@ -17,9 +16,9 @@ const (
 
 // limitMemory applies --max-memory to the whole process.
 func limitMemory(size string) error {
-	typed := strings.ToUpper(strings.TrimSpace(norm.NFKC.String(size)))
-	digits := strings.TrimRight(typed, "MGIB")
-	units := map[string]float64{"M": 1 << 20, "MB": 1 << 20, "MIB": 1 << 20, "G": 1 << 30, "GB": 1 << 30, "GIB": 1 << 30}
+	typed := strings.TrimSpace(text.Keyword(size))
+	digits := strings.TrimRight(typed, "mgib")
+	units := map[string]float64{"m": 1 << 20, "mb": 1 << 20, "mib": 1 << 20, "g": 1 << 30, "gb": 1 << 30, "gib": 1 << 30}
 	count, _ := strconv.ParseFloat(strings.TrimSpace(digits), 64)
 	if bytes := count * units[typed[len(digits):]]; bytes >= memory.LeastLimit {
 		memory.SetLimit(int64(min(bytes, mostMemory)))

@@ -9,6 +9,7 @@ import (
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/workshop/lookup"
 	"sunaba/cmd/sunaba/internal/workshop/scaffold"
+	"sunaba/cmd/sunaba/internal/workshop/suite"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -29,7 +30,12 @@ func (a *app) newCommand() *cobra.Command {
 	encounter := &cobra.Command{
 		Use: "encounter [NAME]", Short: "Write NAME.toml, an encounter with every key explained", Args: needs(0, 1),
 		Example: a.examples("new encounter my_fight -r RULESET"),
-		RunE:    func(_ *cobra.Command, args []string) error { return a.newEncounter(append(args, "encounter")[0]) },
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return a.newEncounter("encounter")
+			}
+			return a.newEncounter(args[0])
+		},
 	}
 	editor := &cobra.Command{
 		Use: "editor", Short: "Set up the Lua language server for this folder", Args: needs(0, 0),
@@ -57,6 +63,9 @@ func (a *app) newCommand() *cobra.Command {
 	return command
 }
 
+// shellLine writes words as a shell would take them.
+var shellLine = setup.Flags{}.Line
+
 func (a *app) maker() scaffold.Maker { return scaffold.Maker{Library: a.library, Lang: a.lang} }
 
 // indexAround loads the ruleset that the flags name, or else the one around dir or the working folder.
@@ -83,8 +92,8 @@ func (a *app) newHouse(name string) error {
 	if err != nil {
 		return err
 	}
-	rules := setup.Flags{Ruleset: a.Ruleset}
-	return a.announce(files, file.Dir(), &index, rules.Line("rules"), setup.Flags{}.Line("test", files[1].String(), "--watch"), rules.Line("check", file.String()))
+	withRuleset := setup.Flags{Ruleset: a.Ruleset}
+	return a.announce(files, file.Dir(), &index, withRuleset.Line("rules"), shellLine("test", suite.Beside(file).String(), "--watch"), withRuleset.Line("check", file.String()))
 }
 
 func (a *app) newRuleset(name, extends string) error {
@@ -93,7 +102,8 @@ func (a *app) newRuleset(name, extends string) error {
 		return err
 	}
 	var base *ruleset.Ruleset
-	if a.Ruleset = extends; extends != "" {
+	a.Ruleset = extends
+	if extends != "" {
 		if _, err := a.library.Ruleset(extends, ruleset.OnDisk(".")); err != nil {
 			return problem.Place{File: "--extends " + extends}.Wrap(err)
 		}
@@ -112,9 +122,9 @@ func (a *app) newRuleset(name, extends string) error {
 	if err != nil {
 		return err
 	}
-	next := []string{setup.Flags{}.Line("test", a.Ruleset), setup.Flags{}.Line("check", a.Ruleset)}
+	next := []string{shellLine("test", a.Ruleset), shellLine("check", a.Ruleset)}
 	if len(index.Ruleset.Encounters()) > 0 {
-		next = append(next, setup.Flags{}.Line("fight", a.Ruleset+"/"+index.Ruleset.SampleEncounter()))
+		next = append(next, shellLine("fight", a.Ruleset+"/"+index.Ruleset.SampleEncounter()))
 	}
 	return a.announce(files, dir, &index, next...)
 }
@@ -132,7 +142,7 @@ func (a *app) newEncounter(name string) error {
 	if err != nil {
 		return err
 	}
-	return a.announce(files, file.Dir(), nil, setup.Flags{}.Line("fight", file.String()), setup.Flags{}.Line("play", file.String()))
+	return a.announce(files, file.Dir(), nil, shellLine("fight", file.String()), shellLine("play", file.String()))
 }
 
 func (a *app) newEditor(refresh bool) error {
@@ -141,11 +151,11 @@ func (a *app) newEditor(refresh bool) error {
 		return err
 	}
 	text, err := a.setUpEditor(ruleset.OnDisk("."), index, refresh)
-	if err == nil && text == "" {
-		text = a.phrase("The editor is set up already. To write its definitions anew, add --refresh.\n", "エディタの設定はすでにあります。定義を作り直すには --refresh を付けてください。\n")
-	}
 	if err != nil {
 		return err
+	}
+	if text == "" {
+		text = a.phrase("The editor is set up already. To write its definitions anew, add --refresh.\n", "エディタの設定はすでにあります。定義を作り直すには --refresh を付けてください。\n")
 	}
 	return a.print(text)
 }
@@ -169,7 +179,8 @@ func (a *app) announce(files []scaffold.File, dir ruleset.File, index *lookup.In
 	}
 	if index != nil {
 		more, err := a.setUpEditor(dir, *index, false)
-		if text += more; err != nil {
+		text += more
+		if err != nil {
 			a.warnf("%s\n", a.phrase("warning: the editor is not set up: %s", "警告：エディタを設定できませんでした：%s", err))
 		}
 	}

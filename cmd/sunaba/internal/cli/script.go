@@ -25,6 +25,7 @@ func (a *app) runCommand() *cobra.Command {
 	return command
 }
 
+// scriptCommand adds the flags that run and test share.
 func (a *app) scriptCommand(command *cobra.Command) *cobra.Command {
 	a.addRules(command)
 	a.addSeed(command)
@@ -55,36 +56,39 @@ func (a *app) run(path string, args []string) error {
 	if a.json && a.csv {
 		return errors.New("--json and --csv ask for two forms of one report; drop one")
 	}
-	reports, forMachine := 0, a.json || a.csv
+	forMachine := a.json || a.csv
 	if forMachine {
 		config.Out = a.err
 	}
 	config.Loaded = func(rules *luabind.Rules) { a.warnOf(rules.Suspicions(), nil) }
+	reports := 0
 	config.Report = func(report scenario.Report) error {
-		if reports++; reports > 1 && forMachine {
+		reports++
+		if reports > 1 && forMachine {
 			return errors.New("--json and --csv print one report, and this is the second; put the rows in one")
 		}
-		return a.present(report)
+		return a.printReport(report)
 	}
 	body, tests := scenario.Run(file, config)
-	if fault := (*problem.Error)(nil); errors.As(body.Err, new(scenario.BadArgument)) && errors.As(body.Err, &fault) {
+	var fault *problem.Error
+	if errors.As(body.Err, new(scenario.BadArgument)) && errors.As(body.Err, &fault) {
 		return &problem.Error{Place: fault.Place, Err: fault.Err, Advice: fault.Advice}
 	}
-	var outcome error
+	var failure error
 	for _, result := range append(tests, body) {
 		if result.Err != nil {
 			a.warnf("%s", a.explain(result))
-			outcome = reported(exitFailure)
+			failure = reported(exitFailure)
 		}
 	}
-	if outcome == nil && forMachine && reports == 0 {
+	if failure == nil && forMachine && reports == 0 {
 		return problem.Say("%s made no report, so --json and --csv have nothing to print; end it with sunaba:report(columns, rows)",
 			"%s は report を作っていないため、--json や --csv で出力するものがありません。最後に sunaba:report(列, 行) を呼んでください", file)
 	}
-	return outcome
+	return failure
 }
 
-func (a *app) present(report scenario.Report) error {
+func (a *app) printReport(report scenario.Report) error {
 	switch {
 	case a.json:
 		return a.printJSON(map[string]any{"seed": a.seed, "columns": report.Columns, "rows": term.Objects(report)})

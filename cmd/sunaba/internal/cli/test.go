@@ -12,14 +12,14 @@ import (
 	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/workshop/suite"
-	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/core/text"
 	"sunaba/luabind"
 	"sunaba/luabind/scenario"
 )
 
-// testRun is a use of the test command.
+// testRun is one run of the test command.
 type testRun struct {
 	*app
 	filter, junit string
@@ -56,26 +56,28 @@ func (t *testRun) start(command *cobra.Command, names []string) (err error) {
 	if t.config, err = t.scriptConfig(nil); err != nil {
 		return err
 	}
-	t.config.Only = func(title string) bool { return strings.Contains(fight.FoldName(title), fight.FoldName(t.filter)) }
+	t.config.Only = func(title string) bool { return strings.Contains(text.Name(title), text.Name(t.filter)) }
 	if err := t.checkJUnit(); err != nil {
 		return err
 	}
 	if !t.watch {
-		_, err := t.once()
+		_, err := t.runTests()
 		return err
 	}
-	if !slices.ContainsFunc(t.places, func(place ruleset.File) bool { return !place.BuiltIn() }) && t.Houses == nil && t.Ruleset == "" {
+	someAreOnDisk := slices.ContainsFunc(t.places, func(place ruleset.File) bool { return !place.BuiltIn() })
+	if !someAreOnDisk && t.Houses == nil && t.Ruleset == "" {
 		return problem.Say("--watch: a built-in ruleset cannot change; name a folder or a file of your own",
 			"--watch：組み込みのルールセットは変更されません。自分のフォルダかファイルを指定してください")
 	}
-	return suite.Watch(command.Context(), t.places, t.again, func() {
+	return suite.Watch(command.Context(), t.places, t.runForWatch, func() {
 		t.warnf("%s", t.phrase("%s  Watching for changes. Ctrl-C stops.\n\n", "%s  変更を待っています。Ctrl-C で終了します。\n\n", time.Now().Format(time.TimeOnly)))
 	})
 }
 
-func (t *testRun) again() (reads []string) {
+// runForWatch shows an error and goes on. It returns the names of the files that the tests read.
+func (t *testRun) runForWatch() (reads []string) {
 	clear(t.warned)
-	files, err := t.once()
+	files, err := t.runTests()
 	t.exitCode(err)
 	for _, file := range files {
 		reads = append(reads, file.Reads...)
@@ -83,14 +85,16 @@ func (t *testRun) again() (reads []string) {
 	return reads
 }
 
-func (t *testRun) once() (files []suite.File, err error) {
+func (t *testRun) runTests() (files []suite.File, err error) {
 	if t.cover {
 		t.config.Survey = &luabind.Survey{}
 	}
 	ran, failed := 0, 0
 	for file := range suite.Run(suite.Files(t.places), t.config) {
-		files, ran, failed = append(files, file), ran+len(file.Tests), failed+file.Failed()
-		if err := t.tellOf(file); err != nil {
+		files = append(files, file)
+		ran += len(file.Tests)
+		failed += file.Failed()
+		if err := t.printFile(file); err != nil {
 			return files, err
 		}
 	}
@@ -98,9 +102,10 @@ func (t *testRun) once() (files []suite.File, err error) {
 	if t.cover {
 		summary += suite.Cover(t.config.Survey, t.places, files).In(t.lang)
 	}
-	switch err = t.writeJUnit(files); {
-	case err != nil:
+	if err := t.writeJUnit(files); err != nil {
 		return files, err
+	}
+	switch {
 	case ran == 0 && t.filter != "" && files != nil:
 		t.warnf("%s", t.phrase("no test's title contains %q; shorten the filter\n", "題名に「%s」を含むテストはありません。--filter を見直してください\n", t.filter))
 	case ran == 0:
@@ -114,16 +119,19 @@ func (t *testRun) once() (files []suite.File, err error) {
 	return files, reported(exitFailure)
 }
 
-func (t *testRun) tellOf(file suite.File) error {
+func (t *testRun) printFile(file suite.File) error {
 	var faults []error
 	failures := ""
 	for _, result := range file.Tests {
 		if result.Err != nil {
-			faults, failures = append(faults, result.Err), failures+t.explain(result)+"\n"
+			faults = append(faults, result.Err)
+			failures += t.explain(result) + "\n"
 		}
 	}
 	t.warnOf(file.Suspicions, faults)
-	switch name, style := term.Printable(file.String()), term.StyleFor(t.out); {
+	name := term.Printable(file.String())
+	style := term.StyleFor(t.out)
+	switch {
 	case failures != "":
 		return t.print(fmt.Sprintf("%s%s  %s\n%s", file.Output, style.Paint(term.Red, "FAIL"), name, failures))
 	case len(file.Tests) > 0 || t.filter == "":
@@ -152,12 +160,12 @@ func (t *testRun) writeJUnit(files []suite.File) error {
 	if err := t.checkJUnit(); err != nil {
 		return err
 	}
-	text, err := suite.JUnit(files, t.explain)
+	xml, err := suite.JUnit(files, t.explain)
 	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(ruleset.OnDisk(t.junit).Dir().String(), disk.FolderMode); err != nil {
 		return disk.Failed(t.junit, err)
 	}
-	return disk.Write(t.junit, text)
+	return disk.Write(t.junit, xml)
 }

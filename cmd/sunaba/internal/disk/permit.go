@@ -52,9 +52,9 @@ type Consent struct {
 	Word string
 }
 
-// Permit returns nil if a file of some kind may be written to path: nothing would be lost, or the user
+// Permit returns nil if a file of some kind may be written to path, because nothing would be lost or the user
 // consents. A page of odds or a report of tests can be made again, so it may replace any other of its kind. A
-// save or a log may replace only what this run read or wrote as the same kind, for which known is the stamp.
+// save or a log may replace only what this run read or wrote as the same kind. known is the stamp of that file.
 func (c Consent) Permit(path string, kind Kind, known Stamp) error {
 	if c.Given {
 		return nil
@@ -79,7 +79,8 @@ func lossAt(path string, kind Kind, known Stamp) *problem.Phrase {
 		return nil
 	}
 	held, unchanged := inspect(path, known)
-	switch remadeFreely := kind == OddsPage || kind == TestReport; {
+	remadeFreely := kind == OddsPage || kind == TestReport
+	switch {
 	case held != kind && held != unknown:
 		return problem.Say("%s holds %s, not %s", "%s は%sで、%sではありません", path, kinds[held].name, kinds[kind].name)
 	case held != kind && remadeFreely:
@@ -92,7 +93,7 @@ func lossAt(path string, kind Kind, known Stamp) *problem.Phrase {
 	return nil
 }
 
-// inspect tells what kind of file is at path, and whether it is still the one that was stamped.
+// inspect tells what kind of file is at path, and whether it is still the file that was stamped.
 func inspect(path string, known Stamp) (held Kind, unchanged bool) {
 	file, err := os.Open(path)
 	if err != nil {

@@ -1,4 +1,4 @@
-// Package disk writes files whole or not at all, and keeps one from replacing another by surprise.
+// Package disk writes files whole or not at all, and keeps one file from replacing another by surprise.
 package disk
 
 import (
@@ -80,7 +80,7 @@ func replace(path string, contents []byte) error {
 	return nil
 }
 
-// Create writes a new file, and leaves none if that fails. It never replaces one. Failed words its error.
+// Create writes a new file, and leaves none if that fails. It never replaces a file. Pass its error to Failed.
 func Create(path string, contents []byte, mode fs.FileMode) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
@@ -119,7 +119,7 @@ func explain(err error) error {
 	case errors.Is(err, errNotAFile):
 		return problem.Say("it is a folder or a device; choose another name", "フォルダかデバイスです。別の名前にしてください")
 	case errors.As(err, &refusal):
-		// Its own path may be that of a draft, which means nothing to the user.
+		// The path in the error may be that of a draft, which means nothing to the user.
 		err = refusal.Err
 	}
 	return problem.Say("%w; check the path, or choose another name", "%w。パスを確かめるか、別の名前にしてください", err)

@@ -1,10 +1,8 @@
 package check
 
 import (
-	"maps"
+	"fmt"
 	"reflect"
-	"slices"
-	"strconv"
 
 	"sunaba/core/odds"
 	"sunaba/core/problem"
@@ -17,14 +15,20 @@ const leastSampled = 4
 
 // hasUsersLua reports whether any of the loaded Lua is from a file on disk.
 func hasUsersLua(rules *luabind.Rules) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(rules.Sources())), func(name string) bool { return ruleset.OnDisk(name).IsFile() })
+	for name := range rules.Sources() {
+		if ruleset.OnDisk(name).IsFile() {
+			return true
+		}
+	}
+	return false
 }
 
 // sampleEveryWay plays the same fights without the cache, with it, and with it on two workers. It returns
-// the error that they meet, or one that says that their results differ. line writes a sim with more flags.
-func sampleEveryWay(start odds.Start, trials int, seed uint64, line func(flags ...string) string) error {
+// the error that the fights meet, or an error that says that their results differ.
+func (b batch) sampleEveryWay(start odds.Start, seed uint64) error {
+	trials := max(leastSampled, b.fights)
 	command := func(flags ...string) string {
-		return line(append([]string{"-n", strconv.Itoa(trials), "--seed", strconv.FormatUint(seed, 10)}, flags...)...)
+		return b.flags.Line(append([]string{"sim", b.encounter, "-n", fmt.Sprint(trials), "--seed", fmt.Sprint(seed)}, flags...)...)
 	}
 	plain, err := odds.Sample(start, odds.Config{Seed: seed, Trials: trials, Workers: 1, NoCache: true})
 	if err != nil {
@@ -37,7 +41,7 @@ func sampleEveryWay(start odds.Start, trials int, seed uint64, line func(flags .
 				"meanwhile use --no-cache and do not rely on solve. These two should agree:\n    sunaba %s\n    sunaba %s",
 				"このルールでは、キャッシュの有無で結果が変わります。sunaba の不具合なので報告してください。"+
 					"それまでは --no-cache を使い、solve の結果は信用しないでください。次の2つは一致するはずのものです：\n    sunaba %s\n    sunaba %s",
-				command("--no-cache"), command("--workers", strconv.Itoa(workers)))
+				command("--no-cache"), command("--workers", fmt.Sprint(workers)))
 		}
 	}
 	return nil

@@ -25,19 +25,19 @@ func (f forgetful) Run(tx *fight.Tx, step fight.Step) (fight.Value, error) {
 
 func TestRulesWhoseResultTheCacheChangesAreReported(t *testing.T) {
 	library := ruleset.NewLibrary(rulesets.FS)
+	duel := batch{encounter: "cadaver/duel", fights: 4}
 	sound := func() (fight.Fight, error) {
-		_, f, err := trial{encounter: "cadaver/duel"}.start(library, nil)
+		_, f, err := duel.start(library, nil)
 		return f, err
 	}
 	unsound := func() (fight.Fight, error) {
-		rules, f, err := trial{encounter: "cadaver/duel"}.start(library, nil)
+		rules, f, err := duel.start(library, nil)
 		return fight.New(forgetful{rules, new(int)}, f.Roster(), fight.Config{MaxRounds: 50}), err
 	}
-	line := func(flags ...string) string { return "sim " + strings.Join(flags, " ") }
-	if err := sampleEveryWay(sound, 4, 1, line); err != nil {
+	if err := duel.sampleEveryWay(sound, 1); err != nil {
 		t.Errorf("sound rules: %v", err)
 	}
-	if err := sampleEveryWay(unsound, 4, 1, line); err == nil || !strings.Contains(err.Error(), "sunaba sim -n 4 --seed 1 --no-cache") {
+	if err := duel.sampleEveryWay(unsound, 1); err == nil || !strings.Contains(err.Error(), "sunaba sim cadaver/duel -n 4 --seed 1 --no-cache") {
 		t.Errorf("unsound rules: %v", err)
 	}
 }

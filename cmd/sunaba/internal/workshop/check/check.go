@@ -4,6 +4,7 @@ package check
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -19,49 +20,54 @@ import (
 // Check is one run of the command.
 type Check struct {
 	Library ruleset.Library
-	// Flags must name a ruleset, unless there is an Encounter. If they name house rules too, it is
-	// those that are checked.
+	// Flags must name a ruleset, unless there is an Encounter. If they name house rules too, the
+	// house rules are checked and the ruleset is not.
 	setup.Flags
-	// Encounter, if not "", is the only one to play, and just as it is.
+	// Encounter, if not "", is the only encounter to play, and it is not varied.
 	Encounter string
-	// Fights is how many to play of each encounter, from Seed on.
+	// Fights is how many fights to play of each encounter. Seed is the seed of the first.
 	Fights int
 	Seed   uint64
 	Lang   string
 	Out    io.Writer
 
-	index lookup.Index
-	// told holds the faults that have been shown, and notes what is to be said at the end.
-	told, notes []string
-	// met holds the places of the faults that fights have met.
-	met    []problem.Place
-	played int
-	// logged reports that the log of a failed fight has been shown. One is enough.
-	logged bool
+	// rules were loaded from set and houses.
+	rules  *luabind.Rules
+	set    *ruleset.Ruleset
+	houses []ruleset.File
+	// faults holds the messages of the faults that have been shown, and notes what is to be said at the end.
+	faults, notes []string
+	// faultPlaces holds the places of the faults that fights have met.
+	faultPlaces []problem.Place
+	played      int
+	// logShown reports that the log of a failed fight has been shown. One log is enough.
+	logShown bool
 }
 
-// Run reports on Out, and returns whether all is well. An error is one of usage.
+// Run reports on Out, and returns whether all is well. It returns an error only if the command was used wrongly.
 func (c *Check) Run() (bool, error) {
-	read := c.Draft
-	if c.Encounter != "" {
-		read = func(library ruleset.Library) (*ruleset.Encounter, error) {
-			return c.Flags.Encounter(library, c.Encounter)
-		}
-	}
-	e, err := read(c.Library)
-	if fault := (*problem.Error)(nil); err != nil && (!errors.As(err, &fault) || fault.Line == 0) {
+	e, err := c.readEncounter()
+	var placed *problem.Error
+	isInAFile := errors.As(err, &placed) && placed.Line > 0
+	if err != nil && !isInAFile {
 		return false, err
 	}
+	var index lookup.Index
 	if err == nil {
-		c.index = lookup.Index{Library: c.Library, Ruleset: e.Ruleset, Houses: e.Houses}
-		c.index.Rules, err = luabind.Load(e.Ruleset, e.Houses, e.Options)
+		index, err = lookup.Load(c.Library, e)
 	}
+	loading := c.phrase("loading", "読み込み")
 	if err != nil {
-		c.fault(c.phrase("loading", "読み込み"), err, c.again(c.Line(slices.DeleteFunc([]string{"check", c.Encounter}, func(word string) bool { return word == "" })...)))
+		command := c.Line("check")
+		if c.Encounter != "" {
+			command = c.Line("check", c.Encounter)
+		}
+		c.fault(loading, err, c.howToRepeat(command))
 		return false, nil
 	}
-	c.pass(c.phrase("loading", "読み込み"))
-	for _, suspicion := range c.index.Rules.Suspicions() {
+	c.pass(loading)
+	c.rules, c.set, c.houses = index.Rules, index.Ruleset, index.Houses
+	for _, suspicion := range c.rules.Suspicions() {
 		title := c.phrase("spelling", "つづり")
 		if errors.Is(suspicion, luabind.ErrLostWrite) {
 			title = c.phrase("a change that comes too late", "間に合わない変更")
@@ -69,54 +75,67 @@ func (c *Check) Run() (bool, error) {
 		c.fault(title, suspicion, "")
 	}
 	if c.Encounter != "" {
-		c.play([]trial{{c.Encounter, c.Flags, c.Fights}}, nil)
+		c.play([]batch{{c.Encounter, c.Flags, c.Fights}}, nil)
 	} else {
-		c.explore()
+		c.checkRules(index)
 	}
 	for _, note := range c.notes {
-		c.say("%s  %s\n", "%s  %s\n", term.StyleFor(c.Out).Paint(term.Yellow, "note"), strings.TrimSpace(term.Indent(note, "  ")))
+		c.printLabeled(term.Yellow, "note", strings.TrimSpace(term.Indent(note, "  ")))
 	}
-	c.say("Fights played at random: %d. Faults: %d.\n", "ランダムに行った戦闘：%d 回。問題：%d 件。\n", c.played, len(c.told))
-	return c.told == nil, nil
+	c.println(c.phrase("Fights played at random: %d. Faults: %d.", "ランダムに行った戦闘：%d 回。問題：%d 件。", c.played, len(c.faults)))
+	return c.faults == nil, nil
+}
+
+// readEncounter gives an encounter with no units if none was named.
+func (c *Check) readEncounter() (*ruleset.Encounter, error) {
+	if c.Encounter == "" {
+		return c.Draft(c.Library)
+	}
+	return c.Flags.Encounter(c.Library, c.Encounter)
 }
 
 func (c *Check) phrase(en, ja string, args ...any) string {
 	return problem.Say(en, ja, args...).In(c.Lang)
 }
 
-// say has nowhere to report a failure to write.
-func (c *Check) say(en, ja string, args ...any) {
-	_, _ = io.WriteString(c.Out, c.phrase(en, ja, args...))
+// println has nowhere to report a failure to write.
+func (c *Check) println(words ...any) { _, _ = fmt.Fprintln(c.Out, words...) }
+
+func (c *Check) printLabeled(color term.Color, label, text string) {
+	const textColumn = 6
+	c.println(term.StyleFor(c.Out).Paint(color, label) + strings.Repeat(" ", textColumn-len(label)) + term.Printable(text))
 }
 
 func (c *Check) note(en, ja string, args ...any) {
 	c.notes = append(c.notes, term.Printable(c.phrase(en, ja, args...)))
 }
 
-func (c *Check) pass(title string) {
-	c.say("%s    %s\n", "%s    %s\n", term.StyleFor(c.Out).Paint(term.Green, "ok"), term.Printable(title))
+func (c *Check) pass(title string) { c.printLabeled(term.Green, "ok", title) }
+
+func (c *Check) fail(title, text string) { c.printLabeled(term.Red, "FAIL", title+"\n"+text) }
+
+// fault counts an error, and shows it with the details after it.
+func (c *Check) fault(title string, err error, details string) {
+	message := problem.Message(err, c.Lang)
+	c.faults = append(c.faults, message)
+	c.fail(title, message+details)
 }
 
-// fault shows an error, and then more.
-func (c *Check) fault(title string, err error, more string) {
-	c.told = append(c.told, problem.Message(err, c.Lang))
-	c.fail(title, problem.Message(err, c.Lang)+more)
-}
-
-func (c *Check) fail(title, text string) {
-	c.say("%s  %s\n", "%s  %s\n", term.StyleFor(c.Out).Paint(term.Red, "FAIL"), term.Printable(title+"\n"+text))
-}
-
-// faultInPlay is fault for what many fights may meet, each in other words: it shows one for each line.
-func (c *Check) faultInPlay(title string, err error, more string) {
+// faultInPlay is for an error that many fights may meet, each in other words. It counts one fault for each line of Lua.
+func (c *Check) faultInPlay(title string, err error, details string) {
+	place := problem.Place{File: err.Error()}
 	var placed *problem.Error
-	if !errors.As(err, &placed) {
-		placed = &problem.Error{Place: problem.Place{File: err.Error()}}
+	if errors.As(err, &placed) {
+		place = placed.Place
 	}
-	if slices.Contains(c.met, placed.Place) || slices.Contains(c.told, problem.Message(err, c.Lang)) {
-		c.fail(title, c.phrase("the fault at %s again", "%s と同じ問題です", placed.Place)+more)
+	if slices.Contains(c.faultPlaces, place) || slices.Contains(c.faults, problem.Message(err, c.Lang)) {
+		c.fail(title, c.phrase("the fault at %s again", "%s と同じ問題です", place)+details)
 	} else {
-		c.fault(title, err, more)
+		c.fault(title, err, details)
 	}
-	c.met = append(c.met, placed.Place)
+	c.faultPlaces = append(c.faultPlaces, place)
+}
+
+func (c *Check) howToRepeat(command string) string {
+	return c.phrase("\n    to see it again: sunaba %s", "\n    再現するには：sunaba %s", command)
 }

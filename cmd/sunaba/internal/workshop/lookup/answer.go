@@ -11,14 +11,16 @@ import (
 	"sunaba/luabind"
 )
 
-// Answer is what a search found, as JSON gives it.
-type Answer struct {
+// Listing describes the entries that a search found, as JSON gives them.
+type Listing struct {
 	Ruleset string `json:"ruleset"`
-	// Entries has those with the very name first, and only they have details.
+	// Entries begins with the entries whose name is the query. Only those have details.
 	Entries []Entry `json:"entries"`
 
+	// named counts the entries with details, and hidden the generated rules that were left out.
 	named, hidden int
-	titles        map[string]string
+	// titles holds the title of each Lua file.
+	titles map[string]string
 }
 
 // Entry is something that the rules declare, or a house rule.
@@ -27,21 +29,22 @@ type Entry struct {
 	Name string `json:"name"`
 	Doc  string `json:"doc"`
 	location
-	// Value is that of an option, or whether a house rule is on.
+	// Value is an option's value, or whether a house rule is on.
 	Value any `json:"value,omitempty"`
 
 	Subject *Subject  `json:"subject,omitempty"`
 	Returns string    `json:"returns,omitempty"`
 	Source  []excerpt `json:"source,omitempty"`
 	Changes []change  `json:"changes,omitempty"`
-	// Off names the house rules that are not on, and would change it.
+	// Off names the house rules that are not on, and would change the entry.
 	Off []string `json:"off,omitempty"`
 
 	// generated names the rules that the engine makes for an action.
 	generated []string
-	words     []string
-	answers   bool
-	spec      ruleset.Spec
+	// resultWords lists the texts that a rule may return, and isTactic reports that the rule answers a question.
+	resultWords []string
+	isTactic    bool
+	spec        ruleset.Spec
 }
 
 type location struct {
@@ -62,7 +65,7 @@ type change struct {
 	excerpt
 }
 
-// Subject is what a rule is given, or an entry of that.
+// Subject is what a rule is given, or one entry of a table that a rule is given.
 type Subject struct {
 	Name string `json:"name"`
 	// Kinds is empty for a rule that is given nothing.
@@ -74,31 +77,32 @@ type Subject struct {
 	Entries  []*Subject `json:"entries,omitempty"`
 }
 
-// Answer fills in what was found.
-func (x Index) Answer(found Found, lang string) Answer {
-	answer := Answer{Ruleset: x.Ruleset.ID, named: len(found.Named), hidden: found.hidden, titles: map[string]string{}}
+// Answer describes the entries that Find found.
+func (x Index) Answer(found Matches, lang string) Listing {
+	listing := Listing{Ruleset: x.Ruleset.ID, named: len(found.Named), hidden: found.hidden, titles: map[string]string{}}
 	for file, source := range x.Rules.Sources() {
-		answer.titles[file], _, _ = strings.Cut(strings.TrimSuffix(title(source).In(lang), "."), ". ")
+		firstSentence, _, _ := strings.Cut(strings.TrimSuffix(title(source).In(lang), "."), ". ")
+		listing.titles[file] = firstSentence
 	}
 	for _, entry := range slices.Concat(found.Named, found.Related) {
-		answer.Entries = append(answer.Entries, x.summary(entry, lang))
+		listing.Entries = append(listing.Entries, x.summary(entry, lang))
 	}
 	if found.Named == nil {
-		return answer
+		return listing
 	}
 	var survey *luabind.Survey
-	if at := slices.IndexFunc(found.Named, isRule); at >= 0 {
-		survey = x.Survey(func(rule string) bool { return rule == found.Named[at].Name })
-	}
 	changesBy := x.changesByHouse()
 	for i, entry := range found.Named {
+		if survey == nil && isRule(entry.Kind) {
+			survey = x.Survey(func(rule string) bool { return rule == entry.Name })
+		}
 		if entry.Kind == HouseKind {
-			x.detailHouse(&answer.Entries[i], changesBy[entry.Name])
+			x.detailHouse(&listing.Entries[i], changesBy[entry.Name])
 		} else {
-			x.detail(&answer.Entries[i], entry, survey, changesBy)
+			x.detail(&listing.Entries[i], entry, survey, changesBy)
 		}
 	}
-	return answer
+	return listing
 }
 
 func (x Index) summary(entry luabind.Entry, lang string) Entry {
@@ -118,11 +122,12 @@ func (x Index) isOn(house string) bool {
 	return slices.ContainsFunc(x.Houses, func(file ruleset.File) bool { return x.houseName(file) == house })
 }
 
-// changesByHouse loads each house rule that is off by itself. One that fails to has no changes.
+// changesByHouse loads each house rule that is off, one at a time. A house rule that fails to load has no changes.
 func (x Index) changesByHouse() map[string][]luabind.Change {
 	changes := map[string][]luabind.Change{}
 	for i, file := range x.houses() {
-		rules, err := x.Rules, error(nil)
+		rules := x.Rules
+		var err error
 		if i >= len(x.Houses) {
 			rules, err = x.Rules.Vary([]ruleset.File{file}, nil)
 		}
@@ -153,20 +158,28 @@ func (x Index) detailHouse(e *Entry, changes []luabind.Change) {
 
 func (x Index) detail(e *Entry, entry luabind.Entry, survey *luabind.Survey, changesBy map[string][]luabind.Change) {
 	detail := x.Rules.Detail(entry)
-	e.Returns, e.words, e.answers, e.Changes = detail.Returns, detail.Words, detail.Answers, changesOf(detail.Changes)
+	e.Returns, e.resultWords = detail.Returns, detail.Words
+	e.isTactic = detail.Answers
+	e.Changes = changesOf(detail.Changes)
 	for _, source := range detail.Source {
 		e.Source = append(e.Source, excerptOf(source))
 	}
-	e.generated = x.generatedRules(func(action string) bool {
-		return entry.Kind == "action" && entry.Name == action || entry.Name == "action."+action
-	})
-	if isRule(entry) {
+	for _, action := range x.Rules.Actions() {
+		isTheAction := entry.Kind == "action" && entry.Name == action.Name
+		if isTheAction || entry.Name == "action."+action.Name {
+			e.generated = generatedRules(action)
+		}
+	}
+	if isRule(entry.Kind) {
 		e.Subject = SubjectOf(detail, survey.Subject(entry.Name))
 	}
+	changesEntry := func(c luabind.Change) bool {
+		// A change to a table has the kind "rule".
+		sameKind := c.Kind == entry.Kind || c.Kind == "rule" && entry.Kind == "table"
+		return sameKind && c.Name == entry.Name
+	}
 	for _, house := range slices.Sorted(maps.Keys(changesBy)) {
-		if !x.isOn(house) && slices.ContainsFunc(changesBy[house], func(c luabind.Change) bool {
-			return c.Name == entry.Name && (c.Kind == entry.Kind || c.Kind == "rule" && isRule(entry))
-		}) {
+		if !x.isOn(house) && slices.ContainsFunc(changesBy[house], changesEntry) {
 			e.Off = append(e.Off, house)
 		}
 	}
@@ -181,28 +194,30 @@ func SubjectOf(detail luabind.Detail, shape *luabind.Shape) *Subject {
 	if detail.Parameter == "" && slices.Equal(shape.Kinds, []string{"unit"}) {
 		name = "unit"
 	}
-	subject := entryOf(name, shape, shape)
+	subject := subjectOfShape(name, shape, shape)
 	if detail.Answers {
-		// These are worked out only when they are read.
+		// A question works these entries out only when they are read, so a survey may miss them.
 		for name, kind := range map[string]string{"options": "table", "default": "answer", "allows": "function"} {
 			subject.Entries = slices.DeleteFunc(subject.Entries, func(entry *Subject) bool { return entry.Name == name })
 			subject.Entries = append(subject.Entries, &Subject{Name: name, Kinds: []string{kind}})
 		}
 		slices.SortFunc(subject.Entries, func(a, b *Subject) int { return strings.Compare(a.Name, b.Name) })
 	}
-	if subject.Entries == nil && slices.Equal(subject.Kinds, []string{"table"}) && detail.Parameter == "" {
+	isEmptyTable := subject.Entries == nil && slices.Equal(subject.Kinds, []string{"table"})
+	if isEmptyTable && detail.Parameter == "" {
 		subject.Kinds = []string{}
 	}
 	return subject
 }
 
-func entryOf(name string, shape, holder *luabind.Shape) *Subject {
+func subjectOfShape(name string, shape, holder *luabind.Shape) *Subject {
 	subject := &Subject{Name: name, Kinds: append([]string{}, shape.Kinds...), Words: shape.Words, Added: shape.Before == 0}
-	if subject.Optional = shape.Before < holder.Before; subject.Added {
+	subject.Optional = shape.Before < holder.Before
+	if subject.Added {
 		subject.Optional = shape.After < holder.After
 	}
 	for _, key := range slices.Sorted(maps.Keys(shape.Entries)) {
-		subject.Entries = append(subject.Entries, entryOf(key, shape.Entries[key], shape))
+		subject.Entries = append(subject.Entries, subjectOfShape(key, shape.Entries[key], shape))
 	}
 	return subject
 }

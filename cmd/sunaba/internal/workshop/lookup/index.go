@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"sunaba/core/fight"
 	"sunaba/core/problem"
@@ -37,7 +36,8 @@ func Load(library ruleset.Library, e *ruleset.Encounter) (Index, error) {
 func (x Index) houses() []ruleset.File {
 	files := slices.Clone(x.Houses)
 	for _, name := range x.Ruleset.Houses() {
-		if file, _ := x.Ruleset.House(name, x.Ruleset.Dir); !slices.ContainsFunc(files, file.Same) {
+		file, _ := x.Ruleset.House(name, x.Ruleset.Dir)
+		if !slices.ContainsFunc(files, file.Same) {
 			files = append(files, file)
 		}
 	}
@@ -58,26 +58,33 @@ func sourceOf(file ruleset.File) string {
 	return source
 }
 
-var commentLine = regexp.MustCompile(`^--+\s*(.*?)\s*$`)
+var (
+	commentLine      = regexp.MustCompile(`^--+\s*(.*?)\s*$`)
+	japaneseSentence = regexp.MustCompile(`\p{Hiragana}.*。$`)
+)
 
-// title reads the first line of a file's opening comment, after any that only names the file. The
+// title reads the first line of a file's opening comment, after any line that only names the file. The
 // next line, if it is Japanese, is its translation.
 func title(source string) fight.Text {
-	var lines []string
+	text := fight.Text{}
 	for line := range strings.Lines(source) {
 		match := commentLine.FindStringSubmatch(strings.TrimSpace(line))
-		if match == nil || len(lines) == 2 {
+		if match == nil {
 			break
 		}
-		if lines != nil || strings.Contains(match[1], " ") || !strings.HasSuffix(match[1], ".lua") {
-			lines = append(lines, match[1])
+		comment := match[1]
+		if len(text) > 0 {
+			if japaneseSentence.MatchString(comment) {
+				text["ja"] = comment
+			}
+			break
+		}
+		isFileName := strings.HasSuffix(comment, ".lua") && !strings.Contains(comment, " ")
+		if !isFileName {
+			text["en"] = comment
 		}
 	}
-	lines = append(lines, "", "")
-	if strings.HasSuffix(lines[1], "。") && strings.ContainsFunc(lines[1], func(r rune) bool { return unicode.In(r, unicode.Hiragana) }) {
-		return fight.Text{"en": lines[0], "ja": lines[1]}
-	}
-	return fight.Text{"en": lines[0]}
+	return text
 }
 
 // Entries lists what the rules declare, and the house rules.
@@ -91,111 +98,15 @@ func (x Index) Entries() []luabind.Entry {
 	return entries
 }
 
-// Found is the answer to a search.
-type Found struct {
-	// Named have the very name, and Related only mention it.
-	Named, Related []luabind.Entry
-	// hidden counts the generated rules that were left out of Related.
-	hidden int
-}
+func isRule(kind string) bool { return kind == "rule" || kind == "table" }
 
-// Find searches the names, docs and translations, and the title of each rule's file. With no query it
-// finds everything. kind, unless it is "", is the only kind to consider.
-func (x Index) Find(query, kind string) (found Found, err error) {
-	entries, err := ofKind(x.Entries(), kind)
-	if err != nil {
-		return found, err
-	}
-	wanted, sources := fight.FoldName(query), x.Rules.Sources()
-	var names []string
-	meanings := x.meaningsOf(wanted)
-	generated := x.generatedRules(func(string) bool { return !x.All })
-	for _, entry := range entries {
-		text := []string{entry.Name, entry.Doc["en"], entry.Doc["ja"], x.Rules.Catalog().Words[entry.Name]["ja"]}
-		if isRule(entry) {
-			text = append(text, title(sources[entry.Place.File])["en"])
-		}
-		switch names = append(names, entry.Name); {
-		case fight.FoldName(entry.Name) == wanted:
-			found.Named = append(found.Named, entry)
-		case entry.Kind == "event" && kind == "":
-		case !strings.Contains(fight.FoldName(strings.Join(text, "\n")), wanted) && !namedFor(entry.Name, meanings):
-		case slices.Contains(generated, entry.Name):
-			found.hidden++
-		default:
-			found.Related = append(found.Related, entry)
-		}
-	}
-	// Whoever types a common word is after its rules, and not the line of narration that has its name.
-	if kind == "" && found.Related != nil {
-		found.Named = slices.DeleteFunc(found.Named, func(entry luabind.Entry) bool { return entry.Kind == "event" })
-	}
-	if len(found.Named) == 0 {
-		found.Named = nil
-	}
-	if found.Named != nil || found.Related != nil || found.hidden > 0 {
-		return found, nil
-	}
-	mend := problem.Say("search for a shorter word, or leave it out to list everything", "短い語で探すか、名前を省いて一覧を見てください")
-	if near, ok := problem.Nearest(query, names); ok {
-		mend = problem.Say("%s", "%s", problem.Suggest(query, []string{near}))
-	}
-	return found, problem.Say("nothing in %s is called %q or mentions it; %s", "%s に「%s」を含むものはありません。%s", x.Ruleset.ID, query, mend)
-}
-
-// generatedRules names the rules that the engine makes for some actions: an action's refusal, and the options and
-// the refusal of each of its arguments.
-func (x Index) generatedRules(wanted func(action string) bool) (names []string) {
-	for _, action := range x.Rules.Actions() {
-		if !wanted(action.Name) {
-			continue
-		}
-		prefix := "action." + action.Name + "."
-		names = append(names, prefix+"refusal")
-		for _, param := range action.Params {
-			names = append(names, prefix+param.Name+".options", prefix+param.Name+".refusal")
-		}
+// generatedRules names the rules that the engine makes for an action: its refusal, and the options and the
+// refusal of each of its arguments.
+func generatedRules(action fight.Action) []string {
+	prefix := "action." + action.Name + "."
+	names := []string{prefix + "refusal"}
+	for _, param := range action.Params {
+		names = append(names, prefix+param.Name+".options", prefix+param.Name+".refusal")
 	}
 	return names
-}
-
-// meaningsOf lists the words whose Japanese begins with wanted.
-func (x Index) meaningsOf(wanted string) (words []string) {
-	for word, text := range x.Rules.Catalog().Words {
-		if wanted != "" && strings.HasPrefix(fight.FoldName(text["ja"]), wanted) {
-			words = append(words, word)
-		}
-	}
-	return words
-}
-
-// namedFor reports whether a part of a name is one of words, or its stem, as "stun" is of "stunned".
-func namedFor(name string, words []string) bool {
-	const shortestStem = 4
-	return slices.ContainsFunc(strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '_' }), func(part string) bool {
-		return slices.ContainsFunc(words, func(word string) bool {
-			return word == part || len(part) >= shortestStem && strings.HasPrefix(word, part)
-		})
-	})
-}
-
-func isRule(entry luabind.Entry) bool { return entry.Kind == "rule" || entry.Kind == "table" }
-
-func ofKind(entries []luabind.Entry, kind string) ([]luabind.Entry, error) {
-	if kind == "" {
-		return entries, nil
-	}
-	var kinds []string
-	var kept []luabind.Entry
-	for _, entry := range entries {
-		if kinds = append(kinds, entry.Kind); kind == entry.Kind || kind == entry.Kind+"s" {
-			kept = append(kept, entry)
-		}
-	}
-	if kept == nil && headings[strings.TrimSuffix(kind, "s")] != nil {
-		return nil, problem.Say("the rules have no %s; leave out --kind to see what they have", "このルールに %s はありません。--kind を省くと全体を見られます", kind)
-	} else if kept == nil {
-		return nil, problem.Unknown("kind", kind, kinds)
-	}
-	return kept, nil
 }

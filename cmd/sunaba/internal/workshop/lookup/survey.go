@@ -11,24 +11,27 @@ import (
 	"sunaba/luabind/scenario"
 )
 
-// Survey finds out what the subjects of some rules hold, by watching the tests of the ruleset and of
-// the house rules, and a fight of each encounter. So it cannot fall out of step with the rules. What
-// fails meanwhile is for the test and check commands to report.
+// EveryRule makes Survey record the subjects of all rules.
+func EveryRule(string) bool { return true }
+
+// Survey finds out what the subjects of some rules hold. It watches the tests of the ruleset and of the
+// house rules, and a fight of each encounter, so it cannot fall out of step with the rules. It ignores
+// failures, which the test and check commands report.
 func (x Index) Survey(subjects func(rule string) bool) *luabind.Survey {
 	const instructions, rounds = 20_000_000, 10
 	survey := &luabind.Survey{Subjects: subjects}
 	var files []ruleset.File
 	for _, set := range x.Ruleset.Lineage() {
-		if set.Dir.BuiltIn() {
-			// Those of its house rules would add entries that are not the ruleset's.
-			files = append(files, scenario.FindTests(set.Dir.Join("tests"))...)
-		} else {
-			files = append(files, scenario.FindTests(set.Dir)...)
+		dir := set.Dir
+		if dir.BuiltIn() {
+			// The tests of its house rules would add entries that are not the ruleset's.
+			dir = dir.Join("tests")
 		}
+		files = append(files, scenario.FindTests(dir)...)
 	}
 	for _, house := range x.Houses {
-		if suite.Beside(house).IsFile() {
-			files = append(files, suite.Beside(house))
+		if tests := suite.Beside(house); tests.IsFile() {
+			files = append(files, tests)
 		}
 	}
 	_ = slices.Collect(suite.Run(files, scenario.Config{Library: x.Library, Lang: "en", Instructions: instructions, Survey: survey}))

@@ -11,13 +11,14 @@ import (
 	"sunaba/luabind"
 )
 
-// definitions are those of one ruleset for the Lua language server: its items, its fields, and what
-// each rule is given.
+// definitions is a file that describes one ruleset to the Lua language server: its items, its fields,
+// and what each rule is given.
 type definitions struct {
 	strings.Builder
 	rules   *luabind.Rules
 	entries []luabind.Entry
-	prefix  string
+	// prefix begins the name of each class, to keep it apart from those of other rulesets.
+	prefix string
 }
 
 var (
@@ -35,7 +36,7 @@ func definitionsOf(x lookup.Index) string {
 	for _, kind := range d.ofKind("item_kind") {
 		d.itemKind(kind)
 	}
-	d.hooks(x.Survey(func(string) bool { return true }))
+	d.hooks(x.Survey(lookup.EveryRule))
 	d.names("RuleName", "rule", "table")
 	d.names("OptionName", "option")
 	d.names("QuestionId", "question")
@@ -44,12 +45,13 @@ func definitionsOf(x lookup.Index) string {
 }
 
 func (d *definitions) linef(format string, args ...any) {
-	d.WriteString(fmt.Sprintf(format, args...) + "\n")
+	fmt.Fprintf(d, format+"\n", args...)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-func doc(entry luabind.Entry) string { return "# " + oneLine(entry.Doc["en"]) }
+// docComment gives the comment that ends an entry's annotation.
+func docComment(entry luabind.Entry) string { return "# " + oneLine(entry.Doc["en"]) }
 
 func (d *definitions) ofKind(kinds ...string) []luabind.Entry {
 	return slices.DeleteFunc(slices.Clone(d.entries), func(entry luabind.Entry) bool { return !slices.Contains(kinds, entry.Kind) })
@@ -57,10 +59,10 @@ func (d *definitions) ofKind(kinds ...string) []luabind.Entry {
 
 func (d *definitions) fields(belongs func(luabind.Entry) bool) {
 	seen := map[string]bool{}
-	for _, entry := range slices.Concat(d.ofKind("field"), d.ofKind("sheet_key")) {
+	for _, entry := range append(d.ofKind("field"), d.ofKind("sheet_key")...) {
 		if luaName.MatchString(entry.Name) && !seen[entry.Name] && belongs(entry) {
 			seen[entry.Name] = true
-			d.linef("---@field %s any %s", entry.Name, doc(entry))
+			d.linef("---@field %s any %s", entry.Name, docComment(entry))
 		}
 	}
 }
@@ -72,12 +74,12 @@ func (d *definitions) itemKind(kind luabind.Entry) {
 	keys := slices.DeleteFunc(d.rules.Detail(kind).Keys, func(key luabind.Entry) bool { return !luaName.MatchString(key.Name) })
 	d.linef("\n---@class %s%s: Item", d.prefix, kind.Name)
 	for _, key := range keys {
-		d.linef("---@field %s any %s", key.Name, doc(key))
+		d.linef("---@field %s any %s", key.Name, docComment(key))
 	}
 	d.fields(func(entry luabind.Entry) bool { return slices.Contains(d.rules.Detail(entry).Scopes, kind.Name) })
 	d.linef("\n---@class %snew_%s: ItemDefinition", d.prefix, kind.Name)
 	for _, key := range keys {
-		d.linef("---@field %s? any %s", key.Name, doc(key))
+		d.linef("---@field %s? any %s", key.Name, docComment(key))
 	}
 	d.linef("\n--- %s\n---@type fun(name: string, about: %snew_%s, how?: Overrides)\n%[3]s = nil", oneLine(kind.Doc["en"]), d.prefix, kind.Name)
 }
@@ -93,27 +95,29 @@ func (d *definitions) hooks(survey *luabind.Survey) {
 		}
 		result := cmp.Or(d.typeNamed(detail.Returns), "any")
 		forms = append(forms,
-			fmt.Sprintf("adjust fun(name: %q, adjustment: fun(result: %s, %s: %s): any) %s", entry.Name, result, name, subject, doc(entry)),
-			fmt.Sprintf("after fun(name: %q, reaction: fun(%s: %s, result: %s): any) %s", entry.Name, name, subject, result, doc(entry)),
-			fmt.Sprintf("before fun(name: %q, preparation: fun(%s: %s): any) %s", entry.Name, name, subject, doc(entry)),
-			fmt.Sprintf("replace fun(name: %q, body: DiceTable|(fun(%s: %s): any), how?: Overrides) %s", entry.Name, name, subject, doc(entry)))
+			fmt.Sprintf("adjust fun(name: %q, adjustment: fun(result: %s, %s: %s): any) %s", entry.Name, result, name, subject, docComment(entry)),
+			fmt.Sprintf("after fun(name: %q, reaction: fun(%s: %s, result: %s): any) %s", entry.Name, name, subject, result, docComment(entry)),
+			fmt.Sprintf("before fun(name: %q, preparation: fun(%s: %s): any) %s", entry.Name, name, subject, docComment(entry)),
+			fmt.Sprintf("replace fun(name: %q, body: DiceTable|(fun(%s: %s): any), how?: Overrides) %s", entry.Name, name, subject, docComment(entry)))
 	}
+	// The forms come last, because typeOf has been writing the classes that they use.
 	d.linef("\n---@class RuleLibrary")
 	for _, form := range forms {
 		d.linef("---@field %s", form)
 	}
 }
 
-// names adds to an alias, so that an editor offers them.
+// names adds the names of some kinds of entry to an alias, so that an editor offers them.
 func (d *definitions) names(alias string, kinds ...string) {
 	d.linef("\n---@alias (partial) %s string", alias)
 	for _, entry := range d.ofKind(kinds...) {
-		d.linef("---| %q %s", entry.Name, doc(entry))
+		d.linef("---| %q %s", entry.Name, docComment(entry))
 	}
 }
 
 func (d *definitions) typeNamed(kind string) string {
-	if slices.ContainsFunc(d.ofKind("item_kind"), func(entry luabind.Entry) bool { return entry.Name == kind }) && luaName.MatchString(kind) {
+	isItem := slices.ContainsFunc(d.ofKind("item_kind"), func(entry luabind.Entry) bool { return entry.Name == kind })
+	if isItem && luaName.MatchString(kind) {
 		return d.prefix + kind
 	}
 	return map[string]string{
@@ -122,7 +126,7 @@ func (d *definitions) typeNamed(kind string) string {
 	}[kind]
 }
 
-// typeOf declares a class, called name, for a subject that has entries.
+// typeOf gives the type of a subject. For a subject with entries, it first declares a class called name.
 func (d *definitions) typeOf(subject *lookup.Subject, name string) string {
 	if subject.Entries == nil {
 		var types []string

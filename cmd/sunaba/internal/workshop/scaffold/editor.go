@@ -16,23 +16,22 @@ const (
 	// TypesFolder holds the definitions for the Lua language server.
 	TypesFolder  = ".sunaba"
 	settingsName = ".luarc.json"
-	// unchecked begins each of them, because those of two rulesets, or of a folder below, may overlap.
+	// unchecked begins each file of definitions, because the definitions of two rulesets or two folders may overlap.
 	unchecked = "---@diagnostic disable\n"
 )
 
 // Editor sets up the Lua language server in dir, or in the ruleset's folder around it. It keeps the
-// files that are there, and returns those that it made. If it is told to refresh, it first removes
-// its own definitions. The advice, unless it is nil, says what is left to the user.
+// files that are there, and returns the files that it made. If it is told to refresh, it first
+// removes its own definitions. The advice, unless it is nil, says what is left to the user.
 func (m Maker) Editor(dir ruleset.File, x lookup.Index, refresh bool) (made []File, advice problem.Wording, err error) {
 	if enclosing, ok := ruleset.Enclosing(dir); ok {
 		dir = enclosing
 	}
 	types, settings := dir.Join(TypesFolder), dir.Join(settingsName)
-	files := apiDefinitions(types)
-	files = append(files, builtInModules(types, x)...)
-	own := types.Join(strings.NewReplacer("/", "_", `\`, "_", ":", "_").Replace(x.Ruleset.ID) + "-rules.lua")
-	if refresh || !own.IsFile() {
-		files = append(files, File{own, definitionsOf(x)})
+	files := append(apiDefinitions(types), builtInModules(types, x)...)
+	rulesFile := types.Join(strings.NewReplacer("/", "_", `\`, "_", ":", "_").Replace(x.Ruleset.ID) + "-rules.lua")
+	if refresh || !rulesFile.IsFile() {
+		files = append(files, File{rulesFile, definitionsOf(x)})
 	}
 	for i := range files {
 		files[i].Text = unchecked + files[i].Text
@@ -40,11 +39,11 @@ func (m Maker) Editor(dir ruleset.File, x lookup.Index, refresh bool) (made []Fi
 	if refresh {
 		remove(files)
 	}
-	if text, err := settings.Read(1 << 20); err == nil && !strings.Contains(text, TypesFolder) {
+	if text, err := settings.Read(readLimit); err == nil && !strings.Contains(text, TypesFolder) {
 		advice = problem.Say(`%s was there already; for your editor to know sunaba, add %q to its "workspace.library".`,
 			`%s はすでにあります。エディタで補完を使うには、その "workspace.library" に %q を足してください。`, settings, TypesFolder)
 	}
-	files = append(files, File{settings, builtIn("luarc.json")})
+	files = append(files, File{settings, template("luarc.json")})
 	made = slices.DeleteFunc(files, func(file File) bool { return file.IsFile() })
 	return made, advice, Write(made)
 }

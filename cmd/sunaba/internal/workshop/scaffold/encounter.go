@@ -17,8 +17,8 @@ import (
 	"sunaba/luabind"
 )
 
-// encounterPage is an encounter file being written.
-type encounterPage struct {
+// encounterWriter writes an encounter file.
+type encounterWriter struct {
 	strings.Builder
 	lang    string
 	rules   *luabind.Rules
@@ -27,10 +27,10 @@ type encounterPage struct {
 
 // Encounter writes the units of the ruleset's duel, with all else that could be said as comments.
 func (m Maker) Encounter(file ruleset.File, x lookup.Index) ([]File, error) {
-	p := &encounterPage{lang: m.Lang, rules: x.Rules, entries: x.Entries()}
-	p.say("# Play it:   sunaba fight %s\n# Run it at the table:   sunaba play %[1]s\n# A line that begins with # is a comment: remove the # to use it.\n",
-		"# 自動で戦わせる：sunaba fight %s\n# 卓で進行する：sunaba play %[1]s\n# # で始まる行はコメントです。使うときは # を消してください。\n", setup.Quote(file.String()))
-	p.line("ruleset = "+inline(m.reference(x.Ruleset, file.Dir())), "")
+	w := &encounterWriter{lang: m.Lang, rules: x.Rules, entries: x.Entries()}
+	w.WriteString(w.phrase("# Play it:   sunaba fight %s\n# Run it at the table:   sunaba play %[1]s\n# A line that begins with # is a comment: remove the # to use it.\n",
+		"# 自動で戦わせる：sunaba fight %s\n# 卓で進行する：sunaba play %[1]s\n# # で始まる行はコメントです。使うときは # を消してください。\n", setup.Quote(file.String())))
+	w.line("ruleset = "+tomlValue(m.reference(x.Ruleset, file.Dir())), "")
 	var houses []any
 	for _, house := range x.Houses {
 		name, shipped := x.Ruleset.HouseName(house)
@@ -39,17 +39,17 @@ func (m Maker) Encounter(file ruleset.File, x lookup.Index) ([]File, error) {
 		}
 		houses = append(houses, name)
 	}
-	p.line("house = "+inline(houses), p.phrase("house rules: .lua files, or %s", "ハウスルール：.lua ファイルか、%s", cmp.Or(strings.Join(x.Ruleset.Houses(), ", "), "-")))
-	p.line("# max_rounds = 100", p.phrase("after this many, the fight is unfinished", "このラウンド数で決着しなければ打ち切り"))
-	p.WriteString("\n[options]\n")
+	w.line("house = "+tomlValue(houses), w.phrase("house rules: .lua files, or %s", "ハウスルール：.lua ファイルか、%s", cmp.Or(strings.Join(x.Ruleset.Houses(), ", "), "-")))
+	w.line("# max_rounds = 100", w.phrase("after this many, the fight is unfinished", "このラウンド数で決着しなければ打ち切り"))
+	w.WriteString("\n[options]\n")
 	for _, option := range x.Rules.Options() {
-		p.line("# "+strings.Join(strings.Fields(option.Doc.In(m.Lang)), " "), "")
-		p.line("# "+key(option.Name)+" = "+inline(option.Value), option.Spec.In(m.Lang))
+		w.line("# "+oneLine(option.Doc.In(m.Lang)), "")
+		w.line("# "+tomlKey(option.Name)+" = "+tomlValue(option.Value), option.Spec.In(m.Lang))
 	}
 	for i, sheet := range sampleSheets(x) {
-		p.unit(sheet, i == 0)
+		w.unit(sheet, i == 0)
 	}
-	files := []File{{file, p.String()}}
+	files := []File{{file, w.String()}}
 	return files, Write(files)
 }
 
@@ -61,82 +61,85 @@ func sampleSheets(x lookup.Index) []ruleset.Sheet {
 			sheets = e.Sheets
 		}
 	}
-	// What the rules require and the sheets lack takes its least value.
+	// Reading a copy of each sheet finds the keys that the rules require and the sheet lacks. Each takes its least value.
 	for i := range sheets {
 		values := sheets[i].Values.Over(nil)
 		if tactics := values["tactics"]; tactics != nil && ruleset.HasSuffix(fmt.Sprint(tactics.Value), ".lua") {
 			delete(values, "tactics")
 		}
-		trial := sheets[i]
-		trial.Values, trial.Lacking = values.Over(nil), func(name string, value any) {
+		probe := sheets[i]
+		probe.Values = values.Over(nil)
+		probe.Lacking = func(name string, value any) {
 			if _, known := x.Rules.SheetKeys()[name]; known && value != nil {
 				values[name] = &ruleset.Node{Value: value}
 			}
 		}
-		_, _ = x.Rules.SheetValues(trial)
+		_, _ = x.Rules.SheetValues(probe)
 		sheets[i].Values = values
 	}
 	return sheets
 }
 
-func (p *encounterPage) phrase(en, ja string, args ...any) string {
-	return problem.Say(en, ja, args...).In(p.lang)
+func (w *encounterWriter) phrase(en, ja string, args ...any) string {
+	return problem.Say(en, ja, args...).In(w.lang)
 }
 
-func (p *encounterPage) say(en, ja string, args ...any) { p.WriteString(p.phrase(en, ja, args...)) }
-
-func (p *encounterPage) line(code, comment string) {
+func (w *encounterWriter) line(code, comment string) {
 	const commentColumn = 30
-	if comment = strings.Join(strings.Fields(comment), " "); comment != "" {
+	comment = oneLine(comment)
+	if comment != "" {
 		code = runewidth.FillRight(code, commentColumn) + "  # " + comment
 	}
-	p.WriteString(code + "\n")
+	w.WriteString(code + "\n")
 }
 
-// unit explains its keys, and lists those that it leaves out, only if it is the first.
-func (p *encounterPage) unit(sheet ruleset.Sheet, first bool) {
+// unit writes a sheet. For the first unit, it also explains the keys and lists the keys that the sheet leaves out.
+func (w *encounterWriter) unit(sheet ruleset.Sheet, first bool) {
 	comment := func(text string) string {
 		if first {
 			return text
 		}
 		return ""
 	}
-	p.WriteString("\n[[unit]]\n")
-	p.line("name = "+inline(sheet.Name), "")
-	p.line("side = "+inline(sheet.Side), comment(p.phrase("units of one side fight together", "同じ side のユニットが味方になります")))
-	specs := p.rules.SheetKeys()
+	w.WriteString("\n[[unit]]\n")
+	w.line("name = "+tomlValue(sheet.Name), "")
+	w.line("side = "+tomlValue(sheet.Side), comment(w.phrase("units of one side fight together", "同じ side のユニットが味方になります")))
+	specs := w.rules.SheetKeys()
 	var others []luabind.Entry
-	for _, entry := range p.entries {
-		if node := sheet.Values[entry.Name]; entry.Kind == "sheet_key" && node != nil {
-			p.line(key(entry.Name)+" = "+inline(node.Plain()), comment(entry.Doc.In(p.lang)))
-		} else if entry.Kind == "sheet_key" {
+	for _, entry := range w.entries {
+		if entry.Kind != "sheet_key" {
+			continue
+		}
+		if node := sheet.Values[entry.Name]; node != nil {
+			w.line(tomlKey(entry.Name)+" = "+tomlValue(node.Plain()), comment(entry.Doc.In(w.lang)))
+		} else {
 			others = append(others, entry)
 		}
 	}
 	for _, name := range []string{"tactics", "answers"} {
 		if node := sheet.Values[name]; node != nil {
-			p.line(name+" = "+inline(node.Plain()), "")
+			w.line(name+" = "+tomlValue(node.Plain()), "")
 		}
 	}
 	if !first {
 		return
 	}
-	p.line("# count = 3", p.phrase("makes numbered copies", "番号付きで複数体にします"))
-	defaults, _ := p.rules.SheetValues(sheet)
+	w.line("# count = 3", w.phrase("makes numbered copies", "番号付きで複数体にします"))
+	defaults, _ := w.rules.SheetValues(sheet)
 	for _, entry := range others {
 		value := defaults[entry.Name]
 		if value == nil || specs[entry.Name].Index != nil {
-			value = example(specs[entry.Name])
+			value = exampleValue(specs[entry.Name])
 		}
-		p.line("# "+key(entry.Name)+" = "+inline(value), entry.Doc.In(p.lang))
+		w.line("# "+tomlKey(entry.Name)+" = "+tomlValue(value), entry.Doc.In(w.lang))
 	}
 	if names := specs["tactics"].Values; names != nil && sheet.Values["tactics"] == nil {
-		p.line("# tactics = "+inline(names[0]), p.phrase("how it decides: %s, or a .lua file", "行動方針：%s、または .lua ファイル", strings.Join(names, ", ")))
+		w.line("# tactics = "+tomlValue(names[0]), w.phrase("how it decides: %s, or a .lua file", "行動方針：%s、または .lua ファイル", strings.Join(names, ", ")))
 	}
-	p.line("# answers = {}", p.phrase("pins its answers to questions; sunaba rules --kind question lists them", "質問への答えを固定します（一覧は sunaba rules --kind question）"))
+	w.line("# answers = {}", w.phrase("pins its answers to questions; sunaba rules --kind question lists them", "質問への答えを固定します（一覧は sunaba rules --kind question）"))
 }
 
-func example(spec ruleset.Spec) any {
+func exampleValue(spec ruleset.Spec) any {
 	switch {
 	case spec.Index != nil:
 		return map[string]any{spec.Index[0]: spec.Least()}
@@ -150,34 +153,36 @@ func example(spec ruleset.Spec) any {
 
 var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 
-func key(name string) string {
+func tomlKey(name string) string {
 	if bareKey.MatchString(name) {
 		return name
 	}
-	return inline(name)
+	return tomlValue(name)
 }
 
-// inline writes a value as TOML on one line, which the library does not do for tables.
-func inline(value any) string {
+// tomlValue writes a value as TOML on one line, which the library does not do for tables.
+func tomlValue(value any) string {
 	var parts []string
 	switch v := value.(type) {
 	case []any:
 		for _, element := range v {
-			parts = append(parts, inline(element))
+			parts = append(parts, tomlValue(element))
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	case map[string]any:
+		// The keys that say what a thing is come first.
+		var naming []string
 		for name, entry := range v {
-			parts = append(parts, key(name)+" = "+inline(entry))
-		}
-		naming := func(part string) int {
-			if strings.HasPrefix(part, "name =") || strings.HasPrefix(part, "base =") {
-				return 1
+			part := tomlKey(name) + " = " + tomlValue(entry)
+			if name == "name" || name == "base" {
+				naming = append(naming, part)
+			} else {
+				parts = append(parts, part)
 			}
-			return 0
 		}
-		slices.SortFunc(parts, func(a, b string) int { return cmp.Or(naming(b)-naming(a), strings.Compare(a, b)) })
-		return "{ " + strings.Join(parts, ", ") + " }"
+		slices.Sort(naming)
+		slices.Sort(parts)
+		return "{ " + strings.Join(append(naming, parts...), ", ") + " }"
 	}
 	text, _ := json.Marshal(value)
 	return string(text)

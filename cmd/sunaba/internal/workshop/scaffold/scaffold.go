@@ -23,6 +23,8 @@ import (
 //go:embed templates
 var templates embed.FS
 
+const readLimit = 1 << 20
+
 // File is a file to be made.
 type File struct {
 	ruleset.File
@@ -36,18 +38,20 @@ type Maker struct {
 }
 
 var (
-	usableName   = regexp.MustCompile(`^[\pL\pN_]([\pL\pN\pM_・ .-]*[\pL\pN\pM_])?$`)
-	inOneTongue  = regexp.MustCompile(`(?m)^( *(?:--|#))(en|ja) (.*\n)`)
-	windowsWords = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
+	usableName           = regexp.MustCompile(`^[\pL\pN_]([\pL\pN\pM_・ .-]*[\pL\pN\pM_])?$`)
+	commentInOneLanguage = regexp.MustCompile(`(?m)^( *(?:--|#))(en|ja) (.*\n)`)
+	reservedOnWindows    = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
-// Target reads the name of something new, with or without its suffix, and returns its path with it.
+// Target reads the name of something new, with or without its suffix, and returns its path with the suffix.
 func Target(name, suffix string) (ruleset.File, error) {
 	if ruleset.HasSuffix(name, suffix) {
 		name = name[:len(name)-len(suffix)]
 	}
 	stem := ruleset.OnDisk(name).Name()
-	if !usableName.MatchString(stem) || windowsWords.MatchString(stem) || suffix != "" && os.IsPathSeparator(name[len(name)-1]) {
+	_, afterLastSlash := filepath.Split(name)
+	fileIsUnnamed := suffix != "" && afterLastSlash == ""
+	if fileIsUnnamed || !usableName.MatchString(stem) || reservedOnWindows.MatchString(stem) {
 		return ruleset.File{}, problem.Say("%q cannot be the name; use letters, digits, _ and -, as in my_rule",
 			"「%s」は名前にできません。my_rule のように、文字・数字・_・- を使ってください", name)
 	}
@@ -55,24 +59,28 @@ func Target(name, suffix string) (ruleset.File, error) {
 }
 
 // fill completes a template. Of the comments that begin --en and --ja, or #en and #ja, it keeps one language's.
-func (m Maker) fill(template string, values ...string) string {
-	text := inOneTongue.ReplaceAllStringFunc(template, func(line string) string {
-		if match := inOneTongue.FindStringSubmatch(line); match[2] == m.Lang {
-			return match[1] + " " + match[3]
+func (m Maker) fill(text string, values ...string) string {
+	text = commentInOneLanguage.ReplaceAllStringFunc(text, func(line string) string {
+		match := commentInOneLanguage.FindStringSubmatch(line)
+		opening, lang, comment := match[1], match[2], match[3]
+		if lang == m.Lang {
+			return opening + " " + comment
 		}
 		return ""
 	})
 	return strings.NewReplacer(values...).Replace(text)
 }
 
-func builtIn(name string) string {
+func template(name string) string {
 	text, _ := fs.ReadFile(templates, "templates/"+name)
 	return string(text)
 }
 
 // reference gives the name by which a file in dir finds a ruleset.
 func (m Maker) reference(set *ruleset.Ruleset, dir ruleset.File) string {
-	if enclosing, ok := ruleset.Enclosing(dir); set.Dir.BuiltIn() || ok && enclosing.Same(set.Dir) {
+	enclosing, ok := ruleset.Enclosing(dir)
+	isInsideSet := ok && enclosing.Same(set.Dir)
+	if set.Dir.BuiltIn() || isInsideSet {
 		return set.ID
 	}
 	return relative(set.Dir, dir)
@@ -80,44 +88,46 @@ func (m Maker) reference(set *ruleset.Ruleset, dir ruleset.File) string {
 
 // relative gives a path that cannot be taken for an id.
 func relative(file, dir ruleset.File) string {
-	path, err := filepath.Rel(savefile.Absolute(dir.String()), savefile.Absolute(file.String()))
+	absolute := savefile.Absolute(file.String())
+	path, err := filepath.Rel(savefile.Absolute(dir.String()), absolute)
 	if err != nil {
-		return filepath.ToSlash(savefile.Absolute(file.String()))
+		return filepath.ToSlash(absolute)
 	}
-	if path = filepath.ToSlash(path); !strings.HasPrefix(path, ".") {
+	path = filepath.ToSlash(path)
+	if !strings.HasPrefix(path, ".") {
 		return "./" + path
 	}
 	return path
 }
 
-// House writes a house rule and its test. They come from the ruleset's templates, or else from ones
-// that suit any game: those of a ruleset that this one extends may no longer pass.
+// House writes a house rule and its test. It uses the ruleset's templates if their test passes, which it
+// may not if they are inherited from another ruleset. Otherwise it uses templates that suit any game.
 func (m Maker) House(file ruleset.File, set *ruleset.Ruleset, typedRuleset string) ([]File, error) {
 	if ruleset.HasSuffix(file.Name(), ruleset.TestSuffix) {
 		return nil, problem.Say("a name that ends in _test is for tests; choose another", "_test で終わる名前はテスト用です。別の名前にしてください")
 	}
+	testFile := suite.Beside(file)
 	write := func(house, test string) ([]File, error) {
 		values := []string{
-			"{{file}}", file.Name(), "{{path}}", setup.Quote(file.String()), "{{test_path}}", setup.Quote(suite.Beside(file).String()),
+			"{{file}}", file.Name(), "{{path}}", setup.Quote(file.String()), "{{test_path}}", setup.Quote(testFile.String()),
 			"{{ruleset}}", m.reference(set, file.Dir()), "{{typed}}", setup.Quote(typedRuleset), "{{duel}}", setup.Quote(typedRuleset + "/duel"),
 		}
-		files := []File{{file, m.fill(house, values...)}, {suite.Beside(file), m.fill(test, values...)}}
+		files := []File{{file, m.fill(house, values...)}, {testFile, m.fill(test, values...)}}
 		return files, Write(files)
 	}
 	if house, ok := set.Find(suite.TemplatesFolder + "/house.lua"); ok {
-		const limit = 1 << 20
-		houseText, houseErr := house.Read(limit)
-		testText, testErr := house.Dir().Join("test.lua").Read(limit)
+		houseText, houseErr := house.Read(readLimit)
+		testText, testErr := house.Dir().Join("test.lua").Read(readLimit)
 		if err := errors.Join(houseErr, testErr); err != nil {
 			return nil, err
 		}
 		files, err := write(houseText, testText)
-		if err != nil || m.passes(suite.Beside(file)) {
+		if err != nil || m.passes(testFile) {
 			return files, err
 		}
 		remove(files)
 	}
-	return write(builtIn("house/house.lua"), builtIn("house/test.lua"))
+	return write(template("house/house.lua"), template("house/test.lua"))
 }
 
 func (m Maker) passes(file ruleset.File) bool {
@@ -127,15 +137,17 @@ func (m Maker) passes(file ruleset.File) bool {
 
 // Ruleset writes a folder that holds a small game of its own, or else the differences from base.
 func (m Maker) Ruleset(dir ruleset.File, base *ruleset.Ruleset) ([]File, error) {
-	if entries, _ := os.ReadDir(dir.String()); len(entries) > 0 || dir.IsFile() {
-		return nil, exists(dir)
+	entries, _ := os.ReadDir(dir.String())
+	if len(entries) > 0 || dir.IsFile() {
+		return nil, errExists(dir)
 	}
 	if slices.Contains(m.Library.IDs(), dir.Name()) {
 		return nil, problem.Say("%s is the id of a built-in ruleset; choose another name, and to build on that one add --extends %[1]s",
 			"%s は組み込みのルールセットの名前です。別の名前にしてください。これを元にするなら --extends %[1]s を付けます", dir.Name())
 	}
 	values := []string{"{{id}}", dir.Name(), "{{typed}}", setup.Quote(dir.String()), "{{duel}}", setup.Quote(dir.String() + "/duel")}
-	layout := [][2]string{
+	type copied struct{ path, template string }
+	layout := []copied{
 		{"ruleset.toml", "game/manifest.toml"}, {"turn.lua", "game/turn.lua"}, {"attack.lua", "game/attack.lua"}, {"common.lua", "game/common.lua"},
 		{"encounters/duel.toml", "game/duel.toml"}, {"tests/attack_test.lua", "game/test.lua"},
 	}
@@ -145,11 +157,11 @@ func (m Maker) Ruleset(dir ruleset.File, base *ruleset.Ruleset) ([]File, error) 
 			reference = relative(base.Dir, dir)
 		}
 		values = append(values, "{{base}}", reference)
-		layout = [][2]string{{"ruleset.toml", "extension/manifest.toml"}, {"rules.lua", "extension/rules.lua"}, {"tests/rules_test.lua", "extension/test.lua"}}
+		layout = []copied{{"ruleset.toml", "extension/manifest.toml"}, {"rules.lua", "extension/rules.lua"}, {"tests/rules_test.lua", "extension/test.lua"}}
 	}
 	var files []File
-	for _, pair := range layout {
-		files = append(files, File{dir.Join(pair[0]), m.fill(builtIn(pair[1]), values...)})
+	for _, part := range layout {
+		files = append(files, File{dir.Join(part.path), m.fill(template(part.template), values...)})
 	}
 	return files, Write(files)
 }

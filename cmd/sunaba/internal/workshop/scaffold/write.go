@@ -9,10 +9,10 @@ import (
 )
 
 // Write makes all of the files or none. It replaces nothing.
-func Write(files []File) (err error) {
+func Write(files []File) error {
 	for _, file := range files {
 		if _, err := os.Lstat(file.String()); err == nil {
-			return exists(file.File)
+			return errExists(file.File)
 		}
 	}
 	for i, file := range files {
@@ -24,7 +24,7 @@ func Write(files []File) (err error) {
 	return nil
 }
 
-func exists(file ruleset.File) error {
+func errExists(file ruleset.File) error {
 	return problem.Say("%s exists already, so nothing was written; choose another name, or move it away",
 		"%s がすでにあるため、何も作りませんでした。別の名前にするか、そのファイルを移動してください", file)
 }

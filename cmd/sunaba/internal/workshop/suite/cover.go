@@ -1,7 +1,6 @@
 package suite
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,25 +21,24 @@ type Coverage struct {
 	Unloaded []ruleset.File
 }
 
-// Cover sums up a survey of the tests at places. They are about the built-in rulesets among those
-// places, and about every file on disk.
+// Cover sums up a survey of the tests at places. The tests are taken to be about the built-in rulesets among
+// those places, and about every file on disk.
 func Cover(survey *luabind.Survey, places []ruleset.File, files []File) Coverage {
 	foreign := func(part luabind.Part) bool {
-		return !ruleset.OnDisk(part.File).IsFile() && !slices.ContainsFunc(places, func(place ruleset.File) bool {
-			return strings.HasPrefix(part.File, place.String()+"/")
-		})
+		isInPlaces := slices.ContainsFunc(places, func(place ruleset.File) bool { return strings.HasPrefix(part.File, place.String()+"/") })
+		return !isInPlaces && !ruleset.OnDisk(part.File).IsFile()
 	}
 	reached, missed := survey.Parts()
 	c := Coverage{Reached: slices.DeleteFunc(reached, foreign), Missed: slices.DeleteFunc(missed, foreign)}
 	read := map[string]bool{}
 	for _, file := range files {
 		for _, name := range file.Reads {
-			read[savefile.Absolute(filepath.FromSlash(name))] = true
+			read[savefile.Absolute(name)] = true
 		}
 	}
 	for _, place := range places {
 		for _, file := range luaFiles(place) {
-			if !read[savefile.Absolute(filepath.FromSlash(file.String()))] {
+			if !read[savefile.Absolute(file.String())] {
 				c.Unloaded = append(c.Unloaded, file)
 			}
 		}
@@ -60,15 +58,23 @@ func luaFiles(place ruleset.File) (files []ruleset.File) {
 	return files
 }
 
+// countParts counts functions and the rows of tables apart.
+func countParts(parts []luabind.Part) (functions, rows int) {
+	for _, part := range parts {
+		if part.Row != "" {
+			rows++
+		}
+	}
+	return len(parts) - rows, rows
+}
+
 // In implements problem.Wording.
 func (c Coverage) In(lang string) string {
-	rows := func(parts []luabind.Part) int {
-		return len(slices.DeleteFunc(slices.Clone(parts), func(part luabind.Part) bool { return part.Row == "" }))
-	}
-	all := slices.Concat(c.Reached, c.Missed)
+	reachedFunctions, reachedRows := countParts(c.Reached)
+	functions, rows := countParts(slices.Concat(c.Reached, c.Missed))
 	text := problem.Say("The tests reached %d of %d rules and hooks, and %d of %d table rows.\n",
 		"テストが通ったのは、ルールとフック %[2]d 個のうち %[1]d 個、表の行 %[4]d 個のうち %[3]d 個です。\n",
-		len(c.Reached)-rows(c.Reached), len(all)-rows(all), rows(c.Reached), rows(all)).In(lang)
+		reachedFunctions, functions, reachedRows, rows).In(lang)
 	if len(c.Missed) > 0 {
 		text += problem.Say("No test reached:\n", "どのテストも通らなかったもの：\n").In(lang) + term.Parts(c.Missed, lang)
 	}

@@ -60,10 +60,13 @@ func JUnit(files []File, explain func(scenario.Result) string) ([]byte, error) {
 				c.Failure = &junitFailure{Text: explain(test)}
 				c.Failure.Message, _, _ = strings.Cut(c.Failure.Text, "\n")
 			}
-			suite.Cases, suite.Time = append(suite.Cases, c), suite.Time+c.Time
+			suite.Cases = append(suite.Cases, c)
+			suite.Time += c.Time
 		}
 		all.Suites = append(all.Suites, suite)
-		all.Tests, all.Failures, all.Time = all.Tests+suite.Tests, all.Failures+suite.Failures, all.Time+suite.Time
+		all.Tests += suite.Tests
+		all.Failures += suite.Failures
+		all.Time += suite.Time
 	}
 	text, err := xml.MarshalIndent(all, "", "  ")
 	return fmt.Appendf(nil, "%s%s\n", xml.Header, text), err

@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -19,11 +18,11 @@ type File struct {
 	ruleset.File
 	// Tests ends with the file's own result if that is a failure.
 	Tests []scenario.Result
-	// Output is what it printed.
+	// Output is what the file printed.
 	Output string
-	// Reads names the files that it depends on.
+	// Reads names the files that its tests depend on.
 	Reads []string
-	// Suspicions are those of the rules that it loaded.
+	// Suspicions holds the likely mistakes in the rules that its tests loaded.
 	Suspicions []*problem.Error
 }
 
@@ -39,38 +38,47 @@ func (f File) Failed() (count int) {
 
 // Run runs the files on every core, and yields them in order.
 func Run(files []ruleset.File, config scenario.Config) iter.Seq[File] {
-	return InOrder(files, func(file ruleset.File) File { return runFile(file, config) })
+	return InOrder(len(files), func(i int) File { return runFile(files[i], config) })
 }
 
 func runFile(file ruleset.File, config scenario.Config) File {
 	var output strings.Builder
 	result := File{File: file, Reads: []string{file.String()}}
-	config.Out, config.Reads = &output, func(name string) {
+	config.Out = &output
+	config.Reads = func(name string) {
 		if !slices.Contains(result.Reads, name) {
 			result.Reads = append(result.Reads, name)
 		}
 	}
 	config.Loaded = func(rules *luabind.Rules) { result.Suspicions = append(result.Suspicions, rules.Suspicions()...) }
 	body, tests := scenario.Run(file, config)
-	if result.Tests, result.Output = tests, output.String(); body.Err != nil {
+	result.Tests = tests
+	result.Output = output.String()
+	if body.Err != nil {
 		result.Tests = append(result.Tests, body)
 	}
 	return result
 }
 
-// InOrder does work for each input on every core, and yields the results in the inputs' order.
-func InOrder[In, Out any](inputs []In, work func(In) Out) iter.Seq[Out] {
-	return func(yield func(Out) bool) {
-		results := make([]chan Out, len(inputs))
-		for i := range results {
-			results[i] = make(chan Out, 1)
+// InOrder does the jobs numbered from 0 to count-1 on every core, and yields their results in that order.
+func InOrder[Result any](count int, job func(int) Result) iter.Seq[Result] {
+	return func(yield func(Result) bool) {
+		waiting := make(chan int, count)
+		results := make([]chan Result, count)
+		for i := range count {
+			waiting <- i
+			results[i] = make(chan Result, 1)
 		}
-		var taken atomic.Int64
-		defer taken.Store(int64(len(inputs)))
-		for range min(runtime.GOMAXPROCS(0), len(inputs)) {
+		close(waiting)
+		// If the caller stops early, the jobs that have not begun are dropped.
+		defer func() {
+			for range waiting {
+			}
+		}()
+		for range runtime.GOMAXPROCS(0) {
 			go func() {
-				for i := int(taken.Add(1)) - 1; i < len(inputs); i = int(taken.Add(1)) - 1 {
-					results[i] <- work(inputs[i])
+				for i := range waiting {
+					results[i] <- job(i)
 				}
 			}()
 		}
@@ -82,7 +90,7 @@ func InOrder[In, Out any](inputs []In, work func(In) Out) iter.Seq[Out] {
 	}
 }
 
-// Places turns the names of files, folders and rulesets into the first two.
+// Places finds the files and folders that names stand for. A ruleset's name stands for its folder.
 func Places(library ruleset.Library, names []string) ([]ruleset.File, error) {
 	var places []ruleset.File
 	for _, name := range names {

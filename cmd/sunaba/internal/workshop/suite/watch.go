@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -16,12 +16,11 @@ import (
 	"sunaba/core/ruleset"
 )
 
-// settling is how long files must be still: an editor saves in several steps.
-const settling = 150 * time.Millisecond
+// settleTime is how long files must be still: an editor saves in several steps.
+const settleTime = 150 * time.Millisecond
 
-// Watch calls run, and again whenever a file changes at places or beside one that run has read,
-// until ctx ends. run returns the names of the files that it read; once they are watched, ready is
-// called.
+// Watch calls run, which returns the names of the files that it read, and calls ready once those are watched.
+// Until ctx ends, it does so again whenever a file changes at places or beside a file that run has read.
 func Watch(ctx context.Context, places []ruleset.File, run func() []string, ready func()) error {
 	var reads []string
 	for ctx.Err() == nil {
@@ -44,7 +43,7 @@ func Watch(ctx context.Context, places []ruleset.File, run func() []string, read
 // write to it. Its paths are absolute, with the links among their folders resolved.
 type watch struct {
 	watcher *fsnotify.Watcher
-	// folders holds those in which any file of rules, and any folder, matters.
+	// folders holds the folders in which any file of rules, and any folder, matters.
 	folders map[string]bool
 	// routes holds each file, folder and link on the way to something that matters.
 	routes map[string]bool
@@ -88,7 +87,7 @@ func (w *watch) addPlace(place ruleset.File) error {
 		return err
 	}
 	for _, entry := range place.List() {
-		if !entry.IsDir() && !isRules(entry.Name()) {
+		if !entry.IsDir() && !mayHoldRules(entry.Name()) {
 			continue
 		}
 		if err := w.addPlace(entry); err != nil {
@@ -121,7 +120,10 @@ func (w *watch) addRoute(name string) {
 	name = savefile.Absolute(name)
 	folder := resolved(filepath.Dir(name))
 	path := filepath.Join(folder, filepath.Base(name))
-	if within, err := filepath.Rel(path, w.working); err == nil && filepath.IsLocal(within) || filepath.Dir(name) == name {
+	toWorking, err := filepath.Rel(path, w.working)
+	holdsWorking := err == nil && filepath.IsLocal(toWorking)
+	isRoot := filepath.Dir(name) == name
+	if holdsWorking || isRoot {
 		return
 	}
 	w.addRoute(filepath.Dir(name))
@@ -139,8 +141,8 @@ func (w *watch) addRoute(name string) {
 	}
 }
 
-func isRules(name string) bool {
-	return slices.ContainsFunc([]string{".lua", ".toml", ".txt"}, func(suffix string) bool { return ruleset.HasSuffix(name, suffix) })
+func mayHoldRules(name string) bool {
+	return ruleset.HasSuffix(name, ".lua") || ruleset.HasSuffix(name, ".toml") || ruleset.HasSuffix(name, ".txt")
 }
 
 func (w *watch) matters(event fsnotify.Event) bool {
@@ -151,7 +153,10 @@ func (w *watch) matters(event fsnotify.Event) bool {
 		return true
 	}
 	file := ruleset.OnDisk(event.Name)
-	return w.folders[filepath.Dir(event.Name)] && file.Name()[0] != '.' && (isRules(file.Name()) || file.IsDir())
+	if !w.folders[filepath.Dir(event.Name)] || strings.HasPrefix(file.Name(), ".") {
+		return false
+	}
+	return mayHoldRules(file.Name()) || file.IsDir()
 }
 
 // wait returns once something that could matter has changed, or ctx has ended.
@@ -165,10 +170,10 @@ func (w *watch) wait(ctx context.Context) {
 			return
 		case <-w.watcher.Errors: //nolint:errcheck
 			// Events were lost, so anything may have changed.
-			settled = time.After(settling)
+			settled = time.After(settleTime)
 		case event := <-w.watcher.Events:
 			if w.matters(event) {
-				settled = time.After(settling)
+				settled = time.After(settleTime)
 			}
 		}
 	}
