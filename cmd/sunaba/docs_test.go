@@ -56,8 +56,8 @@ func check(t *testing.T, err error) {
 }
 
 // slowExample matches the commands that play thousands of fights, or that run all the tests of a built-in ruleset.
-// It leaves out "new", because later examples need its files.
-var slowExample = regexp.MustCompile(`^sunaba (check|sim|solve|compare|sweep|test \w+ --cover|rules .*\w\.\w|run .*(round_robin|balance))`)
+// It leaves out "new house", because later examples need its files.
+var slowExample = regexp.MustCompile(`^sunaba (check|sim|solve|compare|sweep|new editor|new .* --extends|test \w+ --cover|rules .*\w\.\w|run .*(round_robin|balance))`)
 
 // tryExample runs a quick example. Of a slow one, it checks only that the command has those flags.
 func tryExample(t *testing.T, line string) {
