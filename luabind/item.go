@@ -12,6 +12,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/core/text"
 	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/vm"
 )
@@ -45,13 +46,16 @@ func (k *itemKind) keyNames(others ...string) []string {
 }
 
 // named returns the defined item that has this id or this name in narration, or else what was written.
+// Of several items that share a name in narration, the first is meant.
 func (k *itemKind) named(written string) string {
 	written = ruleset.EngineKey(written, k.defined.names...)
-	for _, name := range k.defined.names {
-		for _, label := range k.defined.entries[name].label {
-			if k.defined.entries[written] == nil && fight.FoldName(label) == fight.FoldName(written) {
-				return name
-			}
+	if k.defined.entries[written] != nil {
+		return written
+	}
+	labels := func(id string) []string { return slices.Collect(maps.Values(k.defined.entries[id].label)) }
+	for _, id := range k.defined.names {
+		if text.Match(written, []string{id}, labels) == id {
+			return id
 		}
 	}
 	return written
@@ -69,8 +73,8 @@ func (k *itemKind) summary(name string) fight.Text {
 	if node := definition.written["effects"]; node != nil {
 		values = append(values, fmt.Sprint("effects ", node.Plain()))
 	}
-	text := strings.Join(values, ", ")
-	return fight.Text{"en": text, "ja": strings.TrimPrefix(definition.label["ja"]+"："+text, "：")}
+	listed := strings.Join(values, ", ")
+	return fight.Text{"en": listed, "ja": strings.TrimPrefix(definition.label["ja"]+"："+listed, "：")}
 }
 
 // declareItemKind is item_kind(name, { keys, role, en, ja }). It provides a global of that name to define items with.
@@ -149,9 +153,8 @@ func (r *Rules) readItem(L *lua.LState, c *constant, node *ruleset.Node, unit *f
 	item, definition, written := r.resolveItem(L, kind, node, c.spec.List)
 	// Two of a kind are told apart by a number.
 	base := item.Name
-	for n := 2; slices.ContainsFunc(unit.Items, func(other fight.Item) bool {
-		return fight.FoldName(other.Name) == fight.FoldName(item.Name)
-	}); n++ {
+	hasSameName := func(other fight.Item) bool { return text.Name(other.Name) == text.Name(item.Name) }
+	for n := 2; slices.ContainsFunc(unit.Items, hasSameName); n++ {
 		item.Name = fmt.Sprintf("%s %d", base, n)
 		r.vm.Charge(L, 100*len(unit.Items))
 	}

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/core/text"
 )
 
 // sheetWordPrefix marks a word that gives one more spelling for sheets, and that narration never shows.
@@ -31,22 +31,12 @@ func (r *Rules) SheetKey(written string) string {
 	return r.spell(written, slices.Concat(engineKeys, r.sheetKeys.names))
 }
 
-// spell returns the one of known that was written. A translation that two of them share means neither.
+// spell returns the one of known that was written, in any case, width or language, or else what was written.
 func (r *Rules) spell(written string, known []string) string {
-	if word := ruleset.EngineKey(written, known...); slices.Contains(known, word) {
-		return word
-	}
-	folded := fight.FoldName(written)
-	meant := slices.DeleteFunc(slices.Clone(known), func(word string) bool {
-		plain, extra := r.catalog.Words[word], r.catalog.Words[sheetWordPrefix+word]
-		return !slices.ContainsFunc([]string{plain["en"], plain["ja"], extra["en"], extra["ja"]}, func(translation string) bool {
-			return translation != "" && fight.FoldName(translation) == folded
-		})
+	return text.Match(ruleset.EngineKey(written, known...), known, func(word string) []string {
+		narrated, sheetOnly := r.catalog.Words[word], r.catalog.Words[sheetWordPrefix+word]
+		return []string{narrated["en"], narrated["ja"], sheetOnly["en"], sheetOnly["ja"]}
 	})
-	if len(meant) == 1 {
-		return meant[0]
-	}
-	return written
 }
 
 // spellValue returns what spec makes of a string, or the string if it does not fit.

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-	"golang.org/x/text/width"
 
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/core/text"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -28,7 +28,7 @@ func (s *script) args(L *lua.LState) int {
 		usage = append(usage, name+"="+vm.ToString(L, values[name]))
 	}
 	for _, arg := range s.Args {
-		name, text, found := strings.Cut(strings.Replace(arg, "＝", "=", 1), "=")
+		name, written, found := text.Cut(arg, '=')
 		var err error
 		switch {
 		case !found:
@@ -36,8 +36,8 @@ func (s *script) args(L *lua.LState) int {
 		case values[name] == nil:
 			err = problem.Unknown("argument", name, names)
 		default:
-			values[name], err = readArgument(text, defaults.RawGetString(name))
-			s.typed = append(s.typed, text)
+			values[name], err = readArgument(written, defaults.RawGetString(name))
+			s.typed = append(s.typed, written)
 		}
 		if err != nil {
 			s.vm.Raise(L, &problem.Error{Place: problem.Place{File: arg}, Err: BadArgument{err},
@@ -53,22 +53,23 @@ type BadArgument struct{ error }
 // In implements problem.Wording.
 func (b BadArgument) In(lang string) string { return problem.Message(b.error, lang) }
 
-func readArgument(text string, like lua.LValue) (lua.LValue, error) {
-	folded := strings.ToLower(width.Fold.String(text))
+// readArgument reads what was written as a value of the same type as like.
+func readArgument(written string, like lua.LValue) (lua.LValue, error) {
 	switch like.Type() {
 	case lua.LTNumber:
-		n, err := strconv.ParseFloat(folded, 64)
+		n, err := strconv.ParseFloat(text.Number(written), 64)
 		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-			return nil, problem.Say("%q is not a number; give one such as %s", "「%s」は数値ではありません。%s のように書いてください", text, like)
+			return nil, problem.Say("%q is not a number; give one such as %s", "「%s」は数値ではありません。%s のように書いてください", written, like)
 		}
 		return lua.LNumber(n), nil
 	case lua.LTBool:
-		if folded != "true" && folded != "false" {
-			return nil, problem.Say("%q is neither true nor false; give one of those", "「%s」ではなく、true か false にしてください", text)
+		word := text.Keyword(written)
+		if word != "true" && word != "false" {
+			return nil, problem.Say("%q is neither true nor false; give one of those", "「%s」ではなく、true か false にしてください", written)
 		}
-		return lua.LBool(folded == "true"), nil
+		return lua.LBool(word == "true"), nil
 	}
-	return lua.LString(text), nil
+	return lua.LString(written), nil
 }
 
 // dirOf gives the folder that a path is relative to: the working one if the user typed it as an

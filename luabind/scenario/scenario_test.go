@@ -60,6 +60,15 @@ func TestScriptsPlayFights(t *testing.T) {
 	}
 }
 
+func TestArgumentsAreReadInAnyWidthAndTextStaysAsTyped(t *testing.T) {
+	var out strings.Builder
+	console := NewConsole(Config{Args: []string{"bonus＝−２", "quiet=ＴＲＵＥ", "note=リーダー＝１"}, Out: &out})
+	source := `local a = sunaba:args { bonus = 0, quiet = false, note = "" } print(a.bonus, a.quiet, a.note)`
+	if err := console.Run("typed", source, &TableState{}); err != nil || out.String() != "-2\ttrue\tリーダー＝１\n" {
+		t.Errorf("got %q, %v", out.String(), err)
+	}
+}
+
 func TestFailuresGiveLineAndCause(t *testing.T) {
 	for source, want := range map[string]string{
 		`t:equal({ 1, x = { "a" } }, { 1, x = { "b" } }, "the pair")`: `the pair: wanted {1, ["x"] = {"b"}}, got {1, ["x"] = {"a"}}`,

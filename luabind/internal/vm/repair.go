@@ -145,7 +145,7 @@ func (r *repairer) localAssignment(s *ast.LocalAssignStmt) {
 func (r *repairer) functionDefinition(s *ast.FuncDefStmt) ast.Stmt {
 	target := s.Name.Func
 	if target == nil {
-		target = at(s, &ast.AttrGetExpr{Object: s.Name.Receiver, Key: text(s, s.Name.Method)})
+		target = at(s, &ast.AttrGetExpr{Object: s.Name.Receiver, Key: literal(s, s.Name.Method)})
 		s.Func.ParList.Names = slices.Insert(s.Func.ParList.Names, 0, "self")
 	}
 	return r.assignment(s, []ast.Expr{target}, []ast.Expr{s.Func})
@@ -183,9 +183,9 @@ func (r *repairer) storeVariable(s ast.Stmt, variable string, value ast.Expr) as
 	case slices.Contains(r.locals[r.functionStart:], variable):
 		return store
 	case slices.Contains(r.locals, variable):
-		return block(s, callStatement(s, upvalueHelper, text(s, variable)), store)
+		return block(s, callStatement(s, upvalueHelper, literal(s, variable)), store)
 	}
-	return callStatement(s, globalHelper, text(s, variable), value)
+	return callStatement(s, globalHelper, literal(s, variable), value)
 }
 
 // loopBody starts the body with a harmless instruction, because the compiler misroutes a jump back

@@ -165,7 +165,7 @@ func name(origin ast.PositionHolder, variable string) ast.Expr {
 	return at(origin, &ast.IdentExpr{Value: variable})
 }
 
-func text(origin ast.PositionHolder, value string) ast.Expr {
+func literal(origin ast.PositionHolder, value string) ast.Expr {
 	return at(origin, &ast.StringExpr{Value: value})
 }
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
-	"golang.org/x/text/width"
 
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 // Incomplete reports whether source ends in the middle of a statement, so that more lines may mend it.
@@ -128,10 +128,10 @@ func neverClosed(place problem.Place, opener ast.Token) *problem.Error {
 }
 
 func mendCharacter(r rune) problem.Wording {
-	switch narrow := width.LookupRune(r).Folded(); {
+	switch narrow := text.Rune(r); {
 	case unicode.IsSpace(r):
 		return problem.Say("it is a full-width or special space, so type an ordinary one", "全角などの特殊な空白です。半角の空白にしてください")
-	case narrow != 0 && narrow <= unicode.MaxASCII:
+	case narrow != r && narrow <= unicode.MaxASCII:
 		return problem.Say("type the half-width %c", "半角の %c にしてください", narrow)
 	case strings.ContainsRune("“”‘’", r):
 		return problem.Say(`type a straight quote, "`, `半角の " にしてください`)

@@ -113,6 +113,7 @@ func TestErrorsGiveLineCauseAndMend(t *testing.T) {
 		"nil join":          {"local t = {}\nreturn 'a' .. t.x", []string{`test.lua:2: cannot join "a" and nil`}},
 		"tail call":         {"local a\n\nreturn string.rep()", []string{"test.lua:3: bad argument #1"}},
 		"full-width space":  {"local a = 1\nlocal　b = 2", []string{"test.lua:2: ", "U+3000", "full-width"}},
+		"another minus":     {"local a = 1 − 2", []string{"test.lua:1: ", "half-width -"}},
 		"full-width sign":   {"local a ＝ 1", []string{"test.lua:1: ", "half-width ="}},
 		"Japanese name":     {"local 攻撃 = 1", []string{"test.lua:1: ", `"攻"`, "in quotes"}},
 		"not equal":         {"if 1 != 2 then end", []string{"~="}},
