@@ -48,12 +48,12 @@ func (r *Rules) declareAction(L *lua.LState) int {
 	d.must(r.actions.add("action", d.name, d.place, a))
 	name := "action." + d.name
 	a.step = d.ruleFrom("step", name, d.text("doc"), "", nil)
-	a.refusal = d.ruleFrom("refusal", name+".refusal", "Why the actor cannot "+d.name+" now.", "reason", allow)
+	a.refusal = d.ruleFrom("refusal", name+".refusal", "Why the actor cannot "+d.name+" now.", "reason", allowAll)
 	for _, entry := range vm.Elements(d.subtable("args")) {
 		r.declareParam(d, a, entry)
 	}
 	d.needTiming(a.Timings...)
-	r.links = append(r.links, func() error {
+	r.afterLoading = append(r.afterLoading, func() error {
 		own := slices.Clone(a.Timings)
 		for _, id := range r.questions.names {
 			q := r.questions.entries[id]
@@ -72,7 +72,7 @@ func (r *Rules) declareAction(L *lua.LState) int {
 
 // needTiming checks, once all files have loaded, that each name is that of a timing.
 func (d declaration) needTiming(names ...string) {
-	d.r.links = append(d.r.links, func() error {
+	d.r.afterLoading = append(d.r.afterLoading, func() error {
 		for _, name := range names {
 			q, err := d.r.questions.find("timing", name)
 			if err != nil {
@@ -86,7 +86,7 @@ func (d declaration) needTiming(names ...string) {
 	})
 }
 
-func allow(*lua.LState) int { return 0 }
+func allowAll(*lua.LState) int { return 0 }
 
 // ruleFrom defines a rule whose body is the function at key, or else fallback.
 func (d declaration) ruleFrom(key, name, doc, returns string, fallback lua.LGFunction) *rule {
@@ -103,7 +103,7 @@ func (r *Rules) declareParam(of declaration, a *action, entry lua.LValue) {
 	if entry.Type() == lua.LTString {
 		entry = r.vm.Table(map[string]lua.LValue{"question": entry})
 	}
-	d := r.describe(of.L, "an argument of", a.Name, entry, "question", "options", "refusal", "needed", "optional", "default")
+	d := r.readDescription(of.L, "an argument of", a.Name, entry, "question", "options", "refusal", "needed", "optional", "default")
 	id := d.text("question")
 	if id == "" || id == "actor" || id == "action" {
 		d.failf(`it needs the id of the question that asks for it, other than "actor" or "action"; add question = "..."`)
@@ -111,14 +111,14 @@ func (r *Rules) declareParam(of declaration, a *action, entry lua.LValue) {
 	p := &param{needed: d.function("needed"), fallback: d.typed("default", lua.LTString, lua.LTNumber, lua.LTBool, lua.LTFunction)}
 	p.optional = d.flag("optional") || p.fallback != lua.LNil
 	name := "action." + a.Name + "." + id
-	p.refusal = d.ruleFrom("refusal", name+".refusal", "Why this "+id+" is not allowed for "+a.Name+".", "reason", allow)
+	p.refusal = d.ruleFrom("refusal", name+".refusal", "Why this "+id+" is not allowed for "+a.Name+".", "reason", allowAll)
 	p.options = d.ruleFrom("options", name+".options", "The choices of "+id+" that "+a.Name+" offers.", "table",
 		func(L *lua.LState) int {
 			L.Push(L.CheckTable(1).RawGetString("actor"))
 			return vm.Return(L, r.handles.ToLua(r.everyOption(L, p.question, r.checkUnit(L, L.GetTop()))))
 		})
 	a.params = append(a.params, p)
-	r.links = append(r.links, func() (err error) {
+	r.afterLoading = append(r.afterLoading, func() (err error) {
 		if p.question, err = r.questions.find("question", id); err != nil {
 			return d.errorf("%w", err)
 		}
@@ -139,13 +139,13 @@ func (r *Rules) offer(L *lua.LState) int {
 
 func (r *Rules) runOffer(L *lua.LState, timing string, unit fight.UnitID) {
 	q := r.findQuestion(L, timing)
-	asked := &fight.Question{Chooser: unit, Candidates: r.everyOption(L, q, unit), Vet: r.vetter(func(L *lua.LState, name fight.Value) *phrase {
+	asked := &fight.Question{Chooser: unit, Candidates: r.everyOption(L, q, unit), Vet: r.newVet(func(L *lua.LState, name fight.Value) *phrase {
 		if name == pass {
 			return nil
 		}
-		t := r.newAttempt(L, r.actions.entries[name.(string)], unit)
-		t.hopeful = true
-		return t.refusal()
+		pending := r.newPendingAction(L, r.actions.entries[name.(string)], unit)
+		pending.forOffer = true
+		return pending.refusal()
 	})}
 	possible := asked.Allows(q.fallback) ||
 		slices.ContainsFunc(asked.Candidates, func(name fight.Value) bool { return name != pass && asked.Allows(name) })
@@ -156,7 +156,7 @@ func (r *Rules) runOffer(L *lua.LState, timing string, unit fight.UnitID) {
 	if chosen == pass {
 		return
 	}
-	r.vm.Must(L, r.tx.Queue(r.newAttempt(L, r.actions.entries[chosen.(string)], unit).step()))
+	r.vm.Must(L, r.tx.Queue(r.newPendingAction(L, r.actions.entries[chosen.(string)], unit).step()))
 	if after := r.schedule.AfterAction; after != "" {
 		r.vm.Must(L, r.tx.Queue(fight.Step{Name: after, Args: fight.Args{{Name: fight.UnitArg, Value: unit}}}))
 	}

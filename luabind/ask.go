@@ -64,7 +64,7 @@ func (r *Rules) optionFunction(L *lua.LState, details *lua.LTable, key string) *
 
 // vetOptions makes a Vet out of the refusal of ask.
 func (r *Rules) vetOptions(fn *lua.LFunction, unit fight.UnitID, about lua.LValue) func(fight.Value) (fight.Reason, error) {
-	return r.vetter(func(L *lua.LState, option fight.Value) *phrase {
+	return r.newVet(func(L *lua.LState, option fight.Value) *phrase {
 		answer := vm.Invoke(L, fn, r.handles.ToLua(option))
 		if answer == lua.LNil {
 			return nil

@@ -79,8 +79,8 @@ func (r *Rules) checkName(L *lua.LState, what string, value lua.LValue) string {
 // declare reads the usual arguments: a name, then a table that may have keys and "doc".
 func (r *Rules) declare(L *lua.LState, what string, keys ...string) declaration {
 	r.beginDeclaration(L, what)
-	d := r.describe(L, what, r.checkName(L, what, L.Get(1)), L.Get(2), keys...)
-	r.note(what, d.name, d.docs())
+	d := r.readDescription(L, what, r.checkName(L, what, L.Get(1)), L.Get(2), keys...)
+	r.listEntry(what, d.name, d.docs())
 	return d
 }
 
@@ -89,7 +89,7 @@ var overrideMend = problem.Say("choose another name, or to change that one add a
 
 // overrides reads an optional last argument of { overrides = true }.
 func (r *Rules) overrides(L *lua.LState, name string, position int) bool {
-	return L.Get(position) != lua.LNil && r.describe(L, "replacement of", name, L.Get(position), "overrides").flag("overrides")
+	return L.Get(position) != lua.LNil && r.readDescription(L, "replacement of", name, L.Get(position), "overrides").flag("overrides")
 }
 
 // redeclare is declare for what a last argument of { overrides = true } may change. It returns
@@ -99,14 +99,14 @@ func redeclare[T any](r *Rules, L *lua.LState, known *registry[T], what string, 
 		return r.declare(L, what, keys...), old, false
 	}
 	r.beginDeclaration(L, what)
-	d = r.describe(L, what, r.checkName(L, what, L.Get(1)), L.Get(2), keys...)
+	d = r.readDescription(L, what, r.checkName(L, what, L.Get(1)), L.Get(2), keys...)
 	old, err := known.find(what, d.name)
 	d.must(err)
-	r.amend(what, d.name, "override")
+	r.listAmendment(what, d.name, "override")
 	return d, old, true
 }
 
-func (r *Rules) describe(L *lua.LState, what, name string, value lua.LValue, keys ...string) declaration {
+func (r *Rules) readDescription(L *lua.LState, what, name string, value lua.LValue, keys ...string) declaration {
 	d := declaration{r: r, L: L, what: what, name: name, place: r.vm.Where()}
 	var ok bool
 	if d.table, ok = value.(*lua.LTable); !ok {
@@ -238,7 +238,7 @@ func (d declaration) kind(kinds ...string) string {
 
 // needRule checks, once all files have loaded, that each name is that of a rule.
 func (d declaration) needRule(names ...string) {
-	d.r.links = append(d.r.links, func() error {
+	d.r.afterLoading = append(d.r.afterLoading, func() error {
 		for _, name := range names {
 			if _, err := d.r.rules.find("rule", name); err != nil && name != "" {
 				return d.errorf("%w", err)

@@ -24,8 +24,10 @@ func (r *Rules) openDice() {
 		"opposed": func(L *lua.LState) int {
 			return returnContest(L, contest.Opposed(r.checkWhole(L, 1), r.checkWhole(L, 2)))
 		},
-		"quick":   func(L *lua.LState) int { return returnContest(L, contest.Quick(r.checkOf(L, 1), r.checkOf(L, 2))) },
-		"regular": func(L *lua.LState) int { return returnContest(L, contest.Regular(r.checkOf(L, 1), r.checkOf(L, 2))) },
+		"quick": func(L *lua.LState) int { return returnContest(L, contest.Quick(r.readCheck(L, 1), r.readCheck(L, 2))) },
+		"regular": func(L *lua.LState) int {
+			return returnContest(L, contest.Regular(r.readCheck(L, 1), r.readCheck(L, 2)))
+		},
 		"under": func(L *lua.LState) int {
 			check := contest.Under(r.checkWhole(L, 1), r.checkWhole(L, 2))
 			return vm.Return(L, r.vm.Table(map[string]lua.LValue{
@@ -39,8 +41,8 @@ func returnContest(L *lua.LState, result contest.Result) int {
 	return vm.Return(L, lua.LString(result.Winner), lua.LNumber(result.Margin))
 }
 
-// checkOf reads a table as contest.under returns it.
-func (r *Rules) checkOf(L *lua.LState, position int) contest.Check {
+// readCheck reads a table as contest.under returns it.
+func (r *Rules) readCheck(L *lua.LState, position int) contest.Check {
 	table := L.CheckTable(position)
 	return contest.Check{Success: lua.LVAsBool(table.RawGetString("success")), Margin: r.whole(L, table.RawGetString("margin"))}
 }
@@ -89,7 +91,7 @@ func (r *Rules) checkDice(L *lua.LState, position int) *parsedDice {
 
 // rollSum is roll.sum(label, "2d6+1").
 func (r *Rules) rollSum(L *lua.LState) int {
-	total, err := r.checkDice(L, 2).Roll(L.CheckString(1), r.rolling(L))
+	total, err := r.checkDice(L, 2).Roll(L.CheckString(1), r.roller(L))
 	r.vm.Must(L, err)
 	return vm.Return(L, lua.LNumber(total))
 }
@@ -102,7 +104,7 @@ func (r *Rules) rollPool(L *lua.LState, read dice.Reading, hitOn int) dice.Resul
 }
 
 func (r *Rules) roll(L *lua.LState, request dice.Request) dice.Result {
-	result, err := r.rolling(L).Roll(request)
+	result, err := r.roller(L).Roll(request)
 	r.vm.Must(L, err)
 	r.vm.Charge(L, request.Count)
 	return result

@@ -79,7 +79,7 @@ func (r *Rules) addRow(L *lua.LState, table *diceTable, value lua.LValue, taken 
 func (r *Rules) rollTable(L *lua.LState, h *hook, table *diceTable, subject lua.LValue) lua.LValue {
 	// The dice that the step rolled before belong to one of its later events, not to the table's.
 	defer r.running(L).HoldRolls()()
-	total, err := table.Dice.Roll(h.rule, r.rolling(L))
+	total, err := table.Dice.Roll(h.rule, r.roller(L))
 	r.vm.Must(L, err)
 	at := table.Find(total)
 	r.survey.reach(h, at+1)

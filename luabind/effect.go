@@ -34,7 +34,7 @@ func (r *Rules) declareEffect(L *lua.LState) int {
 // attachEffect reads those of effectKeys that are among keys.
 func (r *Rules) attachEffect(d declaration, e *effect, keys []string) {
 	if role := d.text("role"); role != "" {
-		e.place, r.roles = d.place, append(r.roles, e)
+		e.place, r.effectsWithRoles = d.place, append(r.effectsWithRoles, e)
 	}
 	for _, v := range []verb{beforeVerb, replaceVerb, adjustVerb, afterVerb} {
 		if !slices.Contains(keys, string(v)) {

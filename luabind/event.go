@@ -112,7 +112,7 @@ func (r *Rules) eventValue(L *lua.LState, fields lua.LValue, key string, value l
 		return r.handles.Value(L, value, "an event's "+key)
 	}
 	if isPhrase(table) {
-		return r.wordNow(L, table, fields, r.vm.Where())
+		return r.fillInNow(L, table, fields, r.vm.Where())
 	}
 	if len(vm.Keys(table)) > 0 {
 		r.vm.Raisef(L, "an event's %s cannot be a table with keys; pass its entries as fields of their own", key)

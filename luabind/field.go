@@ -56,7 +56,7 @@ func (r *Rules) declareField(L *lua.LState) int {
 		d.failf(`the fight has no turn of its own; use reset = "round"`)
 	}
 	d.needRule(f.OnMin)
-	r.links = append(r.links, func() error {
+	r.afterLoading = append(r.afterLoading, func() error {
 		known := append([]string{unitScope, fightScope}, r.itemKinds.names...)
 		for _, scope := range f.scopes {
 			if !slices.Contains(known, scope) {
@@ -78,7 +78,7 @@ func (r *Rules) slotsOf(L *lua.LState, scope string, item int, constants handle.
 			continue
 		}
 		slot := fight.Slot{
-			Field: &f.Field, Item: item, Min: r.bound(L, f, f.min, constants, 0), Max: r.bound(L, f, f.max, constants, math.MaxInt32),
+			Field: &f.Field, Item: item, Min: r.evaluateBound(L, f, f.min, constants, 0), Max: r.evaluateBound(L, f, f.max, constants, math.MaxInt32),
 		}
 		keys := f.index
 		if keys == nil {
@@ -100,7 +100,7 @@ func (r *Rules) slotsOf(L *lua.LState, scope string, item int, constants handle.
 	return slots
 }
 
-func (r *Rules) bound(L *lua.LState, f *field, declared lua.LValue, constants handle.Constants, fallback int) int {
+func (r *Rules) evaluateBound(L *lua.LState, f *field, declared lua.LValue, constants handle.Constants, fallback int) int {
 	if declared == lua.LNil {
 		return fallback
 	}

@@ -27,7 +27,7 @@ type itemKind struct {
 	label fight.Text
 	// role is that of the hooks of an item whose definition gives none.
 	role    string
-	keys    []*constant
+	keys    []*declaredKey
 	defined registry[*itemDefinition]
 }
 
@@ -84,10 +84,10 @@ func (r *Rules) declareItemKind(L *lua.LState) int {
 	kind, keys := &itemKind{name: d.name, label: d.wording(), role: d.text("role")}, d.subtable("keys")
 	kind.defined.mend = overrideMend
 	for _, name := range vm.Keys(keys) {
-		key := r.describe(L, d.name+" key", name, keys.RawGetString(name), constantKeys...)
+		key := r.readDescription(L, d.name+" key", name, keys.RawGetString(name), keySettings...)
 		// "before" is left free, because stored rulesets may have a key of that name.
 		key.checkFreeName("name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc", "role", "replace", "adjust", "after")
-		kind.keys = append(kind.keys, key.constant())
+		kind.keys = append(kind.keys, key.declaredKey())
 	}
 	d.must(r.itemKinds.add("item kind", d.name, d.place, kind))
 	if r.vm.Defined(d.name) {
@@ -115,7 +115,7 @@ func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
 		definition.ownEffect = kind.name + " " + d.name
 		r.attachEffect(d, &effect{name: definition.ownEffect, role: cmp.Or(d.text("role"), kind.role), kind: kind.name}, hookKeys)
 	}
-	r.links = append(r.links, func() error {
+	r.afterLoading = append(r.afterLoading, func() error {
 		// A trial reading finds a wrong value or effect even if no unit carries the item.
 		_, err := r.effectsOf(definition.written["effects"])
 		for _, key := range kind.keys {
@@ -147,10 +147,10 @@ func (r *Rules) effectsOf(list *ruleset.Node) ([]string, error) {
 	return names, nil
 }
 
-// readItem gives unit the item that node names or describes, under the sheet's key c.
-func (r *Rules) readItem(L *lua.LState, c *constant, node *ruleset.Node, unit *fight.Unit) handle.ItemIndex {
-	kind := r.itemKinds.entries[c.carries]
-	item, definition, written := r.resolveItem(L, kind, node, c.spec.List)
+// readItem gives unit the item that node names or describes, under the sheet's key key.
+func (r *Rules) readItem(L *lua.LState, key *declaredKey, node *ruleset.Node, unit *fight.Unit) handle.ItemIndex {
+	kind := r.itemKinds.entries[key.itemKind]
+	item, definition, written := r.resolveItem(L, kind, node, key.spec.List)
 	// Two of a kind are told apart by a number.
 	base := item.Name
 	hasSameName := func(other fight.Item) bool { return text.Name(other.Name) == text.Name(item.Name) }
@@ -158,17 +158,17 @@ func (r *Rules) readItem(L *lua.LState, c *constant, node *ruleset.Node, unit *f
 		item.Name = fmt.Sprintf("%s %d", base, n)
 		r.vm.Charge(L, 100*len(unit.Items))
 	}
-	values := handle.Constants{"name": item.Name, "list": c.name}
-	o := owner{Place: node.Place, title: problem.Say("the %s %q", "%s「%s」", kind.name, base), written: written, values: values}
+	values := handle.Constants{"name": item.Name, "list": key.name}
+	o := keyOwner{Place: node.Place, title: problem.Say("the %s %q", "%s「%s」", kind.name, base), written: written, values: values}
 	if kind.defined.entries[base] != nil && written["base"] == nil {
 		o.otherMend = problem.Say("write base = %q, to start from the ruleset's", "ルールセットのものを元にするなら base = %q と書いてください", base)
 	}
 	for _, key := range kind.keys {
-		r.readConstant(L, key, o)
+		r.readKey(L, key, o)
 	}
 	constants := r.constantsToLua(values)
 	for _, key := range kind.keys {
-		r.checkConstant(L, key, o, constants)
+		r.checkKey(L, key, o, constants)
 	}
 	effects, err := r.effectsOf(written["effects"])
 	r.vm.Must(L, err)
@@ -190,7 +190,7 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 		r.vm.Raise(L, node.Wrong("a "+kind.name, problem.Say(`a name in quotes, or a table such as { name = "...", ... }`,
 			`引用符で囲んだ名前か、{ name = "…", … } のようなテーブル`)))
 	}
-	r.vm.Must(L, r.only(written, problem.Say("a %s", "%s", kind.name), kind.keyNames(itemKeys...)))
+	r.vm.Must(L, r.checkKeys(written, problem.Say("a %s", "%s", kind.name), kind.keyNames(itemKeys...)))
 	item, definition := fight.Item{Kind: kind.name}, &itemDefinition{}
 	var err error
 	if base := written["base"]; base != nil {

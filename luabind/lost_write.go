@@ -98,7 +98,7 @@ func (r *Rules) subjectOutlives(called *rule) bool {
 		return true
 	}
 	for file := range r.Sources() {
-		if slices.ContainsFunc(r.vm.Outline(file).LendsTo, func(part string) bool { return strings.Contains(called.name, part) }) {
+		if slices.ContainsFunc(r.vm.Outline(file).KeepsSubjectOf, func(part string) bool { return strings.Contains(called.name, part) }) {
 			return true
 		}
 	}

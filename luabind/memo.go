@@ -42,8 +42,8 @@ type subjectNode struct {
 	next   []*subjectNode
 }
 
-// remembered is the result of a call: a plain value, or else the keys and values of a table.
-type remembered struct {
+// memoResult is the result of a call: a plain value, or else the keys and values of a table.
+type memoResult struct {
 	value        lua.LValue
 	entries      []lua.LValue
 	instructions int
@@ -124,10 +124,10 @@ func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) (result lu
 		return r.callAfresh(L, called, subject)
 	}
 	depth := vm.DepthOf(L)
-	if known, ok := memo.Recall(r.tx).(*remembered); ok {
+	if known, ok := memo.Recall(r.tx).(*memoResult); ok {
 		if depth.Within(known.depth) {
 			r.vm.Charge(L, known.instructions)
-			return known.revive(L)
+			return known.toLua(L)
 		}
 		result = r.callAfresh(L, called, subject)
 		known.depth = known.depth.Max(depth)
@@ -136,8 +136,8 @@ func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) (result lu
 	gained := memo.Learn(r.tx, func() any {
 		left := r.vm.InstructionsLeft()
 		table, _ := subject.(*lua.LTable)
-		onlyRead := r.vm.Lend(table, func() { result = r.callAfresh(L, called, subject) })
-		known, ok := r.copyOf(result, subject)
+		onlyRead := r.vm.OnlyReads(table, func() { result = r.callAfresh(L, called, subject) })
+		known, ok := r.newMemoResult(result, subject)
 		if !onlyRead || !ok {
 			return nil
 		}
@@ -150,20 +150,20 @@ func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) (result lu
 	return result
 }
 
-// copyOf fails unless a revived copy would behave just as result does.
-func (r *Rules) copyOf(result, subject lua.LValue) (*remembered, bool) {
+// newMemoResult fails unless a revived copy would behave just as result does.
+func (r *Rules) newMemoResult(result, subject lua.LValue) (*memoResult, bool) {
 	table, isTable := result.(*lua.LTable)
 	if !isTable {
-		return &remembered{value: result}, r.isPlain(result)
+		return &memoResult{value: result}, r.isPlain(result)
 	}
 	entries, isFlat := r.flatten(nil, table)
-	if !isFlat || result == subject || vm.Places(table) != len(entries)/2 {
+	if !isFlat || result == subject || vm.KeySlots(table) != len(entries)/2 {
 		return nil, false
 	}
-	return &remembered{entries: entries}, true
+	return &memoResult{entries: entries}, true
 }
 
-func (known *remembered) revive(L *lua.LState) lua.LValue {
+func (known *memoResult) toLua(L *lua.LState) lua.LValue {
 	if known.value != nil {
 		return known.value
 	}

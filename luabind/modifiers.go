@@ -32,7 +32,7 @@ func (r *Rules) openModifiers() {
 		return r.vm.Say(L, `these are named modifiers, not a plain number; use :add("name", 1) to change them, or .total`,
 			`これは数値ではなく、修正値のリストです。足すには :add("名前", 1)、合計は .total を使ってください`)
 	}
-	r.modifiers = r.vm.Library(vm.Functions{
+	r.modifiersMetatable = r.vm.Library(vm.Functions{
 		"__add": arithmetic, "__sub": arithmetic, "__mul": arithmetic, "__div": arithmetic,
 		"__index": func(L *lua.LState) int {
 			switch key := L.Get(2).String(); key {
@@ -49,8 +49,8 @@ func (r *Rules) openModifiers() {
 
 // newModifiers is modifiers(name, base).
 func (r *Rules) newModifiers(L *lua.LState) int {
-	list := &modifierList{fight.Sum{r.part(L.CheckString(1), r.checkWhole(L, 2))}}
-	return vm.Return(L, &lua.LUserData{Value: list, Metatable: r.modifiers})
+	list := &modifierList{fight.Sum{r.modifierHere(L.CheckString(1), r.checkWhole(L, 2))}}
+	return vm.Return(L, &lua.LUserData{Value: list, Metatable: r.modifiersMetatable})
 }
 
 // addModifier is list:add(name, amount). It leaves out an amount of 0, and returns the list.
@@ -61,7 +61,7 @@ func (r *Rules) addModifier(L *lua.LState) int {
 	r.vm.CheckWritable(L, L.Get(1))
 	list := L.CheckUserData(1).Value.(*modifierList)
 	if name, amount := L.CheckString(2), r.checkWhole(L, 3); amount != 0 {
-		list.Sum = append(list.Sum, r.part(name, amount))
+		list.Sum = append(list.Sum, r.modifierHere(name, amount))
 	}
 	return vm.Return(L, L.Get(1))
 }

@@ -135,8 +135,8 @@ func (r *Rules) wordingOf(word string) problem.Wording {
 // standInFight returns a fight of two units that have no sheet, so that a rule which reads its unit
 // works without a real one.
 func (r *Rules) standInFight() (*fight.Fight, error) {
-	if r.standIn != nil {
-		return r.standIn, nil
+	if r.cachedStandInFight != nil {
+		return r.cachedStandInFight, nil
 	}
 	var units []*fight.Unit
 	for _, name := range []string{"A", "B"} {
@@ -148,9 +148,9 @@ func (r *Rules) standInFight() (*fight.Fight, error) {
 	}
 	roster, err := r.rosterOf(units)
 	if err == nil {
-		r.standIn = new(fight.New(r, roster, fight.Config{}))
+		r.cachedStandInFight = new(fight.New(r, roster, fight.Config{}))
 	}
-	return r.standIn, err
+	return r.cachedStandInFight, err
 }
 
 func (r *Rules) rollGame(g GameRoll, numbers map[string]int, roller dice.Roller, told func(*fight.Roster, []fight.Event)) (
@@ -198,7 +198,7 @@ func (d declaration) phrase(key string) problem.Wording {
 	if !isPhrase(value) {
 		d.failf(`%s is %s; make it text, or { en = "...", ja = "..." }`, key, vm.Describe(value))
 	}
-	return d.r.wordNow(d.L, value, d.table, d.place)
+	return d.r.fillInNow(d.L, value, d.table, d.place)
 }
 
 // readVerdict reads { outcome, total, success, margin, text }.

@@ -59,8 +59,8 @@ func (o *Option) set(node *ruleset.Node) (err error) {
 func (r *Rules) defaultOption(L *lua.LState) int {
 	r.beginDeclaration(L, "default")
 	change := ruleset.Table{L.CheckString(1): r.vm.Node(L, L.Get(2))}
-	r.amend("option", L.CheckString(1), "default")
-	r.links = append(r.links, func() error { return r.setOptions(change) })
+	r.listAmendment("option", L.CheckString(1), "default")
+	r.afterLoading = append(r.afterLoading, func() error { return r.setOptions(change) })
 	return 0
 }
 

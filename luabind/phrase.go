@@ -45,8 +45,8 @@ func (r *Rules) readPhrase(L *lua.LState, value, context lua.LValue, place probl
 	return p
 }
 
-// word fills the phrase in, in each language that it has.
-func (r *Rules) word(p *phrase, roster *fight.Roster) (fight.Text, error) {
+// fillIn fills the phrase in, in each language that it has.
+func (r *Rules) fillIn(p *phrase, roster *fight.Roster) (fight.Text, error) {
 	named, fields := narrate.Placeholders(p.text["en"]+p.text["ja"]), slices.Concat(p.own, p.context)
 	var known []string
 	for _, field := range fields {
@@ -71,30 +71,30 @@ func (r *Rules) word(p *phrase, roster *fight.Roster) (fight.Text, error) {
 	return worded, nil
 }
 
-// wordNow words a value for which isPhrase holds, and raises an error if it cannot.
-func (r *Rules) wordNow(L *lua.LState, value, context lua.LValue, place problem.Place) fight.Text {
-	text, err := r.word(r.readPhrase(L, value, context, place), r.running(L).Roster())
+// fillInNow words a value for which isPhrase holds, and raises an error if it cannot.
+func (r *Rules) fillInNow(L *lua.LState, value, context lua.LValue, place problem.Place) fight.Text {
+	text, err := r.fillIn(r.readPhrase(L, value, context, place), r.running(L).Roster())
 	r.vm.Must(L, err)
 	return text
 }
 
 // refusalOf returns the fight.Refusal that a reason gives, or else the fault in its text.
 func (r *Rules) refusalOf(reason *phrase, roster *fight.Roster) error {
-	text, err := r.word(reason, roster)
+	text, err := r.fillIn(reason, roster)
 	if err != nil {
 		return err
 	}
 	return fight.Refusal{Reason: text}
 }
 
-// vetter makes a question's Vet out of a check that runs Lua and gives a reason or nil. Each
+// newVet makes a question's Vet out of a check that runs Lua and gives a reason or nil. Each
 // candidate has a budget of its own, because a prompt vets them all where the step itself needs one.
-func (r *Rules) vetter(check func(L *lua.LState, candidate fight.Value) *phrase) func(fight.Value) (fight.Reason, error) {
+func (r *Rules) newVet(check func(L *lua.LState, candidate fight.Value) *phrase) func(fight.Value) (fight.Reason, error) {
 	roster := r.tx.Roster()
 	return func(candidate fight.Value) (fight.Reason, error) {
 		var reason *phrase
 		var err error
-		r.vm.Apart(func() { err = r.vm.Do(func(L *lua.LState) { r.tx.Look(func() { reason = check(L, candidate) }) }) })
+		r.vm.WithOwnBudget(func() { err = r.vm.Do(func(L *lua.LState) { r.tx.Look(func() { reason = check(L, candidate) }) }) })
 		if reason == nil {
 			return nil, err
 		}

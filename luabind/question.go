@@ -63,7 +63,7 @@ func (d declaration) declareTiming(q *question) {
 		q.Values, q.fallback = []string{pass}, nil
 		return
 	}
-	d.r.links = append(d.r.links, func() error {
+	d.r.afterLoading = append(d.r.afterLoading, func() error {
 		a, err := d.r.actions.find("action", fmt.Sprint(q.fallback))
 		if err == nil && !slices.Contains(a.Timings, q.id) {
 			err = fmt.Errorf("%s is not one of its actions; give that action timing = %q", a.Name, q.id)

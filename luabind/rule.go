@@ -65,7 +65,7 @@ func (r *Rules) addRule(L *lua.LState, name, doc string, returns resultKind, bod
 	original := r.newHook(L, defineVerb, name, body)
 	added := &rule{name: name, returns: returns, body: original, original: original, hooks: map[verb][]*hook{}}
 	r.vm.Must(L, r.rules.add("rule", name, r.vm.Where(), added))
-	r.note(ruleKind, name, fight.Text{"en": doc})
+	r.listEntry(ruleKind, name, fight.Text{"en": doc})
 }
 
 func (r *Rules) newHook(L *lua.LState, v verb, name string, fn lua.LValue) *hook {
@@ -93,7 +93,7 @@ func (r *Rules) defineRule(L *lua.LState) int {
 		r.vm.Say(L, `a rule needs a line that says what it does; write rule.define(%q, "What it does.", ...)`,
 			`ルールには1行の説明が必要です。rule.define(%q, "説明", ...) と書いてください`, name)
 	}
-	d := r.describe(L, "rule", name, about, "returns")
+	d := r.readDescription(L, "rule", name, about, "returns")
 	r.addRule(L, name, d.text("doc"), d.result(), L.Get(3))
 	return 0
 }
@@ -144,7 +144,7 @@ func (r *Rules) hookRule(v verb) lua.LGFunction {
 
 func (r *Rules) attach(h *hook) {
 	given := r.vm.Where()
-	r.links = append(r.links, func() error {
+	r.afterLoading = append(r.afterLoading, func() error {
 		target, err := r.rules.find("rule", h.rule)
 		switch id, isTactic := strings.CutPrefix(h.rule, tacticsPrefix); {
 		case err != nil && isTactic && r.questions.entries[id] != nil:
@@ -184,7 +184,7 @@ func (r *Rules) callAfresh(L *lua.LState, called *rule, subject lua.LValue) lua.
 	for _, h := range called.hooks[beforeVerb] {
 		for _, carrier := range r.carriers(h, subject) {
 			r.noteHook(h, nil, lua.LNil)
-			if r.run(L, h, subject, lua.LNil, carrier) != lua.LNil {
+			if r.runHook(L, h, subject, lua.LNil, carrier) != lua.LNil {
 				r.survey.discard(h)
 			}
 		}
@@ -194,7 +194,7 @@ func (r *Rules) callAfresh(L *lua.LState, called *rule, subject lua.LValue) lua.
 	if body != called.original {
 		r.noteHook(body, nil, lua.LNil)
 	}
-	result := r.run(L, body, subject, lua.LNil, carrier)
+	result := r.runHook(L, body, subject, lua.LNil, carrier)
 	r.checkResult(L, called, body, result)
 	for _, h := range called.hooks[adjustVerb] {
 		for _, carrier := range r.carriers(h, subject) {
@@ -205,7 +205,7 @@ func (r *Rules) callAfresh(L *lua.LState, called *rule, subject lua.LValue) lua.
 	for _, h := range called.hooks[afterVerb] {
 		for _, carrier := range r.carriers(h, subject) {
 			r.noteHook(h, nil, lua.LNil)
-			if r.run(L, h, subject, result, carrier) != lua.LNil && called.returns.fits != nil {
+			if r.runHook(L, h, subject, result, carrier) != lua.LNil && called.returns.fits != nil {
 				r.survey.discard(h)
 			}
 		}
@@ -219,7 +219,7 @@ func (r *Rules) adjust(L *lua.LState, called *rule, h *hook, subject, result, ca
 	if r.recording {
 		before = r.plainResult(result)
 	}
-	adjusted := r.run(L, h, subject, result, carrier)
+	adjusted := r.runHook(L, h, subject, result, carrier)
 	if adjusted == nil && result != lua.LNil && called.returns.name == "reason" {
 		r.vm.Raise(L, h.place.Say("this adjustment of %q was given a reason to refuse, and returned nothing; "+
 			"end it by returning that reason, or write return nil to allow what the game refuses",
@@ -237,9 +237,9 @@ func (r *Rules) adjust(L *lua.LState, called *rule, h *hook, subject, result, ca
 	return adjusted
 }
 
-// run calls one function of a rule with the arguments that its verb takes. An adjustment that returns
+// runHook calls one function of a rule with the arguments that its verb takes. An adjustment that returns
 // nothing gives a Go nil.
-func (r *Rules) run(L *lua.LState, h *hook, subject, result, carrier lua.LValue) lua.LValue {
+func (r *Rules) runHook(L *lua.LState, h *hook, subject, result, carrier lua.LValue) lua.LValue {
 	depth := len(r.frames)
 	r.frames = append(r.frames, frame{h, subject, result})
 	r.survey.reach(h, 0)
@@ -247,7 +247,7 @@ func (r *Rules) run(L *lua.LState, h *hook, subject, result, carrier lua.LValue)
 	case table != nil:
 		result = r.rollTable(L, h, table, subject)
 	case h.verb == adjustVerb:
-		result = vm.Consult(L, h.fn, result, subject, carrier)
+		result = vm.InvokeOptional(L, h.fn, result, subject, carrier)
 	case h.verb == afterVerb:
 		result = vm.Invoke(L, h.fn, subject, result, carrier)
 	default:

@@ -38,35 +38,35 @@ type Rules struct {
 	follower *writeFollower
 	memos    memos
 	// ownFiles names the files that the ruleset itself loads.
-	ownFiles   map[string]bool
-	standIn    *fight.Fight
-	parsedDice map[string]*parsedDice
+	ownFiles           map[string]bool
+	cachedStandInFight *fight.Fight
+	parsedDice         map[string]*parsedDice
 
 	declaring bool
 	// layer counts the rulesets that have loaded: those that this one extends, and then itself. So all
 	// house rules share the last layer.
 	layer int
-	// links holds checks that wait until every file has loaded, so that order does not matter.
-	links []func() error
+	// afterLoading holds checks that wait until every file has loaded, so that order does not matter.
+	afterLoading []func() error
 	// roots holds the Lua values that Go keeps, for freezing.
 	roots []lua.LValue
 
 	entries    []Entry
 	amendments []amendment
-	// roles holds the effects that name their own role.
-	roles []*effect
+	// effectsWithRoles holds the effects that name their own role.
+	effectsWithRoles []*effect
 
 	schedule phase.Schedule
 	// scheduleLayer is that of the last file to declare one.
-	scheduleLayer int
-	statusRule    string
-	catalog       *narrate.Catalog
-	modifiers     *lua.LTable
+	scheduleLayer      int
+	statusRule         string
+	catalog            *narrate.Catalog
+	modifiersMetatable *lua.LTable
 
 	rules        registry[*rule]
 	effects      registry[struct{}]
 	fields       registry[*field]
-	sheetKeys    registry[*constant]
+	sheetKeys    registry[*declaredKey]
 	itemKinds    registry[*itemKind]
 	options      registry[*Option]
 	questions    registry[*question]
@@ -116,7 +116,7 @@ func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, so
 		return nil, err
 	}
 	r.declaring = false
-	if err := r.link(options); err != nil {
+	if err := r.finishLoading(options); err != nil {
 		if fault := (*problem.Error)(nil); errors.As(err, &fault) {
 			r.vm.Quote(fault)
 		}
@@ -167,8 +167,8 @@ func (r *Rules) runFile(file ruleset.File, of *ruleset.Ruleset) ([]lua.LValue, e
 	return r.vm.Call(chunk)
 }
 
-func (r *Rules) link(options ruleset.Table) error {
-	for _, link := range r.links {
+func (r *Rules) finishLoading(options ruleset.Table) error {
+	for _, link := range r.afterLoading {
 		if err := link(); err != nil {
 			return err
 		}

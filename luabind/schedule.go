@@ -19,7 +19,7 @@ func (r *Rules) Schedule() phase.Schedule { return r.schedule }
 // declareSchedule is schedule { round = { "phase", { "each unit's phase", ... }, ... }, ... }.
 func (r *Rules) declareSchedule(L *lua.LState) int {
 	r.beginDeclaration(L, "schedule")
-	d := r.describe(L, "schedule", "", L.Get(1),
+	d := r.readDescription(L, "schedule", "", L.Get(1),
 		"joining", "opening", "round", "initiative", "takes_turn", "after_action", "closing", "status")
 	if r.schedule.Round != nil && (r.layer == r.scheduleLayer || r.layer == len(r.ruleset.Lineage())) {
 		d.failf("the ruleset already has one; change its phases with rule.replace or rule.after, or in a ruleset that extends it")
@@ -47,7 +47,7 @@ func (r *Rules) declareSchedule(L *lua.LState) int {
 	}
 	r.schedule, r.scheduleLayer = s, r.layer
 	d.needRule(slices.Concat(s.Opening, s.Closing, s.Initiative, []string{s.Joining, s.TakesTurn, s.AfterAction, r.statusRule})...)
-	r.links = append(r.links, func() error {
+	r.afterLoading = append(r.afterLoading, func() error {
 		for _, name := range s.Initiative {
 			if key := r.rules.entries[name]; key.returns.name == "" {
 				key.returns = resultNamed("number")
@@ -83,7 +83,7 @@ func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, er
 			case condition.Type() == lua.LTString:
 				status.Conditions = append(status.Conditions, condition.String())
 			case isPhrase(condition):
-				status.Conditions = append(status.Conditions, r.wordNow(L, condition, lua.LNil, d.place))
+				status.Conditions = append(status.Conditions, r.fillInNow(L, condition, lua.LNil, d.place))
 			default:
 				d.failf("conditions holds %s; list words in quotes, or phrases such as { en = ... }", vm.Describe(condition))
 			}

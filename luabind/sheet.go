@@ -16,16 +16,16 @@ var engineKeys = []string{"name", "side", "sheet", "count", "answers", "tactics"
 
 // declareSheetKey is sheet(key, { kind, values, min, max, index, list, of, default, required, check }).
 func (r *Rules) declareSheetKey(L *lua.LState) int {
-	d := r.declare(L, "sheet key", append([]string{"of"}, constantKeys...)...)
+	d := r.declare(L, "sheet key", append([]string{"of"}, keySettings...)...)
 	d.checkFreeName(engineKeys...)
-	c := d.constant()
-	r.links = append(r.links, func() error {
-		if _, err := r.itemKinds.find("item kind", c.carries); err != nil && c.carries != "" {
+	key := d.declaredKey()
+	r.afterLoading = append(r.afterLoading, func() error {
+		if _, err := r.itemKinds.find("item kind", key.itemKind); err != nil && key.itemKind != "" {
 			return d.errorf("%w", err)
 		}
 		return nil
 	})
-	d.must(r.sheetKeys.add("sheet key", d.name, d.place, c))
+	d.must(r.sheetKeys.add("sheet key", d.name, d.place, key))
 	return 0
 }
 
@@ -33,10 +33,10 @@ func (r *Rules) declareSheetKey(L *lua.LState) int {
 // holds items, Values lists those that the rules define.
 func (r *Rules) SheetKeys() map[string]ruleset.Spec {
 	keys := map[string]ruleset.Spec{"answers": {}, "tactics": {Kind: ruleset.Text, Values: r.tactics.names}}
-	for name, c := range r.sheetKeys.entries {
-		spec := c.spec
-		if c.carries != "" {
-			spec.Kind, spec.Values = ruleset.Text, r.itemKinds.entries[c.carries].defined.names
+	for name, key := range r.sheetKeys.entries {
+		spec := key.spec
+		if key.itemKind != "" {
+			spec.Kind, spec.Values = ruleset.Text, r.itemKinds.entries[key.itemKind].defined.names
 		}
 		keys[name] = spec
 	}
@@ -54,8 +54,8 @@ func (r *Rules) SheetValues(sheet ruleset.Sheet) (map[string]any, error) {
 		return nil, err
 	}
 	values := map[string]any{}
-	for name, c := range r.sheetKeys.entries {
-		if c.carries == "" {
+	for name, key := range r.sheetKeys.entries {
+		if key.itemKind == "" {
 			values[name] = unit.Sheet.(*handle.Sheet).Constants[name]
 		}
 	}
@@ -122,7 +122,7 @@ func (r *Rules) Add(f *fight.Fight, sheet ruleset.Sheet) error {
 
 func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 	known := slices.Concat(r.sheetKeys.names, engineKeys)
-	if err := r.only(sheet.Values, problem.Say("the unit %s", "ユニット %s", sheet.Name), known); err != nil {
+	if err := r.checkKeys(sheet.Values, problem.Say("the unit %s", "ユニット %s", sheet.Name), known); err != nil {
 		return nil, err
 	}
 	for _, key := range []string{"name", "sheet", "count"} {
@@ -154,12 +154,12 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 		unit.Pins[id] = answers[id].Value
 	}
 	err = r.vm.Do(func(L *lua.LState) {
-		o := owner{Place: sheet.Place, title: sheet.Name, written: sheet.Values, values: constants.Constants, lacking: sheet.Lacking}
+		o := keyOwner{Place: sheet.Place, title: sheet.Name, written: sheet.Values, values: constants.Constants, lacking: sheet.Lacking}
 		for _, name := range r.sheetKeys.names {
-			if c := r.sheetKeys.entries[name]; c.carries != "" {
-				o.values[name] = r.readCarried(L, c, o, unit)
+			if key := r.sheetKeys.entries[name]; key.itemKind != "" {
+				o.values[name] = r.readCarried(L, key, o, unit)
 			} else {
-				r.readConstant(L, c, o)
+				r.readKey(L, key, o)
 			}
 		}
 		unit.Slots = append(r.slotsOf(L, unitScope, 0, o.values, o.written), unit.Slots...)
@@ -168,31 +168,31 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 }
 
 // readCarried reads a key that holds an item, or a list of them.
-func (r *Rules) readCarried(L *lua.LState, c *constant, o owner, unit *fight.Unit) any {
-	node := o.written[c.name]
+func (r *Rules) readCarried(L *lua.LState, key *declaredKey, o keyOwner, unit *fight.Unit) any {
+	node := o.written[key.name]
 	if node == nil {
-		if required := lua.LVAsBool(r.evaluate(L, c.required, o.values)); required && o.lacking != nil {
-			o.lacking(c.name, nil)
+		if required := lua.LVAsBool(r.evaluate(L, key.required, o.values)); required && o.lacking != nil {
+			o.lacking(key.name, nil)
 		} else if required {
 			r.vm.Raise(L, o.Say("%s has no %s; add %[2]s = ...",
-				"%s に %s がありません。%[2]s = … を足してください", o.title, c.name))
+				"%s に %s がありません。%[2]s = … を足してください", o.title, key.name))
 		}
-		if fallback := r.evaluate(L, c.fallback, o.values); fallback != lua.LNil {
+		if fallback := r.evaluate(L, key.fallback, o.values); fallback != lua.LNil {
 			node = r.vm.Node(L, fallback)
-			node.Place = c.place
+			node.Place = key.place
 		}
 	}
-	if !c.spec.List {
+	if !key.spec.List {
 		if node == nil {
 			return nil
 		}
-		return r.readItem(L, c, node, unit)
+		return r.readItem(L, key, node, unit)
 	}
-	nodes, err := node.List(c.name)
+	nodes, err := node.List(key.name)
 	r.vm.Must(L, err)
 	items := make([]any, len(nodes))
 	for i, node := range nodes {
-		items[i] = r.readItem(L, c, node, unit)
+		items[i] = r.readItem(L, key, node, unit)
 	}
 	return items
 }
@@ -207,7 +207,7 @@ func (r *Rules) checkSheet(f *fight.Fight, unit fight.UnitID, sheet ruleset.Shee
 	}
 	return r.within(f.View(), func(L *lua.LState) {
 		for _, name := range r.sheetKeys.names {
-			r.checkConstant(L, r.sheetKeys.entries[name], owner{Place: sheet.Place, written: sheet.Values}, r.handles.ToLua(unit))
+			r.checkKey(L, r.sheetKeys.entries[name], keyOwner{Place: sheet.Place, written: sheet.Values}, r.handles.ToLua(unit))
 		}
 	})
 }

@@ -48,8 +48,8 @@ func (r *Rules) spellValue(written string, spec ruleset.Spec) any {
 	return written
 }
 
-// only is Table.Only, but suggests Japanese keys for a Japanese one.
-func (r *Rules) only(table ruleset.Table, what problem.Wording, known []string) error {
+// checkKeys is Table.Only, but suggests Japanese keys for a Japanese one.
+func (r *Rules) checkKeys(table ruleset.Table, what problem.Wording, known []string) error {
 	for _, key := range table.Keys() {
 		if slices.Contains(known, key) {
 			continue
@@ -102,13 +102,13 @@ func (s optionSpeller) Value(path []string, written string) any {
 
 type sheetSpeller struct{ *Rules }
 
-// at returns the constant that path leads to or into, or else the kind of item that it leads to, with
+// follow returns the constant that path leads to or into, or else the kind of item that it leads to, with
 // what is left of the path. Both may be nil.
-func (s sheetSpeller) at(path []string) (c *constant, kind *itemKind, rest []string) {
-	if c, rest = s.sheetKeys.entries[path[0]], path[1:]; c == nil || c.carries == "" {
+func (s sheetSpeller) follow(path []string) (c *declaredKey, kind *itemKind, rest []string) {
+	if c, rest = s.sheetKeys.entries[path[0]], path[1:]; c == nil || c.itemKind == "" {
 		return c, nil, rest
 	}
-	kind = s.itemKinds.entries[c.carries]
+	kind = s.itemKinds.entries[c.itemKind]
 	for _, key := range kind.keys {
 		if len(rest) > 0 && key.name == rest[0] {
 			return key, nil, rest[1:]
@@ -121,7 +121,7 @@ func (s sheetSpeller) Key(path []string, written string) string {
 	if len(path) == 0 {
 		return s.SheetKey(written)
 	}
-	switch c, kind, rest := s.at(path); {
+	switch c, kind, rest := s.follow(path); {
 	case len(rest) > 0:
 	case path[0] == "answers":
 		return s.spell(written, s.questions.names)
@@ -137,7 +137,7 @@ func (s sheetSpeller) Value(path []string, written string) any {
 	if len(path) == 0 {
 		return written
 	}
-	switch c, kind, rest := s.at(path); {
+	switch c, kind, rest := s.follow(path); {
 	case c != nil:
 		return s.spellValue(written, c.spec)
 	case kind != nil && (len(rest) == 0 || rest[0] == "base"):

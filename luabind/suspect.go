@@ -99,7 +99,7 @@ func (r *Rules) Suspicions() (found []*problem.Error) {
 			}
 		}
 	}
-	for _, e := range r.roles {
+	for _, e := range r.effectsWithRoles {
 		if slices.Contains(files, e.place.File) && !v.read[e.role] {
 			found = append(found, r.vm.Quote(r.linesOf("role", e.place)[0].Say("no rule's subject has an entry %q, so this role never matches; %s",
 				"「%s」という項目を持つルールの対象がないため、この role は一致しません。%s", e.role, v.nearest(e.role, lookItUp))))

@@ -18,8 +18,8 @@ func (r *Rules) declareTactics(L *lua.LState) int {
 	place := r.beginDeclaration(L, "set of tactics")
 	name, table := r.checkName(L, "set of tactics", L.Get(1)), L.CheckTable(2)
 	r.roots = append(r.roots, table)
-	r.note("tactics", name, fight.Text{"en": lua.LVAsString(table.RawGetString("doc"))})
-	r.links = append(r.links, func() error { return r.checkTactics(table, place) })
+	r.listEntry("tactics", name, fight.Text{"en": lua.LVAsString(table.RawGetString("doc"))})
+	r.afterLoading = append(r.afterLoading, func() error { return r.checkTactics(table, place) })
 	r.vm.Must(L, r.tactics.add("set of tactics", name, place, table))
 	return 0
 }

@@ -68,8 +68,8 @@ func (r *Rules) plainResult(result lua.LValue) fight.Value {
 	return nil
 }
 
-// rolling is running, for a roll: it marks the rule that makes it.
-func (r *Rules) rolling(L *lua.LState) *fight.Tx {
+// roller is running, for a roll: it marks the rule that makes it.
+func (r *Rules) roller(L *lua.LState) *fight.Tx {
 	r.vm.Charge(L, logCost)
 	if len(r.trail) > 0 {
 		r.trail[len(r.trail)-1].Rolled = true
@@ -77,8 +77,8 @@ func (r *Rules) rolling(L *lua.LState) *fight.Tx {
 	return r.running(L)
 }
 
-// part makes a modifier at the running line.
-func (r *Rules) part(name string, value int) fight.Modifier {
+// modifierHere makes a modifier at the running line.
+func (r *Rules) modifierHere(name string, value int) fight.Modifier {
 	part := fight.Modifier{Name: name, Value: value}
 	if len(r.trail) > 0 {
 		part.Origin = new(r.origin(r.trail[len(r.trail)-1].Rule, r.vm.Where()))

@@ -29,7 +29,7 @@ func (s *script) fail(L *lua.LState, labelAt int, wanted, actual string) int {
 // or item equals its name.
 func (s *script) equal(L *lua.LState) int {
 	L.CheckAny(2)
-	if actual, wanted := s.show(L, L.Get(1), 0), s.show(L, L.Get(2), 0); actual != wanted {
+	if actual, wanted := s.comparisonText(L, L.Get(1), 0), s.comparisonText(L, L.Get(2), 0); actual != wanted {
 		return s.fail(L, 3, wanted, actual)
 	}
 	return 0
@@ -38,7 +38,7 @@ func (s *script) equal(L *lua.LState) int {
 // ok is t:ok(value [, label]).
 func (s *script) ok(L *lua.LState) int {
 	if lua.LVIsFalse(L.CheckAny(1)) {
-		return s.fail(L, 2, "a true value", s.show(L, L.Get(1), 0))
+		return s.fail(L, 2, "a true value", s.comparisonText(L, L.Get(1), 0))
 	}
 	return 0
 }
@@ -47,22 +47,22 @@ func (s *script) ok(L *lua.LState) int {
 func (s *script) between(L *lua.LState) int {
 	least, most := L.CheckNumber(2), L.CheckNumber(3)
 	if n, ok := L.Get(1).(lua.LNumber); !ok || n < least || n > most || math.IsNaN(float64(n)) {
-		return s.fail(L, 4, s.show(L, least, 0)+" to "+s.show(L, most, 0), s.show(L, L.Get(1), 0))
+		return s.fail(L, 4, s.comparisonText(L, least, 0)+" to "+s.comparisonText(L, most, 0), s.comparisonText(L, L.Get(1), 0))
 	}
 	return 0
 }
 
 // contains is t:contains(text or list, part [, label]).
 func (s *script) contains(L *lua.LState) int {
-	part, found := s.show(L, L.CheckAny(2), 0), false
+	part, found := s.comparisonText(L, L.CheckAny(2), 0), false
 	switch whole := L.Get(1).(type) {
 	case lua.LString:
 		found = strings.Contains(string(whole), L.CheckString(2))
 	case *lua.LTable:
-		found = slices.ContainsFunc(vm.Elements(whole), func(element lua.LValue) bool { return s.show(L, element, 0) == part })
+		found = slices.ContainsFunc(vm.Elements(whole), func(element lua.LValue) bool { return s.comparisonText(L, element, 0) == part })
 	}
 	if !found {
-		return s.fail(L, 3, "something that contains "+part, s.show(L, L.Get(1), 0))
+		return s.fail(L, 3, "something that contains "+part, s.comparisonText(L, L.Get(1), 0))
 	}
 	return 0
 }
@@ -86,8 +86,8 @@ func (s *script) fails(L *lua.LState) int {
 	return 0
 }
 
-// show writes a value so that equal values, and only those, look alike.
-func (s *script) show(L *lua.LState, value lua.LValue, depth int) string {
+// comparisonText writes a value so that equal values, and only those, look alike.
+func (s *script) comparisonText(L *lua.LState, value lua.LValue, depth int) string {
 	s.vm.Charge(L, 50)
 	if name, ok := handle.Name(L, value); ok {
 		return strconv.Quote(name)
@@ -107,12 +107,12 @@ func (s *script) show(L *lua.LState, value lua.LValue, depth int) string {
 	if vm.TooDeep(depth) {
 		s.vm.Raise(L, vm.ErrTooDeep)
 	}
-	var listed, keyed joined
+	var listed, keyed textParts
 	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
 		if key == lua.LNumber(len(listed.parts)+1) {
-			listed.add(s, L, s.show(L, entry, depth+1))
+			listed.add(s, L, s.comparisonText(L, entry, depth+1))
 		} else {
-			keyed.add(s, L, "["+s.show(L, key, depth+1)+"] = "+s.show(L, entry, depth+1))
+			keyed.add(s, L, "["+s.comparisonText(L, key, depth+1)+"] = "+s.comparisonText(L, entry, depth+1))
 		}
 	}
 	slices.Sort(keyed.parts)

@@ -26,7 +26,7 @@ func (i Incomplete) Error() string { return i.Err.Error() }
 // chunk to the next, and f is the fight at the table.
 type Console struct {
 	script  *script
-	current *handledFight
+	current *scriptFight
 }
 
 // TableState is what a chunk finds at the table, and what it leaves there.
@@ -63,18 +63,18 @@ func (c *Console) Run(name, source string, state *TableState) error {
 		}
 	}
 	s.Lang, s.tableRules, s.tables, s.tests = state.Lang, state.Rules, state.Tables, nil
-	c.seat(state)
+	c.setFight(state)
 	results, err := s.vm.Call(chunk)
 	if err == nil {
 		err = s.vm.Do(func(L *lua.LState) { c.print(L, results) })
 	}
 	for _, t := range s.tests {
 		if err == nil {
-			err = s.run(t.name, t.body, s.newKit(false)).Err
+			err = s.run(t.name, t.body, s.newAPI(false)).Err
 		}
 	}
 	if errors.Is(err, memory.ErrFull) {
-		return c.forget(err)
+		return c.clearGlobals(err)
 	}
 	if err == nil && c.current != nil {
 		*state.Fight, state.Dice, state.Added = c.current.fight, c.current.inputs.dice, c.current.added
@@ -82,8 +82,8 @@ func (c *Console) Run(name, source string, state *TableState) error {
 	return err
 }
 
-// forget drops the globals, which may hold the memory that the rules need to go on, and adds that to err.
-func (c *Console) forget(err error) error {
+// clearGlobals drops the globals, which may hold the memory that the rules need to go on, and adds that to err.
+func (c *Console) clearGlobals(err error) error {
 	dice := c.script.dice
 	*c = *NewConsole(c.script.Config)
 	c.script.dice = dice
@@ -93,8 +93,8 @@ func (c *Console) forget(err error) error {
 	return fault
 }
 
-// seat makes f the state's fight. Units that Lua has kept stay valid for as long as the roster does.
-func (c *Console) seat(state *TableState) {
+// setFight makes f the state's fight. Units that Lua has kept stay valid for as long as the roster does.
+func (c *Console) setFight(state *TableState) {
 	if c.current != nil && (state.Fight == nil || c.current.Roster() != state.Fight.Roster()) {
 		c.current.replaced, c.current = true, nil
 	}
@@ -104,7 +104,7 @@ func (c *Console) seat(state *TableState) {
 		return
 	}
 	if c.current == nil {
-		c.current = c.script.handle(state.Rules, *state.Fight)
+		c.current = c.script.newScriptFight(state.Rules, *state.Fight)
 		c.current.atTable = true
 	}
 	c.current.fight, c.current.inputs.dice, c.current.added = *state.Fight, state.Dice, nil
@@ -114,7 +114,7 @@ func (c *Console) seat(state *TableState) {
 
 // print shows results, but not the fight that a method returns for chaining.
 func (c *Console) print(L *lua.LState, results []lua.LValue) {
-	var words joined
+	var words textParts
 	for _, result := range results {
 		if c.current == nil || result != c.current.object {
 			words.add(c.script, L, c.script.inspect(L, result, 0))
@@ -138,7 +138,7 @@ func (s *script) inspect(L *lua.LState, value lua.LValue, depth int) string {
 	case depth == deepest:
 		return "{...}"
 	}
-	var entries joined
+	var entries textParts
 	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
 		text := s.inspect(L, entry, depth+1)
 		if key != lua.LNumber(len(entries.parts)+1) {

@@ -9,13 +9,13 @@ const (
 	fightCost  = 2000
 )
 
-// joined holds the parts of a text, and refuses more than a string may hold.
-type joined struct {
+// textParts holds the parts of a text, and refuses more than a string may hold.
+type textParts struct {
 	parts []string
 	size  int
 }
 
-func (j *joined) add(s *script, L *lua.LState, part string) {
+func (j *textParts) add(s *script, L *lua.LState, part string) {
 	j.parts, j.size = append(j.parts, part), j.size+len(part)+1
 	s.vm.CheckSize(L, j.size)
 	s.vm.Charge(L, len(part)/16)

@@ -13,8 +13,8 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-// handledFight is a fight in a script's hands. This file holds the methods that change it.
-type handledFight struct {
+// scriptFight is a fight in a script's hands. This file holds the methods that change it.
+type scriptFight struct {
 	script  *script
 	rules   *luabind.Rules
 	fight   fight.Fight
@@ -35,8 +35,8 @@ type handledFight struct {
 
 var errReplaced = errors.New("this belongs to a fight that has since been reloaded or replaced; read it from f again")
 
-func (s *script) handle(rules *luabind.Rules, started fight.Fight) *handledFight {
-	f := &handledFight{script: s, rules: rules, fight: started, attempted: started}
+func (s *script) newScriptFight(rules *luabind.Rules, started fight.Fight) *scriptFight {
+	f := &scriptFight{script: s, rules: rules, fight: started, attempted: started}
 	f.handles = handle.NewSpace(s.vm, func(L *lua.LState) handle.State {
 		if f.replaced {
 			s.vm.Raise(L, errReplaced)
@@ -48,10 +48,10 @@ func (s *script) handle(rules *luabind.Rules, started fight.Fight) *handledFight
 		"force": f.force, "answer": f.answer, "pin": f.pin, "act": f.act, "add": f.add, "remove": f.remove,
 		"modify": f.modify, "roll": f.roll,
 		"odds": f.odds, "sim": f.sim, "replay": f.replay, "solve": f.solve, "compare": f.compare, "sweep": f.sweep,
-		"start":      f.player(func(*fight.Fight) stop { return fight.Started }),
-		"next_turn":  f.player((*fight.Fight).AfterTurn),
-		"next_round": f.player((*fight.Fight).AfterRound),
-		"finish":     f.player(func(*fight.Fight) stop { return nil }),
+		"start":      f.playUntil(func(*fight.Fight) stopCondition { return fight.Started }),
+		"next_turn":  f.playUntil((*fight.Fight).AfterTurn),
+		"next_round": f.playUntil((*fight.Fight).AfterRound),
+		"finish":     f.playUntil(func(*fight.Fight) stopCondition { return nil }),
 		"refusal":    f.refusal, "rule": f.rule, "events": f.events, "last": f.last, "asked": f.asked, "log": f.log, "defined": f.defined,
 		"status": f.status,
 		"unit":   func(L *lua.LState) int { return vm.Return(L, f.handles.ToLua(f.unitAt(L, 1))) },
@@ -65,10 +65,10 @@ func (s *script) handle(rules *luabind.Rules, started fight.Fight) *handledFight
 	return f
 }
 
-type stop = func(*fight.Fight) bool
+type stopCondition = func(*fight.Fight) bool
 
 // change runs edit on copies of the fight and its inputs, and keeps them only if it succeeds.
-func (f *handledFight) change(edit func(*fight.Fight, *inputs) error) error {
+func (f *scriptFight) change(edit func(*fight.Fight, *inputs) error) error {
 	if f.replaced {
 		return errReplaced
 	}
@@ -81,8 +81,8 @@ func (f *handledFight) change(edit func(*fight.Fight, *inputs) error) error {
 	return nil
 }
 
-// settle makes a change, and plays out all that it sets off.
-func (f *handledFight) settle(edit func(*fight.Fight, *inputs) error) error {
+// changeAndSettle makes a change, and plays out all that it sets off.
+func (f *scriptFight) changeAndSettle(edit func(*fight.Fight, *inputs) error) error {
 	return f.change(func(next *fight.Fight, in *inputs) error {
 		if err := edit(next, in); err != nil {
 			return err
@@ -91,46 +91,46 @@ func (f *handledFight) settle(edit func(*fight.Fight, *inputs) error) error {
 	})
 }
 
-func (f *handledFight) done(L *lua.LState, err error) int {
+func (f *scriptFight) returnSelf(L *lua.LState, err error) int {
 	f.script.vm.Must(L, err)
 	return vm.Return(L, f.object)
 }
 
-func (f *handledFight) player(until func(*fight.Fight) stop) lua.LGFunction {
+func (f *scriptFight) playUntil(until func(*fight.Fight) stopCondition) lua.LGFunction {
 	return func(L *lua.LState) int {
-		return f.done(L, f.change(func(next *fight.Fight, in *inputs) error { return in.play(next, until(next)) }))
+		return f.returnSelf(L, f.change(func(next *fight.Fight, in *inputs) error { return in.play(next, until(next)) }))
 	}
 }
 
 // Roster, Get and Set implement handle.State.
-func (f *handledFight) Roster() *fight.Roster { return f.fight.Roster() }
+func (f *scriptFight) Roster() *fight.Roster { return f.fight.Roster() }
 
-func (f *handledFight) Get(ref fight.Ref) fight.Value {
+func (f *scriptFight) Get(ref fight.Ref) fight.Value {
 	f.script.latest = f
 	return f.fight.Get(ref)
 }
 
-func (f *handledFight) Set(ref fight.Ref, value fight.Value) error {
-	return f.settle(func(next *fight.Fight, _ *inputs) error { return next.Set(ref, value) })
+func (f *scriptFight) Set(ref fight.Ref, value fight.Value) error {
+	return f.changeAndSettle(func(next *fight.Fight, _ *inputs) error { return next.Set(ref, value) })
 }
 
-func (f *handledFight) unitAt(L *lua.LState, position int) fight.UnitID {
+func (f *scriptFight) unitAt(L *lua.LState, position int) fight.UnitID {
 	unit, err := f.Roster().Parse(fight.Type{Kind: fight.UnitKind}, 0, f.handles.Value(L, L.Get(position), "a unit"))
 	f.script.vm.Must(L, err)
 	return unit.(fight.UnitID)
 }
 
-// track has the fight checked for unused dice and answers when the test or script ends.
-func (f *handledFight) track() {
+// checkAtEnd has the fight checked for unused dice and answers when the test or script ends.
+func (f *scriptFight) checkAtEnd() {
 	// To check a fight twice does no harm, and to search them all would be quadratic.
 	const recent = 64
-	if s := f.script; !slices.Contains(s.scripted[max(0, len(s.scripted)-recent):], f) {
-		s.scripted = append(s.scripted, f)
+	if s := f.script; !slices.Contains(s.toCheck[max(0, len(s.toCheck)-recent):], f) {
+		s.toCheck = append(s.toCheck, f)
 	}
 }
 
 // force is f:force { label = { faces }, ... }, or f:force { faces } for rolls of any label.
-func (f *handledFight) force(L *lua.LState) int {
+func (f *scriptFight) force(L *lua.LState) int {
 	node := f.script.vm.Node(L, L.CheckTable(1))
 	labelled, ok := node.Value.(ruleset.Table)
 	if !ok {
@@ -141,12 +141,12 @@ func (f *handledFight) force(L *lua.LState) int {
 		forced.Force(label, f.script.facesOf(L, labelled[label])...)
 	}
 	f.inputs.dice, f.inputs.forcedAt = forced, node.Place
-	f.track()
+	f.checkAtEnd()
 	return vm.Return(L, f.object)
 }
 
 // readAnswers reads the arguments (unit, { question = answer, ... }).
-func (f *handledFight) readAnswers(L *lua.LState) []scriptedAnswer {
+func (f *scriptFight) readAnswers(L *lua.LState) []scriptedAnswer {
 	unit, table := f.unitAt(L, 1), L.CheckTable(2)
 	var answers []scriptedAnswer
 	for _, id := range vm.Keys(table) {
@@ -157,19 +157,19 @@ func (f *handledFight) readAnswers(L *lua.LState) []scriptedAnswer {
 	return answers
 }
 
-func (f *handledFight) answer(L *lua.LState) int {
+func (f *scriptFight) answer(L *lua.LState) int {
 	f.inputs.answers = append(f.inputs.answers, f.readAnswers(L)...)
-	f.track()
+	f.checkAtEnd()
 	return vm.Return(L, f.object)
 }
 
-func (f *handledFight) pin(L *lua.LState) int {
+func (f *scriptFight) pin(L *lua.LState) int {
 	f.inputs.pins = append(f.inputs.pins, f.readAnswers(L)...)
 	return vm.Return(L, f.object)
 }
 
 // command reads the arguments (action, actor, ...).
-func (f *handledFight) command(L *lua.LState) fight.Command {
+func (f *scriptFight) command(L *lua.LState) fight.Command {
 	command := fight.Command{Action: L.CheckString(1), Actor: f.unitAt(L, 2)}
 	for _, arg := range vm.Args(L, 3) {
 		command.Args = append(command.Args, f.handles.Value(L, arg, "an argument"))
@@ -178,7 +178,7 @@ func (f *handledFight) command(L *lua.LState) fight.Command {
 }
 
 // begin returns the change that starts the fight if need be, and commands the action of the arguments.
-func (f *handledFight) begin(L *lua.LState) func(*fight.Fight, *inputs) error {
+func (f *scriptFight) begin(L *lua.LState) func(*fight.Fight, *inputs) error {
 	command := f.command(L)
 	return func(next *fight.Fight, in *inputs) error {
 		if err := in.play(next, fight.Started); err != nil {
@@ -188,16 +188,16 @@ func (f *handledFight) begin(L *lua.LState) func(*fight.Fight, *inputs) error {
 	}
 }
 
-func (f *handledFight) act(L *lua.LState) int { return f.done(L, f.settle(f.begin(L))) }
+func (f *scriptFight) act(L *lua.LState) int { return f.returnSelf(L, f.changeAndSettle(f.begin(L))) }
 
 // refusal returns why act would be refused, or nil. It changes nothing.
-func (f *handledFight) refusal(L *lua.LState) int {
+func (f *scriptFight) refusal(L *lua.LState) int {
 	trial, inputs := f.fight, f.inputs
-	return f.data(L, f.reason(L, f.begin(L)(&trial, &inputs)))
+	return f.returnData(L, f.reason(L, f.begin(L)(&trial, &inputs)))
 }
 
 // reason gives the text of a refusal, or nil for no error. It raises any other error.
-func (f *handledFight) reason(L *lua.LState, err error) any {
+func (f *scriptFight) reason(L *lua.LState, err error) any {
 	var refused fight.Refusal
 	if errors.As(err, &refused) {
 		return refused.Reason.In(f.script.Lang)
@@ -206,7 +206,7 @@ func (f *handledFight) reason(L *lua.LState, err error) any {
 	return nil
 }
 
-func (f *handledFight) add(L *lua.LState) int {
+func (f *scriptFight) add(L *lua.LState) int {
 	sheets, err := ruleset.Sheets(f.script.vm.Node(L, L.CheckTable(1)))
 	f.script.vm.Must(L, err)
 	f.script.vm.Must(L, f.change(func(next *fight.Fight, in *inputs) error {
@@ -225,16 +225,16 @@ func (f *handledFight) add(L *lua.LState) int {
 }
 
 // modify is f:modify(unit, amount [, reason]).
-func (f *handledFight) modify(L *lua.LState) int {
+func (f *scriptFight) modify(L *lua.LState) int {
 	amount, whole := f.handles.Value(L, L.Get(2), "a modifier").(int)
 	if !whole {
 		f.script.vm.Raisef(L, "the modifier is %s; give a whole number", vm.Describe(L.Get(2)))
 	}
 	oneOff := fight.OneOff{Unit: f.unitAt(L, 1), Amount: amount, Reason: L.OptString(3, "")}
-	return f.done(L, f.change(func(next *fight.Fight, _ *inputs) error { return next.Modify(oneOff) }))
+	return f.returnSelf(L, f.change(func(next *fight.Fight, _ *inputs) error { return next.Modify(oneOff) }))
 }
 
-func (f *handledFight) remove(L *lua.LState) int {
+func (f *scriptFight) remove(L *lua.LState) int {
 	unit := f.unitAt(L, 1)
-	return f.done(L, f.settle(func(next *fight.Fight, _ *inputs) error { return next.Remove(unit) }))
+	return f.returnSelf(L, f.changeAndSettle(func(next *fight.Fight, _ *inputs) error { return next.Remove(unit) }))
 }

@@ -38,15 +38,15 @@ type source struct {
 	roster *fight.Roster
 }
 
-// replaying is a source with other dice.
-type replaying struct {
+// replaySource is a source with other dice.
+type replaySource struct {
 	source
 	roller dice.Roller
 }
 
-func (r replaying) Roll(request dice.Request) (dice.Result, error) { return r.roller.Roll(request) }
+func (r replaySource) Roll(request dice.Request) (dice.Result, error) { return r.roller.Roll(request) }
 
-func (in *inputs) play(f *fight.Fight, until stop) error {
+func (in *inputs) play(f *fight.Fight, until stopCondition) error {
 	return f.Play(source{in, f.Roster()}, until)
 }
 

@@ -24,7 +24,7 @@ func (s *script) odds(L *lua.LState) int {
 }
 
 // scene returns the fight with the script's units and pins.
-func (f *handledFight) scene(L *lua.LState) study.Scene {
+func (f *scriptFight) scene(L *lua.LState) study.Scene {
 	s := f.script
 	if f.replaced {
 		s.vm.Raise(L, errReplaced)
@@ -74,8 +74,8 @@ func (s *script) wholeAt(L *lua.LState, settings ruleset.Table, key string, leas
 	return n
 }
 
-// result raises err, or else returns the data.
-func (s *script) result(L *lua.LState, config odds.Config, err error, data func() map[string]any) int {
+// returnResult raises err, or else returns the data.
+func (s *script) returnResult(L *lua.LState, config odds.Config, err error, data func() map[string]any) int {
 	var trial *odds.TrialError
 	if errors.As(err, &trial) {
 		fault := &problem.Error{Err: trial.Err}
@@ -91,35 +91,35 @@ func (s *script) result(L *lua.LState, config odds.Config, err error, data func(
 }
 
 // odds is f:odds(action, actor, ...), or f:odds(notation).
-func (f *handledFight) odds(L *lua.LState) int {
+func (f *scriptFight) odds(L *lua.LState) int {
 	s := f.script
 	if L.GetTop() == 1 {
 		return s.returnOdds(L, s.notationOf(f.rules))
 	}
 	command, config := f.command(L), odds.Config{Seed: s.Seed, Trials: study.DefaultTrials, Stop: s.Interrupt.Load}
 	consequences, _, err := f.scene(L).Settle(func(*fight.Fight) (fight.Command, error) { return command, nil }, config)
-	return s.result(L, config, err, func() map[string]any { return consequences.Data(config.Seed, s.Lang) })
+	return s.returnResult(L, config, err, func() map[string]any { return consequences.Data(config.Seed, s.Lang) })
 }
 
 // sim is f:sim([settings]).
-func (f *handledFight) sim(L *lua.LState) int {
+func (f *scriptFight) sim(L *lua.LState) int {
 	s := f.script
 	scene, config := f.scene(L), s.runConfig(L, 1)
 	sampled, err := odds.Sample(scene.Start, config)
-	return s.result(L, config, err, func() map[string]any { return scene.WithTactics(sampled.Data(s.Lang)) })
+	return s.returnResult(L, config, err, func() map[string]any { return scene.WithTactics(sampled.Data(s.Lang)) })
 }
 
 // replay is f:replay(trial, seed). It plays this very fight to its end.
-func (f *handledFight) replay(L *lua.LState) int {
+func (f *scriptFight) replay(L *lua.LState) int {
 	roller := odds.Dice(uint64(L.CheckInt64(2)), L.CheckInt(1))
-	return f.done(L, f.change(func(next *fight.Fight, in *inputs) error {
+	return f.returnSelf(L, f.change(func(next *fight.Fight, in *inputs) error {
 		pinned := inputs{pins: in.pins, interrupt: in.interrupt}
-		return next.Play(replaying{source{&pinned, next.Roster()}, roller}, nil)
+		return next.Play(replaySource{source{&pinned, next.Roster()}, roller}, nil)
 	}))
 }
 
 // solve is f:solve([{ states }]).
-func (f *handledFight) solve(L *lua.LState) int {
+func (f *scriptFight) solve(L *lua.LState) int {
 	s := f.script
 	states := s.wholeAt(L, s.settingsAt(L, 1, "the solver's settings", "states"), "states", 1, study.MaxCount, func() int { return odds.DefaultStates })
 	scene := f.scene(L)
@@ -129,7 +129,7 @@ func (f *handledFight) solve(L *lua.LState) int {
 	if errors.Is(err, odds.ErrTooLarge) {
 		err = problem.Say("%w; use f:sim()", "%w。f:sim() を使ってください", err)
 	}
-	return s.result(L, odds.Config{}, err, func() map[string]any { return scene.WithTactics(solved.Data()) })
+	return s.returnResult(L, odds.Config{}, err, func() map[string]any { return scene.WithTactics(solved.Data()) })
 }
 
 // textsAt reads one text, or a list of them.
@@ -162,17 +162,17 @@ func parseTexts[T any](s *script, L *lua.LState, parse func(string, problem.Plac
 }
 
 // compare is f:compare(variants [, settings]).
-func (f *handledFight) compare(L *lua.LState) int {
+func (f *scriptFight) compare(L *lua.LState) int {
 	s := f.script
 	variants, config := parseTexts(s, L, study.ParseVariant), s.runConfig(L, 2)
 	comparison, err := f.scene(L).Compare(variants, config)
-	return s.result(L, config, err, func() map[string]any { return comparison.Data(s.Lang) })
+	return s.returnResult(L, config, err, func() map[string]any { return comparison.Data(s.Lang) })
 }
 
 // sweep is f:sweep(ranges [, settings]).
-func (f *handledFight) sweep(L *lua.LState) int {
+func (f *scriptFight) sweep(L *lua.LState) int {
 	s := f.script
 	axes, config := parseTexts(s, L, study.ParseAxis), s.runConfig(L, 2)
 	sweep, err := f.scene(L).Sweep(axes, config)
-	return s.result(L, config, err, func() map[string]any { return sweep.Data(s.Lang) })
+	return s.returnResult(L, config, err, func() map[string]any { return sweep.Data(s.Lang) })
 }

@@ -108,13 +108,13 @@ func (s *script) json(L *lua.LState) int {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	s.vm.Must(L, encoder.Encode(s.plain(L, L.CheckAny(1), 0, new(int))))
+	s.vm.Must(L, encoder.Encode(s.jsonValue(L, L.CheckAny(1), 0, new(int))))
 	s.vm.Reserve(L, text.Len())
 	return vm.Return(L, lua.LString(strings.TrimSuffix(text.String(), "\n")))
 }
 
-// plain adds to size the least that the value takes as JSON.
-func (s *script) plain(L *lua.LState, value lua.LValue, depth int, size *int) any {
+// jsonValue adds to size the least that the value takes as JSON.
+func (s *script) jsonValue(L *lua.LState, value lua.LValue, depth int, size *int) any {
 	*size += 1 + len(lua.LVAsString(value))
 	s.vm.CheckSize(L, *size)
 	table, ok := value.(*lua.LTable)
@@ -130,7 +130,7 @@ func (s *script) plain(L *lua.LState, value lua.LValue, depth int, size *int) an
 		if name, ok := key.(lua.LString); ok {
 			*size += len(name)
 		}
-		converted := s.plain(L, entry, depth+1, size)
+		converted := s.jsonValue(L, entry, depth+1, size)
 		if object[fmt.Sprint(s.scalar(L, key))] = converted; key == lua.LNumber(len(list)+1) {
 			list = append(list, converted)
 		}

@@ -81,12 +81,12 @@ func (s *script) returnOdds(L *lua.LState, notation dice.Notation) int {
 	s.vm.Must(L, err)
 	found, err := command.Odds(s.Seed, s.Interrupt.Load)
 	s.vm.Charge(L, 1000*len(found.Distribution))
-	return s.result(L, odds.Config{}, err, func() map[string]any { return odds.RollData(found, s.Seed, s.Lang) })
+	return s.returnResult(L, odds.Config{}, err, func() map[string]any { return odds.RollData(found, s.Seed, s.Lang) })
 }
 
 // roll is f:roll(notation), under the fight's rules and from its dice. At the table it has other dice, as
 // a typed roll has, so that it cannot change the fight's next.
-func (f *handledFight) roll(L *lua.LState) int {
+func (f *scriptFight) roll(L *lua.LState) int {
 	if f.atTable {
 		return f.script.returnRoll(L, f.script.notationOf(f.rules), f.script.dice)
 	}

@@ -84,8 +84,8 @@ type script struct {
 	tables     []*dice.Table
 
 	// These belong to the script's body or to the test that is running.
-	latest   *handledFight
-	scripted []*handledFight
+	latest  *scriptFight
+	toCheck []*scriptFight
 }
 
 type test struct {
@@ -116,7 +116,7 @@ func Run(file ruleset.File, config Config) (body Result, tests []Result) {
 	for _, t := range s.tests {
 		if s.Only == nil || s.Only(t.name) {
 			s.dice = dice.NewGenerator(config.Seed)
-			tests = append(tests, s.run(t.name, t.body, s.newKit(false)))
+			tests = append(tests, s.run(t.name, t.body, s.newAPI(false)))
 		}
 	}
 	return body, tests
@@ -145,7 +145,7 @@ func (s *script) open() []lua.LValue {
 		return result.Score
 	}, Withheld: withheld(), Interrupt: s.Interrupt})
 	s.vm.ProvideFunctions(vm.Functions{"pcall": s.vm.PCall, "print": s.print, "test": s.declareTest})
-	s.vm.Provide("sunaba", s.newKit(true))
+	s.vm.Provide("sunaba", s.newAPI(true))
 	args := make([]lua.LValue, len(s.Args))
 	for i, arg := range s.Args {
 		args[i] = lua.LString(arg)
@@ -166,10 +166,10 @@ func withheld() map[string]problem.Wording {
 }
 
 func (s *script) run(name string, body *lua.LFunction, args ...lua.LValue) Result {
-	s.latest, s.scripted = nil, nil
+	s.latest, s.toCheck = nil, nil
 	began := time.Now()
 	_, err := s.vm.Call(body, args...)
-	for _, f := range s.scripted {
+	for _, f := range s.toCheck {
 		if err == nil {
 			s.latest, err = f, f.inputs.unused(f.Roster())
 		}
@@ -187,7 +187,7 @@ func (s *script) declareTest(L *lua.LState) int {
 }
 
 func (s *script) print(L *lua.LState) int {
-	var line joined
+	var line textParts
 	for _, value := range vm.Args(L, 1) {
 		line.add(s, L, vm.ToString(L, value))
 	}

@@ -38,7 +38,7 @@ func (vm *VM) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 // constructorKey passes on the key of { [key] = value }, which gopher-lua stores by itself.
 func (vm *VM) constructorKey(L *lua.LState) int {
 	if index, inArray := arrayIndex(L.Get(1)); inArray && index >= farIndex {
-		vm.budget.look()
+		vm.budget.check()
 	}
 	return 1
 }

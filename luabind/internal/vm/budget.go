@@ -25,22 +25,22 @@ type budget struct {
 	// The padding keeps the counters of VMs on different cores off one cache line.
 	_    [64]byte
 	left int
-	watch
+	watchdog
 	_ [64]byte
 }
 
-var closed = func() chan struct{} {
+var closedChannel = func() chan struct{} {
 	done := make(chan struct{})
 	close(done)
 	return done
 }()
 
 func (b *budget) Done() <-chan struct{} {
-	if b.left, b.untilLook = b.left-1, b.untilLook-1; b.left|b.untilLook >= 0 && !b.interrupt.Load() {
+	if b.left, b.untilCheck = b.left-1, b.untilCheck-1; b.left|b.untilCheck >= 0 && !b.interrupt.Load() {
 		return nil
 	}
 	if b.take(0); b.spent() {
-		return closed
+		return closedChannel
 	}
 	if b.beforeEach != nil {
 		b.beforeEach()
@@ -57,15 +57,15 @@ func (b *budget) Err() error {
 
 func (b *budget) take(instructions int) {
 	b.left -= instructions
-	if b.untilLook -= instructions; b.untilLook < 0 {
-		b.look()
+	if b.untilCheck -= instructions; b.untilCheck < 0 {
+		b.check()
 	}
 }
 
 func (b *budget) spent() bool { return b.left < 0 || b.exceeded != nil || b.interrupt.Load() }
 
-// Apart runs work with all the instructions of a call, and leaves those of the running call as they were.
-func (vm *VM) Apart(work func()) {
+// WithOwnBudget runs work with all the instructions of a call, and leaves those of the running call as they were.
+func (vm *VM) WithOwnBudget(work func()) {
 	defer func(left int) { vm.budget.left = left }(vm.budget.left)
 	vm.budget.left = vm.config.Instructions
 	work()

@@ -13,16 +13,16 @@ import (
 	"sunaba/core/problem"
 )
 
-// deepest is how many frames of a thread are searched for a line.
-const deepest = 100
+// deepestFrame is how many frames of a thread are searched for a line.
+const deepestFrame = 100
 
-// raised is the panic that carries a Lua error.
-type raised struct {
+// luaPanic is the panic that carries a Lua error.
+type luaPanic struct {
 	value lua.LValue
 }
 
-// thrown pairs the value that Lua sees with the error that Go sees.
-type thrown struct {
+// luaError pairs the value that Lua sees with the error that Go sees.
+type luaError struct {
 	value lua.LValue
 	err   *problem.Error
 }
@@ -32,7 +32,7 @@ type thrown struct {
 func (vm *VM) Raise(L *lua.LState, err error) int {
 	placed := vm.locate(err)
 	message := lua.LString(fmt.Sprintf("%s: %v", placed.Place, placed.Err))
-	vm.thrown = &thrown{message, placed}
+	vm.lastError = &luaError{message, placed}
 	L.Error(message, 0)
 	return 0
 }
@@ -69,7 +69,7 @@ func (vm *VM) Where() problem.Place {
 // Statement returns the line that is running at the top level of the file that is loading.
 func (vm *VM) Statement() problem.Place {
 	for _, thread := range slices.Backward(vm.running) {
-		for level := range deepest {
+		for level := range deepestFrame {
 			frame, ok := thread.GetStack(level)
 			if !ok {
 				break
@@ -102,7 +102,7 @@ func PlaceOf(fn *lua.LFunction) problem.Place {
 func (vm *VM) trace(limit int) []problem.Place {
 	var places []problem.Place
 	for _, thread := range slices.Backward(vm.running) {
-		for level := 0; level < deepest && len(places) < limit; level++ {
+		for level := 0; level < deepestFrame && len(places) < limit; level++ {
 			frame, ok := thread.GetStack(level)
 			if !ok {
 				break
@@ -147,44 +147,44 @@ func (vm *VM) locate(err error) *problem.Error {
 	return &placed
 }
 
-var position = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)$`)
+var placedMessage = regexp.MustCompile(`(?s)^(.+?):(\d+): (.*)$`)
 
 // catch turns a panic into an error while the failed thread's stack is still intact.
-func (vm *VM) catch(recovered any) *thrown {
-	failure, ok := recovered.(raised)
+func (vm *VM) catch(recovered any) *luaError {
+	failure, ok := recovered.(luaPanic)
 	if !ok {
 		failure.value = lua.LString(fmt.Sprintf("internal error: %v; please report this as a bug in sunaba", recovered))
 	}
 	if vm.budget.interrupt.Load() {
-		return &thrown{failure.value, &problem.Error{Err: problem.ErrInterrupted}}
+		return &luaError{failure.value, &problem.Error{Err: problem.ErrInterrupted}}
 	}
 	if vm.budget.exceeded != nil {
-		return &thrown{failure.value, vm.locate(vm.budget.exceeded)}
+		return &luaError{failure.value, vm.locate(vm.budget.exceeded)}
 	}
 	if vm.budget.left < 0 {
-		return &thrown{failure.value, vm.locate(problem.Limit(problem.Say(
+		return &luaError{failure.value, vm.locate(problem.Limit(problem.Say(
 			"Lua ran past the limit of %d instructions; look for a loop that never ends",
 			"Lua の命令数が上限（%d）を超えました。終わらないループがないか確かめてください", vm.config.Instructions)))}
 	}
 	message, isText := failure.value.(lua.LString)
 	if !isText {
-		return &thrown{failure.value, vm.locate(fmt.Errorf("error raised with %s", Describe(failure.value)))}
+		return &luaError{failure.value, vm.locate(fmt.Errorf("error raised with %s", Describe(failure.value)))}
 	}
-	if vm.thrown != nil && vm.thrown.value == message {
-		return vm.thrown
+	if vm.lastError != nil && vm.lastError.value == message {
+		return vm.lastError
 	}
 	if strings.HasSuffix(string(message), "stack overflow") || strings.HasSuffix(string(message), "registry overflow") {
-		return &thrown{message, vm.locate(&problem.Error{Place: vm.recursingLine(), Err: problem.Limit(problem.Say(
+		return &luaError{message, vm.locate(&problem.Error{Place: vm.recursingLine(), Err: problem.Limit(problem.Say(
 			"calls nest past the limit, or pass too many values; look for a function or rule that calls itself",
 			"呼び出しが深すぎるか、渡す値が多すぎます。自分自身を呼び出す関数やルールがないか確かめてください"))})}
 	}
 	text := clip(string(message))
 	fault := explainRuntime(strings.TrimSpace(text))
-	if match := position.FindStringSubmatch(text); match != nil && vm.files[match[1]].source != "" {
+	if match := placedMessage.FindStringSubmatch(text); match != nil && vm.files[match[1]].source != "" {
 		line, _ := strconv.Atoi(match[2])
 		fault = &problem.Error{Place: problem.Place{File: match[1], Line: line}, Err: explainRuntime(match[3])}
 	}
-	return &thrown{message, vm.locate(fault)}
+	return &luaError{message, vm.locate(fault)}
 }
 
 // recursingLine returns the line that is on the stack most often. The innermost may be a bystander.

@@ -31,9 +31,9 @@ func frameOf(L *lua.LState) reflect.Value {
 	return reflect.ValueOf(L).Elem().Field(runningFrame).Elem()
 }
 
-// Places counts the keys that a table has room for. Besides its entries, those are the gaps in its list and
+// KeySlots counts the keys that a table has room for. Besides its entries, those are the gaps in its list and
 // the keys that were removed, each of which would return to its old place in the order of pairs.
-func Places(table *lua.LTable) int {
+func KeySlots(table *lua.LTable) int {
 	fields := reflect.ValueOf(table).Elem()
 	return fields.Field(tableKeys).Len() + fields.Field(tableArray).Len()
 }

@@ -18,7 +18,7 @@ func (vm *VM) ReportReads(on bool) {
 	vm.budget.beforeEach = nil
 	if on {
 		vm.budget.beforeEach = vm.inspectInstruction
-		vm.budget.untilLook = 0
+		vm.budget.untilCheck = 0
 	}
 }
 

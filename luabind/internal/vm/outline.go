@@ -65,9 +65,9 @@ type Outline struct {
 	Mentions []Mention
 	// Locals names every local variable.
 	Locals []string
-	// LendsTo tells which rules the file may call with a subject that it can look at afterwards. The name of
+	// KeepsSubjectOf tells which rules the file may call with a subject that it can look at afterwards. The name of
 	// each such rule contains one of these texts.
-	LendsTo []string
+	KeepsSubjectOf []string
 	// starts holds the first line of each statement at the top level.
 	starts []int
 	lines  []string

@@ -171,7 +171,7 @@ func (o *outliner) exprs(list ...ast.Expr) {
 			o.access(e, ReadsGlobal, ReadsKey)
 			if dotted(e) == callRule {
 				// Under another name, it could call any rule.
-				o.LendsTo = append(o.LendsTo, "")
+				o.KeepsSubjectOf = append(o.KeepsSubjectOf, "")
 			}
 		case *ast.StringExpr:
 			o.mention(Spells, e.Value, e, nil)
@@ -221,15 +221,15 @@ func (o *outliner) comparison(e *ast.RelationalOpExpr) {
 
 const callRule = "rule.call"
 
-// noteLoan adds to LendsTo, unless the subject is a new table that the caller cannot get back as the result.
-func (o *outliner) noteLoan(e *ast.FuncCallExpr, usesResult bool) {
+// noteKeptSubject adds to LendsTo, unless the subject is a new table that the caller cannot get back as the result.
+func (o *outliner) noteKeptSubject(e *ast.FuncCallExpr, usesResult bool) {
 	if len(e.Args) < 2 {
 		return
 	}
 	if _, isNew := e.Args[1].(*ast.TableExpr); isNew && !usesResult {
 		return
 	}
-	o.LendsTo = append(o.LendsTo, textsIn(e.Args[0])...)
+	o.KeepsSubjectOf = append(o.KeepsSubjectOf, textsIn(e.Args[0])...)
 }
 
 // textsIn returns texts of which the value of expr contains at least one. For most expressions, that is "".
@@ -258,7 +258,7 @@ func (o *outliner) call(e *ast.FuncCallExpr, usesResult bool) {
 		o.mention(ReadsKey, e.Method, e, nil)
 	case dotted(e.Func) == callRule:
 		o.access(e.Func, ReadsGlobal, ReadsKey)
-		o.noteLoan(e, usesResult)
+		o.noteKeptSubject(e, usesResult)
 	default:
 		o.exprs(e.Func)
 	}

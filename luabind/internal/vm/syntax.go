@@ -57,7 +57,7 @@ func explainSyntax(name, source string, err error) *problem.Error {
 		r, _ := utf8.DecodeRuneInString(line[min(len(line), max(0, fault.Pos.Column-1)):])
 		return place.Say("Lua cannot read %q (U+%04X) here; %s", "ここでは「%s」（U+%04X）を使えません。%s", string(r), r, mendCharacter(r))
 	}
-	for _, slip := range slips {
+	for _, slip := range commonMistakes {
 		if code := quotedOrComment.ReplaceAllString(lines[place.Line-1], ""); slip.pattern.MatchString(code) {
 			found := slip.pattern.FindStringSubmatchIndex(code)
 			return place.Say("%[1]s", "%[2]s", string(slip.pattern.ExpandString(nil, slip.en, code, found)), string(slip.pattern.ExpandString(nil, slip.ja, code, found)))
@@ -113,8 +113,8 @@ func tokens(source string) iter.Seq[ast.Token] {
 
 var quotedOrComment = regexp.MustCompile(`"[^"]*"|'[^']*'|--.*`)
 
-// slips are habits from the table, or from other languages.
-var slips = []struct {
+// commonMistakes are habits from the table, or from other languages.
+var commonMistakes = []struct {
 	pattern *regexp.Regexp
 	en, ja  string
 }{

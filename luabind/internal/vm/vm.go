@@ -50,13 +50,13 @@ type VM struct {
 	// provided names the globals that Go defined, which scripts may not overwrite.
 	provided map[string]bool
 	// assigned names the globals that scripts have set, which may be read even while they are nil.
-	assigned map[string]bool
-	files    map[string]loadedFile
-	modules  map[ruleset.File]lua.LValue
-	thrown   *thrown
-	frozen   *frozenSet
-	loans    []loan
-	observer Observer
+	assigned  map[string]bool
+	files     map[string]loadedFile
+	modules   map[ruleset.File]lua.LValue
+	lastError *luaError
+	frozen    *frozenSet
+	watched   []watchedTable
+	observer  Observer
 	// constant is the metatable that marks tables made by Constant.
 	constant *lua.LTable
 }
@@ -198,8 +198,8 @@ func Invoke(L *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
 	return result
 }
 
-// Consult is Invoke that tells "return nil" from no result at all, for which it gives a Go nil.
-func Consult(L *lua.LState, fn lua.LValue, args ...lua.LValue) (result lua.LValue) {
+// InvokeOptional is Invoke that tells "return nil" from no result at all, for which it gives a Go nil.
+func InvokeOptional(L *lua.LState, fn lua.LValue, args ...lua.LValue) (result lua.LValue) {
 	top := L.GetTop()
 	L.Push(fn)
 	if L.Call(Return(L, args...), lua.MultRet); L.GetTop() > top {
@@ -230,9 +230,9 @@ func (vm *VM) Do(body func(L *lua.LState)) error {
 // protect runs each call on a thread of its own, and drops the thread if the call fails. Catching
 // an error on the caller's thread would detach the caller's locals from their closures, and the
 // library's PCall builds a traceback of unbounded size.
-func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, failure *thrown) {
+func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, failure *luaError) {
 	if len(vm.running) == 0 {
-		vm.budget.left, vm.thrown = vm.config.Instructions, nil
+		vm.budget.left, vm.lastError = vm.config.Instructions, nil
 		vm.budget.restart()
 	}
 	thread := vm.thread()
@@ -248,7 +248,7 @@ func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, f
 		vm.running = vm.running[:len(vm.running)-1]
 	}()
 	if len(vm.running) > maxNestedCalls {
-		panic(raised{lua.LString("stack overflow")})
+		panic(luaPanic{lua.LString("stack overflow")})
 	}
 	thread.Push(fn)
 	thread.Call(Return(thread, args...), lua.MultRet)
@@ -263,7 +263,7 @@ func (vm *VM) thread() *lua.LState {
 	}
 	thread, _ := vm.L.NewThread()
 	thread.SetContext(&vm.budget)
-	thread.Panic = func(L *lua.LState) { panic(raised{L.Get(-1)}) }
+	thread.Panic = func(L *lua.LState) { panic(luaPanic{L.Get(-1)}) }
 	return thread
 }
 

@@ -11,19 +11,19 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-// constant declares a key of a sheet or of an item.
-type constant struct {
+// declaredKey declares a key of a sheet or of an item.
+type declaredKey struct {
 	name, doc string
 	spec      ruleset.Spec
-	// carries is the kind of item that the key lists, in which case spec says only whether it is a list.
-	carries string
+	// itemKind is the kind of item that the key lists, in which case spec says only whether it is a list.
+	itemKind string
 	// fallback and required are each a value or a function of the keys declared before.
 	fallback, required lua.LValue
 	check              *lua.LFunction
 	place              problem.Place
 }
 
-var constantKeys = []string{"kind", "values", "min", "max", "index", "list", "default", "required", "check"}
+var keySettings = []string{"kind", "values", "min", "max", "index", "list", "default", "required", "check"}
 
 func (d declaration) spec() ruleset.Spec {
 	bound := func(key string) *float64 {
@@ -38,17 +38,17 @@ func (d declaration) spec() ruleset.Spec {
 	}
 }
 
-func (d declaration) constant() *constant {
-	c := &constant{
-		name: d.name, doc: d.text("doc"), spec: d.spec(), carries: d.text("of"), check: d.function("check"), place: d.place,
+func (d declaration) declaredKey() *declaredKey {
+	key := &declaredKey{
+		name: d.name, doc: d.text("doc"), spec: d.spec(), itemKind: d.text("of"), check: d.function("check"), place: d.place,
 		required: d.typed("required", lua.LTBool, lua.LTFunction),
 		fallback: d.typed("default", lua.LTNumber, lua.LTString, lua.LTBool, lua.LTTable, lua.LTFunction),
 	}
-	d.r.roots = append(d.r.roots, c.fallback)
-	if c.fallback.Type() != lua.LTFunction && c.carries == "" {
-		d.r.fallbackOf(d.L, c, nil)
+	d.r.roots = append(d.r.roots, key.fallback)
+	if key.fallback.Type() != lua.LTFunction && key.itemKind == "" {
+		d.r.fallbackOf(d.L, key, nil)
 	}
-	return c
+	return key
 }
 
 // evaluate returns value, or if it is a function, what that gives for these constants.
@@ -64,24 +64,24 @@ func (r *Rules) constantsToLua(constants handle.Constants) lua.LValue {
 	return r.vm.Data(map[string]any(constants), func(index any) lua.LValue { return lua.LNumber(index.(handle.ItemIndex)) }, r.vm.Constant)
 }
 
-// fallbackOf returns the default of c, or of one entry if it is indexed. Nil means none.
-func (r *Rules) fallbackOf(L *lua.LState, c *constant, earlier handle.Constants) any {
-	value := r.evaluate(L, c.fallback, earlier)
+// fallbackOf returns the default of key, or of one entry if it is indexed. Nil means none.
+func (r *Rules) fallbackOf(L *lua.LState, key *declaredKey, earlier handle.Constants) any {
+	value := r.evaluate(L, key.fallback, earlier)
 	if value == lua.LNil {
-		if c.spec.List {
+		if key.spec.List {
 			return []any{}
 		}
 		return nil
 	}
-	node, spec := r.vm.Node(L, value), c.spec
-	node.Place, spec.Index = c.place, nil
-	checked, err := spec.Check("the default of "+c.name, node)
+	node, spec := r.vm.Node(L, value), key.spec
+	node.Place, spec.Index = key.place, nil
+	checked, err := spec.Check("the default of "+key.name, node)
 	r.vm.Must(L, err)
 	return checked
 }
 
-// owner is the sheet or item whose constants are being read.
-type owner struct {
+// keyOwner is the sheet or item whose constants are being read.
+type keyOwner struct {
 	problem.Place
 	// title is a string or a problem.Wording.
 	title   any
@@ -93,38 +93,38 @@ type owner struct {
 	lacking func(key string, value any)
 }
 
-// readConstant checks what o says for c, or else supplies its default.
-func (r *Rules) readConstant(L *lua.LState, c *constant, o owner) {
-	node := o.written[c.name]
-	missing := node == nil && lua.LVAsBool(r.evaluate(L, c.required, o.values))
+// readKey checks what o says for key, or else supplies its default.
+func (r *Rules) readKey(L *lua.LState, key *declaredKey, o keyOwner) {
+	node := o.written[key.name]
+	missing := node == nil && lua.LVAsBool(r.evaluate(L, key.required, o.values))
 	fallback := func() any {
-		if value := r.fallbackOf(L, c, o.values); value != nil || !missing {
+		if value := r.fallbackOf(L, key, o.values); value != nil || !missing {
 			return value
 		}
-		return c.spec.Least()
+		return key.spec.Least()
 	}
 	if missing && o.lacking != nil {
-		o.lacking(c.name, fallback())
+		o.lacking(key.name, fallback())
 	} else if missing {
-		mend := problem.Say("add %s = ..., %s", "%s = …（%s）を足してください", c.name, c.spec)
-		if c.spec.Index != nil {
-			mend = problem.Say("add %s = { %s = ... }", "%s = { %s = … } を足してください", c.name, c.spec.Index[0])
+		mend := problem.Say("add %s = ..., %s", "%s = …（%s）を足してください", key.name, key.spec)
+		if key.spec.Index != nil {
+			mend = problem.Say("add %s = { %s = ... }", "%s = { %s = … } を足してください", key.name, key.spec.Index[0])
 		}
 		if o.otherMend != nil {
 			mend = problem.Say("%s; or %s", "%s。または、%s", mend, o.otherMend)
 		}
-		r.vm.Raise(L, o.Say("%s has no %s; %s", "%s に %s がありません。%s", o.title, c.name, mend))
+		r.vm.Raise(L, o.Say("%s has no %s; %s", "%s に %s がありません。%s", o.title, key.name, mend))
 	}
 	var value any
 	if node != nil {
 		var err error
-		value, err = c.spec.Check(c.name, node)
+		value, err = key.spec.Check(key.name, node)
 		r.vm.Must(L, err)
 	}
-	if c.spec.Index != nil {
+	if key.spec.Index != nil {
 		given, _ := value.(map[string]any)
 		entries := map[string]any{}
-		for _, key := range c.spec.Index {
+		for _, key := range key.spec.Index {
 			if entries[key] = given[key]; given[key] == nil {
 				entries[key] = fallback()
 			}
@@ -133,17 +133,17 @@ func (r *Rules) readConstant(L *lua.LState, c *constant, o owner) {
 	} else if node == nil {
 		value = fallback()
 	}
-	o.values[c.name] = value
+	o.values[key.name] = value
 }
 
-// checkConstant runs the check of c, if it has one, and raises what that finds at the line of the value.
-func (r *Rules) checkConstant(L *lua.LState, c *constant, o owner, subject lua.LValue) {
-	if c.check == nil {
+// checkKey runs the check of key, if it has one, and raises what that finds at the line of the value.
+func (r *Rules) checkKey(L *lua.LState, key *declaredKey, o keyOwner, subject lua.LValue) {
+	if key.check == nil {
 		return
 	}
-	if fault, ok := readText(vm.Invoke(L, c.check, subject)); ok {
+	if fault, ok := readText(vm.Invoke(L, key.check, subject)); ok {
 		place := o.Place
-		if node := o.written[c.name]; node != nil {
+		if node := o.written[key.name]; node != nil {
 			place = node.Place
 		}
 		r.vm.Raise(L, place.Say("%s", "%s", fault))

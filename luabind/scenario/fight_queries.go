@@ -15,7 +15,7 @@ import (
 )
 
 // index reads f.outcome, f.round, a unit by name, or a field of the fight.
-func (f *handledFight) index(L *lua.LState, key string, methods []string) lua.LValue {
+func (f *scriptFight) index(L *lua.LState, key string, methods []string) lua.LValue {
 	f.script.latest = f
 	switch {
 	case key == "round":
@@ -35,13 +35,13 @@ func (f *handledFight) index(L *lua.LState, key string, methods []string) lua.LV
 	return f.handles.FightField(L, key, known)
 }
 
-func (f *handledFight) data(L *lua.LState, value any) int {
+func (f *scriptFight) returnData(L *lua.LState, value any) int {
 	f.script.latest = f
 	return vm.Return(L, f.script.vm.Data(value, f.handles.ToLua, vm.Writable))
 }
 
 // matchingEvents gives the events so far: all, or those whose id is among the arguments.
-func (f *handledFight) matchingEvents(L *lua.LState) ([]fight.Event, narrate.Narrator) {
+func (f *scriptFight) matchingEvents(L *lua.LState) ([]fight.Event, narrate.Narrator) {
 	narrator := f.rules.Narrator(&f.fight, f.script.Lang)
 	var ids []string
 	for position := 1; position <= L.GetTop(); position++ {
@@ -56,24 +56,24 @@ func (f *handledFight) matchingEvents(L *lua.LState) ([]fight.Event, narrate.Nar
 	}), narrator
 }
 
-func (f *handledFight) events(L *lua.LState) int {
+func (f *scriptFight) events(L *lua.LState) int {
 	events, narrator := f.matchingEvents(L)
 	list := make([]any, len(events))
 	for i, event := range events {
 		list[i] = narrator.Data(event)
 	}
-	return f.data(L, list)
+	return f.returnData(L, list)
 }
 
-func (f *handledFight) last(L *lua.LState) int {
+func (f *scriptFight) last(L *lua.LState) int {
 	if events, narrator := f.matchingEvents(L); len(events) > 0 {
-		return f.data(L, narrator.Data(events[len(events)-1]))
+		return f.returnData(L, narrator.Data(events[len(events)-1]))
 	}
-	return f.data(L, nil)
+	return f.returnData(L, nil)
 }
 
 // asked lists the times that a question was put, as { unit, options, refusals, answer, about }.
-func (f *handledFight) asked(L *lua.LState) int {
+func (f *scriptFight) asked(L *lua.LState) int {
 	id, roster := L.CheckString(1), f.Roster()
 	if questions := f.rules.Narrator(&f.fight, "").Catalog.Questions; questions[id] == nil {
 		f.script.vm.Raise(L, unknownKey("question", id, questions))
@@ -98,11 +98,11 @@ func (f *handledFight) asked(L *lua.LState) int {
 			"unit":     roster.Plain(q.Chooser), "options": roster.Plain(q.Options()), "answer": roster.Plain(q.answer), "about": about,
 		})
 	}
-	return f.data(L, asked)
+	return f.returnData(L, asked)
 }
 
 // rule is f:rule(name, subject): the result of a rule that changes nothing.
-func (f *handledFight) rule(L *lua.LState) int {
+func (f *scriptFight) rule(L *lua.LState) int {
 	step := fight.Step{Name: L.CheckString(1)}
 	if table, ok := L.Get(2).(*lua.LTable); ok {
 		for _, key := range vm.Keys(table) {
@@ -113,11 +113,11 @@ func (f *handledFight) rule(L *lua.LState) int {
 	}
 	result, err := f.fight.Query(step)
 	f.script.vm.Must(L, err)
-	return f.data(L, result)
+	return f.returnData(L, result)
 }
 
 // defined is f:defined(kind): the names of what the rules declare of a kind, such as "weapon".
-func (f *handledFight) defined(L *lua.LState) int {
+func (f *scriptFight) defined(L *lua.LState) int {
 	names := map[string][]any{}
 	for _, entry := range f.rules.Entries() {
 		names[entry.Kind] = append(names[entry.Kind], entry.Name)
@@ -125,11 +125,11 @@ func (f *handledFight) defined(L *lua.LState) int {
 	if names[L.CheckString(1)] == nil {
 		f.script.vm.Raise(L, unknownKey("kind", L.CheckString(1), names))
 	}
-	return f.data(L, names[L.CheckString(1)])
+	return f.returnData(L, names[L.CheckString(1)])
 }
 
 // status is f:status(unit): what a status table shows, as { bars = { name = value }, conditions, place }.
-func (f *handledFight) status(L *lua.LState) int {
+func (f *scriptFight) status(L *lua.LState) int {
 	status, err := f.fight.Status(f.unitAt(L, 1))
 	f.script.vm.Must(L, err)
 	narrator, bars, conditions := f.rules.Narrator(&f.fight, f.script.Lang), map[string]any{}, []any{}
@@ -142,12 +142,12 @@ func (f *handledFight) status(L *lua.LState) int {
 		}
 		conditions = append(conditions, condition)
 	}
-	return f.data(L, map[string]any{"bars": bars, "conditions": conditions, "place": f.Roster().Plain(status.Place)})
+	return f.returnData(L, map[string]any{"bars": bars, "conditions": conditions, "place": f.Roster().Plain(status.Place)})
 }
 
-func (f *handledFight) log(L *lua.LState) int { return f.data(L, f.narrate(&f.fight)) }
+func (f *scriptFight) log(L *lua.LState) int { return f.returnData(L, f.narrate(&f.fight)) }
 
-func (f *handledFight) narrate(state *fight.Fight) string {
+func (f *scriptFight) narrate(state *fight.Fight) string {
 	return strings.Trim(f.rules.Narrator(state, f.script.Lang).Log(state.Events(0)), "\n")
 }
 

@@ -68,11 +68,11 @@ type amendment struct {
 
 func kindOfEntry(what string) string { return strings.ReplaceAll(what, " ", "_") }
 
-func (r *Rules) note(what, name string, doc fight.Text) {
+func (r *Rules) listEntry(what, name string, doc fight.Text) {
 	r.entries = append(r.entries, Entry{kindOfEntry(what), name, doc, r.vm.Statement()})
 }
 
-func (r *Rules) amend(what, name, verb string) {
+func (r *Rules) listAmendment(what, name, verb string) {
 	r.amendments = append(r.amendments, amendment{kindOfEntry(what), name, verb, r.vm.Statement()})
 }
 

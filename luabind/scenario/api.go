@@ -13,9 +13,9 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-// newKit makes the global sunaba, whose fights roll seeded dice, or a test's t, whose fights must
+// newAPI makes the global sunaba, whose fights roll seeded dice, or a test's t, whose fights must
 // have their dice forced.
-func (s *script) newKit(seeded bool) lua.LValue {
+func (s *script) newAPI(seeded bool) lua.LValue {
 	return s.object(vm.Functions{
 		"fight":   func(L *lua.LState) int { return vm.Return(L, s.newFight(L, seeded, nil).object) },
 		"session": func(L *lua.LState) int { return vm.Return(L, s.newSession(seeded)) },
@@ -27,7 +27,7 @@ func (s *script) newKit(seeded bool) lua.LValue {
 // newSession makes an object whose fights carry lasting fields from one to the next.
 func (s *script) newSession(seeded bool) lua.LValue {
 	session := fight.Session{}
-	var previous *handledFight
+	var previous *scriptFight
 	record := func(L *lua.LState) {
 		if previous == nil {
 			return
@@ -53,7 +53,7 @@ func (s *script) newSession(seeded bool) lua.LValue {
 }
 
 // newFight reads the arguments (encounter [, { seed, house, set }]).
-func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *handledFight {
+func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *scriptFight {
 	L.CheckTypes(1, lua.LTString, lua.LTTable)
 	s.vm.Charge(L, fightCost)
 	settings := s.settingsAt(L, 2, "the fight's settings", "seed", "house", "set")
@@ -77,7 +77,7 @@ func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *ha
 	s.noteReads(rules.Sources())
 	s.vm.Must(L, err)
 
-	f := s.handle(rules, started)
+	f := s.newScriptFight(rules, started)
 	f.encounter, f.fresh = func() (*ruleset.Encounter, error) { return encounter, nil }, len(session) == 0
 	if node := settings["seed"]; node != nil {
 		seed, ok := node.Value.(int)

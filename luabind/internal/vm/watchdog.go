@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	instructionsPerLook = 128
-	memoryInterval      = time.Millisecond
+	instructionsPerCheck = 128
+	memoryInterval       = time.Millisecond
 	// A call may take timePerInstruction for each instruction of its budget, and at least leastTime.
 	// Ordinary code runs out of instructions long before.
 	timePerInstruction = 300 * time.Nanosecond
@@ -19,18 +19,18 @@ const (
 
 var epoch = time.Now()
 
-// watch stops what counting cannot: Lua that fills memory, and Lua whose single instructions are slow,
+// watchdog stops what counting cannot: Lua that fills memory, and Lua whose single instructions are slow,
 // as comparing huge strings is. It runs on the VM's own goroutine, and only while Lua does.
-type watch struct {
-	// untilLook counts instructions down, and stays at 0 once a limit is exceeded.
-	untilLook int
+type watchdog struct {
+	// untilCheck counts instructions down, and stays at 0 once a limit is exceeded.
+	untilCheck int
 	// beforeEach, if not nil, runs before each instruction. untilLook then stays at 0 too.
 	beforeEach func()
 	// exceeded is the limit that the running call has met, or nil.
 	exceeded error
-	// looked and weighed are the times of the last look and the last check of memory. looked is 0
+	// lastCheck and weighed are the times of the last look and the last check of memory. looked is 0
 	// until a call's first look.
-	looked, weighed time.Duration
+	lastCheck, lastMemoryCheck time.Duration
 	// The longest gap between looks does not count as work, because the process may have been suspended.
 	worked, longestGap, allowed time.Duration
 	untimed                     bool
@@ -41,27 +41,27 @@ func timeFor(instructions int) time.Duration {
 	return raceSlowdown * max(leastTime, time.Duration(min(int64(instructions), endless))*timePerInstruction)
 }
 
-func (w *watch) restart() { w.exceeded, w.looked, w.worked, w.longestGap = nil, 0, 0, 0 }
+func (w *watchdog) restart() { w.exceeded, w.lastCheck, w.worked, w.longestGap = nil, 0, 0, 0 }
 
-func (w *watch) look() {
+func (w *watchdog) check() {
 	if w.exceeded == nil {
 		w.measure()
 	}
-	w.untilLook = instructionsPerLook
+	w.untilCheck = instructionsPerCheck
 	if w.exceeded != nil || w.beforeEach != nil {
-		w.untilLook = 0
+		w.untilCheck = 0
 	}
 }
 
-func (w *watch) measure() {
+func (w *watchdog) measure() {
 	now := time.Since(epoch)
-	if w.looked != 0 && !w.untimed {
-		w.worked, w.longestGap = w.worked+now-w.looked, max(w.longestGap, now-w.looked)
+	if w.lastCheck != 0 && !w.untimed {
+		w.worked, w.longestGap = w.worked+now-w.lastCheck, max(w.longestGap, now-w.lastCheck)
 	}
-	if w.looked = now; w.worked-w.longestGap > w.allowed {
+	if w.lastCheck = now; w.worked-w.longestGap > w.allowed {
 		w.exceeded = tooSlow{w.allowed}
-	} else if now-w.weighed >= memoryInterval {
-		w.weighed, w.exceeded = now, memory.Check(0)
+	} else if now-w.lastMemoryCheck >= memoryInterval {
+		w.lastMemoryCheck, w.exceeded = now, memory.Check(0)
 	}
 }
 
@@ -81,7 +81,7 @@ func (t tooSlow) In(lang string) string {
 
 // Untimed runs work that is not the running call's own, such as a simulation, with the clock stopped.
 func (vm *VM) Untimed(work func()) {
-	defer func(was bool) { vm.budget.untimed, vm.budget.looked = was, time.Since(epoch) }(vm.budget.untimed)
+	defer func(was bool) { vm.budget.untimed, vm.budget.lastCheck = was, time.Since(epoch) }(vm.budget.untimed)
 	vm.budget.untimed = true
 	work()
 }
