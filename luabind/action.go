@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -13,13 +14,13 @@ import (
 // action.NAME, action.NAME.refusal, and for each argument action.NAME.ARG.options and .refusal.
 type action struct {
 	fight.Action
-	step, refusal *rule
+	step, refusal *rulebook.Rule
 	params        []*param
 }
 
 type param struct {
 	question         *question
-	options, refusal *rule
+	options, refusal *rulebook.Rule
 	// needed, if set, says whether the argument applies at all.
 	needed *lua.LFunction
 	// optional fills the argument in, without asking, when a command leaves it out.
@@ -89,13 +90,12 @@ func (d declaration) needTiming(names ...string) {
 func allowAll(*lua.LState) int { return 0 }
 
 // ruleFrom defines a rule whose body is the function at key, or else fallback.
-func (d declaration) ruleFrom(key, name, doc, returns string, fallback lua.LGFunction) *rule {
+func (d declaration) ruleFrom(key, name, doc, returns string, fallback lua.LGFunction) *rulebook.Rule {
 	body := d.function(key)
 	if body == nil {
 		body = d.L.NewFunction(fallback)
 	}
-	d.r.addRule(d.L, name, doc, resultNamed(returns), body)
-	return d.r.rules.entries[name]
+	return d.r.addRule(d.L, name, doc, resultNamed(returns), body)
 }
 
 // declareParam reads a question's id, or { question = id, options, refusal, needed, optional, default }.

@@ -70,7 +70,7 @@ func (r *Rules) vetOptions(fn *lua.LFunction, unit fight.UnitID, about lua.LValu
 			return nil
 		}
 		if !isPhrase(answer) {
-			r.vm.Raise(L, vm.PlaceOf(fn).Errorf("this refusal gave %s; return %s", vm.Describe(answer), resultKinds["reason"].wanted))
+			r.vm.Raise(L, vm.PlaceOf(fn).Errorf("this refusal gave %s; return %s", vm.Describe(answer), resultKinds["reason"].Wanted))
 		}
 		reason := r.readPhrase(L, answer, about, vm.PlaceOf(fn))
 		reason.context = append(reason.context, fight.Arg{Name: "unit", Value: unit})

@@ -45,6 +45,15 @@ func (g *registry[T]) find(what, name string) (T, error) {
 	return entry, nil
 }
 
+// all lists the entries in load order.
+func (g *registry[T]) all() []T {
+	all := make([]T, len(g.names))
+	for i, name := range g.names {
+		all[i] = g.entries[name]
+	}
+	return all
+}
+
 // declaration reads the table that describes something, refusing unknown keys and wrong types.
 type declaration struct {
 	r     *Rules
@@ -118,7 +127,7 @@ func (r *Rules) readDescription(L *lua.LState, what, name string, value lua.LVal
 	keys = append(slices.Clip(keys), "doc")
 	for _, key := range vm.Keys(d.table) {
 		if !slices.Contains(keys, key) {
-			d.place = r.linesOf(key, d.place)[0]
+			d.place = r.vm.LinesOf(key, d.place)[0]
 			d.failf("%w", problem.Unknown("key", key, keys))
 		}
 	}

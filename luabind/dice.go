@@ -5,6 +5,7 @@ import (
 
 	"sunaba/core/contest"
 	"sunaba/core/dice"
+	"sunaba/core/fight"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -87,6 +88,13 @@ func (r *Rules) checkDice(L *lua.LState, position int) *parsedDice {
 		r.parsedDice[text] = &parsedDice{Expr: expr}
 	}
 	return r.parsedDice[text]
+}
+
+// roller returns the running step, for a roll that is about to be made.
+func (r *Rules) roller(L *lua.LState) *fight.Tx {
+	r.vm.Charge(L, logCost)
+	r.observer.diceRolled()
+	return r.running(L)
 }
 
 // rollSum is roll.sum(label, "2d6+1").

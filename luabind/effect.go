@@ -6,37 +6,28 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
-	"sunaba/core/problem"
 	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
 
-// effect is a bundle of hooks that run only for the items that carry it.
-type effect struct {
-	name string
-	// role, if set, also makes it run whenever the item's owner is that entry of the subject.
-	role string
-	// kind is that of the item that it belongs to, or "" if any item may take it.
-	kind  string
-	place problem.Place
-}
-
-var effectKeys = []string{"role", string(beforeVerb), string(replaceVerb), string(adjustVerb), string(afterVerb)}
+var effectKeys = []string{"role", string(rulebook.Before), string(rulebook.Replace), string(rulebook.Adjust), string(rulebook.After)}
 
 // declareEffect is effect(name, { role, before, replace, adjust, after }).
 func (r *Rules) declareEffect(L *lua.LState) int {
 	d := r.declare(L, "effect", effectKeys...)
 	d.must(r.effects.add("effect", d.name, d.place, struct{}{}))
-	r.attachEffect(d, &effect{name: d.name, role: d.text("role")}, effectKeys)
+	r.attachEffect(d, &rulebook.Effect{Name: d.name, Role: d.text("role")}, effectKeys)
 	return 0
 }
 
-// attachEffect reads those of effectKeys that are among keys.
-func (r *Rules) attachEffect(d declaration, e *effect, keys []string) {
-	if role := d.text("role"); role != "" {
-		e.place, r.effectsWithRoles = d.place, append(r.effectsWithRoles, e)
+// attachEffect adds an effect's hooks to their rules. It reads only the verbs that are among keys.
+func (r *Rules) attachEffect(d declaration, e *rulebook.Effect, keys []string) {
+	if d.text("role") != "" {
+		e.Place = d.place
+		r.effectsWithRoles = append(r.effectsWithRoles, e)
 	}
-	for _, v := range []verb{beforeVerb, replaceVerb, adjustVerb, afterVerb} {
+	for _, v := range []rulebook.Verb{rulebook.Before, rulebook.Replace, rulebook.Adjust, rulebook.After} {
 		if !slices.Contains(keys, string(v)) {
 			continue
 		}
@@ -46,7 +37,7 @@ func (r *Rules) attachEffect(d declaration, e *effect, keys []string) {
 		}
 		for _, ruleName := range vm.Keys(hooks) {
 			h := r.newHook(d.L, v, ruleName, hooks.RawGetString(ruleName))
-			h.effect = e
+			h.Effect = e
 			r.attach(h)
 		}
 	}
@@ -55,14 +46,14 @@ func (r *Rules) attachEffect(d declaration, e *effect, keys []string) {
 var noCarrier = []lua.LValue{lua.LNil}
 
 // carriers lists the items for which h runs on this subject. A plain hook runs once, for nil.
-func (r *Rules) carriers(h *hook, subject lua.LValue) []lua.LValue {
-	if h.effect == nil {
+func (r *Rules) carriers(h *rulebook.Hook, subject lua.LValue) []lua.LValue {
+	if h.Effect == nil {
 		return noCarrier
 	}
 	var found []lua.LValue
 	roster := r.tx.Roster()
 	consider := func(item fight.ItemID) {
-		if slices.Contains(handle.SheetOf(roster, item.Owner).Items[item.Index-1].Effects, h.effect.name) {
+		if slices.Contains(handle.SheetOf(roster, item.Owner).Items[item.Index-1].Effects, h.Effect.Name) {
 			if carrier := r.handles.ToLua(item); !slices.Contains(found, carrier) {
 				found = append(found, carrier)
 			}
@@ -73,7 +64,10 @@ func (r *Rules) carriers(h *hook, subject lua.LValue) []lua.LValue {
 		case fight.ItemID:
 			consider(id)
 		case fight.UnitID:
-			for i := 0; role == h.effect.role && i < len(roster.Unit(id).Items); i++ {
+			if role != h.Effect.Role {
+				return
+			}
+			for i := range roster.Unit(id).Items {
 				consider(fight.ItemID{Owner: id, Index: i + 1})
 			}
 		}

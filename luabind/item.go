@@ -14,6 +14,7 @@ import (
 	"sunaba/core/ruleset"
 	"sunaba/core/text"
 	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -113,7 +114,7 @@ func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
 	}
 	if slices.ContainsFunc(hookKeys, func(key string) bool { return d.table.RawGetString(key) != lua.LNil }) {
 		definition.ownEffect = kind.name + " " + d.name
-		r.attachEffect(d, &effect{name: definition.ownEffect, role: cmp.Or(d.text("role"), kind.role), kind: kind.name}, hookKeys)
+		r.attachEffect(d, &rulebook.Effect{Name: definition.ownEffect, Role: cmp.Or(d.text("role"), kind.role), Kind: kind.name}, hookKeys)
 	}
 	r.afterLoading = append(r.afterLoading, func() error {
 		// A trial reading finds a wrong value or effect even if no unit carries the item.

@@ -5,11 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"sunaba/core/fight"
 	"sunaba/core/problem"
-	"sunaba/luabind/internal/vm"
+	"sunaba/luabind/internal/rulebook"
 )
 
 const ruleKind = "rule"
@@ -37,7 +35,7 @@ type Change struct {
 	Kind, Name string
 	// Verb is "before", "replace", "adjust", "after", "default" or "override".
 	Verb string
-	// Effect names the effect or item that it is active for, if any.
+	// Effect names the effect or item that the change is active for, if any.
 	Effect string
 	// Ousted marks a replacement that another overrides.
 	Ousted bool
@@ -48,19 +46,19 @@ type Detail struct {
 	Source []Excerpt
 	// Changes are in the order that they take effect.
 	Changes []Change
-	// Scopes says what has a field, and Keys are those of a kind of item.
+	// Scopes is for a field, and says what has it. Keys is for a kind of item.
 	Scopes []string
 	Keys   []Entry
-	// The rest is for a rule. Parameter is what its code calls the subject, or "".
+	// The rest is for a rule. Parameter is the name that the rule's code gives the subject, or "".
 	Parameter string
 	// Returns is the kind of result that it must give, or "". Words lists the texts that it may be.
 	Returns string
 	Words   []string
-	// Answers reports that it is the tactic for a question.
+	// Answers reports that the rule is the tactic for a question.
 	Answers bool
 }
 
-// amendment is a change to an entry that is no rule.
+// amendment is a change to an entry other than a rule.
 type amendment struct {
 	kind, name, verb string
 	statement        problem.Place
@@ -80,7 +78,7 @@ func (r *Rules) listAmendment(what, name, verb string) {
 func (r *Rules) Entries() []Entry {
 	entries := slices.Clone(r.entries)
 	for i, entry := range entries {
-		if entry.Kind == ruleKind && diceTableOf(r.rules.entries[entry.Name].body.fn) != nil {
+		if entry.Kind == ruleKind && r.rules.entries[entry.Name].Body.Rolled != nil {
 			entries[i].Kind = "table"
 		}
 		if kind := r.itemKinds.entries[entry.Kind]; kind != nil && entry.Doc["en"] == "" {
@@ -90,7 +88,7 @@ func (r *Rules) Entries() []Entry {
 	return entries
 }
 
-// Detail takes one of Entries.
+// Detail returns all that the files say about one of the Entries.
 func (r *Rules) Detail(entry Entry) Detail {
 	statement := r.statementAt(entry.Place)
 	detail := Detail{Source: []Excerpt{statement}}
@@ -110,14 +108,16 @@ func (r *Rules) Detail(entry Entry) Detail {
 		}
 		return detail
 	}
-	called := r.rules.entries[entry.Name]
-	detail.Returns, detail.Words, detail.Answers = called.returns.name, called.returns.words, r.answers(called.name)
-	if body := r.functionOf(called.original); body.File != statement.File || !strings.Contains(statement.Text, body.Text) {
+	rule := r.rules.entries[entry.Name]
+	detail.Returns, detail.Words = rule.Returns.Name, rule.Returns.Words
+	detail.Answers = rule.IsTactic
+	// The body may be written apart from the statement that declares the rule.
+	if body := r.functionOf(rule.Original); body.File != statement.File || !strings.Contains(statement.Text, body.Text) {
 		detail.Source = append(detail.Source, body)
 	}
-	for _, h := range called.parts() {
-		detail.Parameter = cmp.Or(detail.Parameter, h.parameter())
-		if h != called.original {
+	for _, h := range rule.AllHooks() {
+		detail.Parameter = cmp.Or(detail.Parameter, h.SubjectName())
+		if h != rule.Original {
 			detail.Changes = append(detail.Changes, r.changeOf(h))
 		}
 	}
@@ -126,9 +126,9 @@ func (r *Rules) Detail(entry Entry) Detail {
 
 // ChangesBy lists what the file of that name does to entries, by line.
 func (r *Rules) ChangesBy(file string) (changes []Change) {
-	for _, name := range r.rules.names {
-		for _, h := range r.rules.entries[name].parts()[1:] {
-			if h.statement.File == file {
+	for _, rule := range r.rules.all() {
+		for _, h := range rule.AllHooks()[1:] {
+			if h.Statement.File == file {
 				changes = append(changes, r.changeOf(h))
 			}
 		}
@@ -146,37 +146,14 @@ func (r *Rules) changeBy(a amendment) Change {
 	return Change{Excerpt: r.statementAt(a.statement), Kind: a.kind, Name: a.name, Verb: a.verb}
 }
 
-func (r *Rules) changeOf(h *hook) Change {
-	change := Change{Excerpt: r.statementAt(h.statement), Kind: ruleKind, Name: h.rule, Verb: string(h.verb)}
-	if h.effect != nil {
-		change.Effect, change.Excerpt = h.effect.name, r.functionOf(h)
+func (r *Rules) changeOf(h *rulebook.Hook) Change {
+	change := Change{Excerpt: r.statementAt(h.Statement), Kind: ruleKind, Name: h.Rule, Verb: string(h.Verb)}
+	if h.Effect != nil {
+		change.Effect, change.Excerpt = h.Effect.Name, r.functionOf(h)
 	} else {
-		change.Ousted = h.verb == replaceVerb && h != r.rules.entries[h.rule].body
+		change.Ousted = h.Verb == rulebook.Replace && h != r.rules.entries[h.Rule].Body
 	}
 	return change
-}
-
-// answers reports whether a rule is the tactic for a question.
-func (r *Rules) answers(rule string) bool {
-	id, ok := strings.CutPrefix(rule, tacticsPrefix)
-	return ok && r.questions.entries[id] != nil
-}
-
-// parameter gives the name by which a hook's code knows the subject, or "".
-func (h *hook) parameter() string {
-	position := h.subjectPosition() - 1
-	fn, ok := h.fn.(*lua.LFunction)
-	if table := diceTableOf(h.fn); table != nil {
-		for _, row := range table.effects {
-			if fn, ok = row.(*lua.LFunction); ok {
-				break
-			}
-		}
-	}
-	if !ok || fn.IsG || int(fn.Proto.NumParameters) <= position {
-		return ""
-	}
-	return strings.TrimLeft(fn.Proto.DbgLocals[position].Name, "_")
 }
 
 func (r *Rules) excerpt(file string, first, last int) Excerpt {
@@ -188,28 +165,10 @@ func (r *Rules) statementAt(place problem.Place) Excerpt {
 	return r.excerpt(place.File, first, last)
 }
 
-// functionOf gives the statement for a hook that is not a function in Lua.
-func (r *Rules) functionOf(h *hook) Excerpt {
-	if fn, ok := h.fn.(*lua.LFunction); ok && !fn.IsG {
-		return r.excerpt(h.place.File, h.place.Line, fn.Proto.LastLineDefined)
+// functionOf gives a hook's function, or the statement that added the hook if it has no function in Lua.
+func (r *Rules) functionOf(h *rulebook.Hook) Excerpt {
+	if h.InLua() {
+		return r.excerpt(h.Place.File, h.Place.Line, h.Function.Proto.LastLineDefined)
 	}
-	return r.statementAt(h.statement)
-}
-
-// linesOf lists where a statement spells out text, from a place in it on. Lua keeps no line for a
-// value, so if there is none it gives just that place.
-func (r *Rules) linesOf(text string, from problem.Place) (places []problem.Place) {
-	if from.File != "" {
-		outline := r.vm.Outline(from.File)
-		_, last := outline.Statement(from.Line)
-		for _, m := range outline.Mentions {
-			if m.Name == text && (m.Use == vm.Spells || m.Use == vm.Passes) && m.Line >= from.Line && m.Line <= last {
-				places = append(places, problem.Place{File: from.File, Line: m.Line})
-			}
-		}
-	}
-	if places == nil {
-		return []problem.Place{from}
-	}
-	return places
+	return r.statementAt(h.Statement)
 }

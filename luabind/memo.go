@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -31,7 +32,7 @@ const (
 // memos holds the results of calls on one roster.
 type memos struct {
 	roster  *fight.Roster
-	byRule  map[*rule]*subjectNode
+	byRule  map[*rulebook.Rule]*subjectNode
 	entries int
 }
 
@@ -84,19 +85,19 @@ func (r *Rules) isPlain(value lua.LValue) bool {
 }
 
 // memoOf returns nil for a subject that is neither plain nor flat, or for which there is no room.
-func (r *Rules) memoOf(called *rule, subject lua.LValue) *fight.Memo {
+func (r *Rules) memoOf(rule *rulebook.Rule, subject lua.LValue) *fight.Memo {
 	var room [16]lua.LValue
 	flat, ok := r.flatten(room[:0], subject)
 	if !ok {
 		return nil
 	}
 	if r.memos.roster != r.tx.Roster() || r.memos.entries > mostMemos {
-		r.memos = memos{roster: r.tx.Roster(), byRule: map[*rule]*subjectNode{}}
+		r.memos = memos{roster: r.tx.Roster(), byRule: map[*rulebook.Rule]*subjectNode{}}
 	}
-	node := r.memos.byRule[called]
+	node := r.memos.byRule[rule]
 	if node == nil {
 		node = &subjectNode{}
-		r.memos.byRule[called] = node
+		r.memos.byRule[rule] = node
 	}
 	for _, value := range flat {
 		at := slices.Index(node.values, value)
@@ -115,13 +116,13 @@ func (r *Rules) memoOf(called *rule, subject lua.LValue) *fight.Memo {
 }
 
 // call runs a rule, or gives what it gave before.
-func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) (result lua.LValue) {
+func (r *Rules) call(L *lua.LState, rule *rulebook.Rule, subject lua.LValue) (result lua.LValue) {
 	var memo *fight.Memo
-	if r.tx.Memoizes() && r.survey == nil {
-		memo = r.memoOf(called, subject)
+	if r.tx.Memoizes() && r.observer.surveyor == nil {
+		memo = r.memoOf(rule, subject)
 	}
 	if memo == nil {
-		return r.callAfresh(L, called, subject)
+		return r.callAfresh(L, rule, subject)
 	}
 	depth := vm.DepthOf(L)
 	if known, ok := memo.Recall(r.tx).(*memoResult); ok {
@@ -129,14 +130,14 @@ func (r *Rules) call(L *lua.LState, called *rule, subject lua.LValue) (result lu
 			r.vm.Charge(L, known.instructions)
 			return known.toLua(L)
 		}
-		result = r.callAfresh(L, called, subject)
+		result = r.callAfresh(L, rule, subject)
 		known.depth = known.depth.Max(depth)
 		return result
 	}
 	gained := memo.Learn(r.tx, func() any {
 		left := r.vm.InstructionsLeft()
 		table, _ := subject.(*lua.LTable)
-		onlyRead := r.vm.OnlyReads(table, func() { result = r.callAfresh(L, called, subject) })
+		onlyRead := r.vm.OnlyReads(table, func() { result = r.callAfresh(L, rule, subject) })
 		known, ok := r.newMemoResult(result, subject)
 		if !onlyRead || !ok {
 			return nil

@@ -47,6 +47,11 @@ func (r *Rules) openModifiers() {
 	})
 }
 
+// modifierHere makes a modifier at the running line.
+func (r *Rules) modifierHere(name string, value int) fight.Modifier {
+	return fight.Modifier{Name: name, Value: value, Origin: r.observer.runningOrigin()}
+}
+
 // newModifiers is modifiers(name, base).
 func (r *Rules) newModifiers(L *lua.LState) int {
 	list := &modifierList{fight.Sum{r.modifierHere(L.CheckString(1), r.checkWhole(L, 2))}}

@@ -11,6 +11,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -22,7 +23,7 @@ type GameRoll struct {
 	// patterns is nil for a shorthand. The Form of each alias has only its Pattern.
 	patterns []string
 	aliases  []dice.Alias
-	rule     *rule
+	rule     *rulebook.Rule
 }
 
 // standIns are the entries of a notation's subject that hold units, and the names of those units.
@@ -105,21 +106,27 @@ func (r *Rules) Notation(told func(*fight.Roster, []fight.Event)) dice.Notation 
 			n.Aliases = append(n.Aliases, alias)
 		}
 	}
-	for _, name := range r.rules.names {
-		h := r.rules.entries[name].body
-		if body := diceTableOf(h.fn); body != nil {
-			table, title := body.Table, r.catalog.TableName(name)
-			table.Rolled = func(row int) {
-				// A row's function runs only in a fight.
-				if r.survey.reach(h, 0); body.effects[row] == lua.LNil {
-					r.survey.reach(h, row+1)
-				}
-			}
-			table.Title, table.Names = title, slices.Compact([]string{name, title.In("en"), title.In("ja")})
-			n.Tables = append(n.Tables, &table)
+	for _, rule := range r.rules.all() {
+		if rule.Body.Rolled != nil {
+			n.Tables = append(n.Tables, r.tableForNotation(rule.Body))
 		}
 	}
 	return n
+}
+
+// tableForNotation lets a rule's dice table be rolled by name, outside a fight.
+func (r *Rules) tableForNotation(body *rulebook.Hook) *dice.Table {
+	table, title := body.Rolled.Table, r.catalog.TableName(body.Rule)
+	table.Title = title
+	table.Names = slices.Compact([]string{body.Rule, title.In("en"), title.In("ja")})
+	table.Rolled = func(row int) {
+		r.observer.surveyor.Reach(body, 0)
+		// A row's function runs only in a fight.
+		if body.Rolled.RowFunctions[row] == nil {
+			r.observer.surveyor.Reach(body, row+1)
+		}
+	}
+	return &table
 }
 
 func (r *Rules) wordingOf(word string) problem.Wording {
@@ -179,8 +186,8 @@ func (r *Rules) rollGame(g GameRoll, numbers map[string]int, roller dice.Roller,
 }
 
 // resultOf reads the table that a rule returned, which may have only these keys.
-func (r *Rules) resultOf(L *lua.LState, from *rule, result *lua.LTable, keys ...string) declaration {
-	d := declaration{r: r, L: L, what: "the result of", name: from.name, place: from.body.place, table: result}
+func (r *Rules) resultOf(L *lua.LState, from *rulebook.Rule, result *lua.LTable, keys ...string) declaration {
+	d := declaration{r: r, L: L, what: "the result of", name: from.Name, place: from.Body.Place, table: result}
 	for _, key := range vm.Keys(result) {
 		if !slices.Contains(keys, key) {
 			d.failf("%w", problem.Unknown("key", key, keys))
@@ -202,7 +209,7 @@ func (d declaration) phrase(key string) problem.Wording {
 }
 
 // readVerdict reads { outcome, total, success, margin, text }.
-func (r *Rules) readVerdict(L *lua.LState, from *rule, result *lua.LTable) dice.Verdict {
+func (r *Rules) readVerdict(L *lua.LState, from *rulebook.Rule, result *lua.LTable) dice.Verdict {
 	d := r.resultOf(L, from, result, "outcome", "total", "success", "margin", "text")
 	outcome := d.text("outcome")
 	if outcome == "" || d.typed("total", lua.LTNumber) == lua.LNil {

@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -43,13 +44,13 @@ func (pending pendingAction) needs(p *param) bool {
 	return p.needed == nil || lua.LVAsBool(vm.Invoke(pending.L, p.needed, pending.act))
 }
 
-func (pending pendingAction) askRefusal(rule *rule) *phrase {
+func (pending pendingAction) askRefusal(rule *rulebook.Rule) *phrase {
 	var answer lua.LValue
 	pending.r.tx.Look(func() { answer = pending.r.call(pending.L, rule, pending.act) })
 	if answer == lua.LNil {
 		return nil
 	}
-	return pending.r.readPhrase(pending.L, answer, pending.act, rule.body.place)
+	return pending.r.readPhrase(pending.L, answer, pending.act, rule.Body.Place)
 }
 
 // refusal returns nil if some choice of the missing arguments makes the action legal.
@@ -135,5 +136,5 @@ func (r *Rules) runAction(L *lua.LState, args fight.Args) {
 			pending.bind(p, r.decide(L, p.question, asked, pending.act))
 		}
 	}
-	r.vm.Must(L, r.tx.Queue(fight.Step{Name: pending.action.step.name, Args: r.argsOf(L, pending.act, r.stepValue)}))
+	r.vm.Must(L, r.tx.Queue(fight.Step{Name: pending.action.step.Name, Args: r.argsOf(L, pending.act, r.stepValue)}))
 }

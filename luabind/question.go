@@ -54,6 +54,12 @@ func (r *Rules) declareQuestion(L *lua.LState) int {
 	d.needTiming(q.includes...)
 	d.must(r.questions.add("question", d.name, d.place, q))
 	r.catalog.Questions[d.name] = d.template()
+	r.afterLoading = append(r.afterLoading, func() error {
+		if tactic := r.rules.entries[tacticsPrefix+q.id]; tactic != nil {
+			tactic.IsTactic = true
+		}
+		return nil
+	})
 	return 0
 }
 

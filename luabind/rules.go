@@ -14,6 +14,8 @@ import (
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/handle"
+	"sunaba/luabind/internal/lint"
+	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -28,14 +30,10 @@ type Rules struct {
 	// tx is the step that is running, or nil.
 	tx *fight.Tx
 
-	// recording keeps trail, the rules that are running, the innermost last.
-	recording bool
-	trail     []*fight.Cause
-	// frames holds the functions of rules that are running, the innermost last.
-	frames []frame
-	survey *Survey
-	// follower is nil unless there is a survey.
-	follower *writeFollower
+	// frames holds the hooks that are running, the innermost last.
+	frames   []rulebook.Frame
+	observer observer
+	linter   *lint.Linter
 	memos    memos
 	// ownFiles names the files that the ruleset itself loads.
 	ownFiles           map[string]bool
@@ -43,10 +41,10 @@ type Rules struct {
 	parsedDice         map[string]*parsedDice
 
 	declaring bool
-	// layer counts the rulesets that have loaded: those that this one extends, and then itself. So all
-	// house rules share the last layer.
+	// layer counts the rulesets that have loaded: first the ones that are extended, and then the chosen one.
+	// So all house rules share the last layer.
 	layer int
-	// afterLoading holds checks that wait until every file has loaded, so that order does not matter.
+	// afterLoading holds the checks and lookups that wait until every file has loaded, so that order does not matter.
 	afterLoading []func() error
 	// roots holds the Lua values that Go keeps, for freezing.
 	roots []lua.LValue
@@ -54,16 +52,16 @@ type Rules struct {
 	entries    []Entry
 	amendments []amendment
 	// effectsWithRoles holds the effects that name their own role.
-	effectsWithRoles []*effect
+	effectsWithRoles []*rulebook.Effect
 
 	schedule phase.Schedule
-	// scheduleLayer is that of the last file to declare one.
+	// scheduleLayer is the layer of the last file to declare a schedule.
 	scheduleLayer      int
 	statusRule         string
 	catalog            *narrate.Catalog
 	modifiersMetatable *lua.LTable
 
-	rules        registry[*rule]
+	rules        registry[*rulebook.Rule]
 	effects      registry[struct{}]
 	fields       registry[*field]
 	sheetKeys    registry[*declaredKey]
@@ -102,6 +100,7 @@ func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, so
 	r.rules.mend = problem.Say("use rule.replace or rule.adjust to change it", "変更するには rule.replace か rule.adjust を使います")
 	r.options.mend = problem.Say("use option.default to change its value", "値を変えるには option.default を使います")
 	r.events.mend = overrideMend
+	r.observer.rules = r
 	r.openAPI()
 	for _, layer := range slices.Backward(set.Lineage()) {
 		if err := r.runFiles(layer.Files, layer); err != nil {
@@ -117,12 +116,13 @@ func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, so
 	}
 	r.declaring = false
 	if err := r.finishLoading(options); err != nil {
-		if fault := (*problem.Error)(nil); errors.As(err, &fault) {
+		if fault, ok := errors.AsType[*problem.Error](err); ok {
 			r.vm.Quote(fault)
 		}
 		return nil, err
 	}
 	r.vm.Freeze(r.roots)
+	r.linter = r.newLinter()
 	return r, nil
 }
 
@@ -137,7 +137,7 @@ func (r *Rules) openAPI() {
 	})
 	r.vm.ProvideLibrary("rule", vm.Functions{
 		"define": r.defineRule, "replace": r.replaceRule, "call": r.callRule,
-		"before": r.hookRule(beforeVerb), "adjust": r.hookRule(adjustVerb), "after": r.hookRule(afterVerb),
+		"before": r.hookRule(rulebook.Before), "adjust": r.hookRule(rulebook.Adjust), "after": r.hookRule(rulebook.After),
 	})
 	r.vm.ProvideLibrary("option", vm.Functions{"define": r.defineOption, "default": r.defaultOption, "get": r.getOption})
 	r.openDice()
@@ -168,8 +168,8 @@ func (r *Rules) runFile(file ruleset.File, of *ruleset.Ruleset) ([]lua.LValue, e
 }
 
 func (r *Rules) finishLoading(options ruleset.Table) error {
-	for _, link := range r.afterLoading {
-		if err := link(); err != nil {
+	for _, task := range r.afterLoading {
+		if err := task(); err != nil {
 			return err
 		}
 	}
@@ -193,14 +193,20 @@ func (r *Rules) running(L *lua.LState) *fight.Tx {
 
 // within runs Lua code as part of tx.
 func (r *Rules) within(tx *fight.Tx, body func(L *lua.LState)) error {
-	outer, trail, frames := r.tx, len(r.trail), len(r.frames)
-	defer func() { r.tx, r.trail, r.frames = outer, r.trail[:trail], r.frames[:frames] }()
+	outer := r.tx
+	frames, causes := len(r.frames), len(r.observer.causes)
+	defer func() {
+		r.tx = outer
+		// An error leaves behind the entries of the rules that were running.
+		r.frames = r.frames[:frames]
+		r.observer.causes = r.observer.causes[:causes]
+		if outer == nil {
+			r.observer.surveyor.StepEnds()
+		}
+	}()
 	r.tx = tx
-	if outer == nil {
-		defer r.follower.endStep()
-	}
 	if err := r.vm.Do(body); err != nil {
-		return r.advise(err)
+		return r.linter.Advise(err, r.frames)
 	}
 	return nil
 }
@@ -215,7 +221,7 @@ func (r *Rules) Run(tx *fight.Tx, step fight.Step) (result fight.Value, err erro
 			r.runAction(L, step.Args)
 		default:
 			subject := r.subjectOf(step.Args)
-			r.follower.beginStep(step.Name, subject)
+			r.observer.surveyor.StepBegins(step.Name, subject)
 			result = r.plainResult(r.call(L, r.findRule(L, step.Name), subject))
 		}
 	})
@@ -235,6 +241,12 @@ func (r *Rules) Knows(step fight.Step) bool {
 	}
 	return r.rules.entries[step.Name] != nil
 }
+
+// Sources returns the text of every Lua file that has loaded, by the name that errors give it.
+func (r *Rules) Sources() map[string]string { return r.vm.Sources() }
+
+// IsOwnFile reports whether the ruleset itself loads the file of that name, and not a house rule.
+func (r *Rules) IsOwnFile(file string) bool { return r.ownFiles[file] }
 
 // Catalog returns the rules' wording.
 func (r *Rules) Catalog() *narrate.Catalog { return r.catalog }

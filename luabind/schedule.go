@@ -49,8 +49,8 @@ func (r *Rules) declareSchedule(L *lua.LState) int {
 	d.needRule(slices.Concat(s.Opening, s.Closing, s.Initiative, []string{s.Joining, s.TakesTurn, s.AfterAction, r.statusRule})...)
 	r.afterLoading = append(r.afterLoading, func() error {
 		for _, name := range s.Initiative {
-			if key := r.rules.entries[name]; key.returns.name == "" {
-				key.returns = resultNamed("number")
+			if key := r.rules.entries[name]; key.Returns.Name == "" {
+				key.Returns = resultNamed("number")
 			}
 		}
 		return nil
@@ -73,7 +73,7 @@ func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, er
 	}
 	err = r.within(tx, func(L *lua.LState) {
 		shows := r.findRule(L, r.statusRule)
-		d := declaration{r: r, L: L, what: "the result of", name: r.statusRule, place: shows.body.place}
+		d := declaration{r: r, L: L, what: "the result of", name: r.statusRule, place: shows.Body.Place}
 		var ok bool
 		if d.table, ok = r.call(L, shows, r.handles.ToLua(unit)).(*lua.LTable); !ok {
 			d.failf("it is no table; return { bars = { ... }, conditions = { ... }, place = ... }")

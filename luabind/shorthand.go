@@ -37,7 +37,7 @@ func (r *Rules) expand(g GameRoll, text string) (expansion *dice.Expansion, err 
 		if table, ok := result.(*lua.LTable); ok {
 			expansion, refusal = readExpansion(r.resultOf(L, g.rule, table, "sum", "rest", "note", "refusal"), text)
 		} else if lua.LVAsBool(result) {
-			r.vm.Raise(L, g.rule.body.place.Errorf(`%s returned %s; return { sum = "6d6*2", rest = "..." }, or nothing`, g.rule.name, vm.Describe(result)))
+			r.vm.Raise(L, g.rule.Body.Place.Errorf(`%s returned %s; return { sum = "6d6*2", rest = "..." }, or nothing`, g.rule.Name, vm.Describe(result)))
 		}
 	})
 	if err != nil {

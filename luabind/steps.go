@@ -13,9 +13,9 @@ import (
 
 // queue is queue(rule name, subject). The subject is copied, so that the agenda holds plain values.
 func (r *Rules) queue(L *lua.LState) int {
-	step := fight.Step{Name: r.findRule(L, L.CheckString(1)).name}
+	step := fight.Step{Name: r.findRule(L, L.CheckString(1)).Name}
 	if table, ok := L.Get(2).(*lua.LTable); ok {
-		r.follower.queueing(step.Name, table)
+		r.observer.surveyor.StepQueued(step.Name, table)
 		step.Args = r.copyEntries(L, table, r.stepValue)
 	} else if L.Get(2) != lua.LNil {
 		step.Args = fight.Args{{Name: fight.UnitArg, Value: r.checkUnit(L, 2)}}

@@ -98,7 +98,7 @@ func (r *Rules) consultTactics(L *lua.LState, q *fight.Question) fight.Value {
 		}
 	}
 	if shared := r.rules.entries[tacticsPrefix+q.ID]; shared != nil {
-		if answer := r.offeredAnswer(L, q, r.call(L, shared, r.askedTable(q)), shared.body.place); answer != nil {
+		if answer := r.offeredAnswer(L, q, r.call(L, shared, r.askedTable(q)), shared.Body.Place); answer != nil {
 			return answer
 		}
 	}

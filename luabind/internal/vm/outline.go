@@ -6,6 +6,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/parse"
+
+	"sunaba/core/problem"
 )
 
 // Use is the way in which code mentions a name.
@@ -33,21 +35,24 @@ const (
 type Mention struct {
 	Use
 	Name string
-	Line int
+	problem.Place
 	// Of is the dotted path to the key's holder, or to the function called, if there is one.
 	Of string
-	// Param is the parameter with which Of begins. It is zero if that is another variable.
+	// Param is the parameter with which Of begins. It is zero if Of begins with any other variable.
 	Param Param
 	// Global reports that Of begins with a global.
 	Global bool
 	// Argument is the string that Of is called with, if a string is compared with such a call.
 	Argument string
-	// Repeats reports that it is in a loop, or in a function within that of its Param. So it may run after
-	// code that comes later.
+	// Repeats reports that the mention is in a loop, or in a function nested in the one that has Param.
+	// So it may run after code that is written below it.
 	Repeats bool
 	// Updates reports that a key is read for its own new value, as in hit.dealt = hit.dealt + 1.
 	Updates bool
 }
+
+// OfParam reports whether Of begins with a parameter.
+func (m Mention) OfParam() bool { return m.Param != Param{} }
 
 // Param is a parameter, by the lines of its function and its position from 1.
 type Param struct {
@@ -73,13 +78,32 @@ type Outline struct {
 	lines  []string
 }
 
-// Outline returns that of a file that has loaded.
+// Outline returns the outline of a file that has loaded.
 func (vm *VM) Outline(name string) *Outline { return vm.files[name].outline() }
 
+// LinesOf lists the lines on which a statement spells out a text, from a place in that statement on.
+// Lua keeps no line for a value, so if the text is not spelled out, the list holds just that place.
+func (vm *VM) LinesOf(text string, from problem.Place) (places []problem.Place) {
+	if from.File != "" {
+		outline := vm.Outline(from.File)
+		_, last := outline.Statement(from.Line)
+		for _, m := range outline.Mentions {
+			spellsText := m.Name == text && (m.Use == Spells || m.Use == Passes)
+			if spellsText && m.Line >= from.Line && m.Line <= last {
+				places = append(places, m.Place)
+			}
+		}
+	}
+	if places == nil {
+		return []problem.Place{from}
+	}
+	return places
+}
+
 // outlineOf takes source that compiles.
-func outlineOf(source string) *Outline {
+func outlineOf(file, source string) *Outline {
 	chunk, _ := parse.Parse(strings.NewReader(source), "")
-	o := &outliner{Outline: Outline{lines: strings.Split(source, "\n")}}
+	o := &outliner{file: file, Outline: Outline{lines: strings.Split(source, "\n")}}
 	for _, stmt := range chunk {
 		o.starts = append(o.starts, stmt.Line())
 	}

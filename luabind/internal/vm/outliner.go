@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
+
+	"sunaba/core/problem"
 )
 
 type variable struct {
@@ -17,6 +19,7 @@ type variable struct {
 // outliner walks a syntax tree, and fills in its Outline.
 type outliner struct {
 	Outline
+	file  string
 	scope []variable
 	// nesting counts the loops and functions around the code that is being visited.
 	nesting int
@@ -41,7 +44,7 @@ func (o *outliner) find(name string) (variable, bool) {
 
 // mention notes a name. of is its holder or the function called, and may be nil.
 func (o *outliner) mention(use Use, name string, at ast.PositionHolder, of ast.Expr) {
-	m := Mention{Use: use, Name: name, Line: at.Line(), Of: dotted(of)}
+	m := Mention{Use: use, Name: name, Place: problem.Place{File: o.file, Line: at.Line()}, Of: dotted(of)}
 	if root, _, _ := strings.Cut(m.Of, "."); root != "" {
 		v, local := o.find(root)
 		m.Param, m.Global, m.Repeats = v.param, !local, o.nesting > v.nesting
