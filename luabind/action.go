@@ -25,17 +25,13 @@ type param struct {
 	needed *lua.LFunction
 	// optional fills the argument in, without asking, when a command leaves it out.
 	optional bool
-	// fallback, if not nil, is what it is then filled with: a value, or a function of the act.
+	// fallback, if not nil, is what an optional argument is filled with: a value, or a function of the act.
 	fallback lua.LValue
 }
 
 // Actions implements fight.Rules.
 func (r *Rules) Actions() []fight.Action {
-	actions := make([]fight.Action, len(r.actions.names))
-	for i, name := range r.actions.names {
-		actions[i] = r.actions.entries[name].Action
-	}
-	return actions
+	return converted(r.actions.all(), func(a *action) fight.Action { return a.Action })
 }
 
 // declareAction is action(name, { timing, refusal, args, step, doc_ja }).
@@ -46,7 +42,7 @@ func (r *Rules) declareAction(L *lua.LState) int {
 		d.failf("it does nothing; add step = function(act) ... end")
 	}
 	a := &action{Action: fight.Action{Name: d.name, Doc: d.docs(), Timings: d.words("timing")}}
-	d.must(r.actions.add("action", d.name, d.place, a))
+	r.actions.register(d, a)
 	name := "action." + d.name
 	a.step = d.ruleFrom("step", name, d.text("doc"), "", nil)
 	a.refusal = d.ruleFrom("refusal", name+".refusal", "Why the actor cannot "+d.name+" now.", "reason", allowAll)
@@ -54,30 +50,35 @@ func (r *Rules) declareAction(L *lua.LState) int {
 		r.declareParam(d, a, entry)
 	}
 	d.needTiming(a.Timings...)
-	r.afterLoading = append(r.afterLoading, func() error {
-		own := slices.Clone(a.Timings)
-		for _, id := range r.questions.names {
-			q := r.questions.entries[id]
-			if !slices.Contains(own, id) && slices.ContainsFunc(q.includes, func(other string) bool { return slices.Contains(own, other) }) {
-				a.Timings = append(a.Timings, id)
-			}
-			if slices.Contains(a.Timings, id) {
-				q.Values = append(q.Values, a.Name)
-				a.WholeTurn = a.WholeTurn || q.wholeTurn
-			}
-		}
+	r.onceLoaded(func() error {
+		r.addToTimings(a)
 		return nil
 	})
 	return 0
 }
 
-// needTiming checks, once all files have loaded, that each name is that of a timing.
+// addToTimings makes an action an answer to its own timings, and to each timing that includes one of them.
+func (r *Rules) addToTimings(a *action) {
+	own := slices.Clone(a.Timings)
+	isOwn := func(timing string) bool { return slices.Contains(own, timing) }
+	for _, q := range r.questions.all() {
+		if !isOwn(q.id) && slices.ContainsFunc(q.includes, isOwn) {
+			a.Timings = append(a.Timings, q.id)
+		}
+		if slices.Contains(a.Timings, q.id) {
+			q.Values = append(q.Values, a.Name)
+			a.WholeTurn = a.WholeTurn || q.wholeTurn
+		}
+	}
+}
+
+// needTiming checks, once all files have loaded, that each name belongs to a timing.
 func (d declaration) needTiming(names ...string) {
-	d.r.afterLoading = append(d.r.afterLoading, func() error {
+	d.r.onceLoaded(func() error {
 		for _, name := range names {
 			q, err := d.r.questions.find("timing", name)
 			if err != nil {
-				return d.errorf("%w", err)
+				return d.wrap(err)
 			}
 			if !q.offers {
 				return d.errorf(`the question %q is no timing; name one with kind = "action"`, name)
@@ -115,12 +116,12 @@ func (r *Rules) declareParam(of declaration, a *action, entry lua.LValue) {
 	p.options = d.ruleFrom("options", name+".options", "The choices of "+id+" that "+a.Name+" offers.", "table",
 		func(L *lua.LState) int {
 			L.Push(L.CheckTable(1).RawGetString("actor"))
-			return vm.Return(L, r.handles.ToLua(r.everyOption(L, p.question, r.checkUnit(L, L.GetTop()))))
+			return r.handles.Return(L, r.everyOption(L, p.question, r.checkUnit(L, L.GetTop())))
 		})
 	a.params = append(a.params, p)
-	r.afterLoading = append(r.afterLoading, func() (err error) {
+	r.onceLoaded(func() (err error) {
 		if p.question, err = r.questions.find("question", id); err != nil {
-			return d.errorf("%w", err)
+			return d.wrap(err)
 		}
 		a.Params = append(a.Params, fight.Param{Name: id, Type: p.question.Type, Signed: p.question.min < 0})
 		return nil
@@ -133,31 +134,34 @@ func (r *Rules) offer(L *lua.LState) int {
 	if !q.offers {
 		r.vm.Raisef(L, `the question %q is no timing; use ask, or declare it with kind = "action"`, q.id)
 	}
-	r.vm.Must(L, r.running(L).Queue(fight.Offer(q.id, r.checkUnit(L, 2))))
+	r.queueStep(L, fight.Offer(q.id, r.checkUnit(L, 2)))
 	return 0
 }
 
 func (r *Rules) runOffer(L *lua.LState, timing string, unit fight.UnitID) {
 	q := r.findQuestion(L, timing)
-	asked := &fight.Question{Chooser: unit, Candidates: r.everyOption(L, q, unit), Vet: r.newVet(func(L *lua.LState, name fight.Value) *phrase {
+	asked := &fight.Question{Chooser: unit, Candidates: r.everyOption(L, q, unit)}
+	asked.Vet = r.newVet(func(L *lua.LState, name fight.Value) *phrase {
 		if name == pass {
 			return nil
 		}
 		pending := r.newPendingAction(L, r.actions.entries[name.(string)], unit)
 		pending.forOffer = true
 		return pending.refusal()
-	})}
+	})
+	// The default is tried first, because it is usually allowed, and then no other action need be vetted.
 	possible := asked.Allows(q.fallback) ||
 		slices.ContainsFunc(asked.Candidates, func(name fight.Value) bool { return name != pass && asked.Allows(name) })
-	if r.vm.Must(L, asked.Err()); !possible {
+	r.vm.Must(L, asked.Err())
+	if !possible {
 		return
 	}
 	chosen := r.decide(L, q, asked, lua.LNil)
 	if chosen == pass {
 		return
 	}
-	r.vm.Must(L, r.tx.Queue(r.newPendingAction(L, r.actions.entries[chosen.(string)], unit).step()))
+	r.queueStep(L, r.newPendingAction(L, r.actions.entries[chosen.(string)], unit).step())
 	if after := r.schedule.AfterAction; after != "" {
-		r.vm.Must(L, r.tx.Queue(fight.Step{Name: after, Args: fight.Args{{Name: fight.UnitArg, Value: unit}}}))
+		r.queueStep(L, fight.Step{Name: after, Args: fight.Args{{Name: fight.UnitArg, Value: unit}}})
 	}
 }

@@ -1,7 +1,6 @@
 package luabind
 
 import (
-	"errors"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -34,9 +33,11 @@ func (r *Rules) ask(L *lua.LState) int {
 	} else {
 		options = r.everyOption(L, q, unit)
 	}
-	asked, about := &fight.Question{Chooser: unit, Candidates: options}, details.RawGetString("about")
+	asked := &fight.Question{Chooser: unit, Candidates: options}
+	about := details.RawGetString("about")
 	if refusal := r.optionFunction(L, details, "refusal"); refusal != nil {
-		asked.Explains, asked.Vet = true, r.vetOptions(refusal, unit, about)
+		asked.Explains = true
+		asked.Vet = r.vetOptions(refusal, unit, about)
 	}
 	if hint := r.optionFunction(L, details, "hint"); hint != nil {
 		asked.Hint = func(option fight.Value) (shown fight.Value, err error) {
@@ -47,9 +48,9 @@ func (r *Rules) ask(L *lua.LState) int {
 		}
 	}
 	if asked.Default() == nil {
-		r.vm.Raise(L, errors.New("there is nothing to choose from; ask only when there is an option"))
+		r.vm.Raisef(L, "there is nothing to choose from; ask only when there is an option")
 	}
-	return vm.Return(L, r.handles.ToLua(r.decide(L, q, asked, about)))
+	return r.handles.Return(L, r.decide(L, q, asked, about))
 }
 
 // optionFunction reads a detail of ask that is a function of an option. It is nil if left out.
@@ -122,7 +123,9 @@ func (r *Rules) decide(L *lua.LState, q *question, asked *fight.Question, about 
 	if len(asked.Candidates) > maxOptions {
 		r.vm.Raise(L, problem.Limitf("a question is limited to %d options; offer fewer", maxOptions))
 	}
-	asked.ID, asked.Type, asked.Preferred, asked.About = q.id, q.Type, q.fallback, r.plainArgs(L, about)
+	asked.ID, asked.Type = q.id, q.Type
+	asked.Preferred = q.fallback
+	asked.About = r.plainArgs(L, about)
 	asked.Tactics = func() (answer fight.Value, err error) {
 		err = r.vm.Do(func(L *lua.LState) { answer = r.consultTactics(L, asked) })
 		return answer, err

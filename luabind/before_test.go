@@ -46,6 +46,30 @@ func TestAKindOfItemMayHaveAKeyCalledBefore(t *testing.T) {
 	}.expect(t, values{"B.life": 5})
 }
 
+func TestCausesAndASurveyAreKeptAtOnce(t *testing.T) {
+	rules, f := house(`rule.adjust("bonus", function(bonus) return bonus:add("luck", 2) end)`).rules(t)
+	survey := &Survey{Subjects: func(string) bool { return true }}
+	rules.RecordCauses()
+	rules.ReportTo(survey)
+	if err := f.Play(fight.Auto{Roller: dice.NewGenerator(1)}, f.AfterTurn()); err != nil {
+		t.Fatal(err)
+	}
+	var hooks []fight.Hook
+	for _, event := range f.Events(0) {
+		for _, cause := range event.Causes {
+			if event.ID == "swing" {
+				hooks = append(hooks, cause.Hooks...)
+			}
+		}
+	}
+	if len(hooks) != 1 || hooks[0].From != 0 || hooks[0].To != 2 {
+		t.Errorf("the hooks are %v, want one that takes the bonus from 0 to 2", hooks)
+	}
+	if subject := survey.Subject("bonus"); subject == nil || subject.Before != 1 || subject.After != 1 {
+		t.Errorf("the survey has %+v, want one call of bonus", subject)
+	}
+}
+
 func TestTheCausesOfAnEventNameTheHooksThatCameBefore(t *testing.T) {
 	rules, f := house(`rule.before("bonus", function() end) rule.replace("bonus", function() return modifiers("base", 1) end)`).rules(t)
 	rules.RecordCauses()

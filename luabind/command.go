@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,34 +19,37 @@ func (r *Rules) Begin(tx *fight.Tx, command fight.Command) (step fight.Step, err
 	if err != nil {
 		return step, err
 	}
-	var fault error
+	var refused error
 	err = r.within(tx, func(L *lua.LState) {
 		pending := r.newPendingAction(L, a, command.Actor)
-		if fault = pending.checkSpelling(command.Args); fault == nil {
-			fault = pending.refusalError(pending.askRefusal(a.refusal))
-		}
-		if fault == nil {
-			fault = pending.bindFrom(0, command.Args)
-		}
+		refused = pending.bindCommand(command.Args)
 		step = pending.step()
 	})
-	if err != nil {
-		return step, err
+	return step, cmp.Or(err, refused)
+}
+
+// bindCommand binds the arguments that a command gives, or says why the action cannot be taken with them.
+func (pending pendingAction) bindCommand(written []fight.Value) error {
+	if err := pending.checkSpelling(written); err != nil {
+		return err
 	}
-	return step, fault
+	if err := pending.refusalError(pending.askRefusal(pending.action.refusal)); err != nil {
+		return err
+	}
+	return pending.bindFrom(0, written)
 }
 
 func (pending pendingAction) refusalError(reason *phrase) error {
 	if reason == nil {
 		return nil
 	}
-	return pending.r.refusalOf(reason, pending.r.tx.Roster())
+	return pending.refusalOf(reason, pending.tx.Roster())
 }
 
 func (pending pendingAction) parse(p *param, written fight.Value) (fight.Value, error) {
-	roster := pending.r.tx.Roster()
+	roster := pending.tx.Roster()
 	value, err := roster.Parse(p.question.Type, pending.actor, written)
-	if unit, ok := value.(fight.UnitID); ok && err == nil && !pending.r.tx.Present(unit) {
+	if unit, ok := value.(fight.UnitID); ok && err == nil && !pending.tx.Present(unit) {
 		err = problem.Say("%s has left the fight; name another", "%sは戦場を去っています", roster.Unit(unit).Name)
 	}
 	if err != nil {
@@ -65,7 +69,8 @@ func (pending pendingAction) checkSpelling(written []fight.Value) error {
 				return pending.misfitError(word, tried)
 			}
 			p := params[0]
-			params, tried = params[1:], append(tried, p)
+			params = params[1:]
+			tried = append(tried, p)
 			if _, err := pending.parse(p, word); err == nil {
 				break
 			} else if !p.optional && p.needed == nil {
@@ -78,7 +83,7 @@ func (pending pendingAction) checkSpelling(written []fight.Value) error {
 
 // misfitError explains a word that none of params takes.
 func (pending pendingAction) misfitError(word fight.Value, params []*param) error {
-	roster := pending.r.tx.Roster()
+	roster := pending.tx.Roster()
 	text := fmt.Sprint(roster.Plain(word))
 	if len(params) == 0 {
 		return problem.Say("%s takes no further argument here; remove %q, or move it to its place in: %s",
@@ -92,7 +97,7 @@ func (pending pendingAction) misfitError(word fight.Value, params []*param) erro
 	for _, p := range params {
 		ids = append(ids, p.question.id)
 		if p.question.Kind != fight.Integer {
-			for _, option := range pending.r.everyOption(pending.L, p.question, pending.actor) {
+			for _, option := range pending.everyOption(pending.L, p.question, pending.actor) {
 				spellings = append(spellings, fmt.Sprint(roster.Plain(option)))
 			}
 		}
@@ -105,8 +110,8 @@ func (pending pendingAction) misfitError(word fight.Value, params []*param) erro
 		text, strings.Join(ids, " or "), roster.Unit(pending.actor).Name, pending.action.Name, mend)
 }
 
-// bindFrom binds the arguments from position on. Each takes the next word if that fits it. An optional
-// one is otherwise filled in, and from the first that is not optional, the rest are left to be asked.
+// bindFrom binds the arguments from position on. Each takes the next word, if the word fits. An optional argument
+// with no word is filled in. From the first required argument with no word, the rest are left to be asked.
 func (pending pendingAction) bindFrom(position int, written []fight.Value) error {
 	if position == len(pending.action.params) {
 		if len(written) > 0 {
@@ -130,9 +135,8 @@ func (pending pendingAction) bindFrom(position int, written []fight.Value) error
 		err := pending.bindFromWith(position, value, written)
 		if err == nil {
 			return nil
-		} else if first == nil {
-			first = err
 		}
+		first = cmp.Or(first, err)
 	}
 	if first == nil {
 		first = pending.refusalError(pending.refusalFrom(position))
@@ -140,6 +144,7 @@ func (pending pendingAction) bindFrom(position int, written []fight.Value) error
 	return first
 }
 
+// bindFromWith is bindFrom with this value for the argument at position. If it fails, the argument is left unbound.
 func (pending pendingAction) bindFromWith(position int, value fight.Value, written []fight.Value) error {
 	p := pending.action.params[position]
 	pending.bind(p, value)
@@ -154,9 +159,9 @@ func (pending pendingAction) bindFromWith(position int, value fight.Value, writt
 }
 
 // defaultsFor lists what to try for an argument that a command leaves out: its default, or else its
-// pin and then its candidates. One that is not optional has none.
+// pin and then its candidates. A required argument has none.
 func (pending pendingAction) defaultsFor(position int) []fight.Value {
-	p, roster := pending.action.params[position], pending.r.tx.Roster()
+	p, roster := pending.action.params[position], pending.tx.Roster()
 	if !p.optional {
 		return nil
 	}
@@ -165,11 +170,12 @@ func (pending pendingAction) defaultsFor(position int) []fight.Value {
 		fallback = vm.Invoke(pending.L, fallback, pending.act)
 	}
 	if fallback != lua.LNil {
-		return pending.r.readOptions(pending.L, p.question, pending.r.vm.List([]lua.LValue{fallback}))
+		return pending.readOptions(pending.L, p.question, pending.vm.List([]lua.LValue{fallback}))
 	}
 	q := pending.question(position)
 	pinned := roster.Pin(q, roster.Unit(pending.actor).Pins[p.question.id])
-	if pending.r.vm.Must(pending.L, q.Err()); pinned != nil {
+	pending.vm.Must(pending.L, q.Err())
+	if pinned != nil {
 		return slices.Insert(q.Candidates, 0, pinned)
 	}
 	return q.Candidates
@@ -181,11 +187,10 @@ func (r *Rules) pendingActionFromRule(L *lua.LState) pendingAction {
 	a, err := r.actions.find("action", L.CheckString(1))
 	r.vm.Must(L, err)
 	given := r.argsOf(L, L.CheckTable(2), r.stepValue)
-	actor, ok := given.Get("actor").(fight.UnitID)
-	if !ok {
+	if _, ok := given.Get("actor").(fight.UnitID); !ok {
 		r.vm.Raisef(L, "the action has no actor; write { actor = unit, ... }")
 	}
-	pending := pendingAction{r: r, L: L, action: a, actor: actor, act: r.tableOf(given)}
+	pending := r.resumeAction(L, a, given)
 	pending.act.RawSetString("action", lua.LString(a.Name))
 	for _, p := range a.params {
 		if written := given.Get(p.question.id); written != nil {
@@ -200,7 +205,7 @@ func (r *Rules) pendingActionFromRule(L *lua.LState) pendingAction {
 // takeAction is take_action(name, act).
 func (r *Rules) takeAction(L *lua.LState) int {
 	step := r.pendingActionFromRule(L).step()
-	r.vm.Must(L, r.tx.Queue(step))
+	r.queueStep(L, step)
 	return 0
 }
 

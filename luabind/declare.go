@@ -33,9 +33,13 @@ func (g *registry[T]) add(what, name string, place problem.Place, entry T) error
 	if g.entries == nil {
 		g.entries, g.places = map[string]T{}, map[string]problem.Place{}
 	}
-	g.names, g.entries[name], g.places[name] = append(g.names, name), entry, place
+	g.names = append(g.names, name)
+	g.entries[name], g.places[name] = entry, place
 	return nil
 }
+
+// register adds what a declaration describes, and raises an error if its name is taken.
+func (g *registry[T]) register(d declaration, entry T) { d.must(g.add(d.what, d.name, d.place, entry)) }
 
 func (g *registry[T]) find(what, name string) (T, error) {
 	entry, ok := g.entries[name]
@@ -47,11 +51,16 @@ func (g *registry[T]) find(what, name string) (T, error) {
 
 // all lists the entries in load order.
 func (g *registry[T]) all() []T {
-	all := make([]T, len(g.names))
-	for i, name := range g.names {
-		all[i] = g.entries[name]
+	return converted(g.names, func(name string) T { return g.entries[name] })
+}
+
+// converted applies a function to each element of a list.
+func converted[From, To any](list []From, convert func(From) To) []To {
+	results := make([]To, len(list))
+	for i, element := range list {
+		results[i] = convert(element)
 	}
-	return all
+	return results
 }
 
 // declaration reads the table that describes something, refusing unknown keys and wrong types.
@@ -101,8 +110,8 @@ func (r *Rules) overrides(L *lua.LState, name string, position int) bool {
 	return L.Get(position) != lua.LNil && r.readDescription(L, "replacement of", name, L.Get(position), "overrides").flag("overrides")
 }
 
-// redeclare is declare for what a last argument of { overrides = true } may change. It returns
-// true, and what was there, for such a change.
+// redeclare is declare for a thing that a last argument of { overrides = true } may change. With that
+// argument, it returns the earlier thing and true.
 func redeclare[T any](r *Rules, L *lua.LState, known *registry[T], what string, keys ...string) (d declaration, old T, changes bool) {
 	if !r.overrides(L, L.Get(1).String(), 3) {
 		return r.declare(L, what, keys...), old, false
@@ -115,10 +124,11 @@ func redeclare[T any](r *Rules, L *lua.LState, known *registry[T], what string, 
 	return d, old, true
 }
 
+// readDescription reads a table that may have only these keys and "doc".
 func (r *Rules) readDescription(L *lua.LState, what, name string, value lua.LValue, keys ...string) declaration {
 	d := declaration{r: r, L: L, what: what, name: name, place: r.vm.Where()}
-	var ok bool
-	if d.table, ok = value.(*lua.LTable); !ok {
+	d.table, _ = value.(*lua.LTable)
+	if d.table == nil {
 		d.failf("it needs a table, not %s; write { key = value, ... }", vm.Describe(value))
 	}
 	if d.table.Len() > 0 {
@@ -136,7 +146,7 @@ func (r *Rules) readDescription(L *lua.LState, what, name string, value lua.LVal
 }
 
 func (d declaration) failf(format string, args ...any) {
-	d.r.vm.Raise(d.L, d.errorf(format, args...))
+	d.must(d.errorf(format, args...))
 }
 
 func (d declaration) errorf(format string, args ...any) error {
@@ -144,11 +154,23 @@ func (d declaration) errorf(format string, args ...any) error {
 	return d.place.Say("%s: %w", "%s：%w", title, problem.Say(format, format, args...))
 }
 
+// wrap gives an error the declaration's name and place. It passes nil on.
+func (d declaration) wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	return d.errorf("%w", err)
+}
+
 func (d declaration) must(err error) { d.r.vm.Must(d.L, err) }
+
+func (d declaration) get(key string) lua.LValue { return d.table.RawGetString(key) }
+
+func (d declaration) has(key string) bool { return d.get(key) != lua.LNil }
 
 // typed returns the entry at key, which must be nil or of one of the types.
 func (d declaration) typed(key string, types ...lua.LValueType) lua.LValue {
-	value := d.table.RawGetString(key)
+	value := d.get(key)
 	if value != lua.LNil && !slices.Contains(types, value.Type()) {
 		d.failf("%s is %s; make it a %s", key, vm.Describe(value), types[0])
 	}
@@ -210,10 +232,12 @@ func (d declaration) wordsOf(key string, value lua.LValue) []string {
 	return words
 }
 
+var languages = []string{"en", "ja"}
+
 // wording reads the keys "en" and "ja".
 func (d declaration) wording() fight.Text {
 	text := fight.Text{}
-	for _, lang := range []string{"en", "ja"} {
+	for _, lang := range languages {
 		if phrase := d.text(lang); phrase != "" {
 			text[lang] = phrase
 		}
@@ -233,24 +257,25 @@ func (d declaration) docs() fight.Text {
 // kind reads the key "kind". Left out, it follows from "values" or "default", or else is "integer".
 func (d declaration) kind(kinds ...string) string {
 	implied := "integer"
-	if d.words("values") != nil {
+	hasValues := d.words("values") != nil
+	if hasValues {
 		implied = "enum"
-	} else if d.table.RawGetString("default").Type() == lua.LTBool {
+	} else if d.get("default").Type() == lua.LTBool {
 		implied = "boolean"
 	}
 	kind := d.choice("kind", append([]string{implied}, kinds...)...)
-	if (kind == "enum") != (d.words("values") != nil) {
+	if (kind == "enum") != hasValues {
 		d.failf(`an enum, and only an enum, lists its words; write values = { "first", "second" }`)
 	}
 	return kind
 }
 
-// needRule checks, once all files have loaded, that each name is that of a rule.
+// needRule checks, once all files have loaded, that each name other than "" belongs to a rule.
 func (d declaration) needRule(names ...string) {
-	d.r.afterLoading = append(d.r.afterLoading, func() error {
+	d.r.onceLoaded(func() error {
 		for _, name := range names {
 			if _, err := d.r.rules.find("rule", name); err != nil && name != "" {
-				return d.errorf("%w", err)
+				return d.wrap(err)
 			}
 		}
 		return nil
@@ -266,7 +291,7 @@ func readText(value lua.LValue) (fight.Text, bool) {
 	case *lua.LTable:
 		for _, lang := range vm.Keys(v) {
 			phrase, ok := v.RawGetString(lang).(lua.LString)
-			if !ok || lang != "en" && lang != "ja" {
+			if !ok || !slices.Contains(languages, lang) {
 				return nil, false
 			}
 			text[lang] = string(phrase)

@@ -11,7 +11,7 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-// declaredKey declares a key of a sheet or of an item.
+// declaredKey is a key that the rules let a sheet or an item have. Its value is a constant of the fight.
 type declaredKey struct {
 	name, doc string
 	spec      ruleset.Spec
@@ -23,6 +23,7 @@ type declaredKey struct {
 	place              problem.Place
 }
 
+// keySettings are what the declaration of a key may say.
 var keySettings = []string{"kind", "values", "min", "max", "index", "list", "default", "required", "check"}
 
 func (d declaration) spec() ruleset.Spec {
@@ -51,7 +52,7 @@ func (d declaration) declaredKey() *declaredKey {
 	return key
 }
 
-// evaluate returns value, or if it is a function, what that gives for these constants.
+// evaluate calls a function with the constants. It returns any other value as it is.
 func (r *Rules) evaluate(L *lua.LState, value lua.LValue, constants handle.Constants) lua.LValue {
 	if value.Type() != lua.LTFunction {
 		return value
@@ -61,7 +62,8 @@ func (r *Rules) evaluate(L *lua.LState, value lua.LValue, constants handle.Const
 
 // constantsToLua is for use before there is a fight, so an item shows as just its position.
 func (r *Rules) constantsToLua(constants handle.Constants) lua.LValue {
-	return r.vm.Data(map[string]any(constants), func(index any) lua.LValue { return lua.LNumber(index.(handle.ItemIndex)) }, r.vm.Constant)
+	position := func(item any) lua.LValue { return lua.LNumber(item.(handle.ItemIndex)) }
+	return r.vm.Data(map[string]any(constants), position, r.vm.Constant)
 }
 
 // fallbackOf returns the default of key, or of one entry if it is indexed. Nil means none.
@@ -73,8 +75,10 @@ func (r *Rules) fallbackOf(L *lua.LState, key *declaredKey, earlier handle.Const
 		}
 		return nil
 	}
-	node, spec := r.vm.Node(L, value), key.spec
-	node.Place, spec.Index = key.place, nil
+	node := r.vm.Node(L, value)
+	node.Place = key.place
+	spec := key.spec
+	spec.Index = nil
 	checked, err := spec.Check("the default of "+key.name, node)
 	r.vm.Must(L, err)
 	return checked
@@ -93,7 +97,7 @@ type keyOwner struct {
 	lacking func(key string, value any)
 }
 
-// readKey checks what o says for key, or else supplies its default.
+// readKey gives the owner a key's value: what was written, once that is checked, or else the default.
 func (r *Rules) readKey(L *lua.LState, key *declaredKey, o keyOwner) {
 	node := o.written[key.name]
 	missing := node == nil && lua.LVAsBool(r.evaluate(L, key.required, o.values))
@@ -124,9 +128,10 @@ func (r *Rules) readKey(L *lua.LState, key *declaredKey, o keyOwner) {
 	if key.spec.Index != nil {
 		given, _ := value.(map[string]any)
 		entries := map[string]any{}
-		for _, key := range key.spec.Index {
-			if entries[key] = given[key]; given[key] == nil {
-				entries[key] = fallback()
+		for _, index := range key.spec.Index {
+			entries[index] = given[index]
+			if given[index] == nil {
+				entries[index] = fallback()
 			}
 		}
 		value = entries
@@ -136,7 +141,7 @@ func (r *Rules) readKey(L *lua.LState, key *declaredKey, o keyOwner) {
 	o.values[key.name] = value
 }
 
-// checkKey runs the check of key, if it has one, and raises what that finds at the line of the value.
+// checkKey runs a key's own check, if it has one, and raises any fault at the line of the value.
 func (r *Rules) checkKey(L *lua.LState, key *declaredKey, o keyOwner, subject lua.LValue) {
 	if key.check == nil {
 		return

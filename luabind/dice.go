@@ -82,7 +82,8 @@ func (r *Rules) checkDice(L *lua.LState, position int) *parsedDice {
 	text := L.CheckString(position)
 	if r.parsedDice[text] == nil {
 		expr, err := dice.ParseExpr(text)
-		if r.vm.Must(L, err); len(r.parsedDice) == mostKept {
+		r.vm.Must(L, err)
+		if len(r.parsedDice) == mostKept {
 			clear(r.parsedDice)
 		}
 		r.parsedDice[text] = &parsedDice{Expr: expr}
@@ -125,13 +126,11 @@ func (r *Rules) rollHits(L *lua.LState) int {
 
 // rollFaces is roll.faces(label, count, sides).
 func (r *Rules) rollFaces(L *lua.LState) int {
-	var faces []lua.LValue
-	for _, face := range r.rollPool(L, dice.Faces, 0).Faces {
-		faces = append(faces, lua.LNumber(face))
-	}
-	return vm.Return(L, r.vm.List(faces))
+	faces := r.rollPool(L, dice.Faces, 0).Faces
+	return vm.Return(L, r.vm.List(converted(faces, func(face int) lua.LValue { return lua.LNumber(face) })))
 }
 
+// rollOne is the die behind math.random.
 func (r *Rules) rollOne(L *lua.LState, sides int) int {
 	return r.roll(L, dice.Request{Label: "random", Count: 1, Sides: sides, Read: dice.Sum}).Score
 }

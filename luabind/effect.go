@@ -16,7 +16,7 @@ var effectKeys = []string{"role", string(rulebook.Before), string(rulebook.Repla
 // declareEffect is effect(name, { role, before, replace, adjust, after }).
 func (r *Rules) declareEffect(L *lua.LState) int {
 	d := r.declare(L, "effect", effectKeys...)
-	d.must(r.effects.add("effect", d.name, d.place, struct{}{}))
+	r.effects.register(d, struct{}{})
 	r.attachEffect(d, &rulebook.Effect{Name: d.name, Role: d.text("role")}, effectKeys)
 	return 0
 }
@@ -73,7 +73,7 @@ func (r *Rules) carriers(h *rulebook.Hook, subject lua.LValue) []lua.LValue {
 		}
 	}
 	if table, ok := subject.(*lua.LTable); ok {
-		for key, value := table.Next(lua.LNil); key != lua.LNil; key, value = table.Next(key) {
+		for key, value := range vm.Entries(table) {
 			if value.Type() == lua.LTUserData {
 				r.vm.NoteRead(table, key)
 				visit(key.String(), value)

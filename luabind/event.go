@@ -29,22 +29,24 @@ func (r *Rules) declareEvent(L *lua.LState) int {
 		message.Text = maps.Clone(r.catalog.Events[d.name].Text)
 		maps.Copy(message.Text, d.template())
 	} else {
-		d.must(r.events.add("event", d.name, d.place, nil))
+		r.events.register(d, nil)
 	}
 	if level := d.typed("level", lua.LTNumber); level != lua.LNil {
-		if message.Level = r.whole(L, level); message.Level < 0 || message.Level > narrate.DeepestLevel {
+		message.Level = r.whole(L, level)
+		if message.Level < 0 || message.Level > narrate.DeepestLevel {
 			d.failf("level is %d; make it from 0 to %d", message.Level, narrate.DeepestLevel)
 		}
 	}
-	r.events.entries[d.name], r.events.places[d.name] = narrate.Placeholders(message.Text["en"]+message.Text["ja"]), d.place
+	r.events.entries[d.name] = narrate.Placeholders(message.Text["en"] + message.Text["ja"])
+	r.events.places[d.name] = d.place
 	r.catalog.Events[d.name] = message
 	return 0
 }
 
-// template is wording in which braces name fields.
+// template reads the keys "en" and "ja" as texts in which braces name fields.
 func (d declaration) template() fight.Text {
-	for _, lang := range []string{"en", "ja"} {
-		d.r.vm.CheckText(d.L, d.table.RawGetString(lang))
+	for _, lang := range languages {
+		d.r.vm.CheckText(d.L, d.get(lang))
 	}
 	text := d.wording()
 	if err := errors.Join(narrate.CheckTemplate(text["en"]), narrate.CheckTemplate(text["ja"])); err != nil {
@@ -100,6 +102,7 @@ func (r *Rules) emit(L *lua.LState) int {
 	return 0
 }
 
+// eventValue converts the entry at key. A phrase may name the other fields.
 func (r *Rules) eventValue(L *lua.LState, fields lua.LValue, key string, value lua.LValue) fight.Value {
 	if slices.Contains(narrate.ReservedFields(), key) {
 		r.vm.Raisef(L, "every event has its own %q; give this field another name", key)
@@ -117,9 +120,7 @@ func (r *Rules) eventValue(L *lua.LState, fields lua.LValue, key string, value l
 	if len(vm.Keys(table)) > 0 {
 		r.vm.Raisef(L, "an event's %s cannot be a table with keys; pass its entries as fields of their own", key)
 	}
-	list := []fight.Value{}
-	for _, element := range vm.Elements(table) {
-		list = append(list, r.handles.Value(L, element, "an entry of an event's "+key))
-	}
-	return list
+	return converted(vm.Elements(table), func(element lua.LValue) fight.Value {
+		return r.handles.Value(L, element, "an entry of an event's "+key)
+	})
 }

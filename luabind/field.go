@@ -23,7 +23,7 @@ type field struct {
 	// scopes holds unitScope, fightScope or kinds of item.
 	scopes []string
 	index  []string
-	// Each of these is a value, or a function of the owner's constants. A bound may also name one.
+	// Each of these is a value, or a function of the owner's constants. A bound may also be the name of a constant.
 	start, min, max lua.LValue
 	place           problem.Place
 }
@@ -56,24 +56,23 @@ func (r *Rules) declareField(L *lua.LState) int {
 		d.failf(`the fight has no turn of its own; use reset = "round"`)
 	}
 	d.needRule(f.OnMin)
-	r.afterLoading = append(r.afterLoading, func() error {
+	r.onceLoaded(func() error {
 		known := append([]string{unitScope, fightScope}, r.itemKinds.names...)
 		for _, scope := range f.scopes {
 			if !slices.Contains(known, scope) {
-				return d.errorf("%w", problem.Unknown("scope", scope, known))
+				return d.wrap(problem.Unknown("scope", scope, known))
 			}
 		}
 		return nil
 	})
-	d.must(r.fields.add("field", d.name, d.place, f))
+	r.fields.register(d, f)
 	return 0
 }
 
 // slotsOf makes the slots of one owner in a scope. written is where its constants came from, if anywhere.
 func (r *Rules) slotsOf(L *lua.LState, scope string, item int, constants handle.Constants, written ruleset.Table) []fight.Slot {
 	var slots []fight.Slot
-	for _, name := range r.fields.names {
-		f := r.fields.entries[name]
+	for _, f := range r.fields.all() {
 		if !slices.Contains(f.scopes, scope) {
 			continue
 		}
@@ -84,15 +83,16 @@ func (r *Rules) slotsOf(L *lua.LState, scope string, item int, constants handle.
 		if keys == nil {
 			keys = []string{""}
 		}
-		for _, slot.Key = range keys {
+		for _, key := range keys {
+			slot.Key = key
 			slot.Start = r.startOf(L, f, slot, constants)
 			if err := slot.Check(slot.Start); err != nil {
 				place := f.place
-				if node := written[name]; node != nil && f.start == lua.LNil {
+				if node := written[f.Name]; node != nil && f.start == lua.LNil {
 					place = node.Place
 				}
 				r.vm.Raise(L, place.Say("the starting value of the field %q (at %s) is wrong: it %w",
-					"フィールド「%s」（%s）の初期値が正しくありません：%w", name, f.place, err))
+					"フィールド「%s」（%s）の初期値が正しくありません：%w", f.Name, f.place, err))
 			}
 			slots = append(slots, slot)
 		}

@@ -21,12 +21,12 @@ import (
 // itemKeys are the keys of an item that mean the same in every game.
 var itemKeys = []string{"name", "base", "effects"}
 
-// itemKind is a kind of thing that units carry, with the ones that the rules define by name.
+// itemKind is a kind of thing that units carry, with the items of that kind that the rules define by name.
 type itemKind struct {
 	name string
 	// label is shown for an item that has no name.
 	label fight.Text
-	// role is that of the hooks of an item whose definition gives none.
+	// role is given to the hooks of an item whose definition names no role.
 	role    string
 	keys    []*declaredKey
 	defined registry[*itemDefinition]
@@ -39,6 +39,7 @@ type itemDefinition struct {
 	ownEffect string
 }
 
+// keyNames lists others, and then the kind's own keys.
 func (k *itemKind) keyNames(others ...string) []string {
 	for _, key := range k.keys {
 		others = append(others, key.name)
@@ -66,13 +67,10 @@ func (k *itemKind) named(written string) string {
 func (k *itemKind) summary(name string) fight.Text {
 	definition := k.defined.entries[name]
 	var values []string
-	for _, key := range k.keyNames() {
+	for _, key := range append(k.keyNames(), "effects") {
 		if node := definition.written[key]; node != nil {
 			values = append(values, fmt.Sprint(key, " ", node.Plain()))
 		}
-	}
-	if node := definition.written["effects"]; node != nil {
-		values = append(values, fmt.Sprint("effects ", node.Plain()))
 	}
 	listed := strings.Join(values, ", ")
 	return fight.Text{"en": listed, "ja": strings.TrimPrefix(definition.label["ja"]+"："+listed, "：")}
@@ -82,15 +80,16 @@ func (k *itemKind) summary(name string) fight.Text {
 func (r *Rules) declareItemKind(L *lua.LState) int {
 	d := r.declare(L, "item kind", "keys", "role", "en", "ja")
 	d.checkFreeName(unitScope, fightScope, "sheet_key", "house")
-	kind, keys := &itemKind{name: d.name, label: d.wording(), role: d.text("role")}, d.subtable("keys")
+	kind := &itemKind{name: d.name, label: d.wording(), role: d.text("role")}
 	kind.defined.mend = overrideMend
+	keys := d.subtable("keys")
 	for _, name := range vm.Keys(keys) {
 		key := r.readDescription(L, d.name+" key", name, keys.RawGetString(name), keySettings...)
 		// "before" is left free, because stored rulesets may have a key of that name.
 		key.checkFreeName("name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc", "role", "replace", "adjust", "after")
 		kind.keys = append(kind.keys, key.declaredKey())
 	}
-	d.must(r.itemKinds.add("item kind", d.name, d.place, kind))
+	r.itemKinds.register(d, kind)
 	if r.vm.Defined(d.name) {
 		d.failf("a global has that name; choose another")
 	}
@@ -100,23 +99,25 @@ func (r *Rules) declareItemKind(L *lua.LState) int {
 
 // defineItem is weapon(name, { ... }) and its like.
 func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
+	// A key that the kind declares, such as "before", is not read as hooks.
 	hookKeys := slices.DeleteFunc(slices.Clone(effectKeys), func(key string) bool { return slices.Contains(kind.keyNames(), key) })
-	d, definition, changes := redeclare(r, L, &kind.defined, kind.name, kind.keyNames(append([]string{"en", "ja", "effects"}, hookKeys...)...)...)
+	keys := slices.Concat([]string{"en", "ja", "effects"}, hookKeys, kind.keyNames())
+	d, definition, changes := redeclare(r, L, &kind.defined, kind.name, keys...)
 	if !changes {
 		definition = &itemDefinition{label: fight.Text{}, written: ruleset.Table{}}
-		d.must(kind.defined.add(kind.name, d.name, d.place, definition))
+		kind.defined.register(d, definition)
 	}
 	maps.Copy(definition.label, d.wording())
 	for _, key := range kind.keyNames("effects") {
-		if value := d.table.RawGetString(key); value != lua.LNil {
+		if value := d.get(key); value != lua.LNil {
 			definition.written[key] = r.vm.Node(L, value)
 		}
 	}
-	if slices.ContainsFunc(hookKeys, func(key string) bool { return d.table.RawGetString(key) != lua.LNil }) {
+	if slices.ContainsFunc(hookKeys, d.has) {
 		definition.ownEffect = kind.name + " " + d.name
 		r.attachEffect(d, &rulebook.Effect{Name: definition.ownEffect, Role: cmp.Or(d.text("role"), kind.role), Kind: kind.name}, hookKeys)
 	}
-	r.afterLoading = append(r.afterLoading, func() error {
+	r.onceLoaded(func() error {
 		// A trial reading finds a wrong value or effect even if no unit carries the item.
 		_, err := r.effectsOf(definition.written["effects"])
 		for _, key := range kind.keys {
@@ -148,7 +149,7 @@ func (r *Rules) effectsOf(list *ruleset.Node) ([]string, error) {
 	return names, nil
 }
 
-// readItem gives unit the item that node names or describes, under the sheet's key key.
+// readItem gives unit the item that node names or describes, as a value of one of the sheet's keys.
 func (r *Rules) readItem(L *lua.LState, key *declaredKey, node *ruleset.Node, unit *fight.Unit) handle.ItemIndex {
 	kind := r.itemKinds.entries[key.itemKind]
 	item, definition, written := r.resolveItem(L, kind, node, key.spec.List)
@@ -177,7 +178,8 @@ func (r *Rules) readItem(L *lua.LState, key *declaredKey, node *ruleset.Node, un
 		effects = append(effects, definition.ownEffect)
 	}
 	sheet := unit.Sheet.(*handle.Sheet)
-	unit.Items, sheet.Items = append(unit.Items, item), append(sheet.Items, handle.Item{Constants: values, Effects: effects})
+	unit.Items = append(unit.Items, item)
+	sheet.Items = append(sheet.Items, handle.Item{Constants: values, Effects: effects})
 	unit.Slots = append(unit.Slots, r.slotsOf(L, kind.name, len(unit.Items), values, written)...)
 	return handle.ItemIndex(len(unit.Items))
 }
@@ -195,7 +197,8 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 	item, definition := fight.Item{Kind: kind.name}, &itemDefinition{}
 	var err error
 	if base := written["base"]; base != nil {
-		if item.Name, err = base.Text("base"); err == nil {
+		item.Name, err = base.Text("base")
+		if err == nil {
 			item.Name = kind.named(item.Name)
 			definition, err = kind.defined.find(kind.name, item.Name)
 		}

@@ -58,12 +58,7 @@ type Detail struct {
 	Answers bool
 }
 
-// amendment is a change to an entry other than a rule.
-type amendment struct {
-	kind, name, verb string
-	statement        problem.Place
-}
-
+// kindOfEntry turns what errors call a declaration, such as "sheet key", into an Entry's Kind.
 func kindOfEntry(what string) string { return strings.ReplaceAll(what, " ", "_") }
 
 func (r *Rules) listEntry(what, name string, doc fight.Text) {
@@ -71,7 +66,7 @@ func (r *Rules) listEntry(what, name string, doc fight.Text) {
 }
 
 func (r *Rules) listAmendment(what, name, verb string) {
-	r.amendments = append(r.amendments, amendment{kindOfEntry(what), name, verb, r.vm.Statement()})
+	r.amendments = append(r.amendments, Change{Excerpt: Excerpt{Place: r.vm.Statement()}, Kind: kindOfEntry(what), Name: name, Verb: verb})
 }
 
 // Entries lists what the rules declare, in load order.
@@ -94,8 +89,8 @@ func (r *Rules) Detail(entry Entry) Detail {
 	detail := Detail{Source: []Excerpt{statement}}
 	if entry.Kind != ruleKind && entry.Kind != "table" {
 		for _, a := range r.amendments {
-			if a.kind == entry.Kind && a.name == entry.Name {
-				detail.Changes = append(detail.Changes, r.changeBy(a))
+			if a.Kind == entry.Kind && a.Name == entry.Name {
+				detail.Changes = append(detail.Changes, r.withSource(a))
 			}
 		}
 		switch entry.Kind {
@@ -134,16 +129,17 @@ func (r *Rules) ChangesBy(file string) (changes []Change) {
 		}
 	}
 	for _, a := range r.amendments {
-		if a.statement.File == file {
-			changes = append(changes, r.changeBy(a))
+		if a.File == file {
+			changes = append(changes, r.withSource(a))
 		}
 	}
 	slices.SortStableFunc(changes, func(a, b Change) int { return a.Line - b.Line })
 	return changes
 }
 
-func (r *Rules) changeBy(a amendment) Change {
-	return Change{Excerpt: r.statementAt(a.statement), Kind: a.kind, Name: a.name, Verb: a.verb}
+func (r *Rules) withSource(amendment Change) Change {
+	amendment.Excerpt = r.statementAt(amendment.Place)
+	return amendment
 }
 
 func (r *Rules) changeOf(h *rulebook.Hook) Change {

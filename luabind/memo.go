@@ -11,7 +11,7 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-// A step that reads much, as the choice of a target does, is seldom met twice. But the rules that it
+// A step that reads many values, as the choice of a target does, is seldom met twice. But the rules that it
 // consults each read little, so in a simulation their results are kept.
 //
 // A call is remembered only if nothing could tell the memo from the call:
@@ -23,7 +23,7 @@ import (
 //     call itself has run, so it meets the same limits.
 
 const (
-	// mostMemos is the number of entries at which they are all forgotten. One takes about 100 bytes.
+	// mostMemos is the number of entries at which all memos are forgotten. An entry takes about 100 bytes.
 	mostMemos = 100_000
 	// widestMemo is the most values that one place in a subject may take.
 	widestMemo = 64
@@ -62,7 +62,7 @@ func (r *Rules) flatten(flat []lua.LValue, value lua.LValue) ([]lua.LValue, bool
 	if table.Metatable != lua.LNil || r.vm.Frozen(table) {
 		return nil, false
 	}
-	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
+	for key, entry := range vm.Entries(table) {
 		if !r.isPlain(key) || !r.isPlain(entry) {
 			return nil, false
 		}
@@ -130,6 +130,7 @@ func (r *Rules) call(L *lua.LState, rule *rulebook.Rule, subject lua.LValue) (re
 			r.vm.Charge(L, known.instructions)
 			return known.toLua(L)
 		}
+		// The call might meet a limit of the stack here, so it has to run once at this depth.
 		result = r.callAfresh(L, rule, subject)
 		known.depth = known.depth.Max(depth)
 		return result
@@ -151,7 +152,7 @@ func (r *Rules) call(L *lua.LState, rule *rulebook.Rule, subject lua.LValue) (re
 	return result
 }
 
-// newMemoResult fails unless a revived copy would behave just as result does.
+// newMemoResult fails unless what toLua makes of the copy would behave just as result does.
 func (r *Rules) newMemoResult(result, subject lua.LValue) (*memoResult, bool) {
 	table, isTable := result.(*lua.LTable)
 	if !isTable {

@@ -27,23 +27,18 @@ func sumOf(value lua.LValue) (fight.Sum, bool) {
 }
 
 func (r *Rules) openModifiers() {
-	add := r.vm.L.NewFunction(r.addModifier)
 	arithmetic := func(L *lua.LState) int {
 		return r.vm.Say(L, `these are named modifiers, not a plain number; use :add("name", 1) to change them, or .total`,
 			`これは数値ではなく、修正値のリストです。足すには :add("名前", 1)、合計は .total を使ってください`)
 	}
 	r.modifiersMetatable = r.vm.Library(vm.Functions{
 		"__add": arithmetic, "__sub": arithmetic, "__mul": arithmetic, "__div": arithmetic,
-		"__index": func(L *lua.LState) int {
-			switch key := L.Get(2).String(); key {
-			case "add":
-				return vm.Return(L, add)
-			case "total":
-				return vm.Return(L, lua.LNumber(r.checkWhole(L, 1)))
-			default:
-				return r.vm.Raise(L, problem.Unknown("part of modifiers", key, []string{"add", "total"}))
+		"__index": r.vm.Index(vm.Functions{"add": r.addModifier}, func(L *lua.LState, key string, _ []string) lua.LValue {
+			if key != "total" {
+				r.vm.Raise(L, problem.Unknown("part of modifiers", key, []string{"add", "total"}))
 			}
-		},
+			return lua.LNumber(r.checkWhole(L, 1))
+		}),
 	})
 }
 

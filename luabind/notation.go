@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ type GameRoll struct {
 	rule     *rulebook.Rule
 }
 
-// standIns are the entries of a notation's subject that hold units, and the names of those units.
+// standIns are the entries of a notation's subject that hold the units of standInFight.
 var standIns = [2]string{"unit", "other"}
 
 var standInHole = regexp.MustCompile(`\{(unit|other)(:\w+)?\}`)
@@ -35,11 +36,12 @@ var standInHole = regexp.MustCompile(`\{(unit|other)(:\w+)?\}`)
 // shorthand notation(name, { expand, example, doc_ja }).
 func (r *Rules) declareNotation(L *lua.LState) int {
 	d := r.declare(L, "notation", "patterns", "aliases", "example", "doc_ja", "roll", "expand")
+	g := &GameRoll{Example: d.text("example"), Doc: d.docs()}
 	if d.function("expand") != nil {
-		r.declareShorthand(d)
+		r.declareShorthand(d, g)
 		return 0
 	}
-	g := &GameRoll{Example: d.text("example"), Doc: d.docs(), patterns: d.words("patterns")}
+	g.patterns = d.words("patterns")
 	if g.patterns == nil || d.function("roll") == nil {
 		d.failf(`it needs patterns = { "check {level}" } and roll = function(typed) ... end`)
 	}
@@ -51,10 +53,8 @@ func (r *Rules) declareNotation(L *lua.LState) int {
 		}
 	}
 	g.aliases = readAliases(d, g.patterns)
-	if g.Example == "" {
-		g.Example = g.patterns[0]
-	}
-	d.must(r.gameRolls.add("notation", d.name, d.place, g))
+	g.Example = cmp.Or(g.Example, g.patterns[0])
+	r.gameRolls.register(d, g)
 	g.rule = d.ruleFrom("roll", "notation."+d.name, d.text("doc"), "table", nil)
 	return 0
 }
@@ -79,11 +79,7 @@ func readAliases(d declaration, patterns []string) (aliases []dice.Alias) {
 
 // GameRolls lists the game's own rolls, in the order declared.
 func (r *Rules) GameRolls() []GameRoll {
-	rolls := make([]GameRoll, len(r.gameRolls.names))
-	for i, name := range r.gameRolls.names {
-		rolls[i] = *r.gameRolls.entries[name]
-	}
-	return rolls
+	return converted(r.gameRolls.all(), func(g *GameRoll) GameRoll { return *g })
 }
 
 // Notation returns dice notation with the game's own rolls, and its tables by name. Unless it is
@@ -131,10 +127,8 @@ func (r *Rules) tableForNotation(body *rulebook.Hook) *dice.Table {
 
 func (r *Rules) wordingOf(word string) problem.Wording {
 	text := fight.Text{}
-	for _, lang := range []string{"en", "ja"} {
-		if text[lang] = r.catalog.Words[word][lang]; text[lang] == "" {
-			text[lang] = strings.ReplaceAll(word, "_", " ")
-		}
+	for _, lang := range languages {
+		text[lang] = cmp.Or(r.catalog.Words[word][lang], strings.ReplaceAll(word, "_", " "))
 	}
 	return text
 }
@@ -160,6 +154,7 @@ func (r *Rules) standInFight() (*fight.Fight, error) {
 	return r.cachedStandInFight, err
 }
 
+// rollGame makes one of the game's own rolls, in a fight of stand-ins that it leaves unchanged.
 func (r *Rules) rollGame(g GameRoll, numbers map[string]int, roller dice.Roller, told func(*fight.Roster, []fight.Event)) (
 	verdict dice.Verdict, err error,
 ) {
@@ -196,9 +191,9 @@ func (r *Rules) resultOf(L *lua.LState, from *rulebook.Rule, result *lua.LTable,
 	return d
 }
 
-// phrase words the entry at key, or returns nil if there is none.
+// phrase fills in the entry at key, or returns nil if there is none.
 func (d declaration) phrase(key string) problem.Wording {
-	value := d.table.RawGetString(key)
+	value := d.get(key)
 	if value == lua.LNil {
 		return nil
 	}

@@ -5,7 +5,6 @@ import (
 
 	"sunaba/core/fight"
 	"sunaba/core/ruleset"
-	"sunaba/luabind/internal/vm"
 )
 
 // Option is a typed, bounded constant. The ruleset, house rules and the encounter set it in turn.
@@ -31,22 +30,18 @@ func (o Option) OtherValues() (values []any) {
 
 // Options lists the options with their values, in the order declared.
 func (r *Rules) Options() []Option {
-	options := make([]Option, len(r.options.names))
-	for i, name := range r.options.names {
-		options[i] = *r.options.entries[name]
-	}
-	return options
+	return converted(r.options.all(), func(o *Option) Option { return *o })
 }
 
 // defineOption is option.define(name, { default, kind, values, min, max, doc_ja }).
 func (r *Rules) defineOption(L *lua.LState) int {
 	d := r.declare(L, "option", "default", "kind", "values", "min", "max", "doc_ja")
-	if d.table.RawGetString("default") == lua.LNil {
+	if !d.has("default") {
 		d.failf("it has no default; add default = ...")
 	}
 	o := &Option{Name: d.name, Doc: d.docs(), Spec: d.spec()}
-	d.must(o.set(r.vm.Node(L, d.table.RawGetString("default"))))
-	d.must(r.options.add("option", d.name, d.place, o))
+	d.must(o.set(r.vm.Node(L, d.get("default"))))
+	r.options.register(d, o)
 	return 0
 }
 
@@ -60,7 +55,7 @@ func (r *Rules) defaultOption(L *lua.LState) int {
 	r.beginDeclaration(L, "default")
 	change := ruleset.Table{L.CheckString(1): r.vm.Node(L, L.Get(2))}
 	r.listAmendment("option", L.CheckString(1), "default")
-	r.afterLoading = append(r.afterLoading, func() error { return r.setOptions(change) })
+	r.onceLoaded(func() error { return r.setOptions(change) })
 	return 0
 }
 
@@ -91,5 +86,5 @@ func (r *Rules) getOption(L *lua.LState) int {
 	}
 	o, err := r.options.find("option", L.CheckString(1))
 	r.vm.Must(L, err)
-	return vm.Return(L, r.handles.ToLua(o.Value))
+	return r.handles.Return(L, o.Value)
 }

@@ -1,6 +1,8 @@
 package luabind
 
 import (
+	"cmp"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
@@ -12,28 +14,34 @@ import (
 // step. Choosing stays apart from doing, so that each step reads little.
 const actionStep = "@action"
 
-// pendingAction is an action with its actor and the arguments settled so far, as the table act.
+// pendingAction is an action whose arguments are being chosen or checked.
 type pendingAction struct {
-	r      *Rules
+	*Rules
 	L      *lua.LState
 	action *action
 	actor  fight.UnitID
-	act    *lua.LTable
+	// act is the subject of the action's rules. It holds the actor, and the arguments that are bound so far.
+	act *lua.LTable
 	// forOffer takes the action to be legal when a search among its arguments grows too long, as it
-	// can in a great crowd. That is for offers: the action is checked again when it is chosen.
+	// can in a great crowd. An offer can afford that, since the action is checked again when it is chosen.
 	forOffer bool
 }
 
 func (r *Rules) newPendingAction(L *lua.LState, a *action, actor fight.UnitID) pendingAction {
-	return pendingAction{r: r, L: L, action: a, actor: actor, act: r.tableOf(fight.Args{{Name: "action", Value: a.Name}, {Name: "actor", Value: actor}})}
+	return r.resumeAction(L, a, fight.Args{{Name: "action", Value: a.Name}, {Name: "actor", Value: actor}})
+}
+
+// resumeAction takes arguments that include the actor.
+func (r *Rules) resumeAction(L *lua.LState, a *action, args fight.Args) pendingAction {
+	return pendingAction{Rules: r, L: L, action: a, actor: args.Get("actor").(fight.UnitID), act: r.tableOf(args)}
 }
 
 func (pending pendingAction) step() fight.Step {
-	return fight.Step{Name: actionStep, Args: pending.r.argsOf(pending.L, pending.act, pending.r.stepValue)}
+	return fight.Step{Name: actionStep, Args: pending.argsOf(pending.L, pending.act, pending.stepValue)}
 }
 
 func (pending pendingAction) bind(p *param, value fight.Value) {
-	pending.act.RawSetString(p.question.id, pending.r.handles.ToLua(value))
+	pending.act.RawSetString(p.question.id, pending.handles.ToLua(value))
 }
 
 func (pending pendingAction) bound(p *param) bool {
@@ -44,13 +52,14 @@ func (pending pendingAction) needs(p *param) bool {
 	return p.needed == nil || lua.LVAsBool(vm.Invoke(pending.L, p.needed, pending.act))
 }
 
+// askRefusal calls a rule that gives a reason to refuse the act, or nil.
 func (pending pendingAction) askRefusal(rule *rulebook.Rule) *phrase {
 	var answer lua.LValue
-	pending.r.tx.Look(func() { answer = pending.r.call(pending.L, rule, pending.act) })
+	pending.tx.Look(func() { answer = pending.call(pending.L, rule, pending.act) })
 	if answer == lua.LNil {
 		return nil
 	}
-	return pending.r.readPhrase(pending.L, answer, pending.act, rule.Body.Place)
+	return pending.readPhrase(pending.L, answer, pending.act, rule.Body.Place)
 }
 
 // refusal returns nil if some choice of the missing arguments makes the action legal.
@@ -61,6 +70,7 @@ func (pending pendingAction) refusal() *phrase {
 	return pending.refusalFrom(0)
 }
 
+// refusalFrom is refusal for the arguments from position on. Of several reasons it gives the first.
 func (pending pendingAction) refusalFrom(position int) *phrase {
 	if position == len(pending.action.params) {
 		return nil
@@ -78,18 +88,17 @@ func (pending pendingAction) refusalFrom(position int) *phrase {
 	var first *phrase
 	for _, candidate := range pending.candidates(p) {
 		refused := pending.refusalWith(position, candidate)
-		if refused == nil || pending.forOffer && pending.r.vm.HalfSpent() {
+		searchedEnough := pending.forOffer && pending.vm.HalfSpent()
+		if refused == nil || searchedEnough {
 			return nil
 		}
-		if first == nil {
-			first = refused
-		}
+		first = cmp.Or(first, refused)
 	}
 	if first == nil {
 		first = &phrase{text: fight.Text{
 			"en": "{actor} has no {what} to choose for {action}; take another action",
 			"ja": "{actor}には{action}で選べる{what}がありません",
-		}, context: append(pending.r.plainArgs(pending.L, pending.act), fight.Arg{Name: "what", Value: p.question.id})}
+		}, context: append(pending.plainArgs(pending.L, pending.act), fight.Arg{Name: "what", Value: p.question.id})}
 	}
 	return first
 }
@@ -102,8 +111,8 @@ func (pending pendingAction) refusalWith(position int, candidate fight.Value) *p
 }
 
 func (pending pendingAction) candidates(p *param) (candidates []fight.Value) {
-	pending.r.tx.Look(func() {
-		candidates = pending.r.readOptions(pending.L, p.question, pending.r.call(pending.L, p.options, pending.act).(*lua.LTable))
+	pending.tx.Look(func() {
+		candidates = pending.readOptions(pending.L, p.question, pending.call(pending.L, p.options, pending.act).(*lua.LTable))
 	})
 	return candidates
 }
@@ -113,7 +122,7 @@ func (pending pendingAction) question(position int) *fight.Question {
 	p := pending.action.params[position]
 	return &fight.Question{
 		Chooser: pending.actor, Type: p.question.Type, Candidates: pending.candidates(p),
-		Vet: pending.r.newVet(func(L *lua.LState, candidate fight.Value) *phrase {
+		Vet: pending.newVet(func(L *lua.LState, candidate fight.Value) *phrase {
 			vetting := pending
 			vetting.L = L
 			return vetting.refusalWith(position, candidate)
@@ -122,7 +131,7 @@ func (pending pendingAction) question(position int) *fight.Question {
 }
 
 func (r *Rules) runAction(L *lua.LState, args fight.Args) {
-	pending := pendingAction{r: r, L: L, action: r.actions.entries[args.Get("action").(string)], actor: args.Get("actor").(fight.UnitID), act: r.tableOf(args)}
+	pending := r.resumeAction(L, r.actions.entries[args.Get("action").(string)], args)
 	// Something may have come between the command and this step.
 	if pending.refusal() != nil {
 		return
@@ -136,5 +145,5 @@ func (r *Rules) runAction(L *lua.LState, args fight.Args) {
 			pending.bind(p, r.decide(L, p.question, asked, pending.act))
 		}
 	}
-	r.vm.Must(L, r.tx.Queue(fight.Step{Name: pending.action.step.Name, Args: r.argsOf(L, pending.act, r.stepValue)}))
+	r.queueStep(L, fight.Step{Name: pending.action.step.Name, Args: r.argsOf(L, pending.act, r.stepValue)})
 }

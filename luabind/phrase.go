@@ -11,8 +11,8 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-// phrase is a text whose braces name values: its own, or those of its circumstances. Wording it is
-// a step apart, because most refusals are never shown.
+// phrase is a text whose braces name values. They are its own, or come from its context, such as the action
+// that it refuses. It is filled in only when needed, because most refusals are never shown.
 type phrase struct {
 	text         fight.Text
 	own, context fight.Args
@@ -36,7 +36,7 @@ func (r *Rules) readPhrase(L *lua.LState, value, context lua.LValue, place probl
 		return p
 	}
 	for _, key := range vm.Keys(table) {
-		if entry := table.RawGetString(key); (key == "en" || key == "ja") && entry.Type() == lua.LTString {
+		if entry := table.RawGetString(key); slices.Contains(languages, key) && entry.Type() == lua.LTString {
 			p.text[key] = entry.String()
 		} else {
 			p.own = append(p.own, fight.Arg{Name: key, Value: r.handles.Value(L, entry, "a phrase's "+key)})
@@ -45,13 +45,11 @@ func (r *Rules) readPhrase(L *lua.LState, value, context lua.LValue, place probl
 	return p
 }
 
-// fillIn fills the phrase in, in each language that it has.
+// fillIn puts the values into a phrase, in each language that it has.
 func (r *Rules) fillIn(p *phrase, roster *fight.Roster) (fight.Text, error) {
-	named, fields := narrate.Placeholders(p.text["en"]+p.text["ja"]), slices.Concat(p.own, p.context)
-	var known []string
-	for _, field := range fields {
-		known = append(known, field.Name)
-	}
+	named := narrate.Placeholders(p.text["en"] + p.text["ja"])
+	fields := slices.Concat(p.own, p.context)
+	known := converted(fields, func(field fight.Arg) string { return field.Name })
 	for _, name := range named {
 		if !slices.Contains(known, name) {
 			return nil, p.place.Errorf("the text %q names {%s}, which has no value here; %s",
@@ -71,7 +69,7 @@ func (r *Rules) fillIn(p *phrase, roster *fight.Roster) (fight.Text, error) {
 	return worded, nil
 }
 
-// fillInNow words a value for which isPhrase holds, and raises an error if it cannot.
+// fillInNow reads and fills in a value for which isPhrase holds, and raises an error if it cannot.
 func (r *Rules) fillInNow(L *lua.LState, value, context lua.LValue, place problem.Place) fight.Text {
 	text, err := r.fillIn(r.readPhrase(L, value, context, place), r.running(L).Roster())
 	r.vm.Must(L, err)
@@ -94,7 +92,11 @@ func (r *Rules) newVet(check func(L *lua.LState, candidate fight.Value) *phrase)
 	return func(candidate fight.Value) (fight.Reason, error) {
 		var reason *phrase
 		var err error
-		r.vm.WithOwnBudget(func() { err = r.vm.Do(func(L *lua.LState) { r.tx.Look(func() { reason = check(L, candidate) }) }) })
+		r.vm.WithOwnBudget(func() {
+			err = r.vm.Do(func(L *lua.LState) {
+				r.tx.Look(func() { reason = check(L, candidate) })
+			})
+		})
 		if reason == nil {
 			return nil, err
 		}

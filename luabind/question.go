@@ -21,7 +21,7 @@ const (
 type question struct {
 	id string
 	fight.Type
-	// offers marks a timing: its answers are the names of actions, and pass unless it has a fallback.
+	// offers marks a timing. Its answers are the names of actions, and also pass if it has no fallback.
 	offers, wholeTurn bool
 	// includes names the timings whose actions it offers too.
 	includes []string
@@ -47,14 +47,15 @@ func (r *Rules) declareQuestion(L *lua.LState) int {
 			d.failf("its default %w", err)
 		}
 	}
-	q.includes, q.wholeTurn = d.words("includes"), d.flag("whole_turn")
+	q.includes = d.words("includes")
+	q.wholeTurn = d.flag("whole_turn")
 	if (q.includes != nil || q.wholeTurn) && !q.offers {
 		d.failf(`only a timing has includes or whole_turn; add kind = "action"`)
 	}
 	d.needTiming(q.includes...)
-	d.must(r.questions.add("question", d.name, d.place, q))
+	r.questions.register(d, q)
 	r.catalog.Questions[d.name] = d.template()
-	r.afterLoading = append(r.afterLoading, func() error {
+	r.onceLoaded(func() error {
 		if tactic := r.rules.entries[tacticsPrefix+q.id]; tactic != nil {
 			tactic.IsTactic = true
 		}
@@ -66,10 +67,11 @@ func (r *Rules) declareQuestion(L *lua.LState) int {
 // declareTiming lets a timing be passed up, or else checks that its default is one of its actions.
 func (d declaration) declareTiming(q *question) {
 	if q.fallback == nil || q.fallback == pass {
-		q.Values, q.fallback = []string{pass}, nil
+		q.Values = []string{pass}
+		q.fallback = nil
 		return
 	}
-	d.r.afterLoading = append(d.r.afterLoading, func() error {
+	d.r.onceLoaded(func() error {
 		a, err := d.r.actions.find("action", fmt.Sprint(q.fallback))
 		if err == nil && !slices.Contains(a.Timings, q.id) {
 			err = fmt.Errorf("%s is not one of its actions; give that action timing = %q", a.Name, q.id)

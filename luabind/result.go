@@ -75,7 +75,11 @@ func (r *Rules) plainResult(result lua.LValue) fight.Value {
 	if sum, ok := sumOf(result); ok {
 		return sum.Total()
 	}
-	if plain, ok := r.handles.Plain(result); ok {
+	return r.plainOrNil(result)
+}
+
+func (r *Rules) plainOrNil(value lua.LValue) fight.Value {
+	if plain, ok := r.handles.Plain(value); ok {
 		return plain
 	}
 	return nil

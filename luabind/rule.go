@@ -103,7 +103,7 @@ func (r *Rules) hookRule(verb rulebook.Verb) lua.LGFunction {
 // attach adds a hook to its rule, once every file has loaded.
 func (r *Rules) attach(h *rulebook.Hook) {
 	given := r.vm.Where()
-	r.afterLoading = append(r.afterLoading, func() error {
+	r.onceLoaded(func() error {
 		target, err := r.rules.find("rule", h.Rule)
 		switch id, isTactic := strings.CutPrefix(h.Rule, tacticsPrefix); {
 		case err != nil && isTactic && r.questions.entries[id] != nil:

@@ -35,8 +35,8 @@ type Rules struct {
 	observer observer
 	linter   *lint.Linter
 	memos    memos
-	// ownFiles names the files that the ruleset itself loads.
-	ownFiles           map[string]bool
+	// ownSources holds the files that the ruleset itself loads, by name.
+	ownSources         map[string]string
 	cachedStandInFight *fight.Fight
 	parsedDice         map[string]*parsedDice
 
@@ -49,8 +49,9 @@ type Rules struct {
 	// roots holds the Lua values that Go keeps, for freezing.
 	roots []lua.LValue
 
-	entries    []Entry
-	amendments []amendment
+	entries []Entry
+	// amendments holds the changes to entries other than rules, without their source.
+	amendments []Change
 	// effectsWithRoles holds the effects that name their own role.
 	effectsWithRoles []*rulebook.Effect
 
@@ -70,9 +71,10 @@ type Rules struct {
 	questions    registry[*question]
 	actions      registry[*action]
 	gameRolls    registry[*GameRoll]
-	events       registry[[]string]
 	tactics      registry[*lua.LTable]
 	tacticsFiles map[ruleset.File]*lua.LTable
+	// events holds the fields that the text of each event names.
+	events registry[[]string]
 }
 
 // Load runs a ruleset's files and then the house rules, sets the options and freezes the result.
@@ -89,7 +91,7 @@ func (r *Rules) Vary(houses []ruleset.File, options ruleset.Table) (*Rules, erro
 func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, sources map[string]string) (*Rules, error) {
 	r := &Rules{
 		ruleset: set, declaring: true, catalog: narrate.NewCatalog(),
-		tacticsFiles: map[ruleset.File]*lua.LTable{}, ownFiles: map[string]bool{}, parsedDice: map[string]*parsedDice{},
+		tacticsFiles: map[ruleset.File]*lua.LTable{}, parsedDice: map[string]*parsedDice{},
 	}
 	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Sources: sources, Withheld: map[string]problem.Wording{
 		"print": problem.Say("rules never print, so declare an event and emit it", "ルールからの表示は、event で宣言して emit で出力します"),
@@ -108,9 +110,7 @@ func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, so
 		}
 		r.layer++
 	}
-	for name := range r.Sources() {
-		r.ownFiles[name] = true
-	}
+	r.ownSources = r.Sources()
 	if err := r.runFiles(houses, set); err != nil {
 		return nil, err
 	}
@@ -154,7 +154,7 @@ func (r *Rules) runFiles(files []ruleset.File, of *ruleset.Ruleset) error {
 	return nil
 }
 
-// runFile lets the file require the modules of a ruleset, and of those that it extends.
+// runFile lets the file require the modules of a ruleset, and of the rulesets that it extends.
 func (r *Rules) runFile(file ruleset.File, of *ruleset.Ruleset) ([]lua.LValue, error) {
 	var folders []ruleset.File
 	for _, set := range of.Lineage() {
@@ -166,6 +166,9 @@ func (r *Rules) runFile(file ruleset.File, of *ruleset.Ruleset) ([]lua.LValue, e
 	}
 	return r.vm.Call(chunk)
 }
+
+// onceLoaded runs a task after every file has loaded.
+func (r *Rules) onceLoaded(task func() error) { r.afterLoading = append(r.afterLoading, task) }
 
 func (r *Rules) finishLoading(options ruleset.Table) error {
 	for _, task := range r.afterLoading {
@@ -230,14 +233,16 @@ func (r *Rules) Run(tx *fight.Tx, step fight.Step) (result fight.Value, err erro
 
 // Knows implements fight.Rules.
 func (r *Rules) Knows(step fight.Step) bool {
-	isUnit := func(name string) bool { _, ok := step.Args.Get(name).(fight.UnitID); return ok }
-	word := func(name string) string { word, _ := step.Args.Get(name).(string); return word }
 	switch step.Name {
 	case fight.OfferStep:
-		timing := r.questions.entries[word("timing")]
-		return timing != nil && timing.offers && isUnit("unit")
+		id, _ := step.Args.Get("timing").(string)
+		_, hasUnit := step.Args.Get("unit").(fight.UnitID)
+		timing := r.questions.entries[id]
+		return timing != nil && timing.offers && hasUnit
 	case actionStep:
-		return r.actions.entries[word("action")] != nil && isUnit("actor")
+		name, _ := step.Args.Get("action").(string)
+		_, hasActor := step.Args.Get("actor").(fight.UnitID)
+		return r.actions.entries[name] != nil && hasActor
 	}
 	return r.rules.entries[step.Name] != nil
 }
@@ -246,7 +251,10 @@ func (r *Rules) Knows(step fight.Step) bool {
 func (r *Rules) Sources() map[string]string { return r.vm.Sources() }
 
 // IsOwnFile reports whether the ruleset itself loads the file of that name, and not a house rule.
-func (r *Rules) IsOwnFile(file string) bool { return r.ownFiles[file] }
+func (r *Rules) IsOwnFile(file string) bool {
+	_, own := r.ownSources[file]
+	return own
+}
 
 // Catalog returns the rules' wording.
 func (r *Rules) Catalog() *narrate.Catalog { return r.catalog }

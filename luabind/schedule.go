@@ -21,20 +21,26 @@ func (r *Rules) declareSchedule(L *lua.LState) int {
 	r.beginDeclaration(L, "schedule")
 	d := r.readDescription(L, "schedule", "", L.Get(1),
 		"joining", "opening", "round", "initiative", "takes_turn", "after_action", "closing", "status")
-	if r.schedule.Round != nil && (r.layer == r.scheduleLayer || r.layer == len(r.ruleset.Lineage())) {
+	isHouseRule := r.layer == len(r.ruleset.Lineage())
+	if r.schedule.Round != nil && (isHouseRule || r.layer == r.scheduleLayer) {
 		d.failf("the ruleset already has one; change its phases with rule.replace or rule.after, or in a ruleset that extends it")
 	}
 	// A ruleset that extends another keeps the parts that it leaves out.
 	s := r.schedule
-	for key, name := range map[string]*string{"joining": &s.Joining, "takes_turn": &s.TakesTurn, "after_action": &s.AfterAction, "status": &r.statusRule} {
-		*name = cmp.Or(d.text(key), *name)
+	s.Joining = cmp.Or(d.text("joining"), s.Joining)
+	s.TakesTurn = cmp.Or(d.text("takes_turn"), s.TakesTurn)
+	s.AfterAction = cmp.Or(d.text("after_action"), s.AfterAction)
+	r.statusRule = cmp.Or(d.text("status"), r.statusRule)
+	if d.has("opening") {
+		s.Opening = d.words("opening")
 	}
-	for key, names := range map[string]*[]string{"opening": &s.Opening, "closing": &s.Closing, "initiative": &s.Initiative} {
-		if d.table.RawGetString(key) != lua.LNil {
-			*names = d.words(key)
-		}
+	if d.has("closing") {
+		s.Closing = d.words("closing")
 	}
-	if d.table.RawGetString("round") != lua.LNil {
+	if d.has("initiative") {
+		s.Initiative = d.words("initiative")
+	}
+	if d.has("round") {
 		s.Round = nil
 	}
 	for _, entry := range vm.Elements(d.subtable("round")) {
@@ -47,10 +53,10 @@ func (r *Rules) declareSchedule(L *lua.LState) int {
 	}
 	r.schedule, r.scheduleLayer = s, r.layer
 	d.needRule(slices.Concat(s.Opening, s.Closing, s.Initiative, []string{s.Joining, s.TakesTurn, s.AfterAction, r.statusRule})...)
-	r.afterLoading = append(r.afterLoading, func() error {
+	r.onceLoaded(func() error {
 		for _, name := range s.Initiative {
-			if key := r.rules.entries[name]; key.Returns.Name == "" {
-				key.Returns = resultNamed("number")
+			if rule := r.rules.entries[name]; rule.Returns.Name == "" {
+				rule.Returns = resultNamed("number")
 			}
 		}
 		return nil
@@ -72,10 +78,10 @@ func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, er
 		return status, nil
 	}
 	err = r.within(tx, func(L *lua.LState) {
-		shows := r.findRule(L, r.statusRule)
-		d := declaration{r: r, L: L, what: "the result of", name: r.statusRule, place: shows.Body.Place}
-		var ok bool
-		if d.table, ok = r.call(L, shows, r.handles.ToLua(unit)).(*lua.LTable); !ok {
+		rule := r.findRule(L, r.statusRule)
+		table, ok := r.call(L, rule, r.handles.ToLua(unit)).(*lua.LTable)
+		d := declaration{r: r, L: L, what: "the result of", name: rule.Name, place: rule.Body.Place, table: table}
+		if !ok {
 			d.failf("it is no table; return { bars = { ... }, conditions = { ... }, place = ... }")
 		}
 		for _, condition := range vm.Elements(d.subtable("conditions")) {
@@ -88,10 +94,10 @@ func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, er
 				d.failf("conditions holds %s; list words in quotes, or phrases such as { en = ... }", vm.Describe(condition))
 			}
 		}
-		status.Place = r.handles.Value(L, d.table.RawGetString("place"), "a status's place")
+		status.Place = r.handles.Value(L, d.get("place"), "a status's place")
 		if d.text("facing") != "" {
 			status.Facing = d.choice("facing", "left", "right")
-			status.Place = r.whole(L, d.table.RawGetString("place"))
+			status.Place = r.whole(L, d.get("place"))
 		}
 		for _, entry := range vm.Elements(d.subtable("bars")) {
 			bar, ok := entry.(*lua.LTable)

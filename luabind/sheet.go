@@ -19,18 +19,19 @@ func (r *Rules) declareSheetKey(L *lua.LState) int {
 	d := r.declare(L, "sheet key", append([]string{"of"}, keySettings...)...)
 	d.checkFreeName(engineKeys...)
 	key := d.declaredKey()
-	r.afterLoading = append(r.afterLoading, func() error {
-		if _, err := r.itemKinds.find("item kind", key.itemKind); err != nil && key.itemKind != "" {
-			return d.errorf("%w", err)
+	r.onceLoaded(func() error {
+		if key.itemKind == "" {
+			return nil
 		}
-		return nil
+		_, err := r.itemKinds.find("item kind", key.itemKind)
+		return d.wrap(err)
 	})
-	d.must(r.sheetKeys.add("sheet key", d.name, d.place, key))
+	r.sheetKeys.register(d, key)
 	return 0
 }
 
 // SheetKeys returns the keys that a unit's sheet may have, with what each takes. For a key that
-// holds items, Values lists those that the rules define.
+// holds items, Values lists the items that the rules define.
 func (r *Rules) SheetKeys() map[string]ruleset.Spec {
 	keys := map[string]ruleset.Spec{"answers": {}, "tactics": {Kind: ruleset.Text, Values: r.tactics.names}}
 	for name, key := range r.sheetKeys.entries {
@@ -155,9 +156,9 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 	}
 	err = r.vm.Do(func(L *lua.LState) {
 		o := keyOwner{Place: sheet.Place, title: sheet.Name, written: sheet.Values, values: constants.Constants, lacking: sheet.Lacking}
-		for _, name := range r.sheetKeys.names {
-			if key := r.sheetKeys.entries[name]; key.itemKind != "" {
-				o.values[name] = r.readCarried(L, key, o, unit)
+		for _, key := range r.sheetKeys.all() {
+			if key.itemKind != "" {
+				o.values[key.name] = r.readCarried(L, key, o, unit)
 			} else {
 				r.readKey(L, key, o)
 			}
@@ -171,7 +172,8 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 func (r *Rules) readCarried(L *lua.LState, key *declaredKey, o keyOwner, unit *fight.Unit) any {
 	node := o.written[key.name]
 	if node == nil {
-		if required := lua.LVAsBool(r.evaluate(L, key.required, o.values)); required && o.lacking != nil {
+		required := lua.LVAsBool(r.evaluate(L, key.required, o.values))
+		if required && o.lacking != nil {
 			o.lacking(key.name, nil)
 		} else if required {
 			r.vm.Raise(L, o.Say("%s has no %s; add %[2]s = ...",
@@ -190,11 +192,7 @@ func (r *Rules) readCarried(L *lua.LState, key *declaredKey, o keyOwner, unit *f
 	}
 	nodes, err := node.List(key.name)
 	r.vm.Must(L, err)
-	items := make([]any, len(nodes))
-	for i, node := range nodes {
-		items[i] = r.readItem(L, key, node, unit)
-	}
-	return items
+	return converted(nodes, func(node *ruleset.Node) any { return r.readItem(L, key, node, unit) })
 }
 
 // checkSheet runs the checks that need the whole roster: pinned answers, and each key's own.
@@ -206,8 +204,8 @@ func (r *Rules) checkSheet(f *fight.Fight, unit fight.UnitID, sheet ruleset.Shee
 		}
 	}
 	return r.within(f.View(), func(L *lua.LState) {
-		for _, name := range r.sheetKeys.names {
-			r.checkKey(L, r.sheetKeys.entries[name], keyOwner{Place: sheet.Place, written: sheet.Values}, r.handles.ToLua(unit))
+		for _, key := range r.sheetKeys.all() {
+			r.checkKey(L, key, keyOwner{Place: sheet.Place, written: sheet.Values}, r.handles.ToLua(unit))
 		}
 	})
 }

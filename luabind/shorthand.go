@@ -11,17 +11,16 @@ import (
 )
 
 // declareShorthand declares a notation that has expand: a game's own way of writing dice.
-func (r *Rules) declareShorthand(d declaration) {
+func (r *Rules) declareShorthand(d declaration, g *GameRoll) {
 	for _, key := range []string{"patterns", "aliases", "roll"} {
-		if d.table.RawGetString(key) != lua.LNil {
+		if d.has(key) {
 			d.failf("it has both expand and %s; declare two notations", key)
 		}
 	}
-	g := &GameRoll{Example: d.text("example"), Doc: d.docs()}
 	if g.Example == "" {
 		d.failf(`it has no example; add one that expand reads, as in example = "6dx2"`)
 	}
-	d.must(r.gameRolls.add("notation", d.name, d.place, g))
+	r.gameRolls.register(d, g)
 	g.rule = d.ruleFrom("expand", "notation."+d.name, d.text("doc"), "", nil)
 }
 

@@ -48,16 +48,17 @@ func (r *Rules) spellValue(written string, spec ruleset.Spec) any {
 	return written
 }
 
-// checkKeys is Table.Only, but suggests Japanese keys for a Japanese one.
+// checkKeys refuses an unknown key, as Table.Only does. For a key in Japanese it suggests keys in Japanese.
 func (r *Rules) checkKeys(table ruleset.Table, what problem.Wording, known []string) error {
 	for _, key := range table.Keys() {
 		if slices.Contains(known, key) {
 			continue
 		}
+		isJapanese := strings.ContainsFunc(key, func(r rune) bool { return r > unicode.MaxASCII })
 		offered := slices.Clone(known)
 		for i, word := range known {
 			ja := cmp.Or(r.catalog.Words[sheetWordPrefix+word]["ja"], r.catalog.Words[word]["ja"])
-			if strings.ContainsFunc(key, func(r rune) bool { return r > unicode.MaxASCII }) && ja != "" && ja != key {
+			if isJapanese && ja != "" && ja != key {
 				offered[i] = ja
 			}
 		}
@@ -68,6 +69,7 @@ func (r *Rules) checkKeys(table ruleset.Table, what problem.Wording, known []str
 
 // checkSides refuses a side that is the translation of another, since the log would show the two alike.
 func (r *Rules) checkSides(sheets []ruleset.Sheet) error {
+	// firsts holds the first sheet of each side.
 	var firsts []ruleset.Sheet
 	for _, sheet := range sheets {
 		if slices.ContainsFunc(firsts, func(first ruleset.Sheet) bool { return first.Side == sheet.Side }) {
@@ -102,13 +104,14 @@ func (s optionSpeller) Value(path []string, written string) any {
 
 type sheetSpeller struct{ *Rules }
 
-// follow returns the constant that path leads to or into, or else the kind of item that it leads to, with
-// what is left of the path. Both may be nil.
-func (s sheetSpeller) follow(path []string) (c *declaredKey, kind *itemKind, rest []string) {
-	if c, rest = s.sheetKeys.entries[path[0]], path[1:]; c == nil || c.itemKind == "" {
-		return c, nil, rest
+// follow returns the declared key that a path leads to or into, or else the kind of item that it leads to.
+// Both may be nil. rest is what is left of the path.
+func (s sheetSpeller) follow(path []string) (key *declaredKey, kind *itemKind, rest []string) {
+	key, rest = s.sheetKeys.entries[path[0]], path[1:]
+	if key == nil || key.itemKind == "" {
+		return key, nil, rest
 	}
-	kind = s.itemKinds.entries[c.itemKind]
+	kind = s.itemKinds.entries[key.itemKind]
 	for _, key := range kind.keys {
 		if len(rest) > 0 && key.name == rest[0] {
 			return key, nil, rest[1:]
@@ -121,14 +124,14 @@ func (s sheetSpeller) Key(path []string, written string) string {
 	if len(path) == 0 {
 		return s.SheetKey(written)
 	}
-	switch c, kind, rest := s.follow(path); {
+	switch key, kind, rest := s.follow(path); {
 	case len(rest) > 0:
 	case path[0] == "answers":
 		return s.spell(written, s.questions.names)
 	case kind != nil:
 		return s.spell(written, kind.keyNames(itemKeys...))
-	case c != nil:
-		return s.spell(written, c.spec.Index)
+	case key != nil:
+		return s.spell(written, key.spec.Index)
 	}
 	return written
 }
@@ -137,9 +140,9 @@ func (s sheetSpeller) Value(path []string, written string) any {
 	if len(path) == 0 {
 		return written
 	}
-	switch c, kind, rest := s.follow(path); {
-	case c != nil:
-		return s.spellValue(written, c.spec)
+	switch key, kind, rest := s.follow(path); {
+	case key != nil:
+		return s.spellValue(written, key.spec)
 	case kind != nil && (len(rest) == 0 || rest[0] == "base"):
 		return kind.named(written)
 	case kind != nil && rest[0] == "effects":

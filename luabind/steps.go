@@ -1,7 +1,6 @@
 package luabind
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -20,9 +19,11 @@ func (r *Rules) queue(L *lua.LState) int {
 	} else if L.Get(2) != lua.LNil {
 		step.Args = fight.Args{{Name: fight.UnitArg, Value: r.checkUnit(L, 2)}}
 	}
-	r.vm.Must(L, r.running(L).Queue(step))
+	r.queueStep(L, step)
 	return 0
 }
+
+func (r *Rules) queueStep(L *lua.LState, step fight.Step) { r.vm.Must(L, r.running(L).Queue(step)) }
 
 func (r *Rules) stepValue(L *lua.LState, key string, value lua.LValue) fight.Value {
 	return r.handles.Value(L, value, "a queued step's "+key)
@@ -31,7 +32,7 @@ func (r *Rules) stepValue(L *lua.LState, key string, value lua.LValue) fight.Val
 // converter turns the value of an entry into a plain one, or into nil to leave the entry out.
 type converter func(L *lua.LState, key string, value lua.LValue) fight.Value
 
-// argsOf is copyEntries for a use that counts as reading every entry.
+// argsOf is copyEntries, but a survey counts it as reading every entry.
 func (r *Rules) argsOf(L *lua.LState, table *lua.LTable, convert converter) fight.Args {
 	r.vm.NoteRead(table, lua.LNil)
 	return r.copyEntries(L, table, convert)
@@ -58,12 +59,7 @@ func (r *Rules) plainArgs(L *lua.LState, subject lua.LValue) fight.Args {
 	if !ok {
 		return nil
 	}
-	return r.argsOf(L, table, func(_ *lua.LState, _ string, value lua.LValue) fight.Value {
-		if plain, ok := r.handles.Plain(value); ok {
-			return plain
-		}
-		return nil
-	})
+	return r.argsOf(L, table, func(_ *lua.LState, _ string, value lua.LValue) fight.Value { return r.plainOrNil(value) })
 }
 
 func (r *Rules) subjectOf(args fight.Args) lua.LValue {
@@ -97,7 +93,7 @@ func (r *Rules) openFight() {
 		"order": func(L *lua.LState) int { return vm.Return(L, r.handles.Units(r.running(L).Order())) },
 		"actor": func(L *lua.LState) int {
 			if actor := r.running(L).Actor(); actor != 0 {
-				return vm.Return(L, r.handles.ToLua(actor))
+				return r.handles.Return(L, actor)
 			}
 			return vm.Return(L, lua.LNil)
 		},
@@ -106,18 +102,14 @@ func (r *Rules) openFight() {
 			return 0
 		},
 	}
-	library, names := r.vm.Library(functions), slices.Sorted(maps.Keys(functions))
-	r.vm.Provide("fight", &lua.LUserData{Metatable: r.vm.Library(vm.Functions{
-		"__newindex": func(L *lua.LState) int { return r.handles.SetFightField(L, L.Get(2).String(), L.Get(3)) },
-		"__index": func(L *lua.LState) int {
-			if function := library.RawGet(L.Get(2)); function != lua.LNil {
-				return vm.Return(L, function)
-			}
-			if L.Get(2).String() == "round" && r.fields.entries["round"] == nil {
-				r.vm.Say(L, "rules cannot read the number of the round; declare a field, and count in that",
-					"ルールからラウンド数は読めません。field を宣言して、そこで数えてください")
-			}
-			return vm.Return(L, r.handles.FightField(L, L.Get(2).String(), names))
-		},
-	})})
+	metatable := r.vm.Library(vm.Functions{"__index": r.vm.Index(functions, r.fightField), "__newindex": r.handles.SetFightField})
+	r.vm.Provide("fight", &lua.LUserData{Metatable: metatable})
+}
+
+func (r *Rules) fightField(L *lua.LState, key string, functions []string) lua.LValue {
+	if key == "round" && r.fields.entries["round"] == nil {
+		r.vm.Say(L, "rules cannot read the number of the round; declare a field, and count in that",
+			"ルールからラウンド数は読めません。field を宣言して、そこで数えてください")
+	}
+	return r.handles.FightField(L, key, functions)
 }

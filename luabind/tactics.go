@@ -19,7 +19,7 @@ func (r *Rules) declareTactics(L *lua.LState) int {
 	name, table := r.checkName(L, "set of tactics", L.Get(1)), L.CheckTable(2)
 	r.roots = append(r.roots, table)
 	r.listEntry("tactics", name, fight.Text{"en": lua.LVAsString(table.RawGetString("doc"))})
-	r.afterLoading = append(r.afterLoading, func() error { return r.checkTactics(table, place) })
+	r.onceLoaded(func() error { return r.checkTactics(table, place) })
 	r.vm.Must(L, r.tactics.add("set of tactics", name, place, table))
 	return 0
 }
@@ -105,7 +105,7 @@ func (r *Rules) consultTactics(L *lua.LState, q *fight.Question) fight.Value {
 	return q.Default()
 }
 
-// askedTable is the q of tactics. It works out options and default only if they are read.
+// askedTable makes the argument q that a tactic is given. It works out options and default only if they are read.
 func (r *Rules) askedTable(q *fight.Question) *lua.LTable {
 	table := r.tableOf(fight.Args{{Name: "id", Value: q.ID}, {Name: "unit", Value: q.Chooser}})
 	table.RawSetString("about", r.tableOf(q.About))
@@ -131,7 +131,7 @@ func (r *Rules) askedTable(q *fight.Question) *lua.LTable {
 	return table
 }
 
-// offeredAnswer reads what the tactic at place returned as it would a pin: nil if it is not on offer.
+// offeredAnswer reads what the tactic at place returned, just as a pin is read. It gives nil for an answer that is not on offer.
 func (r *Rules) offeredAnswer(L *lua.LState, q *fight.Question, returned lua.LValue, place problem.Place) fight.Value {
 	answer := r.handles.Value(L, returned, "the answer of tactics")
 	if answer == nil || q.Allows(answer) {

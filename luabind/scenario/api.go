@@ -11,6 +11,7 @@ import (
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 	"sunaba/luabind/internal/vm"
+	"sunaba/luabind/study"
 )
 
 // newAPI makes the global sunaba, whose fights roll seeded dice, or a test's t, whose fights must
@@ -21,7 +22,7 @@ func (s *script) newAPI(seeded bool) lua.LValue {
 		"session": func(L *lua.LState) int { return vm.Return(L, s.newSession(seeded)) },
 		"roll":    s.roll, "equal": s.equal, "ok": s.ok, "contains": s.contains, "fails": s.fails,
 		"between": s.between, "args": s.args, "report": s.report, "json": s.json, "odds": s.odds,
-	}, nil)
+	}, s.unknownMethod)
 }
 
 // newSession makes an object whose fights carry lasting fields from one to the next.
@@ -49,7 +50,7 @@ func (s *script) newSession(seeded bool) lua.LValue {
 			session.Reset()
 			return 0
 		},
-	}, nil)
+	}, s.unknownMethod)
 }
 
 // newFight reads the arguments (encounter [, { seed, house, set }]).
@@ -78,7 +79,8 @@ func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *sc
 	s.vm.Must(L, err)
 
 	f := s.newScriptFight(rules, started)
-	f.encounter, f.fresh = func() (*ruleset.Encounter, error) { return encounter, nil }, len(session) == 0
+	f.encounter = func() (*ruleset.Encounter, error) { return encounter, nil }
+	f.fresh = len(session) == 0
 	if node := settings["seed"]; node != nil {
 		seed, ok := node.Value.(int)
 		if !ok || seed < 0 {
@@ -118,6 +120,7 @@ func (s *script) overridesOf(settings ruleset.Table) (ruleset.Overrides, error) 
 	return overrides, err
 }
 
+// rulesOf loads an encounter's rules, unless the same rules have been loaded lately.
 func (s *script) rulesOf(e *ruleset.Encounter) (*luabind.Rules, error) {
 	const mostKept = 16
 	key := fmt.Sprintf("%q %q", e.Ruleset.Dir, e.Houses)
@@ -130,12 +133,14 @@ func (s *script) rulesOf(e *ruleset.Encounter) (*luabind.Rules, error) {
 	for _, file := range slices.Concat(e.Houses, e.Ruleset.Files) {
 		s.Reads(file.String())
 	}
-	rules, err := luabind.Load(e.Ruleset, e.Houses, e.Options)
+	scene, err := study.Load(e)
 	if err != nil {
 		return nil, err
 	}
+	rules := scene.Rules
 	s.noteReads(rules.Sources())
-	if rules.ReportTo(s.Survey); s.Loaded != nil {
+	rules.ReportTo(s.Survey)
+	if s.Loaded != nil {
 		s.Loaded(rules)
 	}
 	if len(s.loaded) == mostKept {

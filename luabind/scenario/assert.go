@@ -29,7 +29,8 @@ func (s *script) fail(L *lua.LState, labelAt int, wanted, actual string) int {
 // or item equals its name.
 func (s *script) equal(L *lua.LState) int {
 	L.CheckAny(2)
-	if actual, wanted := s.comparisonText(L, L.Get(1), 0), s.comparisonText(L, L.Get(2), 0); actual != wanted {
+	actual, wanted := s.comparisonText(L, L.Get(1), 0), s.comparisonText(L, L.Get(2), 0)
+	if actual != wanted {
 		return s.fail(L, 3, wanted, actual)
 	}
 	return 0
@@ -54,7 +55,8 @@ func (s *script) between(L *lua.LState) int {
 
 // contains is t:contains(text or list, part [, label]).
 func (s *script) contains(L *lua.LState) int {
-	part, found := s.comparisonText(L, L.CheckAny(2), 0), false
+	part := s.comparisonText(L, L.CheckAny(2), 0)
+	found := false
 	switch whole := L.Get(1).(type) {
 	case lua.LString:
 		found = strings.Contains(string(whole), L.CheckString(2))
@@ -75,8 +77,8 @@ func (s *script) fails(L *lua.LState) int {
 	if errors.Is(err, memory.ErrFull) {
 		s.vm.Raise(L, err)
 	}
-	var fault *problem.Error
-	if !errors.As(err, &fault) {
+	fault, failed := errors.AsType[*problem.Error](err)
+	if !failed {
 		return s.fail(L, 3, wanted, "no error")
 	}
 	// The notes are left out: they quote the source, which may hold the very text that is looked for.
@@ -86,9 +88,9 @@ func (s *script) fails(L *lua.LState) int {
 	return 0
 }
 
-// comparisonText writes a value so that equal values, and only those, look alike.
+// comparisonText writes a value so that two texts are the same only if their values are equal.
 func (s *script) comparisonText(L *lua.LState, value lua.LValue, depth int) string {
-	s.vm.Charge(L, 50)
+	s.vm.Charge(L, valueCost)
 	if name, ok := handle.Name(L, value); ok {
 		return strconv.Quote(name)
 	}
@@ -104,11 +106,9 @@ func (s *script) comparisonText(L *lua.LState, value lua.LValue, depth int) stri
 		s.vm.Charge(L, len(lua.LVAsString(value)))
 		return vm.Describe(value)
 	}
-	if vm.TooDeep(depth) {
-		s.vm.Raise(L, vm.ErrTooDeep)
-	}
+	s.vm.CheckDepth(L, depth)
 	var listed, keyed textParts
-	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
+	for key, entry := range vm.Entries(table) {
 		if key == lua.LNumber(len(listed.parts)+1) {
 			listed.add(s, L, s.comparisonText(L, entry, depth+1))
 		} else {

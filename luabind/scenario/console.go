@@ -56,13 +56,17 @@ func (c *Console) Run(name, source string, state *TableState) error {
 	s := c.script
 	chunk, err := s.vm.LoadText(name, "return "+source)
 	if err != nil {
-		if chunk, err = s.vm.LoadText(name, source); err != nil && (vm.Incomplete(source) || vm.Incomplete("return "+source)) {
-			return Incomplete{err}
-		} else if err != nil {
-			return err
-		}
+		chunk, err = s.vm.LoadText(name, source)
 	}
-	s.Lang, s.tableRules, s.tables, s.tests = state.Lang, state.Rules, state.Tables, nil
+	if err != nil {
+		if vm.Incomplete(source) || vm.Incomplete("return "+source) {
+			return Incomplete{err}
+		}
+		return err
+	}
+	s.Lang = state.Lang
+	s.tableRules, s.tables = state.Rules, state.Tables
+	s.tests = nil
 	c.setFight(state)
 	results, err := s.vm.Call(chunk)
 	if err == nil {
@@ -77,12 +81,14 @@ func (c *Console) Run(name, source string, state *TableState) error {
 		return c.clearGlobals(err)
 	}
 	if err == nil && c.current != nil {
-		*state.Fight, state.Dice, state.Added = c.current.fight, c.current.inputs.dice, c.current.added
+		*state.Fight = c.current.fight
+		state.Dice = c.current.inputs.dice
+		state.Added = c.current.added
 	}
 	return err
 }
 
-// clearGlobals drops the globals, which may hold the memory that the rules need to go on, and adds that to err.
+// clearGlobals drops the globals, which may hold the memory that the rules need to go on. It makes err say so.
 func (c *Console) clearGlobals(err error) error {
 	dice := c.script.dice
 	*c = *NewConsole(c.script.Config)
@@ -96,7 +102,8 @@ func (c *Console) clearGlobals(err error) error {
 // setFight makes f the state's fight. Units that Lua has kept stay valid for as long as the roster does.
 func (c *Console) setFight(state *TableState) {
 	if c.current != nil && (state.Fight == nil || c.current.Roster() != state.Fight.Roster()) {
-		c.current.replaced, c.current = true, nil
+		c.current.replaced = true
+		c.current = nil
 	}
 	if state.Fight == nil {
 		c.script.vm.Withhold("f", problem.Say("there is no fight at the table; load one, or make one with sunaba.fight",
@@ -107,7 +114,9 @@ func (c *Console) setFight(state *TableState) {
 		c.current = c.script.newScriptFight(state.Rules, *state.Fight)
 		c.current.atTable = true
 	}
-	c.current.fight, c.current.inputs.dice, c.current.added = *state.Fight, state.Dice, nil
+	c.current.fight = *state.Fight
+	c.current.inputs.dice = state.Dice
+	c.current.added = nil
 	c.current.encounter = state.Encounter
 	c.script.vm.Provide("f", c.current.object)
 }
@@ -128,7 +137,7 @@ func (c *Console) print(L *lua.LState, results []lua.LValue) {
 // inspect writes any value for a reader.
 func (s *script) inspect(L *lua.LState, value lua.LValue, depth int) string {
 	const deepest = 4
-	s.vm.Charge(L, 50)
+	s.vm.Charge(L, valueCost)
 	table, isTable := value.(*lua.LTable)
 	switch {
 	case value.Type() == lua.LTString && depth > 0:
@@ -139,7 +148,7 @@ func (s *script) inspect(L *lua.LState, value lua.LValue, depth int) string {
 		return "{...}"
 	}
 	var entries textParts
-	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
+	for key, entry := range vm.Entries(table) {
 		text := s.inspect(L, entry, depth+1)
 		if key != lua.LNumber(len(entries.parts)+1) {
 			text = vm.ToString(L, key) + " = " + text

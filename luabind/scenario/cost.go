@@ -6,6 +6,7 @@ import lua "github.com/yuin/gopher-lua"
 const (
 	lineCost   = 500
 	methodCost = 50
+	valueCost  = 50
 	fightCost  = 2000
 )
 
@@ -16,7 +17,8 @@ type textParts struct {
 }
 
 func (j *textParts) add(s *script, L *lua.LState, part string) {
-	j.parts, j.size = append(j.parts, part), j.size+len(part)+1
+	j.parts = append(j.parts, part)
+	j.size += len(part) + 1
 	s.vm.CheckSize(L, j.size)
 	s.vm.Charge(L, len(part)/16)
 }

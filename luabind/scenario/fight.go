@@ -16,6 +16,7 @@ import (
 // scriptFight is a fight in a script's hands. This file holds the methods that change it.
 type scriptFight struct {
 	script  *script
+	vm      *vm.VM
 	rules   *luabind.Rules
 	fight   fight.Fight
 	inputs  inputs
@@ -23,20 +24,20 @@ type scriptFight struct {
 	handles *handle.Space
 	// attempted is the fight as far as the last change got, even if that failed and was undone.
 	attempted fight.Fight
-	// encounter gives the setup, without added.
+	// encounter gives the setup, without the units in added.
 	encounter func() (*ruleset.Encounter, error)
-	// fresh says that it began from the setup alone, with nothing carried in.
+	// fresh says that the fight began from the setup alone, with nothing carried in.
 	fresh bool
 	// added holds the sheets of the units that the script has brought in.
 	added []ruleset.Sheet
-	// atTable marks a Console's fight, and replaced one that is there no longer.
+	// atTable marks a Console's fight. replaced is set once the table has another fight, or none.
 	atTable, replaced bool
 }
 
 var errReplaced = errors.New("this belongs to a fight that has since been reloaded or replaced; read it from f again")
 
 func (s *script) newScriptFight(rules *luabind.Rules, started fight.Fight) *scriptFight {
-	f := &scriptFight{script: s, rules: rules, fight: started, attempted: started}
+	f := &scriptFight{script: s, vm: s.vm, rules: rules, fight: started, attempted: started}
 	f.handles = handle.NewSpace(s.vm, func(L *lua.LState) handle.State {
 		if f.replaced {
 			s.vm.Raise(L, errReplaced)
@@ -54,13 +55,11 @@ func (s *script) newScriptFight(rules *luabind.Rules, started fight.Fight) *scri
 		"finish":     f.playUntil(func(*fight.Fight) stopCondition { return nil }),
 		"refusal":    f.refusal, "rule": f.rule, "events": f.events, "last": f.last, "asked": f.asked, "log": f.log, "defined": f.defined,
 		"status": f.status,
-		"unit":   func(L *lua.LState) int { return vm.Return(L, f.handles.ToLua(f.unitAt(L, 1))) },
+		"unit":   func(L *lua.LState) int { return f.handles.Return(L, f.unitAt(L, 1)) },
 		"units":  func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Units())) },
 		"order":  func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Order())) },
 	}, f.index)
-	f.object.Metatable.(*lua.LTable).RawSetString("__newindex", s.vm.L.NewFunction(func(L *lua.LState) int {
-		return f.handles.SetFightField(L, L.Get(2).String(), L.Get(3))
-	}))
+	f.object.Metatable.(*lua.LTable).RawSetString("__newindex", s.vm.L.NewFunction(f.handles.SetFightField))
 	s.latest = f
 	return f
 }
@@ -73,7 +72,8 @@ func (f *scriptFight) change(edit func(*fight.Fight, *inputs) error) error {
 		return errReplaced
 	}
 	inputs := f.inputs
-	f.attempted, f.script.latest = f.fight, f
+	f.attempted = f.fight
+	f.script.latest = f
 	if err := edit(&f.attempted, &inputs); err != nil {
 		return err
 	}
@@ -91,11 +91,13 @@ func (f *scriptFight) changeAndSettle(edit func(*fight.Fight, *inputs) error) er
 	})
 }
 
+// returnSelf raises err, or else returns the fight, so that calls can be chained.
 func (f *scriptFight) returnSelf(L *lua.LState, err error) int {
-	f.script.vm.Must(L, err)
+	f.vm.Must(L, err)
 	return vm.Return(L, f.object)
 }
 
+// playUntil makes a method that plays on. until works out where to stop from the fight as it then is.
 func (f *scriptFight) playUntil(until func(*fight.Fight) stopCondition) lua.LGFunction {
 	return func(L *lua.LState) int {
 		return f.returnSelf(L, f.change(func(next *fight.Fight, in *inputs) error { return in.play(next, until(next)) }))
@@ -116,7 +118,7 @@ func (f *scriptFight) Set(ref fight.Ref, value fight.Value) error {
 
 func (f *scriptFight) unitAt(L *lua.LState, position int) fight.UnitID {
 	unit, err := f.Roster().Parse(fight.Type{Kind: fight.UnitKind}, 0, f.handles.Value(L, L.Get(position), "a unit"))
-	f.script.vm.Must(L, err)
+	f.vm.Must(L, err)
 	return unit.(fight.UnitID)
 }
 
@@ -124,14 +126,15 @@ func (f *scriptFight) unitAt(L *lua.LState, position int) fight.UnitID {
 func (f *scriptFight) checkAtEnd() {
 	// To check a fight twice does no harm, and to search them all would be quadratic.
 	const recent = 64
-	if s := f.script; !slices.Contains(s.toCheck[max(0, len(s.toCheck)-recent):], f) {
+	s := f.script
+	if !slices.Contains(s.toCheck[max(0, len(s.toCheck)-recent):], f) {
 		s.toCheck = append(s.toCheck, f)
 	}
 }
 
 // force is f:force { label = { faces }, ... }, or f:force { faces } for rolls of any label.
 func (f *scriptFight) force(L *lua.LState) int {
-	node := f.script.vm.Node(L, L.CheckTable(1))
+	node := f.vm.Node(L, L.CheckTable(1))
 	labelled, ok := node.Value.(ruleset.Table)
 	if !ok {
 		labelled = ruleset.Table{"": node}
@@ -151,8 +154,8 @@ func (f *scriptFight) readAnswers(L *lua.LState) []scriptedAnswer {
 	var answers []scriptedAnswer
 	for _, id := range vm.Keys(table) {
 		value := f.handles.Value(L, table.RawGetString(id), "an answer")
-		f.script.vm.Must(L, f.rules.CheckAnswer(f.Roster(), unit, id, value))
-		answers = append(answers, scriptedAnswer{f.script.vm.Where(), unit, id, value})
+		f.vm.Must(L, f.rules.CheckAnswer(f.Roster(), unit, id, value))
+		answers = append(answers, scriptedAnswer{f.vm.Where(), unit, id, value})
 	}
 	return answers
 }
@@ -177,7 +180,7 @@ func (f *scriptFight) command(L *lua.LState) fight.Command {
 	return command
 }
 
-// begin returns the change that starts the fight if need be, and commands the action of the arguments.
+// begin returns a change that starts the fight if need be, and then takes the action that the arguments name.
 func (f *scriptFight) begin(L *lua.LState) func(*fight.Fight, *inputs) error {
 	command := f.command(L)
 	return func(next *fight.Fight, in *inputs) error {
@@ -198,18 +201,17 @@ func (f *scriptFight) refusal(L *lua.LState) int {
 
 // reason gives the text of a refusal, or nil for no error. It raises any other error.
 func (f *scriptFight) reason(L *lua.LState, err error) any {
-	var refused fight.Refusal
-	if errors.As(err, &refused) {
+	if refused, ok := errors.AsType[fight.Refusal](err); ok {
 		return refused.Reason.In(f.script.Lang)
 	}
-	f.script.vm.Must(L, err)
+	f.vm.Must(L, err)
 	return nil
 }
 
 func (f *scriptFight) add(L *lua.LState) int {
-	sheets, err := ruleset.Sheets(f.script.vm.Node(L, L.CheckTable(1)))
-	f.script.vm.Must(L, err)
-	f.script.vm.Must(L, f.change(func(next *fight.Fight, in *inputs) error {
+	sheets, err := ruleset.Sheets(f.vm.Node(L, L.CheckTable(1)))
+	f.vm.Must(L, err)
+	f.vm.Must(L, f.change(func(next *fight.Fight, in *inputs) error {
 		for _, sheet := range sheets {
 			if err := f.rules.Add(next, sheet); err != nil {
 				return err
@@ -228,7 +230,7 @@ func (f *scriptFight) add(L *lua.LState) int {
 func (f *scriptFight) modify(L *lua.LState) int {
 	amount, whole := f.handles.Value(L, L.Get(2), "a modifier").(int)
 	if !whole {
-		f.script.vm.Raisef(L, "the modifier is %s; give a whole number", vm.Describe(L.Get(2)))
+		f.vm.Raisef(L, "the modifier is %s; give a whole number", vm.Describe(L.Get(2)))
 	}
 	oneOff := fight.OneOff{Unit: f.unitAt(L, 1), Amount: amount, Reason: L.OptString(3, "")}
 	return f.returnSelf(L, f.change(func(next *fight.Fight, _ *inputs) error { return next.Modify(oneOff) }))

@@ -37,17 +37,17 @@ func (f *scriptFight) index(L *lua.LState, key string, methods []string) lua.LVa
 
 func (f *scriptFight) returnData(L *lua.LState, value any) int {
 	f.script.latest = f
-	return vm.Return(L, f.script.vm.Data(value, f.handles.ToLua, vm.Writable))
+	return vm.Return(L, f.vm.Data(value, f.handles.ToLua, vm.Writable))
 }
 
-// matchingEvents gives the events so far: all, or those whose id is among the arguments.
+// matchingEvents gives the events so far. If there are arguments, it gives only the events with those ids.
 func (f *scriptFight) matchingEvents(L *lua.LState) ([]fight.Event, narrate.Narrator) {
 	narrator := f.rules.Narrator(&f.fight, f.script.Lang)
 	var ids []string
 	for position := 1; position <= L.GetTop(); position++ {
 		id := L.CheckString(position)
 		if _, known := narrator.Catalog.Events[id]; !known {
-			f.script.vm.Raise(L, unknownKey("event", id, narrator.Catalog.Events))
+			f.vm.Raise(L, unknownKey("event", id, narrator.Catalog.Events))
 		}
 		ids = append(ids, id)
 	}
@@ -75,8 +75,8 @@ func (f *scriptFight) last(L *lua.LState) int {
 // asked lists the times that a question was put, as { unit, options, refusals, answer, about }.
 func (f *scriptFight) asked(L *lua.LState) int {
 	id, roster := L.CheckString(1), f.Roster()
-	if questions := f.rules.Narrator(&f.fight, "").Catalog.Questions; questions[id] == nil {
-		f.script.vm.Raise(L, unknownKey("question", id, questions))
+	if questions := f.rules.Catalog().Questions; questions[id] == nil {
+		f.vm.Raise(L, unknownKey("question", id, questions))
 	}
 	asked := []any{}
 	for _, q := range f.inputs.asked {
@@ -94,8 +94,8 @@ func (f *scriptFight) asked(L *lua.LState) int {
 			}
 		}
 		asked = append(asked, map[string]any{
-			"refusals": refusals,
-			"unit":     roster.Plain(q.Chooser), "options": roster.Plain(q.Options()), "answer": roster.Plain(q.answer), "about": about,
+			"unit": roster.Plain(q.Chooser), "options": roster.Plain(q.Options()), "answer": roster.Plain(q.answer),
+			"about": about, "refusals": refusals,
 		})
 	}
 	return f.returnData(L, asked)
@@ -112,7 +112,7 @@ func (f *scriptFight) rule(L *lua.LState) int {
 		step.Args = fight.Args{{Name: fight.UnitArg, Value: f.unitAt(L, 2)}}
 	}
 	result, err := f.fight.Query(step)
-	f.script.vm.Must(L, err)
+	f.vm.Must(L, err)
 	return f.returnData(L, result)
 }
 
@@ -122,17 +122,19 @@ func (f *scriptFight) defined(L *lua.LState) int {
 	for _, entry := range f.rules.Entries() {
 		names[entry.Kind] = append(names[entry.Kind], entry.Name)
 	}
-	if names[L.CheckString(1)] == nil {
-		f.script.vm.Raise(L, unknownKey("kind", L.CheckString(1), names))
+	kind := L.CheckString(1)
+	if names[kind] == nil {
+		f.vm.Raise(L, unknownKey("kind", kind, names))
 	}
-	return f.returnData(L, names[L.CheckString(1)])
+	return f.returnData(L, names[kind])
 }
 
 // status is f:status(unit): what a status table shows, as { bars = { name = value }, conditions, place }.
 func (f *scriptFight) status(L *lua.LState) int {
 	status, err := f.fight.Status(f.unitAt(L, 1))
-	f.script.vm.Must(L, err)
-	narrator, bars, conditions := f.rules.Narrator(&f.fight, f.script.Lang), map[string]any{}, []any{}
+	f.vm.Must(L, err)
+	narrator := f.rules.Narrator(&f.fight, f.script.Lang)
+	bars, conditions := map[string]any{}, []any{}
 	for _, bar := range status.Bars {
 		bars[bar.Name] = bar.Value
 	}

@@ -14,7 +14,7 @@ import (
 type inputs struct {
 	dice     dice.Forced
 	forcedAt problem.Place
-	// answers are each used once, and must be on offer. Pins last, and behave as a sheet's do.
+	// Each of answers is used once, and must be on offer. The pins last, and behave as a sheet's pins do.
 	answers, pins []scriptedAnswer
 	asked         []askedQuestion
 	interrupt     *atomic.Bool
@@ -32,32 +32,23 @@ type askedQuestion struct {
 	answer fight.Value
 }
 
-// source is the fight.Source that draws on inputs.
+// source is a fight.Source whose decisions come from inputs.
 type source struct {
+	dice.Roller
 	*inputs
 	roster *fight.Roster
 }
 
-// replaySource is a source with other dice.
-type replaySource struct {
-	source
-	roller dice.Roller
-}
-
-func (r replaySource) Roll(request dice.Request) (dice.Result, error) { return r.roller.Roll(request) }
-
 func (in *inputs) play(f *fight.Fight, until stopCondition) error {
-	return f.Play(source{in, f.Roster()}, until)
+	return f.Play(source{&in.dice, in, f.Roster()}, until)
 }
-
-func (in source) Roll(request dice.Request) (dice.Result, error) { return in.dice.Roll(request) }
 
 func (in source) Decide(q *fight.Question) (fight.Value, error) {
 	if in.interrupt.Load() {
 		return nil, problem.ErrInterrupted
 	}
 	answer, err := in.answer(q)
-	// The question outlives its step, so nothing may be left to vet.
+	// Candidates can be vetted only during the step, and f:asked reads them after it.
 	q.Options()
 	in.asked = append(in.asked, askedQuestion{q, answer})
 	return answer, err

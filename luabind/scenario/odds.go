@@ -34,14 +34,17 @@ func (f *scriptFight) scene(L *lua.LState) study.Scene {
 	e = new(*e)
 	e.Sheets = slices.Concat(e.Sheets, f.added)
 	for _, pin := range f.inputs.pins {
-		s.vm.Must(L, e.Sheets[pin.unit-1].Set([]string{"answers", pin.id}, &ruleset.Node{Place: pin.place, Value: f.Roster().Plain(pin.value)}))
+		answer := &ruleset.Node{Place: pin.place, Value: f.Roster().Plain(pin.value)}
+		s.vm.Must(L, e.Sheets[pin.unit-1].Set([]string{"answers", pin.id}, answer))
 	}
 	// What fails from here on is about other fights, so the log of this one would mislead.
 	s.latest = nil
-	if f.fresh && f.fight.EntryCount() == 0 && f.fight.Journal().Steps == 0 {
-		return study.Scene{Rules: f.rules, Encounter: e}
+	scene := study.Scene{Rules: f.rules, Encounter: e}
+	hasBegun := f.fight.EntryCount() > 0 || f.fight.Journal().Steps > 0
+	if hasBegun || !f.fresh {
+		scene.Fight = new(f.fight)
 	}
-	return study.Scene{Rules: f.rules, Encounter: e, Fight: new(f.fight)}
+	return scene
 }
 
 // runConfig reads the settings { n, precision, seed }.
@@ -49,8 +52,8 @@ func (s *script) runConfig(L *lua.LState, position int) odds.Config {
 	settings := s.settingsAt(L, position, "the simulation's settings", "n", "precision", "seed")
 	config := odds.Config{Trials: study.DefaultTrials, Stop: s.Interrupt.Load}
 	if node := settings["precision"]; node != nil {
-		var ok bool
-		if config.Precision, ok = node.Value.(float64); !ok || config.Precision < study.FinestPrecision || config.Precision > study.CoarsestPrecision {
+		config.Precision, _ = node.Value.(float64)
+		if config.Precision < study.FinestPrecision || config.Precision > study.CoarsestPrecision {
 			s.vm.Raise(L, node.Wrong("precision", "a share from 0.00001 to 0.1, such as 0.01 for one point"))
 		}
 		config.Trials = study.MaxCount
@@ -62,6 +65,7 @@ func (s *script) runConfig(L *lua.LState, position int) odds.Config {
 
 func (s *script) newSeed() int { return int(s.dice.NextSeed() % 1_000_000_000) }
 
+// wholeAt reads a setting that is a whole number. It calls otherwise only if the setting is left out.
 func (s *script) wholeAt(L *lua.LState, settings ruleset.Table, key string, least, most int, otherwise func() int) int {
 	node := settings[key]
 	if node == nil {
@@ -76,12 +80,12 @@ func (s *script) wholeAt(L *lua.LState, settings ruleset.Table, key string, leas
 
 // returnResult raises err, or else returns the data.
 func (s *script) returnResult(L *lua.LState, config odds.Config, err error, data func() map[string]any) int {
-	var trial *odds.TrialError
-	if errors.As(err, &trial) {
+	if trial, ok := errors.AsType[*odds.TrialError](err); ok {
 		fault := &problem.Error{Err: trial.Err}
 		errors.As(trial.Err, &fault)
-		err = &problem.Error{Place: fault.Place, Err: fault.Err, Notes: fault.Notes, Advice: problem.Say("in trial %[1]d; f:replay(%[1]d, %[2]d) plays it again",
-			"第%[1]d試行。f:replay(%[1]d, %[2]d) で再現できます", trial.Trial, config.Seed)}
+		advice := problem.Say("in trial %[1]d; f:replay(%[1]d, %[2]d) plays it again",
+			"第%[1]d試行。f:replay(%[1]d, %[2]d) で再現できます", trial.Trial, config.Seed)
+		err = &problem.Error{Place: fault.Place, Err: fault.Err, Notes: fault.Notes, Advice: advice}
 	}
 	if s.Interrupt.Load() {
 		err = problem.ErrInterrupted
@@ -94,9 +98,10 @@ func (s *script) returnResult(L *lua.LState, config odds.Config, err error, data
 func (f *scriptFight) odds(L *lua.LState) int {
 	s := f.script
 	if L.GetTop() == 1 {
-		return s.returnOdds(L, s.notationOf(f.rules))
+		return s.returnOdds(L, f.notation())
 	}
-	command, config := f.command(L), odds.Config{Seed: s.Seed, Trials: study.DefaultTrials, Stop: s.Interrupt.Load}
+	command := f.command(L)
+	config := odds.Config{Seed: s.Seed, Trials: study.DefaultTrials, Stop: s.Interrupt.Load}
 	consequences, _, err := f.scene(L).Settle(func(*fight.Fight) (fight.Command, error) { return command, nil }, config)
 	return s.returnResult(L, config, err, func() map[string]any { return consequences.Data(config.Seed, s.Lang) })
 }
@@ -114,14 +119,15 @@ func (f *scriptFight) replay(L *lua.LState) int {
 	roller := odds.Dice(uint64(L.CheckInt64(2)), L.CheckInt(1))
 	return f.returnSelf(L, f.change(func(next *fight.Fight, in *inputs) error {
 		pinned := inputs{pins: in.pins, interrupt: in.interrupt}
-		return next.Play(replaySource{source{&pinned, next.Roster()}, roller}, nil)
+		return next.Play(source{roller, &pinned, next.Roster()}, nil)
 	}))
 }
 
 // solve is f:solve([{ states }]).
 func (f *scriptFight) solve(L *lua.LState) int {
 	s := f.script
-	states := s.wholeAt(L, s.settingsAt(L, 1, "the solver's settings", "states"), "states", 1, study.MaxCount, func() int { return odds.DefaultStates })
+	settings := s.settingsAt(L, 1, "the solver's settings", "states")
+	states := s.wholeAt(L, settings, "states", 1, study.MaxCount, func() int { return odds.DefaultStates })
 	scene := f.scene(L)
 	start, err := scene.Start()
 	s.vm.Must(L, err)
@@ -138,7 +144,8 @@ func (s *script) textsAt(L *lua.LState, position int) (texts []string) {
 	if list, ok := values[0].(*lua.LTable); ok {
 		entries := 0
 		list.ForEach(func(_, _ lua.LValue) { entries++ })
-		if values = vm.Elements(list); entries == 0 || entries != len(values) {
+		values = vm.Elements(list)
+		if entries == 0 || entries != len(values) {
 			s.vm.Raisef(L, `the list is empty or has named entries; write texts as on the command line, such as { "critical=table", "Aster.hp=5" }`)
 		}
 	}

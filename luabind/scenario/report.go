@@ -14,7 +14,7 @@ import (
 
 const (
 	maxReportBytes = 32 << 20
-	// leastCell is what a cell counts for at least.
+	// leastCell is the fewest bytes that a cell counts for.
 	leastCell = 16
 )
 
@@ -35,7 +35,8 @@ func (s *script) report(L *lua.LState) int {
 		s.vm.CheckText(L, column)
 		report.Columns = append(report.Columns, column.String())
 	}
-	filled, seen := map[string]bool{}, []string{}
+	filled := map[string]bool{}
+	var firstKeys []string
 	// A report is shown with every cell of a column as wide as the widest.
 	widths, rowWidth := make([]int, len(report.Columns)), 0
 	for i, value := range vm.Elements(L.CheckTable(2)) {
@@ -49,24 +50,27 @@ func (s *script) report(L *lua.LState) int {
 			filled[column] = filled[column] || cells[at] != nil
 			text, _ := cells[at].(string)
 			if wider := max(leastCell, len(column), len(text)) - widths[at]; wider > 0 {
-				widths[at], rowWidth = widths[at]+wider, rowWidth+wider
+				widths[at] += wider
+				rowWidth += wider
 			}
 		}
 		if rowWidth*(i+1) > maxReportBytes {
 			s.vm.Raise(L, problem.Limit(problem.Say("the report is larger than the limit of %d MB; report fewer rows, or shorter text",
 				"report が上限（%d MB）を超えました。行を減らすか、文字列を短くしてください", maxReportBytes>>20)))
 		}
-		if report.Rows = append(report.Rows, cells); i == 0 {
-			seen = vm.Keys(row)
+		report.Rows = append(report.Rows, cells)
+		if i == 0 {
+			firstKeys = vm.Keys(row)
 		}
 	}
 	for _, column := range report.Columns {
-		if _, misspelt := problem.Nearest(column, seen); !filled[column] && misspelt {
-			s.vm.Raisef(L, "no row has the column %q; %s", column, problem.Suggest(column, seen))
+		if _, misspelt := problem.Nearest(column, firstKeys); !filled[column] && misspelt {
+			s.vm.Raisef(L, "no row has the column %q; %s", column, problem.Suggest(column, firstKeys))
 		}
 	}
 	// What fails after a report is about many fights, so the log of the last would mislead.
-	if s.latest = nil; s.Report != nil {
+	s.latest = nil
+	if s.Report != nil {
 		s.vm.Must(L, s.Report(report))
 		return 0
 	}
@@ -92,7 +96,7 @@ func Cells(row []any) []string {
 
 // scalar converts a plain value. A unit or an item becomes its name.
 func (s *script) scalar(L *lua.LState, value lua.LValue) any {
-	s.vm.Charge(L, 50)
+	s.vm.Charge(L, valueCost)
 	if name, ok := handle.Name(L, value); ok {
 		return name
 	}
@@ -113,7 +117,7 @@ func (s *script) json(L *lua.LState) int {
 	return vm.Return(L, lua.LString(strings.TrimSuffix(text.String(), "\n")))
 }
 
-// jsonValue adds to size the least that the value takes as JSON.
+// jsonValue converts a value for the encoder. It adds to size the fewest bytes that the value can take as JSON.
 func (s *script) jsonValue(L *lua.LState, value lua.LValue, depth int, size *int) any {
 	*size += 1 + len(lua.LVAsString(value))
 	s.vm.CheckSize(L, *size)
@@ -122,16 +126,16 @@ func (s *script) jsonValue(L *lua.LState, value lua.LValue, depth int, size *int
 		s.vm.Charge(L, len(lua.LVAsString(value)))
 		return s.scalar(L, value)
 	}
-	if s.vm.Charge(L, 50); vm.TooDeep(depth) {
-		s.vm.Raise(L, vm.ErrTooDeep)
-	}
+	s.vm.Charge(L, valueCost)
+	s.vm.CheckDepth(L, depth)
 	list, object := []any{}, map[string]any{}
-	for key, entry := table.Next(lua.LNil); key != lua.LNil; key, entry = table.Next(key) {
+	for key, entry := range vm.Entries(table) {
 		if name, ok := key.(lua.LString); ok {
 			*size += len(name)
 		}
 		converted := s.jsonValue(L, entry, depth+1, size)
-		if object[fmt.Sprint(s.scalar(L, key))] = converted; key == lua.LNumber(len(list)+1) {
+		object[fmt.Sprint(s.scalar(L, key))] = converted
+		if key == lua.LNumber(len(list)+1) {
 			list = append(list, converted)
 		}
 	}

@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/dice"
@@ -8,6 +10,7 @@ import (
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 	"sunaba/luabind/internal/vm"
+	"sunaba/luabind/study"
 )
 
 // roll is t:roll(notation [, { ruleset, house, set, tables, dice }]).
@@ -28,7 +31,7 @@ func (s *script) roll(L *lua.LState) int {
 func (s *script) notationFor(L *lua.LState, settings ruleset.Table) dice.Notation {
 	rules, err := s.rulesForRoll(settings)
 	s.vm.Must(L, err)
-	notation := s.notationOf(rules)
+	tables := slices.Clone(s.tables)
 	files, err := settings["tables"].List("tables")
 	s.vm.Must(L, err)
 	for _, node := range files {
@@ -36,18 +39,19 @@ func (s *script) notationFor(L *lua.LState, settings ruleset.Table) dice.Notatio
 		s.vm.Must(L, err)
 		table, err := ruleset.ReadDiceTable(node.Dir.Join(name))
 		s.vm.Must(L, err)
-		notation.Tables = append(notation.Tables, table)
+		tables = append(tables, table)
 	}
-	return notation
+	return study.Notation(rules, nil, tables)
 }
 
-// rulesForRoll returns nil if no ruleset is chosen.
+// rulesForRoll returns the rules that the settings choose, or else the table's, which may be nil.
 func (s *script) rulesForRoll(settings ruleset.Table) (*luabind.Rules, error) {
 	overrides, err := s.overridesOf(settings)
 	if overrides.Ruleset == nil {
 		overrides.Ruleset = settings["ruleset"]
 	}
-	if err != nil || overrides.Ruleset == nil && settings["house"] == nil && settings["set"] == nil {
+	choosesRules := overrides.Ruleset != nil || settings["house"] != nil || settings["set"] != nil
+	if err != nil || !choosesRules {
 		return s.tableRules, err
 	}
 	draft, err := s.Library.Draft(&ruleset.Node{Place: s.vm.Where(), Value: ruleset.Table{}}, overrides.WithoutUnits())
@@ -57,13 +61,7 @@ func (s *script) rulesForRoll(settings ruleset.Table) (*luabind.Rules, error) {
 	return s.rulesOf(draft)
 }
 
-func (s *script) notationOf(rules *luabind.Rules) (notation dice.Notation) {
-	if rules != nil {
-		notation = rules.Notation(nil)
-	}
-	notation.Tables = append(notation.Tables, s.tables...)
-	return notation
-}
+func (f *scriptFight) notation() dice.Notation { return study.Notation(f.rules, nil, f.script.tables) }
 
 // returnRoll rolls the first argument, and returns its total, its line and its data.
 func (s *script) returnRoll(L *lua.LState, notation dice.Notation, roller dice.Roller) int {
@@ -75,7 +73,7 @@ func (s *script) returnRoll(L *lua.LState, notation dice.Notation, roller dice.R
 	return vm.Return(L, lua.LNumber(report.Total), lua.LString(report.Text(s.Lang)), s.vm.Data(report.Data(s.Lang), nil, vm.Writable))
 }
 
-// returnOdds gives those of the first argument.
+// returnOdds returns the odds of the first argument.
 func (s *script) returnOdds(L *lua.LState, notation dice.Notation) int {
 	command, err := notation.Parse(L.CheckString(1))
 	s.vm.Must(L, err)
@@ -84,14 +82,14 @@ func (s *script) returnOdds(L *lua.LState, notation dice.Notation) int {
 	return s.returnResult(L, odds.Config{}, err, func() map[string]any { return odds.RollData(found, s.Seed, s.Lang) })
 }
 
-// roll is f:roll(notation), under the fight's rules and from its dice. At the table it has other dice, as
-// a typed roll has, so that it cannot change the fight's next.
+// roll is f:roll(notation), under the fight's rules and from its dice. At the table it uses other dice, as
+// a typed roll does, so that it cannot change the fight's next roll.
 func (f *scriptFight) roll(L *lua.LState) int {
 	if f.atTable {
-		return f.script.returnRoll(L, f.script.notationOf(f.rules), f.script.dice)
+		return f.script.returnRoll(L, f.notation(), f.script.dice)
 	}
 	forced := f.inputs.dice
-	results := f.script.returnRoll(L, f.script.notationOf(f.rules), &forced)
+	results := f.script.returnRoll(L, f.notation(), &forced)
 	f.inputs.dice = forced
 	return results
 }

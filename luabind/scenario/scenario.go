@@ -79,11 +79,12 @@ type script struct {
 	loaded map[string]*luabind.Rules
 	// typed holds the values of the arguments that the script has read by name.
 	typed []string
-	// tableRules and tables are those of a Console's scene.
+	// tableRules and tables come from a Console's TableState.
 	tableRules *luabind.Rules
 	tables     []*dice.Table
 
-	// These belong to the script's body or to the test that is running.
+	// These belong to the script's body or to the test that is running. latest is the fight that a failure
+	// narrates, and toCheck holds the fights that were given dice or answers.
 	latest  *scriptFight
 	toCheck []*scriptFight
 }
@@ -110,7 +111,8 @@ func Run(file ruleset.File, config Config) (body Result, tests []Result) {
 	if err != nil {
 		return Result{Err: err}, nil
 	}
-	if body = s.run("", chunk, args...); body.Err != nil {
+	body = s.run("", chunk, args...)
+	if body.Err != nil {
 		return body, nil
 	}
 	for _, t := range s.tests {
@@ -129,7 +131,8 @@ func (s *script) noteReads(sources map[string]string) {
 }
 
 func newScript(config Config) *script {
-	config.Instructions, config.Interrupt = cmp.Or(config.Instructions, DefaultInstructions), cmp.Or(config.Interrupt, new(atomic.Bool))
+	config.Instructions = cmp.Or(config.Instructions, DefaultInstructions)
+	config.Interrupt = cmp.Or(config.Interrupt, new(atomic.Bool))
 	if config.Reads == nil {
 		config.Reads = func(string) {}
 	}
@@ -138,12 +141,13 @@ func newScript(config Config) *script {
 
 // open makes the VM and its globals, and returns the script's arguments.
 func (s *script) open() []lua.LValue {
-	s.vm = vm.New(vm.Config{Instructions: s.Instructions, Random: func(L *lua.LState, sides int) int {
+	rollOne := func(L *lua.LState, sides int) int {
 		request := dice.Request{Count: 1, Sides: sides}
 		s.vm.Must(L, request.Check())
 		result, _ := s.dice.Roll(request)
 		return result.Score
-	}, Withheld: withheld(), Interrupt: s.Interrupt})
+	}
+	s.vm = vm.New(vm.Config{Instructions: s.Instructions, Random: rollOne, Withheld: withheld(), Interrupt: s.Interrupt})
 	s.vm.ProvideFunctions(vm.Functions{"pcall": s.vm.PCall, "print": s.print, "test": s.declareTest})
 	s.vm.Provide("sunaba", s.newAPI(true))
 	args := make([]lua.LValue, len(s.Args))
@@ -171,10 +175,12 @@ func (s *script) run(name string, body *lua.LFunction, args ...lua.LValue) Resul
 	_, err := s.vm.Call(body, args...)
 	for _, f := range s.toCheck {
 		if err == nil {
-			s.latest, err = f, f.inputs.unused(f.Roster())
+			s.latest = f
+			err = f.inputs.unused(f.Roster())
 		}
 	}
-	result := Result{Name: name, Line: vm.PlaceOf(body).Line, Err: err, Seeded: *s.dice != *dice.NewGenerator(s.Seed), Elapsed: time.Since(began)}
+	drewDice := *s.dice != *dice.NewGenerator(s.Seed)
+	result := Result{Name: name, Line: vm.PlaceOf(body).Line, Err: err, Seeded: drewDice, Elapsed: time.Since(began)}
 	if err != nil && s.latest != nil {
 		result.Log = s.latest.narrate(&s.latest.attempted)
 	}
@@ -213,7 +219,7 @@ func (s *script) object(methods vm.Functions, index func(L *lua.LState, key stri
 			if L.Get(1) == object {
 				L.Remove(1)
 			}
-			// Only fails runs the script's own Lua.
+			// The clock times only the script's own Lua, and "fails" is the one method that runs any.
 			if name == "fails" {
 				return method(L)
 			}
@@ -222,17 +228,14 @@ func (s *script) object(methods vm.Functions, index func(L *lua.LState, key stri
 			return results
 		}
 	}
-	library := s.vm.Library(bound)
-	object.Metatable = s.vm.Library(vm.Functions{"__index": func(L *lua.LState) int {
-		if method := library.RawGet(L.Get(2)); method != lua.LNil {
-			return vm.Return(L, method)
-		}
-		if index == nil {
-			s.vm.Raise(L, problem.Unknown("method", L.Get(2).String(), vm.Keys(library)))
-		}
-		return vm.Return(L, index(L, L.Get(2).String(), vm.Keys(library)))
-	}})
+	object.Metatable = s.vm.Library(vm.Functions{"__index": s.vm.Index(bound, index)})
 	return object
+}
+
+// unknownMethod is the index of an object that has only methods.
+func (s *script) unknownMethod(L *lua.LState, key string, methods []string) lua.LValue {
+	s.vm.Raise(L, problem.Unknown("method", key, methods))
+	return nil
 }
 
 // FindTests lists the files named *_test.lua in and below a folder.

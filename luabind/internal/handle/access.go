@@ -7,7 +7,7 @@ import (
 	"sunaba/core/problem"
 )
 
-// FightField reads a field of the fight itself. If there is none, the error suggests from others too.
+// FightField reads a field of the fight itself. If there is none, the error suggests a field or one of others.
 func (s *Space) FightField(L *lua.LState, key string, others []string) lua.LValue {
 	if value, ok := s.slotValue(L, target{}, key); ok {
 		return value
@@ -16,10 +16,8 @@ func (s *Space) FightField(L *lua.LState, key string, others []string) lua.LValu
 	return nil
 }
 
-// SetFightField writes a field of the fight itself.
-func (s *Space) SetFightField(L *lua.LState, key string, value lua.LValue) int {
-	return s.assign(L, target{}, key, value)
-}
+// SetFightField is the __newindex metamethod that writes a field of the fight itself.
+func (s *Space) SetFightField(L *lua.LState) int { return s.assign(L, target{}) }
 
 func (t target) ref(key string) fight.Ref {
 	if t.field != "" {
@@ -74,7 +72,8 @@ func (s *Space) index(L *lua.LState, t target, key string) lua.LValue {
 		}, s.vm.Constant)
 	}
 	switch {
-	case t.field != "" || t.sheet:
+	case t.isPart():
+		// A part has neither of these two.
 	case key == "sheet":
 		t.sheet = true
 		return s.handle(t)
@@ -85,7 +84,9 @@ func (s *Space) index(L *lua.LState, t target, key string) lua.LValue {
 	return nil
 }
 
-func (s *Space) assign(L *lua.LState, t target, key string, value lua.LValue) int {
+// assign reads the key and the value from the arguments of a __newindex metamethod.
+func (s *Space) assign(L *lua.LState, t target) int {
+	key, value := L.Get(2).String(), L.Get(3)
 	state, ref := s.state(L), t.ref(key)
 	roster := state.Roster()
 	isSlot, isIndexed := t.stored(roster, key)
@@ -106,11 +107,13 @@ func (s *Space) assign(L *lua.LState, t target, key string, value lua.LValue) in
 func (s *Space) unknown(L *lua.LState, t target, key string, known ...string) error {
 	roster := s.state(L).Roster()
 	for _, ref := range roster.Refs() {
-		switch {
-		case ref.Unit != t.unit || ref.Item != t.item || t.sheet:
-		case t.field == "":
+		if ref.Unit != t.unit || ref.Item != t.item || t.sheet {
+			continue
+		}
+		switch t.field {
+		case "":
 			known = append(known, ref.Field)
-		case t.field == ref.Field:
+		case ref.Field:
 			known = append(known, ref.Key)
 		}
 	}

@@ -28,7 +28,7 @@ type target struct {
 	space *Space
 	unit  fight.UnitID
 	item  int
-	// field is set for the handle of an indexed field, and sheet for that of the constants.
+	// field is set for the handle of an indexed field, and sheet for the handle of the constants.
 	field string
 	sheet bool
 }
@@ -59,7 +59,7 @@ func NewSpace(machine *vm.VM, state func(*lua.LState) State) *Space {
 	}
 	s.metatable = machine.Library(vm.Functions{
 		"__index":    func(L *lua.LState) int { return vm.Return(L, s.index(L, self(L), L.Get(2).String())) },
-		"__newindex": func(L *lua.LState) int { return s.assign(L, self(L), L.Get(2).String(), L.Get(3)) },
+		"__newindex": func(L *lua.LState) int { return s.assign(L, self(L)) },
 		"__concat": func(L *lua.LState) int {
 			left, right := name(L, L.Get(1)), name(L, L.Get(2))
 			machine.Reserve(L, len(left)+len(right))
@@ -95,6 +95,9 @@ func (s *Space) ToLua(value fight.Value) lua.LValue {
 	}, vm.Writable)
 }
 
+// Return makes a value the result of a Go function.
+func (s *Space) Return(L *lua.LState, value fight.Value) int { return vm.Return(L, s.ToLua(value)) }
+
 // Units converts a list of units.
 func (s *Space) Units(units []fight.UnitID) *lua.LTable {
 	list := s.vm.L.CreateTable(len(units), 0)
@@ -104,22 +107,25 @@ func (s *Space) Units(units []fight.UnitID) *lua.LTable {
 	return list
 }
 
+// whole returns the target of any handle. It reports true only for a unit or an item, and not for a part of one.
 func whole(value lua.LValue) (target, bool) {
 	data, ok := value.(*lua.LUserData)
 	if !ok {
 		return target{}, false
 	}
 	t, ok := data.Value.(target)
-	return t, ok && t.field == "" && !t.sheet
+	return t, ok && !t.isPart()
 }
+
+func (t target) isPart() bool { return t.field != "" || t.sheet }
 
 // Owns reports whether data is one of the space's handles.
 func (s *Space) Owns(data *lua.LUserData) bool { return data.Metatable == s.metatable }
 
 // IsPart reports whether value is the handle of a sheet or of an indexed field.
 func IsPart(value lua.LValue) bool {
-	t, isWhole := whole(value)
-	return t.space != nil && !isWhole
+	t, _ := whole(value)
+	return t.isPart()
 }
 
 func (t target) id() fight.Value {
@@ -146,7 +152,7 @@ func (s *Space) Plain(value lua.LValue) (fight.Value, bool) {
 	return vm.Scalar(value)
 }
 
-// Value is Plain that raises an error about what. A handle of another fight becomes its name.
+// Value is like Plain, but raises an error that calls the value what. A handle of another fight becomes its name.
 func (s *Space) Value(L *lua.LState, value lua.LValue, what string) fight.Value {
 	s.vm.CheckText(L, value)
 	if plain, ok := s.Plain(value); ok {

@@ -52,8 +52,8 @@ type Shape struct {
 
 // Surveyor reports what one set of rules does to a Survey. A nil Surveyor reports nothing.
 type Surveyor struct {
-	survey *Survey
-	vm     *vm.VM
+	*Survey
+	vm *vm.VM
 	// files names the files on disk.
 	files  []string
 	kindOf func(lua.LValue) string
@@ -72,7 +72,7 @@ func (l *Linter) Watch(survey *Survey, kindOf func(lua.LValue) string, frames fu
 		return nil
 	}
 	survey.addParts(l.Rules)
-	s := &Surveyor{survey: survey, vm: l.VM, files: l.VM.FilesOnDisk(), kindOf: kindOf, frames: frames, carried: map[string][]subjectWrite{}}
+	s := &Surveyor{Survey: survey, vm: l.VM, files: l.VM.FilesOnDisk(), kindOf: kindOf, frames: frames, carried: map[string][]subjectWrite{}}
 	l.VM.Observe(s)
 	return s
 }
@@ -120,10 +120,10 @@ func (s *Surveyor) Reach(h *rulebook.Hook, row int) {
 	if s == nil {
 		return
 	}
-	s.survey.mutex.Lock()
-	defer s.survey.mutex.Unlock()
-	if _, listed := s.survey.reached[partOf(h, row)]; listed {
-		s.survey.reached[partOf(h, row)] = true
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if _, listed := s.reached[partOf(h, row)]; listed {
+		s.reached[partOf(h, row)] = true
 	}
 }
 
@@ -133,9 +133,9 @@ func (s *Surveyor) SeeReturn(rule *rulebook.Rule, h *rulebook.Hook, returned lua
 		return
 	}
 	if h.Verb == rulebook.Before || h.Verb == rulebook.After && rule.Returns.Fits != nil {
-		s.survey.mutex.Lock()
-		defer s.survey.mutex.Unlock()
-		s.survey.dropped[partOf(h, 0)] = true
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		s.dropped[partOf(h, 0)] = true
 	}
 }
 
@@ -161,12 +161,12 @@ func (s *Survey) Subject(rule string) *Shape { return s.subjects[rule] }
 // SeeSubject records a rule's subject: once as the rule begins, and again after it has its result.
 func (s *Surveyor) SeeSubject(rule string, subject lua.LValue, after bool) {
 	const depth = 2
-	if s == nil || s.survey.Subjects == nil || !s.survey.Subjects(rule) {
+	if s == nil || s.Subjects == nil || !s.Subjects(rule) {
 		return
 	}
-	s.survey.mutex.Lock()
-	defer s.survey.mutex.Unlock()
-	shapeAt(s.survey.subjects, rule).add(s.kindOf, subject, after, depth)
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	shapeAt(s.subjects, rule).add(s.kindOf, subject, after, depth)
 }
 
 // shapeAt adds an empty shape if the key has none.

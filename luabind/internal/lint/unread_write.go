@@ -11,6 +11,8 @@ import (
 	"sunaba/luabind/internal/rulebook"
 )
 
+// This file finds out whether anything reads what the hooks of users' files put in their subjects.
+
 // subjectWrite is a line at which a hook sets an entry of its subject.
 type subjectWrite struct {
 	problem.Place
@@ -18,8 +20,7 @@ type subjectWrite struct {
 	key  string
 }
 
-// This file finds out whether anything reads what the hooks of users' files put in their subjects.
-
+// followedWrite is a write in the running step, with the table that holds its value.
 type followedWrite struct {
 	subjectWrite
 	table *lua.LTable
@@ -46,7 +47,7 @@ func (s *Surveyor) Writing(table *lua.LTable, key, value lua.LValue) {
 	}
 	if h := s.hookWith(table); h != nil {
 		write := subjectWrite{s.vm.Where(), partOf(h, 0), string(name)}
-		s.survey.noteWrite(write, false)
+		s.noteWrite(write, false)
 		s.follow(write, table)
 	}
 }
@@ -77,7 +78,7 @@ func (s *Surveyor) Reading(table *lua.LTable, key lua.LValue) {
 		readsKey := key == lua.LNil || key == lua.LString(write.key)
 		if !write.settled && readsTable && readsKey {
 			s.followed[i].settled = true
-			s.survey.noteWrite(write.subjectWrite, true)
+			s.noteWrite(write.subjectWrite, true)
 		}
 	}
 }
@@ -101,7 +102,7 @@ func (s *Surveyor) StepBegins(rule string, subject lua.LValue) {
 		return
 	}
 	for _, write := range s.carried[rule] {
-		if !s.survey.wasRead(write) {
+		if !s.wasRead(write) {
 			s.follow(write, table)
 		}
 	}

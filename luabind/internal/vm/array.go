@@ -5,7 +5,7 @@ import lua "github.com/yuin/gopher-lua"
 // gopher-lua keeps the keys from 1 to lua.MaxArrayIndex in an array. It fills every gap in that with
 // nils, never shortens it, and searches it from the end for each #.
 
-// farIndex is the least key whose gap is worth a look at memory.
+// farIndex is the least key that may open a gap so large that memory should be checked.
 const farIndex = 1024
 
 func arrayIndex(key lua.LValue) (int, bool) {
@@ -27,7 +27,8 @@ func (vm *VM) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 	if index > length+1 {
 		vm.Charge(L, index-length)
 	}
-	if table.RawSetInt(index, value); value == lua.LNil && index == length {
+	table.RawSetInt(index, value)
+	if value == lua.LNil && index == length {
 		for range length - table.Len() {
 			// Position 0 means the array's last slot.
 			table.Remove(0)
@@ -43,7 +44,7 @@ func (vm *VM) constructorKey(L *lua.LState) int {
 	return 1
 }
 
-// nextEntry is Table.Next, which would skip an entry after a key that the array has shrunk past.
+// nextEntry mends Table.Next, which skips an entry if the array has shrunk past the key that it is given.
 func nextEntry(table *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
 	if index, inArray := arrayIndex(key); inArray && table.RawGetInt(index) == lua.LNil {
 		if length := table.Len(); length == 0 {

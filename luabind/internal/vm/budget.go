@@ -36,10 +36,14 @@ var closedChannel = func() chan struct{} {
 }()
 
 func (b *budget) Done() <-chan struct{} {
-	if b.left, b.untilCheck = b.left-1, b.untilCheck-1; b.left|b.untilCheck >= 0 && !b.interrupt.Load() {
+	b.left--
+	b.untilCheck--
+	if b.left >= 0 && b.untilCheck >= 0 && !b.interrupt.Load() {
 		return nil
 	}
-	if b.take(0); b.spent() {
+	// Taking nothing more runs the watchdog, if it is due.
+	b.take(0)
+	if b.spent() {
 		return closedChannel
 	}
 	if b.beforeEach != nil {
@@ -57,16 +61,18 @@ func (b *budget) Err() error {
 
 func (b *budget) take(instructions int) {
 	b.left -= instructions
-	if b.untilCheck -= instructions; b.untilCheck < 0 {
+	b.untilCheck -= instructions
+	if b.untilCheck < 0 {
 		b.check()
 	}
 }
 
 func (b *budget) spent() bool { return b.left < 0 || b.exceeded != nil || b.interrupt.Load() }
 
-// WithOwnBudget runs work with all the instructions of a call, and leaves those of the running call as they were.
+// WithOwnBudget runs work with a full budget of instructions, and leaves the running call's budget as it was.
 func (vm *VM) WithOwnBudget(work func()) {
-	defer func(left int) { vm.budget.left = left }(vm.budget.left)
+	left := vm.budget.left
+	defer func() { vm.budget.left = left }()
 	vm.budget.left = vm.config.Instructions
 	work()
 }
@@ -79,27 +85,24 @@ func (vm *VM) InstructionsLeft() int { return vm.budget.left }
 
 // Charge takes the cost of work done in Go from the budget.
 func (vm *VM) Charge(L *lua.LState, instructions int) {
-	if vm.budget.take(instructions); vm.budget.spent() {
+	vm.budget.take(instructions)
+	if vm.budget.spent() {
 		L.RaiseError("out of instructions")
 	}
 }
 
-// CheckSize refuses a string of this size.
-func (vm *VM) CheckSize(L *lua.LState, size int) { vm.checkSize(L, float64(size)) }
-
-func (vm *VM) checkSize(L *lua.LState, size float64) {
+// CheckSize refuses a string of this size if it is past the limit.
+func (vm *VM) CheckSize(L *lua.LState, size int) {
 	if size > maxStringBytes {
 		vm.Raise(L, problem.Limit(problem.Say("a string grew past the limit of %d MB; check the loop that builds it",
 			"文字列が上限（%d MB）を超えました。文字列を作っているループを確かめてください", maxStringBytes>>20)))
 	}
 }
 
-// Reserve is called before a string of this size is made.
-func (vm *VM) Reserve(L *lua.LState, size int) { vm.reserve(L, float64(size)) }
-
-func (vm *VM) reserve(L *lua.LState, size float64) {
-	vm.checkSize(L, size)
-	vm.Charge(L, int(size)/bytesPerInstruction)
+// Reserve checks and pays for a string of this size, before the string is made.
+func (vm *VM) Reserve(L *lua.LState, size int) {
+	vm.CheckSize(L, size)
+	vm.Charge(L, size/bytesPerInstruction)
 }
 
 // CheckText refuses a string that is too long for a fight or a report to keep.

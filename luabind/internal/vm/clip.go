@@ -8,7 +8,7 @@ import (
 
 const maxMessageBytes = 8 << 10
 
-// clip drops the middle of a long message, and so keeps both its cause and its mend.
+// clip drops the middle of a long message, and so keeps both the cause and the advice.
 func clip(message string) string {
 	if len(message) <= maxMessageBytes {
 		return message

@@ -41,8 +41,7 @@ func compile(name, source string) (*compiled, error) {
 		return nil, fault.Quote(source)
 	}
 	proto, err := lua.Compile(chunk, name)
-	var compileErr *lua.CompileError
-	if errors.As(err, &compileErr) {
+	if compileErr, ok := errors.AsType[*lua.CompileError](err); ok {
 		place := problem.Place{File: name, Line: max(1, compileErr.Line)}
 		return nil, place.Errorf("%s; rewrite this part", compileErr.Message).Quote(source)
 	} else if err != nil {

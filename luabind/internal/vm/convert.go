@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -14,11 +12,12 @@ import (
 
 const maxDataDepth = 32
 
-// ErrTooDeep is the error of every converter that meets a table inside itself.
-var ErrTooDeep = fmt.Errorf("tables nest deeper than %d levels; check that none contains itself", maxDataDepth)
-
-// TooDeep reports whether a converter at this depth must stop with ErrTooDeep.
-func TooDeep(depth int) bool { return depth > maxDataDepth }
+// CheckDepth stops a converter that has gone so deep that it must have met a table inside itself.
+func (vm *VM) CheckDepth(L *lua.LState, depth int) {
+	if depth > maxDataDepth {
+		vm.Raisef(L, "tables nest deeper than %d levels; check that none contains itself", maxDataDepth)
+	}
+}
 
 // Scalar converts nil, a boolean, a finite number or a string. A whole number becomes an int.
 func Scalar(value lua.LValue) (any, bool) {
@@ -44,18 +43,17 @@ func (vm *VM) node(L *lua.LState, value lua.LValue, node ruleset.Node, depth int
 	vm.Charge(L, 50)
 	table, isTable := value.(*lua.LTable)
 	if !isTable {
-		var ok bool
-		if node.Value, ok = Scalar(value); !ok || node.Value == nil {
+		scalar, ok := Scalar(value)
+		if !ok || scalar == nil {
 			vm.Raisef(L, "%s cannot stand here; give a number, text, true or false, or a table of those", Describe(value))
 		}
+		node.Value = scalar
 		return &node
 	}
-	if TooDeep(depth) {
-		vm.Raise(L, ErrTooDeep)
-	}
+	vm.CheckDepth(L, depth)
 	keys := Keys(table)
 	if table.Len() > 0 && len(keys) > 0 {
-		vm.Raise(L, errors.New("a table mixes a list with key = value entries; use one or the other"))
+		vm.Raisef(L, "a table mixes a list with key = value entries; use one or the other")
 	}
 	var list []*ruleset.Node
 	entries := ruleset.Table{}
@@ -65,7 +63,8 @@ func (vm *VM) node(L *lua.LState, value lua.LValue, node ruleset.Node, depth int
 	for _, key := range keys {
 		entries[key] = vm.node(L, table.RawGetString(key), node, depth+1)
 	}
-	if node.Value = entries; list != nil {
+	node.Value = entries
+	if list != nil {
 		node.Value = list
 	}
 	return &node

@@ -54,29 +54,37 @@ func (vm *VM) Must(L *lua.LState, err error) {
 	}
 }
 
-func (vm *VM) raiseLimit(L *lua.LState, format string, args ...any) {
-	vm.Raise(L, problem.Limitf(format, args...))
-}
-
-// Where returns the line of Lua that is running, or the zero Place.
-func (vm *VM) Where() problem.Place {
-	if trace := vm.trace(1); len(trace) > 0 {
-		return trace[0]
-	}
-	return problem.Place{}
-}
-
-// Statement returns the line that is running at the top level of the file that is loading.
-func (vm *VM) Statement() problem.Place {
+// luaFrames visits the functions in Lua that are running, the innermost first. With each it gives the running line.
+func (vm *VM) luaFrames(yield func(problem.Place, *lua.Debug) bool) {
 	for _, thread := range slices.Backward(vm.running) {
 		for level := range deepestFrame {
 			frame, ok := thread.GetStack(level)
 			if !ok {
 				break
 			}
-			if _, err := thread.GetInfo("Sl", frame, lua.LNil); err == nil && frame.CurrentLine > 0 && frame.LineDefined == 0 {
-				return problem.Place{File: frame.Source, Line: frame.CurrentLine}
+			if _, err := thread.GetInfo("Sl", frame, lua.LNil); err != nil || frame.CurrentLine <= 0 {
+				continue
 			}
+			if !yield(problem.Place{File: frame.Source, Line: frame.CurrentLine}, frame) {
+				return
+			}
+		}
+	}
+}
+
+// Where returns the line of Lua that is running, or the zero Place.
+func (vm *VM) Where() problem.Place {
+	for place := range vm.luaFrames {
+		return place
+	}
+	return problem.Place{}
+}
+
+// Statement returns the line that is running at the top level of the file that is loading.
+func (vm *VM) Statement() problem.Place {
+	for place, frame := range vm.luaFrames {
+		if frame.LineDefined == 0 {
+			return place
 		}
 	}
 	return vm.Where()
@@ -99,18 +107,12 @@ func PlaceOf(fn *lua.LFunction) problem.Place {
 }
 
 // trace lists up to limit running lines, the innermost first.
-func (vm *VM) trace(limit int) []problem.Place {
-	var places []problem.Place
-	for _, thread := range slices.Backward(vm.running) {
-		for level := 0; level < deepestFrame && len(places) < limit; level++ {
-			frame, ok := thread.GetStack(level)
-			if !ok {
-				break
-			}
-			if _, err := thread.GetInfo("Sl", frame, lua.LNil); err == nil && frame.CurrentLine > 0 {
-				places = append(places, problem.Place{File: frame.Source, Line: frame.CurrentLine})
-			}
+func (vm *VM) trace(limit int) (places []problem.Place) {
+	for place := range vm.luaFrames {
+		if len(places) == limit {
+			break
 		}
+		places = append(places, place)
 	}
 	return places
 }
@@ -119,27 +121,21 @@ func (vm *VM) trace(limit int) []problem.Place {
 // on the stack: the fault may be in a house rule that passed a bad value to a built-in one.
 func (vm *VM) locate(err error) *problem.Error {
 	const mostCallers = 2
-	trace := vm.trace(100)
-	var placed problem.Error
-	var inner *problem.Error
-	if errors.As(err, &inner) && inner.File != "" {
+	placed := problem.Error{Place: vm.Where(), Err: err}
+	if inner, ok := errors.AsType[*problem.Error](err); ok && inner.File != "" {
 		placed = *inner
 		placed.Notes = slices.Clone(inner.Notes)
-	} else {
-		placed.Err = err
-	}
-	if placed.File == "" && len(trace) > 0 {
-		placed.Place = trace[0]
 	}
 	if len(placed.Err.Error()) > maxMessageBytes {
 		placed.Err = clipped{placed.Err}
 	}
 	vm.Quote(&placed)
 	seen := []string{placed.File}
-	for _, caller := range trace {
+	for _, caller := range vm.trace(deepestFrame) {
 		note := "called from " + caller.String()
 		if !slices.Contains(seen, caller.File) && len(seen) <= mostCallers {
-			if seen = append(seen, caller.File); !slices.Contains(placed.Notes, note) {
+			seen = append(seen, caller.File)
+			if !slices.Contains(placed.Notes, note) {
 				placed.Notes = append(placed.Notes, note)
 			}
 		}
@@ -173,25 +169,30 @@ func (vm *VM) catch(recovered any) *luaError {
 	if vm.lastError != nil && vm.lastError.value == message {
 		return vm.lastError
 	}
-	if strings.HasSuffix(string(message), "stack overflow") || strings.HasSuffix(string(message), "registry overflow") {
-		return &luaError{message, vm.locate(&problem.Error{Place: vm.recursingLine(), Err: problem.Limit(problem.Say(
+	return &luaError{message, vm.locate(vm.explainMessage(string(message)))}
+}
+
+// explainMessage turns an error's text, which may begin with a file and a line, into an error for the user.
+func (vm *VM) explainMessage(message string) error {
+	if strings.HasSuffix(message, "stack overflow") || strings.HasSuffix(message, "registry overflow") {
+		return &problem.Error{Place: vm.recursingLine(), Err: problem.Limit(problem.Say(
 			"calls nest past the limit, or pass too many values; look for a function or rule that calls itself",
-			"呼び出しが深すぎるか、渡す値が多すぎます。自分自身を呼び出す関数やルールがないか確かめてください"))})}
+			"呼び出しが深すぎるか、渡す値が多すぎます。自分自身を呼び出す関数やルールがないか確かめてください"))}
 	}
-	text := clip(string(message))
-	fault := explainRuntime(strings.TrimSpace(text))
+	text := clip(message)
 	if match := placedMessage.FindStringSubmatch(text); match != nil && vm.files[match[1]].source != "" {
 		line, _ := strconv.Atoi(match[2])
-		fault = &problem.Error{Place: problem.Place{File: match[1], Line: line}, Err: explainRuntime(match[3])}
+		return &problem.Error{Place: problem.Place{File: match[1], Line: line}, Err: explainRuntime(match[3])}
 	}
-	return &luaError{message, vm.locate(fault)}
+	return explainRuntime(strings.TrimSpace(text))
 }
 
 // recursingLine returns the line that is on the stack most often. The innermost may be a bystander.
 func (vm *VM) recursingLine() (line problem.Place) {
 	counts := map[problem.Place]int{}
-	for _, place := range vm.trace(100) {
-		if counts[place]++; counts[place] > counts[line] {
+	for _, place := range vm.trace(deepestFrame) {
+		counts[place]++
+		if counts[place] > counts[line] {
 			line = place
 		}
 	}
@@ -219,9 +220,9 @@ func explainRuntime(message string) error {
 	worded := strings.ReplaceAll(message, "userdata", "an_object")
 	for _, fault := range runtimeFaults {
 		if fault.pattern.MatchString(worded) {
-			en, ja := fault.pattern.ReplaceAllString(worded, fault.en), fault.pattern.ReplaceAllString(worded, fault.ja)
-			return problem.Say("%[1]s; %[3]w", "%[2]s。%[3]w", strings.ReplaceAll(en, "an_object", "a unit, an item or modifiers"),
-				strings.ReplaceAll(ja, "an_object", "ユニット・アイテム・修正値のリスト"), ErrWrongValue)
+			en := strings.ReplaceAll(fault.pattern.ReplaceAllString(worded, fault.en), "an_object", "a unit, an item or modifiers")
+			ja := strings.ReplaceAll(fault.pattern.ReplaceAllString(worded, fault.ja), "an_object", "ユニット・アイテム・修正値のリスト")
+			return problem.Say("%[1]s; %[3]w", "%[2]s。%[3]w", en, ja, ErrWrongValue)
 		}
 	}
 	if strings.HasPrefix(message, "bad argument ") {
@@ -264,7 +265,7 @@ func functionAt(L *lua.LState, level int) *lua.LFunction {
 }
 
 // visibleLocals lists the variables that the calling function declares or captures.
-func (vm *VM) visibleLocals(L *lua.LState) []string {
+func visibleLocals(L *lua.LState) []string {
 	fn := caller(L)
 	if fn == nil {
 		return nil
@@ -273,5 +274,5 @@ func (vm *VM) visibleLocals(L *lua.LState) []string {
 	for _, variable := range fn.Proto.DbgLocals {
 		names = append(names, variable.Name)
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return name[0] == '(' })
+	return slices.DeleteFunc(names, isRepairName)
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // frozenSet holds what loading made. Tables and variables made later are free to change, since
-// nothing frozen can come to point to them and so they die with their step.
+// nothing frozen can come to point to them. So they do not outlast their step.
 type frozenSet struct {
 	values   map[lua.LValue]bool
 	upvalues map[*lua.Upvalue]bool

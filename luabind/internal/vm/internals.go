@@ -31,8 +31,8 @@ func frameOf(L *lua.LState) reflect.Value {
 	return reflect.ValueOf(L).Elem().Field(runningFrame).Elem()
 }
 
-// KeySlots counts the keys that a table has room for. Besides its entries, those are the gaps in its list and
-// the keys that were removed, each of which would return to its old place in the order of pairs.
+// KeySlots counts the keys that a table has room for. Besides its entries, that counts the gaps in its list and
+// the keys that were removed. A removed key would return to its old place in the order of pairs.
 func KeySlots(table *lua.LTable) int {
 	fields := reflect.ValueOf(table).Elem()
 	return fields.Field(tableKeys).Len() + fields.Field(tableArray).Len()
@@ -65,7 +65,7 @@ func pendingRead(L *lua.LState) (holder, key lua.LValue, ok bool) {
 	const (
 		opcodeShift, keyShift = 26, 9
 		operandMask           = 0x1ff
-		// An operand with this bit is the number of a constant. Any other is that of a register.
+		// An operand with this bit is the number of a constant. Without it, an operand is the number of a register.
 		constantBit = 0x100
 	)
 	proto := functionAt(L, 0).Proto

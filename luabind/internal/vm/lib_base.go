@@ -146,7 +146,7 @@ func (vm *VM) unpack(L *lua.LState) int {
 	table := L.CheckTable(1)
 	first, last := optInt(L, 2, 1), optInt(L, 3, table.Len())
 	if last-first >= mostValues {
-		vm.raiseLimit(L, "unpack is limited to %d values; pass the table itself", mostValues)
+		vm.Raise(L, problem.Limitf("unpack is limited to %d values; pass the table itself", mostValues))
 	}
 	vm.Charge(L, max(0, last-first))
 	for i := first; i <= last; i++ {

@@ -20,7 +20,8 @@ func (vm *VM) stringFormat(L *lua.LState) int {
 	var out strings.Builder
 	for {
 		plain, rest, found := strings.Cut(format, "%")
-		if out.WriteString(plain); !found {
+		out.WriteString(plain)
+		if !found {
 			break
 		}
 		if strings.HasPrefix(rest, "%") {
@@ -34,11 +35,11 @@ func (vm *VM) stringFormat(L *lua.LState) int {
 		}
 		position++
 		part := formatOne(L, position, match[1], match[2], match[3], match[4][0])
-		vm.checkSize(L, float64(out.Len()+len(part)))
+		vm.CheckSize(L, out.Len()+len(part))
 		out.WriteString(part)
 		format = format[len(plain)+len(match[0]):]
 	}
-	vm.reserve(L, float64(out.Len()))
+	vm.Reserve(L, out.Len())
 	return Return(L, lua.LString(out.String()))
 }
 

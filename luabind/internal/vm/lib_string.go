@@ -28,7 +28,7 @@ func (vm *VM) openString() {
 func (vm *VM) byteWise(change func([]byte)) lua.LGFunction {
 	return func(L *lua.LState) int {
 		text := checkString(L, 1)
-		vm.reserve(L, float64(len(text)))
+		vm.Reserve(L, len(text))
 		bytes := []byte(text)
 		change(bytes)
 		return Return(L, lua.LString(bytes))
@@ -90,7 +90,7 @@ func stringChar(L *lua.LState) int {
 
 func (vm *VM) stringRep(L *lua.LState) int {
 	text, count := checkString(L, 1), max(0, checkInt(L, 2))
-	vm.reserve(L, float64(len(text))*float64(count))
+	vm.Reserve(L, len(text)*count)
 	return Return(L, lua.LString(strings.Repeat(text, count)))
 }
 
@@ -98,7 +98,8 @@ func (vm *VM) stringRep(L *lua.LState) int {
 func (vm *VM) search(L *lua.LState, positions bool) int {
 	subject, pattern := checkString(L, 1), checkString(L, 2)
 	start := min(len(subject), max(0, fromStart(optInt(L, 3, 1), len(subject))-1))
-	if positions && (lua.LVAsBool(L.Get(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-")) {
+	isPlain := lua.LVAsBool(L.Get(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-")
+	if positions && isPlain {
 		vm.Charge(L, (len(subject)-start)/bytesPerInstruction)
 		if found := strings.Index(subject[start:], pattern); found >= 0 {
 			return Return(L, lua.LNumber(start+found+1), lua.LNumber(start+found+len(pattern)))
@@ -119,11 +120,13 @@ func (vm *VM) search(L *lua.LState, positions bool) int {
 }
 
 func (vm *VM) stringGMatch(L *lua.LState) int {
-	m, next := &matcher{vm: vm, subject: checkString(L, 1), pattern: checkString(L, 2)}, 0
+	m := &matcher{vm: vm, subject: checkString(L, 1), pattern: checkString(L, 2)}
+	next := 0
 	var iterator *lua.LFunction
 	iterator = L.NewFunction(func(L *lua.LState) int {
 		vm.CheckWritable(L, iterator)
-		if m.L = L; !m.find(next, false) {
+		m.L = L
+		if !m.find(next, false) {
 			return 0
 		}
 		next = max(m.end, m.start+1)
@@ -139,15 +142,18 @@ func (vm *VM) stringGSub(L *lua.LState) int {
 	m := &matcher{vm: vm, L: L, subject: subject, pattern: pattern}
 	var out strings.Builder
 	write := func(text string) {
-		vm.checkSize(L, float64(out.Len()+len(text)))
+		vm.CheckSize(L, out.Len()+len(text))
 		vm.Charge(L, 1+len(text)/bytesPerInstruction)
 		out.WriteString(text)
 	}
-	count, copied := 0, 0
-	for next, most := 0, optInt(L, 4, len(subject)+1); count < most && m.find(next, anchored); {
+	count, copied, next := 0, 0, 0
+	most := optInt(L, 4, len(subject)+1)
+	for count < most && m.find(next, anchored) {
 		write(subject[copied:m.start])
 		m.replace(L.Get(3), write)
-		count, copied, next = count+1, m.end, max(m.end, m.start+1)
+		count++
+		copied = m.end
+		next = max(m.end, m.start+1)
 		if anchored {
 			break
 		}
@@ -156,27 +162,34 @@ func (vm *VM) stringGSub(L *lua.LState) int {
 	return Return(L, lua.LString(out.String()), lua.LNumber(count))
 }
 
+// expand writes a template in which %0 stands for the current match, and %1 to %9 for its captures.
+func (m *matcher) expand(template string, write func(string)) {
+	for {
+		plain, rest, _ := strings.Cut(template, "%")
+		write(plain)
+		if rest == "" {
+			return
+		}
+		part := rest[:1]
+		if part == "0" {
+			part = m.subject[m.start:m.end]
+		} else if results := m.results(); rest[0] >= '1' && rest[0] <= '9' {
+			capture := int(rest[0] - '1')
+			if capture >= len(results) {
+				m.fail("invalid capture index")
+			}
+			part, _ = asString(results[capture])
+		}
+		write(part)
+		template = rest[1:]
+	}
+}
+
 // replace writes what gsub puts in place of the current match.
 func (m *matcher) replace(with lua.LValue, write func(string)) {
-	whole := m.subject[m.start:m.end]
 	if template, ok := asString(with); ok {
-		for {
-			plain, rest, found := strings.Cut(template, "%")
-			if write(plain); !found || rest == "" {
-				return
-			}
-			part := rest[:1]
-			if part == "0" {
-				part = whole
-			} else if results := m.results(); rest[0] > '0' && rest[0] <= '9' {
-				if int(rest[0]-'0') > len(results) {
-					m.fail("invalid capture index")
-				}
-				part, _ = asString(results[rest[0]-'1'])
-			}
-			write(part)
-			template = rest[1:]
-		}
+		m.expand(template, write)
+		return
 	}
 	var value lua.LValue
 	if with.Type() == lua.LTTable {
@@ -187,7 +200,7 @@ func (m *matcher) replace(with lua.LValue, write func(string)) {
 	if text, ok := asString(value); ok {
 		write(text)
 	} else if lua.LVIsFalse(value) {
-		write(whole)
+		write(m.subject[m.start:m.end])
 	} else {
 		m.vm.Raisef(m.L, "gsub cannot put %s into text; give text, a number, false or nil", Describe(value))
 	}

@@ -26,17 +26,18 @@ func (vm *VM) tableConcat(L *lua.LState) int {
 		separator = checkString(L, 2)
 	}
 	var parts []string
-	size := 0.0
+	size := 0
 	for i, last := optInt(L, 3, 1), optInt(L, 4, table.Len()); i <= last; i++ {
 		value := table.RawGet(lua.LNumber(i))
 		part, ok := asString(value)
 		if !ok {
 			vm.Raisef(L, "table.concat cannot join %s at index %d; make each entry text or a number", Describe(value), i)
 		}
-		parts, size = append(parts, part), size+float64(len(part)+len(separator))
+		parts = append(parts, part)
+		size += len(part) + len(separator)
 	}
 	vm.Charge(L, len(parts))
-	vm.reserve(L, size)
+	vm.Reserve(L, size)
 	return Return(L, lua.LString(strings.Join(parts, separator)))
 }
 

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -117,10 +116,11 @@ func (vm *VM) require(L *lua.LState) int {
 }
 
 func (vm *VM) module(L *lua.LState, file ruleset.File, folders []ruleset.File) lua.LValue {
+	// A module that is still loading is listed, with nil.
 	if value, seen := vm.modules[file]; value != nil {
 		return value
 	} else if seen {
-		vm.Raise(L, fmt.Errorf("%s requires itself, directly or through another file; break the circle", file))
+		vm.Raisef(L, "%s requires itself, directly or through another file; break the circle", file)
 	}
 	if vm.frozen != nil {
 		vm.Raisef(L, "require cannot load a new file while a fight runs; move it to the top of this file")

@@ -2,7 +2,7 @@ package vm
 
 import lua "github.com/yuin/gopher-lua"
 
-// watchedTable is a table that Lend is keeping an eye on.
+// watchedTable is the table of a call of OnlyReads that has not yet returned.
 type watchedTable struct {
 	table   *lua.LTable
 	touched bool

@@ -70,7 +70,7 @@ type Outline struct {
 	Mentions []Mention
 	// Locals names every local variable.
 	Locals []string
-	// KeepsSubjectOf tells which rules the file may call with a subject that it can look at afterwards. The name of
+	// KeepsSubjectOf tells which rules the file may call with a subject that the caller can look at afterwards. The name of
 	// each such rule contains one of these texts.
 	KeepsSubjectOf []string
 	// starts holds the first line of each statement at the top level.

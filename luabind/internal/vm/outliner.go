@@ -12,7 +12,7 @@ import (
 type variable struct {
 	name  string
 	param Param
-	// nesting is the outliner's where a parameter is declared.
+	// nesting is the outliner's nesting at the place where a parameter is declared.
 	nesting int
 }
 
@@ -29,7 +29,8 @@ type outliner struct {
 
 func (o *outliner) declare(names ...string) {
 	for _, name := range names {
-		o.scope, o.Locals = append(o.scope, variable{name: name}), append(o.Locals, name)
+		o.scope = append(o.scope, variable{name: name})
+		o.Locals = append(o.Locals, name)
 	}
 }
 
@@ -42,14 +43,16 @@ func (o *outliner) find(name string) (variable, bool) {
 	return variable{}, false
 }
 
-// mention notes a name. of is its holder or the function called, and may be nil.
-func (o *outliner) mention(use Use, name string, at ast.PositionHolder, of ast.Expr) {
+// mention notes a name, and returns the note. of is the name's holder or the function called, and may be nil.
+func (o *outliner) mention(use Use, name string, at ast.PositionHolder, of ast.Expr) *Mention {
 	m := Mention{Use: use, Name: name, Place: problem.Place{File: o.file, Line: at.Line()}, Of: dotted(of)}
 	if root, _, _ := strings.Cut(m.Of, "."); root != "" {
 		v, local := o.find(root)
-		m.Param, m.Global, m.Repeats = v.param, !local, o.nesting > v.nesting
+		m.Param, m.Global = v.param, !local
+		m.Repeats = o.nesting > v.nesting
 	}
 	o.Mentions = append(o.Mentions, m)
+	return &o.Mentions[len(o.Mentions)-1]
 }
 
 // dotted writes a.b.c, and gives "" for any other expression.
@@ -144,7 +147,7 @@ func (o *outliner) assignment(s *ast.AssignStmt) {
 	}
 }
 
-// access visits a variable or an indexing, which is read or set.
+// access visits a variable or an indexing. global and key are the uses to note for a global and for a key.
 func (o *outliner) access(expr ast.Expr, global, key Use) {
 	switch e := expr.(type) {
 	case *ast.IdentExpr:
@@ -162,8 +165,8 @@ func (o *outliner) access(expr ast.Expr, global, key Use) {
 		if _, isLocal := o.find(dotted(e.Object)); !isLocal {
 			o.exprs(e.Object)
 		}
-		o.mention(key, name.Value, name, e.Object)
-		o.Mentions[len(o.Mentions)-1].Updates = key == ReadsKey && o.updating != "" && dotted(e) == o.updating
+		m := o.mention(key, name.Value, name, e.Object)
+		m.Updates = key == ReadsKey && o.updating != "" && dotted(e) == o.updating
 	}
 }
 
@@ -207,7 +210,8 @@ func (o *outliner) exprs(list ...ast.Expr) {
 func (o *outliner) comparison(e *ast.RelationalOpExpr) {
 	for _, pair := range [][2]ast.Expr{{e.Lhs, e.Rhs}, {e.Rhs, e.Lhs}} {
 		word, ok := pair[0].(*ast.StringExpr)
-		if !ok || e.Operator != "==" && e.Operator != "~=" {
+		testsEquality := e.Operator == "==" || e.Operator == "~="
+		if !ok || !testsEquality {
 			o.exprs(pair[0])
 			continue
 		}
@@ -217,14 +221,14 @@ func (o *outliner) comparison(e *ast.RelationalOpExpr) {
 				other, argument = call.Func, name.Value
 			}
 		}
-		o.mention(Compares, word.Value, word, other)
-		o.Mentions[len(o.Mentions)-1].Argument = argument
+		m := o.mention(Compares, word.Value, word, other)
+		m.Argument = argument
 	}
 }
 
 const callRule = "rule.call"
 
-// noteKeptSubject adds to LendsTo, unless the subject is a new table that the caller cannot get back as the result.
+// noteKeptSubject adds to KeepsSubjectOf, unless the subject is a new table that the caller cannot get back as the result.
 func (o *outliner) noteKeptSubject(e *ast.FuncCallExpr, usesResult bool) {
 	if len(e.Args) < 2 {
 		return
@@ -235,7 +239,7 @@ func (o *outliner) noteKeptSubject(e *ast.FuncCallExpr, usesResult bool) {
 	o.KeepsSubjectOf = append(o.KeepsSubjectOf, textsIn(e.Args[0])...)
 }
 
-// textsIn returns texts of which the value of expr contains at least one. For most expressions, that is "".
+// textsIn returns some texts, at least one of which is in the value of expr. If nothing is known, the one text is "".
 func textsIn(expr ast.Expr) []string {
 	switch e := expr.(type) {
 	case *ast.StringExpr:
@@ -288,7 +292,6 @@ func (o *outliner) call(e *ast.FuncCallExpr, usesResult bool) {
 func (o *outliner) function(e *ast.FunctionExpr) {
 	outer := len(o.scope)
 	o.nesting++
-	defer func() { o.nesting-- }()
 	for i, name := range e.ParList.Names {
 		o.declare(name)
 		o.scope[len(o.scope)-1] = variable{name, Param{e.Line(), e.LastLine(), i + 1}, o.nesting}
@@ -297,5 +300,6 @@ func (o *outliner) function(e *ast.FunctionExpr) {
 		o.declare("arg")
 	}
 	o.statements(e.Stmts)
+	o.nesting--
 	o.scope = o.scope[:outer]
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"sunaba/core/problem"
 )
 
 const (
@@ -38,7 +40,8 @@ func (m *matcher) fail(cause string) {
 func (m *matcher) find(from int, anchored bool) bool {
 	for m.start = from; m.start <= len(m.subject); m.start++ {
 		m.captures, m.depth = m.captures[:0], 0
-		if m.end = m.match(m.start, 0); m.end != noMatch || anchored {
+		m.end = m.match(m.start, 0)
+		if m.end != noMatch || anchored {
 			return m.end != noMatch
 		}
 	}
@@ -66,8 +69,9 @@ func (m *matcher) results() []lua.LValue {
 
 // match returns where a match of pattern[p:] that begins at subject[s:] ends, or noMatch.
 func (m *matcher) match(s, p int) int {
-	if m.depth++; m.depth > maxPatternDepth {
-		m.vm.raiseLimit(m.L, "the pattern has more than the limit of %d parts; shorten it", maxPatternDepth)
+	m.depth++
+	if m.depth > maxPatternDepth {
+		m.vm.Raise(m.L, problem.Limitf("the pattern has more than the limit of %d parts; shorten it", maxPatternDepth))
 	}
 	defer func() { m.depth-- }()
 	for s != noMatch {
@@ -92,7 +96,8 @@ func (m *matcher) match(s, p int) int {
 			s, p = m.backReference(s, int(rest[1])-'1'), p+2
 		default:
 			class := m.class(p)
-			if p += len(class); p < len(m.pattern) && strings.IndexByte("?*+-", m.pattern[p]) >= 0 {
+			p += len(class)
+			if p < len(m.pattern) && strings.IndexByte("?*+-", m.pattern[p]) >= 0 {
 				return m.repetition(s, class, p)
 			}
 			if !m.accepts(s, class) {
@@ -109,7 +114,8 @@ func (m *matcher) openCapture(s, p int) int {
 		m.fail("too many captures")
 	}
 	position := strings.HasPrefix(m.pattern[p:], "()")
-	if m.captures = append(m.captures, capture{start: s, open: !position, position: position}); position {
+	m.captures = append(m.captures, capture{start: s, open: !position, position: position})
+	if position {
 		p++
 	}
 	end := m.match(s, p+1)
@@ -142,7 +148,8 @@ func (m *matcher) balanced(s int, pair string) int {
 	for open := 1; s+1 < len(m.subject); s++ {
 		m.vm.Charge(m.L, 1)
 		if c := m.subject[s+1]; c == pair[1] {
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return s + 2
 			}
 		} else if c == pair[0] {
@@ -259,9 +266,11 @@ func inSet(c byte, set string) bool {
 	for i := 0; i < len(members); i++ {
 		found := c == members[i]
 		if members[i] == '%' && i+1 < len(members) {
-			found, i = inNamedClass(c, members[i+1]), i+1
+			found = inNamedClass(c, members[i+1])
+			i++
 		} else if i+2 < len(members) && members[i+1] == '-' {
-			found, i = members[i] <= c && c <= members[i+2], i+2
+			found = members[i] <= c && c <= members[i+2]
+			i += 2
 		}
 		if found {
 			return !negated

@@ -3,6 +3,7 @@ package vm
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
 
@@ -24,6 +25,9 @@ const (
 	loopNumberHelper = "(loop number)"
 )
 
+// isRepairName reports whether the repair or the compiler made a name, and not the script.
+func isRepairName(name string) bool { return strings.HasPrefix(name, "(") }
+
 const (
 	maxDepth = 200
 	// A link of a flat chain, such as a+b+c or elseif, is nested in the tree but not to the reader.
@@ -35,7 +39,7 @@ type repairer struct {
 	file  string
 	fault *problem.Error
 	depth int
-	// locals lists the names in scope. Those from functionStart on belong to the current function.
+	// locals lists the names in scope. The names from functionStart on belong to the current function.
 	locals        []string
 	functionStart int
 	closures      int
@@ -54,7 +58,8 @@ func (r *repairer) fail(node ast.PositionHolder, err error) {
 
 // enter reports whether to descend into node. The caller subtracts cost from r.depth afterwards.
 func (r *repairer) enter(node ast.PositionHolder, cost int) bool {
-	if r.depth += cost; r.depth > maxDepth*levelCost {
+	r.depth += cost
+	if r.depth > maxDepth*levelCost {
 		r.fail(node, problem.Limitf("the code nests deeper than the limit of %d levels; split it up", maxDepth))
 	}
 	return r.fault == nil
@@ -96,7 +101,9 @@ func (r *repairer) statement(stmt ast.Stmt) ast.Stmt {
 	case *ast.DoBlockStmt:
 		s.Stmts = r.scoped(s.Stmts)
 	case *ast.IfStmt:
-		s.Condition, s.Then = r.expr(s.Condition), r.scoped(s.Then)
+		s.Condition = r.expr(s.Condition)
+		s.Then = r.scoped(s.Then)
+		// An elseif is a link of a chain, so it gets back most of the cost of nesting.
 		refund := 0
 		if len(s.Else) == 1 {
 			if _, chained := s.Else[0].(*ast.IfStmt); chained {
@@ -174,7 +181,8 @@ func (r *repairer) assignment(s ast.Stmt, targets, values []ast.Expr) ast.Stmt {
 	}
 	r.exprs(values)
 	slices.Reverse(stores)
-	return block(s, slices.Concat(steps, []ast.Stmt{local(s, temporaries, values...)}, stores)...)
+	steps = append(steps, local(s, temporaries, values...))
+	return block(s, append(steps, stores...)...)
 }
 
 func (r *repairer) storeVariable(s ast.Stmt, variable string, value ast.Expr) ast.Stmt {

@@ -12,7 +12,7 @@ import (
 
 var errNoGoto = errors.New("goto and labels are not part of Lua 5.1; use if, break or a function")
 
-// operatorHelpers stand in for the operators whose results in gopher-lua are not those of Lua 5.1.
+// operatorHelpers stand in for the operators whose results differ between gopher-lua and Lua 5.1.
 var operatorHelpers = map[string]string{"%": moduloHelper, "^": powerHelper}
 
 func (r *repairer) exprs(list []ast.Expr) {
@@ -104,7 +104,8 @@ func (r *repairer) concatenation(e *ast.StringConcatOpExpr) ast.Expr {
 		if !ok {
 			break
 		}
-		operands, rest = append(operands, r.expr(pair.Lhs)), pair.Rhs
+		operands = append(operands, r.expr(pair.Lhs))
+		rest = pair.Rhs
 	}
 	return single(call(e, concatHelper, append(operands, single(r.expr(rest)))...))
 }

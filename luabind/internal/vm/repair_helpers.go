@@ -73,7 +73,8 @@ func (vm *VM) checkUpvalue(L *lua.LState) int {
 		return 0
 	}
 	name, fn := L.CheckString(1), caller(L)
-	if vm.frozen.upvalues[fn.Upvalues[slices.Index(fn.Proto.DbgUpvalues, name)]] {
+	upvalue := fn.Upvalues[slices.Index(fn.Proto.DbgUpvalues, name)]
+	if vm.frozen.upvalues[upvalue] {
 		vm.refuseHiddenState(L, problem.Say("the variable %q was made when the file loaded", "変数「%s」はファイルの読み込み時に作られたものです", name))
 	}
 	return 0
@@ -82,7 +83,9 @@ func (vm *VM) checkUpvalue(L *lua.LState) int {
 // concat joins its arguments from the right, as the operator does.
 func (vm *VM) concat(L *lua.LState) int {
 	operands := Args(L, 1)
-	for n := len(operands); n > 1; n = len(operands) {
+	for len(operands) > 1 {
+		n := len(operands)
+		// The strings and numbers at the end are joined all at once.
 		var parts []string
 		size := 0
 		for _, operand := range slices.Backward(operands) {
@@ -90,10 +93,11 @@ func (vm *VM) concat(L *lua.LState) int {
 			if !ok {
 				break
 			}
-			parts, size = append(parts, part), size+len(part)
+			parts = append(parts, part)
+			size += len(part)
 		}
 		if len(parts) >= 2 {
-			vm.reserve(L, float64(size))
+			vm.Reserve(L, size)
 			slices.Reverse(parts)
 			operands = append(operands[:n-len(parts)], lua.LString(strings.Join(parts, "")))
 			continue
@@ -108,7 +112,7 @@ func (vm *VM) concat(L *lua.LState) int {
 	return Return(L, operands[0])
 }
 
-// binaryHandler finds the metamethod of an operator. Strings' own are only there to convert numbers.
+// binaryHandler finds the metamethod of an operator. It passes over a string's, which only converts numbers.
 func binaryHandler(L *lua.LState, left, right lua.LValue, event string) lua.LValue {
 	for _, operand := range []lua.LValue{left, right} {
 		if handler := L.GetMetaField(operand, event); handler != lua.LNil && operand.Type() != lua.LTString {

@@ -17,12 +17,12 @@ import (
 
 // Incomplete reports whether source ends in the middle of a statement, so that more lines may mend it.
 func Incomplete(source string) bool {
-	var fault *parse.Error
 	if len(source) > MaxSourceBytes {
 		return false
 	}
 	_, err := parse.Parse(strings.NewReader(source), "")
-	return errors.As(err, &fault) && fault.Pos.Line == parse.EOF && !strings.Contains(fault.Message, "unterminated string")
+	fault, failed := errors.AsType[*parse.Error](err)
+	return failed && fault.Pos.Line == parse.EOF && !strings.Contains(fault.Message, "unterminated string")
 }
 
 // explainSyntax rewrites the parser's terse errors, which lack a line at the end of the file and
@@ -30,8 +30,8 @@ func Incomplete(source string) bool {
 func explainSyntax(name, source string, err error) *problem.Error {
 	lines := strings.Split(strings.TrimRight(source, "\n"), "\n")
 	place := problem.Place{File: name, Line: len(lines)}
-	var fault *parse.Error
-	if !errors.As(err, &fault) {
+	fault, ok := errors.AsType[*parse.Error](err)
+	if !ok {
 		return place.Errorf("%w", err)
 	}
 	if fault.Pos.Line != parse.EOF {
@@ -48,8 +48,7 @@ func explainSyntax(name, source string, err error) *problem.Error {
 		return place.Say("a long string or comment is not closed; add ]]", "長い文字列かコメントが閉じていません。]] を足してください")
 	case fault.Pos.Line == parse.EOF:
 		if opener, ok := unclosed(source, lines); ok {
-			place.Line = opener.Pos.Line
-			return neverClosed(place, opener)
+			return neverClosed(name, opener)
 		}
 		return place.Say("the file ends in the middle of a statement; finish it", "文の途中でファイルが終わっています。最後まで書いてください")
 	case fault.Message == "Invalid token":
@@ -57,15 +56,18 @@ func explainSyntax(name, source string, err error) *problem.Error {
 		r, _ := utf8.DecodeRuneInString(line[min(len(line), max(0, fault.Pos.Column-1)):])
 		return place.Say("Lua cannot read %q (U+%04X) here; %s", "ここでは「%s」（U+%04X）を使えません。%s", string(r), r, mendCharacter(r))
 	}
-	for _, slip := range commonMistakes {
-		if code := quotedOrComment.ReplaceAllString(lines[place.Line-1], ""); slip.pattern.MatchString(code) {
-			found := slip.pattern.FindStringSubmatchIndex(code)
-			return place.Say("%[1]s", "%[2]s", string(slip.pattern.ExpandString(nil, slip.en, code, found)), string(slip.pattern.ExpandString(nil, slip.ja, code, found)))
+	code := quotedOrComment.ReplaceAllString(lines[place.Line-1], "")
+	for _, mistake := range commonMistakes {
+		if found := mistake.pattern.FindString(code); found != "" {
+			en, ja := mistake.pattern.ReplaceAllString(found, mistake.en), mistake.pattern.ReplaceAllString(found, mistake.ja)
+			return place.Say("%[1]s", "%[2]s", en, ja)
 		}
 	}
-	if opener, ok := unclosed(strings.Join(lines[:place.Line], "\n"), lines); ok && fault.Token == ")" && closers[opener.Str] == "end" && opener.Pos.Line < place.Line {
-		place.Line = opener.Pos.Line
-		return neverClosed(place, opener)
+	// A ) that comes too soon usually means that a function in the brackets lacks its end.
+	opener, isOpen := unclosed(strings.Join(lines[:place.Line], "\n"), lines)
+	lacksEnd := isOpen && closers[opener.Str] == "end" && opener.Pos.Line < place.Line
+	if lacksEnd && fault.Token == ")" {
+		return neverClosed(name, opener)
 	}
 	return place.Say("Lua cannot read the code near %q; look just before it for a missing or extra comma, "+
 		`bracket, "then", "do" or "end", or for = in place of ==`,
@@ -78,7 +80,7 @@ var (
 	quotedString = regexp.MustCompile(`^(?s:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')`)
 )
 
-// checkEscapes refuses "\300", which is no byte. The parser would take it for another. source must parse.
+// checkEscapes refuses "\300", which is no byte. The parser would take it for another byte. source must parse.
 func checkEscapes(name, source string) *problem.Error {
 	if !largeEscape.MatchString(source) {
 		return nil
@@ -98,7 +100,7 @@ func checkEscapes(name, source string) *problem.Error {
 	return nil
 }
 
-// tokens ends at the first thing that is no token.
+// tokens visits the tokens of source, up to the first thing that cannot be read as one.
 func tokens(source string) iter.Seq[ast.Token] {
 	return func(yield func(ast.Token) bool) {
 		scanner := parse.NewScanner(strings.NewReader(source), "")
@@ -123,7 +125,8 @@ var commonMistakes = []struct {
 		`$0 はそのままでは書けません。roll.sum("ラベル", "$0") で振るか、引用符で囲んでください`},
 }
 
-func neverClosed(place problem.Place, opener ast.Token) *problem.Error {
+func neverClosed(file string, opener ast.Token) *problem.Error {
+	place := problem.Place{File: file, Line: opener.Pos.Line}
 	return place.Say("this %q is never closed; add its %q", "この「%s」が閉じていません。対応する「%s」を足してください", opener.Str, closers[opener.Str])
 }
 

@@ -6,9 +6,9 @@ package vm
 import (
 	"cmp"
 	"context"
+	"iter"
 	"maps"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
@@ -75,7 +75,7 @@ func New(config Config) *VM {
 		modules:  map[ruleset.File]lua.LValue{},
 	}
 	vm.budget.allowed = timeFor(config.Instructions)
-	// Otherwise the first thread to run would be kept for good, with all that it held when it failed.
+	// Without a main thread, gopher-lua would keep the first thread to run, and all that it held when it failed.
 	vm.L.G.MainThread, vm.L.G.CurrentThread = vm.L, vm.L
 	vm.constant = vm.Table(map[string]lua.LValue{"__metatable": lua.LFalse})
 	vm.openHelpers()
@@ -129,7 +129,8 @@ func (vm *VM) Withhold(name string, mend problem.Wording) {
 	if vm.provided[name] {
 		vm.L.G.Global.RawSetString(name, lua.LNil)
 	}
-	vm.provided[name], vm.config.Withheld[name] = false, mend
+	vm.provided[name] = false
+	vm.config.Withheld[name] = mend
 }
 
 // ProvideFunctions provides each function as a global.
@@ -149,13 +150,35 @@ func (vm *VM) ProvideLibrary(name string, functions Functions) *lua.LTable {
 	return library
 }
 
+// Index makes an __index metamethod that gives the function of a name. For any other key it calls other, with the functions' names.
+func (vm *VM) Index(functions Functions, other func(L *lua.LState, key string, names []string) lua.LValue) lua.LGFunction {
+	library := vm.Library(functions)
+	names := slices.Clip(Keys(library))
+	return func(L *lua.LState) int {
+		if function := library.RawGet(L.Get(2)); function != lua.LNil {
+			return Return(L, function)
+		}
+		return Return(L, other(L, L.Get(2).String(), names))
+	}
+}
+
 // Defined reports whether a global exists.
 func (vm *VM) Defined(name string) bool { return vm.L.G.Global.RawGetString(name) != lua.LNil }
+
+// Entries visits a table's entries in the order that pairs would.
+func Entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+	return func(yield func(key, value lua.LValue) bool) {
+		key, value := table.Next(lua.LNil)
+		for key != lua.LNil && yield(key, value) {
+			key, value = table.Next(key)
+		}
+	}
+}
 
 // Keys lists a table's string keys in the order that they were added.
 func Keys(table *lua.LTable) []string {
 	var keys []string
-	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+	for key := range Entries(table) {
 		if name, ok := key.(lua.LString); ok {
 			keys = append(keys, string(name))
 		}
@@ -198,11 +221,12 @@ func Invoke(L *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
 	return result
 }
 
-// InvokeOptional is Invoke that tells "return nil" from no result at all, for which it gives a Go nil.
+// InvokeOptional is like Invoke, but tells "return nil" from no result at all. For no result it gives a Go nil.
 func InvokeOptional(L *lua.LState, fn lua.LValue, args ...lua.LValue) (result lua.LValue) {
 	top := L.GetTop()
 	L.Push(fn)
-	if L.Call(Return(L, args...), lua.MultRet); L.GetTop() > top {
+	L.Call(Return(L, args...), lua.MultRet)
+	if L.GetTop() > top {
 		result = L.Get(top + 1)
 	}
 	L.SetTop(top)
@@ -232,7 +256,8 @@ func (vm *VM) Do(body func(L *lua.LState)) error {
 // library's PCall builds a traceback of unbounded size.
 func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, failure *luaError) {
 	if len(vm.running) == 0 {
-		vm.budget.left, vm.lastError = vm.config.Instructions, nil
+		vm.lastError = nil
+		vm.budget.left = vm.config.Instructions
 		vm.budget.restart()
 	}
 	thread := vm.thread()
@@ -268,7 +293,7 @@ func (vm *VM) thread() *lua.LState {
 }
 
 func (vm *VM) undefinedGlobal(L *lua.LState) int {
-	vm.Must(L, vm.Undefined(L.Get(2).String(), vm.visibleLocals(L)))
+	vm.Must(L, vm.Undefined(L.Get(2).String(), visibleLocals(L)))
 	return Return(L, lua.LNil)
 }
 
@@ -289,8 +314,12 @@ func (vm *VM) Undefined(name string, locals []string) error {
 	if _, ok := problem.Nearest(name, known); ok {
 		mend = problem.Suggest(name, known)
 	}
+	holdsModule := func(folder ruleset.File) bool {
+		_, loaded := vm.modules[folder.Join(name+".lua")]
+		return loaded
+	}
 	for _, file := range vm.files {
-		if slices.ContainsFunc(file.folders, func(folder ruleset.File) bool { _, loaded := vm.modules[folder.Join(name+".lua")]; return loaded }) {
+		if slices.ContainsFunc(file.folders, holdsModule) {
 			mend = problem.Say("begin the file with local %s = require(%[1]q)", "ファイルの先頭に local %s = require(%[1]q) と書いてください", name)
 		}
 	}
@@ -299,7 +328,9 @@ func (vm *VM) Undefined(name string, locals []string) error {
 
 // Globals names the globals, in order of name.
 func (vm *VM) Globals() []string {
-	return slices.Sorted(slices.Values(slices.DeleteFunc(Keys(vm.L.G.Global), func(key string) bool { return strings.HasPrefix(key, "(") })))
+	names := slices.DeleteFunc(Keys(vm.L.G.Global), isRepairName)
+	slices.Sort(names)
+	return names
 }
 
 // Members names the functions of a library that Go provides, and is nil for any other name.

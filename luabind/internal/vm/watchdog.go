@@ -28,10 +28,9 @@ type watchdog struct {
 	beforeEach func()
 	// exceeded is the limit that the running call has met, or nil.
 	exceeded error
-	// lastCheck and weighed are the times of the last look and the last check of memory. looked is 0
-	// until a call's first look.
+	// These are times since epoch. lastCheck is 0 until a call's first check.
 	lastCheck, lastMemoryCheck time.Duration
-	// The longest gap between looks does not count as work, because the process may have been suspended.
+	// The longest gap between checks does not count as work, because the process may have been suspended.
 	worked, longestGap, allowed time.Duration
 	untimed                     bool
 }
@@ -41,7 +40,10 @@ func timeFor(instructions int) time.Duration {
 	return raceSlowdown * max(leastTime, time.Duration(min(int64(instructions), endless))*timePerInstruction)
 }
 
-func (w *watchdog) restart() { w.exceeded, w.lastCheck, w.worked, w.longestGap = nil, 0, 0, 0 }
+func (w *watchdog) restart() {
+	w.exceeded = nil
+	w.lastCheck, w.worked, w.longestGap = 0, 0, 0
+}
 
 func (w *watchdog) check() {
 	if w.exceeded == nil {
@@ -56,12 +58,16 @@ func (w *watchdog) check() {
 func (w *watchdog) measure() {
 	now := time.Since(epoch)
 	if w.lastCheck != 0 && !w.untimed {
-		w.worked, w.longestGap = w.worked+now-w.lastCheck, max(w.longestGap, now-w.lastCheck)
+		gap := now - w.lastCheck
+		w.worked += gap
+		w.longestGap = max(w.longestGap, gap)
 	}
-	if w.lastCheck = now; w.worked-w.longestGap > w.allowed {
+	w.lastCheck = now
+	if w.worked-w.longestGap > w.allowed {
 		w.exceeded = tooSlow{w.allowed}
 	} else if now-w.lastMemoryCheck >= memoryInterval {
-		w.lastMemoryCheck, w.exceeded = now, memory.Check(0)
+		w.lastMemoryCheck = now
+		w.exceeded = memory.Check(0)
 	}
 }
 
@@ -81,7 +87,11 @@ func (t tooSlow) In(lang string) string {
 
 // Untimed runs work that is not the running call's own, such as a simulation, with the clock stopped.
 func (vm *VM) Untimed(work func()) {
-	defer func(was bool) { vm.budget.untimed, vm.budget.lastCheck = was, time.Since(epoch) }(vm.budget.untimed)
+	wasUntimed := vm.budget.untimed
+	defer func() {
+		vm.budget.untimed = wasUntimed
+		vm.budget.lastCheck = time.Since(epoch)
+	}()
 	vm.budget.untimed = true
 	work()
 }
