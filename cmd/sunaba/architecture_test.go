@@ -70,6 +70,56 @@ func TestImportsRunOneWayAndGoKnowsNoGame(t *testing.T) {
 	})
 }
 
+// Any front end must be able to drive play and report, so they import nothing that belongs to one.
+func TestTheApplicationKnowsNoFrontEnd(t *testing.T) {
+	const internal = "cmd/sunaba/internal/"
+	foreign := []string{"os", "syscall", "flag", "net", "log", "github.com/spf13", "github.com/peterh", "golang.org/x/term", "sunaba/cmd"}
+	barred := map[string][]string{
+		"play":    foreign,
+		"report":  foreign,
+		"command": {"net", "github.com/spf13/cobra", "golang.org/x/term", "sunaba/" + internal + "term", "sunaba/" + internal + "repl"},
+	}
+	seen := map[string]bool{}
+	walkSource(t, func(path string, source []byte) error {
+		folder, _, _ := strings.Cut(strings.TrimPrefix(path, internal), "/")
+		seen[folder] = true
+		file, err := parser.ParseFile(token.NewFileSet(), path, source, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		for _, spec := range file.Imports {
+			for _, target := range barred[folder] {
+				if strings.HasPrefix(strings.Trim(spec.Path.Value, `"`)+"/", target+"/") {
+					t.Errorf("%s may not import %s", path, spec.Path.Value)
+				}
+			}
+		}
+		return nil
+	})
+	for folder := range barred {
+		if !seen[folder] {
+			t.Errorf("the package %s was not found", folder)
+		}
+	}
+}
+
+// Each of these jobs is done in one place, so that it cannot come to be done in two ways.
+func TestEachSharedJobHasOneHome(t *testing.T) {
+	homes := map[string]string{
+		"luabind.Load(":           "luabind/study/scene.go",
+		"golang.org/x/text/width": "core/text/",
+		"x/text/unicode/norm":     "core/text/",
+	}
+	walkSource(t, func(path string, source []byte) error {
+		for mark, home := range homes {
+			if strings.Contains(string(source), mark) && !strings.HasPrefix(path, home) {
+				t.Errorf("%s uses %s, which belongs in %s", path, mark, home)
+			}
+		}
+		return nil
+	})
+}
+
 type anyArgument struct{}
 
 func (anyArgument) Format(fmt.State, rune) {}

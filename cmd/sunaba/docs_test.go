@@ -19,6 +19,14 @@ type block struct {
 	file string
 }
 
+// save writes the block to its file, if it names one.
+func (b block) save(t *testing.T) {
+	t.Helper()
+	if b.file != "" {
+		check(t, errors.Join(os.MkdirAll(filepath.Dir(b.file), 0o755), os.WriteFile(b.file, []byte(b.code), 0o644)))
+	}
+}
+
 var fileComment = regexp.MustCompile(`<!-- (\S+) -->\n$`)
 
 // docBlocks lists the blocks of every page, and moves the test to an empty folder with the scripts.
@@ -93,9 +101,7 @@ func TestExhaustiveExamplesInTheDocsRun(t *testing.T) {
 func forEachExampleInTheDocs(t *testing.T, run func(*testing.T, string)) {
 	found := 0
 	for _, b := range docBlocks(t) {
-		if b.file != "" {
-			check(t, errors.Join(os.MkdirAll(filepath.Dir(b.file), 0o755), os.WriteFile(b.file, []byte(b.code), 0o644)))
-		}
+		b.save(t)
 		for line := range strings.Lines(strings.ReplaceAll(b.code, "go run ./cmd/sunaba", "sunaba")) {
 			if b.language == "sh" && strings.HasPrefix(line, "sunaba ") {
 				run(t, line)

@@ -107,6 +107,7 @@ var typedLine = regexp.MustCompile(`^((?:R\d+[^>]*|[a-z0-9]+|\.\.\.)> )(.*)$`)
 func TestTranscriptsInTheDocs(t *testing.T) {
 	state, ran := t.TempDir(), 0
 	for _, b := range docBlocks(t) {
+		b.save(t)
 		for _, run := range strings.Split("\n"+b.code, "\n$ ")[1:] {
 			line, transcript, _ := strings.Cut(run, "\n")
 			// A dumb terminal has no line editing, so what is shown is just the transcript.

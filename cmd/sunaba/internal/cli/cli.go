@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -63,7 +64,7 @@ func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	})
 	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand(),
 		a.rulesCommand(), a.newCommand(), a.checkCommand())
-	root.AddCommand(a.inquiryCommands()...)
+	root.AddCommand(a.measureCommands()...)
 	a.addVersion(root)
 	a.addCompletions(root)
 	root.SetArgs(shieldRolls(args))
@@ -125,7 +126,7 @@ func (a *app) warnOf(suspicions []*problem.Error, faults []error) {
 			return errors.As(err, &fault) && fault.Place == suspicion.Place
 		})
 		if !a.warned[suspicion.Error()] && !met {
-			a.warnf("%s\n", term.Printable(term.Warning(suspicion).In(a.lang)))
+			a.warnf("%s\n", term.Printable(play.Warning(suspicion).In(a.lang)))
 		}
 		a.warned[suspicion.Error()] = true
 	}

@@ -2,16 +2,16 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"sunaba/cmd/sunaba/internal/report"
 	"sunaba/cmd/sunaba/internal/setup"
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
-	"sunaba/luabind"
+	"sunaba/luabind/study"
 )
 
 func (a *app) fightCommand() *cobra.Command {
@@ -29,28 +29,33 @@ func (a *app) fightCommand() *cobra.Command {
 }
 
 // load reads an encounter, applies the flags and loads its rules.
-func (a *app) load(name string) (*ruleset.Encounter, *luabind.Rules, error) {
+func (a *app) load(name string) (study.Scene, error) {
 	if ruleset.HasSuffix(name, ".json") {
-		return nil, nil, problem.Say("%s is no encounter. If it is a save, open it with %s, and type the command at the prompt",
+		return study.Scene{}, problem.Say("%s is no encounter. If it is a save, open it with %s, and type the command at the prompt",
 			"%s は戦闘のファイルではありません。セーブなら %s で開いて、プロンプトでコマンドを入力してください", name, "sunaba "+setup.Flags{}.Line("play", name))
 	}
 	encounter, err := a.Encounter(a.library, name)
 	if err != nil {
-		return nil, nil, err
+		return study.Scene{}, err
 	}
-	rules, err := luabind.Load(encounter.Ruleset, encounter.Houses, encounter.Options)
+	return a.loadRules(encounter)
+}
+
+// loadRules notes what looks mistaken in the rules, to warn of it when the command ends.
+func (a *app) loadRules(encounter *ruleset.Encounter) (study.Scene, error) {
+	scene, err := study.Load(encounter)
 	if err == nil {
-		a.suspicions = rules.Suspicions()
+		a.suspicions = scene.Rules.Suspicions()
 	}
-	return encounter, rules, err
+	return scene, err
 }
 
 func (a *app) fight(name string) error {
-	encounter, rules, err := a.load(name)
+	scene, err := a.load(name)
 	if err != nil {
 		return err
 	}
-	f, err := rules.Start(encounter, nil)
+	f, err := scene.Rules.Start(scene.Encounter, nil)
 	if err != nil {
 		return err
 	}
@@ -58,26 +63,16 @@ func (a *app) fight(name string) error {
 	if err != nil {
 		return err
 	}
-	source, narrator := fight.Auto{Roller: dice}, rules.Narrator(&f, a.lang)
-	if !a.json {
-		if err := a.print(term.Printable(a.heading(name))); err != nil {
-			return err
-		}
-		return cmp.Or(term.Narrate(a.out, &f, source, narrator, term.StyleFor(a.out)), dice.Unused())
+	replay := &report.Replay{Title: name, Fight: &f, Source: fight.Auto{Roller: dice}, Narrator: scene.Rules.Narrator(&f, a.lang)}
+	if a.seeded() {
+		replay.Seed = &a.seed
 	}
-	if err := cmp.Or(f.Play(source, nil), dice.Unused()); err != nil {
+	if !a.json {
+		return cmp.Or(term.Result(a.out, report.Result{Replay: replay}, report.AsText, term.StyleFor(a.out)), dice.Unused())
+	}
+	data, err := replay.Data()
+	if err = cmp.Or(err, dice.Unused()); err != nil {
 		return err
 	}
-	var seed *uint64
-	if a.seeded() {
-		seed = &a.seed
-	}
-	return a.printJSON(term.NewReport(&f, narrator, seed))
-}
-
-func (a *app) heading(name string) string {
-	if !a.seeded() {
-		return name + "\n\n"
-	}
-	return fmt.Sprintf("%s  (--seed %d)\n\n", name, a.seed)
+	return a.printJSON(data)
 }

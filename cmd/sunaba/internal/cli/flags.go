@@ -6,11 +6,10 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/unicode/norm"
 
+	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/cmd/sunaba/internal/setup"
 	"sunaba/core/dice"
 )
@@ -80,7 +79,7 @@ func (f *flags) dice() (*dice.Forced, error) {
 		forced.Seed(f.seed)
 	}
 	var faces []int
-	for _, word := range strings.FieldsFunc(norm.NFKC.String(f.faces), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == '、' }) {
+	for _, word := range command.SplitFaces(f.faces) {
 		face, err := strconv.Atoi(word)
 		if err != nil {
 			return nil, fmt.Errorf(`--dice: %q is not a face; give whole numbers, such as --dice "6 5 1"`, word)

@@ -7,29 +7,30 @@ import (
 	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
+	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/cmd/sunaba/internal/repl"
 )
 
 func (a *app) playCommand() *cobra.Command {
-	var config repl.Config
-	command := &cobra.Command{
+	var config command.Config
+	c := &cobra.Command{
 		Use:     "play [ENCOUNTER or SAVE]",
 		Short:   "Roll dice and run a fight at a prompt",
 		Example: a.examples("play ENCOUNTER", "play ENCOUNTER --auto blue --real-dice", "play -r RULESET"),
 		Args:    needs(0, 1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.play(config, args) },
 	}
-	a.addRules(command)
-	a.addDice(command)
-	a.addTables(command)
-	set := command.Flags()
+	a.addRules(c)
+	a.addDice(c)
+	a.addTables(c)
+	set := c.Flags()
 	set.BoolVar(&config.Resume, "resume", false, "go on from the latest autosave")
 	set.BoolVar(&config.RealDice, "real-dice", false, "roll real dice, and type their faces")
 	set.StringArrayVar(&config.Auto, "auto", nil, "hand a `UNIT or SIDE` to tactics (repeatable)")
-	return command
+	return c
 }
 
-func (a *app) play(config repl.Config, args []string) error {
+func (a *app) play(config command.Config, args []string) error {
 	dice, err := a.dice()
 	if err != nil {
 		return err
@@ -37,19 +38,22 @@ func (a *app) play(config repl.Config, args []string) error {
 	if config.Overrides, err = a.Overrides(); err != nil {
 		return err
 	}
-	config.In, config.Out, config.Err, config.Lang, config.Library = a.in, a.out, a.err, a.lang, a.library
-	config.Dice, config.Seed, config.SeedGiven, config.Tables = *dice, a.seed, a.seedGiven, a.tables
-	config.LangGiven = a.langGiven
+	config.Library = a.library
+	config.Lang, config.LangGiven = a.lang, a.langGiven
+	config.Seed, config.SeedGiven = a.seed, a.seedGiven
+	config.Dice = *dice
+	config.Tables = a.tables
 	config.StateDir = filepath.Join(xdg.StateHome, "sunaba")
 	if len(args) > 0 {
-		if config.Start = args[0]; config.Resume {
-			return errors.New("--resume opens an autosave, so it takes no encounter or save; drop one of the two")
-		}
+		config.Start = args[0]
 	}
-	switch err = repl.Run(config); {
+	if len(args) > 0 && config.Resume {
+		return errors.New("--resume opens an autosave, so it takes no encounter or save; drop one of the two")
+	}
+	switch err = repl.Run(config, a.in, a.out, a.err); {
 	case errors.Is(err, repl.ErrReported):
 		return reported(exitCodeOf(err))
-	case errors.Is(err, repl.ErrUnsaved):
+	case errors.Is(err, command.ErrUnsaved):
 		return reported(exitFailure)
 	}
 	return err

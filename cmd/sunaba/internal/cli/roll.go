@@ -7,11 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/dice"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
-	"sunaba/luabind"
+	"sunaba/luabind/study"
 )
 
 func (a *app) rollCommand() *cobra.Command {
@@ -35,27 +36,27 @@ func (a *app) notation() (notation dice.Notation, err error) {
 	if err != nil {
 		return notation, err
 	}
+	var scene study.Scene
 	if overrides.Ruleset != nil {
-		e, err := a.library.Draft(&ruleset.Node{Value: ruleset.Table{}}, overrides)
+		draft, err := a.library.Draft(&ruleset.Node{Value: ruleset.Table{}}, overrides)
 		if err != nil {
 			return notation, err
 		}
-		rules, err := luabind.Load(e.Ruleset, e.Houses, e.Options)
-		if err != nil {
+		if scene, err = a.loadRules(draft); err != nil {
 			return notation, err
 		}
-		notation, a.suspicions = rules.Notation(nil), rules.Suspicions()
 	} else if overrides.Houses != nil || overrides.Settings != nil {
 		return notation, problem.Say("--house and --set change a ruleset; name one with -r", "--house と --set には、-r でルールセットの指定が必要です")
 	}
+	var tables []*dice.Table
 	for _, path := range a.tables {
 		table, err := ruleset.ReadDiceTable(ruleset.OnDisk(path))
 		if err != nil {
 			return notation, err
 		}
-		notation.Tables = append(notation.Tables, table)
+		tables = append(tables, table)
 	}
-	return notation, nil
+	return study.Notation(scene.Rules, nil, tables), nil
 }
 
 func (a *app) needsRoll(command *cobra.Command, args []string) error {
@@ -84,7 +85,7 @@ func (a *app) roll(args []string) error {
 	if err != nil {
 		return err
 	}
-	command, err := notation.Parse(text)
+	roll, err := notation.Parse(text)
 	if err != nil {
 		return err
 	}
@@ -92,7 +93,7 @@ func (a *app) roll(args []string) error {
 	if err != nil {
 		return err
 	}
-	report, err := command.Roll(roller)
+	report, err := roll.Roll(roller)
 	if err == nil {
 		err = roller.Unused()
 	}
@@ -100,7 +101,7 @@ func (a *app) roll(args []string) error {
 		return err
 	}
 	if report.Hint != nil {
-		defer a.warnf("%s\n", problem.Say("hint: %s", "ヒント：%s", report.Hint).In(a.lang))
+		defer a.warnf("%s\n", term.Printable(command.Hint(report.Hint, a.lang).Text))
 	}
 	if a.json {
 		return a.printJSON(report.Data(a.lang))

@@ -2,52 +2,20 @@ package page
 
 import (
 	"cmp"
-	"math"
-	"strings"
 
-	"sunaba/cmd/sunaba/internal/term"
-	"sunaba/core/odds"
+	"sunaba/cmd/sunaba/internal/report"
 )
 
-// Mark is one value of a chart.
-type Mark struct {
-	Label string
-	odds.Estimate
-	// Text words the value. Color may be "".
-	Text, Color string
-}
-
-func labelsOf(marks []Mark) (labels, texts []string) {
+func labelsOf(marks []report.Mark) (labels, texts []string) {
 	for _, mark := range marks {
 		labels, texts = append(labels, mark.Label), append(texts, mark.Text)
 	}
 	return labels, texts
 }
 
-func greatest(marks []Mark) (most float64) {
-	for _, mark := range marks {
-		most = max(most, mark.High, -mark.Low)
-	}
-	return most
-}
-
-// bar draws a share of the full width, to an eighth of a column.
-func bar(share float64, style term.Style) string {
-	const columns = 24
-	eighths := int(math.Round(8 * columns * share))
-	return style.Paint(term.Green, strings.Repeat("█", eighths/8)+[]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8])
-}
-
-// Bars shows chances side by side, with their intervals.
-type Bars []Mark
-
-func (b Bars) decorate(row int, cells []string, style term.Style) []string {
-	return append(cells, bar(b[row].Value, style))
-}
-
 const rowHeight = 28
 
-func (b Bars) draw() *drawing {
+func drawBars(b report.Bars) *drawing {
 	labels, texts := labelsOf(b)
 	bottom := float64(rowHeight * len(b))
 	d, x := newDrawing(bottom+24), newScale(0, 1, widest(labels)+16, chartWidth-widest(texts)-20)
@@ -58,7 +26,7 @@ func (b Bars) draw() *drawing {
 	for i, mark := range b {
 		y := rowHeight * (float64(i) + 0.5)
 		d.label(x.from-8, y, "end", "", clipped(mark.Label))
-		d.box(x.from, y-9, x.at(mark.Value), y+9, cmp.Or(mark.Color, accent), mark.Label+": "+mark.Text)
+		d.box(x.from, y-9, x.at(mark.Value), y+9, cmp.Or(mark.Color, report.Accent), mark.Label+": "+mark.Text)
 		if x.at(mark.High)-x.at(mark.Low) >= 2 {
 			d.whisker(x.at(mark.Low), x.at(mark.High), y)
 		}
@@ -67,19 +35,9 @@ func (b Bars) draw() *drawing {
 	return d
 }
 
-// Histogram shows a distribution.
-type Histogram struct {
-	Axis string
-	Bins []Mark
-}
-
-func (h Histogram) decorate(row int, cells []string, style term.Style) []string {
-	return append(cells, bar(h.Bins[row].Value/greatest(h.Bins), style))
-}
-
-func (h Histogram) draw() *drawing {
+func drawHistogram(h report.Histogram) *drawing {
 	const left, top, bottom = 52, 10, 210
-	d, y := newDrawing(bottom+44), newScale(0, greatest(h.Bins), bottom, top)
+	d, y := newDrawing(bottom+44), newScale(0, report.Greatest(h.Bins), bottom, top)
 	y.ticks(100, func(place float64, text string) {
 		d.line("grid", left, place, chartWidth, place)
 		d.label(left-6, place, "end", "axis", text+"%")
@@ -88,7 +46,7 @@ func (h Histogram) draw() *drawing {
 	middle := func(i int) float64 { return left + width*(float64(i)+0.5) }
 	for i, bin := range h.Bins {
 		half := min(32, 0.44*width)
-		d.box(middle(i)-half, y.at(bin.Value), middle(i)+half, bottom, cmp.Or(bin.Color, accent), bin.Label+": "+bin.Text)
+		d.box(middle(i)-half, y.at(bin.Value), middle(i)+half, bottom, cmp.Or(bin.Color, report.Accent), bin.Label+": "+bin.Text)
 	}
 	labels, _ := labelsOf(h.Bins)
 	d.labelsBelow(labels, middle, bottom+13)
@@ -96,31 +54,9 @@ func (h Histogram) draw() *drawing {
 	return d
 }
 
-// Differences shows changes in chances, with their intervals, on either side of none.
-type Differences struct {
-	Axis  string
-	Marks []Mark
-}
-
-func (c Differences) decorate(row int, cells []string, style term.Style) []string {
-	const half = 10
-	mark, most := c.Marks[row], cmp.Or(greatest(c.Marks), 1)
-	column := func(value float64) int { return half + int(math.Round(half*value/most)) }
-	line := []byte(strings.Repeat(" ", 2*half+1))
-	for at := column(mark.Low); at <= column(mark.High); at++ {
-		line[at] = '-'
-	}
-	line[half] = '|'
-	line[column(mark.Value)] = 'o'
-	if mark.ExcludesZero() {
-		return append(cells, style.Paint(term.Green, string(line)))
-	}
-	return append(cells, string(line))
-}
-
-func (c Differences) draw() *drawing {
+func drawDifferences(c report.Differences) *drawing {
 	labels, texts := labelsOf(c.Marks)
-	bottom, most := float64(rowHeight*len(c.Marks)), max(greatest(c.Marks), 0.0001)
+	bottom, most := float64(rowHeight*len(c.Marks)), max(report.Greatest(c.Marks), 0.0001)
 	d, x := newDrawing(bottom+44), newScale(-most, most, widest(labels)+20, chartWidth-widest(texts)-24)
 	x.ticks(100, func(place float64, text string) {
 		d.line("grid", place, 0, place, bottom)
@@ -132,7 +68,7 @@ func (c Differences) draw() *drawing {
 		y := rowHeight * (float64(i) + 0.5)
 		d.label(x.from-12, y, "end", "", clipped(mark.Label))
 		d.whisker(x.at(mark.Low), x.at(mark.High), y)
-		d.dot(x.at(mark.Value), y, cmp.Or(mark.Color, accent), mark.Label+": "+mark.Text)
+		d.dot(x.at(mark.Value), y, cmp.Or(mark.Color, report.Accent), mark.Label+": "+mark.Text)
 		d.label(x.to+12, y, "start", "", mark.Text)
 	}
 	return d

@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+
+	"sunaba/cmd/sunaba/internal/report"
 )
 
 const (
 	chartWidth = 720
 	// columnWidth is about that of a Latin letter.
 	columnWidth = 7.2
-	accent      = "#3b82c4"
-	neutral     = "#8b939e"
 )
 
 // drawing is an SVG picture. Its labels lie over its paths.
@@ -31,6 +31,23 @@ type path struct {
 type label struct {
 	X, Y                float64
 	Anchor, Class, Text string
+}
+
+// draw takes the chart of a report.Section.
+func draw(chart any) *drawing {
+	switch chart := chart.(type) {
+	case report.Bars:
+		return drawBars(chart)
+	case report.Histogram:
+		return drawHistogram(chart)
+	case report.Differences:
+		return drawDifferences(chart)
+	case report.Lines:
+		return drawLines(chart)
+	case report.Heat:
+		return drawHeat(chart)
+	}
+	return nil
 }
 
 func newDrawing(height float64) *drawing { return &drawing{Width: chartWidth, Height: int(height)} }
@@ -118,19 +135,4 @@ func (s scale) ticks(unit float64, visit func(place float64, text string)) {
 	for i := math.Round(s.low / s.step); i <= math.Round(s.high/s.step); i++ {
 		visit(s.at(i*s.step), strconv.FormatFloat(i*s.step*unit+0, 'g', 8, 64))
 	}
-}
-
-// palette stays distinct to the color-blind.
-var palette = []string{"#0f9d76", "#e69f00", "#cc79a7", "#56b4e9", "#8c6d31", "#7b68c8"}
-
-var namedColors = map[string]string{
-	"red": "#d5523c", "赤": "#d5523c", "blue": accent, "青": accent, "draw": neutral, "unfinished": "#b9a77a",
-}
-
-// ColorOf gives an outcome its color: by its name if that is one, and otherwise by its place.
-func ColorOf(id string, place int) string {
-	if color, ok := namedColors[strings.ToLower(id)]; ok {
-		return color
-	}
-	return palette[place%len(palette)]
 }

@@ -1,3 +1,5 @@
+// Package page lays out the files that sunaba writes for people to read: a report as HTML, and a log as
+// text, Markdown or HTML.
 package page
 
 import (
@@ -6,6 +8,8 @@ import (
 	"html/template"
 	"slices"
 
+	"sunaba/cmd/sunaba/internal/report"
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -17,8 +21,8 @@ var templates embed.FS
 
 func fill(name, lang string, data any) ([]byte, error) {
 	layout, err := template.New(name).Funcs(template.FuncMap{
-		"text": oneLine,
-		"draw": func(chart Chart) *drawing { return chart.draw() },
+		"text": term.OneLine,
+		"draw": draw,
 		"say":  func(en, ja string) string { return problem.Say(en, ja).In(lang) },
 	}).ParseFS(templates, name, "style.css")
 	if err != nil {
@@ -29,16 +33,20 @@ func fill(name, lang string, data any) ([]byte, error) {
 	return html.Bytes(), err
 }
 
-// HTML gives the page as one file, which needs no other and runs no script.
-func (p Page) HTML() ([]byte, error) {
-	if at := slices.IndexFunc(p.Sections, func(s Section) bool { return s.Main }); at >= 0 {
+// Report gives a report as one file of HTML, which needs no other and runs no script.
+func Report(p report.Page) ([]byte, error) {
+	if p.Midfight {
+		p.About = append(slices.Clip(p.About), problem.Say("From a fight in progress. The command repeats it at sunaba's prompt, at that moment of that fight.",
+			"進行中の戦闘からの結果です。コマンドは、同じ戦闘の同じ場面で、sunaba のプロンプトに入力します。").In(p.Lang))
+	}
+	if at := slices.IndexFunc(p.Sections, func(s report.Section) bool { return s.Main }); at >= 0 {
 		p.Sections = slices.Concat(p.Sections[at:], p.Sections[:at])
 	}
 	return fill("page.html", p.Lang, p)
 }
 
-// IsHTMLName reports whether a file's name is that of a web page.
-func IsHTMLName(path string) bool {
+// isHTMLName reports whether a file's name is that of a web page.
+func isHTMLName(path string) bool {
 	return ruleset.HasSuffix(path, ".html") || ruleset.HasSuffix(path, ".htm")
 }
 
@@ -46,7 +54,7 @@ func IsHTMLName(path string) bool {
 func CheckTarget(path string) error {
 	file, place := ruleset.OnDisk(path), problem.Place{File: "--html " + path}
 	switch {
-	case !IsHTMLName(path):
+	case !isHTMLName(path):
 		return place.Say("the file's name must end in .html; add that", "ファイル名は .html で終わるものにしてください")
 	case !file.Dir().IsDir():
 		return place.Say("there is no folder %s; make it, or choose another", "フォルダ %s がありません。作るか、別の場所にしてください", file.Dir())

@@ -9,12 +9,12 @@ import (
 	"strconv"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
+	"sunaba/luabind/study"
 )
 
 // built is what a setup makes.
@@ -22,12 +22,12 @@ type built struct {
 	// rules is nil with no ruleset. Otherwise fight is there too, even if it has no units.
 	rules *luabind.Rules
 	fight fight.Fight
-	// accepted is the setup without what was left out.
+	// accepted is the setup's encounter without what was left out.
 	accepted   *ruleset.Encounter
 	userTables map[ruleset.File]*dice.Table
-	// ignored says why each file, or value by its path, was left out.
-	ignored map[string]error
-	// notices tells of those, of each value that had to be supplied, and of likely misspellings.
+	// leftOut says why each file, or each value by its path, could not be used as it is.
+	leftOut map[string]error
+	// notices tell of what was left out, of each value that had to be supplied, and of likely mistakes in the Lua.
 	notices []problem.Wording
 	sources map[string]string
 }
@@ -41,43 +41,47 @@ type builder struct {
 	// tolerates says whether a file or value may be left out for not fitting the rules. An option,
 	// a pin or a key that the rules do not know always may.
 	tolerates func(path string) bool
-	// fitted holds the paths of the numbers that were brought within bounds, and not left out.
+	// fitted holds the paths of the numbers that were brought within bounds, and so are still used.
 	fitted map[string]bool
-	// paths holds that of every value of the setup.
-	paths map[string]bool
 }
 
 func anything(string) bool { return true }
 
-// misfit is the error of a value of the setup that does not fit the rules, and was not tolerated.
-type misfit struct{ error }
+// misfit is the error of one value of the setup, which the rules do not take.
+type misfit struct {
+	path  string
+	cause error
+}
 
-func (m misfit) In(lang string) string { return problem.Message(m.error, lang) }
+func (m misfit) Error() string { return m.In("en") }
 
-func (m misfit) Unwrap() error { return m.error }
+func (m misfit) In(lang string) string { return m.path + ": " + problem.Message(m.cause, lang) }
+
+func (m misfit) Unwrap() error { return m.cause }
+
+func (m misfit) isOptionOrPin() bool {
+	return strings.HasPrefix(m.path, optionsPath+".") || strings.Contains(m.path, ".answers.")
+}
 
 func (s setup) build(running *built, tolerates func(path string) bool) (built, error) {
 	b := &builder{
-		setup: s, built: built{ignored: map[string]error{}, userTables: map[ruleset.File]*dice.Table{}},
-		running: running, tolerates: tolerates, fitted: map[string]bool{}, paths: map[string]bool{},
+		setup: s, built: built{leftOut: map[string]error{}, userTables: map[ruleset.File]*dice.Table{}},
+		running: running, tolerates: tolerates, fitted: map[string]bool{},
 	}
-	if err := b.readTables(); err != nil {
-		return built{}, err
+	if err := b.readTables(); err != nil || s.Ruleset == nil {
+		return b.built, err
 	}
-	if s.ruleset == nil {
-		return b.built, nil
+	if err := b.loadRules(); err != nil {
+		return b.built, err
 	}
-	err := b.loadRules()
-	if err == nil {
-		err = b.start()
+	if err := b.start(); err != nil {
+		return b.built, err
 	}
-	if err == nil {
-		b.sources = checksums(b.rules, s.ruleset)
-		for _, suspicion := range b.rules.Suspicions() {
-			b.notices = append(b.notices, term.Warning(suspicion))
-		}
+	b.sources = checksums(b.rules, s.Ruleset)
+	for _, suspicion := range b.rules.Suspicions() {
+		b.notices = append(b.notices, Warning(suspicion))
 	}
-	return b.built, err
+	return b.built, nil
 }
 
 func (b *builder) readTables() error {
@@ -86,105 +90,122 @@ func (b *builder) readTables() error {
 			b.userTables[file] = b.running.userTables[file]
 		} else if table, err := ruleset.ReadDiceTable(file); err == nil {
 			b.userTables[file] = table
-		} else if !b.ignoreFile(file, err) {
+		} else if err := b.leaveOutFile(file, err); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (b *builder) ignore(path string, err error) {
-	if fault := (*problem.Error)(nil); errors.As(err, &fault) && fault.File == path {
-		err = fault.Err
-	}
-	b.ignored[path] = err
-	b.notices = append(b.notices, problem.Say("%s is left out: %s", "%s は使われません：%s", path, err))
+func (b *builder) leaveOut(path string, cause error) {
+	b.leftOut[path] = cause
+	b.notices = append(b.notices, problem.Say("%s is left out: %s", "%s は使われません：%s", path, cause))
 }
 
-func (b *builder) ignoreFile(file ruleset.File, err error) bool {
-	if b.tolerates(file.String()) {
-		b.ignore(file.String(), err)
+// leaveOutFile gives cause back if the file may not be left out.
+func (b *builder) leaveOutFile(file ruleset.File, cause error) error {
+	if !b.tolerates(file.String()) {
+		return cause
 	}
-	return b.tolerates(file.String())
+	if fault := (*problem.Error)(nil); errors.As(cause, &fault) && fault.File == file.String() {
+		cause = fault.Err
+	}
+	b.leaveOut(file.String(), cause)
+	return nil
 }
 
-// retry runs attempt again without each value at which it fails, as far as that is tolerated.
-func (b *builder) retry(attempt func(*ruleset.Encounter) error) error {
+// try runs use on the values that are still in use. Its error is a misfit if one of them is at fault.
+func (b *builder) try(use func(*ruleset.Encounter) error) error {
+	offered := map[problem.Place]bool{}
+	e, err := b.placedByPath(func(path string) bool {
+		offered[problem.Place{File: path}] = b.leftOut[path] == nil
+		return b.leftOut[path] == nil || b.fitted[path]
+	})
+	if err != nil {
+		return err
+	}
+	err = use(e)
+	if fault := (*problem.Error)(nil); errors.As(err, &fault) && offered[fault.Place] {
+		return misfit{fault.File, fault.Err}
+	}
+	return err
+}
+
+// withoutMisfits runs use again without each value that does not fit, as far as that is tolerated.
+func (b *builder) withoutMisfits(use func(*ruleset.Encounter) error) error {
 	for {
-		e, err := b.encounter(func(path string) bool {
-			b.paths[path] = true
-			return b.ignored[path] != nil && !b.fitted[path]
-		})
-		if err != nil {
+		var bad misfit
+		err := b.try(use)
+		if !errors.As(err, &bad) || !b.tolerates(bad.path) && !bad.isOptionOrPin() {
 			return err
 		}
-		var fault *problem.Error
-		if err = attempt(e); !errors.As(err, &fault) || !b.paths[fault.File] || b.ignored[fault.File] != nil {
-			return err
-		}
-		path := fault.File
-		if !b.tolerates(path) && !strings.HasPrefix(path, optionsPath+".") && !strings.Contains(path, ".answers.") {
-			return misfit{err}
-		}
-		b.ignore(path, err)
+		b.leaveOut(bad.path, bad.cause)
 	}
 }
 
 func (b *builder) loadRules() error {
-	load := func(houses []ruleset.File, options ruleset.Table) (*luabind.Rules, error) {
-		set, err := b.ruleset.Reopen()
-		if err != nil {
-			return nil, err
-		}
-		return luabind.Load(set, houses, options)
-	}
 	var loaded map[string]string
 	if b.running != nil {
-		load, loaded = b.running.rules.Vary, b.running.rules.Sources()
+		loaded = b.running.rules.Sources()
 	}
 	var houses []ruleset.File
-	for _, file := range b.houses {
+	for _, file := range b.Houses {
 		_, known := loaded[file.String()]
 		if err := file.Check(); known || err == nil {
 			houses = append(houses, file)
-		} else if !b.ignoreFile(file, err) {
+		} else if err := b.leaveOutFile(file, err); err != nil {
 			return err
 		}
 	}
-	return b.retry(func(e *ruleset.Encounter) (err error) {
-		if b.rules, err = load(houses, e.Options); err == nil {
+	b.Houses = houses
+	return b.withoutMisfits(func(e *ruleset.Encounter) (err error) {
+		if b.rules, err = b.load(e); err == nil {
 			b.rules.RecordCauses()
 		}
 		return err
 	})
 }
 
+func (b *builder) load(e *ruleset.Encounter) (_ *luabind.Rules, err error) {
+	if b.running != nil {
+		return b.running.rules.Vary(e.Houses, e.Options)
+	}
+	if e.Ruleset, err = e.Ruleset.Reopen(); err != nil {
+		return nil, err
+	}
+	scene, err := study.Load(e)
+	return scene.Rules, err
+}
+
 // fitSheet leaves out the keys that the rules do not know, and brings numbers within their bounds.
-func (b *builder) fitSheet(unit map[string]any, specs map[string]ruleset.Spec) map[string]any {
-	unit = maps.Clone(unit)
-	for _, key := range slices.Sorted(maps.Keys(unit)) {
-		path := fmt.Sprint(unit["name"], ".", key)
+func (b *builder) fitSheet(sheet ruleset.Sheet, specs map[string]ruleset.Spec) ruleset.Table {
+	values := maps.Clone(sheet.Values)
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		path := sheet.Name + "." + key
 		spec, known := specs[key]
-		n, err := strconv.ParseFloat(fmt.Sprint(unit[key]), 64)
-		if !known && key != "name" && key != "side" {
-			b.ignore(path, problem.Say("the rules have no such key", "ルールにこの項目がありません"))
-		} else if err == nil && !math.IsNaN(n) && spec.Nearest(n) != ruleset.Number(n) && b.tolerates(path) {
-			unit[key], b.fitted[path] = spec.Nearest(n), true
-			b.ignored[path] = problem.Say("%s must be %s", "%s は%sにしてください", path, spec)
-			b.notices = append(b.notices, problem.Say("%s must now be %s, so it counts as %v", "%s は%sになったため、%v として扱います", path, spec, unit[key]))
+		if !known {
+			b.leaveOut(path, problem.Say("the rules have no such key", "ルールにこの項目がありません"))
+			continue
+		}
+		n, err := strconv.ParseFloat(fmt.Sprint(values[key].Value), 64)
+		if err == nil && !math.IsNaN(n) && spec.Nearest(n) != ruleset.Number(n) && b.tolerates(path) {
+			values[key] = &ruleset.Node{Value: spec.Nearest(n)}
+			b.fitted[path] = true
+			b.leftOut[path] = problem.Say("%s must be %s", "%s は%sにしてください", path, spec)
+			b.notices = append(b.notices, problem.Say("%s must now be %s, so it counts as %v", "%s は%sになったため、%v として扱います", path, spec, spec.Nearest(n)))
 		}
 	}
-	return unit
+	return values
 }
 
 func (b *builder) start() error {
 	specs := b.rules.SheetKeys()
-	b.units = slices.Clone(b.units)
-	for i, unit := range b.units {
-		b.units[i] = b.fitSheet(unit, specs)
+	b.Sheets = slices.Clone(b.Sheets)
+	for i, sheet := range b.Sheets {
+		b.Sheets[i].Values = b.fitSheet(sheet, specs)
 	}
 	var supplied []problem.Wording
-	err := b.retry(func(e *ruleset.Encounter) (err error) {
+	err := b.withoutMisfits(func(e *ruleset.Encounter) (err error) {
 		supplied = nil
 		for i, sheet := range e.Sheets {
 			e.Sheets[i].Lacking = func(key string, value any) {
@@ -192,10 +213,18 @@ func (b *builder) start() error {
 					"%[1]sには %[2]s がないため、%[3]s として扱います。set %[1]s.sheet.%[2]s 値 で指定できます", sheet.Name, key, show(value)))
 			}
 		}
-		b.fight, err = b.rules.Start(e, b.carried)
 		b.accepted = e
+		b.fight, err = b.rules.Start(e, b.carried)
 		return err
 	})
 	b.notices = append(b.notices, supplied...)
 	return err
+}
+
+// show writes a plain value for the log.
+func show(value any) string {
+	if value == nil {
+		return "-"
+	}
+	return fmt.Sprint(value)
 }

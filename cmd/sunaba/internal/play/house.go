@@ -3,85 +3,87 @@ package play
 import (
 	"slices"
 
-	"sunaba/cmd/sunaba/internal/workshop/lookup"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/luabind/study"
 )
 
 // Houses names the house rules that are switched on, in load order.
-func (t *Table) Houses() (names []string) {
-	for _, file := range t.setup.houses {
-		names = append(names, t.setup.houseName(file, ruleset.File.String))
+func (s *State) Houses() (names []string) {
+	for _, file := range s.setup.Houses {
+		names = append(names, s.setup.houseName(file, ruleset.File.String))
 	}
 	return names
 }
 
-// Index returns the rules at the table, for looking things up in.
-func (t *Table) Index() (lookup.Index, error) {
-	if t.rules == nil {
-		return lookup.Index{}, errNoRuleset
-	}
-	return lookup.Index{Library: t.config.Library, Ruleset: t.setup.ruleset, Houses: t.usable(t.setup.houses), Rules: t.rules}, nil
-}
+// HouseFiles lists the files of the house rules that are in use.
+func (s *State) HouseFiles() []ruleset.File { return s.usable(s.setup.Houses) }
 
 // usable returns houses without those that were left out.
-func (t *Table) usable(houses []ruleset.File) []ruleset.File {
-	return slices.DeleteFunc(slices.Clone(houses), func(file ruleset.File) bool { return t.ignored[file.String()] != nil })
+func (s *State) usable(houses []ruleset.File) []ruleset.File {
+	return slices.DeleteFunc(slices.Clone(houses), func(file ruleset.File) bool { return s.leftOut[file.String()] != nil })
 }
 
 // houseName gives the name of a house rule that the ruleset ships, or else the file's path.
 func (s *setup) houseName(file ruleset.File, path func(ruleset.File) string) string {
-	if stem, shipped := s.ruleset.HouseName(file); shipped {
+	if stem, shipped := s.Ruleset.HouseName(file); shipped {
 		return stem
 	}
 	return path(file)
 }
 
-// AddHouse switches a house rule on, by name or file, and keeps the state.
-func (t *Table) AddHouse(name string) error {
-	if t.rules == nil {
-		return errNoRuleset
+type (
+	// AddHouse switches a house rule on, by name or file, and keeps the state.
+	AddHouse struct{ Name string }
+	// DropHouse switches one off. What the sheets took from it is left out until it is on again.
+	DropHouse struct{ Name string }
+)
+
+func (c AddHouse) apply(e *Evening) error {
+	name := c.Name
+	if e.rules == nil {
+		return ErrNoRuleset
 	}
-	if !ruleset.HasSuffix(name, ".lua") && !slices.Contains(t.setup.ruleset.Houses(), name) && here.Join(name+".lua").IsFile() {
+	if !ruleset.HasSuffix(name, ".lua") && !slices.Contains(e.setup.Ruleset.Houses(), name) && here.Join(name+".lua").IsFile() {
 		name += ".lua"
 	}
-	file, err := t.setup.ruleset.House(name, here)
+	file, err := e.setup.Ruleset.House(name, here)
 	if err != nil {
 		return err
 	}
-	next := t.setup
-	if slices.ContainsFunc(next.houses, file.Same) {
+	next := e.setup
+	if slices.ContainsFunc(next.Houses, file.Same) {
 		return problem.Say("%s is on already; type reload to pick up an edit, or house off %[1]s", "%[1]s はすでに有効です。編集の反映は reload、無効にするには house off %[1]s です", name)
 	}
-	next.houses, next.standingHouses = with(next.houses, file), with(next.standingHouses, file)
-	t.ruled("house", name, true, problem.Say("House rule on: %s", "ハウスルールを有効にしました：%s", name))
-	return t.rebuild(next, t.asBefore())
+	next.standingHouses = with(next.standingHouses, file)
+	e.ruled("house", name, true, problem.Say("House rule on: %s", "ハウスルールを有効にしました：%s", name))
+	return e.vary(next, e.asBefore(), study.Change{House: &ruleset.Node{Dir: here, Value: name}})
 }
 
 // findHouse returns the place among Houses of one that is named in any way, or -1.
-func (t *Table) findHouse(name string) int {
-	return slices.IndexFunc(t.setup.houses, func(file ruleset.File) bool {
+func (s *State) findHouse(name string) int {
+	return slices.IndexFunc(s.setup.Houses, func(file ruleset.File) bool {
 		return file.Same(here.Join(name)) || file.Name() == name || file.Name() == name+".lua"
 	})
 }
 
 // HouseIsMissing reports whether the file of one of Houses could not be read.
-func (t *Table) HouseIsMissing(name string) bool {
-	at := t.findHouse(name)
-	return at >= 0 && t.ignored[t.setup.houses[at].String()] != nil
+func (s *State) HouseIsMissing(name string) bool {
+	at := s.findHouse(name)
+	return at >= 0 && s.leftOut[s.setup.Houses[at].String()] != nil
 }
 
-// DropHouse switches a house rule off. What the sheets took from it is left out until it is on again.
-func (t *Table) DropHouse(name string) error {
-	if t.rules == nil {
-		return errNoRuleset
+func (c DropHouse) apply(e *Evening) error {
+	if e.rules == nil {
+		return ErrNoRuleset
 	}
-	next := t.setup
-	at := t.findHouse(name)
+	next := e.setup
+	at := e.findHouse(c.Name)
 	if at < 0 {
-		return problem.Say("the house rule %q is not on; %s", "ハウスルール「%s」は有効になっていません。%s", name, problem.Suggest(name, t.Houses()))
+		return problem.Say("the house rule %q is not on; %s", "ハウスルール「%s」は有効になっていません。%s", c.Name, problem.Suggest(c.Name, e.Houses()))
 	}
-	t.ruled("house", t.Houses()[at], false, problem.Say("House rule off: %s", "ハウスルールを無効にしました：%s", t.Houses()[at]))
-	next.houses, next.standingHouses = without(next.houses, next.houses[at]), without(next.standingHouses, next.houses[at])
-	return t.rebuild(next, anything)
+	e.ruled("house", e.Houses()[at], false, problem.Say("House rule off: %s", "ハウスルールを無効にしました：%s", e.Houses()[at]))
+	next.standingHouses = without(next.standingHouses, next.Houses[at])
+	next.Houses = without(next.Houses, next.Houses[at])
+	return e.vary(next, anything)
 }

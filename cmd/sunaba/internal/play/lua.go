@@ -2,23 +2,35 @@ package play
 
 import (
 	"reflect"
+	"slices"
 
+	"sunaba/core/ruleset"
 	"sunaba/luabind/scenario"
 )
 
-// RunLua runs a chunk at the console, and reports whether it changed the fight. If so, go on with Proceed.
-func (t *Table) RunLua(console *scenario.Console, name, source, lang string) (changed bool, err error) {
-	scene := scenario.TableState{Rules: t.rules, Fight: t.Fight(), Encounter: t.Encounter, Dice: t.dice, Tables: t.ownTables(), Lang: lang}
-	if err := console.Run(name, source, &scene); err != nil || !t.begun {
-		return false, err
+// RunLua runs a chunk with the API of scripts, in which f is the fight. The fight plays on only if the chunk
+// changed it. The error is a scenario.Incomplete if more lines may mend the chunk.
+type RunLua struct{ Source, Lang string }
+
+func (RunLua) leavesTheFightAlone() {}
+
+func (c RunLua) apply(e *Evening) error {
+	encounter := func() (*ruleset.Encounter, error) {
+		scene, err := e.Scene()
+		return scene.Encounter, err
 	}
-	if !reflect.DeepEqual(scene.Dice, t.dice) {
-		t.dice, t.changed = scene.Dice, true
+	table := scenario.TableState{Rules: e.rules, Fight: e.Fight(), Encounter: encounter, Dice: e.dice, Tables: e.ownTables(), Lang: c.Lang}
+	if err := e.run.console.Run("lua", c.Source, &table); err != nil || !e.begun {
+		return err
 	}
-	if scene.Fight.EventCount() == t.fight.EventCount() && scene.Fight.Key() == t.fight.Key() {
-		return false, nil
+	if !reflect.DeepEqual(table.Dice, e.dice) {
+		e.dice = table.Dice
+		e.changed = true
 	}
-	t.fight = *scene.Fight
-	t.setup.addSheets(scene.Added)
-	return true, nil
+	if table.Fight.EventCount() == e.fight.EventCount() && table.Fight.Key() == e.fight.Key() {
+		return nil
+	}
+	e.fight = *table.Fight
+	e.setup.Sheets = slices.Concat(e.setup.Sheets, table.Added)
+	return e.proceed()
 }

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"sunaba/cmd/sunaba/internal/savefile"
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
@@ -13,8 +12,8 @@ type moment struct {
 	dice  dice.Forced
 }
 
-func (m moment) saved() savefile.Moment {
-	saved := savefile.Moment{}
+func (m moment) saved() SavedMoment {
+	saved := SavedMoment{}
 	if m.fight.Roster() != nil {
 		saved.Fight = new(m.fight.Snapshot())
 	}
@@ -42,26 +41,29 @@ func (m *moment) adopting(later *fight.Fight, entry int) *moment {
 	return &adopted
 }
 
-func (t *Table) goBackTo(m *moment) {
-	t.fight, t.dice, t.previewed, t.delegated = m.fight, m.dice, nil, nil
-	t.told, t.journalled = t.fight.EventCount(), t.fight.EntryCount()
+func (s *State) goBackTo(m *moment) {
+	s.fight, s.dice = m.fight, m.dice
+	s.previewed, s.delegated = nil, nil
+	s.told, s.journalled = s.fight.EventCount(), s.fight.EntryCount()
 }
 
 // Cancel gives up the action under way, and keeps what was changed by hand meanwhile. If its choice
-// came before a save or a change of rules, it goes back to the start of the turn. Go on with Proceed.
-func (t *Table) Cancel() error {
-	if err := t.NeedFight(); err != nil {
+// came before a save or a change of rules, it goes back to the start of the turn.
+type Cancel struct{}
+
+func (Cancel) apply(e *Evening) error {
+	if err := e.NeedFight(); err != nil {
 		return err
 	}
 	switch {
-	case t.fight.Mover() != 0 || t.fight.Done() || t.turnStart == nil:
+	case e.fight.Mover() != 0 || e.fight.Done() || e.turnStart == nil:
 		return problem.Say("no action is under way; type undo to go back a line", "進行中の行動はありません。1つ戻すには undo です")
-	case t.choice != nil:
-		t.ruled("cancel", "action", nil, problem.Say("The action is taken back.", "行動を取り消しました。"))
-		t.goBackTo(t.choice)
+	case e.choice != nil:
+		e.ruled("cancel", "action", nil, problem.Say("The action is taken back.", "行動を取り消しました。"))
+		e.goBackTo(e.choice)
 	default:
-		t.ruled("cancel", "turn", nil, problem.Say("The turn begins again.", "この手番の最初に戻ります。"))
-		t.goBackTo(t.turnStart)
+		e.ruled("cancel", "turn", nil, problem.Say("The turn begins again.", "この手番の最初に戻ります。"))
+		e.goBackTo(e.turnStart)
 	}
 	return nil
 }

@@ -2,70 +2,102 @@ package play
 
 import (
 	"errors"
-	"maps"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/savefile"
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
 
-// Open takes up the evening of a save that was read from path, and tells what has changed since.
-// Flags that are still waiting apply to it. Go on with Proceed.
-func (t *Table) Open(path string, s savefile.Save) error {
-	next, err := t.setupFrom(path, s.Setup)
+// Open takes up the evening of a save that was read from Path, and tells what has changed since.
+// Overrides that are still waiting apply to it.
+type Open struct {
+	Path string
+	Saved
+}
+
+// Damaged reports a fault at a line of a save.
+func Damaged(path string, line int, cause error) error {
+	return problem.Place{File: path, Line: line}.Say(
+		"the save is damaged (%w), and has been left as it is; mend it, or open another (resume list shows the autosaves)",
+		"セーブが壊れています（%w）。ファイルは変更していません。修正するか、別のものを開いてください（自動保存の一覧は resume list）", cause)
+}
+
+func (c Open) apply(e *Evening) error {
+	next, err := c.setup(&e.State)
 	if err != nil {
 		return err
 	}
-	for _, file := range t.setup.tables {
-		if !slices.ContainsFunc(next.tables, file.Same) {
-			next.tables = append(next.tables, file)
-		}
-	}
-	flags, state, id := t.flags, s.State, t.config.newID()
-	*t = Table{
-		config: t.config, evening: id, sitting: id, dice: withGenerator(t.dice, state.Dice), loose: state.LooseDice,
-		realDice: state.RealDice, auto: state.Auto, previewed: state.Told, log: slices.Clip(s.Log),
-	}
+	overrides := e.overrides
 	b, err := next.build(nil, anything)
-	if err != nil && next.apply(b.rules, flags.Settings...) == nil {
+	// The overrides may mend a sheet that no longer fits.
+	if err != nil && next.override(b, overrides.Settings) == nil {
 		b, err = next.build(nil, anything)
 	}
 	if fault := (*problem.Error)(nil); errors.As(err, &fault) && fault.Line == 0 {
-		return problem.Place{File: path, Line: 1}.Say("a sheet no longer fits the rules (%w); mend it with --set Unit.key=VALUE",
+		return problem.Place{File: c.Path, Line: 1}.Say("a sheet no longer fits the rules (%w); mend it with --set Unit.key=VALUE",
 			"シートが今のルールに合いません（%w）。--set ユニット.項目=値 で直せます", err)
 	} else if err != nil {
 		return err
 	}
-	if names := edited(s.Setup.Sources, b.sources); names != nil {
-		t.tell(1, problem.Say("The rules have changed since the save: %s", "セーブの後でルールが変わっています：%s", strings.Join(names, ", ")))
+	id := e.run.newID()
+	e.State = State{
+		run: e.run, saveID: id, autosaveID: id, dice: withGenerator(e.dice, c.State.Dice), loose: c.State.LooseDice,
+		realDice: c.State.RealDice, auto: c.State.Auto, previewed: c.State.Told, log: slices.Clip(c.Log),
 	}
-	if err = t.adopt(next, b, state); errors.As(err, new(impossible)) {
-		return savefile.Damaged(path, 1, err)
+	if names := edited(c.Setup.Sources, b.sources); names != nil {
+		e.tell(1, problem.Say("The rules have changed since the save: %s", "セーブの後でルールが変わっています：%s", strings.Join(names, ", ")))
+	}
+	if err := e.restore(next, b, c.State); errors.As(err, new(impossible)) {
+		return Damaged(c.Path, 1, err)
 	} else if err != nil {
 		return err
 	}
-	for _, house := range flags.Houses {
-		if name := house.Value.(string); t.findHouse(name) < 0 {
-			if err := t.AddHouse(name); err != nil {
+	if err := e.override(overrides); err != nil || !e.begun {
+		return err
+	}
+	e.kept = c.State.Fight.Waiting
+	if err := e.checkPausedStep(); err != nil {
+		return err
+	}
+	view, err := e.View()
+	e.emit(Resumed{view})
+	return err
+}
+
+// override makes settings that are not checked against the rules, but take their spelling if they have loaded.
+func (s *setup) override(b built, settings []ruleset.Setting) (err error) {
+	e := new(s.Encounter)
+	for _, setting := range settings {
+		if err := e.Apply(setting); err != nil {
+			return err
+		}
+	}
+	if b.rules != nil {
+		e, err = b.rules.Respelled(e)
+	}
+	s.Encounter = *e
+	return err
+}
+
+func (e *Evening) override(overrides ruleset.Overrides) error {
+	for _, house := range overrides.Houses {
+		if name := house.Value.(string); e.findHouse(name) < 0 {
+			if err := (AddHouse{name}).apply(e); err != nil {
 				return err
 			}
 		}
 	}
-	for _, setting := range flags.Settings {
-		if err := t.Set(setting.Key, setting.Written); err != nil {
+	for _, setting := range overrides.Settings {
+		if err := (Set{setting.Key, setting.Written}).apply(e); err != nil {
 			return setting.Value.Wrap(err)
 		}
 	}
-	if !t.begun {
-		return nil
-	}
-	t.kept = state.Fight.Waiting
-	return t.checkPausedStep()
+	return nil
 }
 
 // waiter is the fight.Source that supplies nothing.
@@ -76,67 +108,115 @@ func (waiter) Decide(*fight.Question) (fight.Value, error) { return nil, fight.E
 
 // checkPausedStep tries the paused step under today's rules, and falls back to the start of the turn
 // if it fails.
-func (t *Table) checkPausedStep() error {
-	if t.kept == nil || t.fight.Done() {
+func (s *State) checkPausedStep() error {
+	if s.kept == nil || s.fight.Done() {
 		return nil
 	}
-	trial := t.fight
+	trial := s.fight
 	if err := trial.Step(waiter{}); !errors.Is(err, fight.ErrPending) && err != nil {
-		if t.turnStart == nil {
+		if s.turnStart == nil {
 			return err
 		}
-		t.tell(2, problem.Say("the paused step fails under these rules, so play resumes at the start of the turn: %s",
+		s.tell(2, problem.Say("the paused step fails under these rules, so play resumes at the start of the turn: %s",
 			"中断していたステップが今のルールでは失敗するため、この手番の最初から再開します：%s", err))
-		t.goBackTo(t.turnStart)
+		s.goBackTo(s.turnStart)
 	}
 	return nil
 }
 
-func (t *Table) setupFrom(path string, saved *savefile.Setup) (setup, error) {
-	locate := func(name string) ruleset.File {
-		file := ruleset.OnDisk(filepath.Dir(path)).Join(name)
-		if former := ruleset.OnDisk(saved.Folder).Join(name); !file.IsFile() && !file.IsDir() && (former.IsFile() || former.IsDir()) {
-			file = former
-		}
-		if near, err := filepath.Rel(savefile.Absolute("."), savefile.Absolute(file.String())); err == nil && filepath.IsLocal(near) {
-			return ruleset.OnDisk(near)
-		}
-		return ruleset.OnDisk(savefile.Absolute(file.String()))
+// locate finds a file that the save names: beside the save, or else where it was when the save was written.
+func (c Open) locate(name string) ruleset.File {
+	exists := func(file ruleset.File) bool { return file.IsFile() || file.IsDir() }
+	file := ruleset.OnDisk(filepath.Dir(c.Path)).Join(name)
+	if former := ruleset.OnDisk(c.Setup.Folder).Join(name); !exists(file) && exists(former) {
+		file = former
 	}
-	s := setup{
-		title: saved.Title, options: map[string]any{}, maxRounds: saved.MaxRounds, carried: saved.Carried, standingOptions: saved.StandingOptions,
-		units: withTactics(saved.Units, func(name string) string { return locate(name).String() }),
+	if near, err := filepath.Rel(absolute(here), absolute(file)); err == nil && filepath.IsLocal(near) {
+		return ruleset.OnDisk(near)
 	}
-	maps.Copy(s.options, saved.Options)
+	return ruleset.OnDisk(absolute(file))
+}
+
+// setup reads that of the save. The tables that are loaded now stay.
+func (c Open) setup(now *State) (s setup, err error) {
+	saved := c.Setup
+	s = setup{title: saved.Title, carried: saved.Carried, standingOptions: saved.StandingOptions}
+	s.MaxRounds = saved.MaxRounds
+	s.Options = nodeOf(saved.Options).Value.(ruleset.Table)
 	for _, name := range saved.Tables {
-		s.tables = append(s.tables, locate(name))
+		s.tables = append(s.tables, c.locate(name))
 	}
-	if _, err := s.encounter(skipNothing); err != nil {
-		return s, savefile.Damaged(path, 1, err)
+	for _, file := range now.setup.tables {
+		if !slices.ContainsFunc(s.tables, file.Same) {
+			s.tables = append(s.tables, file)
+		}
 	}
-	var err error
-	switch {
-	case t.flags.Ruleset != nil:
-		s.ruleset, err = t.config.Library.Ruleset(t.flags.Ruleset.Value.(string), here)
+	for _, unit := range saved.Units {
+		if err := c.addUnit(&s, unit); err != nil {
+			return s, Damaged(c.Path, 1, err)
+		}
+	}
+	switch library := now.run.Library; {
+	case now.overrides.Ruleset != nil:
+		s.Ruleset, err = library.Ruleset(now.overrides.Ruleset.Value.(string), here)
 	case saved.Ruleset == "":
 		return s, nil
 	case strings.ContainsAny(saved.Ruleset, `/\`):
-		s.ruleset, err = t.config.Library.Open(locate(saved.Ruleset))
+		s.Ruleset, err = library.Open(c.locate(saved.Ruleset))
 	default:
-		s.ruleset, err = t.config.Library.Ruleset(saved.Ruleset, here)
+		s.Ruleset, err = library.Ruleset(saved.Ruleset, here)
 	}
 	if err != nil {
-		return s, problem.Place{File: path, Line: 1}.Wrap(problem.Say("its ruleset cannot be opened: %w (-r opens a save under another folder)",
+		return s, problem.Place{File: c.Path, Line: 1}.Wrap(problem.Say("its ruleset cannot be opened: %w (-r opens a save under another folder)",
 			"ルールセットを開けません：%w（-r で別のフォルダを指定できます）", err))
 	}
 	for _, name := range saved.House {
-		file, _ := s.ruleset.Find("house/" + name + ".lua")
+		file, _ := s.Ruleset.Find("house/" + name + ".lua")
 		if ruleset.HasSuffix(name, ".lua") {
-			file = locate(name)
+			file = c.locate(name)
 		}
-		if s.houses = append(s.houses, file); slices.Contains(saved.StandingHouse, name) {
+		s.Houses = append(s.Houses, file)
+		if slices.Contains(saved.StandingHouse, name) {
 			s.standingHouses = append(s.standingHouses, file)
 		}
 	}
 	return s, nil
+}
+
+func (c Open) addUnit(s *setup, unit map[string]any) error {
+	sheets, err := ruleset.Sheets(placeNode(nodeOf(unit), fmt.Sprint(unit["name"]), anything))
+	if err != nil {
+		return err
+	}
+	for _, sheet := range sheets {
+		if _, ok := tacticsFile(sheet); ok {
+			tactics := sheet.Values["tactics"]
+			tactics.Value = c.locate(tactics.Value.(string)).String()
+		}
+		if err := s.AddSheet(sheet); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nodeOf reverses Node.Plain, for a value that has been through JSON.
+func nodeOf(plain any) *ruleset.Node {
+	switch v := plain.(type) {
+	case float64:
+		plain = ruleset.Number(v)
+	case map[string]any:
+		table := ruleset.Table{}
+		for key, entry := range v {
+			table[key] = nodeOf(entry)
+		}
+		plain = table
+	case []any:
+		list := []*ruleset.Node{}
+		for _, entry := range v {
+			list = append(list, nodeOf(entry))
+		}
+		plain = list
+	}
+	return &ruleset.Node{Value: plain}
 }

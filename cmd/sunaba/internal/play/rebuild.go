@@ -5,104 +5,121 @@ import (
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/savefile"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/luabind"
+	"sunaba/luabind/study"
 )
 
-// rebuild makes the rules anew from a setup, and carries the fight over to them. It picks up no edit.
-func (t *Table) rebuild(next setup, tolerates func(path string) bool) error {
-	state := t.state()
-	b, err := next.build(&t.built, tolerates)
+// vary makes changes to a setup, builds its rules anew, and carries the fight over to them. It picks up no edit.
+func (s *State) vary(next setup, tolerates func(path string) bool, changes ...study.Change) error {
+	var b built
+	scene := study.Scene{Rules: s.rules, Encounter: &next.Encounter, Fight: s.Fight()}
+	_, restored, err := scene.VaryWith(func(e *ruleset.Encounter) (_ *luabind.Rules, _ fight.Fight, err error) {
+		if e, err = s.rules.Respelled(e); err == nil {
+			next.Encounter = *e
+			b, err = next.build(&s.built, tolerates)
+		}
+		return b.rules, b.fight, err
+	}, changes...)
 	if err != nil {
 		return err
 	}
-	return t.adopt(next, b, state)
+	if !s.begun {
+		return s.adopt(next, b, nil, nil)
+	}
+	return s.adopt(next, b, &restored, s.savedState().TurnStart)
 }
 
 // asBefore tolerates only what is already being left out.
-func (t *Table) asBefore() func(path string) bool {
-	ignored := t.ignored
-	return func(path string) bool { return ignored[path] != nil }
+func (s *State) asBefore() func(path string) bool {
+	leftOut := s.leftOut
+	return func(path string) bool { return leftOut[path] != nil }
 }
 
-// Encounter returns the setup of a fight that has begun, as the rules take it.
-func (t *Table) Encounter() (*ruleset.Encounter, error) {
-	b, err := t.setup.build(&t.built, t.asBefore())
-	if err != nil {
-		return nil, err
-	}
-	b.accepted.Houses = t.usable(t.setup.houses)
-	return b.accepted, nil
+// Scene returns a fight that has begun, as reports take it.
+func (s *State) Scene() (study.Scene, error) {
+	b, err := s.setup.build(&s.built, s.asBefore())
+	return study.Scene{Rules: s.rules, Encounter: b.accepted, Fight: s.Fight()}, err
 }
 
 // impossible is the error of a state that no rules could have made.
 type impossible struct{ error }
 
-// adopt puts what a setup built on the table, in a state, and tells what no longer fits.
-func (t *Table) adopt(next setup, b built, state *savefile.State) error {
-	for _, notice := range b.notices {
-		if !slices.ContainsFunc(t.notices, func(old problem.Wording) bool { return old.In("en") == notice.In("en") }) {
-			t.tell(2, notice)
-		}
-	}
-	t.setup, t.built, t.begun, t.changed = next, b, state.Fight != nil, true
-	t.turnStart, t.choice, t.told, t.journalled = nil, nil, 0, 0
-	if !t.begun {
-		return nil
+// restore is adopt for a fight that is still a snapshot, if state has one.
+func (s *State) restore(next setup, b built, state *SavedState) error {
+	if state.Fight == nil {
+		return s.adopt(next, b, nil, nil)
 	}
 	now, err := fight.Restore(b.fight, *state.Fight)
 	if err != nil {
 		return impossible{err}
 	}
-	if state.TurnStart != nil && state.TurnStart.Fight != nil {
-		earlier, err := fight.Restore(b.fight, *state.TurnStart.Fight)
+	return s.adopt(next, b, &now, state.TurnStart)
+}
+
+// adopt puts what a setup built on the table, and tells what no longer fits. now is nil if no fight has begun.
+func (s *State) adopt(next setup, b built, now *fight.Restored, turnStart *SavedMoment) error {
+	for _, notice := range b.notices {
+		if !slices.ContainsFunc(s.notices, func(old problem.Wording) bool { return old.In("en") == notice.In("en") }) {
+			s.tell(2, notice)
+		}
+	}
+	s.setup, s.built = next, b
+	s.begun, s.changed = now != nil, true
+	s.turnStart, s.choice = nil, nil
+	s.told, s.journalled = 0, 0
+	if now == nil {
+		return nil
+	}
+	if turnStart != nil && turnStart.Fight != nil {
+		earlier, err := fight.Restore(b.fight, *turnStart.Fight)
 		if err != nil {
 			return impossible{err}
 		}
-		t.turnStart = &moment{earlier.Fight, withGenerator(t.dice, state.TurnStart.Dice)}
-		if gone := slices.DeleteFunc(slices.Clone(now.Dropped), func(name string) bool { return slices.Contains(earlier.Dropped, name) }); len(gone) > 0 {
-			t.tell(2, problem.Say("the step %s can no longer be taken, so play resumes at the start of the turn",
+		s.turnStart = &moment{earlier.Fight, withGenerator(s.dice, turnStart.Dice)}
+		gone := slices.DeleteFunc(slices.Clone(now.Dropped), func(name string) bool { return slices.Contains(earlier.Dropped, name) })
+		if len(gone) > 0 {
+			s.tell(2, problem.Say("the step %s can no longer be taken, so play resumes at the start of the turn",
 				"ステップ %s が実行できなくなったため、この手番の最初から再開します", strings.ReplaceAll(strings.Join(gone, ", "), "@", "")))
-			now, t.dice, t.previewed = earlier, t.turnStart.dice, nil
+			now, s.dice, s.previewed = &earlier, s.turnStart.dice, nil
 		}
 	}
 	for _, change := range now.Changes {
-		t.tell(2, change)
+		s.tell(2, change)
 	}
 	for _, name := range now.Dropped {
-		t.tell(2, problem.Say("the step %s no longer exists, and is skipped", "ステップ %s はなくなったため、飛ばします", name))
+		s.tell(2, problem.Say("the step %s no longer exists, and is skipped", "ステップ %s はなくなったため、飛ばします", name))
 	}
-	t.fight = now.Fight
-	for _, unit := range t.fight.Units() {
-		if _, err := t.fight.Status(unit); err != nil {
-			return err
-		}
-	}
-	return nil
+	s.fight = now.Fight
+	// Rules that cannot show the fight are refused now, while the old ones can still be kept.
+	_, err := s.View()
+	return err
 }
 
-// Reload reads the Lua and the tables again, and keeps the state. With anyway, a sheet's value or a
+// Reload reads the Lua and the tables again, and keeps the state. With Anyway, a sheet's value or a
 // file that no longer fits is left out, and is no error.
-func (t *Table) Reload(anyway bool) error {
-	if t.rules == nil && t.setup.tables == nil {
-		return errNoRuleset
+type Reload struct{ Anyway bool }
+
+func (c Reload) apply(e *Evening) error {
+	if e.rules == nil && e.setup.tables == nil {
+		return ErrNoRuleset
 	}
-	state, tolerates := t.state(), t.asBefore()
-	if anyway {
+	tolerates := e.asBefore()
+	if c.Anyway {
 		tolerates = anything
 	}
-	b, err := t.setup.build(nil, tolerates)
+	b, err := e.setup.build(nil, tolerates)
 	if errors.As(err, new(misfit)) {
 		return problem.Say("%w\nTo go on without that value, type reload anyway.", "%w\nこの値を使わずに続けるには reload anyway と入力してください。", err)
 	} else if err != nil {
 		return err
 	}
-	if names := strings.Join(edited(t.sources, b.sources), ", "); names != "" {
-		t.ruled("reload", names, nil, problem.Say("Reloaded. Changed: %s", "再読み込みしました。変更：%s", names))
+	if names := strings.Join(edited(e.sources, b.sources), ", "); names != "" {
+		e.ruled("reload", names, nil, problem.Say("Reloaded. Changed: %s", "再読み込みしました。変更：%s", names))
 	} else {
-		t.ruled("reload", "", nil, problem.Say("Reloaded. No Lua file has changed.", "再読み込みしました。Lua ファイルに変更はありません。"))
+		e.ruled("reload", "", nil, problem.Say("Reloaded. No Lua file has changed.", "再読み込みしました。Lua ファイルに変更はありません。"))
 	}
-	return t.adopt(t.setup, b, state)
+	return e.restore(e.setup, b, e.savedState())
 }

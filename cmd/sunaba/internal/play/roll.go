@@ -4,116 +4,149 @@ import (
 	"maps"
 	"slices"
 
-	"sunaba/cmd/sunaba/internal/savefile"
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/luabind/study"
 )
+
+type (
+	// Roll rolls what the Notation reads, and logs it. With real dice, Faces holds those of each of its rolls so
+	// far, or nil for one that the generator is to roll. The error is NeedsFaces until there are enough.
+	Roll struct {
+		Text  string
+		Faces [][]int
+	}
+	// AddTable reads a file of table text, or reads it again.
+	AddTable struct{ Path string }
+	// UseRealDice says whether the players roll their own dice, and give the faces.
+	UseRealDice struct{ On bool }
+)
+
+// NeedsFaces is the error of a Roll that lacks the faces of some real dice.
+type NeedsFaces struct{ AwaitedRoll }
+
+func (n NeedsFaces) Error() string { return n.In("en") }
+
+func (Roll) leavesTheFightAlone()     {}
+func (AddTable) leavesTheFightAlone() {}
 
 // rollsKept is how far back a roll can be explained.
 const rollsKept = 20
 
-// Roll is a roll that can be explained: an event with dice or named modifiers, or else plain notation.
-type Roll struct {
-	Event    fight.Event
-	Narrator narrate.Narrator
+// Explainable is a roll that can be explained: an event with dice or named modifiers, or else plain notation.
+type Explainable struct {
+	Narrated
 	// Plain is nil for an event.
 	Plain problem.Wording
 }
 
 // Rolls lists the latest rolls, the last first.
-func (t *Table) Rolls() []Roll { return t.rolls }
+func (s *State) Rolls() []Explainable { return s.rolls }
 
-func (t *Table) keep(roll Roll) {
-	t.rolls = append([]Roll{roll}, t.rolls[:min(len(t.rolls), rollsKept-1)]...)
+func (s *State) keep(roll Explainable) {
+	s.rolls = append([]Explainable{roll}, s.rolls[:min(len(s.rolls), rollsKept-1)]...)
 }
 
-func (t *Table) remember(narrator narrate.Narrator, events ...fight.Event) {
-	for _, event := range events {
-		hasSum := slices.ContainsFunc(event.Fields, func(field fight.Arg) bool { _, ok := field.Value.(fight.Sum); return ok })
-		if hasSum || event.Rolls != nil {
-			t.keep(Roll{Event: event, Narrator: narrator})
-		}
+// remember keeps an event if there is a roll in it to explain.
+func (s *State) remember(event Narrated) {
+	hasSum := slices.ContainsFunc(event.Fields, func(field fight.Arg) bool {
+		_, isSum := field.Value.(fight.Sum)
+		return isSum
+	})
+	if hasSum || event.Rolls != nil {
+		s.keep(Explainable{Narrated: event})
 	}
 }
 
 // Notation knows the ruleset's own rolls and tables, and the user's tables.
-func (t *Table) Notation() (notation dice.Notation) {
-	if t.rules != nil {
-		notation = t.rules.Notation(func(roster *fight.Roster, events []fight.Event) {
-			t.remember(narrate.Narrator{Catalog: t.rules.Catalog(), Roster: roster}, events...)
-		})
-	}
-	notation.Tables = append(notation.Tables, t.ownTables()...)
-	return notation
-}
+func (s *State) Notation() dice.Notation { return study.Notation(s.rules, nil, s.ownTables()) }
 
-func (t *Table) ownTables() (tables []*dice.Table) {
-	for _, file := range t.setup.tables {
-		if table := t.userTables[file]; table != nil {
+func (s *State) ownTables() (tables []*dice.Table) {
+	for _, file := range s.setup.tables {
+		if table := s.userTables[file]; table != nil {
 			tables = append(tables, table)
 		}
 	}
 	return tables
 }
 
-// AddTable reads a file of table text, or reads it again.
-func (t *Table) AddTable(path string) (*dice.Table, error) {
-	file := ruleset.OnDisk(path)
+func (c AddTable) apply(e *Evening) error {
+	file := ruleset.OnDisk(c.Path)
 	table, err := ruleset.ReadDiceTable(file)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	t.setup.tables, t.changed = append(slices.DeleteFunc(slices.Clone(t.setup.tables), file.Same), file), true
+	e.setup.tables = append(slices.DeleteFunc(slices.Clone(e.setup.tables), file.Same), file)
 	tables := map[ruleset.File]*dice.Table{}
-	maps.Copy(tables, t.userTables)
-	tables[file], t.userTables = table, tables
-	return table, nil
+	maps.Copy(tables, e.userTables)
+	tables[file] = table
+	e.userTables = tables
+	e.changed = true
+	return nil
 }
 
-// RealDice reports whether the table rolls its own dice, and types the faces.
-func (t *Table) RealDice() bool { return t.realDice }
+// RealDice reports whether the players roll their own dice.
+func (s *State) RealDice() bool { return s.realDice }
 
-// SetRealDice changes RealDice.
-func (t *Table) SetRealDice(on bool) { t.realDice, t.changed = on, true }
+func (c UseRealDice) apply(e *Evening) error {
+	e.realDice = c.On
+	e.changed = true
+	return nil
+}
 
-// looseRoller rolls what was typed as notation.
+// looseRoller rolls the dice of a Roll.
 type looseRoller struct {
-	*Table
-	ask func(dice.Request) ([]int, error)
+	*State
+	faces [][]int
+	// wanted is set once the faces have run out. A ruleset's own roll would pass the error on as text.
+	wanted *NeedsFaces
 }
 
-func (l looseRoller) Roll(request dice.Request) (dice.Result, error) {
+func (l *looseRoller) Roll(request dice.Request) (dice.Result, error) {
 	if l.realDice {
-		if faces, err := l.ask(request); err != nil {
-			return dice.Result{}, err
-		} else if faces != nil {
+		if len(l.faces) == 0 {
+			l.wanted = &NeedsFaces{AwaitedRoll{Request: request, narrator: l.Narrator("")}}
+			return dice.Result{}, l.wanted
+		}
+		faces := l.faces[0]
+		l.faces = l.faces[1:]
+		if faces != nil {
 			return request.Resolve(faces)
 		}
 	}
 	if l.begun {
-		l.dice.Rest, l.loose = l.loose, l.dice.Rest
-		defer func() { l.dice.Rest, l.loose = l.loose, l.dice.Rest }()
+		swap := func() { l.dice.Rest, l.loose = l.loose, l.dice.Rest }
+		swap()
+		defer swap()
 	}
 	return l.dice.Roll(request)
 }
 
-// Roll rolls a command of this table's Notation, and logs it. With real dice, ask supplies the
-// faces, or nil to have them rolled.
-func (t *Table) Roll(command *dice.Command, ask func(dice.Request) ([]int, error)) (dice.Report, error) {
-	earlier := t.rolls
-	t.rolls = nil
-	report, err := command.Roll(looseRoller{t, ask})
+func (c Roll) apply(e *Evening) error {
+	told := func(roster *fight.Roster, events []fight.Event) {
+		for _, event := range events {
+			e.remember(Narrated{event, narrate.Narrator{Catalog: e.rules.Catalog(), Roster: roster}})
+		}
+	}
+	command, err := study.Notation(e.rules, told, e.ownTables()).Parse(c.Text)
 	if err != nil {
-		return report, err
+		return err
 	}
-	text := bilingual(report.Text)
-	if t.rolls == nil {
-		t.keep(Roll{Plain: text})
+	earlier, roller := e.rolls, &looseRoller{State: &e.State, faces: c.Faces}
+	e.rolls = nil
+	report, err := command.Roll(roller)
+	if roller.wanted != nil {
+		return *roller.wanted
+	} else if err != nil {
+		return err
 	}
-	t.rolls = append(t.rolls, earlier[:min(len(earlier), rollsKept-len(t.rolls))]...)
-	t.write(savefile.Line{Level: 1, Text: text, Secret: report.Secret})
-	return report, nil
+	if e.rolls == nil {
+		e.keep(Explainable{Plain: bilingual(report.Text)})
+	}
+	e.rolls = append(e.rolls, earlier[:min(len(earlier), rollsKept-len(e.rolls))]...)
+	e.emit(Rolled{report})
+	return nil
 }

@@ -8,13 +8,12 @@ import (
 	"strconv"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/core/text"
+	"sunaba/luabind/study"
 )
-
-var dots = strings.NewReplacer("．", ".", "。", ".")
 
 // fieldMark, after a unit's name, says that a field is meant whatever the status shows under its name.
 const fieldMark = ".field."
@@ -22,44 +21,46 @@ const fieldMark = ".field."
 // Set changes a value by hand. "Aster.hp" is the first there is of what Aster's status shows under that
 // name, a field, and a value of the sheet. "Aster.field.hp" and "Aster.sheet.hp" say which is meant.
 // A key with no dot is an option.
-func (t *Table) Set(key, value string) error {
-	if t.rules == nil {
-		return errNoRuleset
+type Set struct{ Key, Value string }
+
+func (c Set) apply(e *Evening) error {
+	if e.rules == nil {
+		return ErrNoRuleset
 	}
-	key = dots.Replace(key)
-	if r, found := t.findReading(key); found {
-		return t.setReading(r, key, value)
+	key, value := text.Unify(c.Key, "."), c.Value
+	if r, found := e.findReading(key); found {
+		return e.setReading(r, key, value)
 	}
-	if unit, word, found := t.findCondition(key); found {
-		return t.setCondition(unit, word, key, value)
+	if unit, word, found := e.findCondition(key); found {
+		return e.setCondition(unit, word, key, value)
 	}
-	if unit, found := t.findNamedPlace(key); found {
-		return t.setNamedPlace(unit, key, value)
+	if unit, found := e.findNamedPlace(key); found {
+		return e.setNamedPlace(unit, key, value)
 	}
-	return t.setStored(key, value)
+	return e.setStored(key, value)
 }
 
-func (t *Table) setField(ref fight.Ref, value string) error {
-	return t.fight.Set(ref, t.Word(typed.FoldNumber(value), t.Roster().Slot(ref).Values))
+func (s *State) setField(ref fight.Ref, value string) error {
+	return s.fight.Set(ref, s.Word(text.Number(value), s.Roster().Slot(ref).Values))
 }
 
 // setStored is Set without regard to what the status shows.
-func (t *Table) setStored(key, value string) error {
-	if ref, ok := t.findField(key); ok {
-		return t.setField(ref, value)
+func (s *State) setStored(key, value string) error {
+	if ref, ok := s.findField(key); ok {
+		return s.setField(ref, value)
 	}
 	if !strings.Contains(key, ".") {
-		return t.SetOption(key, value)
+		return s.setOption(key, value)
 	}
 	var err error
 	for end := strings.LastIndex(key, "."); end > 0; end = strings.LastIndex(key[:end], ".") {
 		var id fight.UnitID
-		if id, err = t.Roster().FindUnit(key[:end]); err == nil {
-			return t.setSheet(t.Roster().Unit(id).Name, withoutSheetMark(key[end+1:]), value)
+		if id, err = s.Roster().FindUnit(key[:end]); err == nil {
+			return s.setSheet(s.Roster().Unit(id).Name, withoutSheetMark(key[end+1:]), value)
 		}
 	}
 	if err == nil || strings.HasPrefix(key, "fight.") {
-		return t.unknownKey(key)
+		return s.unknownKey(key)
 	}
 	return err
 }
@@ -72,69 +73,76 @@ func withoutSheetMark(key string) string {
 	return key
 }
 
-// Shift adds an amount, or with a sign of -1 takes it away, from a number that the status shows or a field holds.
-func (t *Table) Shift(key string, sign int, amount string) error {
-	if err := t.NeedFight(); err != nil {
-		return err
-	}
-	key = dots.Replace(key)
-	n, err := strconv.ParseInt(typed.FoldNumber(amount), 10, 32)
-	if r, found := t.findReading(key); found && err == nil {
-		return t.setReading(r, key, strconv.Itoa(r.Value+sign*int(n)))
-	}
-	ref, found := t.findField(key)
-	now, isNumber := t.fight.Get(ref).(int)
-	if !found || !isNumber || err != nil {
-		return problem.Say("+= and -= take a field that holds a number, and a whole number, as in set Unit.field -= 3",
-			"+= と -= は、set ユニット.項目 -= 3 のように、数値のフィールドと整数に使います")
-	}
-	return t.fight.Set(ref, now+sign*int(n))
+// Shift adds an amount to a number that the status shows or a field holds. Key is as for Set.
+type Shift struct {
+	Key    string
+	Amount int
 }
 
-func (t *Table) findField(key string) (fight.Ref, bool) {
-	if !t.begun {
+// ErrShift is the error of a Shift of anything but a number by a number.
+var ErrShift = problem.Say("+= and -= take a field that holds a number, and a whole number, as in set Unit.field -= 3",
+	"+= と -= は、set ユニット.項目 -= 3 のように、数値のフィールドと整数に使います")
+
+func (c Shift) apply(e *Evening) error {
+	if err := e.NeedFight(); err != nil {
+		return err
+	}
+	key := text.Unify(c.Key, ".")
+	if r, found := e.findReading(key); found {
+		return e.setReading(r, key, strconv.Itoa(r.Value+c.Amount))
+	}
+	ref, found := e.findField(key)
+	now, isNumber := e.fight.Get(ref).(int)
+	if !found || !isNumber {
+		return ErrShift
+	}
+	return e.fight.Set(ref, now+c.Amount)
+}
+
+func (s *State) findField(key string) (fight.Ref, bool) {
+	if !s.begun {
 		return fight.Ref{}, false
 	}
-	if ref, err := t.Roster().FindRef(key); err == nil {
+	if ref, err := s.Roster().FindRef(key); err == nil {
 		return ref, true
 	}
 	var words []string
-	for _, ref := range t.Roster().Refs() {
+	for _, ref := range s.Roster().Refs() {
 		words = with(with(words, ref.Field), ref.Key)
 	}
 	parts := strings.Split(strings.Replace(key, fieldMark, ".", 1), ".")
 	for i := 1; i < len(parts); i++ {
-		parts[i] = t.Word(parts[i], words)
+		parts[i] = s.Word(parts[i], words)
 		// A spelling that only sheets have must not reach past the field of the same name.
-		if sheetKey := t.rules.SheetKey(parts[i]); !slices.Contains(words, parts[i]) && slices.Contains(words, sheetKey) {
+		if sheetKey := s.rules.SheetKey(parts[i]); !slices.Contains(words, parts[i]) && slices.Contains(words, sheetKey) {
 			parts[i] = sheetKey
 		}
 	}
-	ref, err := t.Roster().FindRef(strings.Join(parts, "."))
+	ref, err := s.Roster().FindRef(strings.Join(parts, "."))
 	return ref, err == nil
 }
 
 // Settable lists the keys that Set takes, the parts of a sheet's lists and tables aside.
-func (t *Table) Settable() (keys []string) {
-	if t.rules == nil {
+func (s *State) Settable() (keys []string) {
+	if s.rules == nil {
 		return nil
 	}
-	for _, ref := range t.Roster().Refs() {
-		if t.begun && (ref.Unit == 0 || t.fight.View().Present(ref.Unit)) {
-			keys = append(keys, t.Roster().Path(ref))
+	for _, ref := range s.Roster().Refs() {
+		if s.begun && (ref.Unit == 0 || s.fight.View().Present(ref.Unit)) {
+			keys = append(keys, s.Roster().Path(ref))
 		}
 	}
-	sheetKeys := slices.Collect(maps.Keys(t.rules.SheetKeys()))
-	for _, name := range t.UnitNames() {
+	sheetKeys := slices.Collect(maps.Keys(s.rules.SheetKeys()))
+	for _, name := range s.UnitNames() {
 		for _, key := range sheetKeys {
 			keys = append(keys, name+"."+key)
 		}
 	}
-	return slices.Compact(slices.Sorted(slices.Values(append(keys, t.OptionNames()...))))
+	return slices.Compact(slices.Sorted(slices.Values(append(keys, s.OptionNames()...))))
 }
 
-func (t *Table) unknownKey(key string) error {
-	if near, ok := problem.Nearest(key, t.Settable()); ok {
+func (s *State) unknownKey(key string) error {
+	if near, ok := problem.Nearest(key, s.Settable()); ok {
 		return problem.Say("%q is no field, sheet value or option; %s", "「%s」というフィールド・シートの値・オプションはありません。%s",
 			key, problem.Suggest(key, []string{near}))
 	}
@@ -142,29 +150,26 @@ func (t *Table) unknownKey(key string) error {
 		"「%s」というフィールド・シートの値・オプションはありません。ユニット.項目 の形で書いてください（ピリオドの後の Tab で一覧）", key)
 }
 
-func (t *Table) setSheet(unit, key, value string) error {
+func (s *State) setSheet(unit, key, value string) error {
 	first, _, _ := strings.Cut(key, ".")
-	known := slices.AppendSeq([]string{"side"}, maps.Keys(t.rules.SheetKeys()))
-	if !slices.Contains(known, t.rules.SheetKey(first)) {
-		return t.unknownKey(unit + "." + key)
+	known := slices.AppendSeq([]string{"side"}, maps.Keys(s.rules.SheetKeys()))
+	if !slices.Contains(known, s.rules.SheetKey(first)) {
+		return s.unknownKey(unit + "." + key)
 	}
-	setting, err := t.sheetSetting(key, value)
+	setting, err := s.sheetSetting(key, value)
 	if err != nil {
 		return err
 	}
-	shown, before := unit+".sheet."+setting.Key, t.fight
-	setting.Key = unit + "." + setting.Key
-	t.ruled("sheet", setting.Key, setting.Value.Plain(), problem.Say("Set by hand: %s = %s", "手動で変更：%s = %s", shown, cmp.Or(setting.Written, value)))
-	if err := t.apply(t.setup, setting, setting.Key); err != nil || !t.begun {
-		return err
-	}
-	return t.fight.FollowStarts(&before)
+	path, shown := unit+"."+setting.Key, unit+".sheet."+setting.Key
+	s.ruled("sheet", path, setting.Value.Plain(), problem.Say("Set by hand: %s = %s", "手動で変更：%s = %s", shown, cmp.Or(setting.Written, value)))
+	setting.Key = shown
+	return s.makeSetting(s.setup, setting, path)
 }
 
 // OptionNames lists the options of the rules.
-func (t *Table) OptionNames() (names []string) {
-	if t.rules != nil {
-		for _, option := range t.rules.Options() {
+func (s *State) OptionNames() (names []string) {
+	if s.rules != nil {
+		for _, option := range s.rules.Options() {
 			names = append(names, option.Name)
 		}
 	}
@@ -172,41 +177,43 @@ func (t *Table) OptionNames() (names []string) {
 }
 
 // SetOption changes an option, or max_rounds, and keeps the state.
-func (t *Table) SetOption(name, value string) error {
-	if t.rules == nil {
-		return errNoRuleset
+type SetOption struct{ Name, Value string }
+
+func (c SetOption) apply(e *Evening) error { return e.setOption(c.Name, c.Value) }
+
+func (s *State) setOption(name, value string) error {
+	if s.rules == nil {
+		return ErrNoRuleset
 	}
-	known, next := append(t.OptionNames(), "max_rounds"), t.setup
-	name = t.Word(name, known)
+	known, next := append(s.OptionNames(), "max_rounds"), s.setup
+	name = s.Word(name, known)
 	var spec ruleset.Spec
 	switch at := slices.Index(known, name); {
 	case at < 0:
 		return problem.Unknown("option", name, known)
-	case at < len(known)-1:
-		spec, next.standingOptions = t.rules.Options()[at].Spec, with(next.standingOptions, name)
+	case at < len(s.rules.Options()):
+		spec = s.rules.Options()[at].Spec
+		next.standingOptions = with(next.standingOptions, name)
 	}
-	setting, err := t.setting(name, value, spec)
+	setting, err := s.setting(name, value, spec)
 	if err != nil {
 		return err
 	}
-	t.ruled("option", name, setting.Value.Plain(), problem.Say("Option: %s = %s", "オプション：%s = %s", name, show(setting.Value.Plain())))
-	return t.apply(next, setting, optionsPath+"."+name)
+	s.ruled("option", name, setting.Value.Plain(), problem.Say("Option: %s = %s", "オプション：%s = %s", name, show(setting.Value.Plain())))
+	return s.makeSetting(next, setting, optionsPath+"."+name)
 }
 
-// apply rebuilds with a setting, which must fit the rules. path is where it lands in the setup.
-func (t *Table) apply(next setup, setting ruleset.Setting, path string) error {
-	if err := next.apply(t.rules, setting); err != nil {
+// makeSetting changes the setup, and fails unless the new value fits the rules. path is where the value lands.
+func (s *State) makeSetting(next setup, setting ruleset.Setting, path string) error {
+	err := s.vary(next, s.asBefore(), study.Change{Setting: setting})
+	if bad := (misfit{}); errors.As(err, &bad) && bad.path == path {
+		return bad.cause
+	} else if err != nil {
 		return err
 	}
-	if err := t.rebuild(next, t.asBefore()); err != nil {
-		if fault := (*problem.Error)(nil); errors.As(err, &fault) && fault.File == path {
-			return fault.Err
-		}
-		return err
-	}
-	for _, ignored := range slices.Sorted(maps.Keys(t.ignored)) {
-		if strings.HasPrefix(ignored+".", path+".") {
-			return t.ignored[ignored]
+	for _, leftOut := range slices.Sorted(maps.Keys(s.leftOut)) {
+		if strings.HasPrefix(leftOut+".", path+".") {
+			return s.leftOut[leftOut]
 		}
 	}
 	return nil

@@ -2,25 +2,19 @@ package play
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
-	"sunaba/luabind"
 )
 
 // setup is what the rules and the units are made from. Nothing that it points to is changed in
 // place. It keeps even what today's rules cannot use, which comes back when they can.
 type setup struct {
-	title     string
-	ruleset   *ruleset.Ruleset
-	houses    []ruleset.File
-	options   map[string]any
-	maxRounds int
-	// units holds plain sheets. A file of tactics is relative to the working folder.
-	units   []map[string]any
+	// Encounter has no Ruleset until one is chosen.
+	ruleset.Encounter
+	title   string
 	tables  []ruleset.File
 	carried fight.Session
 	// standingHouses and standingOptions are those that the GM chose, which go on to the next fight.
@@ -30,101 +24,70 @@ type setup struct {
 
 const optionsPath = "options"
 
-// take copies all that an encounter holds.
-func (s *setup) take(e *ruleset.Encounter) {
-	s.ruleset, s.houses, s.maxRounds, s.units = e.Ruleset, e.Houses, e.MaxRounds, nil
-	s.options = (&ruleset.Node{Value: e.Options}).Plain().(map[string]any)
-	s.addSheets(e.Sheets)
-}
-
-func (s *setup) addSheets(sheets []ruleset.Sheet) {
-	s.units = slices.Clip(s.units)
-	for _, sheet := range sheets {
-		unit := (&ruleset.Node{Value: sheet.Values}).Plain().(map[string]any)
-		unit["name"], unit["side"] = sheet.Name, sheet.Side
-		if name, ok := tacticsFile(unit); ok {
-			unit["tactics"] = sheet.Values["tactics"].Dir.Join(name).String()
+// placedByPath returns a copy of the encounter in which each value's place is its path, such as "Aster.weapons.1".
+// By now the file that a value came from may have changed or gone. Values that keep refuses are left out.
+func (s *setup) placedByPath(keep func(path string) bool) (*ruleset.Encounter, error) {
+	e := &ruleset.Encounter{Ruleset: s.Ruleset, Houses: s.Houses, MaxRounds: s.MaxRounds, Options: placeTable(s.Options, optionsPath, keep)}
+	for _, sheet := range s.Sheets {
+		values := placeTable(sheet.Values, sheet.Name, keep)
+		if file, ok := tacticsFile(sheet); ok && values["tactics"] != nil {
+			values["tactics"].Value = file.String()
 		}
-		s.units = append(s.units, unit)
-	}
-}
-
-func tacticsFile(unit map[string]any) (string, bool) {
-	name, _ := unit["tactics"].(string)
-	return name, ruleset.HasSuffix(name, ".lua")
-}
-
-// encounter reverses take. Each value's place is its path, such as "Aster.weapons.1", and those
-// for which skip holds are left out.
-func (s *setup) encounter(skip func(path string) bool) (*ruleset.Encounter, error) {
-	e := &ruleset.Encounter{Ruleset: s.ruleset, Houses: s.houses, MaxRounds: s.maxRounds}
-	e.Options = nodeOf(s.options, optionsPath, skip).Value.(ruleset.Table)
-	for _, unit := range s.units {
-		sheets, err := ruleset.Sheets(nodeOf(unit, fmt.Sprint(unit["name"]), skip))
-		for _, sheet := range sheets {
-			if err == nil {
-				err = e.AddSheet(sheet)
-			}
-		}
-		if err != nil {
+		if err := e.AddSheet(ruleset.Sheet{Place: problem.Place{File: sheet.Name}, Name: sheet.Name, Side: sheet.Side, Values: values}); err != nil {
 			return nil, err
 		}
 	}
 	return e, nil
 }
 
-// apply makes settings, which are not checked against the rules but take their spelling, if there are any.
-func (s *setup) apply(rules *luabind.Rules, settings ...ruleset.Setting) error {
-	e, err := s.encounter(skipNothing)
-	for _, setting := range settings {
-		if err == nil {
-			err = e.Apply(setting)
+func placeTable(table ruleset.Table, path string, keep func(path string) bool) ruleset.Table {
+	placed := ruleset.Table{}
+	for key, node := range table {
+		if at := path + "." + key; keep(at) {
+			placed[key] = placeNode(node, at, keep)
 		}
 	}
-	if err == nil && rules != nil {
-		e, err = rules.Respelled(e)
-	}
-	if err == nil {
-		s.take(e)
-	}
-	return err
+	return placed
 }
 
-func skipNothing(string) bool { return false }
-
-func nodeOf(plain any, path string, skip func(path string) bool) *ruleset.Node {
-	node := &ruleset.Node{Place: problem.Place{File: path}, Dir: ruleset.OnDisk("."), Value: plain}
-	switch v := plain.(type) {
-	case float64:
-		node.Value = ruleset.Number(v)
-	case map[string]any:
-		table := ruleset.Table{}
-		for key, entry := range v {
-			if at := path + "." + key; !skip(at) {
-				table[key] = nodeOf(entry, at, skip)
-			}
-		}
-		node.Value = table
-	case []any:
+func placeNode(node *ruleset.Node, path string, keep func(path string) bool) *ruleset.Node {
+	placed := &ruleset.Node{Place: problem.Place{File: path}, Dir: here, Value: node.Value}
+	switch value := node.Value.(type) {
+	case ruleset.Table:
+		placed.Value = placeTable(value, path, keep)
+	case []*ruleset.Node:
 		list := []*ruleset.Node{}
-		for i, entry := range v {
-			if at := fmt.Sprintf("%s.%d", path, i+1); !skip(at) {
-				list = append(list, nodeOf(entry, at, skip))
+		for i, entry := range value {
+			if at := fmt.Sprintf("%s.%d", path, i+1); keep(at) {
+				list = append(list, placeNode(entry, at, keep))
 			}
 		}
-		node.Value = list
+		placed.Value = list
 	}
-	return node
+	return placed
 }
 
-// stand makes the GM's choices of an earlier setup hold in this one too.
-func (s *setup) stand(earlier setup) {
-	s.options = maps.Clone(s.options)
+// tacticsFile returns the file of a unit's tactics, if its sheet names one.
+func tacticsFile(sheet ruleset.Sheet) (ruleset.File, bool) {
+	node := sheet.Values["tactics"]
+	if node == nil {
+		return here, false
+	}
+	name, _ := node.Value.(string)
+	return node.Dir.Join(name), ruleset.HasSuffix(name, ".lua")
+}
+
+// keepChoicesOf makes the house rules and options that the GM chose in an earlier setup hold in this one too.
+func (s *setup) keepChoicesOf(earlier setup) {
 	for _, name := range earlier.standingOptions {
-		s.options[name], s.standingOptions = earlier.options[name], with(s.standingOptions, name)
+		if node := earlier.Options[name]; node != nil {
+			s.Options = ruleset.Table{name: node}.Over(s.Options)
+			s.standingOptions = with(s.standingOptions, name)
+		}
 	}
 	for _, house := range earlier.standingHouses {
-		s.houses, s.standingHouses = with(s.houses, house), with(s.standingHouses, house)
+		s.Houses = with(s.Houses, house)
+		s.standingHouses = with(s.standingHouses, house)
 	}
 }
 

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/typed"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
+	"sunaba/core/text"
 )
 
 // placeName is the word that a status shows before a unit's place.
@@ -53,46 +53,46 @@ func (r reading) in(f *fight.Fight) (_ reading, shown bool) {
 }
 
 // unitAndName splits "Unit.name", if the unit is in the fight.
-func (t *Table) unitAndName(key string) (unit fight.UnitID, name string, ok bool) {
+func (s *State) unitAndName(key string) (unit fight.UnitID, name string, ok bool) {
 	dot := strings.LastIndex(key, ".")
-	if !t.begun || dot < 0 {
+	if !s.begun || dot < 0 {
 		return 0, "", false
 	}
-	unit, err := t.Roster().FindUnit(key[:dot])
-	return unit, key[dot+1:], err == nil && t.fight.View().Present(unit)
+	unit, err := s.Roster().FindUnit(key[:dot])
+	return unit, key[dot+1:], err == nil && s.fight.View().Present(unit)
 }
 
 // findReading looks up "Unit.name" among the numbers that the unit's status shows, in either language.
-func (t *Table) findReading(key string) (_ reading, found bool) {
-	unit, name, ok := t.unitAndName(key)
+func (s *State) findReading(key string) (_ reading, found bool) {
+	unit, name, ok := s.unitAndName(key)
 	if !ok {
 		return reading{}, false
 	}
 	var names []string
-	readings := readingsOf(&t.fight, unit)
+	readings := readingsOf(&s.fight, unit)
 	for _, r := range readings {
 		names = append(names, r.Name)
 	}
-	if at := slices.Index(names, t.Word(name, names)); at >= 0 {
+	if at := slices.Index(names, s.Word(name, names)); at >= 0 {
 		return readings[at], true
 	}
 	return reading{}, false
 }
 
 // Shows reports whether key is "Unit.name" for a number that the unit's status shows.
-func (t *Table) Shows(key string) bool {
-	_, found := t.findReading(dots.Replace(key))
+func (s *State) Shows(key string) bool {
+	_, found := s.findReading(text.Unify(key, "."))
 	return found
 }
 
 // fieldsOf lists the fields of a unit and of its items.
-func (t *Table) fieldsOf(unit fight.UnitID) []fight.Ref {
-	return slices.DeleteFunc(t.Roster().Refs(), func(ref fight.Ref) bool { return ref.Unit != unit })
+func (s *State) fieldsOf(unit fight.UnitID) []fight.Ref {
+	return slices.DeleteFunc(s.Roster().Refs(), func(ref fight.Ref) bool { return ref.Unit != unit })
 }
 
 // readingWith takes a reading as it would be with another value in a field.
-func (t *Table) readingWith(r reading, ref fight.Ref, value int) (_ reading, shown bool) {
-	trial := t.fight
+func (s *State) readingWith(r reading, ref fight.Ref, value int) (_ reading, shown bool) {
+	trial := s.fight
 	if trial.Set(ref, value) != nil {
 		return reading{}, false
 	}
@@ -115,10 +115,10 @@ func (b backing) valueFor(r reading, wanted int) int {
 }
 
 // backingsOf finds each field that moves a reading in step with itself, and leaves its maximum alone.
-func (t *Table) backingsOf(r reading) (backings []backing) {
-	for _, ref := range t.fieldsOf(r.unit) {
+func (s *State) backingsOf(r reading) (backings []backing) {
+	for _, ref := range s.fieldsOf(r.unit) {
 		for _, b := range []backing{{ref, false}, {ref, true}} {
-			if t.follows(r, b) {
+			if s.follows(r, b) {
 				backings = append(backings, b)
 			}
 		}
@@ -126,14 +126,14 @@ func (t *Table) backingsOf(r reading) (backings []backing) {
 	return backings
 }
 
-func (t *Table) follows(r reading, b backing) bool {
-	now, isNumber := t.fight.Get(b.Ref).(int)
+func (s *State) follows(r reading, b backing) bool {
+	now, isNumber := s.fight.Get(b.Ref).(int)
 	overspent := b.spent && r.Value == 0 && now > r.Max
 	if !isNumber || now != b.valueFor(r, r.Value) && !overspent {
 		return false
 	}
 	for _, wanted := range []int{r.Value - 1, r.Value + 1} {
-		after, shown := t.readingWith(r, b.Ref, b.valueFor(r, wanted))
+		after, shown := s.readingWith(r, b.Ref, b.valueFor(r, wanted))
 		if shown && after.Value == wanted && after.Max == r.Max {
 			return true
 		}
@@ -142,89 +142,89 @@ func (t *Table) follows(r reading, b backing) bool {
 }
 
 // setReading makes a reading show the number that was written, or fails.
-func (t *Table) setReading(r reading, key, written string) error {
-	wanted, err := strconv.ParseInt(typed.FoldNumber(written), 10, 32)
+func (s *State) setReading(r reading, key, written string) error {
+	wanted, err := strconv.ParseInt(text.Number(written), 10, 32)
 	if err != nil {
 		return problem.Say("%s takes a whole number, not %q", "%s には「%s」ではなく、整数を指定してください", key, written)
 	}
-	backings := t.backingsOf(r)
+	backings := s.backingsOf(r)
 	if len(backings) == 1 {
-		return t.setBacking(r, backings[0], key, int(wanted))
+		return s.setBacking(r, backings[0], key, int(wanted))
 	}
 	// A field or a value of the sheet that has the same name may still be what is shown.
-	cannot := t.workedOut(r, key)
-	if !t.isStored(key) {
+	cannot := s.workedOut(r, key)
+	if !s.isStored(key) {
 		return cannot
 	}
-	if err := t.setStored(key, written); err != nil {
+	if err := s.setStored(key, written); err != nil {
 		return err
 	}
-	if after, shown := r.in(&t.fight); shown && after.Value != int(wanted) {
+	if after, shown := r.in(&s.fight); shown && after.Value != int(wanted) {
 		return cannot
 	}
 	return nil
 }
 
 // isStored reports whether "Unit.name" names a field or a value of the sheet.
-func (t *Table) isStored(key string) bool {
-	_, name, _ := t.unitAndName(key)
-	_, isField := t.findField(key)
-	_, onSheet := t.rules.SheetKeys()[t.rules.SheetKey(name)]
+func (s *State) isStored(key string) bool {
+	_, name, _ := s.unitAndName(key)
+	_, isField := s.findField(key)
+	_, onSheet := s.rules.SheetKeys()[s.rules.SheetKey(name)]
 	return isField || onSheet
 }
 
-func (t *Table) setBacking(r reading, b backing, key string, wanted int) error {
-	slot := t.Roster().Slot(b.Ref)
+func (s *State) setBacking(r reading, b backing, key string, wanted int) error {
+	slot := s.Roster().Slot(b.Ref)
 	least, most := slot.Min, slot.Max
 	if b.spent {
 		least, most = max(0, r.Max-slot.Max), r.Max-slot.Min
 	}
 	if wanted < least || wanted > most {
 		refusal := problem.Say("%s cannot be %d; give a number from %d to %d", "%s は %d にできません。%d から %d にしてください", key, wanted, least, most)
-		if maximum := t.maximumKey(r, b); wanted > most && most == r.Max && maximum != "" {
+		if maximum := s.maximumKey(r, b); wanted > most && most == r.Max && maximum != "" {
 			return problem.Say("%w, or raise the maximum with set %s %d", "%w。最大値を上げるには set %s %d と入力します", refusal, maximum, wanted)
 		}
 		return refusal
 	}
 	value := b.valueFor(r, wanted)
-	if after, shown := t.readingWith(r, b.Ref, value); shown && after.Value != wanted {
-		return t.workedOut(r, key)
+	if after, shown := s.readingWith(r, b.Ref, value); shown && after.Value != wanted {
+		return s.workedOut(r, key)
 	}
-	return t.fight.Set(b.Ref, value)
+	return s.fight.Set(b.Ref, value)
 }
 
 // maximumKey gives the key that sets a reading's maximum, or "" if that is not known.
-func (t *Table) maximumKey(r reading, b backing) string {
-	for _, ref := range t.fieldsOf(r.unit) {
-		if after, shown := t.readingWith(r, ref, r.Max+1); shown && after.Max == r.Max+1 {
-			return t.Roster().Path(ref)
+func (s *State) maximumKey(r reading, b backing) string {
+	for _, ref := range s.fieldsOf(r.unit) {
+		if after, shown := s.readingWith(r, ref, r.Max+1); shown && after.Max == r.Max+1 {
+			return s.Roster().Path(ref)
 		}
 	}
 	for _, key := range []string{b.Field, r.Name} {
-		if _, onSheet := t.rules.SheetKeys()[key]; onSheet {
-			return t.Roster().Unit(r.unit).Name + ".sheet." + key
+		if _, onSheet := s.rules.SheetKeys()[key]; onSheet {
+			return s.Roster().Unit(r.unit).Name + ".sheet." + key
 		}
 	}
 	return ""
 }
 
 // workedOut refuses to set a reading that no one field holds, and names the fields that move it.
-func (t *Table) workedOut(r reading, key string) error {
-	return t.notStored(key, r.unit, func(ref fight.Ref) bool {
-		now, isNumber := t.fight.Get(ref).(int)
+func (s *State) workedOut(r reading, key string) error {
+	return s.notStored(key, r.unit, func(ref fight.Ref) bool {
+		now, isNumber := s.fight.Get(ref).(int)
 		return isNumber && slices.ContainsFunc([]int{now - 1, now + 1}, func(value int) bool {
-			after, shown := t.readingWith(r, ref, value)
+			after, shown := s.readingWith(r, ref, value)
 			return shown && after.Value != r.Value
 		})
 	})
 }
 
 // notStored refuses to set something that the status rule works out. matters picks the fields to offer instead.
-func (t *Table) notStored(key string, unit fight.UnitID, matters func(fight.Ref) bool) error {
+func (s *State) notStored(key string, unit fight.UnitID, matters func(fight.Ref) bool) error {
 	var keys []string
-	for _, ref := range t.fieldsOf(unit) {
+	for _, ref := range s.fieldsOf(unit) {
 		if matters(ref) {
-			keys = append(keys, t.fieldKey(ref))
+			keys = append(keys, s.fieldKey(ref))
 		}
 	}
 	if keys == nil {
@@ -236,10 +236,10 @@ func (t *Table) notStored(key string, unit fight.UnitID, matters func(fight.Ref)
 }
 
 // fieldKey gives a key that names a field, even if the status shows something else under the field's name.
-func (t *Table) fieldKey(ref fight.Ref) string {
-	path := t.Roster().Path(ref)
-	if _, _, isCondition := t.findCondition(path); isCondition || t.Shows(path) {
-		return t.Roster().Unit(ref.Unit).Name + fieldMark + ref.Field
+func (s *State) fieldKey(ref fight.Ref) string {
+	path := s.Roster().Path(ref)
+	if _, _, isCondition := s.findCondition(path); isCondition || s.Shows(path) {
+		return s.Roster().Unit(ref.Unit).Name + fieldMark + ref.Field
 	}
 	return path
 }

@@ -15,20 +15,20 @@ import (
 func TestANameThatIsShownSetsTheNumberThatIsShown(t *testing.T) {
 	set := map[string]bool{}
 	for _, encounter := range []string{"cadaver/duel", "hahen/duel"} {
-		table := started(t, encounter)
+		evening := Started(t, encounter)
 		if encounter == "cadaver/duel" {
-			must(t, table.Set("Aster.sheet.bond", "2"))
-			must(t, table.Set("Aster.bond", "0"))
+			Do(t, evening, Set{"Aster.sheet.bond", "2"})
+			Do(t, evening, Set{"Aster.bond", "0"})
 		}
-		for _, unit := range table.fight.Units() {
-			before := readingsOf(&table.fight, unit)
+		for _, unit := range evening.fight.Units() {
+			before := readingsOf(&evening.fight, unit)
 			for at, r := range before {
 				for _, lang := range []string{"en", "ja"} {
-					name := table.Narrator(lang).Value(r.Name)
-					key := table.Roster().Unit(unit).Name + "." + name
+					name := evening.Narrator(lang).Value(r.Name)
+					key := evening.Roster().Unit(unit).Name + "." + name
 					for _, wanted := range []int{-1, 0, 1, r.Value, r.Max, r.Max + 1} {
-						trial, want := table, slices.Clone(before)
-						if trial.Set(key, fmt.Sprint(wanted)) != nil {
+						trial, want := *evening, slices.Clone(before)
+						if (Set{key, fmt.Sprint(wanted)}).apply(&trial) != nil {
 							if wanted >= 1 && wanted <= r.Max {
 								t.Errorf("%s: %s refuses %d", encounter, key, wanted)
 							}
@@ -66,9 +66,9 @@ end)`
 
 func TestAStatusOfSomeoneElsesIsSetAsShownOrRefused(t *testing.T) {
 	t.Chdir(t.TempDir())
-	must(t, os.WriteFile("odd.lua", []byte(oddStatus), 0o644))
-	table := started(t, "cadaver/duel")
-	must(t, table.AddHouse("odd.lua"))
+	Must(t, os.WriteFile("odd.lua", []byte(oddStatus), 0o644))
+	evening := Started(t, "cadaver/duel")
+	Do(t, evening, AddHouse{"odd.lua"})
 	// Aster has 30 HP, so the status begins as [{hp 33 99} {mana 5 5} {plating 2 9} {fury 6 20}] front.
 	for line, want := range map[string]string{
 		"Aster.霊力=2":       "{mana 2 5}",
@@ -81,9 +81,9 @@ func TestAStatusOfSomeoneElsesIsSetAsShownOrRefused(t *testing.T) {
 		"Aster.fury=8":     "set what it comes from: Aster.ward",
 		"Aster.接敵範囲=後衛":    "] back",
 	} {
-		trial := table
+		trial := *evening
 		key, value, _ := strings.Cut(line, "=")
-		err := trial.Set(key, value)
+		err := Set{key, value}.apply(&trial)
 		got := fmt.Sprint(err)
 		if status := statusOf(&trial.fight, 1); err == nil {
 			got = fmt.Sprintf("%v %v", status.Bars, status.Place)
@@ -95,25 +95,25 @@ func TestAStatusOfSomeoneElsesIsSetAsShownOrRefused(t *testing.T) {
 }
 
 func TestAnySpellingOfAFieldLeavesTheSheetAlone(t *testing.T) {
-	table := started(t, "hahen/duel")
-	must(t, table.Set("Bram.stun", "physical"))
-	must(t, table.Set("Bram.朦朧", "なし"))
-	must(t, table.Set("Bram.ヒットポイント", "12"))
-	status := statusOf(&table.fight, 2)
+	evening := Started(t, "hahen/duel")
+	Do(t, evening, Set{"Bram.stun", "physical"})
+	Do(t, evening, Set{"Bram.朦朧", "なし"})
+	Do(t, evening, Set{"Bram.ヒットポイント", "12"})
+	status := statusOf(&evening.fight, 2)
 	if want := (fight.Bar{Name: "hp", Value: 12, Max: 13}); status.Bars[0] != want || slices.Contains(status.Conditions, "stunned") {
 		t.Errorf("the status is %v, want %v and no stun", status, want)
 	}
 }
 
 func TestClearingAConditionThatWouldStillBeShownIsRefused(t *testing.T) {
-	table := started(t, "hahen/duel")
-	must(t, table.Set("Bram.hurt", "2"))
-	must(t, table.Set("Bram.off_balance", "yes"))
-	if trial := table; !strings.Contains(fmt.Sprint(trial.Set("Bram.衝撃", "0")), "set what it comes from: Bram.hurt") {
+	evening := Started(t, "hahen/duel")
+	Do(t, evening, Set{"Bram.hurt", "2"})
+	Do(t, evening, Set{"Bram.off_balance", "yes"})
+	if _, err := evening.Do(t.Context(), "", Set{"Bram.衝撃", "0"}); !strings.Contains(fmt.Sprint(err), "set what it comes from: Bram.hurt") {
 		t.Error("the shock that is shown comes from hurt, and the refusal does not say so")
 	}
-	must(t, table.Set("Bram.バランス喪失", "いいえ"))
-	if got := conditionsOf(&table.fight, 2); !slices.Equal(got, []string{"shock"}) {
+	Do(t, evening, Set{"Bram.バランス喪失", "いいえ"})
+	if got := conditionsOf(&evening.fight, 2); !slices.Equal(got, []string{"shock"}) {
 		t.Errorf("the conditions are %v, want only shock", got)
 	}
 }

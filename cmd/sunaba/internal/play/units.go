@@ -10,17 +10,17 @@ import (
 )
 
 // UnitNames lists the units that are present.
-func (t *Table) UnitNames() (names []string) {
-	if t.rules != nil {
-		for _, unit := range t.fight.Units() {
-			names = append(names, t.Roster().Unit(unit).Name)
+func (s *State) UnitNames() (names []string) {
+	if s.rules != nil {
+		for _, unit := range s.fight.Units() {
+			names = append(names, s.Roster().Unit(unit).Name)
 		}
 	}
 	return names
 }
 
-// Newcomer describes a unit to add.
-type Newcomer struct {
+// Add brings a unit into the fight, or gathers it for one that has not begun.
+type Add struct {
 	// Name is the unit's name, or a sheet file that ends in .toml.
 	Name string
 	// Like, if not empty, names a unit whose sheet is copied.
@@ -29,54 +29,64 @@ type Newcomer struct {
 	Settings [][2]string
 }
 
-// Add brings a unit into the fight, or gathers it for one that has not begun.
-func (t *Table) Add(n Newcomer) error {
-	if t.rules == nil {
-		return errNoRuleset
+func (c Add) apply(e *Evening) error {
+	if e.rules == nil {
+		return ErrNoRuleset
 	}
-	if t.fight.Outcome() != "" {
+	if e.fight.Outcome() != "" {
 		return errOver
 	}
-	sheets, err := t.sheetsOf(n)
+	sheets, err := e.sheetsOf(c)
 	if err != nil {
 		return err
 	}
-	e, err := t.setup.encounter(skipNothing)
+	grown, err := e.setup.placedByPath(anything)
 	if err != nil {
 		return err
 	}
 	for _, sheet := range sheets {
-		var lacking []string
-		sheet.Lacking = func(key string, _ any) { lacking = append(lacking, key) }
-		if err = t.rules.Add(&t.fight, sheet); err == nil {
-			err = e.AddSheet(sheet)
+		if err := e.join(sheet); err != nil {
+			return err
 		}
-		if lacking != nil {
-			return problem.Say("%s needs more values; add %s, or copy a unit with like NAME",
-				"%sの値が足りません。%s を足すか、like 名前 でほかのユニットを写してください", sheet.Name, t.keyList(lacking, "=… "))
-		} else if err != nil {
+		if err := grown.AddSheet(sheet); err != nil {
 			return err
 		}
 	}
-	next := t.setup
-	if next.addSheets(sheets); t.begun {
-		t.setup = next
+	e.setup.Encounter = *grown
+	if e.begun {
 		return nil
 	}
 	for _, sheet := range sheets {
-		t.ruled("join", sheet.Name, nil, problem.Say("%s is ready.", "%sの準備ができました。", sheet.Name))
+		e.ruled("join", sheet.Name, nil, problem.Say("%s is ready.", "%sの準備ができました。", sheet.Name))
 	}
-	return t.rebuild(next, t.asBefore())
+	return e.vary(e.setup, e.asBefore())
 }
 
-func (t *Table) sheetsOf(n Newcomer) ([]ruleset.Sheet, error) {
+// join adds a unit to the fight, and names at once all the keys that its sheet lacks.
+func (s *State) join(sheet ruleset.Sheet) error {
+	var lacking []string
+	sheet.Lacking = func(key string, _ any) { lacking = append(lacking, key) }
+	err := s.rules.Add(&s.fight, sheet)
+	if lacking != nil {
+		return problem.Say("%s needs more values; add %s, or copy a unit with like NAME",
+			"%sの値が足りません。%s を足すか、like 名前 でほかのユニットを写してください", sheet.Name, s.keyList(lacking, "=… "))
+	}
+	return err
+}
+
+func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, error) {
 	values := ruleset.Table{}
 	if n.Like != "" {
-		id, err := t.Roster().FindUnit(n.Like)
+		id, err := s.Roster().FindUnit(n.Like)
 		if err != nil {
 			return nil, err
 		}
-		values = nodeOf(t.setup.units[id-1], t.Roster().Unit(id).Name, t.asBefore()).Value.(ruleset.Table)
+		usable, err := s.setup.placedByPath(func(path string) bool { return s.leftOut[path] == nil })
+		if err != nil {
+			return nil, err
+		}
+		values = usable.Sheets[id-1].Values
+		values["side"] = &ruleset.Node{Value: usable.Sheets[id-1].Side}
 	}
 	if node := (&ruleset.Node{Dir: here, Value: n.Name}); ruleset.HasSuffix(n.Name, ".toml") {
 		values["sheet"] = node
@@ -86,7 +96,7 @@ func (t *Table) sheetsOf(n Newcomer) ([]ruleset.Sheet, error) {
 	}
 	var later []ruleset.Setting
 	for _, pair := range n.Settings {
-		setting, err := t.sheetSetting(pair[0], pair[1])
+		setting, err := s.sheetSetting(pair[0], pair[1])
 		if err != nil {
 			return nil, err
 		}
@@ -110,8 +120,8 @@ func (t *Table) sheetsOf(n Newcomer) ([]ruleset.Sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.renumber(sheets)
-	e, err := t.rules.Respelled(&ruleset.Encounter{Sheets: sheets})
+	s.renumber(sheets)
+	e, err := s.rules.Respelled(&ruleset.Encounter{Sheets: sheets})
 	if err != nil {
 		return nil, err
 	}
@@ -119,10 +129,10 @@ func (t *Table) sheetsOf(n Newcomer) ([]ruleset.Sheet, error) {
 }
 
 // renumber makes numbered copies go on from those that are already there.
-func (t *Table) renumber(sheets []ruleset.Sheet) {
+func (s *State) renumber(sheets []ruleset.Sheet) {
 	for i, number := 0, 1; len(sheets) > 1 && i < len(sheets); number++ {
 		name := fmt.Sprintf("%s %d", sheets[i].Name[:strings.LastIndex(sheets[i].Name, " ")], number)
-		if _, err := t.Roster().FindUnit(name); err != nil {
+		if _, err := s.Roster().FindUnit(name); err != nil {
 			sheets[i].Name = name
 			i++
 		}
@@ -130,20 +140,22 @@ func (t *Table) renumber(sheets []ruleset.Sheet) {
 }
 
 // Remove takes a unit out of the fight, or out of those gathered for one.
-func (t *Table) Remove(name string) error {
-	if len(t.setup.units) == 0 {
-		return t.NeedFight()
+type Remove struct{ Name string }
+
+func (c Remove) apply(e *Evening) error {
+	if len(e.setup.Sheets) == 0 {
+		return e.NeedFight()
 	}
-	id, err := t.Roster().FindUnit(name)
+	id, err := e.Roster().FindUnit(c.Name)
 	if err != nil {
 		return err
 	}
-	if t.begun {
-		return t.fight.Remove(id)
+	if e.begun {
+		return e.fight.Remove(id)
 	}
-	next := t.setup
-	next.units = slices.Concat(next.units[:id-1], next.units[id:])
-	name = t.Roster().Unit(id).Name
-	t.ruled("leave", name, nil, problem.Say("%s is taken out.", "%sを外しました。", name))
-	return t.rebuild(next, t.asBefore())
+	next := e.setup
+	next.Sheets = slices.Concat(next.Sheets[:id-1], next.Sheets[id:])
+	name := e.Roster().Unit(id).Name
+	e.ruled("leave", name, nil, problem.Say("%s is taken out.", "%sを外しました。", name))
+	return e.vary(next, e.asBefore())
 }

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"sunaba/cmd/sunaba/internal/term"
+	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -53,7 +53,8 @@ func (p *pipe) read(string) (string, error) {
 	if !p.lines.Scan() {
 		return "", cmp.Or(p.lines.Err(), io.EOF)
 	}
-	if p.number++; p.skipping {
+	p.number++
+	if p.skipping {
 		for p.skipping && p.lines.Scan() {
 		}
 		return "", errLongLine
@@ -68,7 +69,8 @@ func (p *pipe) read(string) (string, error) {
 // split is bufio.ScanLines, except that a lone "\r" ends a line too, and a long line comes in parts.
 func (p *pipe) split(data []byte, atEOF bool) (int, []byte, error) {
 	end := bytes.IndexAny(data, "\r\n")
-	if p.skipping = end < 0 && len(data) >= longestLine; p.skipping {
+	p.skipping = end < 0 && len(data) >= longestLine
+	if p.skipping {
 		return len(data), []byte{}, nil
 	}
 	if end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
@@ -77,9 +79,9 @@ func (p *pipe) split(data []byte, atEOF bool) (int, []byte, error) {
 	return bufio.ScanLines(data, atEOF)
 }
 
-func (r *repl) readPipe() (outcome error) {
-	p := newPipe(r.In)
-	r.input = p
+func (r *repl) readPipe(in io.Reader) (outcome error) {
+	p := newPipe(in)
+	r.screen.read = p.read
 	for {
 		line, err := p.read("")
 		number := p.number
@@ -88,15 +90,14 @@ func (r *repl) readPipe() (outcome error) {
 			return outcome
 		case errors.Is(err, errLongLine), errors.Is(err, errNotText):
 		case err != nil:
-			return problem.Say("cannot read the input: %w",
-				"入力を読めません：%w", err)
+			return problem.Say("cannot read the input: %w", "入力を読めません：%w", err)
 		case strings.TrimSpace(line) != "":
 			err = r.enter(line)
 		}
-		if errors.Is(err, errQuit) {
+		if errors.Is(err, command.ErrQuit) {
 			return outcome
 		} else if err != nil {
-			r.complain(fmt.Sprintf("<stdin>:%d: ", number), term.Red, err)
+			r.complain(fmt.Sprintf("<stdin>:%d: ", number), err)
 			if !errors.Is(err, problem.ErrLimit) {
 				outcome = ErrReported
 			} else if outcome == nil {

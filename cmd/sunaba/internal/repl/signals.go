@@ -11,7 +11,7 @@ import (
 // Ctrl-C and Ctrl-\ are real signals only while a command runs, and they cancel just that.
 func (r *repl) catchSignals(tidy func()) (stop func()) {
 	caught := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
-	if r.interactive {
+	if r.session.Interactive {
 		caught = append(caught, syscall.SIGQUIT)
 	}
 	signals, handled := make(chan os.Signal, len(caught)), make(chan struct{})
@@ -25,12 +25,14 @@ func (r *repl) catchSignals(tidy func()) (stop func()) {
 		defer close(handled)
 		for received := range signals {
 			if r.cancels(received) {
-				r.interrupt.Store(true)
+				if cancel := r.cancel.Load(); cancel != nil {
+					(*cancel)()
+				}
 				continue
 			}
 			tidy()
 			// The exit status will tell of the signal, whatever became of the fight.
-			_ = r.unsaved.abandon(r.Err)
+			_ = r.session.Abandon()
 			dieOf(received)
 		}
 	}()
@@ -42,7 +44,7 @@ func (r *repl) catchSignals(tidy func()) (stop func()) {
 }
 
 func (r *repl) cancels(s os.Signal) bool {
-	return r.interactive && (s == os.Interrupt || s == syscall.SIGQUIT)
+	return r.session.Interactive && (s == os.Interrupt || s == syscall.SIGQUIT)
 }
 
 // dieOf ends the program as the signal would have, so that its parent can tell.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/peterh/liner"
 
-	"sunaba/cmd/sunaba/internal/term"
+	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/core/problem"
 )
 
@@ -56,103 +56,77 @@ func (r *repl) converse() error {
 	editor.SetCtrlCAborts(true)
 	editor.SetMultiLineMode(true)
 	editor.SetTabCompletionStyle(liner.TabPrints)
-	editor.SetWordCompleter(r.complete)
-	recalled := recall{filepath.Join(r.StateDir, "history")}
-	for _, line := range recalled.load() {
+	editor.SetWordCompleter(r.session.Complete)
+	earlier := history{filepath.Join(r.session.StateDir, "history")}
+	for _, line := range earlier.load() {
 		editor.AppendHistory(line)
 	}
-	r.input = terminal{editor}
-	r.greet()
+	r.screen.read = terminal{editor}.read
+	if err := r.session.Greet(); err != nil {
+		return err
+	}
 	return r.end(r.readTerminal(func(line string) {
 		editor.AppendHistory(line)
-		recalled.add(line)
+		earlier.add(line)
 	}))
 }
 
 // readTerminal runs lines until the user leaves. remember receives each that is not empty.
 func (r *repl) readTerminal(remember func(line string)) error {
 	for {
-		if err := r.flush(); err != nil {
-			return err
-		}
-		line, err := r.input.read(r.unsavedMark() + r.prompt())
+		line, err := r.screen.read(r.unsavedMark() + r.prompt())
 		switch {
 		case errors.Is(err, problem.ErrInterrupted):
 			continue
-		case errors.Is(err, io.EOF) && r.inLua:
-			r.inLua = false
+		case errors.Is(err, io.EOF) && r.session.InLua:
+			r.session.InLua = false
 			continue
 		case errors.Is(err, io.EOF):
-			err = errQuit
+			err = command.ErrQuit
 		case err != nil:
 			return err
 		default:
 			if typed := strings.TrimSpace(line); typed != "" {
 				remember(typed)
 			}
-			r.interrupt.Store(false)
 			err = r.enter(line)
 		}
-		if errors.Is(err, errQuit) {
-			if err = r.farewell(); !errors.Is(err, errStay) {
+		if errors.Is(err, command.ErrQuit) {
+			if err = r.session.Leave(); !errors.Is(err, command.ErrStay) {
 				return err
 			}
 		}
 		if err != nil {
-			r.output.Reset()
-			r.complain("", term.Red, err)
+			r.complain("", err)
 		}
 	}
 }
 
-func (r *repl) greet() {
-	if r.table.Fight() != nil {
-		return
-	}
-	r.tell("sunaba: type a roll such as 2d6+1, load ENCOUNTER to start a fight, or help.",
-		"sunaba：2d6+1 でダイス、load（読込）で戦闘、help（ヘルプ）で一覧です。")
-	earlier, ok := r.latestAutosave()
-	r.warnOfRescue(earlier.Written)
-	if ok && !r.Resume && earlier.underWay() {
-		r.advise("Type resume to go on with %s.", "resume で前回の続きを遊べます：%s", earlier.summary())
-	}
-}
-
-func (r *repl) farewell() error {
-	r.output.Reset()
-	if err := r.leave(r.table); err != nil {
-		return err
-	}
-	if f := r.table.Fight(); f != nil && !f.Done() && r.autosaved {
-		r.advise("The fight is autosaved. Go on with: sunaba play --resume", "戦闘は自動保存されています。続きは sunaba play --resume で遊べます")
-	}
-	return r.flush()
-}
-
 // unsavedMark stands before the prompt for as long as leaving would lose play.
 func (r *repl) unsavedMark() string {
-	if r.unsaved.get() == nil {
+	if !r.session.IsUnsaved() {
 		return ""
 	}
-	return r.phrase("(unsaved) ", "（未保存）")
+	return problem.Say("(unsaved) ", "（未保存）").In(r.session.Lang)
 }
 
 // prompt shows the round and whose move it is, and in brackets who is asked if that is another.
 func (r *repl) prompt() string {
-	f := r.table.Fight()
+	state := r.session.State()
+	f := state.Fight()
 	switch {
-	case r.inLua:
+	case r.session.InLua:
 		return "lua> "
-	case r.table.Ruleset() == nil:
+	case state.Ruleset() == nil:
 		return "sunaba> "
 	case f == nil || f.Done():
-		return r.table.Ruleset().ID + "> "
+		return state.Ruleset().ID + "> "
 	}
 	prompt, actor := fmt.Sprintf("R%d", f.Round()), f.View().Actor()
 	if actor != 0 {
 		prompt += " " + f.Roster().Unit(actor).Name
 	}
-	if asked := r.asked(); asked != actor {
+	if asked := state.Asked(); asked != actor {
 		prompt += " [" + f.Roster().Unit(asked).Name + "]"
 	}
 	return prompt + "> "

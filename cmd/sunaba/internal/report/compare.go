@@ -2,44 +2,47 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
 
-	"sunaba/cmd/sunaba/internal/page"
 	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
 	"sunaba/luabind/study"
 )
 
-// Compare plays each variant against the scene.
-func (q *Inquiry) Compare() error {
-	variants, err := q.variants()
-	if err == nil && variants == nil {
-		err = problem.Say("there is nothing to compare with; name a house rule, a .lua file or KEY=VALUE, as in: %s",
-			"比べるものがありません。ハウスルール名、.lua ファイル、KEY=VALUE のどれかを指定してください（例：%s）", q.Line("compare", "--with", "max_rounds=3"))
+// Compare plays each variant against the scene, on the same dice.
+func Compare(ctx context.Context, request Request) (Result, error) {
+	j := &job{request, ctx}
+	variants, err := j.variants()
+	if err != nil {
+		return Result{}, err
 	}
-	config, misread := q.config(study.DefaultTrials)
-	if err = cmp.Or(err, misread, q.checkOutput()); err != nil {
-		return err
+	if variants == nil {
+		return Result{}, problem.Say("there is nothing to compare with; name a house rule, a .lua file or KEY=VALUE, as in: %s",
+			"比べるものがありません。ハウスルール名、.lua ファイル、KEY=VALUE のどれかを指定してください（例：%s）", j.Line("compare", "--with", "max_rounds=3"))
 	}
-	config, done := q.running(config)
-	c, err := q.Scene.Compare(variants, config)
-	if done(); err != nil {
-		return q.reproducing(err, func(variant int) []string { return q.With[max(0, variant-1):variant] })
+	c, err := j.Scene.Compare(variants, j.config(study.DefaultTrials))
+	if err != nil {
+		return Result{}, j.reproducing(err, func(variant int) []string { return j.With[max(0, variant-1):variant] })
 	}
-	p := page.Page{
-		Title:   q.say("%s: what the variants change", "%s：変更による違い", q.Title),
-		About:   q.about(c.Base, q.say("Fights of each, on the same dice: %s", "同じ出目で各 %s回", grouped(c.Base.Trials))),
-		Command: q.Line("compare", slices.Concat(each("--with", q.With), q.sampling(c.Base))...),
+	return j.result(func() Page { return j.comparisonPage(c) }, func() map[string]any { return c.Data(j.Lang) }), nil
+}
+
+func (j *job) comparisonPage(c study.Comparison) Page {
+	p := Page{
+		Title:   j.say("%s: what the variants change", "%s：変更による違い", j.Title),
+		About:   j.about(c.Base, j.say("Fights of each, on the same dice: %s", "同じ出目で各 %s回", Grouped(c.Base.Trials))),
+		Command: j.Line("compare", slices.Concat(each("--with", j.With...), j.samplingFlags(c.Base))...),
 	}
 	for i, variant := range c.Variants {
-		p.Sections = append(p.Sections, q.otherDifferences(c.Names[i], c.Base, variant))
-		p.Verdicts = append(p.Verdicts, q.say("%s: %s", "%s：%s", c.Names[i], q.call(variant)))
+		p.Sections = append(p.Sections, j.otherDifferences(c.Names[i], c.Base, variant))
+		p.Verdicts = append(p.Verdicts, j.say("%s: %s", "%s：%s", c.Names[i], j.effectOnWinning(variant)))
 	}
-	p.Sections = append(p.Sections, q.outcomeDifferences(c))
-	return q.present(p, func() map[string]any { return c.Data(q.Lang) })
+	p.Sections = append(p.Sections, j.outcomeDifferences(c))
+	return p
 }
 
 // chanceOf is 0 for an outcome that the fight could not have.
@@ -54,27 +57,27 @@ func span(e odds.Estimate, unit float64, decimals int) string {
 	return fmt.Sprintf("%s … %s", signed(e.Low, unit, decimals), signed(e.High, unit, decimals))
 }
 
-func (q *Inquiry) outcomeDifferences(c study.Comparison) page.Section {
-	section := page.Section{
-		Heading: q.say("Outcomes", "勝敗"), Main: true,
-		Columns: []string{"", q.say("base", "基準"), q.say("variant", "変更後"), q.say("points", "差"), q.say("95%% interval", "95%%信頼区間")},
+func (j *job) outcomeDifferences(c study.Comparison) Section {
+	section := Section{
+		Heading: j.say("Outcomes", "勝敗"), Main: true,
+		Columns: []string{"", j.say("base", "基準"), j.say("variant", "変更後"), j.say("points", "差"), j.say("95%% interval", "95%%信頼区間")},
 	}
-	chart, decimals := page.Differences{Axis: q.say("change in the chance, in percentage points", "確率の差（ポイント）")}, decimalsFor(c.Base.Trials)
+	chart, decimals := Differences{Axis: j.say("change in the chance, in percentage points", "確率の差（ポイント）")}, decimalsFor(c.Base.Trials)
 	for v, variant := range c.Variants {
 		for i, outcome := range variant.Difference.Outcomes {
-			before, after, name := chanceOf(c.Base, outcome.ID).Value, chanceOf(variant.Sampled, outcome.ID).Value, q.outcome(outcome.ID)
+			before, after, name := chanceOf(c.Base, outcome.ID).Value, chanceOf(variant.Sampled, outcome.ID).Value, j.outcome(outcome.ID)
 			if before == 0 && after == 0 && (outcome.ID == fight.Draw || outcome.ID == fight.Unfinished) {
 				continue
 			}
 			if len(c.Variants) > 1 {
-				name = q.say("%s: %s", "%s：%s", c.Names[v], name)
+				name = j.say("%s: %s", "%s：%s", c.Names[v], name)
 			}
 			if outcome.P.Margin() > 0 {
-				section.Note = q.say("An interval that takes in 0 is too close to call.", "区間が 0 をまたぐ差は、判定できません。")
+				section.Note = j.say("An interval that takes in 0 is too close to call.", "区間が 0 をまたぐ差は、判定できません。")
 			}
 			points := signed(outcome.P.Value, 100, 2)
 			section.Rows = append(section.Rows, []string{name, percent(before, decimals), percent(after, decimals), points, span(outcome.P, 100, 2)})
-			chart.Marks = append(chart.Marks, page.Mark{Label: name, Estimate: outcome.P, Text: points, Color: page.ColorOf(outcome.ID, i)})
+			chart.Marks = append(chart.Marks, Mark{Label: name, Estimate: outcome.P, Text: points, Color: colorOf(outcome.ID, i)})
 		}
 	}
 	section.Chart = chart
@@ -82,7 +85,7 @@ func (q *Inquiry) outcomeDifferences(c study.Comparison) page.Section {
 }
 
 // otherDifferences has the rounds, and the fields and events that differ most surely.
-func (q *Inquiry) otherDifferences(name string, base odds.Sampled, variant odds.Variant) page.Section {
+func (j *job) otherDifferences(name string, base odds.Sampled, variant odds.Variant) Section {
 	// Among so many figures some would pass an ordinary interval by chance, so these must be twice as far out.
 	const sureness, mostRows = 2, 8
 	type row struct {
@@ -92,12 +95,13 @@ func (q *Inquiry) otherDifferences(name string, base odds.Sampled, variant odds.
 	}
 	var rows []row
 	for _, field := range variant.Difference.Fields {
-		if at := slices.IndexFunc(base.Fields, func(f odds.Field) bool { return f.Path == field.Path }); at >= 0 && field.Kind == fight.Integer && !field.Bookkeeping {
-			rows = append(rows, row{q.say("%s at the end", "決着時の %s", q.ownedField(field)), base.Fields[at].Mean.Value, field.Mean})
+		at := slices.IndexFunc(base.Fields, func(f odds.Field) bool { return f.Path == field.Path })
+		if at >= 0 && field.Kind == fight.Integer && !field.Bookkeeping {
+			rows = append(rows, row{j.say("%s at the end", "決着時の %s", j.ownedField(field)), base.Fields[at].Mean.Value, field.Mean})
 		}
 	}
 	for _, event := range variant.Difference.Events {
-		added := row{name: q.eventName(event.EventKind), Estimate: event.Mean}
+		added := row{name: j.eventName(event.EventKind), Estimate: event.Mean}
 		if at := slices.IndexFunc(base.Events, func(e odds.Event) bool { return e.ID == event.ID }); at >= 0 {
 			added.before = base.Events[at].Mean.Value
 		}
@@ -105,11 +109,11 @@ func (q *Inquiry) otherDifferences(name string, base odds.Sampled, variant odds.
 	}
 	rows = slices.DeleteFunc(rows, func(r row) bool { return math.Abs(r.Value) <= sureness*r.Margin() })
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Margin()/math.Abs(a.Value), b.Margin()/math.Abs(b.Value)) })
-	section := page.Section{
-		Heading: q.say("%s: means for one fight, where they differ most surely", "%s：1戦あたりの平均（差がはっきりしたもの）", name),
-		Columns: []string{"", q.say("base", "基準"), q.say("variant", "変更後"), q.say("change", "差"), q.say("95%% interval", "95%%信頼区間")},
+	section := Section{
+		Heading: j.say("%s: means for one fight, where they differ most surely", "%s：1戦あたりの平均（差がはっきりしたもの）", name),
+		Columns: []string{"", j.say("base", "基準"), j.say("variant", "変更後"), j.say("change", "差"), j.say("95%% interval", "95%%信頼区間")},
 	}
-	for _, r := range append([]row{{q.say("rounds", "ラウンド数"), base.Rounds.Value, variant.Difference.Rounds}}, rows[:min(len(rows), mostRows)]...) {
+	for _, r := range append([]row{{j.say("rounds", "ラウンド数"), base.Rounds.Value, variant.Difference.Rounds}}, rows[:min(len(rows), mostRows)]...) {
 		section.Rows = append(section.Rows, []string{
 			r.name, fmt.Sprintf("%.3f", r.before), fmt.Sprintf("%.3f", r.before+r.Value), signed(r.Value, 1, 3), span(r.Estimate, 1, 3),
 		})
@@ -117,25 +121,27 @@ func (q *Inquiry) otherDifferences(name string, base odds.Sampled, variant odds.
 	return section
 }
 
-// call says in words what a variant does to who wins.
-func (q *Inquiry) call(variant odds.Variant) string {
+// effectOnWinning says in words what a variant does to who wins.
+func (j *job) effectOnWinning(variant odds.Variant) string {
 	d := variant.Difference
 	surest, widest := d.Outcomes[0], 0.0
 	for _, outcome := range d.Outcomes {
-		if widest = max(widest, outcome.P.High, -outcome.P.Low); outcome.P.ExcludesZero() && (!surest.P.ExcludesZero() || math.Abs(outcome.P.Value) > math.Abs(surest.P.Value)) {
+		widest = max(widest, outcome.P.High, -outcome.P.Low)
+		isSurer := !surest.P.ExcludesZero() || math.Abs(outcome.P.Value) > math.Abs(surest.P.Value)
+		if outcome.P.ExcludesZero() && isSurer {
 			surest = outcome
 		}
 	}
 	switch {
 	case widest == 0:
-		return q.say("no difference at all in these fights. Perhaps no rule reads it here.", "どの試行にも、まったく差がありません。この戦闘では、どのルールにも使われていないようです。")
+		return j.say("no difference at all in these fights. Perhaps no rule reads it here.", "どの試行にも、まったく差がありません。この戦闘では、どのルールにも使われていないようです。")
 	case !surest.P.ExcludesZero():
-		return q.say("too close to call. Any change in who wins is likely under %.2f points; more fights would narrow that.",
+		return j.say("too close to call. Any change in who wins is likely under %.2f points; more fights would narrow that.",
 			"差が小さく、判定できません。勝率の差はおそらく %.2f ポイント未満です。試行を増やすと絞り込めます。", 100*widest)
 	case surest.P.Value > 0:
-		return q.say("%q is %.2f points more likely (%.2f to %.2f).", "「%s」が %.2f ポイント増えます（%.2f〜%.2f）。",
-			q.outcome(surest.ID), 100*surest.P.Value, 100*surest.P.Low, 100*surest.P.High)
+		return j.say("%q is %.2f points more likely (%.2f to %.2f).", "「%s」が %.2f ポイント増えます（%.2f〜%.2f）。",
+			j.outcome(surest.ID), 100*surest.P.Value, 100*surest.P.Low, 100*surest.P.High)
 	}
-	return q.say("%q is %.2f points less likely (%.2f to %.2f).", "「%s」が %.2f ポイント減ります（%.2f〜%.2f）。",
-		q.outcome(surest.ID), -100*surest.P.Value, -100*surest.P.High, -100*surest.P.Low)
+	return j.say("%q is %.2f points less likely (%.2f to %.2f).", "「%s」が %.2f ポイント減ります（%.2f〜%.2f）。",
+		j.outcome(surest.ID), -100*surest.P.Value, -100*surest.P.High, -100*surest.P.Low)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"sunaba/cmd/sunaba/internal/page"
 	"sunaba/core/odds"
 )
 
@@ -20,11 +19,14 @@ func binsOf(s odds.Spread, most int) (bins []bin) {
 	const rare = 0.0005
 	first, last := 0, len(s.Values)-1
 	if len(s.Values) > most {
-		for ; first < last && 1-s.AtLeast[first+1] < rare; first++ {
+		for first < last && 1-s.AtLeast[first+1] < rare {
+			first++
 		}
-		for ; last > first && s.AtLeast[last] < rare; last-- {
+		for last > first && s.AtLeast[last] < rare {
+			last--
 		}
 	}
+	// The width goes 1, 2, 5, 10, 20 and so on.
 	width := uint64(1)
 	for i := 0; last-first >= most && (uint64(s.Values[last])-uint64(s.Values[first]))/width >= uint64(most); i++ {
 		width = width * []uint64{4, 5, 4}[i%3] / 2
@@ -39,7 +41,8 @@ func binsOf(s odds.Spread, most int) (bins []bin) {
 		}
 	}
 	for i, b := range bins {
-		if bins[i].label = strconv.Itoa(s.Values[b.first]); b.last > b.first {
+		bins[i].label = strconv.Itoa(s.Values[b.first])
+		if b.last > b.first {
 			bins[i].label = fmt.Sprintf("%d…%d", s.Values[b.first], s.Values[b.last])
 		}
 	}
@@ -47,13 +50,13 @@ func binsOf(s odds.Spread, most int) (bins []bin) {
 }
 
 // distribution makes a section with at most about so many rows. trials is 0 if it is exact.
-func (q *Inquiry) distribution(heading, axis string, s odds.Spread, trials, rows int) page.Section {
-	section := page.Section{Heading: heading, Columns: []string{axis, q.say("chance", "確率"), q.say("at least", "以上"), ""}}
-	chart, decimals := page.Histogram{Axis: axis}, decimalsFor(trials)
+func (j *job) distribution(heading, axis string, s odds.Spread, trials, rows int) Section {
+	section := Section{Heading: heading, Columns: []string{axis, j.say("chance", "確率"), j.say("at least", "以上"), ""}}
+	chart, decimals := Histogram{Axis: axis}, decimalsFor(trials)
 	// Of a loss, one asks how likely it is to be at least so bad.
 	losses, below := s.Values[len(s.Values)-1] <= 0 && s.Mean < 0, 0.0
 	if losses {
-		section.Columns[2] = q.say("at most", "以下")
+		section.Columns[2] = j.say("at most", "以下")
 	}
 	for _, b := range binsOf(s, rows) {
 		p, exact := 0.0, ""
@@ -64,19 +67,21 @@ func (q *Inquiry) distribution(heading, axis string, s odds.Spread, trials, rows
 			exact = fraction(s.Exact(b.first))
 		}
 		if exact != "" {
-			section.Columns[3] = q.say("exactly", "分数")
+			section.Columns[3] = j.say("exactly", "分数")
 		}
 		tail := s.AtLeast[b.first]
-		if below += p; losses {
+		below += p
+		if losses {
 			tail = below
 		}
 		if losses && b.last == len(s.Values)-1 || !losses && b.first == 0 {
 			tail = 1
 		}
 		section.Rows = append(section.Rows, []string{b.label, percent(p, decimals), percent(tail, decimals), exact})
-		chart.Bins = append(chart.Bins, page.Mark{Label: b.label, Estimate: odds.Estimate{Value: p, Low: p, High: p}, Text: percent(p, decimals)})
+		chart.Bins = append(chart.Bins, Mark{Label: b.label, Estimate: odds.Estimate{Value: p, Low: p, High: p}, Text: percent(p, decimals)})
 	}
-	if section.Chart = chart; section.Columns[3] == "" {
+	section.Chart = chart
+	if section.Columns[3] == "" {
 		section.Columns = section.Columns[:3]
 		for i, row := range section.Rows {
 			section.Rows[i] = row[:3]

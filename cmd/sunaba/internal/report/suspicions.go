@@ -1,13 +1,12 @@
 package report
 
 import (
-	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/luabind/study"
 )
 
-// warnOfHouseRules reports the mistakes that can be seen in the house rules which variants add. Each would
+// suspectHouseRules reports the mistakes that can be seen in the house rules which variants add. Each would
 // otherwise pass for a rule that makes no difference.
-func (q *Inquiry) warnOfHouseRules(variants []study.Variant) {
+func (j *job) suspectHouseRules(variants []study.Variant) {
 	var told map[string]bool
 	for _, variant := range variants {
 		var houses []study.Change
@@ -19,27 +18,27 @@ func (q *Inquiry) warnOfHouseRules(variants []study.Variant) {
 		if houses == nil {
 			continue
 		}
-		varied, err := q.Scene.Vary(houses...)
+		varied, err := j.Scene.Vary(houses...)
 		if err != nil {
 			// The command itself reports it.
 			continue
 		}
 		if told == nil {
-			told = q.knownSuspicions()
+			told = j.knownSuspicions()
 		}
 		for _, suspicion := range varied.Rules.Suspicions() {
 			if !told[suspicion.Error()] {
-				q.warn(term.Warning(suspicion).In(q.Lang))
+				j.Suspect(suspicion)
 			}
 			told[suspicion.Error()] = true
 		}
 	}
 }
 
-// knownSuspicions holds those of the scene itself, which whoever loaded it has reported.
-func (q *Inquiry) knownSuspicions() map[string]bool {
+// knownSuspicions holds the suspicions about the scene itself, which whoever loaded it has reported.
+func (j *job) knownSuspicions() map[string]bool {
 	known := map[string]bool{}
-	for _, suspicion := range q.Scene.Rules.Suspicions() {
+	for _, suspicion := range j.Scene.Rules.Suspicions() {
 		known[suspicion.Error()] = true
 	}
 	return known

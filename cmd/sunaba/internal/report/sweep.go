@@ -2,14 +2,13 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
-	"sunaba/cmd/sunaba/internal/page"
-	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
@@ -21,51 +20,47 @@ import (
 const roundsMeasure = "\nrounds"
 
 // Sweep plays the scene at each value of one or two keys.
-func (q *Inquiry) Sweep() error {
-	config, err := q.config(study.DefaultTrials)
-	if err = cmp.Or(err, q.begin()); err != nil {
-		return err
-	}
-	axes, err := q.axes()
+func Sweep(ctx context.Context, request Request) (Result, error) {
+	j, err := begin(ctx, request)
 	if err != nil {
-		return err
+		return Result{}, err
 	}
-	config, done := q.running(config)
-	sweep, err := q.Scene.Sweep(axes, config)
-	if done(); err != nil {
-		return q.reproducing(err, func(int) []string { return q.changesAt(axes, err) })
+	axes, err := j.axes()
+	if err != nil {
+		return Result{}, err
 	}
-	if q.CSV {
-		if err := term.CSV(q.Out, rowsOf(sweep)); err != nil {
-			return err
-		}
+	sweep, err := j.Scene.Sweep(axes, j.config(study.DefaultTrials))
+	if err != nil {
+		return Result{}, j.reproducing(err, func(int) []string { return j.changesAt(axes, err) })
 	}
-	return q.present(q.sweepPage(sweep), func() map[string]any { return sweep.Data(q.Lang) })
+	result := j.result(func() Page { return j.sweepPage(sweep) }, func() map[string]any { return sweep.Data(j.Lang) })
+	result.Rows = rowsOf(sweep)
+	return result, nil
 }
 
-// axes reads --vary, and settles --show.
-func (q *Inquiry) axes() (axes []study.Axis, err error) {
-	for _, text := range q.Vary {
+// axes reads Vary, and checks Show.
+func (j *job) axes() (axes []study.Axis, err error) {
+	for _, text := range j.Vary {
 		axis, err := study.ParseAxis(text, problem.Place{File: "--vary " + text}, here)
 		if err != nil {
 			return nil, err
 		}
-		q.warnOfHouseRules(axis.Values)
+		j.suspectHouseRules(axis.Values)
 		axes = append(axes, axis)
 	}
-	f, err := q.Scene.Start()
+	f, err := j.Scene.Start()
 	if err != nil {
 		return nil, err
 	}
-	if measures := append(f.Roster().Outcomes(), "rounds"); q.Show != "" && !slices.Contains(measures, q.Show) {
-		return nil, problem.Place{File: "--show " + q.Show}.Wrap(problem.Unknown("value", q.Show, measures))
+	if measures := append(f.Roster().Outcomes(), "rounds"); j.Show != "" && !slices.Contains(measures, j.Show) {
+		return nil, problem.Place{File: "--show " + j.Show}.Wrap(problem.Unknown("value", j.Show, measures))
 	}
 	return axes, nil
 }
 
 // changesAt gives the variants of the point at which a sweep failed.
-func (q *Inquiry) changesAt(axes []study.Axis, err error) []string {
-	with := slices.Clone(q.With)
+func (j *job) changesAt(axes []study.Axis, err error) []string {
+	with := slices.Clone(j.With)
 	if failed := (*study.PointError)(nil); errors.As(err, &failed) {
 		for i, value := range failed.Values {
 			if len(value.Changes) > 0 && value.Changes[0].House != nil {
@@ -78,7 +73,7 @@ func (q *Inquiry) changesAt(axes []study.Axis, err error) []string {
 	return with
 }
 
-// outcomesIn lists those that any point could have, or if seen is set did have.
+// outcomesIn lists the outcomes that any point could have. With seen, it leaves out a draw or an unfinished fight that none had.
 func outcomesIn(sweep study.Sweep, seen bool) (ids []string) {
 	for _, point := range sweep.Points {
 		for _, outcome := range point.Outcomes {
@@ -126,76 +121,78 @@ func rowsOf(sweep study.Sweep) (report scenario.Report) {
 	return report
 }
 
-func (q *Inquiry) sweepPage(sweep study.Sweep) page.Page {
+func (j *job) sweepPage(sweep study.Sweep) Page {
 	first := sweep.Points[0].Sampled
-	count, flags := q.say("Fights at each point, on the same dice: %s", "各点とも同じ出目で %s回", grouped(first.Trials)), q.sampling(first)
-	if q.Precision != "" {
-		count = q.say("Each point is played to within %s", "各点とも誤差 %s まで試行", q.Precision)
+	count, flags := j.say("Fights at each point, on the same dice: %s", "各点とも同じ出目で %s回", Grouped(first.Trials)), j.samplingFlags(first)
+	if j.Precision != 0 {
+		count = j.say("Each point is played to within %s", "各点とも誤差 %s まで試行", j.precision())
 	}
 	first.Interrupted = sweep.Interrupted
 	first.Imprecise = slices.ContainsFunc(sweep.Points, func(point study.Point) bool { return point.Imprecise })
-	p := page.Page{
-		Title: q.Title, About: q.about(first, count),
-		Command: q.Line("sweep", slices.Concat(each("--with", q.With), each("--vary", q.Vary), repeated("--show", q.Show), flags)...),
+	p := Page{
+		Title: j.Title, About: j.about(first, count),
+		Command: j.Line("sweep", slices.Concat(each("--with", j.With...), each("--vary", j.Vary...), each("--show", j.Show), flags)...),
 	}
-	shown := cmp.Or(q.Show, first.Outcomes[0].ID)
-	if q.Show == "rounds" {
+	shown := cmp.Or(j.Show, first.Outcomes[0].ID)
+	if j.Show == "rounds" {
 		shown = roundsMeasure
 	}
 	if len(sweep.Axes) == 1 {
-		p.Sections = []page.Section{q.lines(sweep, shown)}
+		p.Sections = []Section{j.lines(sweep, shown)}
 	} else {
-		p.Sections = []page.Section{q.heat(sweep, shown)}
+		p.Sections = []Section{j.heat(sweep, shown)}
 	}
 	return p
 }
 
-func (q *Inquiry) measureName(measure string) string {
+func (j *job) measureName(measure string) string {
 	if measure == roundsMeasure {
-		return q.say("rounds", "ラウンド数")
+		return j.say("rounds", "ラウンド数")
 	}
-	return q.outcome(measure)
+	return j.outcome(measure)
 }
 
 // markAt has the value as the first word of its text, and then the interval.
-func markAt(point study.Point, measure, label string) (mark page.Mark, value string) {
+func markAt(point study.Point, measure, label string) (mark Mark, value string) {
 	e, decimals := estimateAt(point, measure), decimalsFor(point.Trials)
 	value, within := percent(e.Value, decimals), interval(e, decimals)
 	if measure == roundsMeasure {
 		value, within = fmt.Sprintf("%.2f", e.Value), fmt.Sprintf("%.2f – %.2f", e.Low, e.High)
 	}
-	return page.Mark{Label: label, Estimate: e, Text: value + " (" + within + ")"}, value
+	return Mark{Label: label, Estimate: e, Text: value + " (" + within + ")"}, value
 }
 
 // marginNote gives the widest interval of a measure.
-func (q *Inquiry) marginNote(sweep study.Sweep, measure string) string {
+func (j *job) marginNote(sweep study.Sweep, measure string) string {
 	margin := 0.0
 	for _, point := range sweep.Points {
 		margin = max(margin, estimateAt(point, measure).Margin())
 	}
 	if measure == roundsMeasure {
-		return q.say("The 95%% intervals reach at most %.2f rounds either way.", "95%%信頼区間は、最大で ±%.2f ラウンドです。", margin)
+		return j.say("The 95%% intervals reach at most %.2f rounds either way.", "95%%信頼区間は、最大で ±%.2f ラウンドです。", margin)
 	}
-	return q.say("The 95%% intervals reach at most %s points either way.", "95%%信頼区間は、最大で ±%s ポイントです。", strconv.FormatFloat(100*margin, 'f', 2, 64))
+	return j.say("The 95%% intervals reach at most %s points either way.", "95%%信頼区間は、最大で ±%s ポイントです。", strconv.FormatFloat(100*margin, 'f', 2, 64))
 }
 
-func (q *Inquiry) lines(sweep study.Sweep, shown string) page.Section {
+func (j *job) lines(sweep study.Sweep, shown string) Section {
 	key := sweep.Axes[0].Key
-	section := page.Section{Heading: q.say("By %s", "%s による変化", key), Columns: []string{key}, Note: q.marginNote(sweep, shown)}
+	section := Section{Heading: j.say("By %s", "%s による変化", key), Columns: []string{key}, Note: j.marginNote(sweep, shown)}
 	for _, point := range sweep.Points {
 		section.Rows = append(section.Rows, []string{point.Values[0].Name})
 	}
-	chart, measures := page.Lines{Axis: key, Chances: shown != roundsMeasure}, outcomesIn(sweep, true)
+	chart, measures := Lines{Axis: key, Chances: shown != roundsMeasure}, outcomesIn(sweep, true)
 	if !slices.Contains(measures, shown) && chart.Chances {
 		measures = append(measures, shown)
 	}
 	for place, measure := range append(measures, roundsMeasure) {
-		series := page.Series{Name: q.measureName(measure), Color: page.ColorOf(measure, place)}
+		series := Series{Name: j.measureName(measure), Color: colorOf(measure, place)}
 		for i, point := range sweep.Points {
 			mark, value := markAt(point, measure, point.Values[0].Name)
-			series.Marks, section.Rows[i] = append(series.Marks, mark), append(section.Rows[i], value)
+			series.Marks = append(series.Marks, mark)
+			section.Rows[i] = append(section.Rows[i], value)
 		}
-		if section.Columns = append(section.Columns, series.Name); measure == shown {
+		section.Columns = append(section.Columns, series.Name)
+		if measure == shown {
 			chart.Series = slices.Insert(chart.Series, 0, series)
 		} else if chart.Chances && measure != roundsMeasure {
 			chart.Series = append(chart.Series, series)
@@ -205,26 +202,28 @@ func (q *Inquiry) lines(sweep study.Sweep, shown string) page.Section {
 	return section
 }
 
-func (q *Inquiry) heat(sweep study.Sweep, shown string) page.Section {
+func (j *job) heat(sweep study.Sweep, shown string) Section {
 	down, across := sweep.Axes[0], sweep.Axes[1]
-	chart := page.Heat{Down: down.Key, Across: across.Key, Even: 0.5}
+	chart := Heat{Down: down.Key, Across: across.Key, Even: 0.5}
 	if shown == roundsMeasure {
 		chart.Even = math.NaN()
 	}
 	for _, value := range across.Values {
 		chart.Columns = append(chart.Columns, value.Name)
 	}
-	section := page.Section{
-		Heading: q.say("%s, by %s (down) and %s (across)", "%s（縦：%s、横：%s）", q.measureName(shown), down.Key, across.Key),
-		Columns: append([]string{""}, chart.Columns...), Note: q.marginNote(sweep, shown),
+	section := Section{
+		Heading: j.say("%s, by %s (down) and %s (across)", "%s（縦：%s、横：%s）", j.measureName(shown), down.Key, across.Key),
+		Columns: append([]string{""}, chart.Columns...), Note: j.marginNote(sweep, shown),
 	}
 	for points := range slices.Chunk(sweep.Points, len(across.Values)) {
-		name, marks := points[0].Values[0].Name, make([]page.Mark, len(points))
+		name, marks := points[0].Values[0].Name, make([]Mark, len(points))
 		row := append([]string{name}, make([]string, len(across.Values))...)
 		for i, point := range points {
 			marks[i], row[i+1] = markAt(point, shown, name+", "+point.Values[1].Name)
 		}
-		section.Rows, chart.Rows, chart.Cells = append(section.Rows, row), append(chart.Rows, name), append(chart.Cells, marks)
+		section.Rows = append(section.Rows, row)
+		chart.Rows = append(chart.Rows, name)
+		chart.Cells = append(chart.Cells, marks)
 	}
 	section.Chart = chart
 	return section

@@ -16,8 +16,8 @@ import (
 	"sunaba/core/odds"
 )
 
-// grouped writes a count with commas.
-func grouped(n int) string {
+// Grouped writes a count with commas.
+func Grouped(n int) string {
 	digits := strconv.Itoa(n)
 	for at := len(digits) - 3; at > 0; at -= 3 {
 		digits = digits[:at] + "," + digits[at:]
@@ -77,48 +77,52 @@ func fraction(p *big.Rat) string {
 	return p.RatString()
 }
 
-func (q *Inquiry) outcome(id string) string {
+func (j *job) outcome(id string) string {
 	switch id {
 	case fight.Draw:
-		return q.say("draw", "引き分け")
+		return j.say("draw", "引き分け")
 	case fight.Unfinished:
-		return q.say("unfinished", "未決着")
+		return j.say("unfinished", "未決着")
 	}
-	return q.say("%s wins", "%sの勝利", q.narrator().Value(id))
+	return j.say("%s wins", "%sの勝利", j.narrator().Value(id))
 }
 
-// name words that of a field, an item or a key. A word is translated for use in a sentence, so
+// name words the name of a field, an item or a key. A word is translated for use in a sentence, so
 // "field.NAME" comes first, and English takes no more than its capitals.
-func (q *Inquiry) name(word string) string {
-	words := q.Scene.Rules.Catalog().Words
-	if text := words[word][q.Lang]; words["field."+word][q.Lang] == "" && (q.Lang != "en" || strings.EqualFold(text, word)) {
-		word = cmp.Or(text, word)
+func (j *job) name(word string) string {
+	words := j.Scene.Rules.Catalog().Words
+	if own := words["field."+word][j.Lang]; own != "" {
+		return own
 	}
-	return cmp.Or(words["field."+word][q.Lang], strings.ReplaceAll(word, "_", " "))
+	if translation := words[word][j.Lang]; j.Lang != "en" || strings.EqualFold(translation, word) {
+		word = cmp.Or(translation, word)
+	}
+	return strings.ReplaceAll(word, "_", " ")
 }
 
-// field names one without its unit.
-func (q *Inquiry) field(f odds.Field) string {
+// field names a field without its unit.
+func (j *job) field(f odds.Field) string {
 	var words []string
 	if f.Item != nil {
-		words = append(words, cmp.Or(f.Item.Label[q.Lang], strings.ReplaceAll(f.Item.Name, "_", " ")))
+		words = append(words, cmp.Or(f.Item.Label[j.Lang], strings.ReplaceAll(f.Item.Name, "_", " ")))
 	}
-	if words = append(words, q.name(f.Name)); f.Key != "" {
-		words = append(words, q.name(f.Key))
+	words = append(words, j.name(f.Name))
+	if f.Key != "" {
+		words = append(words, j.name(f.Key))
 	}
 	if f.Word != "" {
-		return strings.Join(words, " ") + ": " + q.narrator().Value(f.Word)
+		return strings.Join(words, " ") + ": " + j.narrator().Value(f.Word)
 	}
 	return strings.Join(words, " ")
 }
 
-func (q *Inquiry) ownedField(f odds.Field) string {
-	return strings.TrimSpace(f.Unit + " " + q.field(f))
+func (j *job) ownedField(f odds.Field) string {
+	return strings.TrimSpace(f.Unit + " " + j.field(f))
 }
 
-// value words one that a field holds, where a unit or an item is given by name.
-func (q *Inquiry) value(roster *fight.Roster, field odds.Field, value fight.Value) string {
-	narrator := q.narrator()
+// value words a value that a field holds, where a unit or an item is given by name.
+func (j *job) value(roster *fight.Roster, field odds.Field, value fight.Value) string {
+	narrator := j.narrator()
 	owner, _ := roster.FindUnit(field.Unit)
 	if held, err := roster.Parse(fight.Type{Kind: field.Kind}, owner, value); err == nil {
 		narrator.Roster, value = roster, held
@@ -127,37 +131,37 @@ func (q *Inquiry) value(roster *fight.Roster, field odds.Field, value fight.Valu
 }
 
 // gloss says what a kind of event is, by the start of its narration.
-func (q *Inquiry) gloss(kind odds.EventKind) string {
+func (j *job) gloss(kind odds.EventKind) string {
 	const longest = 40
 	if kind.Grade != "" {
-		return q.narrator().Value(kind.Grade)
+		return j.narrator().Value(kind.Grade)
 	}
-	return runewidth.Truncate(cmp.Or(kind.Text.In(q.Lang), q.narrator().Outline(kind.ID)), longest, "…")
+	return runewidth.Truncate(cmp.Or(kind.Text.In(j.Lang), j.narrator().Outline(kind.ID)), longest, "…")
 }
 
 // eventName is for where there is room for only one of the ID and the gloss.
-func (q *Inquiry) eventName(kind odds.EventKind) string {
+func (j *job) eventName(kind odds.EventKind) string {
 	switch {
-	case q.Lang == "en" && kind.Row == 0:
+	case j.Lang == "en" && kind.Row == 0:
 		return kind.ID
 	case kind.Row > 0 || kind.Grade != "":
-		return q.say("%s (%s)", "%s（%s）", kind.ID, q.gloss(kind))
+		return j.say("%s (%s)", "%s（%s）", kind.ID, j.gloss(kind))
 	}
-	return cmp.Or(q.gloss(kind), kind.ID)
+	return cmp.Or(j.gloss(kind), kind.ID)
 }
 
 // tactics says what decides for the units.
-func (q *Inquiry) tactics() string {
+func (j *job) tactics() string {
 	var styles []string
 	units := map[string][]string{}
-	for _, tactics := range q.Scene.Tactics() {
-		style := cmp.Or(tactics.Name, q.say("the ruleset's", "ルールセットの標準"))
+	for _, tactics := range j.Scene.Tactics() {
+		style := cmp.Or(tactics.Name, j.say("the ruleset's", "ルールセットの標準"))
 		var pins []string
 		for _, id := range slices.Sorted(maps.Keys(tactics.Pins)) {
 			pins = append(pins, fmt.Sprint(id, "=", tactics.Pins[id]))
 		}
 		if pins != nil {
-			style = q.say("%s, with %s", "%s、ただし %s", style, strings.Join(pins, " "))
+			style = j.say("%s, with %s", "%s、ただし %s", style, strings.Join(pins, " "))
 		}
 		if units[style] == nil {
 			styles = append(styles, style)
@@ -165,26 +169,26 @@ func (q *Inquiry) tactics() string {
 		units[style] = append(units[style], tactics.Unit)
 	}
 	for i, style := range styles {
-		names := q.say("everyone", "全員")
+		names := j.say("everyone", "全員")
 		if len(styles) > 1 {
-			names = strings.Join(units[style], q.say(", ", "、"))
+			names = strings.Join(units[style], j.say(", ", "、"))
 		}
-		styles[i] = q.say("%s (%s)", "%s（%s）", style, names)
+		styles[i] = j.say("%s (%s)", "%s（%s）", style, names)
 	}
-	return q.say("Tactics: %s.", "戦術：%s", strings.Join(styles, q.say("; ", "／")))
+	return j.say("Tactics: %s.", "戦術：%s", strings.Join(styles, j.say("; ", "／")))
 }
 
 // about says how a simulation's result was found. count words its number of fights.
-func (q *Inquiry) about(s odds.Sampled, count string) []string {
-	lines := []string{q.say("%s, with the seed %d.", "%s、シード %d", count, s.Seed), q.tactics()}
+func (j *job) about(s odds.Sampled, count string) []string {
+	lines := []string{j.say("%s, with the seed %d.", "%s、シード %d", count, s.Seed), j.tactics()}
 	if s.Interrupted {
-		lines = append(lines, q.say("Stopped early: these are the fights so far.", "途中で中断したため、そこまでの結果です。"))
+		lines = append(lines, j.say("Stopped early: these are the fights so far.", "途中で中断したため、そこまでの結果です。"))
 	}
 	if s.Imprecise {
-		lines = append(lines, q.say("-n ran out before the precision of %s was reached.", "誤差 %s に届く前に、-n の回数に達しました。", q.Precision))
+		lines = append(lines, j.say("-n ran out before the precision of %s was reached.", "誤差 %s に届く前に、-n の回数に達しました。", j.precision()))
 	}
 	if s.First(fight.Unfinished) > 0 {
-		lines = append(lines, q.say("An unfinished fight reached the limit on rounds, which max_rounds sets.", "未決着は、ラウンド数の上限（max_rounds）に達した戦闘です。"))
+		lines = append(lines, j.say("An unfinished fight reached the limit on rounds, which max_rounds sets.", "未決着は、ラウンド数の上限（max_rounds）に達した戦闘です。"))
 	}
 	return lines
 }

@@ -14,18 +14,10 @@ func TestFiguresNeverClaimTooMuch(t *testing.T) {
 	for got, want := range map[string]string{
 		percent(0, 1): "0%", percent(1e-9, 1): "<0.1%", percent(0.12345, 2): "12.35%", percent(1-1e-9, 2): ">99.99%", percent(1, 2): "100%",
 		interval(odds.Estimate{Low: 0.12399, High: 0.12401}, 1): "12.3 – 12.5%", number(-1e-9, 2): "0", number(7.5, 4): "7.5",
-		grouped(1234567): "1,234,567", grouped(123): "123",
+		Grouped(1234567): "1,234,567", Grouped(123): "123",
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
-func TestCountsAreReadAsPeopleWriteThem(t *testing.T) {
-	for text, want := range map[string]int{"5000": 5000, "1,000,000": 1e6, "1e6": 1e6, "20K": 2e4, "1.5m": 15e5, "１０万": 1e5, "0": 0, "1.5": 0, "nan": 0, "-3": 0, "inf": 0} {
-		if got, err := count("-n", text, 1); got != want || (err != nil) != (want == 0) {
-			t.Errorf("%s: got %d and %v, want %d", text, got, err, want)
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"sunaba/cmd/sunaba/internal/disk"
+	"sunaba/cmd/sunaba/internal/play"
 )
 
 // Autosave keeps an evening in a file that nothing else writes to.
@@ -20,7 +21,7 @@ type Autosave struct {
 
 	// log and setup are what the file holds. whole is its size when last rewritten, and 0 if it
 	// must be rewritten; appended is what has been added since.
-	log             []*Record
+	log             []*play.Record
 	setup           []byte
 	whole, appended int
 	// checksum is that of the file's last line.
@@ -29,7 +30,7 @@ type Autosave struct {
 
 // Write brings the file up to s, by appending a line. When old states make up most of the file, it
 // is rewritten instead, so that its size follows that of the save.
-func (a *Autosave) Write(s Save) error {
+func (a *Autosave) Write(s play.Saved) error {
 	const slack = 1 << 20
 	setup, err := marshal(s.Setup)
 	if err != nil {
@@ -40,7 +41,7 @@ func (a *Autosave) Write(s Save) error {
 	for keep > 0 && a.log[keep-1] != s.Log[keep-1] {
 		keep--
 	}
-	next := update{Keep: keep, Save: Save{s.Setup, s.State, append([]*Record{}, s.Log[keep:]...)}}
+	next := update{Keep: keep, Saved: play.Saved{Setup: s.Setup, State: s.State, Log: append([]*play.Record{}, s.Log[keep:]...)}}
 	if bytes.Equal(setup, a.setup) {
 		next.Setup = nil
 	}
@@ -66,7 +67,7 @@ func (a *Autosave) append(next update) error {
 	return errors.Join(err, file.Sync(), file.Close())
 }
 
-func (a *Autosave) rewrite(s Save) error {
+func (a *Autosave) rewrite(s play.Saved) error {
 	a.whole, a.appended = 0, 0
 	text, checksum, err := encode(s, autosaveFormat)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"sunaba/cmd/sunaba/internal/disk"
+	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -40,7 +41,7 @@ func readUpTo(path string, limit int64) ([]byte, error) {
 
 // Loaded is a save that has been read.
 type Loaded struct {
-	Save
+	play.Saved
 	// Torn reports that an autosave's last line was cut short, and has been passed over.
 	Torn bool
 	// Altered reports that the file, though well formed, is not as it was written.
@@ -65,17 +66,10 @@ func Read(path string) (Loaded, error) {
 	raw, loaded.Torn = withoutTornLine(raw)
 	text, err := ruleset.Decode(raw)
 	if err != nil {
-		return Loaded{}, Damaged(path, 1, err)
+		return Loaded{}, play.Damaged(path, 1, err)
 	}
-	loaded.Save, loaded.Altered, err = parse(path, text)
+	loaded.Saved, loaded.Altered, err = parse(path, text)
 	return loaded, err
-}
-
-// Damaged reports a fault at a line of a save.
-func Damaged(path string, line int, cause error) error {
-	return &problem.Error{Place: problem.Place{File: path, Line: line}, Err: problem.Say(
-		"the save is damaged (%w), and has been left as it is; mend it, or open another (resume list shows the autosaves)",
-		"セーブが壊れています（%w）。ファイルは変更していません。修正するか、別のものを開いてください（自動保存の一覧は resume list）", cause)}
 }
 
 // withoutTornLine drops an update that a crash cut short. A lost write may also leave zero bytes.
@@ -89,29 +83,29 @@ func withoutTornLine(raw []byte) (whole []byte, torn bool) {
 	return raw[:end], true
 }
 
-func parse(path, text string) (_ Save, altered bool, err error) {
+func parse(path, text string) (_ play.Saved, altered bool, err error) {
 	if err := checkHeader(path, text); err != nil {
-		return Save{}, false, err
+		return play.Saved{}, false, err
 	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	var first document
 	if err := decoder.Decode(&first); err != nil {
-		return Save{}, false, explain(path, text, err)
+		return play.Saved{}, false, explain(path, text, err)
 	}
-	s := first.Save
-	if err := s.check(); err != nil {
-		return Save{}, false, Damaged(path, 1, err)
+	s := first.Saved
+	if err := checkParts(&s); err != nil {
+		return play.Saved{}, false, play.Damaged(path, 1, err)
 	}
 	start, previous := int(decoder.InputOffset()), first.Checksum
 	altered = first.Checksum != checksumOf(text[:start], "")
 	for strings.TrimSpace(text[start:]) != "" {
 		var next update
 		if err = decoder.Decode(&next); err == nil {
-			err = s.apply(next)
+			err = applyUpdate(&s, next)
 		}
 		if err != nil {
-			return Save{}, false, Damaged(path, lineAt(text, start)+1, err)
+			return play.Saved{}, false, play.Damaged(path, lineAt(text, start)+1, err)
 		}
 		end := int(decoder.InputOffset())
 		if first.Format >= autosaveFormat && next.Checksum != checksumOf(text[start:end], previous) {
@@ -137,7 +131,7 @@ func checkHeader(path, text string) error {
 		return place.Wrap(problem.Say("the save has format %d, and this program reads up to %d; upgrade sunaba. The file has been left as it is",
 			"このセーブの形式は%dですが、このプログラムが読めるのは%dまでです。sunaba を更新してください。ファイルは変更していません", h.Format, newestFormat))
 	case h.Format < 1:
-		return Damaged(path, 1, errors.New("it has no format"))
+		return play.Damaged(path, 1, errors.New("it has no format"))
 	}
 	return nil
 }
@@ -150,7 +144,7 @@ func explain(path, text string, err error) error {
 	case errors.As(err, &syntax):
 		offset = int(syntax.Offset)
 	case errors.As(err, &mistyped):
-		offset, err = int(mistyped.Offset), fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(mistyped.Field, "Save."), mistyped.Value)
+		offset, err = int(mistyped.Offset), fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(mistyped.Field, "Saved."), mistyped.Value)
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		offset, err = len(text), problem.Say("it ends too soon", "途中で終わっています")
 	default:
@@ -158,7 +152,7 @@ func explain(path, text string, err error) error {
 			offset, err = max(0, strings.Index(text, key))+1, fmt.Errorf("the key %s is unknown", key)
 		}
 	}
-	return Damaged(path, lineAt(text, offset), err)
+	return play.Damaged(path, lineAt(text, offset), err)
 }
 
 // lineAt returns the line of the byte before offset.
@@ -166,7 +160,7 @@ func lineAt(text string, offset int) int {
 	return 1 + strings.Count(text[:max(0, min(offset, len(text))-1)], "\n")
 }
 
-func (s *Save) check() error {
+func checkParts(s *play.Saved) error {
 	if s.Setup == nil || s.State == nil || s.Log == nil || slices.Contains(s.Log, nil) {
 		return errors.New("it lacks its setup, state or log")
 	}
@@ -176,16 +170,16 @@ func (s *Save) check() error {
 	return nil
 }
 
-func (s *Save) apply(next update) error {
+func applyUpdate(s *play.Saved, next update) error {
 	if next.Keep < 0 || next.Keep > len(s.Log) {
 		return errors.New("a line of the log is missing")
 	}
 	if next.Setup == nil {
 		next.Setup = s.Setup
 	}
-	if err := next.check(); err != nil {
+	if err := checkParts(&next.Saved); err != nil {
 		return err
 	}
-	*s = Save{next.Setup, next.State, append(s.Log[:next.Keep], next.Log...)}
+	*s = play.Saved{Setup: next.Setup, State: next.State, Log: append(s.Log[:next.Keep], next.Log...)}
 	return nil
 }

@@ -1,13 +1,9 @@
-// Package savefile is the file format of a table's evening, and its safe reading and writing.
+// Package savefile reads and writes the files of an evening safely.
 //
 // A save is one JSON object. An autosave is the same, followed by a line for each later command.
-// Every released format must stay readable: package table's testdata keeps saves of each.
 package savefile
 
-import (
-	"sunaba/core/dice"
-	"sunaba/core/fight"
-)
+import "sunaba/cmd/sunaba/internal/play"
 
 const kind = "sunaba save"
 
@@ -18,13 +14,6 @@ const (
 	newestFormat   = autosaveFormat
 )
 
-// Save is all that is needed to take an evening up again.
-type Save struct {
-	Setup *Setup    `json:"setup"`
-	State *State    `json:"state"`
-	Log   []*Record `json:"log"`
-}
-
 // header comes first in the file.
 type header struct {
 	Kind     string `json:"kind"`
@@ -34,76 +23,13 @@ type header struct {
 
 type document struct {
 	header
-	Save
+	play.Saved
 }
 
 // update is a later line of an autosave. The log keeps its first Keep records and gains Log.
 // Setup is nil if it has not changed.
 type update struct {
 	Keep int `json:"keep"`
-	Save
+	play.Saved
 	Checksum string `json:"checksum"`
-}
-
-// Setup is what the rules and the units are made from. A path is relative to the save's folder, or
-// failing that to Folder, where the save was written.
-type Setup struct {
-	Folder string `json:"folder"`
-	Title  string `json:"title,omitempty"`
-	// Ruleset is a built-in id, a path that begins with a dot, or "" for none.
-	Ruleset   string         `json:"ruleset,omitempty"`
-	House     []string       `json:"house,omitempty"`
-	Options   map[string]any `json:"options,omitempty"`
-	MaxRounds int            `json:"max_rounds,omitempty"`
-	// Units holds the whole sheet of each unit, those that were added or removed included.
-	Units  []map[string]any `json:"units,omitempty"`
-	Tables []string         `json:"tables,omitempty"`
-	// StandingHouse and StandingOptions name those that the GM chose, which go on to the next fight.
-	StandingHouse   []string      `json:"standing_house,omitempty"`
-	StandingOptions []string      `json:"standing_options,omitempty"`
-	Carried         fight.Session `json:"carried,omitempty"`
-	// Sources holds a checksum of each Lua file, to tell which have changed.
-	Sources map[string]string `json:"sources,omitempty"`
-}
-
-// State is where play stands.
-type State struct {
-	Moment
-	// TurnStart is the moment to fall back on if a step of this turn ceases to exist.
-	TurnStart *Moment `json:"turn_start,omitempty"`
-	// LooseDice rolls what is typed during a fight.
-	LooseDice dice.Generator `json:"loose_dice"`
-	RealDice  bool           `json:"real_dice,omitempty"`
-	// Lang is the language that the evening was last played in.
-	Lang string `json:"lang,omitempty"`
-	Auto Auto   `json:"auto,omitzero"`
-	// Told holds what the paused step has narrated, in English.
-	Told []string `json:"told,omitempty"`
-}
-
-// Moment is a fight and its dice. Fight is nil before one begins, and Dice if all were forced.
-type Moment struct {
-	Fight *fight.Snapshot `json:"fight,omitempty"`
-	Dice  *dice.Generator `json:"dice,omitempty"`
-}
-
-// Auto says whom tactics play. A unit's own entry comes before its side's.
-type Auto struct {
-	Sides map[string]bool `json:"sides,omitempty"`
-	Units map[string]bool `json:"units,omitempty"`
-}
-
-// Record is one command, what it narrated, and what entered the fight through it.
-type Record struct {
-	Command string             `json:"command"`
-	Lines   []Line             `json:"lines,omitempty"`
-	Journal []fight.NamedEntry `json:"journal,omitempty"`
-}
-
-// Line is one entry of the narration, in both languages.
-type Line struct {
-	// Level is as in narrate.Message.
-	Level  int        `json:"level"`
-	Text   fight.Text `json:"text"`
-	Secret bool       `json:"secret,omitempty"`
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/fight"
 )
 
@@ -22,17 +23,17 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func sample(title string, log []*Record) Save {
-	return Save{&Setup{Title: title}, &State{Told: []string{fmt.Sprint(len(log))}}, log}
+func sample(title string, log []*play.Record) play.Saved {
+	return play.Saved{Setup: &play.SavedSetup{Title: title}, State: &play.SavedState{Told: []string{fmt.Sprint(len(log))}}, Log: log}
 }
 
-func record(n int) *Record {
-	return &Record{Command: fmt.Sprint(n), Lines: []Line{{Text: fight.Text{"ja": "攻撃 <" + strings.Repeat("\"", n%200)}}}}
+func record(n int) *play.Record {
+	return &play.Record{Command: fmt.Sprint(n), Lines: []play.Line{{Text: fight.Text{"ja": "攻撃 <" + strings.Repeat("\"", n%200)}}}}
 }
 
 func TestAnAutosaveAppendsAndAlwaysReadsAsItsLatestSave(t *testing.T) {
 	a, random := Autosave{Dir: t.TempDir()}, rand.New(rand.NewPCG(1, 1))
-	log, before := []*Record{}, ""
+	log, before := []*play.Record{}, ""
 	for n := range 60 {
 		if log = append(slices.Clip(log), record(n)); random.IntN(3) == 0 {
 			log = log[:random.IntN(len(log))]
@@ -42,28 +43,28 @@ func TestAnAutosaveAppendsAndAlwaysReadsAsItsLatestSave(t *testing.T) {
 		got, err := Read(a.Path)
 		must(t, err)
 		text, _ := os.ReadFile(a.Path)
-		if !reflect.DeepEqual(got.Save, want) || got.Altered || !strings.HasPrefix(string(text), before) {
-			t.Fatalf("write %d reads as %v, or changed what was there", n, got.Save)
+		if !reflect.DeepEqual(got.Saved, want) || got.Altered || !strings.HasPrefix(string(text), before) {
+			t.Fatalf("write %d reads as %v, or changed what was there", n, got.Saved)
 		}
 		before = string(text)
 	}
 }
 
 func TestAnAutosaveCutAnywhereInItsLastLineGivesTheSaveBefore(t *testing.T) {
-	a, first := Autosave{Dir: t.TempDir()}, sample("a", []*Record{record(1)})
+	a, first := Autosave{Dir: t.TempDir()}, sample("a", []*play.Record{record(1)})
 	must(t, a.Write(first))
 	must(t, a.Write(sample("b", append(first.Log, record(2)))))
 	text, _ := os.ReadFile(a.Path)
 	for end := a.whole + 1; end < len(text)-1; end++ {
 		must(t, os.WriteFile(a.Path, append(slices.Clone(text[:end]), make([]byte, end%2)...), 0o600))
-		if got, err := Read(a.Path); err != nil || !got.Torn || got.Altered || !reflect.DeepEqual(got.Save, first) {
+		if got, err := Read(a.Path); err != nil || !got.Torn || got.Altered || !reflect.DeepEqual(got.Saved, first) {
 			t.Fatalf("cut at %d: %v, %v", end, got, err)
 		}
 	}
 }
 
 func TestAnAutosaveStaysSmallAndComesBackIfDeleted(t *testing.T) {
-	a, s := Autosave{Dir: t.TempDir()}, sample("a", []*Record{})
+	a, s := Autosave{Dir: t.TempDir()}, sample("a", []*play.Record{})
 	s.State.Told = []string{strings.Repeat("x", 100_000)}
 	for range 50 {
 		must(t, a.Write(s))
@@ -73,7 +74,7 @@ func TestAnAutosaveStaysSmallAndComesBackIfDeleted(t *testing.T) {
 	}
 	must(t, os.RemoveAll(a.Dir))
 	must(t, a.Write(s))
-	if got, err := Read(a.Path); err != nil || !reflect.DeepEqual(got.Save, s) {
+	if got, err := Read(a.Path); err != nil || !reflect.DeepEqual(got.Saved, s) {
 		t.Errorf("it reads as another save, or not at all: %v", err)
 	}
 }
@@ -135,7 +136,7 @@ func TestAnEditIsNoticedButALayoutIsNot(t *testing.T) {
 func TestAnEditOfAnAutosavesLaterLinesIsNoticed(t *testing.T) {
 	a := Autosave{Dir: t.TempDir()}
 	for _, title := range []string{"first", "second", "third", "fourth"} {
-		must(t, a.Write(sample(title, []*Record{})))
+		must(t, a.Write(sample(title, []*play.Record{})))
 	}
 	written, err := os.ReadFile(a.Path)
 	must(t, err)

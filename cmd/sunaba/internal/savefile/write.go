@@ -7,17 +7,19 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"sunaba/cmd/sunaba/internal/play"
 )
 
 // Encode gives the text of a save.
-func Encode(s Save) ([]byte, error) {
+func Encode(s play.Saved) ([]byte, error) {
 	text, _, err := encode(s, saveFormat)
 	return text, err
 }
 
-func encode(s Save, format int) (text []byte, checksum string, err error) {
+func encode(s play.Saved, format int) (text []byte, checksum string, err error) {
 	if s.Log == nil {
-		s.Log = []*Record{}
+		s.Log = []*play.Record{}
 	}
 	d := document{header{Kind: kind, Format: format}, s}
 	compact, err := sealed(&d, &d.Checksum, "")

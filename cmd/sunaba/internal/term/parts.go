@@ -23,10 +23,3 @@ func Parts(parts []luabind.Part, lang string) string {
 	}
 	return Columns(rows)
 }
-
-// Warning words a fault that stops nothing.
-func Warning(fault *problem.Error) *problem.Error {
-	warning := *fault
-	warning.Err = problem.Say("warning: %w", "警告：%w", fault.Err)
-	return &warning
-}

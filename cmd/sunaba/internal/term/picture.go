@@ -14,8 +14,8 @@ import (
 func (b *Board) Picture() string {
 	spots := map[int][]string{}
 	groups, places := map[fight.Value][]string{}, []fight.Value{}
-	for _, unit := range slices.SortedFunc(slices.Values(b.units), func(a, b shownUnit) int { return int(a.id - b.id) }) {
-		switch name := b.style.Paint(unit.color, unit.name); {
+	for _, unit := range b.inRosterOrder() {
+		switch name := b.name(unit); {
 		case unit.Facing == "left":
 			spots[unit.Place.(int)] = append(spots[unit.Place.(int)], "<-"+name)
 		case unit.Facing == "right":
@@ -53,8 +53,10 @@ func drawLine(spots map[int][]string) string {
 		for _, name := range s.names {
 			s.width = max(s.width, widthOf(name))
 		}
-		if width += s.gap + s.width; width > screenWidth-4 && strip != nil {
-			picture, strip, width = picture+drawStrip(strip), nil, s.gap+s.width
+		width += s.gap + s.width
+		if width > screenWidth-4 && strip != nil {
+			picture += drawStrip(strip)
+			strip, width = nil, s.gap+s.width
 		}
 		strip = append(strip, s)
 	}

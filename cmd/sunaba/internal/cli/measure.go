@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+
+	"sunaba/cmd/sunaba/internal/command"
+	"sunaba/cmd/sunaba/internal/repl"
+
+	"github.com/spf13/cobra"
+)
+
+// measureCommands gives each command.Measure as a command that works on an encounter.
+func (a *app) measureCommands() (all []*cobra.Command) {
+	for _, m := range command.Measures() {
+		c := &cobra.Command{Use: m.Name + " " + m.Use, Short: m.Short, Example: a.examples(m.Examples...), Args: needs(1, 1)}
+		q := m.Query(c.Flags())
+		a.addRules(c)
+		if m.RollsDice() {
+			a.addSeed(c)
+		}
+		aim := func(args []string) error {
+			q.AddRest(args[1:])
+			return a.aimAtEncounter(q, args[0])
+		}
+		if m.Name == "odds" {
+			aim = a.prepareOdds(c, q)
+		} else if m.RestFlag != "" {
+			c.Args = needs(1, -1)
+		}
+		c.RunE = func(_ *cobra.Command, args []string) error {
+			// The first Ctrl-C ends the work early, and a second ends the program.
+			ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+			defer stop()
+			context.AfterFunc(ctx, stop)
+			q.Seed, q.Lang = a.seed, a.lang
+			if err := aim(args); err != nil {
+				return err
+			}
+			return q.Run(ctx, repl.NewScreen(a.out, a.err))
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+// aimAtEncounter gives a query its scene. flag, if any, is what stands before the encounter's name on a command line.
+func (a *app) aimAtEncounter(q *command.Query, name string, flag ...string) (err error) {
+	q.Title = strings.Join(slices.Concat([]string{name}, a.Houses, a.Settings), " + ")
+	q.Line = func(command string, words ...string) string {
+		return "sunaba " + a.Line(slices.Concat([]string{command}, flag, []string{name}, words)...)
+	}
+	q.Scene, err = a.load(name)
+	return err
+}
+
+// prepareOdds adds the flags that only odds has. Its result aims the query at a roll, or at an action in an encounter.
+func (a *app) prepareOdds(c *cobra.Command, q *command.Query) (aim func(args []string) error) {
+	c.Args = a.needsRoll
+	a.addTables(c)
+	encounter := c.Flags().String("in", "", "take an action in this `ENCOUNTER`, as if the actor's turn began just after the setup")
+	return func(args []string) error {
+		if *encounter != "" {
+			q.AskAboutAction(command.Split(strings.Join(args, " ")))
+			return a.aimAtEncounter(q, *encounter, "--in")
+		}
+		q.Line = func(command string, words ...string) string {
+			for _, path := range a.tables {
+				words = append(words, "--table", path)
+			}
+			return "sunaba " + a.Line(append([]string{command}, words...)...)
+		}
+		notation, roll, err := a.rollOf(args)
+		q.Notation, q.Words = notation, []string{roll}
+		return err
+	}
+}

@@ -1,0 +1,118 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"sunaba/cmd/sunaba/internal/disk"
+	"sunaba/cmd/sunaba/internal/page"
+	"sunaba/cmd/sunaba/internal/play"
+	"sunaba/cmd/sunaba/internal/report"
+	"sunaba/core/problem"
+)
+
+// Measure is a command that gives odds. The command line and the prompt both build theirs from it.
+type Measure struct {
+	Name string
+	// Use, Short and Examples are its help on the command line, and prompt is the rest of its command at the prompt.
+	Use, Short string
+	Examples   []string
+	prompt     command
+	// flags names those that it takes besides the common ones. RestFlag, if not empty, is the one that
+	// takes the words which follow no flag.
+	flags    []string
+	RestFlag string
+	answer   func(context.Context, report.Request) (report.Result, error)
+}
+
+var samplingFlags = []string{"trials", "precision", "workers", "no-cache"}
+
+// Measures lists them all.
+func Measures() []Measure {
+	return []Measure{{
+		Name: "odds", answer: report.Odds,
+		Use: "EXPR, or odds --in ENCOUNTER ACTION...", Short: "Give the exact odds of a roll, or of one action",
+		Examples: []string{"odds 4d6kh3", "odds -r RULESET 5 vs 4", "odds --in ENCOUNTER attack Aster Bram"},
+		prompt: command{
+			japanese: "確率", usage: "DICE or ACTION", summary: problem.Say("the exact odds of a roll, or of an action taken now", "ダイスや、今この行動をした場合の確率"),
+			details:  problem.Say("Any unit may be named, whoever's move it is. Nothing changes.", "誰の手番でも、どのユニットの行動でも調べられます。戦闘は進みません。"),
+			examples: []string{"odds 4d6kh3", "odds attack Aster Bram"}, complete: (*Session).completeOdds,
+		},
+	}, {
+		Name: "sim", answer: report.Sim, flags: slices.Concat(samplingFlags, []string{"trial", "first"}),
+		Use: "ENCOUNTER", Short: "Play many fights, and sum them up",
+		Examples: []string{"sim ENCOUNTER -n 2000", "sim ENCOUNTER --precision 2% --html duel.html", "sim ENCOUNTER --seed 7 --trial 12", "sim ENCOUNTER --first blue"},
+		prompt: command{
+			japanese: "試行", usage: "[N]", summary: problem.Say("play on from here many times, by tactics", "ここから先を戦術まかせで何度も試す"),
+			examples: []string{"sim 20", "sim --trial 3"},
+		},
+	}, {
+		Name: "solve", answer: report.Solve, flags: []string{"states"},
+		Use: "ENCOUNTER", Short: "Work out exactly how a small fight ends",
+		Examples: []string{"solve ENCOUNTER --set Aster.hp=8 --set Bram.hp=8"},
+		prompt: command{
+			japanese: "厳密解", usage: "[--states N]", summary: problem.Say("exactly how a small fight ends from here", "小さな戦闘の、ここからの厳密な勝率"),
+		},
+	}, {
+		Name: "compare", answer: report.Compare, flags: samplingFlags, RestFlag: "with",
+		Use: "ENCOUNTER --with VARIANT...", Short: "Measure what house rules, options or values change",
+		Examples: []string{"compare ENCOUNTER --with Aster.hp=35 Bram.hp=30 -n 2000"},
+		prompt: command{
+			japanese: "比較", usage: "VARIANT...", summary: problem.Say("what a house rule or a value would change from here", "ハウスルールや値を変えると、ここからの勝率がどう変わるか"),
+			details:  problem.Say("A variant is a house rule's name, a .lua file or KEY=VALUE.", "ハウスルール名、.lua ファイル、KEY=VALUE を指定します。"),
+			examples: []string{"compare Aster.hp=5 -n 20"}, complete: variants,
+		},
+	}, {
+		Name: "sweep", answer: report.Sweep, flags: slices.Concat(samplingFlags, []string{"vary", "show", "csv"}), RestFlag: "vary",
+		Use: "ENCOUNTER --vary KEY=1..9", Short: "Play a fight over a range of one or two values",
+		Examples: []string{"sweep ENCOUNTER --vary Aster.hp=20..40:10 -n 500", "sweep ENCOUNTER --vary Aster.hp=20,30 --vary Bram.hp=20,30 -n 500 --csv"},
+		prompt: command{
+			japanese: "走査", usage: "KEY=1..9 [KEY=a,b]", summary: problem.Say("the outcomes from here over a range of values", "値を範囲で変えたときの、ここからの勝率"),
+			examples: []string{"sweep Aster.hp=4..8:4 -n 20"}, complete: variants,
+		},
+	}}
+}
+
+// RollsDice reports whether the measure takes a seed.
+func (m Measure) RollsDice() bool { return m.Name != "solve" }
+
+// Run answers the request, shows the result, and writes the page of --html. What would fail only after the
+// work is refused before it.
+func (q *Query) Run(ctx context.Context, front FrontEnd) error {
+	if err := q.readFlags(); err != nil {
+		return err
+	}
+	if q.html != "" {
+		if err := page.CheckTarget(q.html); err != nil {
+			return err
+		}
+		if err := q.consent.Permit(q.html, disk.OddsPage, disk.Stamp{}); err != nil {
+			return err
+		}
+	}
+	meter := front.Meter(q.Lang)
+	q.Progress = meter.Reporting
+	q.Suspect = func(suspicion *problem.Error) { front.Alert(Note{Warning, play.Warning(suspicion).In(q.Lang)}) }
+	result, err := q.measure.answer(ctx, q.Request)
+	meter.Clear()
+	if err != nil {
+		return err
+	}
+	err = front.Show(q.Lang, Report{result, q.form()})
+	if result.Hint != nil {
+		front.Alert(Hint(result.Hint, q.Lang))
+	}
+	return errors.Join(err, q.writePage(result.Page))
+}
+
+func (q *Query) writePage(p report.Page) error {
+	if q.html == "" {
+		return nil
+	}
+	html, err := page.Report(p)
+	if err != nil {
+		return err
+	}
+	return disk.Write(q.html, html)
+}

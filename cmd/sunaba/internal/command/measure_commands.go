@@ -1,0 +1,139 @@
+package command
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"sunaba/cmd/sunaba/internal/setup"
+	"sunaba/core/problem"
+	"sunaba/core/text"
+)
+
+// measureCommands gives each Measure as a command of the prompt, where it works on the fight at the table.
+func measureCommands() (all []command) {
+	for _, m := range Measures() {
+		c := m.prompt
+		c.name = m.Name
+		c.run = func(s *Session, args arguments) error { return s.measure(m, args.words) }
+		c.flagUsages = func() string {
+			_, set := m.promptQuery(0)
+			return set.FlagUsages()
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+func (m Measure) promptQuery(seed uint64) (*Query, *pflag.FlagSet) {
+	set := pflag.NewFlagSet(m.Name, pflag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	q := m.Query(set)
+	if m.RollsDice() {
+		set.Uint64Var(&q.Seed, "seed", seed, "seed the trials with `N`")
+	}
+	return q, set
+}
+
+func (s *Session) measure(m Measure, typed []string) error {
+	q, set := m.promptQuery(s.Seed)
+	var words []string
+	for _, word := range typed {
+		words = append(words, forFlags(word))
+	}
+	if err := set.Parse(words); errors.Is(err, pflag.ErrHelp) {
+		return s.help(arguments{words: []string{m.Name}})
+	} else if err != nil {
+		return problem.Say("%w; type help %s", "%w。help %s で使い方を表示します", err, m.Name)
+	}
+	words = set.Args()
+	for i, word := range words {
+		words[i] = strings.TrimSpace(word)
+	}
+	q.Lang = s.Lang
+	q.html = expandHome(q.html)
+	q.consent.Ask = s.askToReplace()
+	q.Line = func(command string, words ...string) string {
+		return setup.Flags{}.Line(append([]string{command}, words...)...)
+	}
+	if err := s.aim(q, words); err != nil {
+		return err
+	}
+	return q.Run(s.ctx, heldBack{s.front, s})
+}
+
+// heldBack is a front end whose replies wait with the others of the line.
+type heldBack struct {
+	FrontEnd
+	session *Session
+}
+
+func (h heldBack) Show(_ string, replies ...Reply) error {
+	h.session.say(replies...)
+	return nil
+}
+
+// aim gives a query the words that follow no flag, and the roll or the fight that it is about.
+func (s *Session) aim(q *Query, words []string) (err error) {
+	switch name := q.measure.Name; {
+	case name == "odds" && len(words) > 0:
+		if _, _, isAction := s.reader().findAction(words); !isAction || !s.meansAction(strings.Join(words, " ")) {
+			q.Words, q.Notation = words, s.evening.Notation()
+			return nil
+		}
+		q.AskAboutAction(words)
+	case name == "sim" && len(words) == 1 && q.trials == "":
+		q.trials = words[0]
+	case q.measure.RestFlag != "":
+		q.AddRest(words)
+	case name == "odds" || len(words) > 0:
+		return s.misused(name)
+	}
+	if err := s.needFight(); err != nil {
+		return err
+	}
+	q.Title = s.phrase("%s, from round %d", "%s（第%dラウンドの途中から）", s.evening.Title(), s.evening.Fight().Round())
+	q.Scene, err = s.evening.Scene()
+	return err
+}
+
+var flagWord = regexp.MustCompile(`^-(-[a-z]|n($|[0-9=]))`)
+
+// forFlags puts a flag or a number in half width. It puts a space before any other word that begins with a
+// minus, such as -2, so that it is not taken for a flag.
+func forFlags(word string) string {
+	if flagWord.MatchString(text.Formula(word)) {
+		flag, value, hasValue := text.Cut(word, '=')
+		flag = text.Keyword(text.Formula(flag))
+		if hasValue {
+			return flag + "=" + text.Number(value)
+		}
+		return flag
+	}
+	word = text.Number(word)
+	if strings.HasPrefix(word, "-") {
+		return " " + word
+	}
+	return word
+}
+
+func (s *Session) completeOdds(typed []string, partial string) []string {
+	if len(typed) > 0 {
+		return s.candidates(typed, partial)
+	}
+	return append(s.tableNames(), s.actionNames()...)
+}
+
+func variants(s *Session, typed []string, partial string) []string {
+	words := paths(".lua")(s, typed, partial)
+	if s.evening.Ruleset() == nil {
+		return words
+	}
+	for _, key := range s.evening.Settable() {
+		words = append(words, key+"=")
+	}
+	return append(words, s.evening.Ruleset().Houses()...)
+}

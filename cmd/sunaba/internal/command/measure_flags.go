@@ -1,0 +1,158 @@
+package command
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"sunaba/cmd/sunaba/internal/disk"
+	"sunaba/cmd/sunaba/internal/report"
+	"sunaba/core/odds"
+	"sunaba/core/problem"
+	"sunaba/core/text"
+	"sunaba/luabind/study"
+)
+
+// Query is one use of a Measure. Its flags fill in a part of the request, and the caller the scene, the seed,
+// the language and the Line.
+type Query struct {
+	report.Request
+	measure Measure
+	// These are flags as they were typed.
+	trials, precision, states, trial, html string
+	json, csv                              bool
+	consent                                disk.Consent
+}
+
+// Query adds the measure's flags to set, and returns the query that they fill in.
+func (m Measure) Query(set *pflag.FlagSet) *Query {
+	q := &Query{measure: m, consent: disk.Consent{Word: "--overwrite"}}
+	set.BoolVar(&q.json, "json", false, "print one JSON object")
+	set.StringVar(&q.html, "html", "", "also write a page with charts to `FILE`")
+	set.BoolVar(&q.consent.Given, "overwrite", false, "let --html replace a file that is not a page of odds")
+	withUsage := "first make a change, a `VARIANT` as for compare (repeatable)"
+	if m.RestFlag == "with" {
+		withUsage = "a `VARIANT`: a house rule's name, a .lua file or KEY=VALUE, or several joined by +"
+	}
+	set.StringArrayVar(&q.With, "with", nil, withUsage)
+
+	var others pflag.FlagSet
+	others.StringVarP(&q.trials, "trials", "n", "", "play `N` fights (default 10000); with --precision, at most that many")
+	others.StringVar(&q.precision, "precision", "", "play until every interval is within `POINTS` either way, such as 0.5%")
+	others.IntVar(&q.Workers, "workers", 0, "play on `N` cores (default: all); the result is the same")
+	others.BoolVar(&q.NoCache, "no-cache", false, "run every step in Lua; the result is the same")
+	others.StringVar(&q.trial, "trial", "", "narrate trial `N` of this seed instead")
+	others.StringVar(&q.First, "first", "", "narrate the first trial with this `EVENT`, table row or outcome instead")
+	others.StringVar(&q.states, "states", "", "give up past `N` states (default "+strconv.Itoa(odds.DefaultStates)+", which takes under 1 GB)")
+	others.StringArrayVar(&q.Vary, "vary", nil, "`KEY=1..9`, KEY=10..50:10 or KEY=a,b,c (once or twice)")
+	others.StringVar(&q.Show, "show", "", "chart this `OUTCOME`, or rounds (default: the first side's wins)")
+	others.BoolVar(&q.csv, "csv", false, "print CSV")
+	for _, name := range m.flags {
+		set.AddFlag(others.Lookup(name))
+	}
+	return q
+}
+
+// AddRest gives words to the measure's RestFlag.
+func (q *Query) AddRest(words []string) {
+	if q.measure.RestFlag == "vary" {
+		q.Vary = append(q.Vary, words...)
+	} else {
+		q.With = append(q.With, words...)
+	}
+}
+
+func (q *Query) form() report.Form {
+	switch {
+	case q.json:
+		return report.AsJSON
+	case q.csv:
+		return report.AsCSV
+	}
+	return report.AsText
+}
+
+// readFlags completes the request from the flags as they were typed.
+func (q *Query) readFlags() (err error) {
+	const mostWorkers = 256
+	narratesOne := q.trial != "" || q.First != ""
+	switch {
+	case q.json && q.csv:
+		return problem.Say("--json and --csv ask for two forms of one result; drop one", "--json と --csv は同時に使えません。片方にしてください")
+	case q.trial != "" && q.First != "", narratesOne && (q.html != "" || q.precision != ""):
+		return problem.Say("--trial and --first each narrate one fight; give one of them, without --html or --precision",
+			"--trial と --first は1回の戦闘を表示します。どちらか1つを、--html や --precision なしで指定してください")
+	case q.Workers < 0 || q.Workers > mostWorkers:
+		return problem.Say("--workers %d: give from 1 to %d", "--workers %d：1 から %d にしてください", q.Workers, mostWorkers)
+	}
+	q.With = rejoined(q.With)
+	q.WantsData = q.json
+	q.WantsPage = q.form() == report.AsText || q.html != ""
+	if q.Trial, err = readCount("--trial", q.trial); err != nil {
+		return problem.Place{File: "--trial " + q.trial}.Say("trials are numbered from 1 to %d; give one that sim lists as a first trial",
+			"試行の番号は 1 から %d です。sim の「初出の試行」にある番号などを指定してください", study.MaxCount)
+	}
+	if q.Precision, err = readPrecision(q.precision); err != nil {
+		return err
+	}
+	if q.States, err = readCount("--states", q.states); err != nil {
+		return err
+	}
+	q.Trials, err = readCount("-n", q.trials)
+	return err
+}
+
+// rejoined puts together a variant whose parts were typed with spaces around the plus signs, and no quotes.
+func rejoined(words []string) (variants []string) {
+	for _, word := range words {
+		last := len(variants) - 1
+		if last >= 0 && (strings.HasPrefix(text.Formula(word), "+") || strings.HasSuffix(text.Formula(variants[last]), "+")) {
+			variants[last] += " " + word
+		} else {
+			variants = append(variants, word)
+		}
+	}
+	return variants
+}
+
+var multiples = map[string]float64{"k": 1e3, "m": 1e6, "万": 1e4, "億": 1e8}
+
+// readCount reads the value of a flag, such as 5000, 1,000,000, 1e6, 20k or 10万. It gives 0 if there is none.
+func readCount(flag, written string) (int, error) {
+	if written == "" {
+		return 0, nil
+	}
+	digits := strings.NewReplacer(",", "", "_", "").Replace(text.Keyword(written))
+	multiple := 1.0
+	for suffix, factor := range multiples {
+		if rest, found := strings.CutSuffix(digits, suffix); found {
+			digits, multiple = rest, factor
+			break
+		}
+	}
+	n, err := strconv.ParseFloat(digits, 64)
+	n *= multiple
+	place := problem.Place{File: flag + " " + written}
+	if err != nil || n < 1 || math.IsNaN(n) || math.Abs(n-math.Round(n)) > 1e-6 {
+		return 0, place.Say("that is no count; give a whole number from 1, such as 10000", "回数として読めません。10000 のように、1 以上の整数にしてください")
+	}
+	if n > study.MaxCount {
+		return 0, place.Wrap(problem.Limit(problem.Say("that is past the limit of %d; give less", "上限の %d を超えています。減らしてください", study.MaxCount)))
+	}
+	return int(math.Round(n)), nil
+}
+
+// readPrecision reads 0.5% or 0.005. It gives 0 if there is none.
+func readPrecision(written string) (float64, error) {
+	digits, isPercent := strings.CutSuffix(text.Formula(written), "%")
+	share, err := strconv.ParseFloat(digits, 64)
+	if isPercent {
+		share /= 100
+	}
+	if written == "" || err == nil && share >= study.FinestPrecision && share <= study.CoarsestPrecision {
+		return share, nil
+	}
+	return 0, problem.Place{File: "--precision " + written}.Say("give from 0.001%% to 10%%, with the sign, such as 0.5%%", "0.5%% のように %% を付けて、0.001%% から 10%% の間で指定してください")
+}

@@ -1,0 +1,91 @@
+package play
+
+import (
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+)
+
+// This file is the contents of a save, whose file package savefile reads and writes. Every released
+// format must stay readable, so testdata keeps saves of each.
+
+// Saved is all that is needed to take an evening up again.
+type Saved struct {
+	Setup *SavedSetup `json:"setup"`
+	State *SavedState `json:"state"`
+	Log   []*Record   `json:"log"`
+}
+
+// SavedSetup is what the rules and the units are made from. A path is relative to the save's folder, or
+// failing that to Folder, where the save was written.
+type SavedSetup struct {
+	Folder string `json:"folder"`
+	Title  string `json:"title,omitempty"`
+	// Ruleset is a built-in id, a path that begins with a dot, or "" for none.
+	Ruleset   string         `json:"ruleset,omitempty"`
+	House     []string       `json:"house,omitempty"`
+	Options   map[string]any `json:"options,omitempty"`
+	MaxRounds int            `json:"max_rounds,omitempty"`
+	// Units holds the whole sheet of each unit, those that were added or removed included.
+	Units  []map[string]any `json:"units,omitempty"`
+	Tables []string         `json:"tables,omitempty"`
+	// StandingHouse and StandingOptions name those that the GM chose, which go on to the next fight.
+	StandingHouse   []string      `json:"standing_house,omitempty"`
+	StandingOptions []string      `json:"standing_options,omitempty"`
+	Carried         fight.Session `json:"carried,omitempty"`
+	// Sources holds a checksum of each Lua file, to tell which have changed.
+	Sources map[string]string `json:"sources,omitempty"`
+}
+
+// SavedState is where play stands.
+type SavedState struct {
+	SavedMoment
+	// TurnStart is the moment to fall back on if a step of this turn ceases to exist.
+	TurnStart *SavedMoment `json:"turn_start,omitempty"`
+	// LooseDice rolls what is typed during a fight.
+	LooseDice dice.Generator `json:"loose_dice"`
+	RealDice  bool           `json:"real_dice,omitempty"`
+	// Lang is the language that the evening was last played in.
+	Lang string `json:"lang,omitempty"`
+	Auto Auto   `json:"auto,omitzero"`
+	// Told identifies the events that the paused step has narrated.
+	Told []string `json:"told,omitempty"`
+}
+
+// SavedMoment is a fight and its dice. Fight is nil before one begins, and Dice if all were forced.
+type SavedMoment struct {
+	Fight *fight.Snapshot `json:"fight,omitempty"`
+	Dice  *dice.Generator `json:"dice,omitempty"`
+}
+
+// Auto says whom tactics play. A unit's own entry comes before its side's.
+type Auto struct {
+	Sides map[string]bool `json:"sides,omitempty"`
+	Units map[string]bool `json:"units,omitempty"`
+}
+
+// Record is one command, what it narrated, and what entered the fight through it.
+type Record struct {
+	Command string             `json:"command"`
+	Lines   []Line             `json:"lines,omitempty"`
+	Journal []fight.NamedEntry `json:"journal,omitempty"`
+}
+
+// Line is one entry of the narration, in both languages.
+type Line struct {
+	// Level is as in narrate.Message.
+	Level  int        `json:"level"`
+	Text   fight.Text `json:"text"`
+	Secret bool       `json:"secret,omitempty"`
+}
+
+// Lines lists the narration of records, with or without the secret rolls.
+func Lines(records []*Record, secrets bool) (lines []Line) {
+	for _, record := range records {
+		for _, line := range record.Lines {
+			if secrets || !line.Secret {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
