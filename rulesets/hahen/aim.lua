@@ -6,10 +6,10 @@ local maneuver = require("maneuver")
 local route = require("route")
 local strike = require("strike")
 
-field("aim_at", { doc = "Whom it is aiming at.", kind = "unit" })
-field("aim_with", { doc = "The weapon that it is aiming.", kind = "item" })
-field("aim_turns", { doc = "The turns that it has aimed for, up to the last that counts.", max = 3 })
-field("braced", { doc = "Its aim is braced.", default = false })
+field("aim_at", { doc = "The foe that the fighter is aiming at.", kind = "unit" })
+field("aim_with", { doc = "The weapon that the fighter is aiming.", kind = "item" })
+field("aim_turns", { doc = "How many turns the fighter has aimed for. No more than 3 count.", max = 3 })
+field("braced", { doc = "The fighter's aim is braced.", default = false })
 
 question("rest", {
   doc = "Whether the weapon has something to rest on.",
@@ -25,38 +25,55 @@ end)
 rule.define("aim.bonus", { doc = "What aiming adds to an attack.", returns = "integer" }, function(attack)
   local unit = attack.attacker
   if unit.aim_at ~= attack.target or unit.aim_with ~= attack.weapon or attack.moving then return 0 end
-  return attack.weapon.acc + unit.aim_turns - 1 + (unit.braced and 1 or 0)
+  -- The first turn gives the weapon's Accuracy, and each later turn gives 1 more.
+  local bonus = attack.weapon.acc + unit.aim_turns - 1
+  if unit.braced then return bonus + 1 end
+  return bonus
 end)
 
 rule.define("aim.end", "A fighter is no longer aiming.", function(unit)
-  unit.aim_at, unit.aim_with, unit.aim_turns, unit.braced = nil, nil, 0, false
+  unit.aim_at = nil
+  unit.aim_with = nil
+  unit.aim_turns = 0
+  unit.braced = false
 end)
 
 local function weapon_refusal(act)
   local mode = gear.ranged_mode(act.weapon)
-  if not mode then return { en = "the {weapon} is not a ranged weapon; try evaluate", ja = "{weapon}は射撃武器ではありません" } end
-  return strike.WEAPON.refusal(act) or rule.call("ranged.refusal", { unit = act.actor, weapon = act.weapon, mode = mode })
+  if not mode then
+    return { en = "the {weapon} is not a ranged weapon; try evaluate", ja = "{weapon}は射撃武器ではありません" }
+  end
+  return strike.WEAPON.refusal(act)
+    or rule.call("ranged.refusal", { unit = act.actor, weapon = act.weapon, mode = mode })
 end
 
 maneuver.define("aim", {
-  doc = "Aims a ranged weapon, for its Accuracy and up to 2 more. It may step.",
+  doc = "Aims a ranged weapon, to gain its Accuracy and up to 2 more. The fighter may step.",
   doc_ja = "射撃武器で狙い、正確さと最大+2を得る（ステップ可）",
   moves = { step = true },
   args = {
     maneuver.TARGET,
     common.with(strike.WEAPON, { refusal = weapon_refusal }),
-    { question = "rest", optional = true, needed = function(act) return rule.call("aim.can_brace", { weapon = act.weapon }) end },
+    {
+      question = "rest",
+      optional = true,
+      needed = function(act) return rule.call("aim.can_brace", { weapon = act.weapon }) end,
+    },
   },
   movement = "none",
   route_refusal = function(act, plan)
-    if plan.enters or line.partner(act.actor) and not plan.leaves then return rule.call("range.refusal", { distance = 0 }) end
+    local ends_in_close_combat = plan.enters or (line.partner(act.actor) and not plan.leaves)
+    if ends_in_close_combat then return rule.call("range.refusal", { distance = 0 }) end
     return route.facing_refusal(act, plan)
   end,
   perform = function(act)
     local unit = act.actor
     if not gear.ready(act.weapon) then return end
     if unit.aim_at ~= act.target or unit.aim_with ~= act.weapon then unit.aim_turns = 0 end
-    unit.aim_at, unit.aim_with, unit.aim_turns, unit.braced = act.target, act.weapon, math.min(3, unit.aim_turns + 1), act.rest == "braced"
+    unit.aim_at = act.target
+    unit.aim_with = act.weapon
+    unit.aim_turns = math.min(3, unit.aim_turns + 1)
+    unit.braced = act.rest == "braced"
     local bonus = rule.call("aim.bonus", { attacker = unit, target = act.target, weapon = act.weapon })
     emit("aim", { unit = unit, target = act.target, weapon = act.weapon, bonus = bonus })
   end,
@@ -80,5 +97,7 @@ rule.after("unit.defended", function(unit)
 end)
 
 rule.after("unit.hurt", function(unit)
-  if unit.aim_at and not rule.call("check.stat", { unit = unit, stat = "will", purpose = "keep_aim" }).success then spoil(unit) end
+  if not unit.aim_at then return end
+  local result = rule.call("check.stat", { unit = unit, stat = "will", purpose = "keep_aim" })
+  if not result.success then spoil(unit) end
 end)

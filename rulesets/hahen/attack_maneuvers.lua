@@ -32,8 +32,8 @@ local function declare(act)
   queue("attack.begin", act)
 end
 
---- A command that names no movement takes the first that works. If none does, it is taken to mean
---- going straight at the target, so that the refusal says what prevents that.
+--- A command that names no movement takes the first movement that works. If none works, the command is taken
+--- to mean going straight at the target, so that the refusal says what is in the way.
 local function charge_if_refused(act)
   local unit, target = act.actor, act.target
   if line.distance(unit, target) <= 1 or line.partner(unit) then return nil end
@@ -67,9 +67,14 @@ local function option_refusal(act)
   if gear.ranged(act.mode) and act.option ~= "determined" then
     return { en = "a ranged All-Out Attack can only be determined", ja = "射撃の全力攻撃は「命中」しか選べません" }
   end
-  if act.option == "double" and not rule.call("weapon.stays_ready", { unit = act.actor, weapon = act.weapon })
-    and #lists.filter(gear.held_weapons(act.actor), gear.ready) < 2 then
-    return { en = "the {weapon} is unready after one blow, so it cannot strike twice", ja = "{weapon}は一撃で非準備になるため、2回攻撃できません" }
+  if act.option ~= "double" then return end
+  if rule.call("weapon.stays_ready", { unit = act.actor, weapon = act.weapon }) then return end
+  local ready_weapons = lists.filter(gear.held_weapons(act.actor), gear.ready)
+  if #ready_weapons < 2 then
+    return {
+      en = "the {weapon} is unready after one blow, so it cannot strike twice",
+      ja = "{weapon}は一撃で非準備になるため、2回攻撃できません",
+    }
   end
 end
 
@@ -77,22 +82,38 @@ maneuver.define("all_out_attack", {
   doc = "Advances up to half Move, and attacks with a bonus, twice, or after a feint. There is no defense afterwards.",
   doc_ja = "移動力の半分まで進み、ボーナスつき・2回・フェイント後のどれかで攻撃する（その後は防御できない）",
   moves = { share = 0.5 },
-  args = { maneuver.TARGET, strike.WEAPON, strike.MODE, { question = "option", optional = true, refusal = option_refusal } },
+  args = {
+    maneuver.TARGET,
+    strike.WEAPON,
+    strike.MODE,
+    { question = "option", optional = true, refusal = option_refusal },
+  },
   movement = charge_if_refused,
   route_refusal = strike.route_refusal,
   guard = "open",
   perform = declare,
 })
 
-rule.after("action.all_out_attack", function(act) emit("all_out_attack", { unit = act.actor, option = act.option }) end)
+rule.after("action.all_out_attack", function(act)
+  emit("all_out_attack", { unit = act.actor, option = act.option })
+end)
 
-rule.define("attack.begin", "Turns an act into its attacks, if any interruption has left that possible.", function(act)
+rule.define("attack.begin", {
+  doc = "Makes the attacks of a maneuver, unless an interruption has made them impossible.",
+}, function(act)
   if not common.able(act.actor) then return end
   if not strike.still_possible(act) then return emit("maneuver_lost", { unit = act.actor }) end
   local attack = {
-    attacker = act.actor, target = act.target, weapon = act.weapon, mode = act.mode, option = act.option, enters = act.enters,
-    moving = act.action == "move_and_attack" or nil, arc = rule.call("flank.arc", act), distance = line.distance(act.actor, act.target),
+    attacker = act.actor,
+    target = act.target,
+    weapon = act.weapon,
+    mode = act.mode,
+    option = act.option,
+    enters = act.enters,
+    arc = rule.call("flank.arc", act),
+    distance = line.distance(act.actor, act.target),
   }
+  if act.action == "move_and_attack" then attack.moving = true end
   if act.option == "feint" then queue("feint.roll", attack) end
   queue("attack.declare", attack)
   if act.option == "double" then queue("attack.second", attack) end
@@ -104,15 +125,20 @@ rule.define("attack.second_weapons", {
 }, function(first)
   local unit = first.attacker
   local mishap = rule.call("weapon.refusal", { unit = unit, weapon = first.weapon })
-  return lists.filter(mishap and gear.held_weapons(unit) or gear.arsenal(unit), function(weapon)
-    return not rule.call("weapon.refusal", { unit = unit, weapon = weapon }) and #strike.melee_modes(first, weapon) > 0
+  local candidates = mishap and gear.held_weapons(unit) or gear.arsenal(unit)
+  return lists.filter(candidates, function(weapon)
+    if rule.call("weapon.refusal", { unit = unit, weapon = weapon }) then return false end
+    return #strike.melee_modes(first, weapon) > 0
   end)
 end)
 
-rule.define("attack.second", "The second blow of a Double, which a retreat from the first does not escape.", function(attack)
+rule.define("attack.second", {
+  doc = "Strikes the second blow of a Double. A retreat from the first blow does not escape the second.",
+}, function(attack)
   local unit = attack.attacker
   if not common.active(unit) or not common.active(attack.target) then return end
-  local weapons = common.able(unit) and rule.call("attack.second_weapons", attack) or {}
+  local weapons = {}
+  if common.able(unit) then weapons = rule.call("attack.second_weapons", attack) end
   if #weapons == 0 then return emit("second_blow_lost", { unit = unit }) end
   attack.weapon = ask("weapon", unit, { options = weapons, about = attack })
   attack.mode = ask("mode", unit, { options = strike.melee_modes(attack, attack.weapon), about = attack })

@@ -1,12 +1,19 @@
 -- Success rolls (成功判定), and the thresholds of criticals and fumbles (クリティカルとファンブル).
 --
--- A `check` is { unit, purpose, skill }, where `skill` is the named modifiers that add up to its `level`
--- (目標値). It may have a `weapon`, and the flags `ranged`, and `plain` for no criticals or fumbles.
--- A `dice_modifier` counts towards success and the margin, but not towards criticals and fumbles.
--- The dice add `rolled`. The purpose is also the label of the roll.
+-- A `check` has these entries:
+--   unit           who rolls
+--   purpose        what the roll is for, which is also the label of its dice
+--   skill          the named modifiers that add up to the target
+--   level          that target (目標値), as a number
+--   rolled         the total of the dice, once they are rolled
+-- It may also have:
+--   weapon         the weapon that is used
+--   ranged         true for a ranged attack
+--   plain          true if the roll has no criticals or fumbles
+--   dice_modifier  a number added to the dice for success and the margin, but not for criticals and fumbles
 
 option.define("fumble_by_ten", {
-  doc = "Which rolls fumble at 10 over their target: those with a melee weapon, or all but ranged attacks.",
+  doc = "Which rolls fumble at 10 over their target: rolls with a melee weapon, or all but ranged attacks.",
   doc_ja = "目標値を10上回るとファンブルになるのは、白兵武器の判定か、射撃以外のすべてか",
   values = { "melee_weapon", "all_but_ranged" },
   default = "melee_weapon",
@@ -16,14 +23,20 @@ rule.define("check.dice", { doc = "Rolls the dice of a check.", returns = "integ
   return roll.sum(check.purpose, "3d6")
 end)
 
-rule.define("check.critical_on", { doc = "The highest roll that is a critical success.", returns = "integer" }, function(check)
-  return check.level >= 16 and 6 or check.level >= 15 and 5 or 4
+rule.define("check.critical_on", {
+  doc = "The highest roll that is a critical success.",
+  returns = "integer",
+}, function(check)
+  if check.level >= 16 then return 6 end
+  if check.level >= 15 then return 5 end
+  return 4
 end)
 
 rule.define("check.fumble_on", { doc = "The lowest roll that is a fumble.", returns = "integer" }, function(check)
   local lowest = check.level >= 16 and 18 or 17
+  if check.ranged then return lowest end
   local melee_weapon = check.weapon and not check.weapon.natural
-  if check.ranged or not melee_weapon and option.get("fumble_by_ten") == "melee_weapon" then return lowest end
+  if not melee_weapon and option.get("fumble_by_ten") == "melee_weapon" then return lowest end
   return math.min(lowest, check.level + 10)
 end)
 
@@ -35,13 +48,23 @@ rule.define("check.grade", {
   doc = "Grades check.rolled against check.level.",
   returns = { "critical", "success", "failure", "fumble" },
 }, function(check)
-  if check.rolled <= rule.call("check.critical_on", check) then return check.plain and "success" or "critical" end
-  if check.rolled >= rule.call("check.fumble_on", check) then return check.plain and "failure" or "fumble" end
+  if check.rolled <= rule.call("check.critical_on", check) then
+    if check.plain then return "success" end
+    return "critical"
+  end
+  if check.rolled >= rule.call("check.fumble_on", check) then
+    if check.plain then return "failure" end
+    return "fumble"
+  end
   if check.rolled >= 17 then return "failure" end
-  return modified_roll(check) <= check.level and "success" or "failure"
+  if modified_roll(check) <= check.level then return "success" end
+  return "failure"
 end)
 
-rule.define("check.allowed", { doc = "Only a defense may be tried at a target below 3.", returns = "boolean" }, function(check)
+rule.define("check.allowed", {
+  doc = "Whether a check may be tried. Only a defense may be tried at a target below 3.",
+  returns = "boolean",
+}, function(check)
   return check.level >= 3 or check.purpose == "defense"
 end)
 
@@ -49,25 +72,32 @@ words { bare_dice = { en = "dice", ja = "出目" } }
 
 local EVENT_OF = { attack = "attack_roll", defense = "defense_roll" }
 
--- These come between a command and its own roll, so they leave the GM's modifier alone.
+-- These rolls come between a command and the command's own roll, so they do not use up the GM's modifier.
 local BEFORE_ACTING = { consciousness = true, stun = true }
 
 rule.define("check.roll", {
-  doc = "Makes a check, and gives { success, margin, grade, rolled }. One that is not allowed fails by the most, with no `rolled`.",
+  doc = "Makes a check, and gives { success, margin, grade, rolled }. A check that is not allowed has no `rolled`.",
   returns = "table",
 }, function(check)
   if not BEFORE_ACTING[check.purpose] then check.skill:add("gm_modifier", take_modifier(check.unit)) end
   check.level = check.skill.total
   if not rule.call("check.allowed", check) then
     emit("no_attempt", { unit = check.unit, purpose = check.purpose, skill = check.skill })
+    -- The check fails as if the dice had shown 18.
     return { success = false, margin = check.level - 18, grade = "failure" }
   end
   check.rolled = rule.call("check.dice", check)
   local result = contest.under(check.level, modified_roll(check))
-  result.rolled, result.grade = check.rolled, rule.call("check.grade", check)
+  result.rolled = check.rolled
+  result.grade = rule.call("check.grade", check)
   result.success = result.grade == "success" or result.grade == "critical"
   emit(EVENT_OF[check.purpose] or "check_roll", {
-    unit = check.unit, purpose = check.purpose, skill = check.skill, rolled = check.rolled, margin = result.margin, grade = result.grade,
+    unit = check.unit,
+    purpose = check.purpose,
+    skill = check.skill,
+    rolled = check.rolled,
+    margin = result.margin,
+    grade = result.grade,
     modified = check.dice_modifier and modifiers("bare_dice", check.rolled):add("modifier", check.dice_modifier),
   })
   return result
@@ -76,10 +106,12 @@ end)
 -- Targets
 
 rule.define("skill.dx_based", {
-  doc = "Adds to { unit, skill } what hinders every roll on DX or its skills, defenses aside.",
+  doc = "Adds to { unit, skill } the penalties to every roll on DX or a DX-based skill, except defenses.",
   returns = "modifiers",
 }, function(check)
-  return check.skill:add("shock", -check.unit.shock):add("shield_in_close", rule.call("close.shield_penalty", check.unit))
+  return check.skill
+    :add("shock", -check.unit.shock)
+    :add("shield_in_close", rule.call("close.shield_penalty", check.unit))
 end)
 
 local NOT_DX_BASED = { st = true, iq = true, ht = true, will = true, per = true }
@@ -88,7 +120,8 @@ rule.define("skill.stat", { doc = "The target of a roll on { unit, stat }.", ret
   local unit, stat = check.unit, check.stat
   local skill = modifiers(stat, unit[stat])
   if not NOT_DX_BASED[stat] then return rule.call("skill.dx_based", { unit = unit, skill = skill }) end
-  return skill:add("shock", stat == "iq" and -unit.shock or 0)
+  if stat == "iq" then skill:add("shock", -unit.shock) end
+  return skill
 end)
 
 rule.define("check.stat", { doc = "Makes a check on { unit, stat, purpose }.", returns = "table" }, function(check)

@@ -3,7 +3,7 @@ local common = require("common")
 local gear = require("gear")
 local line = require("line")
 
-field("close_with", { doc = "The fighter that it is in close combat with.", kind = "unit" })
+field("close_with", { doc = "The foe that the fighter is in close combat with.", kind = "unit" })
 
 rule.define("close.needed", {
   doc = "Whether an act's weapon has only reach C, so that using it means entering close combat (挑む).",
@@ -15,12 +15,16 @@ rule.define("close.needed", {
 end)
 
 rule.define("close.refusal", {
-  doc = "Why { unit } cannot enter close combat with a `target`. It is one against one.",
+  doc = "Why { unit } cannot enter close combat with a `target`. Close combat is one against one.",
   returns = "reason",
 }, function(entry)
   local own, theirs = line.partner(entry.unit), line.partner(entry.target)
   if own and not entry.leaves then
-    return { en = "{actor} is in close combat with {other} already", ja = "{actor}はすでに{other}と近接戦闘中です", other = own }
+    return {
+      en = "{actor} is in close combat with {other} already",
+      ja = "{actor}はすでに{other}と近接戦闘中です",
+      other = own,
+    }
   end
   if theirs and theirs ~= entry.unit then
     return {
@@ -34,21 +38,25 @@ end)
 rule.define("close.enter", "{ unit } steps into the meter of its `target`. There is no roll.", function(entry)
   local unit, target = entry.unit, entry.target
   local way = line.direction(unit, target)
-  local sharing = lists.filter(fight.units(), function(other) return other.position == target.position and other ~= unit end)
+  -- The fighter takes its place at the near end of the meter, outside everyone who is there already.
+  local sharing = lists.filter(fight.units(), function(other)
+    return other.position == target.position and other ~= unit
+  end)
   local outermost = lists.best(sharing, function(other) return -way * other.edge end)
   rule.call("movement.shift", { unit = unit, to = target.position })
   unit.edge = outermost.edge - way
-  unit.close_with, target.close_with = target, unit
+  unit.close_with = target
+  target.close_with = unit
   emit("close_enter", entry)
 end)
 
-rule.define("close.end", "Any close combat of this fighter is over.", function(unit)
+rule.define("close.end", "Ends any close combat that a fighter is in.", function(unit)
   local other = unit.close_with
   if other and other.close_with == unit then other.close_with = nil end
   unit.close_with = nil
 end)
 
-rule.define("close.leave", "A fighter declares that it leaves (離脱). There is no roll.", function(unit)
+rule.define("close.leave", "A fighter leaves close combat (離脱). There is no roll.", function(unit)
   emit("close_leave", { unit = unit, target = unit.close_with })
   rule.call("close.end", unit)
 end)
@@ -62,8 +70,13 @@ option.define("entry_defenses", {
   default = "limited",
 })
 
-rule.define("close.limits", { doc = "Whether a `defense` may use only reach C.", returns = "boolean" }, function(defense)
-  return (defense.inside or line.partner(defense.unit) ~= nil) and not (defense.enters and option.get("entry_defenses") == "full")
+rule.define("close.limits", {
+  doc = "Whether a `defense` may use only reach C.",
+  returns = "boolean",
+}, function(defense)
+  if not defense.inside and not line.partner(defense.unit) then return false end
+  if defense.enters and option.get("entry_defenses") == "full" then return false end
+  return true
 end)
 
 option.define("shield_hinders_parry", {
@@ -77,14 +90,21 @@ rule.define("close.shield_penalty", {
   returns = "integer",
 }, function(unit)
   local shield = gear.worn_shield(unit)
-  return shield and line.partner(unit) and -shield.db or 0
+  if shield and line.partner(unit) then return -shield.db end
+  return 0
 end)
 
-rule.define("close.discards_shield", { doc = "Rolls to be rid of a shield in close combat.", returns = "boolean" }, function(unit)
+rule.define("close.discards_shield", {
+  doc = "Rolls to be rid of a shield in close combat.",
+  returns = "boolean",
+}, function(unit)
   return rule.call("check.stat", { unit = unit, stat = "dx", purpose = "discard_shield" }).success
 end)
 
--- From outside. Such an attack has a `bystander`, the other fighter, and the roll against that one is a `stray`.
+-- Attacks from outside
+--
+-- The target's partner in close combat is the attack's `bystander`. An attack that is rolled again, against the
+-- bystander, has the flag `stray`.
 
 option.define("stray_roll", {
   doc = "Whether the roll against the other fighter is a normal one, or capped at 9.",
@@ -93,11 +113,17 @@ option.define("stray_roll", {
   default = "normal",
 })
 
-rule.define("close.outside_penalty", { doc = "What an attack into close combat adds.", returns = "integer" }, function(attack)
-  return (attack.bystander or attack.stray) and -2 or 0
+rule.define("close.outside_penalty", {
+  doc = "The penalty for attacking into a close combat from outside.",
+  returns = "integer",
+}, function(attack)
+  if attack.bystander or attack.stray then return -2 end
+  return 0
 end)
 
-rule.define("close.stray", "An attack that missed or was dodged is rolled against the other fighter, once.", function(attack)
+rule.define("close.stray", {
+  doc = "An attack that missed or was dodged is rolled against the other fighter, once.",
+}, function(attack)
   if not attack.bystander then return end
   local stray = common.with(attack, { target = attack.bystander, stray = true, arc = "front" })
   stray.bystander = nil

@@ -34,8 +34,8 @@ function common.with(subject, changes)
   return copy
 end
 
---- Calls a rule that gives a reason, and lets that reason name the subject's entries, and its `unit` as {actor}.
---- That is for a rule which is consulted both by actions and by questions, since those offer different names.
+--- Calls a rule that gives a reason. The reason may name the subject's entries, and the subject's `unit` as {actor}.
+--- Use this for a rule that both actions and questions consult, since they offer different names to a reason.
 ---@param name string
 ---@param subject table
 ---@return Reason?
@@ -43,9 +43,14 @@ function common.ask_refusal(name, subject)
   local reason = rule.call(name, subject)
   if not reason then return nil end
   if type(reason) == "string" then reason = { en = reason } end
+  local text = (reason.en or "") .. (reason.ja or "")
   local named = {}
-  for key in ((reason.en or "") .. (reason.ja or "")):gmatch("{([%w_]+)") do
-    if key == "actor" then named.actor = subject.unit else named[key] = subject[key] end
+  for key in text:gmatch("{([%w_]+)") do
+    if key == "actor" then
+      named.actor = subject.unit
+    else
+      named[key] = subject[key]
+    end
   end
   return common.with(named, reason)
 end
@@ -66,7 +71,10 @@ function common.unable_refusal(act)
     return { en = "{actor} is stunned, and can only do_nothing", ja = "{actor}は朦朧状態のため、何もできません" }
   end
   if act.actor.loses_turn then
-    return { en = "{actor} is off balance, and can only do_nothing", ja = "{actor}はバランスを崩していて、このターンは何もできません" }
+    return {
+      en = "{actor} is off balance, and can only do_nothing",
+      ja = "{actor}はバランスを崩していて、このターンは何もできません",
+    }
   end
 end
 
@@ -74,7 +82,9 @@ end
 ---@param act table
 ---@return Reason?
 function common.self_refusal(act)
-  if act.target == act.actor then return { en = "{actor} cannot be its own target; name another", ja = "自分自身は対象にできません" } end
+  if act.target == act.actor then
+    return { en = "{actor} cannot be its own target; name another", ja = "自分自身は対象にできません" }
+  end
 end
 
 return common

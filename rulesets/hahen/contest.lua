@@ -3,7 +3,12 @@ local common = require("common")
 
 local STATS = { "st", "dx", "iq", "ht", "will", "per", "brawling", "boxing", "karate", "judo", "skill" }
 
-question("stat", { doc = "What to roll against.", values = STATS, en = "What does {unit} roll against?", ja = "{unit}は何で判定しますか？" })
+question("stat", {
+  doc = "What to roll against.",
+  values = STATS,
+  en = "What does {unit} roll against?",
+  ja = "{unit}は何で判定しますか？",
+})
 
 question("opposing_stat", {
   doc = "What the other side of a contest rolls against.",
@@ -12,8 +17,20 @@ question("opposing_stat", {
   ja = "{target}は何で判定しますか？",
 })
 
-question("level", { doc = "The level of any other skill.", min = 1, default = 10, en = "What is {unit}'s level?", ja = "{unit}の技能レベルは？" })
-question("opposing_level", { doc = "The same for the other side.", min = 1, default = 10, en = "What is {target}'s level?", ja = "{target}の技能レベルは？" })
+question("level", {
+  doc = "The level to roll against, for a skill that is not on the sheet.",
+  min = 1,
+  default = 10,
+  en = "What is {unit}'s level?",
+  ja = "{unit}の技能レベルは？",
+})
+question("opposing_level", {
+  doc = "The level that the other side rolls against, for a skill that is not on its sheet.",
+  min = 1,
+  default = 10,
+  en = "What is {target}'s level?",
+  ja = "{target}の技能レベルは？",
+})
 
 question("modifier", {
   doc = "The GM's modifier to the actor's target.",
@@ -30,13 +47,25 @@ question("contest", {
   ja = "勝負の種類は？",
 })
 
+--- An argument that names a stat. `whose` is "actor" or "target", the fighter who must have that stat.
 local function stat_argument(id, whose, default)
-  return { question = id, default = default, refusal = function(act)
-    if act[id] == "skill" or act[whose][act[id]] then return end
-    return { en = "{who} has no {skill}; name another stat", ja = "{who}は{skill}を持っていません", who = act[whose], skill = act[id] }
-  end }
+  return {
+    question = id,
+    default = default,
+    refusal = function(act)
+      local unit, stat = act[whose], act[id]
+      if stat == "skill" or unit[stat] then return end
+      return {
+        en = "{who} has no {skill}; name another stat",
+        ja = "{who}は{skill}を持っていません",
+        who = unit,
+        skill = stat,
+      }
+    end,
+  }
 end
 
+--- An argument that offers the numbers from `first` to `last`, and accepts others. `more` holds its further keys.
 local function number_argument(id, first, last, more)
   return common.with({
     question = id,
@@ -46,7 +75,9 @@ local function number_argument(id, first, last, more)
       return options
     end,
     refusal = function(act)
-      if math.abs(act[id]) > 999 then return { en = "keep the number within 999", ja = "数値は±999以内にしてください" } end
+      if math.abs(act[id]) > 999 then
+        return { en = "keep the number within 999", ja = "数値は±999以内にしてください" }
+      end
     end,
   }, more)
 end
@@ -58,7 +89,8 @@ end
 local MODIFIER = number_argument("modifier", -5, 5, { default = 0 })
 
 local function skill_of(unit, stat, level)
-  return stat == "skill" and modifiers("skill", level) or rule.call("skill.stat", { unit = unit, stat = stat })
+  if stat == "skill" then return modifiers("skill", level) end
+  return rule.call("skill.stat", { unit = unit, stat = stat })
 end
 
 local function actors_skill(act) return skill_of(act.actor, act.stat, act.level):add("modifier", act.modifier) end
@@ -91,25 +123,36 @@ rule.define("contest.even_out", {
 }, function(levels)
   local first, second = levels.first, levels.second
   local low, high = math.min(first, second), math.max(first, second)
-  if low > 20 then return { first = math.floor(first * 10 / low) - first, second = math.floor(second * 10 / low) - second } end
-  local shift = (high <= 6 or low >= 14) and 10 - low or 0
+  -- Very high targets are scaled down together, so that the lower becomes 10.
+  if low > 20 then
+    return { first = math.floor(first * 10 / low) - first, second = math.floor(second * 10 / low) - second }
+  end
+  -- Two low or two high targets move by the same amount, so that the lower becomes 10.
+  local shift = 0
+  if high <= 6 or low >= 14 then shift = 10 - low end
   return { first = shift, second = shift }
 end)
 
 rule.define("contest.round", "Both sides roll once. A regular contest goes on until just one succeeds.", function(act)
-  local first, second = actors_skill(act), skill_of(act.target, act.opposing_stat, act.opposing_level)
+  local first_skill = actors_skill(act)
+  local second_skill = skill_of(act.target, act.opposing_stat, act.opposing_level)
+  local judge = contest.quick
   if act.contest == "regular" then
-    local shift = rule.call("contest.even_out", { first = first.total, second = second.total })
-    first:add("evened_out", shift.first)
-    second:add("evened_out", shift.second)
+    judge = contest.regular
+    local shift = rule.call("contest.even_out", { first = first_skill.total, second = second_skill.total })
+    first_skill:add("evened_out", shift.first)
+    second_skill:add("evened_out", shift.second)
   end
-  first = rule.call("check.roll", { unit = act.actor, purpose = "contest", skill = first })
-  second = rule.call("check.roll", { unit = act.target, purpose = "resist", skill = second })
-  local winner, margin = (act.contest == "regular" and contest.regular or contest.quick)(first, second)
-  if act.contest == "resistance" and not (first.success and winner == "first") then
+  local first = rule.call("check.roll", { unit = act.actor, purpose = "contest", skill = first_skill })
+  local second = rule.call("check.roll", { unit = act.target, purpose = "resist", skill = second_skill })
+  local winner, margin = judge(first, second)
+  local overcomes = first.success and winner == "first"
+  if act.contest == "resistance" and not overcomes then
     emit("resisted", { unit = act.target })
-  elseif winner ~= "tie" then
-    emit("contest_won", { unit = winner == "first" and act.actor or act.target, margin = margin })
+  elseif winner == "first" then
+    emit("contest_won", { unit = act.actor, margin = margin })
+  elseif winner == "second" then
+    emit("contest_won", { unit = act.target, margin = margin })
   elseif act.contest == "regular" then
     queue("contest.round", act)
   else

@@ -6,8 +6,11 @@ local gear = require("gear")
 
 -- Attacks. The subject is the `attack`; a critical hit has `critical`, and the total `rolled`.
 
-rule.define("critical.table", "What a critical hit does besides allowing no defense: on a 3, the most damage.", function(hit)
-  hit.maximum = hit.rolled == 3 or nil
+rule.define("critical.table", {
+  doc = "What a critical hit does besides allowing no defense: on a 3, the most damage.",
+}, function(hit)
+  hit.maximum = nil
+  if hit.rolled == 3 then hit.maximum = true end
 end)
 
 rule.define("critical.hit", "Applies the table, and goes on to the damage.", function(hit)
@@ -20,7 +23,9 @@ rule.define("fumble.table", "What a fumbled attack does.", function(attack)
   rule.call("attack.mishap", attack)
 end)
 
-rule.define("attack.mishap", "The attacker drops the weapon that it used, or if unarmed loses its balance.", function(attack)
+rule.define("attack.mishap", {
+  doc = "The attacker drops the weapon that it used, or if unarmed loses its balance.",
+}, function(attack)
   if attack.weapon.hands == 0 then return rule.call("balance.lose", attack.attacker) end
   if attack.mode ~= "throw" and gear.held(attack.weapon) then rule.call("item.drop", { item = attack.weapon }) end
 end)
@@ -28,7 +33,7 @@ end)
 -- Defenses. The subject is the `defense`.
 
 option.define("critical_defense", {
-  doc = "Which attackers a critical defense costs their weapon or balance.",
+  doc = "Which attackers lose their weapon or balance to a critical defense: all, or only melee attackers.",
   doc_ja = "防御のクリティカルで武器やバランスを失うのは、どの攻撃者か",
   values = { "any", "melee" },
   default = "any",
@@ -41,10 +46,18 @@ rule.define("critical.defense", "A critical defense is a mishap for the attacker
 end)
 
 rule.define("shield.mishap", "A fighter's strapped shield is unready, and any other is dropped.", function(unit)
-  if gear.worn_shield(unit) then rule.call(unit.shield.strapped and "item.unready" or "item.drop", { item = unit.shield }) end
+  local shield = gear.worn_shield(unit)
+  if not shield then return end
+  if shield.strapped then
+    rule.call("item.unready", { item = shield })
+  else
+    rule.call("item.drop", { item = shield })
+  end
 end)
 
-rule.define("fumble.defense", "A fumbled dodge is a fall, and a fumbled parry or block costs what it was made with.", function(defense)
+rule.define("fumble.defense", {
+  doc = "A fumbled dodge is a fall, and a fumbled parry or block costs what it was made with.",
+}, function(defense)
   if defense.kind == "dodge" then
     rule.call("unit.fall", defense.unit)
   elseif defense.kind == "block" then
@@ -56,17 +69,22 @@ end)
 
 -- Lost balance
 
-field("off_balance", { doc = "It defends worse, until it next chooses a maneuver freely.", default = false })
-field("loses_turn", { doc = "Its next turn is Do Nothing.", default = false })
+field("off_balance", { doc = "The fighter defends worse, until it next chooses a maneuver freely.", default = false })
+field("loses_turn", { doc = "The fighter must Do Nothing in its next turn.", default = false })
 
 rule.define("balance.lose", "A fighter is off balance, and loses its next turn.", function(unit)
   if not common.active(unit) then return end
-  unit.off_balance, unit.loses_turn = true, true
+  unit.off_balance = true
+  unit.loses_turn = true
   emit("off_balance", { unit = unit })
 end)
 
-rule.define("balance.defense", { doc = "What being off balance adds to every defense.", returns = "integer" }, function(unit)
-  return unit.off_balance and -2 or 0
+rule.define("balance.defense", {
+  doc = "What being off balance adds to every defense.",
+  returns = "integer",
+}, function(unit)
+  if unit.off_balance then return -2 end
+  return 0
 end)
 
 rule.after("maneuver.begin", function(act)

@@ -1,5 +1,5 @@
 -- Damage (ダメージ). A `hit` is the attack that landed, with the `type` of its damage.
--- `maximum` makes its dice show their highest faces.
+-- If the hit has the flag `maximum`, its dice are not rolled and count as their highest faces.
 local damage_text = require("damage_text")
 local gear = require("gear")
 
@@ -19,27 +19,45 @@ local SWING = {
 
 for name, column in pairs({ thrust = THRUST, swing = SWING }) do
   sheet(name, {
-    doc = "Its " .. name .. " damage, in place of the one for its ST.",
+    doc = "The fighter's " .. name .. " damage, in place of what the table gives for its ST.",
     kind = "text",
     check = function(unit)
-      local given = unit[name] and damage_text.read(unit[name])
-      if unit[name] and (not given or given.basic) then return ('%s %q cannot be read; write dice such as "2d+1"'):format(name, unit[name]) end
-      if given and (given.multiplier or given.divisor or given.type) then
-        return ('%s %q is more than dice; give a multiplier, divisor or type in the damage of a weapon'):format(name, unit[name])
+      local text = unit[name]
+      if not text then
+        if unit.st <= #column then return nil end
+        return ('the table of damage ends at ST %d; add %s = "..."'):format(#column, name)
       end
-      if not given and unit.st > #column then return ('the table of damage ends at ST %d; add %s = "..."'):format(#column, name) end
+      local damage = damage_text.read(text)
+      if not damage or damage.basic then
+        return ('%s %q cannot be read; write dice such as "2d+1"'):format(name, text)
+      end
+      if damage.multiplier or damage.divisor or damage.type then
+        local message = "%s %q is more than dice; give a multiplier, divisor or type in the damage of a weapon"
+        return message:format(name, text)
+      end
     end,
   })
 end
 
-rule.define("damage.st", { doc = "The ST behind a hit. In melee it counts up to three times the weapon's least.", returns = "integer" }, function(hit)
-  local weapon, st = hit.weapon, hit.weapon.own_st or hit.attacker.st
-  return weapon.st and not gear.ranged(hit.mode) and math.min(st, 3 * weapon.st) or st
+rule.define("damage.st", {
+  doc = "The ST behind a hit. In melee, no more counts than three times the ST that the weapon needs.",
+  returns = "integer",
+}, function(hit)
+  local weapon = hit.weapon
+  local st = weapon.own_st or hit.attacker.st
+  if not weapon.st or gear.ranged(hit.mode) then return st end
+  return math.min(st, 3 * weapon.st)
 end)
 
-rule.define("damage.basic", { doc = 'The dice of { unit, st, basic }, where basic is "thrust" or "swing".', returns = "text" }, function(blow)
+rule.define("damage.basic", {
+  doc = 'The dice of { unit, st, basic }, where basic is "thrust" or "swing".',
+  returns = "text",
+}, function(blow)
+  -- Damage that the sheet gives stands for the fighter's own ST only.
+  local from_sheet = blow.st == blow.unit.st and blow.unit[blow.basic]
+  if from_sheet then return from_sheet end
   local column = blow.basic == "thrust" and THRUST or SWING
-  return blow.st == blow.unit.st and blow.unit[blow.basic] or column[math.min(blow.st, #column)]
+  return column[math.min(blow.st, #column)]
 end)
 
 rule.define("damage.dice", {
@@ -48,7 +66,8 @@ rule.define("damage.dice", {
 }, function(hit)
   local dice = damage_text.read(gear.stat(hit.weapon, hit.mode, "damage"))
   if not dice.basic then return dice end
-  local basic = damage_text.read(rule.call("damage.basic", { unit = hit.attacker, st = rule.call("damage.st", hit), basic = dice.basic }))
+  local blow = { unit = hit.attacker, st = rule.call("damage.st", hit), basic = dice.basic }
+  local basic = damage_text.read(rule.call("damage.basic", blow))
   basic.adds = basic.adds + dice.adds
   basic.multiplier = dice.multiplier
   return basic
@@ -61,17 +80,25 @@ rule.define("damage.rolled", { doc = "Rolls a hit's dice.", returns = "integer" 
   return (faces + dice.adds) * (dice.multiplier or 1)
 end)
 
-rule.define("damage.bonuses", { doc = "Adds a hit's bonuses to its `damage` so far. Gear adds here.", returns = "modifiers" }, function(hit)
+rule.define("damage.bonuses", {
+  doc = "Adds a hit's bonuses to its `damage` so far. Equipment adds its bonuses here.",
+  returns = "modifiers",
+}, function(hit)
   local dice = rule.call("damage.dice", hit)
   -- For a bonus to each die, 6d×2 is twelve dice.
   local count = dice.count * (dice.multiplier or 1)
-  return hit.damage
-    :add("strong", hit.option == "strong" and math.max(2, count) or 0)
-    :add("training", hit.weapon.natural and count * rule.call("unarmed.bonus", hit) or 0)
+  local damage = hit.damage
+  if hit.option == "strong" then damage:add("strong", math.max(2, count)) end
+  if hit.weapon.natural then damage:add("training", count * rule.call("unarmed.bonus", hit)) end
+  return damage
 end)
 
-rule.define("damage.multiplier", { doc = "What damage is multiplied by before DR: a half, from the half-damage range on.", returns = "number" }, function(hit)
-  return gear.ranged(hit.mode) and hit.distance >= rule.call("range.limits", hit).half and 0.5 or 1
+rule.define("damage.multiplier", {
+  doc = "What damage is multiplied by before DR: a half, from the half-damage range on.",
+  returns = "number",
+}, function(hit)
+  if gear.ranged(hit.mode) and hit.distance >= rule.call("range.limits", hit).half then return 0.5 end
+  return 1
 end)
 
 rule.define("armor.dr", { doc = "The DR of one layer, { armor, type, arc }.", returns = "integer" }, function(layer)
@@ -81,40 +108,69 @@ end)
 -- A computer makes 33 / 1.1 a hair less than 30.
 local ROUNDING_ERROR = 1e-9
 
-rule.define("damage.dr", { doc = "The target's DR against a hit: its layers, over the weapon's divisor.", returns = "integer" }, function(hit)
+rule.define("damage.dr", {
+  doc = "The target's DR against a hit: the sum of its layers, divided by the weapon's armor divisor.",
+  returns = "integer",
+}, function(hit)
   local dr = hit.target.dr
   for _, armor in ipairs(hit.target.armor) do
     dr = dr + rule.call("armor.dr", { armor = armor, type = hit.type, arc = hit.arc })
   end
-  local divisor = damage_text.read(gear.stat(hit.weapon, hit.mode, "damage")).divisor or hit.weapon.divisor
+  local written = damage_text.read(gear.stat(hit.weapon, hit.mode, "damage"))
+  local divisor = written.divisor or hit.weapon.divisor
   return math.floor(dr / divisor + ROUNDING_ERROR)
 end)
 
 local WOUNDING = { ["pi-"] = 0.5, cut = 1.5, ["pi+"] = 1.5, imp = 2, ["pi++"] = 2 }
 
-rule.define("damage.wounding", { doc = "What damage that gets through DR is multiplied by.", returns = "number" }, function(hit)
+rule.define("damage.wounding", {
+  doc = "What damage that gets through DR is multiplied by.",
+  returns = "number",
+}, function(hit)
   return WOUNDING[hit.type] or 1
 end)
 
-rule.define("damage.total", { doc = "Rolls a hit, and gives the damage that gets through DR.", returns = "modifiers" }, function(hit)
+--- What the log calls the first part of a hit's damage.
+local function dice_label(hit)
   local dice = rule.call("damage.dice", hit)
-  local formula = dice.count == 0 and "fixed" or damage_text.write(dice)
-  hit.damage = modifiers(hit.maximum and "maximum" or formula .. " →", rule.call("damage.rolled", hit))
+  if hit.maximum then return "maximum" end
+  if dice.count == 0 then return "fixed →" end
+  return damage_text.write(dice) .. " →"
+end
+
+rule.define("damage.total", {
+  doc = "Rolls a hit, and gives the damage that gets through DR.",
+  returns = "modifiers",
+}, function(hit)
+  hit.damage = modifiers(dice_label(hit), rule.call("damage.rolled", hit))
   local damage = rule.call("damage.bonuses", hit)
   hit.damage = nil
-  damage:add("minimum", math.max(0, (hit.type == "cr" and 0 or 1) - damage.total))
+
+  -- Crushing damage can come to 0. Any other type is at least 1 before DR.
+  local least = hit.type == "cr" and 0 or 1
+  damage:add("minimum", math.max(0, least - damage.total))
+
   local multiplier = rule.call("damage.multiplier", hit)
-  damage:add(multiplier < 1 and "half_damage" or "multiplied", math.floor(damage.total * multiplier) - damage.total)
+  local multiplied = math.floor(damage.total * multiplier)
+  damage:add(multiplier < 1 and "half_damage" or "multiplied", multiplied - damage.total)
+
   damage:add("dr", -rule.call("damage.dr", hit))
   return damage:add("none_through", math.max(0, -damage.total))
 end)
 
-rule.define("hit.land", "An attack has hit, and deals its `injury`: at least 1, if anything gets through.", function(hit)
+rule.define("hit.land", {
+  doc = "An attack has hit, and deals its `injury`: at least 1, if anything gets through.",
+}, function(hit)
   emit("hit", { attacker = hit.attacker, target = hit.target })
   hit.type = hit.type or gear.stat(hit.weapon, hit.mode, "type")
-  local damage, wounding = rule.call("damage.total", hit), rule.call("damage.wounding", hit)
-  hit.injury = damage.total > 0 and wounding > 0 and math.max(1, math.floor(damage.total * wounding)) or 0
-  emit("damage", { attacker = hit.attacker, target = hit.target, damage = damage, type = hit.type, wounding = wounding, injury = hit.injury })
+  local damage = rule.call("damage.total", hit)
+  local wounding = rule.call("damage.wounding", hit)
+  hit.injury = 0
+  if damage.total > 0 and wounding > 0 then hit.injury = math.max(1, math.floor(damage.total * wounding)) end
+  emit("damage", {
+    attacker = hit.attacker, target = hit.target, damage = damage, type = hit.type, wounding = wounding,
+    injury = hit.injury,
+  })
   queue("damage.apply", hit)
 end)
 

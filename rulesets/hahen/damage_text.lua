@@ -19,15 +19,23 @@ damage_text.TYPES = { "cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "t
 local function read_dice(damage, text)
   local count, sides, rest = text:match("^(%d*)d(%d*)(.*)$")
   if count then
-    damage.count, damage.sides = tonumber(count) or 1, tonumber(sides) or 6
+    damage.count = tonumber(count) or 1
+    damage.sides = tonumber(sides) or 6
     return rest
   end
 end
 
 local function read_basic(damage, text)
-  local after_thrust, after_swing = text:match("^thr(.*)$"), text:match("^sw(.*)$")
-  damage.basic = after_thrust and "thrust" or after_swing and "swing"
-  return after_thrust or after_swing
+  local after_thrust = text:match("^thr(.*)$")
+  if after_thrust then
+    damage.basic = "thrust"
+    return after_thrust
+  end
+  local after_swing = text:match("^sw(.*)$")
+  if after_swing then
+    damage.basic = "swing"
+    return after_swing
+  end
 end
 
 local function read_fixed(damage, text)
@@ -48,7 +56,8 @@ end
 
 local function read_amount(damage, text)
   local rest = read_dice(damage, text) or read_basic(damage, text) or read_fixed(damage, text)
-  return rest and (read_adds(damage, rest) or rest)
+  if not rest then return nil end
+  return read_adds(damage, rest) or rest
 end
 
 local function read_bracketed_amount(damage, text)
@@ -73,7 +82,7 @@ local function read_divisor(damage, text)
   end
 end
 
---- Reads as much damage as a text in lower case begins with, leaving its type. It gives nil if there is none.
+--- Reads the damage at the start of a lower-case text, and leaves any type in `rest`. With no damage, it gives nil.
 ---@param text string
 ---@return WrittenDamage? damage
 ---@return string rest
@@ -87,7 +96,7 @@ function damage_text.read_start(text)
   rest = read_divisor(damage, rest) or rest
   if not damage.multiplier then rest = read_multiplier(damage, rest) or rest end
 
-  -- 2d6+1*2 is written as for a dice bot, which doubles only the 1.
+  -- A dice bot reads 2d6+1*2 as doubling only the 1, so text in that style is not taken for damage.
   if damage.multiplier and text:match("^%d*d%d+ *[+-] *%d+ *%*") then return nil, text end
   return damage, rest
 end
@@ -103,10 +112,16 @@ function damage_text.refusal(damage)
     }
   end
   if damage.divisor and (damage.divisor < 0.1 or damage.divisor > 999) then
-    return { en = "an armor divisor is from 0.1 to 999; change the number in brackets", ja = "徹甲除数は0.1〜999です。かっこの中の数を直してください" }
+    return {
+      en = "an armor divisor is from 0.1 to 999; change the number in brackets",
+      ja = "徹甲除数は0.1〜999です。かっこの中の数を直してください",
+    }
   end
   if damage.multiplier and (damage.multiplier < 1 or damage.multiplier > 10000) then
-    return { en = "a multiplier of damage is from 1 to 10000; change the number", ja = "ダメージの倍率は1〜10000です。数を直してください" }
+    return {
+      en = "a multiplier of damage is from 1 to 10000; change the number",
+      ja = "ダメージの倍率は1〜10000です。数を直してください",
+    }
   end
 end
 
@@ -114,7 +129,8 @@ end
 ---@param text string
 ---@return WrittenDamage?
 function damage_text.read(text)
-  local damage, rest = damage_text.read_start((text:lower():gsub(" ", "")))
+  local compact = text:lower():gsub(" ", "")
+  local damage, rest = damage_text.read_start(compact)
   if not damage then return nil end
   if rest ~= "" then
     if not lists.contains(damage_text.TYPES, rest) then return nil end

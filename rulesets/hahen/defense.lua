@@ -1,8 +1,12 @@
--- Active defenses (能動防御): choosing one, Dodge (よけ), Block (止め), and All-Out Defense (全力防御).
+-- Active defenses (能動防御): choosing a defense, Dodge (よけ), Block (止め), and All-Out Defense (全力防御).
 --
--- A `defense` is the attack, with its target as `unit`, the `kind` ("dodge", "parry" or "block"), the
--- weapon or shield that it is made `with`, and whether it has a `retreat`. A bare-handed parry has no
--- `with`. The second try of a Double Defense has the kind that `failed`, and is `inside` close combat if the first was.
+-- A `defense` is a copy of the attack, with these entries added:
+--   unit     the defender
+--   kind     "dodge", "parry" or "block"
+--   with     the weapon or shield that is used; a dodge or a bare-handed parry has none
+--   retreat  whether the defender retreats
+--   failed   in the second try of a Double Defense, the kind that was tried first
+--   inside   in that second try, whether the first was made in close combat
 local common = require("common")
 local gear = require("gear")
 local maneuver = require("maneuver")
@@ -10,39 +14,58 @@ local maneuver = require("maneuver")
 local GUARDS = { "dodge", "parry", "block", "double" }
 
 field("guard", {
-  doc = "What its maneuver does to its defenses: open allows none, moving no parry or retreat, and the rest are All-Out Defense.",
+  doc = "How the fighter's maneuver changes its defenses: `open` allows no defense, and `moving` no parry or retreat. "
+    .. "The values from `dodge` on are the options of All-Out Defense.",
   values = { "normal", "open", "moving", unpack(GUARDS) },
   reset = "turn",
 })
 
-sheet("unaware", { doc = "It starts unaware of its foes, until it is attacked or takes a turn.", default = false })
-field("unaware", { doc = "It does not know that an attack is coming.", kind = "boolean" })
+sheet("unaware", {
+  doc = "The fighter starts unaware of its foes, until it is attacked or takes a turn.",
+  default = false,
+})
+field("unaware", { doc = "The fighter does not know that an attack is coming.", kind = "boolean" })
 
-field("blocked", { doc = "It has used this turn's block.", default = false, reset = "turn" })
+field("blocked", { doc = "The fighter has used this turn's block.", default = false, reset = "turn" })
 
 -- What is allowed
 
-rule.define("defense.impossible", { doc = "Why a fighter gets no defense at all.", returns = "reason" }, function(defense)
+rule.define("defense.impossible", {
+  doc = "Why a fighter gets no defense at all.",
+  returns = "reason",
+}, function(defense)
   local unit = defense.unit
   if not common.active(unit) then return { en = "{unit} is helpless", ja = "{unit}は無防備だ" } end
   if unit.unaware then return { en = "{unit} never saw it coming", ja = "{unit}は攻撃に気づいていない" } end
   if unit.guard == "open" then return { en = "{unit} made an All-Out Attack", ja = "{unit}は全力攻撃の直後だ" } end
-  if rule.call("flank.blind", defense) then return { en = "the attack comes from behind", ja = "完全に背後をとられている" } end
+  if rule.call("flank.blind", defense) then
+    return { en = "the attack comes from behind", ja = "完全に背後をとられている" }
+  end
 end)
 
 rule.define("dodge.refusal", { doc = "Why a fighter cannot dodge.", returns = "reason" }, function(_defense) end)
 
 rule.define("block.refusal", { doc = "Why a fighter cannot block.", returns = "reason" }, function(defense)
   local unit = defense.unit
-  if not gear.worn_shield(unit) then return { en = "no block: {unit} holds no shield", ja = "「止め」不可：{unit}は盾を構えていません" } end
+  if not gear.worn_shield(unit) then
+    return { en = "no block: {unit} holds no shield", ja = "「止め」不可：{unit}は盾を構えていません" }
+  end
   if unit.shield.unready then return { en = "no block: the shield is unready", ja = "「止め」不可：盾が非準備です" } end
-  if unit.blocked then return { en = "no block: {unit} has blocked once this turn", ja = "「止め」不可：このターンはすでに使いました" } end
+  if unit.blocked then
+    return { en = "no block: {unit} has blocked once this turn", ja = "「止め」不可：このターンはすでに使いました" }
+  end
   if rule.call("close.limits", defense) then
-    return { en = "no block: only reach C works in close combat", ja = "「止め」不可：近接戦闘では距離Cの武器しか使えず、盾は使えません" }
+    return {
+      en = "no block: only reach C works in close combat",
+      ja = "「止め」不可：近接戦闘では距離Cの武器しか使えず、盾は使えません",
+    }
   end
 end)
 
-rule.define("defense.refusal", { doc = "Why a fighter cannot use the `kind` of a defense.", returns = "reason" }, function(defense)
+rule.define("defense.refusal", {
+  doc = "Why a fighter cannot use the `kind` of a defense.",
+  returns = "reason",
+}, function(defense)
   if defense.kind == defense.failed then
     return { en = "the second defense has to be a different one", ja = "2回目の防御は別の種類でなければなりません" }
   end
@@ -62,115 +85,173 @@ rule.define("block.base", { doc = "The Block on a fighter's sheet.", returns = "
   return modifiers("block", 3 + math.floor(defense.with.skill / 2))
 end)
 
-rule.define("defense.base", { doc = "A defense before its circumstances. Traits add here.", returns = "modifiers" }, function(defense)
+rule.define("defense.base", {
+  doc = "The level of a defense before the situation changes it. Traits add their bonuses here.",
+  returns = "modifiers",
+}, function(defense)
   return rule.call(defense.kind .. ".base", defense)
 end)
 
-rule.define("defense.shield_bonus", { doc = "The DB that a ready shield adds to every defense.", returns = "integer" }, function(defense)
+rule.define("defense.shield_bonus", {
+  doc = "The DB that a ready shield adds to every defense.",
+  returns = "integer",
+}, function(defense)
   local shield = defense.unit.shield
-  return shield and gear.ready(shield) and not rule.call("flank.dodge_only", defense) and shield.db or 0
+  if not shield or not gear.ready(shield) then return 0 end
+  if rule.call("flank.dodge_only", defense) then return 0 end
+  return shield.db
 end)
 
 rule.define("defense.skill", { doc = "The target of a defense roll.", returns = "modifiers" }, function(defense)
-  local unit, skill = defense.unit, rule.call("defense.base", defense)
+  local unit = defense.unit
+  local skill = rule.call("defense.base", defense)
   if defense.kind == "dodge" then
     skill:add("minimum", math.max(0, 1 - skill.total))
     -- Taking away half, rounded down, leaves half, rounded up.
     if rule.call("injury.reeling", unit) then skill:add("reeling", -math.floor(skill.total / 2)) end
     if rule.call("fatigue.very_tired", unit) then skill:add("very_tired", -math.floor(skill.total / 2)) end
   elseif defense.kind == "parry" then
-    skill:add("repeated_parry", rule.call("parry.repeat_penalty", defense)):add("thrown", rule.call("parry.thrown_penalty", defense))
+    skill:add("repeated_parry", rule.call("parry.repeat_penalty", defense))
+    skill:add("thrown", rule.call("parry.thrown_penalty", defense))
   end
+  skill:add("shield", rule.call("defense.shield_bonus", defense))
+  if defense.retreat then skill:add("retreat", rule.call("retreat.bonus", defense)) end
+  if unit.guard == defense.kind then skill:add("increased", 2) end
+  local direction = defense.arc == "side" and "from_side" or "from_behind"
+  skill:add(direction, rule.call("flank.penalty", defense))
+  skill:add("posture", rule.call("posture.defense", unit))
+  skill:add("stunned", rule.call("stun.defense", unit))
+  skill:add("off_balance", rule.call("balance.defense", unit))
+  if defense.attacker.feinted == unit then skill:add("feint", -defense.attacker.feint_penalty) end
   return skill
-    :add("shield", rule.call("defense.shield_bonus", defense))
-    :add("retreat", defense.retreat and rule.call("retreat.bonus", defense) or 0)
-    :add("increased", unit.guard == defense.kind and 2 or 0)
-    :add(defense.arc == "side" and "from_side" or "from_behind", rule.call("flank.penalty", defense))
-    :add("posture", rule.call("posture.defense", unit))
-    :add("stunned", rule.call("stun.defense", unit))
-    :add("off_balance", rule.call("balance.defense", unit))
-    :add("feint", defense.attacker.feinted == unit and -defense.attacker.feint_penalty or 0)
 end)
 
 -- The choice
 
 question("defense", {
-  doc = "The defense against an attack. A parry is bare-handed if no weapon can make it; hand_parry is so anyway.",
+  doc = "The defense against an attack. A parry uses a weapon if one can parry; hand_parry uses a bare hand.",
   values = { "dodge", "parry", "hand_parry", "block", "none" },
   en = "How does {unit} defend against {attacker}'s {weapon}?",
   ja = "{unit}は{attacker}の{weapon}をどう防ぎますか？",
 })
 
-local function kind_of(answer) return answer == "hand_parry" and "parry" or answer end
+--- The kind of defense that an answer to the question "defense" stands for.
+local function kind_of(answer)
+  if answer == "hand_parry" then return "parry" end
+  return answer
+end
 
-rule.define("defense.best", {
-  doc = "The `defense` that an `answer` to that question would be, with the best weapon for a parry and no retreat.",
-  returns = "table",
-}, function(choice)
-  local answer = choice.answer
-  local defense = common.with(choice, { kind = kind_of(answer) })
-  defense.with = answer == "block" and defense.unit.shield or nil
-  local weapons = answer == "parry" and rule.call("parry.weapons", defense) or {}
-  defense.with = defense.with or #weapons == 1 and weapons[1] or lists.best(weapons, function(weapon)
+--- The weapon with the highest Parry against this attack, or nil if no weapon can parry.
+local function best_parrying_weapon(defense)
+  local weapons = rule.call("parry.weapons", defense)
+  if #weapons == 1 then return weapons[1] end
+  local best = lists.best(weapons, function(weapon)
     return rule.call("defense.skill", common.with(defense, { with = weapon })).total
   end)
+  return best
+end
+
+rule.define("defense.best", {
+  doc = 'The `defense` that an `answer` to the question "defense" leads to, with the best weapon and no retreat.',
+  returns = "table",
+}, function(choice)
+  local defense = common.with(choice, { kind = kind_of(choice.answer) })
+  defense.with = nil
+  if choice.answer == "block" then defense.with = defense.unit.shield end
+  if choice.answer == "parry" then defense.with = best_parrying_weapon(defense) end
   return defense
 end)
 
 local function ask_defense(defense)
   local options = { "dodge", "parry", "block", "none" }
-  if #rule.call("parry.weapons", defense) > 0 and not rule.call("parry.hand_refusal", defense) then table.insert(options, 3, "hand_parry") end
+  -- A bare hand is a separate choice only when a weapon could parry too.
+  if #rule.call("parry.weapons", defense) > 0 and not rule.call("parry.hand_refusal", defense) then
+    options = { "dodge", "parry", "hand_parry", "block", "none" }
+  end
   return ask("defense", defense.unit, {
     options = options,
     about = defense,
     refusal = function(answer)
-      return answer ~= "none" and rule.call("defense.refusal", common.with(defense, { kind = kind_of(answer) })) or nil
+      if answer == "none" then return nil end
+      return rule.call("defense.refusal", common.with(defense, { kind = kind_of(answer) }))
     end,
     hint = function(answer)
       if answer == "none" then return end
       local best = rule.call("defense.best", common.with(defense, { answer = answer }))
       local level = rule.call("defense.skill", best).total
-      return answer == "parry" and not best.with and { en = "bare-handed {level}", ja = "素手 {level}", level = level } or level
+      if answer == "parry" and not best.with then
+        return { en = "bare-handed {level}", ja = "素手 {level}", level = level }
+      end
+      return level
     end,
   })
 end
 
-rule.define("defense.choose", "The target of a successful attack picks its defense, and whether to retreat.", function(defense)
+rule.define("defense.choose", {
+  doc = "The target of a successful attack picks its defense, and whether to retreat.",
+}, function(defense)
   local unit = defense.target
   defense.unit = unit
   local impossible = rule.call("defense.impossible", defense)
-  if impossible then emit("no_defense", { unit = unit, reason = impossible }) end
-  local answer = impossible and "none" or ask_defense(defense)
+  local answer = "none"
+  if impossible then
+    emit("no_defense", { unit = unit, reason = impossible })
+  else
+    answer = ask_defense(defense)
+  end
   if answer == "none" then return queue("hit.land", rule.call("defense.attack", defense)) end
+
   defense.kind = kind_of(answer)
-  defense.with = answer == "block" and unit.shield or answer == "parry" and rule.call("parry.choose", defense) or nil
+  local with
+  if answer == "block" then with = unit.shield end
+  if answer == "parry" then with = rule.call("parry.choose", defense) or nil end
+  defense.with = with
   defense.retreat = rule.call("retreat.choose", defense)
   queue("defense.roll", defense)
 end)
 
-rule.define("defense.attack", { doc = "The attack that a defense was made against.", returns = "table" }, function(defense)
+local ONLY_IN_A_DEFENSE = { "unit", "kind", "with", "retreat", "failed", "inside" }
+
+rule.define("defense.attack", {
+  doc = "The attack that a defense was made against.",
+  returns = "table",
+}, function(defense)
   local attack = common.with(defense, {})
-  attack.unit, attack.kind, attack.with, attack.retreat, attack.failed, attack.inside = nil, nil, nil, nil, nil, nil
+  for _, key in ipairs(ONLY_IN_A_DEFENSE) do
+    attack[key] = nil
+  end
   return attack
 end)
 
 -- The roll
 
-local SUCCESS = { dodge = "dodged", parry = "parried", block = "blocked" }
+--- The event that tells of a successful defense.
+local function success_event(defense)
+  if defense.kind == "dodge" then return "dodged" end
+  if defense.kind == "block" then return "blocked" end
+  if defense.kind == "parry" and defense.with then return "parried" end
+  if defense.kind == "parry" then return "hand_parried" end
+end
 
-rule.define("defense.roll", "Rolls the defense. If it fails, the attack hits, unless a Double Defense has another try.", function(defense)
-  local unit, attack = defense.unit, rule.call("defense.attack", defense)
+rule.define("defense.roll", {
+  doc = "Rolls the defense. If it fails, the attack hits, unless a Double Defense has another try.",
+}, function(defense)
+  local unit = defense.unit
+  local attack = rule.call("defense.attack", defense)
   if not rule.call("consciousness.on_defense", unit) then return queue("hit.land", attack) end
-  local skill, inside = rule.call("defense.skill", defense), rule.call("close.limits", defense)
+
+  -- These two are settled before a retreat takes the defender out of close combat.
+  local skill = rule.call("defense.skill", defense)
+  local inside = rule.call("close.limits", defense)
   rule.call("retreat.step", defense)
   if defense.kind == "parry" then rule.call("parry.count", defense) end
   if defense.kind == "block" then unit.blocked = true end
-  local result = rule.call("check.roll", {
-    unit = unit, purpose = "defense", skill = skill, weapon = defense.kind == "parry" and defense.with or nil, plain = defense.stray,
-  })
-  if result.success then
-    emit(defense.kind == "parry" and not defense.with and "hand_parried" or SUCCESS[defense.kind], { unit = unit, with = defense.with })
-  end
+
+  local check = { unit = unit, purpose = "defense", skill = skill, plain = defense.stray }
+  if defense.kind == "parry" then check.weapon = defense.with end
+  local result = rule.call("check.roll", check)
+  if result.success then emit(success_event(defense), { unit = unit, with = defense.with }) end
+
   queue("unit.defended", unit)
   if result.grade == "fumble" then queue("fumble.defense", defense) end
   if result.success then
@@ -183,11 +264,16 @@ rule.define("defense.roll", "Rolls the defense. If it fails, the attack hits, un
   if result.grade == "critical" then queue("critical.defense", defense) end
 end)
 
-rule.define("unit.defended", "Follows a fighter's defense roll. Sections add what that spoils.", function(_unit) end)
+rule.define("unit.defended", {
+  doc = "Runs after a fighter's defense roll. Other sections hook this rule to spoil an aim, for example.",
+}, function(_unit) end)
 
-rule.define("defense.succeeded", "A dodged attack flies on, and a weapon's parry may wound an unarmed attacker.", function(defense)
+rule.define("defense.succeeded", {
+  doc = "A dodged attack flies on, and a weapon's parry may wound an unarmed attacker.",
+}, function(defense)
   if defense.kind == "dodge" then rule.call("close.stray", rule.call("defense.attack", defense)) end
-  if defense.kind == "parry" and defense.with and defense.weapon.natural and not gear.ranged(defense.mode) then
+  local parried_with_weapon = defense.kind == "parry" and defense.with
+  if parried_with_weapon and defense.weapon.natural and not gear.ranged(defense.mode) then
     rule.call("parry.wound", defense)
   end
 end)
@@ -202,9 +288,12 @@ question("guard", {
 })
 
 maneuver.define("all_out_defense", {
-  doc = "Gives +2 to one defense, or a second try with another. It may step, or with dodge go half Move.",
+  doc = "Gives +2 to one defense, or a second try with another. The fighter may step, or with dodge go half Move.",
   doc_ja = "防御1種に+2を得るか、別の防御でもう1回試みる",
-  moves = function(act) return { step = true, share = act.guard == "dodge" and 0.5 or nil } end,
+  moves = function(act)
+    if act.guard == "dodge" then return { step = true, share = 0.5 } end
+    return { step = true }
+  end,
   args = { "guard" },
   movement = "none",
   guard = function(act) return act.guard end,

@@ -3,10 +3,20 @@ local common = require("common")
 
 -- Consciousness
 
-field("unconscious", { doc = "It is out of the fight.", default = false, reset = "session" })
-field("resting", { doc = "It did nothing this turn, and rolls to stay conscious only if it defends.", default = false, reset = "turn" })
+field("unconscious", {
+  doc = "The fighter is unconscious, and so out of the fight.",
+  default = false,
+  reset = "session",
+})
+field("resting", {
+  doc = "The fighter did nothing this turn, and rolls to stay conscious only if it defends.",
+  default = false,
+  reset = "turn",
+})
 
-rule.define("unit.collapse", "A fighter who is out of the fight falls, and holds no one up any more.", function(unit)
+rule.define("unit.collapse", {
+  doc = "A fighter who is out of the fight falls, and its close combat, flanking and Wait end.",
+}, function(unit)
   rule.call("close.end", unit)
   rule.call("flank.end", unit)
   unit.waiting_for = "none"
@@ -19,14 +29,20 @@ rule.define("consciousness.lose", "A fighter falls unconscious.", function(unit)
   rule.call("unit.collapse", unit)
 end)
 
-rule.define("consciousness.skill", { doc = "HT, less 1 for each full multiple of HP below zero.", returns = "modifiers" }, function(unit)
-  return rule.call("skill.stat", { unit = unit, stat = "ht" }):add("wounds", -math.floor(-unit.hp / unit.sheet.hp))
+rule.define("consciousness.skill", {
+  doc = "The target of a roll to stay conscious: HT, less 1 for each full multiple of HP below zero.",
+  returns = "modifiers",
+}, function(unit)
+  local skill = rule.call("skill.stat", { unit = unit, stat = "ht" })
+  local multiples_below_zero = math.floor(-unit.hp / unit.sheet.hp)
+  return skill:add("wounds", -multiples_below_zero)
 end)
 
 rule.define("consciousness.roll", "At 0 HP or less, a fighter rolls or falls unconscious.", function(unit)
   if unit.hp > 0 then return end
   local skill = rule.call("consciousness.skill", unit)
-  if not rule.call("check.roll", { unit = unit, purpose = "consciousness", skill = skill }).success then rule.call("consciousness.lose", unit) end
+  local result = rule.call("check.roll", { unit = unit, purpose = "consciousness", skill = skill })
+  if not result.success then rule.call("consciousness.lose", unit) end
 end)
 
 rule.after("maneuver.begin", function(act)
@@ -45,7 +61,11 @@ end)
 
 -- Death
 
-field("life", { doc = "Anything but alive is out of the fight.", values = { "alive", "mortally_wounded", "dead", "destroyed" }, reset = "never" })
+field("life", {
+  doc = "Whether the fighter lives. In any state but alive, it is out of the fight.",
+  values = { "alive", "mortally_wounded", "dead", "destroyed" },
+  reset = "never",
+})
 
 rule.define("death.suffer", "{ unit } comes to a worse state of `life`.", function(fate)
   local was_active = common.active(fate.unit)
@@ -54,9 +74,14 @@ rule.define("death.suffer", "{ unit } comes to a worse state of `life`.", functi
   if was_active then rule.call("unit.collapse", fate.unit) end
 end)
 
-rule.define("death.check", "Looks at the marks that { unit } passed on its way down from `before` HP.", function(wound)
+rule.define("death.check", {
+  doc = "Calls for a death roll at each multiple of -HP that { unit } has passed since it had `before` HP.",
+}, function(wound)
   local unit = wound.unit
-  local function passed(multiple) return wound.before > -multiple * unit.sheet.hp and unit.hp <= -multiple * unit.sheet.hp end
+  local function passed(multiple)
+    local mark = -multiple * unit.sheet.hp
+    return wound.before > mark and unit.hp <= mark
+  end
   if passed(10) then return rule.call("death.suffer", { unit = unit, life = "destroyed" }) end
   if unit.life == "dead" or unit.life == "destroyed" then return end
   if unit.hp <= -5 * unit.sheet.hp then return rule.call("death.suffer", { unit = unit, life = "dead" }) end
@@ -65,13 +90,20 @@ rule.define("death.check", "Looks at the marks that { unit } passed on its way d
   end
 end)
 
-rule.define("death.skill", { doc = "The target of a fighter's roll against death.", returns = "modifiers" }, function(unit)
+rule.define("death.skill", {
+  doc = "The target of a fighter's roll against death.",
+  returns = "modifiers",
+}, function(unit)
   return rule.call("skill.stat", { unit = unit, stat = "ht" })
 end)
 
-rule.define("death.roll", "Failure kills. By 1 or 2 it is a mortal wound, the first time.", function(unit)
+rule.define("death.roll", {
+  doc = "A fighter rolls against death. Its first failure by only 1 or 2 is a mortal wound instead.",
+}, function(unit)
   if unit.life == "dead" then return end
   local result = rule.call("check.roll", { unit = unit, purpose = "death", skill = rule.call("death.skill", unit) })
   if result.success then return end
-  rule.call("death.suffer", { unit = unit, life = unit.life == "alive" and result.margin >= -2 and "mortally_wounded" or "dead" })
+  local life = "dead"
+  if unit.life == "alive" and result.margin >= -2 then life = "mortally_wounded" end
+  rule.call("death.suffer", { unit = unit, life = life })
 end)

@@ -11,7 +11,7 @@ option.define("rear_defense", {
   default = "any",
 })
 
-field("beside", { doc = "The foe whose side it is at.", kind = "unit" })
+field("beside", { doc = "The foe at whose side the fighter stands.", kind = "unit" })
 
 rule.define("flank.shake_off", "A fighter has turned or moved: no one is at its side any more.", function(unit)
   for _, other in ipairs(fight.units()) do
@@ -19,7 +19,7 @@ rule.define("flank.shake_off", "A fighter has turned or moved: no one is at its 
   end
 end)
 
-rule.define("flank.end", "A fighter has moved: it is at no one's side either.", function(unit)
+rule.define("flank.end", "A fighter has moved: it is at no one's side, and no one is at its side.", function(unit)
   unit.beside = nil
   rule.call("flank.shake_off", unit)
 end)

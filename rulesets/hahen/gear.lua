@@ -4,6 +4,7 @@ local damage_text = require("damage_text")
 local gear = {}
 
 --- Reads damage such as "2d+1", "sw+2(2)" or "6dx2", or gives nil.
+---@type fun(text: string): WrittenDamage?
 gear.read_damage = damage_text.read
 
 --- Reads a reach such as "1", "C,1" or "1-2", or gives nil. Reach C is 0.
@@ -14,7 +15,7 @@ function gear.read_reach(text)
   local near, far = text:match("^ *([Cc%d]) *[,-] *(%d%d?) *$")
   near = near or text:match("^ *([Cc]) *$") or text:match("^ *(%d%d?) *$")
   if not near then return nil end
-  near = tonumber(near) or 0
+  near = tonumber(near) or 0 -- "C" is not a number, and stands for 0.
   far = tonumber(far or near)
   if near <= far then return near, far end
 end
@@ -24,9 +25,13 @@ end
 ---@return string[]
 function gear.modes(weapon)
   local modes = {}
-  if weapon.reach then modes[1] = weapon.thrusting and "thrust" or "swing" end
-  if weapon.thrust_damage then modes[#modes + 1] = "thrust" end
-  if weapon.range[1] or weapon.range_st[1] then modes[#modes + 1] = weapon.thrown and "throw" or "shoot" end
+  if weapon.reach then
+    table.insert(modes, weapon.thrusting and "thrust" or "swing")
+  end
+  if weapon.thrust_damage then table.insert(modes, "thrust") end
+  if weapon.range[1] or weapon.range_st[1] then
+    table.insert(modes, weapon.thrown and "throw" or "shoot")
+  end
   return modes
 end
 
@@ -55,7 +60,8 @@ end
 ---@param key string
 ---@return string
 function gear.stat(weapon, mode, key)
-  return mode == "thrust" and weapon.thrust_damage and weapon["thrust_" .. key] or weapon[key]
+  if mode == "thrust" and weapon.thrust_damage then return weapon["thrust_" .. key] or weapon[key] end
+  return weapon[key]
 end
 
 --- The nearest and farthest meter that a melee weapon reaches now.
@@ -78,14 +84,17 @@ end
 ---@param act table
 ---@return Reason?
 function gear.not_held(act)
-  if not gear.held(act.item) then return { en = "{actor} is not holding the {item}", ja = "{actor}は{item}を手にしていません" } end
+  if not gear.held(act.item) then
+    return { en = "{actor} is not holding the {item}", ja = "{actor}は{item}を手にしていません" }
+  end
 end
 
---- Whether a weapon or shield is ready (準備状態). One that takes no hands always is.
+--- Whether a weapon or shield is ready (準備状態). An item that takes no hands is always ready.
 ---@param item Item
 ---@return boolean
 function gear.ready(item)
-  return item.hands == 0 or gear.held(item) and not item.unready
+  if item.hands == 0 then return true end
+  return gear.held(item) and not item.unready
 end
 
 --- The shield on a fighter's arm, ready or not.
@@ -137,7 +146,10 @@ end
 ---@return integer
 function gear.free_hands(unit)
   if not unit.hands then return 0 end
-  return (unit.main_hand and 0 or 1) + (unit.off_hand and 0 or 1)
+  local free = 2
+  if unit.main_hand then free = free - 1 end
+  if unit.off_hand then free = free - 1 end
+  return free
 end
 
 --- The fields of the hands that an item takes. `hand` is "main" or "off".
@@ -146,7 +158,8 @@ end
 ---@return string[]
 function gear.hands_for(item, hand)
   if item.hands == 2 then return { "main_hand", "off_hand" } end
-  return { (hand == "off" or item == item.owner.shield) and "off_hand" or "main_hand" }
+  if hand == "off" or item == item.owner.shield then return { "off_hand" } end
+  return { "main_hand" }
 end
 
 return gear

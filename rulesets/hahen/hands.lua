@@ -3,21 +3,33 @@ local gear = require("gear")
 
 local HELD = { "weapon", "shield" }
 
-field("main_hand", { doc = "What its main hand holds.", kind = "item" })
-field("off_hand", { doc = "What its off hand holds. A two-handed weapon is in both.", kind = "item" })
-field("unready", { doc = "It is held, but needs a Ready before it can be used (非準備).", scope = HELD, default = false })
-field("dropped", { doc = "It is on the ground.", scope = HELD, default = false })
-field("lies_at", { doc = "The meter where it lies, if it is.", scope = HELD, min = -9999999, bookkeeping = true })
+field("main_hand", { doc = "What the fighter's main hand holds.", kind = "item" })
+field("off_hand", { doc = "What the fighter's off hand holds. A two-handed weapon is in both hands.", kind = "item" })
+field("unready", {
+  doc = "The item is held, but needs a Ready before it can be used (非準備).",
+  scope = HELD,
+  default = false,
+})
+field("dropped", { doc = "The item is on the ground.", scope = HELD, default = false })
+field("lies_at", {
+  doc = "The meter where the item lies, if it is on the ground.",
+  scope = HELD,
+  min = -9999999,
+  bookkeeping = true,
+})
 
--- The subject of these is { item }.
+-- The subject of these rules is { item }.
 
-rule.define("item.take", "Its owner takes an item in hand, ready, and lets fall what was there. `hand` may be \"off\".", function(take)
+rule.define("item.take", {
+  doc = 'The owner takes an item in hand, ready, and drops what that hand held. `hand` may be "off".',
+}, function(take)
   local item, unit = take.item, take.item.owner
   for _, hand in ipairs(gear.hands_for(item, take.hand)) do
     if unit[hand] then rule.call("item.drop", { item = unit[hand] }) end
     unit[hand] = item
   end
-  item.dropped, item.lies_at = false, 0
+  item.dropped = false
+  item.lies_at = 0
 end)
 
 rule.define("item.release", "An item leaves its owner's hands.", function(release)
@@ -27,11 +39,20 @@ rule.define("item.release", "An item leaves its owner's hands.", function(releas
   item.unready = false
 end)
 
-rule.define("item.drop", "An item falls at its owner's feet, or at the meter `at`. It may be `deliberate`.", function(drop)
+rule.define("item.drop", {
+  doc = "An item falls at its owner's feet, or at the meter `at`. It may be `deliberate`.",
+}, function(drop)
   local item = drop.item
   rule.call("item.release", drop)
-  item.dropped, item.lies_at = true, drop.at or item.owner.position
-  emit(drop.at and "lands" or drop.deliberate and "discard" or "drop", { unit = item.owner, item = item, at = item.lies_at })
+  item.dropped = true
+  item.lies_at = drop.at or item.owner.position
+  local event_id = "drop"
+  if drop.at then
+    event_id = "lands"
+  elseif drop.deliberate then
+    event_id = "discard"
+  end
+  emit(event_id, { unit = item.owner, item = item, at = item.lies_at })
 end)
 
 rule.define("item.unready", "A held item needs a Ready before it can be used again.", function(change)
@@ -41,8 +62,10 @@ end)
 
 rule.after("unit.join", function(unit)
   for at, weapon in ipairs(unit.weapons) do
-    if at == 1 or weapon.off_hand or weapon.hands == 0 then
-      if weapon.hands > 0 then rule.call("item.take", { item = weapon, hand = weapon.off_hand and "off" or "main" }) end
+    local starts_ready = at == 1 or weapon.off_hand or weapon.hands == 0
+    if starts_ready then
+      local hand = weapon.off_hand and "off" or "main"
+      if weapon.hands > 0 then rule.call("item.take", { item = weapon, hand = hand }) end
       weapon.loaded = weapon.reload > 0
     end
   end

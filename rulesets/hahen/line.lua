@@ -30,7 +30,7 @@ function line.partner(unit)
   if together and common.active(other) then return other end
 end
 
---- Whether a unit is at the side of a foe. It keeps its place on the line.
+--- Whether a unit is at the side of a foe. Such a unit keeps its place on the line.
 ---@param unit Unit
 ---@param foe Unit
 ---@return boolean
@@ -95,7 +95,8 @@ end
 ---@param unit Unit
 ---@return Unit[]
 function line.foes_by_distance(unit)
-  local foes, distance = common.foes(unit), {}
+  local foes = common.foes(unit)
+  local distance = {}
   for _, foe in ipairs(foes) do
     distance[foe] = line.distance(unit, foe)
   end
@@ -127,7 +128,7 @@ function line.foes_ahead(unit, way, meters)
   return foes
 end
 
---- The foes that a fighter would have to pass through to go that far. One at its side is not among them.
+--- The foes that a fighter would have to pass through to go that far. A foe at its side does not count.
 ---@param unit Unit
 ---@param way integer
 ---@param meters integer

@@ -8,15 +8,15 @@ local maneuver = {}
 ---@class Maneuver
 ---@field doc string
 ---@field doc_ja? string
----@field moves? Allowance|fun(act: table): Allowance How it lets the fighter move. Left out, it does not.
----@field args? (string|Argument)[] Its own arguments, which come before those of its movement.
+---@field moves? Allowance|fun(act: table): Allowance How the fighter may move. Without this, the fighter may not move.
+---@field args? (string|Argument)[] The maneuver's own arguments, which come before the arguments of its movement.
 ---@field refusal? fun(act: table): Reason?
----@field route_refusal? fun(act: table, plan: Route): Reason? Why it cannot be done from where the movement ends.
----@field movement? string|fun(act: table): string? What a command means by no movement word. Left out, it is the first that works.
+---@field route_refusal? fun(act: table, plan: Route): Reason? Why the maneuver cannot be done where the movement ends.
+---@field movement? string|fun(act: table): string? The movement if a command names none; else the first that works.
 ---@field asks_meters? boolean A command that gives no distance is asked for one, instead of going the least that works.
 ---@field guard? string|fun(act: table): string How it changes the fighter's defenses: see the field `guard`.
 ---@field while_unable? boolean A stunned fighter may take it.
----@field perform fun(act: table) What it does, after the movement.
+---@field perform fun(act: table) What the maneuver does, after the movement.
 
 maneuver.ALL_OUT_OPTIONS = { "determined", "strong", "double", "feint" }
 
@@ -27,13 +27,16 @@ maneuver.TARGET = {
   -- The nearest come first, so that in a crowd the search for a legal attack ends early.
   options = function(act) return line.foes_by_distance(act.actor) end,
   refusal = function(act)
-    if act.target.escaped then return { en = "{target} has escaped; name another target", ja = "{target}はもう逃げ去っています" } end
+    if act.target.escaped then
+      return { en = "{target} has escaped; name another target", ja = "{target}はもう逃げ去っています" }
+    end
     return common.self_refusal(act)
   end,
 }
 
---- The distance that a command most likely means when it gives none, if that distance is refused.
---- It is the least that would serve the maneuver, and if possible one that only its price rules out.
+--- When a command gives no distance and every distance is refused, this finds the distance that was most likely meant.
+--- That is the shortest one that would serve the maneuver. A distance that merely costs too much is preferred to
+--- one that is obstructed.
 local function refused_distance(act, about, farthest)
   local least = 1
   if route.SHAPES[act.movement].circles then
@@ -48,7 +51,8 @@ local function refused_distance(act, about, farthest)
     local trial = common.with(act, { meters = meters })
     local plan = route.plan(trial)
     if not plan.to then return nil end
-    local serves = not (about.route_refusal and about.route_refusal(trial, plan))
+    local refusal = about.route_refusal and about.route_refusal(trial, plan)
+    local serves = not refusal
     if serves and not plan.refusal then return nil end
     if serves and plan.cost then return meters end
     if serves then obstructed = obstructed or meters end
@@ -56,9 +60,10 @@ local function refused_distance(act, about, farthest)
   return obstructed
 end
 
---- The distances to offer. If none is allowed, the reason against the first is shown, so the likely one leads.
+--- The distances to offer. If all are refused, the user sees the reason against the first, so the likeliest is first.
 local function distances(act, about)
-  local farthest, options = route.farthest(act), {}
+  local farthest = route.farthest(act)
+  local options = {}
   for meters = 1, farthest do
     options[meters] = meters
   end
@@ -77,18 +82,25 @@ function maneuver.movement_arguments(about)
     local incomplete = (shape.way and not act.meters) or (shape.to_foe and not act.target)
     if incomplete then return route.word_refusal(act, route.allowance(act)) end
     local plan = route.plan(act)
-    return plan.refusal or about.route_refusal and about.route_refusal(act, plan)
+    if plan.refusal then return plan.refusal end
+    return about.route_refusal and about.route_refusal(act, plan)
   end
   local arguments = {
     {
       question = "movement",
       optional = true,
       default = about.movement,
-      needed = function(act) return about.moves ~= nil or line.partner(act.actor) ~= nil and common.able(act.actor) end,
+      needed = function(act)
+        if about.moves ~= nil then return true end
+        -- Even a maneuver with no movement lets the fighter leave close combat.
+        return line.partner(act.actor) ~= nil and common.able(act.actor)
+      end,
       refusal = refusal,
     },
   }
-  if not targeted and type(about.moves) == "table" and about.moves.circles then
+  -- Running round a foe needs a target, so a maneuver that has none of its own gains that argument.
+  local may_circle = type(about.moves) == "table" and about.moves.circles
+  if may_circle and not targeted then
     table.insert(arguments, common.with(maneuver.TARGET, {
       needed = function(act) return route.SHAPES[act.movement].to_foe end,
       refusal = function(act) return maneuver.TARGET.refusal(act) or refusal(act) end,
@@ -106,6 +118,7 @@ function maneuver.movement_arguments(about)
   return arguments
 end
 
+--- Reads a key of a Maneuver that may be either a value or a function of the act.
 local function evaluate(value, act)
   if type(value) == "function" then return value(act) end
   return value
@@ -116,11 +129,17 @@ end
 ---@param about Maneuver
 function maneuver.define(name, about)
   rule.define("maneuver." .. name, about.doc, function(act)
-    local spoiled = act.interrupted and about.route_refusal and about.route_refusal(act, route.standstill(act.actor))
-    if spoiled then return emit("maneuver_lost", { unit = act.actor }) end
+    -- After an interruption, the maneuver must still be possible from where the fighter now stands.
+    if act.interrupted and about.route_refusal then
+      local spoiled = about.route_refusal(act, route.standstill(act.actor))
+      if spoiled then return emit("maneuver_lost", { unit = act.actor }) end
+    end
     about.perform(act)
   end)
-  rule.define("maneuver." .. name .. ".moves", { doc = "How " .. name .. " lets a fighter move.", returns = "table" }, function(act)
+  rule.define("maneuver." .. name .. ".moves", {
+    doc = "How " .. name .. " lets a fighter move.",
+    returns = "table",
+  }, function(act)
     local moves = evaluate(about.moves, act) or {}
     return { step = moves.step, share = moves.share, circles = moves.circles, sprints = moves.sprints }
   end)
@@ -135,7 +154,8 @@ function maneuver.define(name, about)
       if about.while_unable then
         refusal = common.out_refusal(act)
       else
-        refusal = common.unable_refusal(act) or common.ask_refusal("maneuver.refusal", { unit = act.actor, action = act.action })
+        refusal = common.unable_refusal(act)
+          or common.ask_refusal("maneuver.refusal", { unit = act.actor, action = act.action })
       end
       if about.refusal then return refusal or about.refusal(act) end
       return refusal

@@ -4,7 +4,7 @@ local maneuver = require("maneuver")
 
 -- Move (移動)
 
-field("running", { doc = "Its last turn was a Move straight ahead, so it may sprint.", default = false })
+field("running", { doc = "The fighter's last turn was a Move straight ahead, so it may sprint.", default = false })
 
 maneuver.define("move", {
   doc = "Moves up to full Move, and nothing else.",
@@ -28,13 +28,16 @@ question("late_step", {
   ja = "{unit}はここでステップしますか？",
 })
 
-rule.define("maneuver.step", "Follows a step that comes after the action.", function() end)
-rule.define("maneuver.step.moves", { doc = "How that step lets a fighter move.", returns = "table" }, function()
+rule.define("maneuver.step", "Runs after a step that comes after the action.", function() end)
+rule.define("maneuver.step.moves", {
+  doc = "How a step after the action lets a fighter move.",
+  returns = "table",
+}, function()
   return { step = true }
 end)
 
 action("step", {
-  doc = "Takes the step that the movement after kept.",
+  doc = "Takes the step that the movement `after` kept for later.",
   doc_ja = "「行動の後で」に残したステップを行う",
   timing = "late_step",
   refusal = common.unable_refusal,

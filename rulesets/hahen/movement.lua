@@ -2,7 +2,10 @@
 --
 -- Each meter costs 1 movement point. route.lua plans a movement at these prices, and moving.lua carries it out.
 
-rule.define("move.current", { doc = "A fighter's Move (移動力), after encumbrance, wounds and fatigue.", returns = "integer" }, function(unit)
+rule.define("move.current", {
+  doc = "A fighter's Move (移動力), after encumbrance, wounds and fatigue.",
+  returns = "integer",
+}, function(unit)
   -- Each level of encumbrance takes away a fifth.
   local move = math.max(1, math.floor(unit.move * (5 - unit.encumbrance) / 5))
   if rule.call("injury.reeling", unit) then move = math.ceil(move / 2) end
@@ -17,20 +20,23 @@ rule.define("move.step", { doc = "The meters of a step (ステップ).", returns
 end)
 
 rule.define("move.sprint", {
-  doc = "What { unit, points } become from the second turn of a straight run.",
+  doc = "The movement points that { unit, points } become from the second turn of a straight run.",
   returns = "integer",
 }, function(run)
   return math.floor(run.points * 6 / 5)
 end)
 
 rule.define("movement.refusal", {
-  doc = "Why { unit } cannot go so many `meters`, or make a movement that `turns` or `circles`. Steps and retreats ask it too.",
+  doc = "Why { unit } cannot go `meters`, or move in a way that `turns` or `circles`. Steps and retreats ask too.",
   returns = "reason",
 }, function(_move) end)
 
 -- Turning
 
-rule.define("move.turn_cost", { doc = "The points that a change of facing (向き変更) costs.", returns = "integer" }, function()
+rule.define("move.turn_cost", {
+  doc = "The points that a change of facing (向き変更) costs.",
+  returns = "integer",
+}, function()
   return 3
 end)
 
@@ -50,7 +56,10 @@ rule.define("move.circle_cost", {
   return 3
 end)
 
-rule.define("move.side_cost", { doc = "The part of those that reaches its side.", returns = "integer" }, function()
+rule.define("move.side_cost", {
+  doc = "The points to run round from a foe's front as far as its side.",
+  returns = "integer",
+}, function()
   return 2
 end)
 

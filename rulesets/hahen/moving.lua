@@ -22,7 +22,7 @@ question("meters", {
 })
 
 field("gave_ground", {
-  doc = "It has gone backwards in this turn, or turned about and run.",
+  doc = "The fighter has gone backwards in this turn, or turned about and run.",
   default = false, reset = "turn", bookkeeping = true,
 })
 
@@ -44,12 +44,15 @@ end
 local function narrate(act, plan)
   local id = event_of(act, plan)
   if not id then return end
-  emit(id, { unit = act.actor, meters = plan.meters, to = plan.to, cost = plan.cost, points = plan.points, target = act.target })
+  emit(id, {
+    unit = act.actor, meters = plan.meters, to = plan.to, cost = plan.cost, points = plan.points, target = act.target,
+  })
 end
 
 rule.define("movement.start", "Sets out on the maneuver's movement.", function(act)
   if not act.movement then return queue("movement.arrive", act) end
-  local unit, plan = act.actor, route.plan(act)
+  local unit = act.actor
+  local plan = route.plan(act)
   if plan.refusal then return end
 
   if plan.leaves then rule.call("close.leave", unit) end
@@ -136,7 +139,9 @@ local function target_is_gone(act)
   return act.target.position ~= act.target_at or not common.active(act.target)
 end
 
-rule.define("movement.resume", "After an interruption, the movement goes on only if nothing has spoiled it.", function(act)
+rule.define("movement.resume", {
+  doc = "After an interruption, the movement goes on only if nothing has spoiled it.",
+}, function(act)
   local unit = act.actor
   if not common.able(unit) then return end
   act.interrupted = true
@@ -170,7 +175,9 @@ end)
 
 -- What any movement is made of
 
-rule.define("movement.shift", "Puts { unit } at the meter `to`, which ends its close combat and any flanking.", function(move)
+rule.define("movement.shift", {
+  doc = "Puts { unit } at the meter `to`, which ends its close combat and any flanking.",
+}, function(move)
   rule.call("close.end", move.unit)
   rule.call("flank.end", move.unit)
   move.unit.position = move.to
@@ -185,8 +192,11 @@ local function stand_at_far_end(unit, way)
   end
 end
 
-rule.define("movement.walk", "Takes { unit } along the line to the meter `to`. A foe at its side lets it by, and turns after it.", function(move)
-  local unit, way = move.unit, 1
+rule.define("movement.walk", {
+  doc = "Takes { unit } along the line to the meter `to`. A foe at its side lets it by, and turns after it.",
+}, function(move)
+  local unit = move.unit
+  local way = 1
   if move.to < unit.position then way = -1 end
   local ahead = line.foes_ahead(unit, way, math.abs(move.to - unit.position))
   local passed = lists.filter(ahead, function(foe) return line.beside(foe, unit) end)
@@ -205,7 +215,7 @@ rule.define("movement.face", "Turns { unit } to a `heading`. No one is at its si
   turn.unit.facing = line.facing(turn.heading)
 end)
 
-field("escaped", { doc = "It has run off the field.", default = false })
+field("escaped", { doc = "The fighter has run off the field.", default = false })
 
 rule.define("movement.escape", "A fighter passes the boundary, and is out of the fight.", function(unit)
   unit.escaped = true

@@ -2,7 +2,9 @@
 local damage_text = require("damage_text")
 
 local function check(unit, purpose, level, dice_modifier)
-  return rule.call("check.roll", { unit = unit, purpose = purpose, skill = modifiers("skill", level), dice_modifier = dice_modifier })
+  return rule.call("check.roll", {
+    unit = unit, purpose = purpose, skill = modifiers("skill", level), dice_modifier = dice_modifier,
+  })
 end
 
 local GRADED = { en = "{outcome}, margin {margin}", ja = "{outcome}（目標値との差 {margin}）" }
@@ -15,18 +17,26 @@ notation("check", {
   aliases = { ["{level}-3D6{modifier:signed}"] = "3D6{modifier:signed}<={level}" },
   example = "3d6<=12",
   roll = function(typed)
-    local modifier = typed.modifier or 0
-    local result = check(typed.unit, "check", typed.level, modifier ~= 0 and modifier or nil)
-    return {
-      outcome = result.grade, total = result.rolled and result.rolled + modifier or 0, margin = result.margin, success = result.success,
-      text = result.rolled and GRADED or TOO_LOW,
-    }
+    local modifier = typed.modifier
+    if modifier == 0 then modifier = nil end
+    local result = check(typed.unit, "check", typed.level, modifier)
+    local verdict = { outcome = result.grade, margin = result.margin, success = result.success }
+    if result.rolled then
+      verdict.total = result.rolled + (modifier or 0)
+      verdict.text = GRADED
+    else
+      verdict.total = 0
+      verdict.text = TOO_LOW
+    end
+    return verdict
   end,
 })
 
 local WINNERS = {
   first = { outcome = "win", text = { en = "the first wins, by {margin}", ja = "仕掛けた側の勝ち（勝利度{margin}）" } },
-  second = { outcome = "loss", text = { en = "the second wins, by {margin}", ja = "受けた側の勝ち（勝利度{margin}）" } },
+  second = {
+    outcome = "loss", text = { en = "the second wins, by {margin}", ja = "受けた側の勝ち（勝利度{margin}）" },
+  },
   tie = { outcome = "tie", text = { en = "a tie", ja = "引き分け" } },
 }
 
@@ -36,10 +46,15 @@ notation("contest", {
   patterns = { "{first} vs {second}", "{first}対{second}" },
   example = "12 vs 10",
   roll = function(typed)
-    local winner, margin = contest.quick(check(typed.unit, "contest", typed.first), check(typed.other, "resist", typed.second))
+    local first = check(typed.unit, "contest", typed.first)
+    local second = check(typed.other, "resist", typed.second)
+    local winner, margin = contest.quick(first, second)
     return {
-      outcome = WINNERS[winner].outcome, text = WINNERS[winner].text,
-      total = winner == "second" and -margin or margin, margin = margin, success = winner == "first",
+      outcome = WINNERS[winner].outcome,
+      text = WINNERS[winner].text,
+      total = winner == "second" and -margin or margin,
+      margin = margin,
+      success = winner == "first",
     }
   end,
 })
@@ -60,7 +75,10 @@ notation("damage", {
     local refusal = damage_text.refusal(damage)
     if refusal then return { refusal = refusal } end
 
-    local note = damage.divisor and { en = "armor divisor {divisor}", ja = "徹甲除数{divisor}", divisor = tostring(damage.divisor) }
+    local note
+    if damage.divisor then
+      note = { en = "armor divisor {divisor}", ja = "徹甲除数{divisor}", divisor = tostring(damage.divisor) }
+    end
     return { sum = damage_text.write(damage), rest = rest, note = note }
   end,
 })

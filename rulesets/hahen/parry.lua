@@ -9,18 +9,24 @@ option.define("repeated_parries", {
   default = "fencing",
 })
 
-field("parries", { doc = "The parries that it has tried this turn.", scope = "weapon", reset = "turn" })
-field("hand_parries", { doc = "The bare-handed parries that it has tried this turn.", reset = "turn" })
+field("parries", { doc = "How many parries the weapon has tried this turn.", scope = "weapon", reset = "turn" })
+field("hand_parries", { doc = "How many bare-handed parries the fighter has tried this turn.", reset = "turn" })
 
---- The earlier parries of this turn with the same weapon or hand. Two free hands take turns.
-local function earlier(defense)
+--- How many parries the same weapon or hand has made this turn. Two free hands take turns.
+local function earlier_parries(defense)
   if defense.with then return defense.with.parries end
   return math.floor(defense.unit.hand_parries / gear.free_hands(defense.unit))
 end
 
-local function fencing(defense) return defense.with ~= nil and defense.with.fencing end
+local function is_fencing(defense)
+  return defense.with ~= nil and defense.with.fencing
+end
 
-local function used_up(defense) return earlier(defense) > 0 and not fencing(defense) and option.get("repeated_parries") == "fencing" end
+--- Whether the weapon or hand has made all the parries that it may make this turn.
+local function used_up(defense)
+  if earlier_parries(defense) <= 0 or is_fencing(defense) then return false end
+  return option.get("repeated_parries") == "fencing"
+end
 
 rule.define("parry.count", "Counts a parry, whether or not it succeeds.", function(defense)
   if defense.with then
@@ -34,44 +40,67 @@ end)
 
 local NO_MISSILES = { en = "no parry: a missile cannot be parried", ja = "「受け」不可：射撃は受けられません" }
 
-rule.define("parry.weapon_refusal", { doc = "Why the weapon `with` cannot parry.", returns = "reason" }, function(defense)
+rule.define("parry.weapon_refusal", {
+  doc = "Why the weapon `with` cannot parry.",
+  returns = "reason",
+}, function(defense)
   local with = defense.with
   local function no(en, ja) return { en = "no parry: " .. en, ja = "「受け」不可：" .. ja, with = with } end
   if not with.reach then return no("the {with} is not a melee weapon", "{with}は白兵武器ではありません") end
   if with.unready then return no("the {with} is unready", "{with}は非準備です") end
   local near, far = gear.reach(with)
+  -- A shot can be parried only if the shooter is within the weapon's reach.
   if defense.mode == "shoot" and (defense.distance > far or defense.distance < near) then return NO_MISSILES end
   if near > 0 and rule.call("close.limits", defense) then
-    return no("only reach C works in close combat, and the {with} lacks it", "近接戦闘では距離Cの武器しか使えず、{with}は使えません")
+    return no("only reach C works in close combat, and the {with} lacks it",
+      "近接戦闘では距離Cの武器しか使えず、{with}は使えません")
   end
   if used_up(defense) then
-    return no("the {with} has parried this turn, and is not a fencing weapon", "{with}はこのターンすでに使いました（フェンシング武器ではありません）")
+    return no("the {with} has parried this turn, and is not a fencing weapon",
+      "{with}はこのターンすでに使いました（フェンシング武器ではありません）")
   end
 end)
 
 rule.define("parry.hand_refusal", { doc = "Why a bare hand cannot parry.", returns = "reason" }, function(defense)
   if gear.free_hands(defense.unit) == 0 then
-    return { en = "no parry: {unit} has no weapon or free hand", ja = "「受け」不可：{unit}には武器も空いた手もありません" }
+    return {
+      en = "no parry: {unit} has no weapon or free hand",
+      ja = "「受け」不可：{unit}には武器も空いた手もありません",
+    }
   end
   if defense.mode == "shoot" then return NO_MISSILES end
   if used_up({ unit = defense.unit }) then
-    return { en = "no parry: each free hand has parried this turn", ja = "「受け」不可：空いた手はこのターンすでに使いました" }
+    return {
+      en = "no parry: each free hand has parried this turn",
+      ja = "「受け」不可：空いた手はこのターンすでに使いました",
+    }
   end
 end)
 
-local function weapon_refusal(defense, weapon) return rule.call("parry.weapon_refusal", common.with(defense, { with = weapon })) end
+local function weapon_refusal(defense, weapon)
+  return rule.call("parry.weapon_refusal", common.with(defense, { with = weapon }))
+end
 
 rule.define("parry.weapons", { doc = "The weapons that can parry this attack.", returns = "table" }, function(defense)
-  return lists.filter(gear.held_weapons(defense.unit), function(weapon) return not weapon_refusal(defense, weapon) end)
+  return lists.filter(gear.held_weapons(defense.unit), function(weapon)
+    return not weapon_refusal(defense, weapon)
+  end)
 end)
 
-rule.define("parry.refusal", { doc = "Why a fighter cannot parry with anything.", returns = "reason" }, function(defense)
+rule.define("parry.refusal", {
+  doc = "Why a fighter cannot parry with anything.",
+  returns = "reason",
+}, function(defense)
   if defense.unit.guard == "moving" then
     return { en = "no parry: {unit} made a Move and Attack", ja = "「受け」不可：移動攻撃の直後です" }
   end
   if #rule.call("parry.weapons", defense) > 0 then return end
-  local by_hand, weapon = rule.call("parry.hand_refusal", defense), gear.held_weapons(defense.unit)[1]
-  return by_hand and weapon and weapon_refusal(defense, weapon) or by_hand
+  local hand_refusal = rule.call("parry.hand_refusal", defense)
+  if not hand_refusal then return end
+  -- Nothing can parry. If the fighter holds a weapon, the weapon's reason is the more useful to hear.
+  local weapon = gear.held_weapons(defense.unit)[1]
+  if not weapon then return hand_refusal end
+  return weapon_refusal(defense, weapon) or hand_refusal
 end)
 
 question("parry_with", {
@@ -85,70 +114,103 @@ question("parry_with", {
 rule.define("parry.choose", "The weapon that parries, or nothing for a bare hand.", function(defense)
   local weapons = rule.call("parry.weapons", defense)
   if #weapons == 0 then return end
-  return ask("parry_with", defense.unit, { options = weapons, about = defense, hint = function(weapon)
-    return rule.call("defense.skill", common.with(defense, { with = weapon })).total
-  end })
+  return ask("parry_with", defense.unit, {
+    options = weapons,
+    about = defense,
+    hint = function(weapon) return rule.call("defense.skill", common.with(defense, { with = weapon })).total end,
+  })
 end)
 
 -- The target number
 
 local function half(level) return math.floor(level / 2) end
 
---- Parry from a `level` of skill and the `penalties` to it, { name, amount }, each of which counts for about half.
+--- Parry is 3 plus half the `level` of skill. Each of the `penalties`, { name, amount }, lowers the skill before
+--- it is halved, so the log shows how much of the penalty is left in the Parry.
 local function parry_of(name, level, penalties, defense)
-  local parry = modifiers(name, 3 + half(level) + (defense.with and defense.with.parry or 0))
+  local weapon_bonus = defense.with and defense.with.parry or 0
+  local parry = modifiers(name, 3 + half(level) + weapon_bonus)
   if option.get("shield_hinders_parry") and rule.call("close.limits", defense) then
-    table.insert(penalties, { "shield_in_close", rule.call("close.shield_penalty", defense.unit) })
+    table.insert(penalties, { name = "shield_in_close", amount = rule.call("close.shield_penalty", defense.unit) })
   end
   for _, penalty in ipairs(penalties) do
-    parry:add(penalty[1], half(level + penalty[2]) - half(level))
-    level = level + penalty[2]
+    local lowered = level + penalty.amount
+    parry:add(penalty.name, half(lowered) - half(level))
+    level = lowered
   end
   return parry
 end
 
 rule.define("parry.weapon", { doc = "The Parry of the weapon `with`.", returns = "modifiers" }, function(defense)
   local use = { unit = defense.unit, weapon = defense.with }
-  local penalties = { { "off_hand", rule.call("weapon.off_hand", use) }, { "too_weak", rule.call("weapon.too_weak", use) } }
-  return parry_of("parry", rule.call("weapon.level", use).total, penalties, defense)
-    :add("encumbrance", fencing(defense) and -defense.unit.encumbrance or 0)
+  local penalties = {
+    { name = "off_hand", amount = rule.call("weapon.off_hand", use) },
+    { name = "too_weak", amount = rule.call("weapon.too_weak", use) },
+  }
+  local parry = parry_of("parry", rule.call("weapon.level", use).total, penalties, defense)
+  if is_fencing(defense) then parry:add("encumbrance", -defense.unit.encumbrance) end
+  return parry
 end)
 
-local MARTIAL = { karate = true, judo = true }
-
-rule.define("parry.hand", { doc = "The best bare-handed Parry that a fighter has against this attack.", returns = "modifiers" }, function(defense)
-  local unit, parries = defense.unit, {}
-  local thrust = defense.mode == "thrust" or defense.mode == "throw" and defense.weapon.thrusting
+rule.define("parry.hand", {
+  doc = "The best bare-handed Parry that a fighter has against this attack.",
+  returns = "modifiers",
+}, function(defense)
+  local unit = defense.unit
+  local is_thrust = defense.mode == "thrust" or (defense.mode == "throw" and defense.weapon.thrusting)
+  local parries = {}
   for _, style in ipairs({ "dx", "brawling", "karate", "judo" }) do
     if unit[style] then
-      table.insert(parries, parry_of("hand_parry", unit[style], {}, defense)
-        :add("encumbrance", MARTIAL[style] and -unit.encumbrance or 0)
-        :add("against_weapon", (MARTIAL[style] or thrust or defense.weapon.natural) and 0 or -3))
+      local parry = parry_of("hand_parry", unit[style], {}, defense)
+      if style == "karate" or style == "judo" then
+        parry:add("encumbrance", -unit.encumbrance)
+      elseif not is_thrust and not defense.weapon.natural then
+        parry:add("against_weapon", -3)
+      end
+      table.insert(parries, parry)
     end
   end
-  return (lists.best(parries, function(parry) return parry.total end))
+  local best = lists.best(parries, function(parry) return parry.total end)
+  return best
 end)
 
 rule.define("parry.base", { doc = "The Parry on a fighter's sheet.", returns = "modifiers" }, function(defense)
-  return rule.call(defense.with and "parry.weapon" or "parry.hand", defense)
+  if defense.with then return rule.call("parry.weapon", defense) end
+  return rule.call("parry.hand", defense)
 end)
 
-rule.define("parry.repeat_penalty", { doc = "-2 for each earlier parry with a fencing weapon, and -4 with another.", returns = "integer" }, function(defense)
-  return earlier(defense) * (fencing(defense) and -2 or -4)
+rule.define("parry.repeat_penalty", {
+  doc = "The penalty for each earlier parry this turn: -2 with a fencing weapon, and -4 with anything else.",
+  returns = "integer",
+}, function(defense)
+  local parries = earlier_parries(defense)
+  if is_fencing(defense) then return -2 * parries end
+  return -4 * parries
 end)
 
-rule.define("parry.thrown_penalty", { doc = "-1 against a thrown weapon, and -2 against one of 1 lb or less.", returns = "integer" }, function(defense)
+rule.define("parry.thrown_penalty", {
+  doc = "The penalty to parry a thrown weapon: -1, or -2 if the weapon weighs 1 lb or less.",
+  returns = "integer",
+}, function(defense)
   if defense.mode ~= "throw" then return 0 end
-  return defense.weapon.weight and defense.weapon.weight <= 1 and -2 or -1
+  if defense.weapon.weight and defense.weapon.weight <= 1 then return -2 end
+  return -1
 end)
 
 -- Parrying an unarmed attack
 
-rule.define("parry.wound", "The weapon that parried gets a free skill roll to deal its damage, with no defense.", function(defense)
+rule.define("parry.wound", {
+  doc = "A weapon that parries an unarmed attack gets a free skill roll to deal its damage, with no defense.",
+}, function(defense)
   local unit, weapon = defense.unit, defense.with
-  local karate = rule.call("unarmed.style", { unit = defense.attacker, weapon = defense.weapon }) == "karate"
-  local skill = rule.call("skill.dx_based", { unit = unit, skill = rule.call("weapon.skill", { unit = unit, weapon = weapon }) })
-  if rule.call("check.roll", { unit = unit, purpose = "wound_limb", skill = skill:add("against_karate", karate and -4 or 0), plain = true }).success then
-    queue("hit.land", { attacker = unit, target = defense.attacker, weapon = weapon, mode = gear.modes(weapon)[1], distance = 0, arc = "front" })
-  end
+  local style = rule.call("unarmed.style", { unit = defense.attacker, weapon = defense.weapon })
+  local weapon_skill = rule.call("weapon.skill", { unit = unit, weapon = weapon })
+  local skill = rule.call("skill.dx_based", { unit = unit, skill = weapon_skill })
+  if style == "karate" then skill:add("against_karate", -4) end
+  local result = rule.call("check.roll", { unit = unit, purpose = "wound_limb", skill = skill, plain = true })
+  if not result.success then return end
+  queue("hit.land", {
+    attacker = unit, target = defense.attacker, weapon = weapon, mode = gear.modes(weapon)[1], distance = 0,
+    arc = "front",
+  })
 end)

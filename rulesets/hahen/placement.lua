@@ -6,18 +6,26 @@ local line = require("line")
 local FAR = 1000000
 
 sheet("position", {
-  doc = "Where it starts, in meters. Left out, it is with its side, or at the first free meter from 0.",
+  doc = "Where the fighter starts, in meters. By default it joins its side, or takes the first free meter from 0.",
   min = -FAR / 10, max = FAR / 10,
 })
-sheet("facing", { doc = "Whether it starts facing the nearest foe.", values = { "toward", "away" }, default = "toward" })
+sheet("facing", {
+  doc = "Whether the fighter starts facing the nearest foe.",
+  values = { "toward", "away" },
+  default = "toward",
+})
 
-field("position", { doc = "Where it stands, in meters.", min = -FAR, max = FAR })
-field("facing", { doc = "The way that it faces. Positions grow to the right.", values = { "right", "left" }, default = "right" })
+field("position", { doc = "Where the fighter stands, in meters.", min = -FAR, max = FAR })
+field("facing", {
+  doc = "The way that the fighter faces. Positions grow to the right.",
+  values = { "right", "left" },
+  default = "right",
+})
 field("edge", {
-  doc = "Its place within a meter that it shares with a foe. Higher is further right.",
+  doc = "The fighter's place within a meter that it shares with a foe. Higher is further right.",
   min = -FAR, max = FAR, bookkeeping = true,
 })
-field("placed", { doc = "It has been given its starting position.", default = false, bookkeeping = true })
+field("placed", { doc = "The fighter has been given its starting position.", default = false, bookkeeping = true })
 
 option.define("boundary", {
   doc = "The meters that the field runs beyond the outermost starting positions. Passing its end is escape.",
@@ -44,7 +52,10 @@ local function place(unit, position)
   fight.right_edge = math.max(fight.right_edge, position + option.get("boundary"))
 end
 
-rule.define("place.default", { doc = "Where a fighter starts if its sheet does not say.", returns = "integer" }, function(unit)
+rule.define("place.default", {
+  doc = "Where a fighter starts if its sheet does not say.",
+  returns = "integer",
+}, function(unit)
   local placed = lists.filter(fight.units(), function(other) return other.placed end)
   local ally = lists.find(placed, function(other) return other.side == unit.side end)
   if ally then return ally.position end
@@ -56,7 +67,9 @@ rule.define("place.default", { doc = "Where a fighter starts if its sheet does n
   return position
 end)
 
-rule.define("place.everyone", "Gives a position to those who have none, first where their sheets say.", function()
+rule.define("place.everyone", {
+  doc = "Gives a position to every fighter who has none. Fighters whose sheets name a position go first.",
+}, function()
   for _, unit in ipairs(fight.units()) do
     if not unit.placed and unit.sheet.position then place(unit, unit.sheet.position) end
   end
@@ -101,7 +114,9 @@ local function starting_heading(unit)
   return way
 end
 
-rule.define("place.start", "Faces a fighter. Two foes who start on one meter are in close combat.", function(unit)
+rule.define("place.start", {
+  doc = "Sets a fighter's facing. Two foes who start on one meter are in close combat.",
+}, function(unit)
   local sharing = lists.filter(common.foes(unit), function(foe) return foe.position == unit.position end)
   if #sharing > 0 then
     if unit.edge == 0 then unit.edge = choose_end(unit, sharing) end

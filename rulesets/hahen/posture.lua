@@ -4,21 +4,32 @@ local maneuver = require("maneuver")
 
 local POSTURES = { "standing", "crouching", "kneeling", "sitting", "crawling", "lying" }
 
-sheet("posture", { doc = "The posture that it starts in.", values = POSTURES, default = "standing" })
-field("posture", { doc = "Its posture.", values = POSTURES })
+sheet("posture", { doc = "The posture that the fighter starts in.", values = POSTURES, default = "standing" })
+field("posture", { doc = "The fighter's posture.", values = POSTURES })
 
-rule.define("posture.defense", { doc = "What a fighter's posture adds to every defense.", returns = "integer" }, function(unit)
-  return unit.posture == "standing" and 0 or -3
+rule.define("posture.defense", {
+  doc = "What a fighter's posture adds to every defense.",
+  returns = "integer",
+}, function(unit)
+  if unit.posture == "standing" then return 0 end
+  return -3
 end)
 
 local MELEE = { standing = 0, crouching = -2, kneeling = -2, sitting = -2, crawling = -4, lying = -4 }
 
-rule.define("posture.attack", { doc = "What it adds to the fighter's melee attacks.", returns = "integer" }, function(unit)
+rule.define("posture.attack", {
+  doc = "What a fighter's posture adds to its melee attacks.",
+  returns = "integer",
+}, function(unit)
   return MELEE[unit.posture]
 end)
 
-rule.define("posture.target", { doc = "What it adds to ranged attacks on the fighter.", returns = "integer" }, function(unit)
-  return unit.posture == "standing" and 0 or -2
+rule.define("posture.target", {
+  doc = "What a fighter's posture adds to ranged attacks on that fighter.",
+  returns = "integer",
+}, function(unit)
+  if unit.posture == "standing" then return 0 end
+  return -2
 end)
 
 rule.define("posture.movement_refusal", {
@@ -27,9 +38,13 @@ rule.define("posture.movement_refusal", {
 }, function(move)
   local posture = move.unit.posture
   if posture == "sitting" and (move.meters > 0 or move.turns or move.circles) then
-    return { en = "{actor} is sitting, and cannot move, step or turn; change_posture first", ja = "{actor}は座っているため、移動もステップもできません" }
+    return {
+      en = "{actor} is sitting, and cannot move, step or turn; change_posture first",
+      ja = "{actor}は座っているため、移動もステップもできません",
+    }
   end
-  if move.circles or move.meters + (move.turns and 1 or 0) > 1 then
+  local moves_and_turns = move.meters > 0 and move.turns
+  if move.circles or move.meters > 1 or moves_and_turns then
     return {
       en = "{actor} is {posture}, and can either move 1 m or turn; stand up first",
       ja = "{actor}は「{posture}」状態のため、1mの移動か向き変更のどちらかしかできません",
@@ -44,7 +59,10 @@ rule.define("posture.refusal", {
 }, function(change)
   local upright = change.posture == "standing" or change.posture == "crouching"
   if change.unit.posture == "lying" and upright then
-    return { en = "{actor} is lying, and has to get to kneeling first", ja = "{actor}は伏せています。先に膝立ちになってください" }
+    return {
+      en = "{actor} is lying, and has to get to kneeling first",
+      ja = "{actor}は伏せています。先に膝立ちになってください",
+    }
   end
 end)
 
@@ -53,38 +71,56 @@ rule.define("posture.take", "Puts { unit } in a `posture` of its own choice.", f
   emit("posture", change)
 end)
 
-rule.define("unit.fall", "A fighter falls: it is lying, and drops what it holds, but not a strapped shield.", function(unit)
+rule.define("unit.fall", {
+  doc = "A fighter falls: it is lying, and drops what it holds, but not a strapped shield.",
+}, function(unit)
   if unit.posture ~= "lying" then emit("fall", { unit = unit }) end
   unit.posture = "lying"
   for _, hand in ipairs({ "main_hand", "off_hand" }) do
     local item = unit[hand]
-    if item and not (item == unit.shield and item.strapped) then rule.call("item.drop", { item = item }) end
+    local is_strapped_on = item and item == unit.shield and item.strapped
+    if item and not is_strapped_on then rule.call("item.drop", { item = item }) end
   end
 end)
 
 -- Change Posture (姿勢変更)
 
-question("posture", { doc = "The posture to change to.", values = POSTURES, en = "Which posture does {unit} take?", ja = "{unit}はどの姿勢になりますか？" })
+question("posture", {
+  doc = "The posture to change to.",
+  values = POSTURES,
+  en = "Which posture does {unit} take?",
+  ja = "{unit}はどの姿勢になりますか？",
+})
+
+local function change_refusal(act)
+  if act.posture == act.actor.posture then
+    return { en = "{actor} is {posture} already", ja = "{actor}はすでに「{posture}」状態です" }
+  end
+  return common.ask_refusal("posture.refusal", { unit = act.actor, posture = act.posture })
+end
 
 maneuver.define("change_posture", {
   doc = "Takes another posture. From lying, the way up is by kneeling.",
   doc_ja = "姿勢を変える（伏せから立つには膝立ちを経る）",
-  args = { { question = "posture", refusal = function(act)
-    if act.posture == act.actor.posture then return { en = "{actor} is {posture} already", ja = "{actor}はすでに「{posture}」状態です" } end
-    return common.ask_refusal("posture.refusal", { unit = act.actor, posture = act.posture })
-  end } },
+  args = { { question = "posture", refusal = change_refusal } },
   movement = "none",
   perform = function(act) rule.call("posture.take", { unit = act.actor, posture = act.posture }) end,
 })
 
-local function free_change(name, doc, doc_ja, from, to)
+--- Declares an action that changes the posture `from` one `to` another, and takes no maneuver.
+local function free_change(name, about)
+  local from, to = about.from, about.to
   action(name, {
-    doc = doc,
-    doc_ja = doc_ja,
+    doc = about.doc,
+    doc_ja = about.doc_ja,
     refusal = function(act)
       if not common.able(act.actor) then return common.unable_refusal(act) end
       if act.actor.posture ~= from then
-        return { en = "{actor} is not {from}; use change_posture", ja = "{actor}は「{from}」状態ではありません。姿勢変更を行ってください", from = from }
+        return {
+          en = "{actor} is not {from}; use change_posture",
+          ja = "{actor}は「{from}」状態ではありません。姿勢変更を行ってください",
+          from = from,
+        }
       end
       return common.ask_refusal("posture.refusal", { unit = act.actor, posture = to })
     end,
@@ -92,5 +128,16 @@ local function free_change(name, doc, doc_ja, from, to)
   })
 end
 
-free_change("crouch", "Crouches from standing. It takes no maneuver.", "立った姿勢からしゃがむ（戦闘行動を使わない）", "standing", "crouching")
-free_change("rise", "Stands up from a crouch. It takes no maneuver.", "しゃがんだ姿勢から立つ（戦闘行動を使わない）", "crouching", "standing")
+free_change("crouch", {
+  doc = "Crouches from standing. It takes no maneuver.",
+  doc_ja = "立った姿勢からしゃがむ（戦闘行動を使わない）",
+  from = "standing",
+  to = "crouching",
+})
+
+free_change("rise", {
+  doc = "Stands up from a crouch. It takes no maneuver.",
+  doc_ja = "しゃがんだ姿勢から立つ（戦闘行動を使わない）",
+  from = "crouching",
+  to = "standing",
+})

@@ -11,7 +11,7 @@ option.define("retreat_bonus", {
 })
 
 field("retreated_from", {
-  doc = "The attacker that it has spent this turn's retreat on.",
+  doc = "The attacker that the fighter has spent this turn's retreat on.",
   kind = "unit", reset = "turn", bookkeeping = true,
 })
 
@@ -26,10 +26,12 @@ rule.define("retreat.bonus", { doc = "What a retreat adds to the defense.", retu
   return 3
 end)
 
-local function no(en, ja, with) return { en = "no retreat: " .. en, ja = "後退不可：" .. ja, with = with } end
+local function no(en, ja, with)
+  return { en = "no retreat: " .. en, ja = "後退不可：" .. ja, with = with }
+end
 
 rule.define("retreat.kind_refusal", {
-  doc = "Why this defense gains nothing: only a dodge, or a bare-handed or fencing parry, does.",
+  doc = "Why this kind of defense cannot retreat. Only a dodge, a bare-handed parry or a fencing parry can.",
   returns = "reason",
 }, function(defense)
   if defense.kind == "block" then return no("a block cannot be made with one", "「止め」では後退できません") end
@@ -38,30 +40,46 @@ rule.define("retreat.kind_refusal", {
   end
 end)
 
-local function lasts(defense) return option.get("retreat_bonus") == "lasting" and defense.unit.retreated_from == defense.attacker end
+--- Whether the bonus of an earlier retreat from this attacker still holds.
+local function lasts(defense)
+  return option.get("retreat_bonus") == "lasting" and defense.unit.retreated_from == defense.attacker
+end
 
-rule.define("retreat.refusal", { doc = "Why a defense cannot have a retreat's bonus.", returns = "reason" }, function(defense)
+rule.define("retreat.refusal", {
+  doc = "Why a defense cannot have a retreat's bonus.",
+  returns = "reason",
+}, function(defense)
   local unit = defense.unit
   if gear.ranged(defense.mode) then return no("it is a ranged attack", "射撃武器による攻撃からは後退できません") end
   local unsuited = rule.call("retreat.kind_refusal", defense)
-  if unsuited or lasts(defense) then return unsuited end
+  if unsuited then return unsuited end
+  if lasts(defense) then return nil end
   if unit.retreated_from then return no("{unit} has retreated this turn", "このターンはすでに後退しました") end
   if unit.posture == "sitting" then return no("{unit} is sitting", "{unit}は座っています") end
   if unit.posture == "kneeling" then return no("{unit} is kneeling", "{unit}は膝立ちです") end
   if rule.call("stun.defense", unit) < 0 then return no("{unit} is stunned", "{unit}は朦朧状態です") end
   if unit.guard == "moving" then return no("{unit} made a Move and Attack", "移動攻撃の直後です") end
-  if not line.has_room(unit, -line.direction(unit, defense.attacker)) then return no("{unit} has no room to step", "{unit}には下がる場所がありません") end
+  local away = -line.direction(unit, defense.attacker)
+  if not line.has_room(unit, away) then return no("{unit} has no room to step", "{unit}には下がる場所がありません") end
   return common.ask_refusal("movement.refusal", { unit = unit, meters = 1, turns = false })
 end)
 
-rule.define("retreat.choose", { doc = "Whether a defense has a retreat. It is declared before the roll.", returns = "boolean" }, function(defense)
+rule.define("retreat.choose", {
+  doc = "Whether a defense has a retreat. It is declared before the roll.",
+  returns = "boolean",
+}, function(defense)
   if lasts(defense) then return not rule.call("retreat.refusal", defense) end
-  return ask("retreat", defense.unit, { about = defense, refusal = function(retreats)
-    return retreats and rule.call("retreat.refusal", defense) or nil
-  end })
+  return ask("retreat", defense.unit, {
+    about = defense,
+    refusal = function(retreats)
+      if retreats then return rule.call("retreat.refusal", defense) end
+    end,
+  })
 end)
 
-rule.define("retreat.step", "The step is taken whatever the roll, and the attack still resolves.", function(defense)
+rule.define("retreat.step", {
+  doc = "Takes the step of a retreat. The fighter steps whatever the roll, and the attack still resolves.",
+}, function(defense)
   local unit = defense.unit
   if not defense.retreat or lasts(defense) then return end
   unit.retreated_from = defense.attacker

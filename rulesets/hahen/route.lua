@@ -2,7 +2,7 @@
 --
 -- A plan is made in four parts, each with a file in the folder `route`:
 --   1. words.lua: does the movement word suit the maneuver?
---   2. course.lua: where does it end?
+--   2. course.lua: where does the movement end?
 --   3. obstacles.lua: is anything in the way?
 --   4. cost.lua: can the fighter pay for it?
 local cost = require("route.cost")
@@ -14,28 +14,28 @@ local obstacles = require("route.obstacles")
 local route = {}
 
 ---@class Allowance How a maneuver lets a fighter move.
----@field step? boolean It may step, in any direction.
----@field share? number It may spend this share of its Move, going forward only.
----@field circles? boolean It may run round foes.
----@field sprints? boolean It goes faster from the second turn of a straight run.
+---@field step? boolean The fighter may step, in any direction.
+---@field share? number The fighter may spend this share of its Move, going forward only.
+---@field circles? boolean The fighter may run round foes.
+---@field sprints? boolean The fighter goes faster from the second turn of a straight run.
 
----@class Route A planned movement. One with a `refusal` may lack the rest.
----@field way integer The way that it goes.
----@field meters integer How far it goes.
----@field to integer The position where it ends.
+---@class Route A planned movement. A route with a `refusal` may lack the other entries.
+---@field way integer The way that the fighter goes.
+---@field meters integer How far the fighter goes.
+---@field to integer The position where the route ends.
 ---@field heading integer The way that the fighter then faces.
----@field turns boolean It includes a turn.
+---@field turns boolean The route includes a turn.
 ---@field turns_first? boolean The fighter turns about before it sets out.
----@field passes? boolean It goes past the target, to reach its rear.
+---@field passes? boolean The route goes past the target, to reach the target's rear.
 ---@field spins? boolean The fighter turns to face the foe that it breaks away from.
----@field circles boolean It goes round someone.
----@field detours? Unit The first foe that it runs round and leaves behind.
----@field leaves boolean It ends the fighter's close combat.
----@field enters boolean It ends in close combat with the target.
+---@field circles boolean The route goes round someone.
+---@field detours? Unit The first foe that the fighter runs round and leaves behind.
+---@field leaves boolean The route ends the fighter's close combat.
+---@field enters boolean The route ends in close combat with the target.
 ---@field posture? string The posture that is taken in place of a step.
----@field cost? Modifiers The movement points spent, unless it is a step.
+---@field cost? Modifiers The movement points spent. A step has no cost.
 ---@field points? integer The movement points that there were to spend.
----@field refusal? Reason Why it cannot be made.
+---@field refusal? Reason Why the movement cannot be made.
 
 route.SHAPES = movement_words.SHAPES
 route.MOVEMENTS = movement_words.NAMES

@@ -7,15 +7,23 @@ local strike = require("strike")
 
 -- Evaluate
 
-field("evaluating", { doc = "The foe that it has been studying.", kind = "unit" })
-field("evaluate_turns", { doc = "For how many turns, up to the last that counts.", max = 3, bookkeeping = true })
+field("evaluating", { doc = "The foe that the fighter has been studying.", kind = "unit" })
+field("evaluate_turns", {
+  doc = "How many turns the fighter has studied its foe for. No more than 3 count.",
+  max = 3,
+  bookkeeping = true,
+})
 
-rule.define("evaluate.bonus", { doc = "What studying the target adds to a melee attack or feint.", returns = "integer" }, function(attack)
-  return attack.attacker.evaluating == attack.target and attack.attacker.evaluate_turns or 0
+rule.define("evaluate.bonus", {
+  doc = "What studying the target adds to a melee attack or feint.",
+  returns = "integer",
+}, function(attack)
+  if attack.attacker.evaluating ~= attack.target then return 0 end
+  return attack.attacker.evaluate_turns
 end)
 
 maneuver.define("evaluate", {
-  doc = "Studies a foe, for +1 a turn (at most +3) on next turn's melee attack or feint. It may step.",
+  doc = "Studies a foe, for +1 a turn (at most +3) on next turn's melee attack or feint. The fighter may step.",
   doc_ja = "敵を見極め、次の白兵攻撃かフェイントに1ターンごとに+1（最大+3）を得る（ステップ可）",
   moves = { step = true },
   args = { maneuver.TARGET },
@@ -23,16 +31,21 @@ maneuver.define("evaluate", {
   route_refusal = route.facing_refusal,
   perform = function(act)
     local unit = act.actor
-    unit.evaluate_turns = unit.evaluating == act.target and math.min(3, unit.evaluate_turns + 1) or 1
+    if unit.evaluating == act.target then
+      unit.evaluate_turns = math.min(3, unit.evaluate_turns + 1)
+    else
+      unit.evaluate_turns = 1
+    end
     unit.evaluating = act.target
-    emit("evaluate", { unit = unit, target = act.target, bonus = rule.call("evaluate.bonus", { attacker = unit, target = act.target }) })
+    local bonus = rule.call("evaluate.bonus", { attacker = unit, target = act.target })
+    emit("evaluate", { unit = unit, target = act.target, bonus = bonus })
   end,
 })
 
--- Feint. Its subject is an `attack`.
+-- Feint. The subject of feint.roll is an `attack`.
 
-field("feinted", { doc = "The foe that fell for its feint.", kind = "unit" })
-field("feint_penalty", { doc = "How much lower that foe defends against it.", bookkeeping = true })
+field("feinted", { doc = "The foe that fell for the fighter's feint.", kind = "unit" })
+field("feint_penalty", { doc = "How much lower the feinted foe defends against this fighter.", bookkeeping = true })
 
 rule.define("feint.resistance", {
   doc = "The target of a fighter's roll against a feint: the best of its weapons, its shield and DX.",
@@ -45,34 +58,55 @@ rule.define("feint.resistance", {
     end
   end
   if unit.shield and gear.ready(unit.shield) then table.insert(skills, modifiers("shield_skill", unit.shield.skill)) end
-  return rule.call("skill.dx_based", { unit = unit, skill = lists.best(skills, function(skill) return skill.total end) })
+  local best = lists.best(skills, function(skill) return skill.total end)
+  return rule.call("skill.dx_based", { unit = unit, skill = best })
 end)
 
-rule.define("feint.roll", "A quick contest, whose winning feinter lowers the foe's defenses.", function(attack)
+local function end_feint(unit)
+  unit.feinted = nil
+  unit.feint_penalty = 0
+end
+
+--- How much a feint lowers the foe's defenses, given the results of the two rolls.
+local function feint_penalty(own, theirs)
+  local winner, lead = contest.quick(own, theirs)
+  if not own.success or winner ~= "first" then return 0 end
+  if theirs.success then return lead end
+  return own.margin
+end
+
+rule.define("feint.roll", {
+  doc = "Rolls a feint as a quick contest. If the attacker wins, the foe defends worse against it.",
+}, function(attack)
   local unit, target = attack.attacker, attack.target
-  unit.feinted, unit.feint_penalty = nil, 0
+  end_feint(unit)
   if not common.active(target) then return end
   emit("feint", { unit = unit, target = target, weapon = attack.weapon })
   local own = rule.call("check.roll", { unit = unit, purpose = "feinting", skill = rule.call("melee.skill", attack) })
-  local theirs = rule.call("check.roll", { unit = target, purpose = "resist", skill = rule.call("feint.resistance", target) })
-  local winner, lead = contest.quick(own, theirs)
-  local penalty = own.success and winner == "first" and (theirs.success and lead or own.margin) or 0
+  local resistance = rule.call("feint.resistance", target)
+  local theirs = rule.call("check.roll", { unit = target, purpose = "resist", skill = resistance })
+  local penalty = feint_penalty(own, theirs)
   if penalty <= 0 then return emit("feint_failed", { unit = unit, target = target }) end
-  unit.feinted, unit.feint_penalty = target, penalty
+  unit.feinted = target
+  unit.feint_penalty = penalty
   emit("feint_worked", { unit = unit, target = target, penalty = penalty })
 end)
 
+local function feint_mode_refusal(act)
+  if gear.ranged(act.mode) then
+    return { en = "a feint needs a melee weapon", ja = "フェイントには白兵武器が必要です" }
+  end
+  return strike.MODE.refusal(act)
+end
+
 maneuver.define("feint", {
-  doc = "Feints with a melee weapon, to lower the foe's defense against next turn's attack. It may step.",
+  doc = "Feints with a melee weapon, to lower the foe's defense against next turn's attack. The fighter may step.",
   doc_ja = "白兵武器でフェイントをかけ、次の攻撃への防御を下げる（ステップ可）",
   moves = { step = true },
   args = {
     maneuver.TARGET,
     strike.WEAPON,
-    common.with(strike.MODE, { refusal = function(act)
-      if gear.ranged(act.mode) then return { en = "a feint needs a melee weapon", ja = "フェイントには白兵武器が必要です" } end
-      return strike.MODE.refusal(act)
-    end }),
+    common.with(strike.MODE, { refusal = feint_mode_refusal }),
   },
   movement = "none",
   route_refusal = strike.route_refusal,
@@ -84,7 +118,7 @@ maneuver.define("feint", {
 
 -- Concentrate. Nothing built in needs it: the GM or a house rule says what the turns achieve.
 
-field("concentration", { doc = "The turns that it has concentrated for without a break." })
+field("concentration", { doc = "How many turns the fighter has concentrated for without a break." })
 
 maneuver.define("concentrate", {
   doc = "Concentrates on something, and may step.",
@@ -97,7 +131,9 @@ maneuver.define("concentrate", {
   end,
 })
 
-rule.define("concentration.disturb", "A fighter who defends or is hurt rolls Will-3 to go on concentrating.", function(unit)
+rule.define("concentration.disturb", {
+  doc = "A fighter who defends or is hurt rolls Will-3 to go on concentrating.",
+}, function(unit)
   if unit.concentration == 0 then return end
   if unit.stun == "none" then
     local skill = rule.call("skill.stat", { unit = unit, stat = "will" }):add("disturbed", -3)
@@ -107,13 +143,15 @@ rule.define("concentration.disturb", "A fighter who defends or is hurt rolls Wil
   emit("concentration_lost", { unit = unit })
 end)
 
-for _, disturbance in ipairs({ "unit.defended", "unit.hurt" }) do
-  rule.after(disturbance, function(unit) rule.call("concentration.disturb", unit) end)
-end
+rule.after("unit.defended", function(unit) rule.call("concentration.disturb", unit) end)
+rule.after("unit.hurt", function(unit) rule.call("concentration.disturb", unit) end)
 
 rule.after("maneuver.lapse", function(turn)
   local unit = turn.unit
-  if turn.action ~= "evaluate" then unit.evaluating, unit.evaluate_turns = nil, 0 end
-  if turn.action ~= "feint" then unit.feinted, unit.feint_penalty = nil, 0 end
+  if turn.action ~= "evaluate" then
+    unit.evaluating = nil
+    unit.evaluate_turns = 0
+  end
+  if turn.action ~= "feint" then end_feint(unit) end
   if turn.action ~= "concentrate" then unit.concentration = 0 end
 end)

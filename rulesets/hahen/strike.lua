@@ -5,7 +5,7 @@ local route = require("route")
 
 local strike = {}
 
---- A command that names no weapon means the one in hand, or else the first that needs none.
+--- A command that names no weapon means the weapon in hand, or else the first weapon that needs no hands.
 ---@param act table
 ---@return Item?
 function strike.default_weapon(act)
@@ -27,7 +27,9 @@ strike.WEAPON = {
 ---@param distance integer
 ---@return Reason?
 function strike.distance_refusal(act, distance)
-  return rule.call("attack.refusal", { attacker = act.actor, target = act.target, weapon = act.weapon, mode = act.mode, distance = distance })
+  return rule.call("attack.refusal", {
+    attacker = act.actor, target = act.target, weapon = act.weapon, mode = act.mode, distance = distance,
+  })
 end
 
 ---@type Argument
@@ -39,10 +41,14 @@ strike.MODE = {
     if not lists.contains(gear.modes(act.weapon), act.mode) then
       return { en = "the {weapon} cannot {mode}; leave that out", ja = "{weapon}では「{mode}」は行えません" }
     end
-    if gear.ranged(act.mode) then return rule.call("ranged.refusal", { unit = act.actor, weapon = act.weapon, mode = act.mode }) end
-    -- A target that no movement could bring in reach is refused here, which spares trying each one.
+    if gear.ranged(act.mode) then
+      return rule.call("ranged.refusal", { unit = act.actor, weapon = act.weapon, mode = act.mode })
+    end
+    -- A target that no movement could bring in reach is refused here, so that no movement has to be tried.
     local distance = line.distance(act.actor, act.target)
-    if distance > 2 and distance > select(2, gear.reach(act.weapon, act.mode)) + route.farthest(act) then
+    if distance <= 2 then return end
+    local _, reach = gear.reach(act.weapon, act.mode)
+    if distance > reach + route.farthest(act) then
       return {
         en = "{target} is {distance} m away, too far for {action} ({weapon}); move closer first",
         ja = "{target}は{distance}m先にいて、「{action}」では{weapon}が届きません。先に移動してください",

@@ -15,25 +15,29 @@ schedule {
   status = "unit.status",
 }
 
-rule.define("unit.join", "Readies a fighter as it enters the fight. Other sections add to this.", function(unit)
+rule.define("unit.join", "Readies a fighter as it enters the fight. Other sections hook this rule.", function(unit)
   rule.call("order.draw", unit)
 end)
 
 rule.define("fight.check", "Ends the fight when at most one side has a conscious fighter present.", function()
   local standing = lists.filter(fight.units(), common.active)
   local side = standing[1] and standing[1].side
-  if not lists.find(standing, function(unit) return unit.side ~= side end) then fight.finish(side) end
+  local opponent = lists.find(standing, function(unit) return unit.side ~= side end)
+  if not opponent then fight.finish(side) end
 end)
 
 -- Turn order: the highest number acts first, and each rule breaks the ties of the one before.
 
-field("lot", { doc = "Its drawn place among the fighters of its own Basic Speed and DX.", bookkeeping = true })
+field("lot", {
+  doc = "The place that the fighter drew among the fighters with the same Basic Speed and DX.",
+  bookkeeping = true,
+})
 
 rule.define("order.speed", "Higher Basic Speed goes first.", function(unit) return unit.speed end)
 rule.define("order.dx", "Then higher DX goes first.", function(unit) return unit.dx end)
 rule.define("order.lot", "Then the lots decide.", function(unit) return -unit.lot end)
 
-rule.define("order.draw", "A newcomer rolls once for its place among those that it ties with.", function(unit)
+rule.define("order.draw", "A newcomer rolls once for its place among the fighters that it ties with.", function(unit)
   local tied = lists.filter(fight.units(), function(other)
     return other.lot > 0 and other.speed == unit.speed and other.dx == unit.dx
   end)
@@ -68,7 +72,7 @@ question("target", {
 rule.define("unit.takes_turn", { doc = "Whether a fighter gets a turn.", returns = "boolean" }, common.active)
 
 rule.define("maneuver.refusal", {
-  doc = "Why { unit } cannot take the maneuver `action`. Every maneuver but Do Nothing asks it.",
+  doc = "Why { unit } cannot take the maneuver `action`. Every maneuver but Do Nothing consults this rule.",
   returns = "reason",
 }, function(_choice) end)
 
@@ -80,25 +84,29 @@ end)
 -- The subject of these rules is the `act`: { action, actor } and the maneuver's arguments. A Wait's
 -- response has `interrupts`, and is part of the turn that waited.
 
-rule.define("maneuver.begin", "A new turn begins. Sections add what happens then, such as shock.", function(act)
+rule.define("maneuver.begin", {
+  doc = "Begins a fighter's new turn. Other sections hook it to apply shock, for example.",
+}, function(act)
   act.actor.unaware = false
 end)
 
-rule.define("maneuver.run", "The fighter moves, does what the maneuver is for, and ends it.", function(act)
+rule.define("maneuver.run", "The fighter moves, carries out the maneuver, and ends it.", function(act)
   if not common.active(act.actor) then return end
   if act.target then act.started_behind = rule.call("flank.behind", act) end
   queue("movement.start", act)
   queue("maneuver.end", act)
 end)
 
-rule.define("maneuver.end", "Follows a maneuver and all that it set off.", function(act)
+rule.define("maneuver.end", "Runs after a maneuver and everything that the maneuver set off.", function(act)
   if act.action ~= "wait" then rule.call("maneuver.lapse", { unit = act.actor, action = act.action }) end
 end)
 
-rule.define("maneuver.lapse", "Sections add here the end of what { unit } built up and its `action` did not renew, such as an aim.", function(_lapse) end)
+rule.define("maneuver.lapse", {
+  doc = "Other sections hook this to end what { unit } built up and its `action` did not renew, such as an aim.",
+}, function(_lapse) end)
 
 maneuver.define("do_nothing", {
-  doc = "Does nothing. It is all that a stunned fighter can do.",
+  doc = "Does nothing. A stunned fighter can take no other maneuver.",
   doc_ja = "何もしない（朦朧状態ではこれだけ）",
   while_unable = true,
   perform = function(act)

@@ -3,24 +3,31 @@ local common = require("common")
 local gear = require("gear")
 
 rule.define("unarmed.style", {
-  doc = 'What { unit, weapon } strikes with: its best skill that suits the weapon, or "dx".',
+  doc = "The best skill that { unit, weapon } can strike with, or `dx` if DX is better.",
   returns = "text",
 }, function(use)
   local styles = { unpack(use.weapon.styles) }
   table.insert(styles, "dx")
-  return (lists.best(styles, function(style) return use.unit[style] or 0 end))
+  local best = lists.best(styles, function(style) return use.unit[style] or 0 end)
+  return best
 end)
 
-rule.define("unarmed.bonus", { doc = "What training adds to each die of an unarmed hit.", returns = "integer" }, function(hit)
+rule.define("unarmed.bonus", {
+  doc = "What training adds to each die of an unarmed hit.",
+  returns = "integer",
+}, function(hit)
   local unit = hit.attacker
   local style = rule.call("unarmed.style", { unit = unit, weapon = hit.weapon })
   local lead = unit[style] - unit.dx
-  if style == "karate" then return lead >= 1 and 2 or 1 end
-  return style == "brawling" and lead >= 2 and 1 or 0
+  if style == "karate" and lead >= 1 then return 2 end
+  if style == "karate" then return 1 end
+  if style == "brawling" and lead >= 2 then return 1 end
+  return 0
 end)
 
 weapon("punch", {
-  ja = "パンチ", natural = true, damage = "thr-1", type = "cr", reach = "C", styles = { "karate", "boxing", "brawling" },
+  ja = "パンチ", natural = true, damage = "thr-1", type = "cr", reach = "C",
+  styles = { "karate", "boxing", "brawling" },
   adjust = { ["weapon.refusal"] = function(reason, use)
     if gear.free_hands(use.unit) > 0 then return reason end
     return { en = "{actor} has no hand free to punch with", ja = "{actor}にはパンチに使える手がありません" }
@@ -28,17 +35,19 @@ weapon("punch", {
 })
 
 effect("kick", {
-  doc = "-2 to skill, and a miss needs a DX roll to stay up.",
+  doc = "A kick is at -2 to skill. After a miss, the kicker needs a DX roll to stay up.",
   adjust = { ["weapon.level"] = function(skill) return skill:add("kick", -2) end },
   after = { ["attack.missed"] = function(attack)
     local unit = attack.attacker
     if attack.stray or unit.posture == "lying" or not common.active(unit) then return end
-    if not rule.call("check.stat", { unit = unit, stat = "dx", purpose = "balance" }).success then rule.call("unit.fall", unit) end
+    local result = rule.call("check.stat", { unit = unit, stat = "dx", purpose = "balance" })
+    if not result.success then rule.call("unit.fall", unit) end
   end },
 })
 
 weapon("kick", {
-  ja = "キック", natural = true, damage = "thr", type = "cr", reach = "C,1", styles = { "karate", "brawling" }, effects = { "kick" },
+  ja = "キック", natural = true, damage = "thr", type = "cr", reach = "C,1", styles = { "karate", "brawling" },
+  effects = { "kick" },
 })
 
 weapon("bite", { ja = "噛みつき", natural = true, damage = "thr-1", type = "cr", reach = "C" })

@@ -1,9 +1,14 @@
 -- The names of modifiers, answers and conditions. English is given where it differs from the word itself.
 
+--- Declares words by their Japanese alone. The English is the word itself, with spaces for underscores.
 local function japanese(translations)
-  for word, ja in pairs(translations) do words { [word] = { en = (word:gsub("_", " ")), ja = ja } } end
+  for word, ja in pairs(translations) do
+    local en = word:gsub("_", " ")
+    words { [word] = { en = en, ja = ja } }
+  end
 end
 
+--- Declares words by a pair of names: { English, Japanese }.
 local function both(translations)
   for word, names in pairs(translations) do words { [word] = { en = names[1], ja = names[2] } } end
 end
@@ -12,84 +17,136 @@ japanese { red = "赤", blue = "青", left = "左", right = "右" }
 
 -- Statistics and skills
 both {
-  st = { "ST", "体力" }, dx = { "DX", "敏捷力" }, iq = { "IQ", "知力" }, ht = { "HT", "生命力" }, hp = { "HP", "HP" }, fp = { "FP", "疲労点" },
-  will = { "Will", "意志力" }, per = { "Per", "知覚力" }, skill = { "skill", "技能" }, shield_skill = { "Shield", "盾技能" },
-  brawling = { "Brawling", "格闘" }, boxing = { "Boxing", "ボクシング" }, karate = { "Karate", "空手" }, judo = { "Judo", "柔道" },
-  dodge = { "Dodge", "よけ" }, parry = { "Parry", "受け" }, hand_parry = { "bare-hand Parry", "素手の受け" }, block = { "Block", "止め" },
+  st = { "ST", "体力" },
+  dx = { "DX", "敏捷力" },
+  iq = { "IQ", "知力" },
+  ht = { "HT", "生命力" },
+  hp = { "HP", "HP" },
+  fp = { "FP", "疲労点" },
+  will = { "Will", "意志力" },
+  per = { "Per", "知覚力" },
+  skill = { "skill", "技能" },
+  shield_skill = { "Shield", "盾技能" },
+  brawling = { "Brawling", "格闘" },
+  boxing = { "Boxing", "ボクシング" },
+  karate = { "Karate", "空手" },
+  judo = { "Judo", "柔道" },
+  dodge = { "Dodge", "よけ" },
+  parry = { "Parry", "受け" },
+  hand_parry = { "bare-hand Parry", "素手の受け" },
+  block = { "Block", "止め" },
 }
 
 -- The other keys of a sheet
-japanese { weapons = "武器", armor = "防具", traits = "特徴", position = "位置", facing = "向き", speed = "基本反応速度" }
+japanese {
+  weapons = "武器", armor = "防具", traits = "特徴", position = "位置", facing = "向き", speed = "基本反応速度",
+}
 
 -- Further spellings that a sheet may use
 for word, ja in pairs {
-  move = "基本移動力", hp = "ヒットポイント", shield = "盾", load = "荷物", size = "サイズ", hands = "手", innate = "生来の武器", stun = "朦朧",
-  skill = "技能レベル", type = "ダメージ型", reach = "長さ", weight = "重量", range = "射程", toward = "正面", away = "背面",
+  move = "基本移動力", hp = "ヒットポイント", shield = "盾", load = "荷物", size = "サイズ", hands = "手",
+  innate = "生来の武器", stun = "朦朧", skill = "技能レベル", type = "ダメージ型", reach = "長さ", weight = "重量",
+  range = "射程", toward = "正面", away = "背面",
 } do
   words { ["sheet." .. word] = { ja = ja } }
 end
 
 -- What a roll is for, and how it went
 both {
-  check = { "a check", "判定" }, contest = { "a contest", "勝負" }, resist = { "to resist", "対抗判定" }, balance = { "to stay up", "踏みとどまり判定" },
-  keep_aim = { "to keep the aim", "狙いの維持判定" }, concentration = { "to concentrate", "集中の維持判定" },
-  wound_limb = { "to wound the limb", "受け返しの命中判定" }, knockdown = { "against knockdown", "転倒判定" },
-  consciousness = { "to stay conscious", "気絶判定" }, death = { "against death", "死亡判定" }, stun = { "against the stun", "朦朧からの回復判定" },
-  discard_shield = { "to discard the shield", "盾を捨てる判定" }, feinting = { "the feint", "フェイント判定" },
+  check = { "a check", "判定" },
+  contest = { "a contest", "勝負" },
+  resist = { "to resist", "対抗判定" },
+  balance = { "to stay up", "踏みとどまり判定" },
+  keep_aim = { "to keep the aim", "狙いの維持判定" },
+  concentration = { "to concentrate", "集中の維持判定" },
+  wound_limb = { "to wound the limb", "受け返しの命中判定" },
+  knockdown = { "against knockdown", "転倒判定" },
+  consciousness = { "to stay conscious", "気絶判定" },
+  death = { "against death", "死亡判定" },
+  stun = { "against the stun", "朦朧からの回復判定" },
+  discard_shield = { "to discard the shield", "盾を捨てる判定" },
+  feinting = { "the feint", "フェイント判定" },
   critical = { "critical success", "クリティカル成功" },
-  ["critical.table"] = { "Critical table", "クリティカル表" }, ["fumble.table"] = { "Fumble table", "ファンブル表" },
+  ["critical.table"] = { "Critical table", "クリティカル表" },
+  ["fumble.table"] = { "Fumble table", "ファンブル表" },
 }
 japanese { defense = "能動防御", damage = "ダメージ", order = "行動順" }
 japanese { win = "勝ち", loss = "負け", tie = "引き分け" }
-japanese { success = "成功", failure = "失敗", fumble = "ファンブル", quick = "即決勝負", regular = "通常の勝負", resistance = "抵抗判定" }
+japanese {
+  success = "成功", failure = "失敗", fumble = "ファンブル", quick = "即決勝負", regular = "通常の勝負",
+  resistance = "抵抗判定",
+}
 
 -- Modifiers
 both {
-  moving = { "Move and Attack", "移動攻撃" }, increased = { "All-Out Defense", "全力防御" }, cap = { "capped", "上限" },
-  shield = { "shield", "防御ボーナス" }, shield_in_close = { "shield in close combat", "近接戦闘中の盾" }, too_weak = { "low ST", "体力不足" },
-  none_through = { "none gets through", "貫通せず" }, against_weapon = { "against a weapon", "対武器" }, against_karate = { "against Karate", "対空手" },
-  bulky = { "large shield", "ラージシールド" }, from_side = { "from the side", "側面" }, thrown = { "thrown weapon", "投擲武器" },
-  combat_reflexes = { "Combat Reflexes", "戦闘即応" }, high_pain_threshold = { "High Pain Threshold", "我慢強さ" }, dr = { "DR", "防護点" },
-  cr = { "crushing", "叩き" }, cut = { "cutting", "切り" }, imp = { "impaling", "刺し" },
-  ["pi-"] = { "small piercing", "小型貫通体" }, ["pi+"] = { "large piercing", "大型貫通体" }, ["pi++"] = { "huge piercing", "超大型貫通体" },
-  pi = { "piercing", "貫通体" }, burn = { "burning", "焼き" }, tox = { "toxic", "毒" }, cor = { "corrosion", "腐食" }, fat = { "fatigue", "疲労" },
+  moving = { "Move and Attack", "移動攻撃" },
+  increased = { "All-Out Defense", "全力防御" },
+  cap = { "capped", "上限" },
+  shield = { "shield", "防御ボーナス" },
+  shield_in_close = { "shield in close combat", "近接戦闘中の盾" },
+  too_weak = { "low ST", "体力不足" },
+  none_through = { "none gets through", "貫通せず" },
+  against_weapon = { "against a weapon", "対武器" },
+  against_karate = { "against Karate", "対空手" },
+  bulky = { "large shield", "ラージシールド" },
+  from_side = { "from the side", "側面" },
+  thrown = { "thrown weapon", "投擲武器" },
+  combat_reflexes = { "Combat Reflexes", "戦闘即応" },
+  high_pain_threshold = { "High Pain Threshold", "我慢強さ" },
+  dr = { "DR", "防護点" },
+  cr = { "crushing", "叩き" },
+  cut = { "cutting", "切り" },
+  imp = { "impaling", "刺し" },
+  ["pi-"] = { "small piercing", "小型貫通体" },
+  ["pi+"] = { "large piercing", "大型貫通体" },
+  ["pi++"] = { "huge piercing", "超大型貫通体" },
+  pi = { "piercing", "貫通体" },
+  burn = { "burning", "焼き" },
+  tox = { "toxic", "毒" },
+  cor = { "corrosion", "腐食" },
+  fat = { "fatigue", "疲労" },
 }
 japanese {
-  shock = "衝撃", modifier = "修正", evened_out = "目標値の調整", encumbrance = "荷重", off_hand = "逆手", posture = "姿勢", kick = "キック",
-  into_close_combat = "近接戦闘の外から", range = "距離", size = "サイズ修正", low_target = "目標の姿勢", disturbed = "妨害", minimum = "最低値",
-  reeling = "ふらつき", repeated_parry = "複数回の受け", retreat = "後退", from_behind = "回り込み・背後", stunned = "朦朧", off_balance = "バランス喪失",
-  flail = "フレイル", wounds = "負傷", maximum = "最大値", fixed = "固定値", training = "技能", boots = "ブーツ", half_damage = "半致傷距離",
-  multiplied = "倍加", distance = "距離", turning = "向き変更", circling = "回り込み", final_turn = "移動後の向き変更",
-  detour_turn = "迂回の向き変更", very_tired = "ひどい疲労",
+  shock = "衝撃", modifier = "修正", evened_out = "目標値の調整", encumbrance = "荷重", off_hand = "逆手",
+  posture = "姿勢", kick = "キック", into_close_combat = "近接戦闘の外から", range = "距離", size = "サイズ修正",
+  low_target = "目標の姿勢", disturbed = "妨害", minimum = "最低値", reeling = "ふらつき",
+  repeated_parry = "複数回の受け", retreat = "後退", from_behind = "回り込み・背後", stunned = "朦朧",
+  off_balance = "バランス喪失", flail = "フレイル", wounds = "負傷", maximum = "最大値", fixed = "固定値",
+  training = "技能", boots = "ブーツ", half_damage = "半致傷距離", multiplied = "倍加", distance = "距離",
+  turning = "向き変更", circling = "回り込み", final_turn = "移動後の向き変更", detour_turn = "迂回の向き変更",
+  very_tired = "ひどい疲労",
 }
 
 -- Actions, and the answers to their questions
 both {
-  all_out_attack = { "All-Out Attack", "全力攻撃" }, all_out_defense = { "All-Out Defense", "全力防御" }, move_and_attack = { "Move and Attack", "移動攻撃" },
+  all_out_attack = { "All-Out Attack", "全力攻撃" },
+  all_out_defense = { "All-Out Defense", "全力防御" },
+  move_and_attack = { "Move and Attack", "移動攻撃" },
 }
 japanese {
-  do_nothing = "何もしない", move = "移動", change_posture = "姿勢変更", attack = "攻撃",
-  aim = "狙い", evaluate = "見極め", feint = "フェイント", ready = "準備", concentrate = "集中", wait = "待機",
-  step = "ステップ", crouch = "しゃがむ", rise = "身を起こす", drop = "落とす", signal = "合図", injure = "負傷",
-  target = "目標", weapon = "武器", item = "装備", meters = "距離", mode = "攻撃方法", movement = "動き",
-  forward = "前進", back = "後方へ", turn = "向き変更", forward_and_turn = "前進して向き変更", back_and_turn = "後方へ動いて向き変更",
-  side = "側面へ", rear = "背後へ", detour = "迂回", detour_and_turn = "迂回して向き変更", enter = "近接戦闘を挑む", leave = "離脱",
-  kneel = "膝をつく", stand = "立つ", after = "行動の後で",
-  swing = "振り", thrust = "突き", shoot = "射撃", throw = "投擲", determined = "命中", strong = "強打", double = "2回",
-  re_ready = "構え直す", reload = "装填", pick_up = "拾う", draw = "抜く", change_reach = "距離の変更", discard = "捨てる", stow = "しまう",
+  do_nothing = "何もしない", move = "移動", change_posture = "姿勢変更", attack = "攻撃", aim = "狙い",
+  evaluate = "見極め", feint = "フェイント", ready = "準備", concentrate = "集中", wait = "待機", step = "ステップ",
+  crouch = "しゃがむ", rise = "身を起こす", drop = "落とす", signal = "合図", injure = "負傷", target = "目標",
+  weapon = "武器", item = "装備", meters = "距離", mode = "攻撃方法", movement = "動き", forward = "前進",
+  back = "後方へ", turn = "向き変更", forward_and_turn = "前進して向き変更", back_and_turn = "後方へ動いて向き変更",
+  side = "側面へ", rear = "背後へ", detour = "迂回", detour_and_turn = "迂回して向き変更", enter = "近接戦闘を挑む",
+  leave = "離脱", kneel = "膝をつく", stand = "立つ", after = "行動の後で", swing = "振り", thrust = "突き",
+  shoot = "射撃", throw = "投擲", determined = "命中", strong = "強打", double = "2回", re_ready = "構え直す",
+  reload = "装填", pick_up = "拾う", draw = "抜く", change_reach = "距離の変更", discard = "捨てる", stow = "しまう",
   main = "利き手", off = "逆手", braced = "固定する", unbraced = "固定しない", approach = "敵の接近",
-  standing = "立っている", crouching = "しゃがみ", kneeling = "膝立ち", sitting = "座っている", crawling = "這っている", lying = "伏せ",
+  standing = "立っている", crouching = "しゃがみ", kneeling = "膝立ち", sitting = "座っている", crawling = "這っている",
+  lying = "伏せ",
 }
 
 -- Fields, as the tables of odds name them
 words { ["field.stun"] = { ja = "朦朧" } }
 japanese {
-  life = "生死", alive = "生存", physical = "肉体的", mental = "精神的", dropped = "落とした", unready = "非準備", loaded = "装填済み",
-  main_hand = "利き手", guard = "構え",
+  life = "生死", alive = "生存", physical = "肉体的", mental = "精神的", dropped = "落とした", unready = "非準備",
+  loaded = "装填済み", main_hand = "利き手", guard = "構え",
 }
 
 -- Conditions
 japanese {
-  unconscious = "気絶", mortally_wounded = "致命傷", dead = "死亡", destroyed = "肉体消滅", escaped = "逃走", unaware = "不意",
-  waiting = "待機中",
+  unconscious = "気絶", mortally_wounded = "致命傷", dead = "死亡", destroyed = "肉体消滅", escaped = "逃走",
+  unaware = "不意", waiting = "待機中",
 }

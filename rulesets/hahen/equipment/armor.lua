@@ -1,13 +1,19 @@
--- Armor (防具). There are no hit locations, so every blow meets the torso's.
+-- Armor (防具). There are no hit locations, so every blow meets the armor of the torso.
 
 effect("mail", {
-  doc = "Its DR is 2 against crushing.",
-  adjust = { ["armor.dr"] = function(dr, layer) return layer.type == "cr" and math.min(dr, 2) or dr end },
+  doc = "The armor's DR is at most 2 against crushing damage.",
+  adjust = { ["armor.dr"] = function(dr, layer)
+    if layer.type == "cr" then return math.min(dr, 2) end
+    return dr
+  end },
 })
 
 effect("front_only", {
-  doc = "It does nothing against an attack from behind.",
-  adjust = { ["armor.dr"] = function(dr, layer) return (layer.arc == "rear" or layer.arc == "runaround") and 0 or dr end },
+  doc = "The armor does nothing against an attack from behind.",
+  adjust = { ["armor.dr"] = function(dr, layer)
+    if layer.arc == "rear" or layer.arc == "runaround" then return 0 end
+    return dr
+  end },
 })
 
 armor("cloth_armor", { ja = "クロースアーマー", dr = 1, weight = 6 })
@@ -26,5 +32,8 @@ armor("boots", {
   ja = "ブーツ",
   dr = 0,
   role = "attacker",
-  adjust = { ["damage.bonuses"] = function(damage, hit) return damage:add("boots", hit.weapon.name == "kick" and 1 or 0) end },
+  adjust = { ["damage.bonuses"] = function(damage, hit)
+    if hit.weapon.name == "kick" then damage:add("boots", 1) end
+    return damage
+  end },
 })

@@ -2,19 +2,20 @@
 local gear = require("gear")
 
 effect("bulky", {
-  doc = "While it is held, its user's melee attacks are at -2.",
+  doc = "While this shield is held, its user's melee attacks are at -2.",
   role = "attacker",
   adjust = { ["attack.skill"] = function(skill, attack, item)
-    return skill:add("bulky", gear.held(item) and not gear.ranged(attack.mode) and -2 or 0)
+    if gear.held(item) and not gear.ranged(attack.mode) then skill:add("bulky", -2) end
+    return skill
   end },
 })
 
-for _, size in ipairs({ { "light", "ライト", 1, 2 }, { "small", "スモール", 1, 8 }, { "medium", "ミディアム", 2, 15 } }) do
-  local en, ja, db, weight = unpack(size)
-  shield(en .. "_shield", { ja = ja .. "シールド", db = db, weight = weight })
-  shield(en .. "_buckler", { ja = ja .. "バックラー", db = db, weight = weight, strapped = false })
-end
-
+shield("light_shield", { ja = "ライトシールド", db = 1, weight = 2 })
+shield("light_buckler", { ja = "ライトバックラー", db = 1, weight = 2, strapped = false })
+shield("small_shield", { ja = "スモールシールド", db = 1, weight = 8 })
+shield("small_buckler", { ja = "スモールバックラー", db = 1, weight = 8, strapped = false })
+shield("medium_shield", { ja = "ミディアムシールド", db = 2, weight = 15 })
+shield("medium_buckler", { ja = "ミディアムバックラー", db = 2, weight = 15, strapped = false })
 shield("large_shield", { ja = "ラージシールド", db = 3, weight = 25, effects = { "bulky" } })
 shield("light_cloak", { ja = "ライトクローク", db = 1, weight = 2, strapped = false, bash = false })
 shield("heavy_cloak", { ja = "ヘビークローク", db = 2, weight = 5, strapped = false, bash = false })

@@ -2,16 +2,19 @@
 -- An attack or a hit has no `unit`: for those rules, give the trait role = "attacker" or role = "target".
 
 trait("combat_reflexes", {
-  doc = "+1 to every defense, and +6 to shake off mental stun.",
+  doc = "The fighter has +1 to every defense, and +6 to shake off mental stun.",
   ja = "戦闘即応",
   adjust = {
     ["defense.base"] = function(skill) return skill:add("combat_reflexes", 1) end,
-    ["stun.skill"] = function(skill, unit) return skill:add("combat_reflexes", unit.stun == "mental" and 6 or 0) end,
+    ["stun.skill"] = function(skill, unit)
+      if unit.stun == "mental" then skill:add("combat_reflexes", 6) end
+      return skill
+    end,
   },
 })
 
 trait("high_pain_threshold", {
-  doc = "No shock, and +3 against knockdown.",
+  doc = "The fighter suffers no shock, and has +3 against knockdown.",
   ja = "我慢強さ",
   adjust = {
     ["shock.limit"] = function() return 0 end,
@@ -20,10 +23,13 @@ trait("high_pain_threshold", {
 })
 
 trait("peripheral_vision", {
-  doc = "No penalty against side and runaround attacks, and a defense at -2 against those from behind.",
+  doc = "The fighter defends with no penalty against side and runaround attacks, and at -2 against rear attacks.",
   ja = "広視界",
   adjust = {
     ["flank.blind"] = function() return false end,
-    ["flank.penalty"] = function(penalty, defense) return defense.arc == "rear" and penalty or 0 end,
+    ["flank.penalty"] = function(penalty, defense)
+      if defense.arc == "rear" then return penalty end
+      return 0
+    end,
   },
 })

@@ -8,22 +8,24 @@ option.define("bleeds_from", {
   min = 1,
 })
 
-field("bleeding", { doc = "The open wounds that it has. Each is -1 to the roll.", max = 5 })
+field("bleeding", { doc = "The fighter's open wounds. Each is -1 to the roll to stop bleeding.", max = 5 })
 event("bleeding", { level = 3, en = "{unit} is bleeding.", ja = "{unit}は出血している。" })
 event("stanched", { level = 3, en = "{unit}'s bleeding stops.", ja = "{unit}の出血が止まった。" })
 words { bleeding = { ja = "出血" }, open_wounds = { ja = "傷口" } }
 
 rule.after("damage.apply", function(hit)
-  if hit.injury < option.get("bleeds_from") or hit.type ~= "cut" and hit.type ~= "imp" then return end
+  if hit.injury < option.get("bleeds_from") then return end
+  if hit.type ~= "cut" and hit.type ~= "imp" then return end
   hit.target.bleeding = math.min(5, hit.target.bleeding + 1)
   emit("bleeding", { unit = hit.target })
 end)
 
-rule.define("bleeding.roll", "A bleeding fighter rolls HT: success ends it, and failure costs 1 HP.", function(unit)
+rule.define("bleeding.roll", {
+  doc = "A bleeding fighter rolls HT: success stops the bleeding, and failure costs 1 HP.",
+}, function(unit)
   local skill = rule.call("skill.stat", { unit = unit, stat = "ht" }):add("open_wounds", -unit.bleeding)
-  if not rule.call("check.roll", { unit = unit, purpose = "bleeding", skill = skill }).success then
-    return rule.call("injury.take", { unit = unit, amount = 1 })
-  end
+  local result = rule.call("check.roll", { unit = unit, purpose = "bleeding", skill = skill })
+  if not result.success then return rule.call("injury.take", { unit = unit, amount = 1 }) end
   unit.bleeding = 0
   emit("stanched", { unit = unit })
 end)

@@ -15,10 +15,11 @@ local DEFENSE = { standing = 0, crouching = 0, kneeling = -2, sitting = -2, craw
 
 rule.replace("posture.defense", function(unit) return DEFENSE[unit.posture] end)
 
--- Any defense may retreat, but those that the supplement leaves out gain only 1.
+-- Any defense may retreat, but the defenses that the supplement leaves out gain only 1.
 rule.replace("retreat.kind_refusal", function() end)
 
 rule.adjust("retreat.bonus", function(bonus, defense)
-  local nimble = defense.kind == "dodge" or defense.kind == "parry" and (not defense.with or defense.with.fencing)
-  return nimble and bonus or 1
+  if defense.kind == "dodge" then return bonus end
+  if defense.kind == "parry" and (not defense.with or defense.with.fencing) then return bonus end
+  return 1
 end)

@@ -24,9 +24,11 @@ rule.replace("critical.table", dice_table("2d6", {
 }))
 
 rule.adjust("damage.multiplier", function(multiplier, hit)
-  return hit.doubled and 2 * multiplier or multiplier
+  if hit.doubled then return 2 * multiplier end
+  return multiplier
 end)
 
 rule.adjust("damage.dr", function(dr, hit)
-  return hit.through_chink and math.floor(dr / 2) or dr
+  if hit.through_chink then return math.floor(dr / 2) end
+  return dr
 end)

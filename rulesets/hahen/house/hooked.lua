@@ -15,8 +15,11 @@ effect("hooked", {
   after = { ["damage.apply"] = function(hit)
     if hit.mode ~= "swing" or hit.target.posture ~= "standing" or not common.active(hit.target) then return end
     emit("hooked", { attacker = hit.attacker, target = hit.target })
-    if contest.quick(pull(hit.attacker), pull(hit.target)) == "first" then rule.call("unit.fall", hit.target) end
+    local winner = contest.quick(pull(hit.attacker), pull(hit.target))
+    if winner == "first" then rule.call("unit.fall", hit.target) end
   end },
 })
 
-weapon("war_hook", { en = "war hook", ja = "戦鉤", damage = "sw-1", type = "cut", st = 10, weight = 4, effects = { "hooked" } })
+weapon("war_hook", {
+  en = "war hook", ja = "戦鉤", damage = "sw-1", type = "cut", st = 10, weight = 4, effects = { "hooked" },
+})

@@ -1,8 +1,8 @@
 -- Once a session, a fighter may roll a failed check again, and must keep the second roll.
 -- セッションに1回、失敗した判定を振り直せる。結果は2回目に従う。
 
-sheet("luck", { doc = "The rerolls that it has each session.", default = 1, min = 0, max = 9 })
-field("luck", { doc = "The rerolls that it has left.", reset = "session" })
+sheet("luck", { doc = "How many rerolls the fighter has each session.", default = 1, min = 0, max = 9 })
+field("luck", { doc = "How many rerolls the fighter has left.", reset = "session" })
 
 question("use_luck", {
   doc = "Whether to spend luck on a failed roll.",
@@ -10,13 +10,17 @@ question("use_luck", {
   en = "{unit} rolled {rolled} against {level} ({purpose}). Spend luck?",
   ja = "{unit}の{purpose}は目標値{level}に対して{rolled}でした。幸運を使いますか？",
 })
-event("luck", { en = "{unit} would fail {dice}, and trusts to luck.", ja = "{unit}は失敗しかけたが {dice}、幸運に賭けた。" })
+event("luck", {
+  en = "{unit} would fail {dice}, and trusts to luck.",
+  ja = "{unit}は失敗しかけたが {dice}、幸運に賭けた。",
+})
 
 rule.adjust("check.dice", function(rolled, check)
   if check.unit.luck == 0 then return rolled end
   check.rolled = rolled
   local grade = rule.call("check.grade", check)
-  if grade == "success" or grade == "critical" or not ask("use_luck", check.unit, { about = check }) then return rolled end
+  if grade == "success" or grade == "critical" then return rolled end
+  if not ask("use_luck", check.unit, { about = check }) then return rolled end
   check.unit.luck = check.unit.luck - 1
   emit("luck", { unit = check.unit })
   return roll.sum(check.purpose, "3d6")
@@ -24,6 +28,8 @@ end)
 
 local VITAL = { "defense", "knockdown", "consciousness", "death" }
 
-rule.define("tactics.use_luck", "Saves luck for a roll that keeps it in the fight, and is likely to succeed.", function(q)
+rule.define("tactics.use_luck", {
+  doc = "Saves luck for a roll that keeps the fighter in the fight and is likely to succeed.",
+}, function(q)
   return lists.contains(VITAL, q.about.purpose) and q.about.level >= 10
 end)

@@ -34,7 +34,8 @@ end
 --- The points that running round foes adds to the meters of a course.
 local function circling(act, plan, foes)
   local unit = act.actor
-  local points, last_meter = 0, nil
+  local points = 0
+  local last_meter
   for _, foe in ipairs(foes) do
     -- Foes who share a meter are passed together.
     if foe.position ~= last_meter then

@@ -21,7 +21,8 @@ local function blocked_refusal(act, plan, allowance, blocker)
   local unit = act.actor
   local reason = { en = "{blocker} is in the way", ja = "{blocker}が道をふさいでいます", blocker = blocker }
   local can_stop_short = math.abs(blocker.position - unit.position) > 1
-  local can_go_round = allowance.circles and blocker.position ~= plan.to and not plan.turns_first and unit.posture == "standing"
+  local goes_past = allowance.circles and blocker.position ~= plan.to
+  local can_go_round = goes_past and not plan.turns_first and unit.posture == "standing"
   if can_stop_short and can_go_round then
     reason.en = reason.en .. "; stop short, or go round with detour"
     reason.ja = reason.ja .. "。手前で止まるか、迂回してください（detour）"
@@ -54,20 +55,29 @@ end
 local function pointless_refusal(act, plan, foes)
   local shape = SHAPES[act.movement]
   if shape.to_foe and not common.active(act.target) then
-    return { en = "{target} is out of the fight; just walk there", ja = "{target}は戦闘不能です。そのまま移動してください" }
+    return {
+      en = "{target} is out of the fight; just walk there",
+      ja = "{target}は戦闘不能です。そのまま移動してください",
+    }
   end
   if there_already(act, plan) then
     return { en = "{actor} is there already", ja = "{actor}はすでにその位置にいます" }
   end
   if shape.circles and shape.way and #foes == 0 then
-    return { en = "there is no foe to go round within that distance; move forward", ja = "その距離には迂回する敵がいません。前進してください" }
+    return {
+      en = "there is no foe to go round within that distance; move forward",
+      ja = "その距離には迂回する敵がいません。前進してください",
+    }
   end
 end
 
 --- Only the Move maneuver may cross the boundary.
 local function boundary_refusal(act, plan)
   if act.action ~= "move" and plan.meters > 0 and line.off_field(plan.to, plan.way) then
-    return { en = "that would leave the field; to escape, use move", ja = "戦場の外に出てしまいます。逃げるなら「移動」を使ってください" }
+    return {
+      en = "that would leave the field; to escape, use move",
+      ja = "戦場の外に出てしまいます。逃げるなら「移動」を使ってください",
+    }
   end
 end
 

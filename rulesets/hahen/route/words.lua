@@ -5,13 +5,13 @@ local line = require("line")
 local movement_words = {}
 
 ---@class Shape What a movement word means.
----@field way? integer It goes a number of meters: ahead (1) or back (-1), as the fighter faces.
----@field to_foe? boolean It goes to a place next to the target, however far that is.
----@field turns? boolean It ends with a turn.
----@field circles? boolean It may run round foes.
----@field step? boolean It spends the step on something other than going anywhere.
----@field posture? string The posture that it takes.
----@field from? table<string, boolean> The postures that it can be taken from.
+---@field way? integer The fighter goes a number of meters: ahead (1) or back (-1), as it faces.
+---@field to_foe? boolean The fighter goes to a place next to the target, however far that is.
+---@field turns? boolean The movement ends with a turn.
+---@field circles? boolean The fighter may run round foes.
+---@field step? boolean The fighter spends its step on something other than going anywhere.
+---@field posture? string The posture that the fighter takes.
+---@field from? table<string, boolean> The postures that the fighter may start from.
 
 ---@type table<string, Shape>
 movement_words.SHAPES = {
@@ -56,7 +56,10 @@ function movement_words.refusal(act, allowance)
     return { en = "{action} allows no movement", ja = "「{action}」では移動できません" }
   end
   if shape.circles and not allowance.circles then
-    return { en = "only move and move_and_attack can run round a foe", ja = "回り込めるのは「移動」と「移動攻撃」だけです" }
+    return {
+      en = "only move and move_and_attack can run round a foe",
+      ja = "回り込めるのは「移動」と「移動攻撃」だけです",
+    }
   end
   local lacks_step = shape.step and not allowance.step
   local puts_off_again = movement == "after" and act.action == "step"

@@ -19,7 +19,7 @@ local function wanted_distance(weapon)
 end
 
 rule.define("estimate.route", {
-  doc = "How good it is for the `actor` of an `action` to end at the meter `to`, with this `heading`, when its foe is `foe`.",
+  doc = "How good it is for the `actor` of an `action` to end at the meter `to` with a `heading`, against a `foe`.",
   returns = "number",
 }, function(move)
   local unit, foe = move.actor, move.foe
@@ -28,7 +28,7 @@ rule.define("estimate.route", {
 
   local lost_weapon = move.action == "move" and sense.weapon_to_fetch(unit)
   if lost_weapon then
-    -- It can be picked up from 1 m away.
+    -- A weapon can be picked up from 1 m away.
     local meters_to_go = math.max(0, math.abs(lost_weapon.lies_at - move.to) - 1)
     return score + EACH_METER_FROM_LOST_WEAPON * meters_to_go
   end
@@ -77,7 +77,7 @@ local function obvious_movement(q, foe)
   return sense.first_of(q, "none", "kneel")
 end
 
-sense.tactic("movement", "Stands up, stays put if it can act from here, and otherwise goes where its weapon reaches.", function(q)
+sense.tactic("movement", "Stands up, stays put if the foe is in reach, and otherwise moves into reach.", function(q)
   local foe = q.about.target or sense.foe(q.unit)
   if not foe then return end
   if q.about.action ~= "move" then
@@ -88,7 +88,7 @@ sense.tactic("movement", "Stands up, stays put if it can act from here, and othe
   return best
 end)
 
-sense.tactic("meters", "As far as that takes.", function(q)
+sense.tactic("meters", "Picks the distance that ends in the best place.", function(q)
   local foe = q.about.target or sense.foe(q.unit)
   if not foe then return end
   local best = lists.best(q.options, function(meters)

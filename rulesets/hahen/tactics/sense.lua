@@ -5,7 +5,7 @@ local line = require("line")
 
 local sense = {}
 
--- Of the 216 rolls of 3d6, those that succeed at a target from 3 to 16.
+-- How many of the 216 rolls of 3d6 succeed, at each target from 3 to 16.
 local SUCCESSES = { 4, 4, 10, 20, 35, 56, 81, 108, 135, 160, 181, 196, 206, 212 }
 
 --- Declares the rule that answers a question from q = { unit, options, default, about }.
@@ -24,10 +24,12 @@ function sense.first_of(q, ...)
   return lists.find({ ... }, q.allows)
 end
 
+--- The chance that a success roll against `level` succeeds.
 ---@param level integer
 ---@return number
 function sense.chance(level)
-  return level < 3 and 0 or SUCCESSES[math.min(level, 16) - 2] / 216
+  if level < 3 then return 0 end
+  return SUCCESSES[math.min(level, 16) - 2] / 216
 end
 
 --- Roughly the injury to expect from one attack, before any defense.
@@ -37,13 +39,24 @@ end
 ---@param target Unit
 ---@return number
 function sense.worth(unit, weapon, mode, target)
-  local hit = { attacker = unit, target = target, weapon = weapon, mode = mode, type = gear.stat(weapon, mode, "type"), arc = "front" }
-  local dice, dr = rule.call("damage.dice", hit), rule.call("damage.dr", hit)
+  local hit = {
+    attacker = unit, target = target, weapon = weapon, mode = mode, type = gear.stat(weapon, mode, "type"),
+    arc = "front",
+  }
+  local dice = rule.call("damage.dice", hit)
+  local dr = rule.call("damage.dr", hit)
   local multiplier = dice.multiplier or 1
   local count = dice.count * multiplier
-  local adds = dice.adds * multiplier - dr + (weapon.natural and count * rule.call("unarmed.bonus", hit) or 0)
-  local through = math.max(count * (dice.sides + 1) / 2 + adds, (count * dice.sides + adds) / 3, 0.01)
-  return sense.chance(rule.call("weapon.skill", { unit = unit, weapon = weapon }).total) * through * rule.call("damage.wounding", hit)
+  local adds = dice.adds * multiplier - dr
+  if weapon.natural then adds = adds + count * rule.call("unarmed.bonus", hit) end
+
+  -- When armor stops the average roll, a high roll may still get through. No attack counts as quite worthless.
+  local average = count * (dice.sides + 1) / 2 + adds
+  local highest = count * dice.sides + adds
+  local through = math.max(average, highest / 3, 0.01)
+
+  local chance = sense.chance(rule.call("weapon.skill", { unit = unit, weapon = weapon }).total)
+  return chance * through * rule.call("damage.wounding", hit)
 end
 
 --- Whether a weapon is no use until it is reloaded.
@@ -53,27 +66,34 @@ function sense.empty(weapon)
   return not weapon.reach and gear.empty(weapon)
 end
 
---- What a weapon is worth in its best mode. One that can never be loaded again is worth nothing.
+--- What a weapon is worth in its best mode. A weapon that can never be loaded again is worth nothing.
 ---@param unit Unit
 ---@param weapon Item
 ---@param foe Unit
 ---@return number
 function sense.value(unit, weapon, foe)
   if sense.empty(weapon) and rule.call("reload.refusal", { unit = unit, weapon = weapon }) then return 0 end
-  return (select(2, lists.best(gear.modes(weapon), function(mode) return sense.worth(unit, weapon, mode, foe) end)))
+  local _, worth = lists.best(gear.modes(weapon), function(mode) return sense.worth(unit, weapon, mode, foe) end)
+  return worth
 end
 
---- The weapon that a fighter means to use: the one in hand, or if that is no use the best that needs no hands.
+--- The weapon that a fighter means to use. That is the weapon in hand if it is of any use, and otherwise
+--- the best attack that needs no hands.
 ---@param unit Unit
 ---@param foe Unit
 ---@return Item?
 function sense.weapon(unit, foe)
   local held = gear.held_weapons(unit)[1]
-  if held and (held.reach and held.skill >= 10 or sense.value(unit, held, foe) > 0) then return held end
-  return (lists.best(gear.arsenal(unit), function(weapon)
-    if weapon.hands > 0 or sense.empty(weapon) or rule.call("weapon.refusal", { unit = unit, weapon = weapon }) then return -math.huge end
+  if held then
+    local skilled_in_melee = held.reach and held.skill >= 10
+    if skilled_in_melee or sense.value(unit, held, foe) > 0 then return held end
+  end
+  local best = lists.best(gear.arsenal(unit), function(weapon)
+    if weapon.hands > 0 or sense.empty(weapon) then return -math.huge end
+    if rule.call("weapon.refusal", { unit = unit, weapon = weapon }) then return -math.huge end
     return sense.value(unit, weapon, foe)
-  end))
+  end)
+  return best
 end
 
 --- The farthest that a fighter could strike from in melee. With only reach C it closes in from 1 m.
@@ -81,8 +101,16 @@ end
 ---@return integer
 function sense.reach(weapon)
   if not weapon or not weapon.reach then return 1 end
-  return math.max(1, (select(2, gear.reach(weapon))))
+  local _, far = gear.reach(weapon)
+  return math.max(1, far)
 end
+
+-- Foes are compared by a score, which starts from their distance.
+local EACH_METER_BEYOND_A_STEP = -10
+local IN_CLOSE_COMBAT_WITH_ME = 100
+local IN_CLOSE_COMBAT_WITH_ANOTHER = -3
+local SET_UP = 4
+local EXPOSED = 2
 
 --- The foe to go for: the nearest, unless another is set up, exposed, or clear of a close combat.
 ---@param unit Unit
@@ -92,15 +120,27 @@ function sense.foe(unit, foes)
   foes = foes or common.foes(unit)
   if #foes < 2 then return foes[1] end
   local weapon = unit.main_hand
-  local shooter, reach = weapon and not weapon.reach, sense.reach(weapon)
-  return (lists.best(foes, function(foe)
-    local distance, partner = line.distance(unit, foe), line.partner(foe)
-    local score = shooter and -distance / 10 or -10 * math.max(0, distance - reach - 1) - distance
-    if partner then score = score + (partner == unit and 100 or -3) end
-    if foe == unit.aim_at or foe == unit.feinted or foe == unit.evaluating then score = score + 4 end
-    if line.arc(foe, unit) ~= "front" or foe.stun ~= "none" or foe.guard == "open" then score = score + 2 end
+  local is_shooter = weapon and not weapon.reach
+  local reach = sense.reach(weapon)
+  local best = lists.best(foes, function(foe)
+    local distance = line.distance(unit, foe)
+    local score
+    if is_shooter then
+      score = -distance / 10
+    else
+      score = EACH_METER_BEYOND_A_STEP * math.max(0, distance - reach - 1) - distance
+    end
+    local partner = line.partner(foe)
+    if partner == unit then
+      score = score + IN_CLOSE_COMBAT_WITH_ME
+    elseif partner then
+      score = score + IN_CLOSE_COMBAT_WITH_ANOTHER
+    end
+    if foe == unit.aim_at or foe == unit.feinted or foe == unit.evaluating then score = score + SET_UP end
+    if line.arc(foe, unit) ~= "front" or foe.stun ~= "none" or foe.guard == "open" then score = score + EXPOSED end
     return score
-  end))
+  end)
+  return best
 end
 
 --- The highest posture that a fighter could change to, if that is higher than its own.
@@ -120,17 +160,24 @@ end
 ---@return Item?
 function sense.lost_weapon(unit)
   if gear.held_weapons(unit)[1] then return nil end
-  local lost = lists.filter(unit.weapons, function(weapon) return weapon.dropped and not gear.barred_by_shield(weapon) end)
-  return (lists.best(lost, function(weapon) return -math.abs(weapon.lies_at - unit.position) end))
+  local lost = lists.filter(unit.weapons, function(weapon)
+    return weapon.dropped and not gear.barred_by_shield(weapon)
+  end)
+  local nearest = lists.best(lost, function(weapon) return -math.abs(weapon.lies_at - unit.position) end)
+  return nearest
 end
 
---- The dropped weapon to walk back to: one that no foe stands before or on.
+--- The dropped weapon to walk back to, if it is more than 1 m away and no foe is in the way.
 ---@param unit Unit
 ---@return Item?
 function sense.weapon_to_fetch(unit)
   local weapon = sense.lost_weapon(unit)
-  local gap = weapon and weapon.lies_at - unit.position
-  if gap and math.abs(gap) > 1 and #line.in_the_way(unit, gap > 0 and 1 or -1, math.abs(gap) - 1) == 0 then return weapon end
+  if not weapon then return nil end
+  local gap = weapon.lies_at - unit.position
+  local meters_to_go = math.abs(gap) - 1
+  if meters_to_go <= 0 then return nil end
+  local way = gap > 0 and 1 or -1
+  if #line.in_the_way(unit, way, meters_to_go) == 0 then return weapon end
 end
 
 return sense

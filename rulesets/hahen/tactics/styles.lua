@@ -1,4 +1,5 @@
--- Ways of fighting that a sheet can name, as in tactics = "flanker". What one leaves open goes to the usual tactics.
+-- Ways of fighting that a sheet can name, as in tactics = "flanker".
+-- A question that a style does not answer goes to the usual tactics.
 local gear = require("gear")
 local line = require("line")
 local sense = require("tactics.sense")
@@ -13,30 +14,37 @@ end
 tactics("reckless", {
   doc = "Makes an All-Out Attack whenever it can.",
   maneuver = function(q)
-    local wish, foe = usual(q), sense.foe(q.unit)
+    local wish = usual(q)
+    local foe = sense.foe(q.unit)
     if not goes_for_foe(wish) then return wish end
     local weapon = sense.weapon(q.unit, foe)
     local act = { actor = q.unit, target = foe, weapon = weapon, mode = weapon and gear.modes(weapon)[1] }
-    return can_take_action("all_out_attack", act) and "all_out_attack" or wish
+    if can_take_action("all_out_attack", act) then return "all_out_attack" end
+    return wish
   end,
 })
 
---- Whether the foe is busy with an ally, and the fighter could get behind it.
-local function can_flank(unit, foe, action)
-  local weapon = sense.weapon(unit, foe)
-  local held_up = lists.find(fight.units(), function(ally)
-    return ally ~= unit and ally.side == unit.side and rule.call("unit.takes_turn", ally)
-      and line.distance(ally, foe) <= 2 and line.arc(foe, ally) == "front"
+--- Whether an ally of the fighter stands near the foe and in front of it.
+local function is_held_up(foe, unit)
+  return lists.find(fight.units(), function(ally)
+    if ally == unit or ally.side ~= unit.side or not rule.call("unit.takes_turn", ally) then return false end
+    return line.distance(ally, foe) <= 2 and line.arc(foe, ally) == "front"
   end)
-  return held_up and weapon and weapon.reach and line.arc(foe, unit) ~= "rear"
-    and can_take_action(action, { actor = unit, target = foe, weapon = action ~= "move" and weapon or nil, movement = "rear" })
+end
+
+--- Whether the foe is busy with an ally, and a Move and Attack could take the fighter behind the foe.
+local function can_flank(unit, foe)
+  local weapon = sense.weapon(unit, foe)
+  if not is_held_up(foe, unit) then return false end
+  if not weapon or not weapon.reach or line.arc(foe, unit) == "rear" then return false end
+  return can_take_action("move_and_attack", { actor = unit, target = foe, weapon = weapon, movement = "rear" })
 end
 
 tactics("flanker", {
   doc = "Runs round behind a foe who is facing an ally, and strikes on the way.",
   maneuver = function(q)
     local wish = usual(q)
-    if goes_for_foe(wish) and can_flank(q.unit, sense.foe(q.unit), "move_and_attack") then
+    if goes_for_foe(wish) and can_flank(q.unit, sense.foe(q.unit)) then
       return "move_and_attack"
     end
     return wish
@@ -57,12 +65,15 @@ local function escape_route(q)
 end
 
 tactics("timid", {
-  doc = "Runs away once it is reeling.",
+  doc = "Runs away once the fighter is reeling.",
   maneuver = function(q)
     if not afraid(q.unit) then return end
     if sense.way_up(q.unit) then return "change_posture" end
     return "move"
   end,
   movement = escape_route,
-  meters = function(q) return afraid(q.unit) and q.about.action == "move" and q.options[#q.options] or nil end,
+  meters = function(q)
+    -- The last option is the farthest.
+    if afraid(q.unit) and q.about.action == "move" then return q.options[#q.options] end
+  end,
 })

@@ -8,64 +8,116 @@ local tactic = sense.tactic
 
 -- Gear
 
---- Less than this, in injury to expect from an attack, is not worth keeping in hand.
+-- A weapon is not worth keeping in hand if an attack with it is expected to cause less injury than this.
 local USELESS = 0.1
 
---- The useful weapon to take in hand: one for melee if a foe is near, and otherwise the earliest on the sheet.
-local function weapon_to_take(unit, foe, threatened)
-  local at_hand = lists.filter(unit.weapons, function(weapon)
-    return weapon.hands > 0 and not gear.held(weapon) and not (weapon.dropped and math.abs(weapon.lies_at - unit.position) > 1)
-      and not gear.barred_by_shield(weapon)
+local function lies_within_reach(item, unit)
+  return math.abs(item.lies_at - unit.position) <= 1
+end
+
+--- The weapons that one Ready could draw or pick up, in the order of the sheet.
+local function weapons_at_hand(unit)
+  return lists.filter(unit.weapons, function(weapon)
+    if weapon.hands == 0 or gear.held(weapon) then return false end
+    if weapon.dropped and not lies_within_reach(weapon, unit) then return false end
+    return not gear.barred_by_shield(weapon)
   end)
-  local useful = lists.filter(at_hand, function(weapon) return sense.value(unit, weapon, foe) >= USELESS end)
-  return threatened and lists.find(useful, function(weapon) return weapon.reach end) or useful[1], at_hand[1]
+end
+
+--- The first useful one of these weapons. A fighter who is threatened prefers a melee weapon.
+local function useful_weapon(unit, foe, weapons, threatened)
+  local useful = lists.filter(weapons, function(weapon) return sense.value(unit, weapon, foe) >= USELESS end)
+  if not threatened then return useful[1] end
+  return lists.find(useful, function(weapon) return weapon.reach end) or useful[1]
+end
+
+--- Whether a fighter should give up the weapon that it holds for a spare.
+local function should_switch(unit, foe, held, spare, threatened)
+  if sense.value(unit, held, foe) < USELESS then return true end
+  local needs_melee_weapon = spare.reach and not held.reach and threatened
+  return needs_melee_weapon and (sense.empty(held) or line.partner(unit))
 end
 
 local function reloadable(weapon)
-  return sense.empty(weapon) and gear.ready(weapon) and not rule.call("reload.refusal", { unit = weapon.owner, weapon = weapon })
+  if not sense.empty(weapon) or not gear.ready(weapon) then return false end
+  return not rule.call("reload.refusal", { unit = weapon.owner, weapon = weapon })
 end
 
 rule.define("estimate.chore", "The item that a fighter should spend a Ready on, if any.", function(unit)
-  local foe, held, shield = line.nearest_foe(unit), gear.held_weapons(unit)[1], unit.shield
+  local foe = line.nearest_foe(unit)
   if not foe then return end
+  local held = gear.held_weapons(unit)[1]
   local threatened = line.distance(unit, foe) <= 2
-  local other, any = weapon_to_take(unit, foe, threatened)
-  if not held and (other or any) then return other or any end
-  if held and other and sense.value(unit, held, foe) < USELESS then return other end
-  if held and other and other.reach and not held.reach and threatened and (sense.empty(held) or line.partner(unit)) then return other end
-  if held and (held.unready or reloadable(held)) then return held end
+  local at_hand = weapons_at_hand(unit)
+  local spare = useful_weapon(unit, foe, at_hand, threatened)
+  if held then
+    if spare and should_switch(unit, foe, held, spare, threatened) then return spare end
+    if held.unready or reloadable(held) then return held end
+  elseif #at_hand > 0 then
+    return spare or at_hand[1]
+  end
+
+  local shield = unit.shield
   if shield and gear.held(shield) and shield.unready then return shield end
+  -- The other chores can wait until no foe is near.
   if threatened then return end
-  if shield and shield.dropped and not unit.off_hand and math.abs(shield.lies_at - unit.position) <= 1 then return shield end
+  if shield and shield.dropped and not unit.off_hand and lies_within_reach(shield, unit) then return shield end
   return lists.find(unit.weapons, reloadable)
 end)
 
-tactic("item", "Handles what needs it.", function(q) return rule.call("estimate.chore", q.unit) or q.unit.main_hand end)
+tactic("item", "Picks the item that most needs a Ready.", function(q)
+  return rule.call("estimate.chore", q.unit) or q.unit.main_hand
+end)
 
 -- The maneuver
 
 local function shot_level(unit, weapon, foe)
   return rule.call("attack.skill", {
-    attacker = unit, target = foe, weapon = weapon, mode = gear.ranged_mode(weapon), distance = line.distance(unit, foe),
+    attacker = unit,
+    target = foe,
+    weapon = weapon,
+    mode = gear.ranged_mode(weapon),
+    distance = line.distance(unit, foe),
     bystander = line.partner(foe),
   }).total
 end
 
---- Aims while that is safe and worthwhile, and goes nearer if no aim would be enough.
-local function shoot(unit, weapon, foe)
-  local level, distance = shot_level(unit, weapon, foe), line.distance(unit, foe)
-  local aimed = unit.aim_at == foe and unit.aim_turns or 0
-  local gain = 3 - aimed + (aimed == 0 and weapon.acc - 1 or 0)
-  if level + gain < 6 and distance > 2 then return "move" end
+-- A shooter goes nearer if even a full aim would leave its skill below this.
+local HOPELESS_SHOT = 6
+-- A shooter aims only while its skill is below these.
+local BEGINS_AIMING_BELOW = 14
+local KEEPS_AIMING_BELOW = 11
+
+--- What a fighter with a ranged weapon wants to do. It aims while that is safe and worthwhile.
+local function ranged_wish(unit, weapon, foe)
+  local level = shot_level(unit, weapon, foe)
+  local distance = line.distance(unit, foe)
+  local turns_aimed = unit.aim_at == foe and unit.aim_turns or 0
+  -- The first turn of aiming adds the weapon's Accuracy, and the second and third add 1 each.
+  local gain = 3 - turns_aimed
+  if turns_aimed == 0 then gain = weapon.acc + 2 end
+  if level + gain < HOPELESS_SHOT and distance > 2 then return "move" end
+
   local safe = distance > 2 and line.distance(unit, line.nearest_foe(unit)) > 2
-  return gain > 0 and (safe or level < 3) and level < (aimed == 0 and 14 or 11) and "aim" or "attack"
+  local cannot_try = level < 3
+  local good_enough = turns_aimed == 0 and BEGINS_AIMING_BELOW or KEEPS_AIMING_BELOW
+  if gain > 0 and level < good_enough and (safe or cannot_try) then return "aim" end
+  return "attack"
 end
 
-local function fence(unit, weapon, foe)
+-- A fighter feints if its skill is at least this much higher than the foe's.
+local LEAD_FOR_A_FEINT = 4
+
+--- What a fighter with a melee weapon wants to do.
+local function melee_wish(unit, weapon, foe)
   if not lists.find(common.foes(unit), common.able) then return "all_out_attack" end
-  local guarded = unit.feinted ~= foe and common.able(foe) and foe.guard ~= "open" and line.arc(foe, unit) == "front"
-  local lead = guarded and rule.call("weapon.skill", { unit = unit, weapon = weapon }).total - rule.call("feint.resistance", foe).total
-  return lead and lead >= 4 and "feint" or "attack"
+  if unit.feinted == foe then return "attack" end
+  local on_guard = common.able(foe) and foe.guard ~= "open" and line.arc(foe, unit) == "front"
+  if not on_guard then return "attack" end
+  local skill = rule.call("weapon.skill", { unit = unit, weapon = weapon }).total
+  local resistance = rule.call("feint.resistance", foe).total
+  if skill - resistance >= LEAD_FOR_A_FEINT then return "feint" end
+  return "attack"
 end
 
 local function is_down(unit)
@@ -89,14 +141,14 @@ local function can_run_down(act)
   return can_take_action("move_and_attack", common.with(act, { movement = movement }))
 end
 
---- What to do about a foe that a plain Attack cannot strike.
+--- The maneuvers to try, the best first, when a plain Attack cannot strike the foe.
 local function out_of_reach(act)
   local unit, foe, weapon = act.actor, act.target, act.weapon
   if line.distance(unit, foe) <= sense.reach(weapon) then
     if not rule.call("ready.change_reach.refusal", { actor = unit, item = weapon }) then return "ready" end
     return "attack", "all_out_defense"
   end
-  -- Another foe may be covering this one, and is then the one to fight.
+  -- If a nearer foe stands in the way, the fighter attacks that foe instead.
   local nearest = line.nearest_foe(unit)
   if nearest ~= foe and can_take_action("attack", common.with(act, { target = nearest })) then return "attack" end
   if can_run_down(act) then return "move_and_attack" end
@@ -107,6 +159,7 @@ end
 local function wishes(unit, foe)
   local chore = rule.call("estimate.chore", unit)
   local weapon = sense.weapon(unit, foe)
+  -- A shooter who is far from its foe stays low.
   local sniping = weapon and not weapon.reach and line.distance(unit, foe) > 5
   local wants_up = not sniping and sense.way_up(unit) ~= nil
   local gets_up_first = wants_up and is_down(unit)
@@ -116,48 +169,69 @@ local function wishes(unit, foe)
   if not weapon then return "all_out_defense" end
 
   local act = { actor = unit, target = foe, weapon = weapon, mode = gear.modes(weapon)[1] }
-  if wants_up and not can_take_action("attack", common.with(act, { movement = "stand" })) then return "change_posture" end
+  -- A fighter who can stand up as the step of an attack does not spend a maneuver on it.
+  if wants_up and not can_take_action("attack", common.with(act, { movement = "stand" })) then
+    return "change_posture"
+  end
   if not can_take_action("attack", act) then return out_of_reach(act) end
   local wish
   if weapon.reach then
-    wish = fence(unit, weapon, foe)
+    wish = melee_wish(unit, weapon, foe)
   else
-    wish = shoot(unit, weapon, foe)
+    wish = ranged_wish(unit, weapon, foe)
   end
   if wish == "move" then return advance(unit) end
   if can_take_action(wish, act) then return wish end
   return "attack"
 end
 
-tactic("maneuver", "Sees to its gear, gets up, closes the distance, and attacks. It strikes on the move at a foe who runs.", function(q)
+tactic("maneuver", "Readies gear, gets up, closes in, and attacks. A foe who runs gets a Move and Attack.", function(q)
   local foe = sense.foe(q.unit)
   if not foe then return "do_nothing" end
   return sense.first_of(q, wishes(q.unit, foe)) or sense.first_of(q, "attack", "all_out_defense")
 end)
 
-tactic("posture", "Gets as far up as it can.", function(q) return sense.first_of(q, sense.way_up(q.unit) or "kneeling") end)
+tactic("posture", "Picks the highest posture that the fighter can reach.", function(q)
+  return sense.first_of(q, sense.way_up(q.unit) or "kneeling")
+end)
 
 -- The attack
 
-tactic("target", "The nearest foe, unless another is set up or exposed.", function(q)
-  return sense.first_of(q, sense.foe(q.unit)) or sense.foe(q.unit, lists.filter(q.options, function(other) return other.side ~= q.unit.side end))
+tactic("target", "Picks the nearest foe, unless another is set up or exposed.", function(q)
+  local favorite = sense.first_of(q, sense.foe(q.unit))
+  if favorite then return favorite end
+  local foes = lists.filter(q.options, function(other) return other.side ~= q.unit.side end)
+  return sense.foe(q.unit, foes)
 end)
 
-tactic("weapon", "The weapon in hand, or else whatever should do the most harm.", function(q)
+tactic("weapon", "Picks the weapon in hand, or else the weapon that should do the most harm.", function(q)
   local unit, target = q.unit, q.about.target
-  return sense.first_of(q, sense.weapon(unit, target)) or (lists.best(q.options, function(weapon) return sense.value(unit, weapon, target) end))
+  local favorite = sense.first_of(q, sense.weapon(unit, target))
+  if favorite then return favorite end
+  local best = lists.best(q.options, function(weapon) return sense.value(unit, weapon, target) end)
+  return best
 end)
 
-tactic("mode", "Whatever should do the most harm, but it does not throw away a weapon that reaches.", function(q)
-  return (lists.best(q.options, function(mode)
-    return sense.worth(q.unit, q.about.weapon, mode, q.about.target) * (gear.ranged(mode) and 0.01 or 1)
-  end))
+-- A ranged mode counts for so little that it is picked only when no melee mode will do.
+local RANGED_MODE_SHARE = 0.01
+
+tactic("mode", "Picks the mode that should do the most harm, but does not throw a weapon that reaches.", function(q)
+  local best = lists.best(q.options, function(mode)
+    local worth = sense.worth(q.unit, q.about.weapon, mode, q.about.target)
+    if gear.ranged(mode) then return worth * RANGED_MODE_SHARE end
+    return worth
+  end)
+  return best
 end)
 
-tactic("option", "Determined, unless its skill is high enough to strike twice.", function(q)
+local SKILL_TO_STRIKE_TWICE = 12
+
+tactic("option", "Picks Determined, unless the fighter's skill is high enough to strike twice.", function(q)
   local weapon = q.about.weapon
-  local skilled = weapon and rule.call("melee.skill", { attacker = q.unit, target = q.about.target, weapon = weapon }).total >= 12
-  return skilled and sense.first_of(q, "double", "strong") or "determined"
+  if not weapon then return "determined" end
+  local skill = rule.call("melee.skill", { attacker = q.unit, target = q.about.target, weapon = weapon })
+  if skill.total < SKILL_TO_STRIKE_TWICE then return "determined" end
+  return sense.first_of(q, "double", "strong") or "determined"
 end)
 
-tactic("guard", "Raises its Dodge, which works against everything.", function() return "dodge" end)
+tactic("guard", "Raises Dodge, which works against every attack.", function() return "dodge" end)

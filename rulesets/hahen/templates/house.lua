@@ -7,7 +7,7 @@
 --   sunaba test {{test_path}}
 --   sunaba check {{path}} -r {{typed}}
 
---en "attack.skill" is the game's rule for the target of an attack roll. To see what it is given, and the other rules:
+--en "attack.skill" is the game's rule for the target of an attack roll. To see its argument, and the other rules:
 --ja "attack.skill" は、命中判定の目標値を決めるルールです。その引数や、ほかのルールは次のコマンドで調べられます。
 --   sunaba rules -r {{typed}} attack.skill
 --   sunaba rules -r {{typed}}
@@ -16,7 +16,7 @@
 --ja rule.adjust の関数は、ルールの結果と引数をこの順に受け取り、新しい結果を返します。
 rule.adjust("attack.skill", function(skill, attack)
   local unit = attack.attacker
-  --en unit.hp is what it has left, and unit.sheet.hp what its sheet says.
+  --en unit.hp is the HP that the fighter has left, and unit.sheet.hp is the HP on its sheet.
   --ja unit.hp は今のHP、unit.sheet.hp はシートに書かれた最大HPです。
   if unit.hp <= unit.sheet.hp / 2 then
     return skill:add("last_stand", 2)
@@ -24,6 +24,6 @@ rule.adjust("attack.skill", function(skill, attack)
   return skill
 end)
 
---en How the log words it.
+--en The name that the log shows for this bonus.
 --ja ログに表示する名前。
 words { last_stand = { en = "last stand", ja = "背水の陣" } }

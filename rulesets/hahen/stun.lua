@@ -1,0 +1,72 @@
+-- Major wounds (大怪我), knockdown and stun (朦朧).
+local common = require("common")
+
+local STUNS = { "none", "physical", "mental" }
+
+sheet("stun", {
+  doc = "The stun that the fighter starts with. Surprise is mental stun.",
+  values = STUNS,
+  default = "none",
+})
+field("stun", {
+  doc = "The kind of stun that the fighter suffers. A stunned fighter can only Do Nothing.",
+  values = STUNS,
+})
+field("dazed", {
+  doc = "The fighter shook off stun in this turn, and still defends as if stunned.",
+  default = false,
+  reset = "turn",
+})
+
+rule.define("injury.major", {
+  doc = "Whether { unit, amount } is a major wound: more than half of the fighter's HP.",
+  returns = "boolean",
+}, function(wound)
+  return 2 * wound.amount > wound.unit.sheet.hp
+end)
+
+rule.define("knockdown.skill", {
+  doc = "The target of a fighter's roll against a major wound.",
+  returns = "modifiers",
+}, function(unit)
+  return rule.call("skill.stat", { unit = unit, stat = "ht" })
+end)
+
+rule.define("knockdown.roll", {
+  doc = "A failed roll stuns and fells the fighter. A failure by 5 or more, or a fumble, knocks it out.",
+}, function(unit)
+  if not common.active(unit) then return end
+  emit("major_wound", { unit = unit })
+  local skill = rule.call("knockdown.skill", unit)
+  local result = rule.call("check.roll", { unit = unit, purpose = "knockdown", skill = skill })
+  if result.success then return end
+  if result.margin <= -5 or result.grade == "fumble" then return rule.call("consciousness.lose", unit) end
+  unit.stun = "physical"
+  emit("stunned", { unit = unit })
+  rule.call("unit.fall", unit)
+end)
+
+rule.define("stun.defense", { doc = "What stun adds to every defense.", returns = "integer" }, function(unit)
+  if unit.stun ~= "none" or unit.dazed then return -4 end
+  return 0
+end)
+
+rule.define("stun.skill", {
+  doc = "The target of a fighter's roll to shake off stun.",
+  returns = "modifiers",
+}, function(unit)
+  local stat = unit.stun == "mental" and "iq" or "ht"
+  return rule.call("skill.stat", { unit = unit, stat = stat })
+end)
+
+rule.define("stun.recover", "A stunned fighter rolls at the end of its turn, to act again in the next.", function(unit)
+  local result = rule.call("check.roll", { unit = unit, purpose = "stun", skill = rule.call("stun.skill", unit) })
+  if not result.success then return emit("still_stunned", { unit = unit }) end
+  unit.stun = "none"
+  unit.dazed = true
+  emit("stun_over", { unit = unit })
+end)
+
+rule.after("maneuver.do_nothing", function(act)
+  if act.actor.stun ~= "none" then queue("stun.recover", act.actor) end
+end)
