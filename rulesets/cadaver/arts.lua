@@ -1,31 +1,41 @@
 -- Arts (戦技), and auto timing (オートタイミング). Equipment that is used like an art is declared as one.
 --
--- A `use` is { actor, art, target }. At auto timing it also has `trigger`, and the `source` and `target`
--- of what set it off. An art does its work in a hook on "art.resolve"; see sample/arts.lua.
+-- A `use` is { actor, art, target }. At auto timing it also has the `trigger`, and its `source` and `target` are
+-- those of the event that it interrupts. An art does its work in a hook on "art.resolve"; see sample/arts.lua.
 local common = require("common")
 
 item_kind("art", {
   doc = "An art, or a piece of equipment that is used like one.",
   keys = {
-    timing = { doc = "When it is used.", values = { "minor", "major", "auto" }, required = true },
+    timing = { doc = "When the art is used.", values = { "minor", "major", "auto" }, required = true },
     trigger = {
       doc = "The moment that an auto-timing art interrupts.",
       values = { "setup", "attack", "damage", "cleanup", "end" },
       required = function(art) return art.timing == "auto" end,
     },
-    cost = { doc = "The HP that it costs.", min = 0, max = 9999, default = 0 },
-    aim = { doc = "Whom it is used on.", values = { "self", "ally", "foe" }, default = "self" },
-    limit = { doc = "It can be used once in this span.", values = { "none", "round", "fight" }, default = "none" },
+    cost = { doc = "The HP that the art costs.", min = 0, max = 9999, default = 0 },
+    aim = { doc = "Whom the art is used on.", values = { "self", "ally", "foe" }, default = "self" },
+    limit = {
+      doc = "The span in which the art can be used only once.",
+      values = { "none", "round", "fight" },
+      default = "none",
+    },
   },
 })
 
-sheet("arts", { doc = "The arts that it knows.", of = "art", list = true })
+sheet("arts", { doc = "The arts that the unit knows.", of = "art", list = true })
 
-field("used_this_round", { doc = "The art is spent until the round ends.", scope = "art", default = false, reset = "round" })
+field("used_this_round", {
+  doc = "The art is spent until the round ends.",
+  scope = "art",
+  default = false,
+  reset = "round",
+})
 field("used_this_fight", { doc = "The art is spent until the fight ends.", scope = "art", default = false })
 
 rule.define("art.cost", { doc = "The HP that an art costs: nothing in overdrive.", returns = "integer" }, function(use)
-  return use.actor.overdrive and 0 or use.art.cost
+  if use.actor.overdrive then return 0 end
+  return use.art.cost
 end)
 
 rule.define("art.refusal", { doc = "Why an art cannot be used now.", returns = "reason" }, function(use)
@@ -41,7 +51,8 @@ rule.define("art.target_refusal", {
   doc = "Why an art cannot be used on its target. An ally may be down, but not dead.",
   returns = "reason",
 }, function(use)
-  local target, allied = use.target, use.target.side == use.actor.side
+  local target = use.target
+  local allied = target.side == use.actor.side
   if use.art.aim == "ally" and (not allied or target == use.actor or target.dead) then
     return { en = "{art} is for another living ally, not {target}", ja = "{art}の対象は、自分以外の生きている味方です" }
   end
@@ -50,20 +61,33 @@ rule.define("art.target_refusal", {
   end
 end)
 
-rule.define("art.use", "Pays for an art. If that leaves 0 HP, the art resolves before the choice.", function(use)
-  local actor, cost = use.actor, rule.call("art.cost", use)
-  if use.art.limit ~= "none" then use.art["used_this_" .. use.art.limit] = true end
+rule.define("art.use", {
+  doc = "Pays for an art and uses it. If paying leaves 0 HP, the art resolves before the choice at 0 HP.",
+}, function(use)
+  local actor = use.actor
+  local cost = rule.call("art.cost", use)
+  if use.art.limit == "round" then use.art.used_this_round = true end
+  if use.art.limit == "fight" then use.art.used_this_fight = true end
   emit(use.trigger and "auto_art" or "art", { unit = actor, art = use.art })
   queue("art.resolve", use)
   if cost > 0 then rule.call("hp.lose", { unit = actor, amount = cost }) end
 end)
 
-rule.define("art.resolve", "What an art does. Each art adds its own part after this.", function(_use) end)
+rule.define("art.resolve", {
+  doc = "Carries out an art. Each art adds its own work in a hook after this rule.",
+}, function(_use) end)
 
 -- Arts that take an action
 
-question("art", { doc = "The art to use.", kind = "item", of = "art", en = "Which art does {unit} use?", ja = "{unit}が使う戦技は？" })
+question("art", {
+  doc = "The art to use.",
+  kind = "item",
+  of = "art",
+  en = "Which art does {unit} use?",
+  ja = "{unit}が使う戦技は？",
+})
 
+--- Declares the action that uses the arts of one timing.
 local function art_action(name, timing, doc, doc_ja)
   action(name, {
     doc = doc,
@@ -76,7 +100,8 @@ local function art_action(name, timing, doc, doc_ja)
         refusal = function(act)
           if act.art.timing == timing then return rule.call("art.refusal", act) end
           return {
-            en = "{art} has another timing: use prepare for a minor art and art for a major one; an auto one is asked for",
+            en = "{art} has another timing: use prepare for a minor art and art for a major one; "
+              .. "an auto one is asked for",
             ja = "{art}はタイミングが違います。マイナーの戦技は prepare、メジャーの戦技は art で使います",
           }
         end,
@@ -104,11 +129,13 @@ question("use_auto", {
 })
 
 local function can_interrupt(use)
-  return use.art.timing == "auto" and use.art.trigger == use.trigger
-    and not common.mech_refusal(use.actor) and not rule.call("art.refusal", use)
+  if use.art.timing ~= "auto" or use.art.trigger ~= use.trigger then return false end
+  return not common.mech_refusal(use.actor) and not rule.call("art.refusal", use)
 end
 
-rule.define("auto.open", "Marks a moment { trigger, source, target, area } that auto timing can interrupt.", function(moment)
+rule.define("auto.open", {
+  doc = "Marks a moment { trigger, source, target, area } that auto timing can interrupt.",
+}, function(moment)
   for _, unit in ipairs(fight.units()) do
     for _, art in ipairs(unit.arts) do
       if art.trigger == moment.trigger then return queue("auto.moment", moment) end
@@ -116,12 +143,16 @@ rule.define("auto.open", "Marks a moment { trigger, source, target, area } that 
   end
 end)
 
-rule.define("auto.moment", "Gives each art with this trigger one chance: the acting side first, then in turn order.", function(moment)
-  local units, acting = fight.order(), fight.actor()
+rule.define("auto.moment", {
+  doc = "Gives each art with this trigger one chance: the acting side first, then in turn order.",
+}, function(moment)
+  local units = fight.order()
+  local acting = fight.actor()
   if acting then table.sort(units, function(a, b) return a.side == acting.side and b.side ~= acting.side end) end
   for _, unit in ipairs(units) do
     for _, art in ipairs(unit.arts) do
-      moment.actor, moment.art = unit, art
+      moment.actor = unit
+      moment.art = art
       if can_interrupt(moment) then queue("auto.offer", moment) end
     end
   end

@@ -1,7 +1,7 @@
--- Attacks (攻撃): declaring one, comparing the scores, and the counter (突き返し).
+-- Attacks (攻撃): declaring an attack, and comparing the scores.
 --
--- An `attack` is { attacker, target, weapon, area }. A `clash` is one target's share of it, and gains
--- `stat`, the attacker's `score`, and the `reflex_dice` and `bond_dice` that the target declared.
+-- An `attack` is { attacker, target, weapon, area }. A `clash` is the part of an attack that falls on one target.
+-- It also has the `stat`, the attacker's `score`, and the `reflex_dice` and `bond_dice` that the target declared.
 local common = require("common")
 
 question("weapon", {
@@ -16,18 +16,37 @@ rule.define("unit.attackable", { doc = "Whether a unit can be attacked.", return
   return common.active(unit)
 end)
 
+local function attacker_refusal(act)
+  local actor = act.actor
+  if common.on_foot(actor) then return common.down_refusal(actor) or rule.call("foot.refusal", actor) end
+  local refusal = common.down_refusal(actor) or rule.call("unit.unready", actor)
+  if refusal then return refusal end
+  if #common.equipped_weapons(actor) == 0 then
+    return {
+      en = "{actor} has no weapon equipped, and there is no unarmed attack; add one to weapons, or swap",
+      ja = "{actor}は武装を装備していないため攻撃できません",
+    }
+  end
+end
+
 local function target_refusal(act)
   if act.target == act.actor then
     return { en = "{actor} cannot attack itself; name another target", ja = "自分自身は攻撃できません" }
   end
   if not rule.call("unit.attackable", act.target) then
-    return { en = "{target} is down and cannot be attacked; name another target", ja = "{target}は戦闘不能のため攻撃できません" }
+    return {
+      en = "{target} is down and cannot be attacked; name another target",
+      ja = "{target}は戦闘不能のため攻撃できません",
+    }
   end
 end
 
 local function weapon_refusal(act)
   if not act.weapon.equipped then
-    return { en = "{weapon} is not equipped; swap it in first", ja = "{weapon}は装備していません。先に武装交換してください" }
+    return {
+      en = "{weapon} is not equipped; swap it in first",
+      ja = "{weapon}は装備していません。先に武装交換してください",
+    }
   end
   if act.weapon.kind == "melee" and act.target.engagement ~= act.actor.engagement then
     return {
@@ -41,17 +60,14 @@ action("attack", {
   doc = "Attacks with one equipped weapon, or on foot with Melee or Shooting.",
   doc_ja = "装備中の武装1つで攻撃する（生身戦では白兵か射撃）",
   timing = "major",
-  refusal = function(act)
-    local actor = act.actor
-    if common.on_foot(actor) then return common.down_refusal(actor) or rule.call("foot.refusal", actor) end
-    return common.down_refusal(actor) or rule.call("unit.unready", actor) or #common.equipped_weapons(actor) == 0 and {
-      en = "{actor} has no weapon equipped, and there is no unarmed attack; add one to weapons, or swap",
-      ja = "{actor}は武装を装備していないため攻撃できません",
-    } or nil
-  end,
+  refusal = attacker_refusal,
   args = {
     -- Only foes are offered, but a command may name an ally.
-    { question = "target", options = function(act) return rule.call("attack.foes", act.actor) end, refusal = target_refusal },
+    {
+      question = "target",
+      options = function(act) return rule.call("attack.foes", act.actor) end,
+      refusal = target_refusal,
+    },
     {
       question = "weapon",
       optional = true,
@@ -65,14 +81,21 @@ action("attack", {
       options = function() return { "melee", "shooting" } end,
       refusal = function(act)
         if act.stat ~= "melee" and act.stat ~= "shooting" then
-          return { en = "an attack on foot uses melee or shooting; name one of those", ja = "生身戦は白兵か射撃で行います" }
+          return {
+            en = "an attack on foot uses melee or shooting; name one of those",
+            ja = "生身戦は白兵か射撃で行います",
+          }
         end
       end,
     },
   },
   step = function(act)
     local attack = { attacker = act.actor, target = act.target, weapon = act.weapon, stat = act.stat }
-    rule.call(common.on_foot(act.actor) and "foot.attack" or "attack.declare", attack)
+    if common.on_foot(act.actor) then
+      rule.call("foot.attack", attack)
+    else
+      rule.call("attack.declare", attack)
+    end
   end,
 })
 
@@ -85,7 +108,7 @@ end)
 -- Targets
 
 field("targeted", {
-  doc = "The attack being declared is aimed at it. An art may move this.",
+  doc = "The attack being declared is aimed at this unit. An art may move the mark to another unit.",
   default = false, bookkeeping = true,
 })
 
@@ -96,28 +119,38 @@ question("area_target", {
   ja = "{unit}の範囲攻撃は{target}も対象にしますか？",
 })
 
-rule.define("attack.is_area", { doc = "Whether an attack covers an engagement (範囲).", returns = "boolean" }, function(attack)
+rule.define("attack.is_area", {
+  doc = "Whether an attack covers an engagement (範囲).",
+  returns = "boolean",
+}, function(attack)
   return attack.weapon.area
 end)
 
 rule.define("attack.targets", {
-  doc = "The target and, for an area attack, whoever else the attacker picks from its engagement.",
+  doc = "The target and, for an area attack, whoever else the attacker picks from the target's engagement.",
   returns = "table",
 }, function(attack)
   if not attack.area then return { attack.target } end
   return lists.filter(fight.order(), function(unit)
-    return unit == attack.target
-      or unit ~= attack.attacker and unit.engagement == attack.target.engagement and rule.call("unit.attackable", unit)
-        and ask("area_target", attack.attacker, { about = { target = unit } })
+    if unit == attack.target then return true end
+    if unit == attack.attacker or unit.engagement ~= attack.target.engagement then return false end
+    if not rule.call("unit.attackable", unit) then return false end
+    return ask("area_target", attack.attacker, { about = { target = unit } })
   end)
 end)
+
+--- The event that tells of an attack.
+local function event_of(attack, targets)
+  if #targets > 1 then return "area_attack" end
+  if attack.weapon.kind == "melee" then return "strike" end
+  return "shot"
+end
 
 rule.define("attack.declare", "Names the targets, and lets auto timing interrupt before the dice.", function(attack)
   attack.stat = common.STAT_OF[attack.weapon.kind]
   attack.area = rule.call("attack.is_area", attack)
   local targets = rule.call("attack.targets", attack)
-  emit(#targets > 1 and "area_attack" or attack.weapon.kind == "melee" and "strike" or "shot",
-    { attacker = attack.attacker, targets = targets, weapon = attack.weapon })
+  emit(event_of(attack, targets), { attacker = attack.attacker, targets = targets, weapon = attack.weapon })
   for _, target in ipairs(targets) do
     target.targeted = true
     rule.call("auto.open", { trigger = "attack", source = attack.attacker, target = target, area = attack.area })
@@ -154,22 +187,26 @@ rule.define("attack.resolve", "Sets up a clash with each target, in turn order."
   local clashes = {}
   for _, target in ipairs(fight.order()) do
     if target.targeted and common.active(attack.attacker) and rule.call("unit.attackable", target) then
-      clashes[#clashes + 1] = {
+      local clash = {
         attacker = attack.attacker, target = target, weapon = attack.weapon, stat = attack.stat, area = attack.area,
       }
-      if not option.get("see_attack_score") then rule.call("defense.declare", clashes[#clashes]) end
+      table.insert(clashes, clash)
+      if not option.get("see_attack_score") then rule.call("defense.declare", clash) end
     end
     target.targeted = false
   end
-  local shared = #clashes > 1 and option.get("area_rolls") == "once" and rule.call("attack.score", attack) or nil
+  local shared_score
+  if #clashes > 1 and option.get("area_rolls") == "once" then shared_score = rule.call("attack.score", attack) end
   for _, clash in ipairs(clashes) do
-    clash.score = shared
+    clash.score = shared_score
     queue("attack.roll", clash)
   end
   if attack.area then queue("attack.finish_area", attack) end
 end)
 
-rule.define("attack.roll", "The attacker rolls, and then the defender adds any dice that it has not yet declared.", function(clash)
+rule.define("attack.roll", {
+  doc = "The attacker rolls, and then the defender adds any dice that it has not yet declared.",
+}, function(clash)
   if not common.active(clash.attacker) or not rule.call("unit.attackable", clash.target) then return end
   clash.score = clash.score or rule.call("attack.score", clash)
   if not clash.reflex_dice then rule.call("defense.declare", clash) end
@@ -183,15 +220,20 @@ rule.define("attack.outcome", {
   local winner, margin = contest.opposed(result.lead, 0)
   if winner == "tie" then return "tie" end
   local critical = margin >= rule.call("critical.margin", result)
-  if winner == "first" then return critical and "critical_hit" or "hit" end
-  return critical and option.get("counter_critical") and "critical_counter" or "counter"
+  if winner == "first" then
+    if critical then return "critical_hit" end
+    return "hit"
+  end
+  if critical and option.get("counter_critical") then return "critical_counter" end
+  return "counter"
 end)
 
 rule.define("attack.compare", "The defender rolls. The higher score wins, and a tie does nothing.", function(clash)
   local result = { attacker = clash.attacker, target = clash.target, weapon = clash.weapon, area = clash.area }
   result.lead = clash.score - rule.call("defense.score", clash)
   if common.on_foot(clash.attacker) and result.lead ~= 0 then
-    return rule.call("foot.defeat", result.lead > 0 and clash.target or clash.attacker)
+    local loser = result.lead > 0 and clash.target or clash.attacker
+    return rule.call("foot.defeat", loser)
   end
   local outcome = rule.call("attack.outcome", result)
   result.lead = nil
@@ -203,64 +245,4 @@ rule.define("attack.compare", "The defender rolls. The higher score wins, and a 
   else
     rule.call("attack.repelled", result)
   end
-end)
-
--- The counter (突き返し)
-
-option.define("counter_critical", {
-  doc = "A defender who wins by 3 or more scores a critical.",
-  doc_ja = "3以上の差で防御に勝つとクリティカルになる",
-  default = true,
-})
-
-field("counter_due", {
-  doc = "The counter that it has earned against an area attack, which waits until the hits are dealt.",
-  values = { "none", "plain", "critical" },
-})
-
-question("counter", {
-  doc = "Whether to strike back after winning a melee defense.",
-  default = true,
-  en = "Does {unit} counter {target}?",
-  ja = "{unit}は{target}に突き返しますか？",
-})
-
-rule.define("counter.weapons", { doc = "The weapons that a unit can counter with.", returns = "table" }, function(unit)
-  if rule.call("unit.unready", unit) then return {} end
-  return lists.filter(common.equipped_weapons(unit), function(weapon) return weapon.kind == "melee" end)
-end)
-
-rule.define("attack.repelled", "The defender won: it takes no damage, and may counter a melee attack.", function(result)
-  local defender, critical = result.target, result.critical
-  emit("miss", { attacker = result.attacker, target = defender })
-  if result.weapon.kind ~= "melee" or #rule.call("counter.weapons", defender) == 0 then
-    if critical then queue("critical.without_damage", { attacker = defender, target = result.attacker }) end
-  elseif result.area then
-    defender.counter_due = critical and "critical" or "plain"
-  else
-    queue("counter.strike", { attacker = defender, target = result.attacker, critical = critical })
-  end
-end)
-
-rule.define("attack.finish_area", "After an area attack's hits come its counters, in turn order.", function(attack)
-  fight.area_rolled, fight.area_damage = false, 0
-  for _, unit in ipairs(fight.order()) do
-    if unit.counter_due ~= "none" then
-      queue("counter.strike", { attacker = unit, target = attack.attacker, critical = unit.counter_due == "critical" })
-      unit.counter_due = "none"
-    end
-  end
-end)
-
-rule.define("counter.strike", "A counter deals damage outright: it is no new attack.", function(hit)
-  local unit, weapons = hit.attacker, rule.call("counter.weapons", hit.attacker)
-  if not common.active(unit) or not common.active(hit.target) or #weapons == 0 then return end
-  if not ask("counter", unit, { about = hit }) then
-    if hit.critical then queue("critical.without_damage", { attacker = unit, target = hit.target }) end
-    return
-  end
-  hit.counter = true
-  hit.weapon = ask("weapon", unit, { options = weapons, about = hit })
-  emit(hit.critical and "critical_counter" or "counter", hit)
-  queue("hit.land", hit)
 end)

@@ -5,7 +5,7 @@
 local common = require("common")
 
 rule.define("pool.base", {
-  doc = "The dice of a check before the focus penalty, reflex dice and bond dice. Gear and arts add here.",
+  doc = "The dice of a check before the focus penalty, reflex dice and bond dice. Gear and arts add dice here.",
   returns = "modifiers",
 }, function(check)
   return modifiers(check.stat, check.unit[check.stat])
@@ -15,18 +15,25 @@ rule.define("pool.hit_on", { doc = "The lowest face that counts as a success.", 
   return 5
 end)
 
-rule.define("pool.roll", { doc = "Rolls check.count dice and counts the successes.", returns = "integer" }, function(check)
+rule.define("pool.roll", {
+  doc = "Rolls check.count dice and counts the successes.",
+  returns = "integer",
+}, function(check)
   return roll.hits(check.purpose, check.count, 6, rule.call("pool.hit_on", check))
 end)
 
 rule.define("pool.score", {
-  doc = "The score (達成値) of check.pool, with any modifier from the GM. A minion rolls nothing: its pool is its score.",
+  doc = "The score (達成値) of check.pool, with any modifier from the GM. A minion's score is its pool, unrolled.",
   returns = "integer",
 }, function(check)
-  check.count = math.max(0, check.pool:add("gm_modifier", take_modifier(check.unit)).total)
-  local fixed = check.unit.kind == "minion"
-  local score = fixed and check.count or rule.call("pool.roll", check)
-  emit(check.purpose .. (fixed and "_score" or "_roll"), { unit = check.unit, pool = check.pool, score = score })
+  check.pool:add("gm_modifier", take_modifier(check.unit))
+  check.count = math.max(0, check.pool.total)
+  if check.unit.kind == "minion" then
+    emit(check.purpose .. "_score", { unit = check.unit, pool = check.pool, score = check.count })
+    return check.count
+  end
+  local score = rule.call("pool.roll", check)
+  emit(check.purpose .. "_roll", { unit = check.unit, pool = check.pool, score = score })
   return score
 end)
 
@@ -48,7 +55,10 @@ question("bond_dice", {
   ja = "{unit}は絆ダイスをいくつ使いますか？（{purpose}）",
 })
 
-rule.define("bond.spend", { doc = "Asks for bond dice before a roll, and takes them.", returns = "integer" }, function(check)
+rule.define("bond.spend", {
+  doc = "Asks for bond dice before a roll, and takes them.",
+  returns = "integer",
+}, function(check)
   local unit = check.unit
   local allowed = check.purpose == "defense" or option.get("bond_dice") == "any"
   if not allowed or common.on_foot(unit) or unit.bond == 0 then return 0 end
@@ -80,11 +90,12 @@ question("difficulty", {
 })
 
 rule.define("check.grade", {
-  doc = "Grades { score, difficulty }. It is a critical at 3 over the target.",
+  doc = "Grades { score, difficulty }. A score 3 or more over the difficulty is a critical.",
   returns = { "failure", "success", "critical" },
 }, function(check)
   if check.score < check.difficulty then return "failure" end
-  return check.score - check.difficulty >= 3 and "critical" or "success"
+  if check.score - check.difficulty >= 3 then return "critical" end
+  return "success"
 end)
 
 action("check", {
@@ -98,7 +109,9 @@ action("check", {
       optional = true,
       options = function() return { 1, 2, 3 } end,
       refusal = function(act)
-        if act.difficulty < 1 then return { en = "a check needs at least 1 success", ja = "目標値は1以上にしてください" } end
+        if act.difficulty < 1 then
+          return { en = "a check needs at least 1 success", ja = "目標値は1以上にしてください" }
+        end
       end,
     },
   },

@@ -7,19 +7,21 @@ common.ATTRIBUTES = { "body", "technique", "magic", "will" }
 --- The stat that a kind of weapon is used and defended with.
 common.STAT_OF = { melee = "melee", ranged = "shooting" }
 
+--- Whether a unit fights on foot (生身戦).
 ---@param unit Unit|Sheet
 ---@return boolean
 function common.on_foot(unit)
   return unit.kind == "driver" or unit.kind == "squad" or unit.kind == "soul"
 end
 
---- Whether it is built like a character: a mech (神骸騎), a boss, or a beast of that grade.
+--- Whether a unit is built like a character: a mech (神骸騎), a boss, or a beast of that grade.
 ---@param unit Unit|Sheet
 ---@return boolean
 function common.mech_grade(unit)
   return unit.kind == "mech" or unit.kind == "boss" or unit.kind == "beast"
 end
 
+--- Whether a unit can act.
 ---@param unit Unit
 ---@return boolean
 function common.active(unit)
@@ -45,10 +47,11 @@ end
 ---@param stat string
 ---@return string
 function common.rolled_stat(unit, stat)
-  return unit.kind == "soul" and "body" or stat
+  if unit.kind == "soul" then return "body" end
+  return stat
 end
 
---- Equipped weapons and spares alike.
+--- All of a unit's weapons, whether equipped or spare.
 ---@param unit Unit
 ---@return Item[]
 function common.carried_weapons(unit)

@@ -29,7 +29,9 @@ end)
 
 rule.define("critical.resolve", "Applies a critical before the damage is rolled.", function(hit)
   local mode = option.get("critical")
-  if mode == "gm" then mode = ask("critical", hit.attacker, { options = { "bonus", "table", "narrate" }, about = hit }) end
+  if mode == "gm" then
+    mode = ask("critical", hit.attacker, { options = { "bonus", "table", "narrate" }, about = hit })
+  end
   if mode == "bonus" then
     hit.bonus = true
   elseif mode == "table" then
@@ -40,7 +42,9 @@ rule.define("critical.resolve", "Applies a critical before the damage is rolled.
   end
 end)
 
-rule.define("critical.without_damage", "A critical defense with no counter does nothing, unless the GM says so.", function(hit)
+rule.define("critical.without_damage", {
+  doc = "A critical defense with no counter does nothing, unless the GM says so.",
+}, function(hit)
   if option.get("critical") ~= "gm" then return end
   if ask("critical", hit.attacker, { options = { "none", "narrate" }, about = hit }) == "narrate" then
     emit("decisive", hit)

@@ -4,10 +4,16 @@
 -- A critical may add `bonus`, `multiplier` or `no_damage`; the roll adds `dealt`.
 local common = require("common")
 
-local function can_be_hurt(hit) return rule.call("unit.attackable", hit.target) and not hit.target.dead end
+local function can_be_hurt(hit)
+  return rule.call("unit.attackable", hit.target) and not hit.target.dead
+end
 
-rule.define("hit.land", "A hit is about to do harm: the last moment to leave overdrive, then any critical.", function(hit)
-  if not can_be_hurt(hit) or rule.call("overdrive.before_damage", hit) then return end
+rule.define("hit.land", {
+  doc = "A hit is about to do harm. The target has a last chance to leave overdrive, and then any critical applies.",
+}, function(hit)
+  if not can_be_hurt(hit) then return end
+  local escaped = rule.call("overdrive.before_damage", hit)
+  if escaped then return end
   if hit.critical then rule.call("critical.resolve", hit) end
   if hit.no_damage then return end
   rule.call("auto.open", { trigger = "damage", source = hit.attacker, target = hit.target, area = hit.area })
@@ -22,11 +28,17 @@ rule.define("damage.power", { doc = "The attack power of the weapon's attribute.
   return hit.attacker.attack[hit.weapon.attribute]
 end)
 
-rule.define("damage.multiplier", { doc = "What the damage is multiplied by, before defense.", returns = "number" }, function(hit)
+rule.define("damage.multiplier", {
+  doc = "What the damage is multiplied by, before defense.",
+  returns = "number",
+}, function(hit)
   return hit.multiplier or 1
 end)
 
-rule.define("damage.armor", { doc = "The target's defense against the weapon's attribute.", returns = "integer" }, function(hit)
+rule.define("damage.armor", {
+  doc = "The target's defense against the weapon's attribute.",
+  returns = "integer",
+}, function(hit)
   return hit.target.defense[hit.weapon.attribute]
 end)
 
@@ -34,21 +46,30 @@ field("area_rolled", {
   doc = "The area attack under way has rolled its base damage.",
   scope = "fight", default = false, bookkeeping = true,
 })
-field("area_damage", { doc = "That base damage.", scope = "fight", min = -999999, bookkeeping = true })
+field("area_damage", {
+  doc = "The base damage that the area attack under way has rolled.",
+  scope = "fight",
+  min = -999999,
+  bookkeeping = true,
+})
 
 local function base_damage(hit)
   if not hit.area or option.get("area_rolls") == "each" then return rule.call("damage.rolled", hit) end
-  if not fight.area_rolled then fight.area_rolled, fight.area_damage = true, rule.call("damage.rolled", hit) end
+  if not fight.area_rolled then
+    fight.area_damage = rule.call("damage.rolled", hit)
+    fight.area_rolled = true
+  end
   return fight.area_damage
 end
 
 rule.define("damage.total", {
-  doc = "Weapon dice, attack power and any critical bonus, multiplied, less defense.",
+  doc = "The damage of a hit: weapon dice, attack power and any critical bonus, times any multiplier, less defense.",
   returns = "modifiers",
 }, function(hit)
   local damage = modifiers("weapon_damage", base_damage(hit)):add("power", rule.call("damage.power", hit))
   if hit.bonus then damage:add("critical", rule.call("critical.bonus", hit)) end
-  damage:add("multiplied", math.floor(damage.total * rule.call("damage.multiplier", hit)) - damage.total)
+  local multiplied = math.floor(damage.total * rule.call("damage.multiplier", hit))
+  damage:add("multiplied", multiplied - damage.total)
   return damage:add("armor", -rule.call("damage.armor", hit))
 end)
 
@@ -65,7 +86,7 @@ rule.define("damage.apply", "The target takes hit.dealt. Weapon effects follow t
   rule.call("unit.harm", { unit = hit.target, amount = hit.dealt })
 end)
 
--- HP and LP. The subject of these is { unit, amount }.
+-- HP and LP. The subject of these rules is { unit, amount }.
 
 option.define("excess_to_lp", {
   doc = "Damage beyond the last HP comes off LP, if the mech enters overdrive.",
@@ -82,21 +103,26 @@ rule.define("unit.harm", "Takes damage from HP, or in overdrive from LP.", funct
   rule.call("hp.lose", harm)
 end)
 
-rule.define("hp.lose", { doc = "Lowers HP to no less than 0, and gives the amount beyond that.", returns = "integer" }, function(loss)
+rule.define("hp.lose", {
+  doc = "Lowers HP to no less than 0, and gives the amount that was left over.",
+  returns = "integer",
+}, function(loss)
   local unit, before = loss.unit, loss.unit.hp
   unit.hp = math.max(0, before - loss.amount)
   emit("hp_lost", { unit = unit, from = before, to = unit.hp })
   return math.max(0, loss.amount - before)
 end)
 
-rule.define("lp.lose", "Lowers LP. A minion has none, and loses three times as much HP.", function(loss)
+rule.define("lp.lose", "Lowers LP. A minion has no LP, and loses three times as much HP instead.", function(loss)
   local unit, before = loss.unit, loss.unit.lp
   if unit.kind == "minion" then return rule.call("hp.lose", { unit = unit, amount = 3 * loss.amount }) end
   unit.lp = math.max(0, before - loss.amount)
   emit("lp_lost", { unit = unit, from = before, to = unit.lp })
 end)
 
-rule.define("hp.heal", "Restores HP up to the sheet's, but not in overdrive or to the dead.", function(heal)
+rule.define("hp.heal", {
+  doc = "Restores HP, up to the HP on the sheet. A unit that is dead or in overdrive is not healed.",
+}, function(heal)
   local unit, before = heal.unit, heal.unit.hp
   if unit.overdrive or unit.dead then return emit("no_healing", { unit = unit }) end
   unit.hp = math.min(unit.sheet.hp, before + heal.amount)

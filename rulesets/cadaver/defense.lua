@@ -1,6 +1,7 @@
 -- The defense roll (防御判定): the focus penalty (連続ターゲット補正) and reflex dice (反射ダイス).
 local common = require("common")
 
+--- The defender's `check` in a clash: see check.lua.
 local function check_of(clash)
   return {
     unit = clash.target,
@@ -21,16 +22,23 @@ option.define("minion_focus", {
   default = "to_one",
 })
 
-field("focus", { doc = "The attacks that it has faced this round.", reset = "round" })
+field("focus", { doc = "How many attacks the unit has faced this round.", reset = "round" })
 
-rule.define("focus.penalty", { doc = "One die less for each earlier attack this round.", returns = "integer" }, function(check)
+rule.define("focus.penalty", {
+  doc = "The dice that a defense loses: one for each earlier attack this round.",
+  returns = "integer",
+}, function(check)
   if check.unit.kind == "minion" and option.get("minion_focus") == "none" then return 0 end
   return check.unit.focus
 end)
 
-rule.define("focus.floor", { doc = "The fewest dice that a defense rolls of its own.", returns = "integer" }, function(check)
+rule.define("focus.floor", {
+  doc = "The fewest dice that the focus penalty can leave a defense with.",
+  returns = "integer",
+}, function(check)
   if check.unit.kind ~= "minion" then return 1 end
-  return option.get("minion_focus") == "to_zero" and 0 or math.min(1, check.unit[check.stat])
+  if option.get("minion_focus") == "to_zero" then return 0 end
+  return math.min(1, check.unit[check.stat])
 end)
 
 rule.define("defense.pool", {
@@ -45,15 +53,18 @@ end)
 
 -- Reflex dice
 
-local function full_reflex_cap(unit) return unit.kind == "minion" and 0 or unit.reflex end
+local function full_reflex_cap(unit)
+  if unit.kind == "minion" then return 0 end
+  return unit.reflex
+end
 
 field("reflex_cap", {
-  doc = "Its reflex dice for each round. Recovery lowers this; an injury to Reflex does not.",
+  doc = "The unit's reflex dice for each round. Recovery lowers this cap; an injury to Reflex does not.",
   default = full_reflex_cap,
   reset = "session",
 })
 
-field("reflex_spent", { doc = "The reflex dice that it has used this round.", reset = "round" })
+field("reflex_spent", { doc = "The reflex dice that the unit has used this round.", reset = "round" })
 
 question("reflex_dice", {
   doc = "How many reflex dice to add to the coming defense.",
@@ -66,8 +77,12 @@ rule.define("reflex.left", { doc = "The reflex dice that a unit still holds.", r
   return math.max(0, unit.reflex_cap - unit.reflex_spent)
 end)
 
-rule.define("reflex.spend", { doc = "Asks for reflex dice before a defense, and takes them.", returns = "integer" }, function(check)
-  local unit, left = check.unit, rule.call("reflex.left", check.unit)
+rule.define("reflex.spend", {
+  doc = "Asks for reflex dice before a defense, and takes them.",
+  returns = "integer",
+}, function(check)
+  local unit = check.unit
+  local left = rule.call("reflex.left", unit)
   if left == 0 then return 0 end
   local spent = ask("reflex_dice", unit, { max = math.min(left, 999), about = check })
   unit.reflex_spent = unit.reflex_spent + spent
@@ -79,7 +94,8 @@ end)
 rule.define("defense.declare", "The defender says how many extra dice it adds, before it rolls.", function(clash)
   local check = check_of(clash)
   check.reflex_dice = rule.call("reflex.spend", check)
-  clash.reflex_dice, clash.bond_dice = check.reflex_dice, rule.call("bond.spend", check)
+  clash.reflex_dice = check.reflex_dice
+  clash.bond_dice = rule.call("bond.spend", check)
 end)
 
 rule.define("defense.score", {
@@ -87,7 +103,9 @@ rule.define("defense.score", {
   returns = "integer",
 }, function(clash)
   local check = check_of(clash)
-  check.pool = rule.call("defense.pool", check):add("reflex_dice", clash.reflex_dice):add("bond_dice", clash.bond_dice)
+  check.pool = rule.call("defense.pool", check)
+    :add("reflex_dice", clash.reflex_dice)
+    :add("bond_dice", clash.bond_dice)
   if not common.on_foot(clash.target) then clash.target.focus = clash.target.focus + 1 end
   return rule.call("pool.score", check)
 end)

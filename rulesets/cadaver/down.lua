@@ -1,7 +1,7 @@
 -- Going down (戦闘不能), coming back, and recovery after the fight.
 local common = require("common")
 
-field("down", { doc = "It can neither act nor be attacked.", default = false })
+field("down", { doc = "The unit can neither act nor be attacked.", default = false })
 
 rule.define("unit.active", { doc = "Whether a unit can act.", returns = "boolean" }, function(unit)
   return not unit.down
@@ -33,18 +33,26 @@ question("extra_recovery", {
   ja = "{unit}は反射ダイスの上限をさらにいくつ減らしますか？（1つにつきHP+2D6）",
 })
 
-rule.define("recovery.extra", { doc = "Rolls the HP that { unit, points } of the cap buy.", returns = "integer" }, function(bought)
-  return roll.sum("recovery", 2 * bought.points .. "d6")
+rule.define("recovery.extra", {
+  doc = "Rolls the extra HP that { unit } regains for giving up more `points` of its reflex-dice cap.",
+  returns = "integer",
+}, function(bought)
+  local dice = 2 * bought.points
+  return roll.sum("recovery", dice .. "d6")
 end)
 
-rule.define("recovery", "A downed mech regains Body in HP for a point of its reflex-dice cap; with none left, 1 HP.", function(unit)
+rule.define("recovery", {
+  doc = "A downed mech gives up a point of its reflex-dice cap to regain Body in HP. With no cap, it regains 1 HP.",
+}, function(unit)
   if unit.reflex_cap == 0 then
     emit("bare_recovery", { unit = unit })
     return rule.call("hp.heal", { unit = unit, amount = 1 })
   end
   local spare = math.min(unit.reflex_cap - 1, 999)
-  local points = spare > 0 and ask("extra_recovery", unit, { max = spare }) or 0
+  local points = 0
+  if spare > 0 then points = ask("extra_recovery", unit, { max = spare }) end
   unit.reflex_cap = unit.reflex_cap - 1 - points
   emit("recovery", { unit = unit, cap = unit.reflex_cap })
-  rule.call("hp.heal", { unit = unit, amount = unit.body + rule.call("recovery.extra", { unit = unit, points = points }) })
+  local amount = unit.body + rule.call("recovery.extra", { unit = unit, points = points })
+  rule.call("hp.heal", { unit = unit, amount = amount })
 end)

@@ -6,11 +6,12 @@ local estimate = {}
 --- Each die succeeds about one time in three.
 local DICE_PER_SUCCESS = 3
 
---- What stands between a unit and its defeat.
+--- The points that a unit can lose before it is defeated: its HP, or in overdrive its LP.
 ---@param unit Unit
 ---@return integer
 function estimate.life(unit)
-  return math.max(1, unit.overdrive and unit.lp or unit.hp)
+  if unit.overdrive then return math.max(1, unit.lp) end
+  return math.max(1, unit.hp)
 end
 
 --- The successes to expect from a stat, after `penalty`.
@@ -20,8 +21,10 @@ end
 ---@return number
 function estimate.score(unit, stat, penalty)
   local pool = unit[common.rolled_stat(unit, stat)]
-  pool = math.max(math.min(1, pool), pool - penalty)
-  return unit.kind == "minion" and pool or pool / DICE_PER_SUCCESS
+  local floor = math.min(1, pool)
+  pool = math.max(floor, pool - penalty)
+  if unit.kind == "minion" then return pool end
+  return pool / DICE_PER_SUCCESS
 end
 
 --- The dice that a defender would add to expect to beat `score`.
@@ -30,7 +33,8 @@ end
 ---@param score number
 ---@return integer
 function estimate.dice_short(unit, stat, score)
-  return math.max(0, math.ceil((score + 1 / 2 - estimate.score(unit, stat, unit.focus)) * DICE_PER_SUCCESS))
+  local successes_short = score + 1 / 2 - estimate.score(unit, stat, unit.focus)
+  return math.max(0, math.ceil(successes_short * DICE_PER_SUCCESS))
 end
 
 --- The mean and the greatest damage of a plain hit. Either may be below 0.
@@ -45,8 +49,14 @@ function estimate.damage(attacker, weapon, target)
   return mean + flat, most + flat
 end
 
---- The chances that `attacker` wins and loses a clash over `stat`, by a normal curve. The target is
---- expected to spend the reflex dice that it has left.
+--- The chance that one score beats another, by a logistic curve that is close to the normal curve.
+--- `lead` is the difference to expect between the scores, and `spread` is its standard deviation.
+local function chance_ahead(lead, spread)
+  return 1 / (1 + math.exp(-1.7 * (lead - 1 / 2) / spread))
+end
+
+--- The chances that `attacker` wins and loses a clash over `stat`.
+--- The target is expected to spend the reflex dice that it has left.
 ---@param attacker Unit
 ---@param stat string
 ---@param target Unit
@@ -54,12 +64,17 @@ end
 ---@return number lose
 function estimate.chances(attacker, stat, target)
   local attack = estimate.score(attacker, stat, 0)
-  local defense = estimate.score(target, stat, target.focus)
-    + math.max(0, target.reflex_cap - target.reflex_spent) / DICE_PER_SUCCESS
-  local rolled = (attacker.kind == "minion" and 0 or attack) + (target.kind == "minion" and 0 or defense)
+  local own_defense = estimate.score(target, stat, target.focus)
+  local reflex_dice = math.max(0, target.reflex_cap - target.reflex_spent)
+  local defense = own_defense + reflex_dice / DICE_PER_SUCCESS
+
+  -- A minion's score is fixed, so only the successes of other units vary.
+  local rolled = 0
+  if attacker.kind ~= "minion" then rolled = rolled + attack end
+  if target.kind ~= "minion" then rolled = rolled + defense end
+  -- The 0.01 keeps the spread above 0 between two minions.
   local spread = math.sqrt(rolled * (1 - 1 / DICE_PER_SUCCESS)) + 0.01
-  local function ahead(lead) return 1 / (1 + math.exp(-1.7 * (lead - 1 / 2) / spread)) end
-  return ahead(attack - defense), ahead(defense - attack)
+  return chance_ahead(attack - defense, spread), chance_ahead(defense - attack, spread)
 end
 
 return estimate

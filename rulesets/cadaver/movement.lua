@@ -2,21 +2,27 @@
 local common = require("common")
 
 sheet("engagement", {
-  doc = "Units with the same number start engaged. Left out, each side stands together and apart from the rest.",
+  doc = "Units with the same number start engaged. By default, each side stands together, apart from the rest.",
   min = 1,
   max = 999,
 })
 
-field("engagement", { doc = "The engagement that it is in; 0 until the fight opens.", bookkeeping = true })
+field("engagement", {
+  doc = "The number of the engagement that the unit is in. It is 0 until the fight opens.",
+  bookkeeping = true,
+})
 
 rule.define("engagement.empty", { doc = "The lowest number of an empty engagement.", returns = "integer" }, function()
-  local taken, number = {}, 1
+  local taken = {}
   for _, unit in ipairs(fight.units()) do taken[unit.engagement] = true end
+  local number = 1
   while taken[number] do number = number + 1 end
   return number
 end)
 
-rule.define("engagement.place", "Puts a unit whose sheet names no engagement with the like of its side.", function(unit)
+rule.define("engagement.place", {
+  doc = "Places a unit whose sheet names no engagement. It joins any allies whose sheets name none either.",
+}, function(unit)
   if unit.engagement > 0 then return end
   for _, ally in ipairs(fight.units()) do
     if ally.side == unit.side and not ally.sheet.engagement and ally.engagement > 0 then
@@ -28,7 +34,7 @@ rule.define("engagement.place", "Puts a unit whose sheet names no engagement wit
 end)
 
 rule.define("movement.refusal", {
-  doc = "Why an act's actor cannot go anywhere. The actions engage, move and withdraw all ask it.",
+  doc = "Why an act's actor cannot go anywhere. The actions engage, move and withdraw all consult this rule.",
   returns = "reason",
 }, function(act)
   return common.mech_refusal(act.actor)
@@ -36,13 +42,13 @@ end)
 
 local function move_refusal(act)
   local refusal = rule.call("movement.refusal", act)
-  if not refusal and #common.engaged_foes(act.actor) > 0 then
+  if refusal then return refusal end
+  if #common.engaged_foes(act.actor) > 0 then
     return {
       en = "{actor} is engaged with a foe and cannot simply move; withdraw first, with a major action",
       ja = "{actor}は敵と接敵しているため移動できません。先にメジャーアクションで離脱してください",
     }
   end
-  return refusal
 end
 
 action("engage", {
@@ -65,7 +71,8 @@ action("engage", {
   },
   step = function(act)
     act.actor.engagement = act.target.engagement
-    emit(act.target.side == act.actor.side and "regroup" or "engage", { unit = act.actor, target = act.target })
+    local event_id = act.target.side == act.actor.side and "regroup" or "engage"
+    emit(event_id, { unit = act.actor, target = act.target })
   end,
 })
 
@@ -74,11 +81,15 @@ action("move", {
   doc_ja = "味方や戦闘不能のユニットから離れ、誰もいない場所へ移る",
   timing = "minor",
   refusal = function(act)
-    local function is_here(unit) return unit.engagement == act.actor.engagement end
-    return move_refusal(act) or #lists.filter(fight.units(), is_here) == 1 and {
-      en = "{actor} already stands alone; to join someone, engage",
-      ja = "{actor}はすでに単独です。誰かに近づくには engage を使います",
-    } or nil
+    local refusal = move_refusal(act)
+    if refusal then return refusal end
+    local here = lists.filter(fight.units(), function(unit) return unit.engagement == act.actor.engagement end)
+    if #here == 1 then
+      return {
+        en = "{actor} already stands alone; to join someone, engage",
+        ja = "{actor}はすでに単独です。誰かに近づくには engage を使います",
+      }
+    end
   end,
   step = function(act)
     act.actor.engagement = rule.call("engagement.empty")
@@ -91,10 +102,14 @@ action("withdraw", {
   doc_ja = "判定なしで敵から離れ、単独になる",
   timing = "major",
   refusal = function(act)
-    return rule.call("movement.refusal", act) or #common.engaged_foes(act.actor) == 0 and {
-      en = "{actor} is engaged with no foe; move or engage instead",
-      ja = "{actor}は敵と接敵していません。通常の移動で足ります",
-    } or nil
+    local refusal = rule.call("movement.refusal", act)
+    if refusal then return refusal end
+    if #common.engaged_foes(act.actor) == 0 then
+      return {
+        en = "{actor} is engaged with no foe; move or engage instead",
+        ja = "{actor}は敵と接敵していません。通常の移動で足ります",
+      }
+    end
   end,
   step = function(act)
     act.actor.engagement = rule.call("engagement.empty")

@@ -1,5 +1,4 @@
--- What the fight says, in English and Japanese, and what a status display shows.
-local common = require("common")
+-- What the fight says, in English and Japanese.
 
 local TURN, ACTION, DETAIL = 1, 2, 3
 
@@ -20,45 +19,58 @@ say(ACTION, "engage", "{unit} charges in and engages {target}.", "{unit}は一�
 say(ACTION, "regroup", "{unit} moves to {target}'s side.", "{unit}は{target}のそばへ移動した。")
 say(ACTION, "move", "{unit} moves out to open ground.", "{unit}は開けた場所へ移動した。")
 say(ACTION, "withdraw", "{unit} breaks away from the melee.", "{unit}は敵を振り切って離脱した。")
-say(ACTION, "swap", "{unit} puts away the {stowed} and draws the {drawn}.", "{unit}は{stowed}をしまい、{drawn}に持ち替えた。")
+say(ACTION, "swap", "{unit} puts away the {stowed} and draws the {drawn}.",
+  "{unit}は{stowed}をしまい、{drawn}に持ち替えた。")
 say(ACTION, "draw", "{unit} draws the {drawn}.", "{unit}は{drawn}を構えた。")
 say(ACTION, "connect", "{unit}'s Soul connects with the mech.", "{unit}の魂魄が神骸騎と接続する。")
-say(ACTION, "revive", "The dead god's heart beats: {unit}'s mech is awake.", "神の骸が脈打つ。{unit}の神骸騎が回生した。")
+say(ACTION, "revive", "The dead god's heart beats: {unit}'s mech is awake.",
+  "神の骸が脈打つ。{unit}の神骸騎が回生した。")
 say(ACTION, "art", "{unit} uses {art}.", "{unit}は【{art}】を使った。")
 say(ACTION, "auto_art", "{unit} cuts in with {art}!", "{unit}が【{art}】で割り込む！")
 
-say(ACTION, "strike", "{attacker} strikes at {targets} with the {weapon}.", "{attacker}が{weapon}で{targets}に打ちかかる。")
+say(ACTION, "strike", "{attacker} strikes at {targets} with the {weapon}.",
+  "{attacker}が{weapon}で{targets}に打ちかかる。")
 say(ACTION, "shot", "{attacker} fires the {weapon} at {targets}.", "{attacker}が{weapon}で{targets}を狙い撃つ。")
-say(ACTION, "area_attack", "{attacker} unleashes the {weapon} on {targets}.", "{attacker}の{weapon}が{targets}をまとめて襲う。")
+say(ACTION, "area_attack", "{attacker} unleashes the {weapon} on {targets}.",
+  "{attacker}の{weapon}が{targets}をまとめて襲う。")
 say(ACTION, "foot_attack", "{attacker} takes on {target} ({stat}).", "{attacker}が{target}に{stat}で挑む。")
 
-say(DETAIL, "attack_roll", "{unit} attacks ({pool}) {dice}: {score:success|successes}", "{unit}の命中判定（{pool}）{dice}：達成値{score}")
-say(DETAIL, "defense_roll", "{unit} defends ({pool}) {dice}: {score:success|successes}", "{unit}の防御判定（{pool}）{dice}：達成値{score}")
-say(ACTION, "check_roll", "{unit} makes a check ({pool}) {dice}: {score:success|successes}", "{unit}の判定（{pool}）{dice}：達成値{score}")
+say(DETAIL, "attack_roll", "{unit} attacks ({pool}) {dice}: {score:success|successes}",
+  "{unit}の命中判定（{pool}）{dice}：達成値{score}")
+say(DETAIL, "defense_roll", "{unit} defends ({pool}) {dice}: {score:success|successes}",
+  "{unit}の防御判定（{pool}）{dice}：達成値{score}")
+say(ACTION, "check_roll", "{unit} makes a check ({pool}) {dice}: {score:success|successes}",
+  "{unit}の判定（{pool}）{dice}：達成値{score}")
 say(DETAIL, "attack_score", "{unit} attacks ({pool}): a fixed {score}", "{unit}の命中判定（{pool}）：固定値{score}")
 say(DETAIL, "defense_score", "{unit} defends ({pool}): a fixed {score}", "{unit}の防御判定（{pool}）：固定値{score}")
 say(ACTION, "check_score", "{unit} makes a check ({pool}): a fixed {score}", "{unit}の判定（{pool}）：固定値{score}")
 say(DETAIL, "check", "Against a target of {difficulty}: {grade}.", "目標値{difficulty}に対して{grade}。")
 
 say(DETAIL, "hit", "A hit on {target}!", "{target}に命中！")
-say(DETAIL, "critical_hit", "A critical hit! {target} is caught wide open.", "クリティカル！ {target}をまともに捉えた。")
+say(DETAIL, "critical_hit", "A critical hit! {target} is caught wide open.",
+  "クリティカル！ {target}をまともに捉えた。")
 say(DETAIL, "tie", "Evenly matched: neither gives an inch.", "互角。どちらも譲らない。")
 say(DETAIL, "miss", "{target} fends off the attack.", "{target}は攻撃をしのいだ。")
 say(DETAIL, "counter", "{attacker} counters with the {weapon}!", "{attacker}が{weapon}で突き返す！")
-say(DETAIL, "critical_counter", "A critical counter! {attacker} drives the {weapon} home.", "クリティカル！ {attacker}の{weapon}が鋭く突き返す。")
-say(DETAIL, "decisive", "A decisive moment for {attacker}: the GM tells what befalls {target}.", "{attacker}の決定打。{target}がどうなったかはGMが語る。")
-say(DETAIL, "injury", "{unit}'s {stat} falls to {value} for the rest of the fight.", "{unit}の{stat}は戦闘終了まで{value}になる。")
+say(DETAIL, "critical_counter", "A critical counter! {attacker} drives the {weapon} home.",
+  "クリティカル！ {attacker}の{weapon}が鋭く突き返す。")
+say(DETAIL, "decisive", "A decisive moment for {attacker}: the GM tells what befalls {target}.",
+  "{attacker}の決定打。{target}がどうなったかはGMが語る。")
+say(DETAIL, "injury", "{unit}'s {stat} falls to {value} for the rest of the fight.",
+  "{unit}の{stat}は戦闘終了まで{value}になる。")
 say(DETAIL, "defense_lost", "{unit}'s {attribute} defense falls to {value} for the rest of the fight.",
   "{unit}の{attribute}防御力は戦闘終了まで{value}になる。")
 
-say(DETAIL, "damage", "Damage ({damage}) {dice}: {dealt} to {target}", "ダメージ（{damage}）{dice}：{target}に{dealt}点")
+say(DETAIL, "damage", "Damage ({damage}) {dice}: {dealt} to {target}",
+  "ダメージ（{damage}）{dice}：{target}に{dealt}点")
 say(DETAIL, "no_damage", "{unit}'s armor holds.", "{unit}の装甲が受け止めた。")
 say(DETAIL, "hp_lost", "{unit}: HP {from} → {to}", "{unit}：HP {from} → {to}")
 say(DETAIL, "lp_lost", "{unit}: LP {from} → {to}", "{unit}：LP {from} → {to}")
 say(DETAIL, "heal", "{unit} is mended {dice}: HP {from} → {to}", "{unit}のHPが回復した{dice}：{from} → {to}")
 say(DETAIL, "no_healing", "Healing does nothing for {unit}.", "{unit}には回復が効かない。")
 
-say(ACTION, "overdrive", "{unit} refuses to fall: OVERDRIVE! Wounds now cost LP ({lp} left).", "{unit}は倒れない――励起！ ここからの傷はLPを削る（残り{lp}）。")
+say(ACTION, "overdrive", "{unit} refuses to fall: OVERDRIVE! Wounds now cost LP ({lp} left).",
+  "{unit}は倒れない――励起！ ここからの傷はLPを削る（残り{lp}）。")
 say(ACTION, "release", "{unit} lets the overdrive go.", "{unit}は励起を解いた。")
 say(ACTION, "down", "{unit} is down.", "{unit}は戦闘不能になった。")
 say(ACTION, "death", "{unit}'s Soul burns out and dies.", "{unit}の魂魄は燃え尽き、命を落とした。")
@@ -162,25 +174,3 @@ for word, ja in pairs {
 } do
   words { ["sheet." .. word] = { ja = ja } }
 end
-
-rule.define("unit.status", { doc = "What a status display shows for a unit.", returns = "table" }, function(unit)
-  local status = { bars = {}, conditions = {} }
-  local function bar(shown, name, value, most)
-    if shown then table.insert(status.bars, { name, value, most }) end
-  end
-  local function condition(holds, name)
-    if holds then table.insert(status.conditions, name) end
-  end
-  bar(not common.on_foot(unit), "hp", unit.hp, unit.sheet.hp)
-  bar(common.mech_grade(unit), "lp", unit.lp, unit.sheet.lp)
-  bar(unit.kind ~= "minion" and unit.sheet.reflex > 0, "reflex_dice", rule.call("reflex.left", unit), unit.reflex_cap)
-  bar(unit.sheet.bond > 0, "bond_dice", unit.bond, unit.sheet.bond)
-  condition(unit.dead, "dead")
-  condition(unit.down and not unit.dead, "down")
-  condition(unit.overdrive, "overdrive")
-  condition(unit.delayed, "delayed")
-  condition(not unit.connected, "unconnected")
-  condition(unit.dormant, "dormant")
-  if not common.on_foot(unit) then status.place = unit.engagement end
-  return status
-end)

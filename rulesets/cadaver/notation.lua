@@ -1,7 +1,9 @@
 -- Rolls that need no fight. `typed.unit` and `typed.other` are stand-ins with no sheet.
 
 local function score(unit, purpose, count, opponent)
-  return rule.call("pool.score", { unit = unit, opponent = opponent, stat = "melee", purpose = purpose, pool = modifiers("dice", count) })
+  return rule.call("pool.score", {
+    unit = unit, opponent = opponent, stat = "melee", purpose = purpose, pool = modifiers("dice", count),
+  })
 end
 
 notation("contest", {
@@ -10,7 +12,9 @@ notation("contest", {
   patterns = { "{attack} vs {defense}", "{attack}対{defense}" },
   example = "5 vs 4",
   roll = function(typed)
-    local lead = score(typed.unit, "attack", typed.attack, typed.other) - score(typed.other, "defense", typed.defense, typed.unit)
+    local attack = score(typed.unit, "attack", typed.attack, typed.other)
+    local defense = score(typed.other, "defense", typed.defense, typed.unit)
+    local lead = attack - defense
     local outcome = rule.call("attack.outcome", { attacker = typed.unit, target = typed.other, lead = lead })
     return { outcome = outcome, total = lead, margin = math.abs(lead), success = lead > 0 }
   end,
@@ -25,6 +29,8 @@ notation("check", {
     local check = { unit = typed.unit, stat = "melee", purpose = "check", difficulty = typed.difficulty or 1 }
     check.score = score(typed.unit, "check", typed.count)
     local grade = rule.call("check.grade", check)
-    return { outcome = grade, total = check.score, margin = check.score - check.difficulty, success = grade ~= "failure" }
+    return {
+      outcome = grade, total = check.score, margin = check.score - check.difficulty, success = grade ~= "failure",
+    }
   end,
 })

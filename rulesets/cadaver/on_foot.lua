@@ -1,9 +1,9 @@
--- Fights on foot (生身戦). Order and reflex dice work as for mechs, but one won contest settles it:
+-- Fights on foot (生身戦). Order and reflex dice work as for mechs, but the loser of one contest is down:
 -- there are no engagements, weapons, focus penalty, criticals or overdrive.
 local common = require("common")
 
 sheet("resists", {
-  doc = "A Soul on foot fights back with Body. Otherwise it is defenseless.",
+  doc = "A Soul on foot fights back with Body. A Soul that does not resist is defenseless.",
   default = false,
   check = function(unit)
     if unit.resists and unit.kind ~= "soul" then return 'resists is only for kind = "soul"; remove it' end
@@ -23,7 +23,9 @@ rule.define("foot.refusal", { doc = "Why a unit on foot cannot attack.", returns
   end
 end)
 
-rule.define("foot.attack", "Both roll the stat that the attacker picks; a Soul rolls Body, against a Driver's Melee.", function(clash)
+rule.define("foot.attack", {
+  doc = "Both sides roll the stat that the attacker picks. A Soul rolls Body, against a Driver's Melee.",
+}, function(clash)
   emit("foot_attack", { attacker = clash.attacker, target = clash.target, stat = clash.stat or "body" })
   if rule.call("soul.defenseless", clash.target) then return rule.call("soul.overpowered", clash.target) end
   clash.stat = clash.stat or "melee"
@@ -31,7 +33,9 @@ rule.define("foot.attack", "Both roll the stat that the attacker picks; a Soul r
   queue("attack.roll", clash)
 end)
 
-rule.define("foot.defeat", "The loser is down for this scene only: HP and the reflex-dice cap are untouched.", function(unit)
+rule.define("foot.defeat", {
+  doc = "The loser is down for this scene only: HP and the reflex-dice cap are untouched.",
+}, function(unit)
   emit("foot_defeat", { unit = unit })
   rule.call("unit.fall", unit)
 end)

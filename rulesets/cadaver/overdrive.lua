@@ -1,8 +1,8 @@
 -- Overdrive (励起): fighting on at 0 HP, with the Soul's life at stake.
 local common = require("common")
 
-field("overdrive", { doc = "It is in overdrive.", default = false })
-field("dead", { doc = "Its Soul has died.", default = false, reset = "never" })
+field("overdrive", { doc = "The unit is in overdrive.", default = false })
+field("dead", { doc = "The unit's Soul has died.", default = false, reset = "never" })
 
 question("at_zero_hp", {
   doc = "Whether to go down or enter overdrive, when HP reaches 0.",
@@ -12,11 +12,16 @@ question("at_zero_hp", {
   ja = "{unit}のHPが0になりました。戦闘不能になりますか、励起しますか？",
 })
 
-rule.define("overdrive.possible", { doc = "Overdrive needs LP to spend.", returns = "boolean" }, function(unit)
+rule.define("overdrive.possible", {
+  doc = "Whether a unit can enter overdrive, which needs LP to spend.",
+  returns = "boolean",
+}, function(unit)
   return common.mech_grade(unit) and unit.lp > 0
 end)
 
-rule.define("hp.zero", "Whenever HP reaches 0, the unit chooses at once between going down and overdrive.", function(unit)
+rule.define("hp.zero", {
+  doc = "Whenever HP reaches 0, the unit chooses at once between going down and overdrive.",
+}, function(unit)
   if unit.hp == 0 and not unit.overdrive and common.active(unit) then
     if rule.call("overdrive.possible", unit) and ask("at_zero_hp", unit) == "overdrive" then
       rule.call("overdrive.enter", unit)
@@ -28,7 +33,9 @@ rule.define("hp.zero", "Whenever HP reaches 0, the unit chooses at once between 
   unit.excess = 0
 end)
 
-rule.define("overdrive.enter", "Enters overdrive. It costs no action, and the unit keeps its place in the order.", function(unit)
+rule.define("overdrive.enter", {
+  doc = "Enters overdrive. It costs no action, and the unit keeps its place in the order.",
+}, function(unit)
   unit.overdrive = true
   emit("overdrive", { unit = unit, lp = unit.lp })
 end)
@@ -63,7 +70,7 @@ rule.define("overdrive.between_actions", "Offers to leave overdrive after any ac
 end)
 
 rule.define("overdrive.before_damage", {
-  doc = "Offers to leave overdrive and escape a hit, or a fixed { target, amount }. True if the target does.",
+  doc = "Offers to leave overdrive to escape a hit, or fixed damage { target, amount }. True if the target leaves.",
   returns = "boolean",
 }, function(hit)
   if not hit.target.overdrive or option.get("release_overdrive") ~= "any_time" then return false end
@@ -93,12 +100,15 @@ option.define("lp_zero", {
 })
 
 rule.define("lp.zero", "A Soul whose LP reaches 0 in overdrive dies.", function(unit)
-  if unit.lp == 0 and not unit.dead and (unit.overdrive or option.get("lp_zero") == "die") then
-    rule.call("soul.die", unit)
-  end
+  if unit.lp ~= 0 or unit.dead then return end
+  if unit.overdrive or option.get("lp_zero") == "die" then rule.call("soul.die", unit) end
 end)
 
-rule.define("soul.die", "The whole character is out, beyond healing and recovery.", function(unit)
-  unit.dead, unit.down, unit.overdrive = true, true, false
+rule.define("soul.die", {
+  doc = "A Soul dies. The whole character is out, and can be neither healed nor recovered.",
+}, function(unit)
+  unit.dead = true
+  unit.down = true
+  unit.overdrive = false
   emit("death", { unit = unit })
 end)

@@ -2,7 +2,7 @@
 local common = require("common")
 
 field("equipped", {
-  doc = "The weapon can be used; otherwise it is a spare.",
+  doc = "The weapon is equipped, and so can be used. A weapon that is not equipped is a spare.",
   scope = "weapon",
   kind = "boolean",
   default = function(weapon) return weapon.list == "weapons" end,
@@ -29,16 +29,22 @@ action("swap", {
   doc_ja = "装備中の武装を予備の武装と入れ替える",
   timing = "minor",
   refusal = function(act)
-    return common.mech_refusal(act.actor) or #act.actor.spares == 0 and {
-      en = "{actor} has no spare weapon; list some under spares on the sheet",
-      ja = "{actor}には予備の武装がありません。シートの spares に書いてください",
-    } or nil
+    local refusal = common.mech_refusal(act.actor)
+    if refusal then return refusal end
+    if #act.actor.spares == 0 then
+      return {
+        en = "{actor} has no spare weapon; list some under spares on the sheet",
+        ja = "{actor}には予備の武装がありません。シートの spares に書いてください",
+      }
+    end
   end,
   args = {
     {
       question = "draw",
       refusal = function(act)
-        if act.draw.equipped then return { en = "{draw} is already equipped; name a spare", ja = "{draw}はすでに装備しています" } end
+        if act.draw.equipped then
+          return { en = "{draw} is already equipped; name a spare", ja = "{draw}はすでに装備しています" }
+        end
       end,
     },
     {
@@ -65,6 +71,7 @@ option.define("start_ready", {
   default = true,
 })
 
+--- Whether a unit starts unconnected and dormant when its sheet does not say.
 local function starts_cold(unit)
   return (unit.kind == "mech" or unit.kind == "boss") and not option.get("start_ready")
 end
@@ -87,7 +94,10 @@ local UNCONNECTED = {
 rule.define("unit.unready", { doc = "Why a mech cannot yet attack or counter.", returns = "reason" }, function(unit)
   if not unit.connected then return UNCONNECTED end
   if unit.dormant then
-    return { en = "{actor}'s mech is dormant; revive it first", ja = "{actor}の神骸騎は眠っています。先に回生させてください" }
+    return {
+      en = "{actor}'s mech is dormant; revive it first",
+      ja = "{actor}の神骸騎は眠っています。先に回生させてください",
+    }
   end
 end)
 
@@ -96,9 +106,9 @@ action("connect", {
   doc_ja = "魂魄を神骸騎に接続する",
   timing = "minor",
   refusal = function(act)
-    return common.mech_refusal(act.actor)
-      or act.actor.connected and { en = "{actor} is already connected", ja = "{actor}はすでに接続しています" }
-      or nil
+    local refusal = common.mech_refusal(act.actor)
+    if refusal then return refusal end
+    if act.actor.connected then return { en = "{actor} is already connected", ja = "{actor}はすでに接続しています" } end
   end,
   step = function(act)
     act.actor.connected = true
@@ -111,10 +121,12 @@ action("revive", {
   doc_ja = "接続済みの神骸騎を目覚めさせる",
   timing = "major",
   refusal = function(act)
-    return common.mech_refusal(act.actor)
-      or not act.actor.dormant and { en = "{actor}'s mech is already awake", ja = "{actor}の神骸騎はすでに回生しています" }
-      or not act.actor.connected and UNCONNECTED
-      or nil
+    local refusal = common.mech_refusal(act.actor)
+    if refusal then return refusal end
+    if not act.actor.dormant then
+      return { en = "{actor}'s mech is already awake", ja = "{actor}の神骸騎はすでに回生しています" }
+    end
+    if not act.actor.connected then return UNCONNECTED end
   end,
   step = function(act)
     act.actor.dormant = false

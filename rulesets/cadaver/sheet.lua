@@ -2,7 +2,7 @@
 local common = require("common")
 
 sheet("kind", {
-  doc = "What the unit is. The last three fight on foot (生身戦).",
+  doc = "What the unit is. A driver, a squad and a soul fight on foot (生身戦).",
   values = { "mech", "boss", "beast", "minion", "driver", "squad", "soul" },
   default = "mech",
   check = function(unit)
@@ -14,7 +14,7 @@ sheet("kind", {
   end,
 })
 
-sheet("player", { doc = "A player runs it, which breaks ties in the turn order.", default = false })
+sheet("player", { doc = "A player runs the unit, which can break a tie in the turn order.", default = false })
 
 local function stat(name, doc, required)
   sheet(name, { doc = doc, min = 0, max = 999, default = 0, required = required })
@@ -64,16 +64,36 @@ sheet("bond", {
   end,
 })
 
-sheet("attack", { doc = "Attack power (攻撃力), by attribute.", index = common.ATTRIBUTES, min = 0, max = 9999, default = 0 })
-sheet("defense", { doc = "Defense (防御力), by attribute.", index = common.ATTRIBUTES, min = 0, max = 9999, default = 0 })
+sheet("attack", {
+  doc = "Attack power (攻撃力), by attribute.",
+  index = common.ATTRIBUTES,
+  min = 0,
+  max = 9999,
+  default = 0,
+})
+sheet("defense", {
+  doc = "Defense (防御力), by attribute.",
+  index = common.ATTRIBUTES,
+  min = 0,
+  max = 9999,
+  default = 0,
+})
 
 item_kind("weapon", {
   doc = "A weapon (武装).",
   keys = {
-    kind = { doc = "Whether it is used with Melee or with Shooting.", values = { "melee", "ranged" }, required = true },
-    attribute = { doc = "The attribute of its damage.", values = common.ATTRIBUTES, required = true },
-    damage = { doc = "Its damage dice; for a minion, a fixed number.", kind = "dice", required = true },
-    area = { doc = "It attacks a whole engagement (範囲).", default = false },
+    kind = {
+      doc = "Whether the weapon is used with Melee or with Shooting.",
+      values = { "melee", "ranged" },
+      required = true,
+    },
+    attribute = { doc = "The attribute of the weapon's damage.", values = common.ATTRIBUTES, required = true },
+    damage = {
+      doc = "The weapon's damage dice. A minion's weapon has a fixed number instead.",
+      kind = "dice",
+      required = true,
+    },
+    area = { doc = "The weapon attacks a whole engagement (範囲).", default = false },
   },
 })
 

@@ -1,10 +1,18 @@
 -- How a unit answers when no one answers for it. The rule "tactics.ID" answers the question ID from
 -- q = { unit, options, default, about }. Returning nothing takes the question's default.
--- The rules "estimate.*" are the reckonings behind those answers.
+-- The rules "estimate.*" make the guesses that those answers rest on.
 local common = require("common")
 local estimate = require("estimate")
 
-local function tactic(id, doc, answer) rule.define("tactics." .. id, doc, answer) end
+local function tactic(id, doc, answer)
+  rule.define("tactics." .. id, doc, answer)
+end
+
+--- The entry with the highest score. Unlike lists.best, this does not give the score as well.
+local function best_of(list, score)
+  local best = lists.best(list, score)
+  return best
+end
 
 -- Weighing attacks
 
@@ -12,14 +20,16 @@ rule.define("estimate.damage", {
   doc = "The damage to expect from a hit of { attacker, weapon, target }. A weapon's effect adds its own worth.",
   returns = "number",
 }, function(plan)
-  return (estimate.damage(plan.attacker, plan.weapon, plan.target))
+  local mean = estimate.damage(plan.attacker, plan.weapon, plan.target)
+  return mean
 end)
 
 rule.define("estimate.worst_damage", {
-  doc = "The most that a `hit` could deal, a critical aside. An effect that adds damage adds it here too.",
+  doc = "The most that a `hit` could deal without a critical. An effect that adds damage adjusts this rule too.",
   returns = "number",
 }, function(hit)
-  return (select(2, estimate.damage(hit.attacker, hit.weapon, hit.target)))
+  local _, most = estimate.damage(hit.attacker, hit.weapon, hit.target)
+  return most
 end)
 
 --- The share of the target's remaining life that a hit takes. A little is added so that the likelier
@@ -42,21 +52,26 @@ rule.define("estimate.counter_risk", {
   returns = "number",
 }, function(plan)
   local _, risk = lists.best(common.equipped_weapons(plan.target), function(theirs)
-    return theirs.kind == "melee" and share(plan.target, theirs, plan.attacker) or 0
+    if theirs.kind ~= "melee" then return 0 end
+    return share(plan.target, theirs, plan.attacker)
   end)
   return math.max(0, risk)
 end)
 
 rule.define("estimate.attack_worth", {
-  doc = "What { attacker, weapon, target } should take, less what a counter should. An area attack counts for the whole engagement.",
+  doc = "The share of life that { attacker, weapon, target } should take, less the share that a counter should.",
   returns = "number",
 }, function(plan)
   local unit, weapon, target = plan.attacker, plan.weapon, plan.target
-  local chances = rule.call("estimate.chances", { attacker = unit, stat = common.STAT_OF[weapon.kind], target = target })
-  local risk = weapon.kind == "melee" and rule.call("estimate.counter_risk", { attacker = unit, target = target }) or 0
+  local stat = common.STAT_OF[weapon.kind]
+  local chances = rule.call("estimate.chances", { attacker = unit, stat = stat, target = target })
+  local risk = 0
+  if weapon.kind == "melee" then risk = rule.call("estimate.counter_risk", { attacker = unit, target = target }) end
   local worth = chances.win * share(unit, weapon, target) - chances.lose * risk
   if not rule.call("attack.is_area", plan) then return worth end
-  return worth * math.max(1, #lists.filter(common.foes(unit), function(foe) return foe.engagement == target.engagement end))
+  -- An area attack counts once for each foe in the target's engagement.
+  local covered = lists.filter(common.foes(unit), function(foe) return foe.engagement == target.engagement end)
+  return worth * math.max(1, #covered)
 end)
 
 local function weigh(unit, weapon, target)
@@ -72,7 +87,8 @@ local function best_attack(unit, weapons, targets, may_move)
   local target, worth = lists.best(targets, function(target)
     local in_reach = may_move or target.engagement == unit.engagement
     local _, top = lists.best(weapons, function(weapon)
-      return (weapon.kind == "ranged" or in_reach) and weigh(unit, weapon, target) or -math.huge
+      if weapon.kind ~= "ranged" and not in_reach then return -math.huge end
+      return weigh(unit, weapon, target)
     end)
     return top
   end)
@@ -80,41 +96,48 @@ local function best_attack(unit, weapons, targets, may_move)
 end
 
 local function weapon_worth(unit, weapon)
-  local _, worth = best_attack(unit, { weapon }, common.foes(unit), #common.engaged_foes(unit) == 0)
+  local foes = common.foes(unit)
+  local may_move = #common.engaged_foes(unit) == 0
+  local _, worth = best_attack(unit, { weapon }, foes, may_move)
   return worth
 end
 
--- Weighing arts
-
+-- Weighing arts. Each art adjusts estimate.art_worth to say when it is wanted.
 rule.define("estimate.art_worth", {
-  doc = "How much a `use` of an art is wanted: above 0 to use it, 1 or more to prefer it to attacking. Arts adjust this.",
+  doc = "How much a `use` of an art is wanted: above 0 to use it, and 1 or more to prefer it to attacking.",
   returns = "number",
 }, function(_use)
   return 0
 end)
 
 local function use_worth(use)
+  -- No art is worth more than a third of the HP that is left.
   if rule.call("art.cost", use) * 3 > use.actor.hp and not use.actor.overdrive then return 0 end
   return rule.call("estimate.art_worth", use)
 end
 
---- The best target for an art, and the worth of that use.
-local function best_use(unit, art)
-  if art.aim == "self" then return nil, use_worth({ actor = unit, art = art }) end
-  return lists.best(fight.units(), function(target)
+--- The worth of an art when it is used on the best target.
+local function best_use_worth(unit, art)
+  if art.aim == "self" then return use_worth({ actor = unit, art = art }) end
+  local _, worth = lists.best(fight.units(), function(target)
     local use = { actor = unit, art = art, target = target }
-    return rule.call("art.target_refusal", use) and -math.huge or use_worth(use)
+    if rule.call("art.target_refusal", use) then return -math.huge end
+    return use_worth(use)
   end)
+  return worth
 end
 
+--- The best of these arts, and its worth.
 local function best_art(unit, arts)
-  return lists.best(arts, function(art) return select(2, best_use(unit, art)) end)
+  return lists.best(arts, function(art) return best_use_worth(unit, art) end)
 end
 
+--- The worth of the best art that a unit could use at a timing.
 local function art_worth(unit, timing)
-  local _, worth = best_art(unit, lists.filter(unit.arts, function(art)
+  local usable = lists.filter(unit.arts, function(art)
     return art.timing == timing and not rule.call("art.refusal", { actor = unit, art = art })
-  end))
+  end)
+  local _, worth = best_art(unit, usable)
   return worth
 end
 
@@ -125,11 +148,13 @@ local function preparation(q)
   local unit = q.unit
   if q.allows("connect") then return "connect" end
   if q.allows("engage") or q.allows("swap") then
-    local foes, equipped = common.foes(unit), common.equipped_weapons(unit)
+    local foes = common.foes(unit)
+    local equipped = common.equipped_weapons(unit)
     local _, from_here = best_attack(unit, equipped, foes, false)
     local _, by_moving = best_attack(unit, equipped, foes, q.allows("engage"))
     if q.allows("swap") then
       local _, by_swapping = best_attack(unit, common.carried_weapons(unit), foes, q.allows("engage"))
+      -- A swap has to make the attack a quarter better.
       if by_swapping - by_moving > math.abs(by_moving) / 4 then return "swap" end
     end
     if by_moving > from_here then return "engage" end
@@ -148,101 +173,127 @@ end)
 
 tactic("minor", "Connects, draws a better weapon, closes in, or readies an art.", preparation)
 
-tactic("major", "Wakes the mech, helps an ally in need, attacks, or else gets ready to.", function(q)
+tactic("major", "Wakes the mech, helps an ally in need, attacks, or else prepares to attack.", function(q)
   if q.allows("revive") then return "revive" end
-  local worth = q.allows("art") and art_worth(q.unit, "major") or 0
+  local worth = 0
+  if q.allows("art") then worth = art_worth(q.unit, "major") end
   if worth >= 1 then return "art" end
   if q.allows("attack") then return "attack" end
   local step = preparation(q)
-  return step ~= "prepare" and step or worth > 0 and "art" or nil
+  if step and step ~= "prepare" then return step end
+  if worth > 0 then return "art" end
 end)
+
+--- How much likelier a unit on foot is to win than to lose against a foe, with its better stat.
+local function edge_on_foot(unit, foe)
+  -- A defenseless Soul is no threat, and falls by itself once its guards do.
+  if rule.call("soul.defenseless", foe) then return NO_ATTACK end
+  local _, edge = lists.best({ "melee", "shooting" }, function(stat)
+    local win, lose = estimate.chances(unit, stat, foe)
+    return win - lose
+  end)
+  return edge
+end
 
 tactic("target", "Picks the foe that an attack does most to, or the ally that an art helps most.", function(q)
   local unit, art = q.unit, q.about.art
   if art then
-    return (lists.best(q.options, function(target) return use_worth({ actor = unit, art = art, target = target }) end))
+    return best_of(q.options, function(target) return use_worth({ actor = unit, art = art, target = target }) end)
   end
   local foes = lists.filter(q.options, function(other) return other.side ~= unit.side and common.active(other) end)
-  if not common.on_foot(unit) then
-    return (best_attack(unit, common.equipped_weapons(unit), foes, q.about.action == "engage"))
+  if common.on_foot(unit) then
+    return best_of(foes, function(foe) return edge_on_foot(unit, foe) end)
   end
-  -- A defenseless Soul is no threat, and falls by itself once its guards do.
-  return (lists.best(foes, function(foe)
-    if rule.call("soul.defenseless", foe) then return NO_ATTACK end
-    return select(2, lists.best({ "melee", "shooting" }, function(stat)
-      local win, lose = estimate.chances(unit, stat, foe)
-      return win - lose
-    end))
-  end))
+  local target = best_attack(unit, common.equipped_weapons(unit), foes, q.about.action == "engage")
+  return target
 end)
 
 tactic("weapon", "Picks the weapon that does most to the target.", function(q)
   local unit, target = q.unit, q.about.target
-  return (lists.best(q.options, function(weapon)
-    if q.about.counter then return rule.call("estimate.damage", { attacker = unit, weapon = weapon, target = target }) end
+  return best_of(q.options, function(weapon)
+    if q.about.counter then
+      return rule.call("estimate.damage", { attacker = unit, weapon = weapon, target = target })
+    end
     return weigh(unit, weapon, target)
-  end))
+  end)
 end)
 
 tactic("draw", "Draws the best spare.", function(q)
-  return (lists.best(q.options, function(weapon) return weapon_worth(q.unit, weapon) end))
+  return best_of(q.options, function(weapon) return weapon_worth(q.unit, weapon) end)
 end)
 
 tactic("stow", "Puts away the least useful weapon.", function(q)
-  return (lists.best(q.options, function(weapon) return -weapon_worth(q.unit, weapon) end))
+  return best_of(q.options, function(weapon) return -weapon_worth(q.unit, weapon) end)
 end)
 
-tactic("art", "Picks the art that is wanted most.", function(q) return (best_art(q.unit, q.options)) end)
+tactic("art", "Picks the art that is wanted most.", function(q)
+  local art = best_art(q.unit, q.options)
+  return art
+end)
 
 tactic("area_target", "Takes in every foe and no ally.", function(q) return q.about.target.side ~= q.unit.side end)
 
-tactic("stat", "Picks the stat with the greatest lead over the foe, or for a check the highest.", function(q)
+tactic("stat", "Picks the stat with the greatest lead over the foe, or for a check the highest stat.", function(q)
   local foe = q.about.target
-  return (lists.best(q.options, function(stat)
-    return q.unit[stat] - (foe and foe[common.rolled_stat(foe, stat)] or 0)
-  end))
+  return best_of(q.options, function(stat)
+    if not foe then return q.unit[stat] end
+    return q.unit[stat] - foe[common.rolled_stat(foe, stat)]
+  end)
 end)
 
 -- Under attack
 
+--- The attacker's score if the defender has seen it, and otherwise the score to expect.
 local function expected_score(check)
-  return check.score or estimate.score(check.opponent, check.stat == "body" and "melee" or check.stat, 0)
+  if check.score then return check.score end
+  -- A Soul defends with Body against a Driver's Melee.
+  local stat = check.stat == "body" and "melee" or check.stat
+  return estimate.score(check.opponent, stat, 0)
 end
 
 local function foes_still_to_act(unit)
-  local count, passed = 0, false
+  local count = 0
+  local after_actor = false
   for _, other in ipairs(fight.order()) do
-    if passed and other.side ~= unit.side and common.active(other) then count = count + 1 end
-    passed = passed or other == fight.actor()
+    if after_actor then
+      if other.side ~= unit.side and common.active(other) then count = count + 1 end
+    elseif other == fight.actor() then
+      after_actor = true
+    end
   end
   return count
 end
 
-tactic("reflex_dice", "Spends what should stop this attack, and everything on the round's last.", function(q)
+tactic("reflex_dice", "Spends enough dice to stop this attack, or all on the round's last attack.", function(q)
   local most = q.options[#q.options]
   if foes_still_to_act(q.unit) == 0 then return most end
   return math.min(most, estimate.dice_short(q.unit, q.about.stat, expected_score(q.about)))
 end)
 
-tactic("bond_dice", "Keeps bond dice for a blow that could be the last, on either side.", function(q)
-  local unit, check, most = q.unit, q.about, q.options[#q.options]
+tactic("bond_dice", "Keeps bond dice for a blow that could defeat the unit or its foe.", function(q)
+  local unit, check = q.unit, q.about
+  local most = q.options[#q.options]
   if not check.weapon then return 0 end
   if check.purpose == "attack" then
-    return estimate.damage(unit, check.weapon, check.opponent) >= estimate.life(check.opponent) and 1 or 0
+    local mean = estimate.damage(unit, check.weapon, check.opponent)
+    if mean >= estimate.life(check.opponent) then return 1 end
+    return 0
   end
   local worst = rule.call("estimate.worst_damage", { attacker = check.opponent, weapon = check.weapon, target = unit })
   if worst < estimate.life(unit) or expected_score(check) == 0 then return 0 end
-  return math.max(0, math.min(most, estimate.dice_short(unit, check.stat, expected_score(check)) - check.reflex_dice))
+  local still_short = estimate.dice_short(unit, check.stat, expected_score(check)) - check.reflex_dice
+  return math.max(0, math.min(most, still_short))
 end)
 
 tactic("use_auto", "Interrupts whenever the art is wanted.", function(q) return use_worth(q.about) > 0 end)
 
--- At the edge
+-- At 0 HP, and in overdrive
 
 local function one_blow_kills(unit)
   for _, foe in ipairs(common.foes(unit)) do
     for _, weapon in ipairs(common.equipped_weapons(foe)) do
-      if rule.call("estimate.worst_damage", { attacker = foe, weapon = weapon, target = unit }) >= unit.lp then return true end
+      local worst = rule.call("estimate.worst_damage", { attacker = foe, weapon = weapon, target = unit })
+      if worst >= unit.lp then return true end
     end
   end
   return false
@@ -252,8 +303,12 @@ local function can_escape_blows() return option.get("release_overdrive") == "any
 
 tactic("at_zero_hp", "Enters overdrive, unless that would likely kill the Soul.", function(q)
   if q.unit.excess >= q.unit.lp then return "down" end
-  return (can_escape_blows() or not one_blow_kills(q.unit)) and "overdrive" or "down"
+  if can_escape_blows() or not one_blow_kills(q.unit) then return "overdrive" end
+  return "down"
 end)
+
+-- The most that a critical's 2d6 can add.
+local WORST_CRITICAL_BONUS = 12
 
 tactic("release_overdrive", "Leaves overdrive at the last moment before a blow that could kill.", function(q)
   local hit = q.about
@@ -261,10 +316,11 @@ tactic("release_overdrive", "Leaves overdrive at the last moment before a blow t
   -- A critical that may roll on the table can kill at any LP.
   if hit.critical and option.get("critical") ~= "bonus" then return true end
   local worst = hit.amount or rule.call("estimate.worst_damage", hit)
-  return worst + (hit.critical and 12 or 0) >= q.unit.lp
+  if hit.critical then worst = worst + WORST_CRITICAL_BONUS end
+  return worst >= q.unit.lp
 end)
 
--- Other styles, for a sheet's `tactics`. What one leaves out is answered as above.
+-- Other styles, for a sheet's `tactics`. A question that a style does not answer is answered as above.
 
 tactics("thrifty", {
   doc = "Spends reflex dice only to avoid a hit, never to fish for a counter.",

@@ -26,7 +26,7 @@ end)
 
 -- Setup phase (セットアップフェイズ)
 
-field("delayed", { doc = "It acts last this round (遅延).", default = false, reset = "round" })
+field("delayed", { doc = "The unit acts last this round (遅延).", default = false, reset = "round" })
 
 question("delay", {
   doc = "Whether to act last this round.",
@@ -35,7 +35,7 @@ question("delay", {
   ja = "{unit}は行動を遅延しますか？",
 })
 
-rule.define("phase.setup", "Begins a round: those who were healed stand up.", function()
+rule.define("phase.setup", "Begins a round. Downed units that were healed stand up.", function()
   for _, unit in ipairs(fight.units()) do
     if rule.call("unit.returning", unit) then rule.call("unit.stand", unit) end
   end
@@ -63,21 +63,25 @@ local function order(name, doc, key)
   rule.define("order." .. name, { doc = doc, returns = "number" }, key)
 end
 
+--- 1 for a player's unit if the option players_first is set to `when`, and otherwise 0.
 local function player_first(unit, when)
-  return option.get("players_first") == when and unit.player and 1 or 0
+  if option.get("players_first") == when and unit.player then return 1 end
+  return 0
 end
 
 order("players_always", "Players who do not delay go first, if the option says always.", function(unit)
-  return unit.delayed and 0 or player_first(unit, "always")
+  if unit.delayed then return 0 end
+  return player_first(unit, "always")
 end)
 order("reflex", "Higher Reflex goes first; a unit that delays counts as 0.", function(unit)
-  return unit.delayed and 0 or unit.reflex
+  if unit.delayed then return 0 end
+  return unit.reflex
 end)
-order("delay", "A unit whose Reflex really is 0 still goes before those who delay.", function(unit)
+order("delay", "A unit whose Reflex really is 0 still goes before the units that delay.", function(unit)
   if unit.delayed then return 0 end
   return 1
 end)
-order("real_reflex", "Those who delay compare their real Reflex.", function(unit)
+order("real_reflex", "Units that delay compare their real Reflex.", function(unit)
   if unit.delayed then return unit.reflex end
   return 0
 end)
@@ -118,7 +122,7 @@ rule.define("phase.main", "A unit takes one minor action, then one major action.
   offer("major", unit)
 end)
 
-rule.define("action.done", "Follows every action, counters included.", function()
+rule.define("action.done", "Runs after every action, and after any counter to it.", function()
   rule.call("fight.check")
   for _, unit in ipairs(fight.units()) do
     if unit.overdrive then queue("overdrive.between_actions", unit) end
@@ -140,6 +144,7 @@ rule.define("fight.check", "Ends the fight when at most one side has anyone stan
   local side
   for _, unit in ipairs(fight.units()) do
     if unit.side ~= side and (common.active(unit) or rule.call("unit.returning", unit)) then
+      -- A second side is still in the fight.
       if side then return end
       side = unit.side
     end

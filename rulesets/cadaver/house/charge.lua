@@ -1,10 +1,8 @@
 -- A new minor action: give up a reflex die to store a charge. The next hit deals 1d6 more for each.
 -- 新しいマイナーアクション「溜め」。反射ダイス1個を使い、次の命中のダメージを1回につき+1D6する。
 local common = require("common")
-
 local MOST = 3
-
-field("charge", { doc = "The dice that it has stored for its next hit.", max = MOST })
+field("charge", { doc = "The dice that the unit has stored for its next hit.", max = MOST })
 event("charge", { en = "{unit} gathers its strength ({charge}).", ja = "{unit}は力を溜めた（{charge}）。" })
 words { charge = { ja = "溜め" }, charged = { ja = "溜め" } }
 
@@ -18,7 +16,8 @@ action("charge", {
     return common.mech_refusal(act.actor)
   end,
   step = function(act)
-    act.actor.reflex_spent, act.actor.charge = act.actor.reflex_spent + 1, act.actor.charge + 1
+    act.actor.reflex_spent = act.actor.reflex_spent + 1
+    act.actor.charge = act.actor.charge + 1
     emit("charge", { unit = act.actor, charge = act.actor.charge })
   end,
 })
@@ -26,14 +25,16 @@ action("charge", {
 rule.adjust("damage.power", function(power, hit)
   local dice = hit.attacker.charge
   hit.attacker.charge = 0
-  return dice > 0 and power + roll.sum("charge", dice .. "d6") or power
+  if dice == 0 then return power end
+  return power + roll.sum("charge", dice .. "d6")
 end)
 
 rule.after("unit.status", function(unit, status)
   if unit.charge > 0 then table.insert(status.conditions, "charged") end
 end)
 
--- Tactics charge when they have no other use for the minor action.
 rule.adjust("tactics.minor", function(answer, q)
-  return answer or q.allows("charge") and "charge" or nil
+  -- Tactics charge when they have no other use for the minor action.
+  if not answer and q.allows("charge") then return "charge" end
+  return answer
 end)

@@ -2,7 +2,9 @@
 -- 判定で出た6は成功に数えたうえで、もう1個振り足す。
 
 rule.replace("pool.roll", function(check)
-  local lowest, dice, successes = rule.call("pool.hit_on", check), check.count, 0
+  local lowest = rule.call("pool.hit_on", check)
+  local dice = check.count
+  local successes = 0
   while dice > 0 do
     local faces = roll.faces(check.purpose, dice, 6)
     dice = 0

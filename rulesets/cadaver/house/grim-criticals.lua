@@ -24,5 +24,6 @@ rule.replace("critical.table", dice_table("2d6", {
 }))
 
 rule.adjust("damage.armor", function(armor, hit)
-  return hit.past_armor and 0 or armor
+  if hit.past_armor then return 0 end
+  return armor
 end)

@@ -2,5 +2,6 @@
 -- 励起中は、4以上の出目が成功になる。
 
 rule.adjust("pool.hit_on", function(face, check)
-  return check.unit.overdrive and face - 1 or face
+  if check.unit.overdrive then return face - 1 end
+  return face
 end)

@@ -4,7 +4,7 @@ local common = require("common")
 
 rule.after("hp.lose", function(loss, beyond)
   if beyond == 0 or not common.mech_grade(loss.unit) then return end
-  -- The option excess_to_lp would take it a second time.
+  -- The option excess_to_lp would otherwise take the same damage from LP a second time.
   loss.unit.excess = 0
   rule.call("lp.lose", { unit = loss.unit, amount = beyond })
 end)

@@ -2,17 +2,22 @@
 --
 -- An art's hooks run when the art itself is being used or weighed. With a `role`, they also run
 -- whenever its owner has that part in a rule's subject, such as the attacker of a hit.
+--
+-- Each art tells tactics how much it is wanted, by adjusting estimate.art_worth. At 0 the art is not used, and
+-- at 1 or more it is preferred to attacking.
 local common = require("common")
 
 local NOT_NOW = { en = "{art} has no use at this moment", ja = "{art}は今は使えません" }
 
 local function can_attack_now(unit)
-  return not rule.call("unit.unready", unit) and #lists.filter(common.equipped_weapons(unit), function(weapon)
+  if rule.call("unit.unready", unit) then return false end
+  local usable = lists.filter(common.equipped_weapons(unit), function(weapon)
     return weapon.kind == "ranged" or #common.engaged_foes(unit) > 0
-  end) > 0
+  end)
+  return #usable > 0
 end
 
-field("overcharged", { doc = "Its attack this turn deals 2d6 more.", default = false, reset = "turn" })
+field("overcharged", { doc = "The unit's attack this turn deals 2d6 more.", default = false, reset = "turn" })
 
 art("overcharge", {
   doc = "Pay 4 HP: this turn's attack deals 2d6 more.",
@@ -21,19 +26,24 @@ art("overcharge", {
   after = { ["art.resolve"] = function(use) use.actor.overcharged = true end },
   adjust = {
     ["damage.rolled"] = function(rolled, hit)
-      return hit.attacker.overcharged and not hit.counter and rolled + roll.sum("damage", "2d6") or rolled
+      if hit.attacker.overcharged and not hit.counter then return rolled + roll.sum("damage", "2d6") end
+      return rolled
     end,
     ["estimate.worst_damage"] = function(worst, hit)
-      return hit.attacker.overcharged and not hit.counter and worst + 12 or worst
+      if hit.attacker.overcharged and not hit.counter then return worst + 12 end
+      return worst
     end,
     ["estimate.art_worth"] = function(_, use)
       local unit = use.actor
-      return can_attack_now(unit) and (unit.overdrive or unit.hp * 3 > unit.sheet.hp * 2) and 0.5 or 0
+      if not can_attack_now(unit) then return 0 end
+      local can_afford = unit.overdrive or unit.hp > unit.sheet.hp * 2 / 3
+      if can_afford then return 0.5 end
+      return 0
     end,
   },
 })
 
-field("sweeping", { doc = "Its melee attack this turn is an area attack.", default = false, reset = "turn" })
+field("sweeping", { doc = "The unit's melee attack this turn is an area attack.", default = false, reset = "turn" })
 
 art("sweeping_arc", {
   doc = "Pay 2 HP: this turn's melee attack covers the whole engagement.",
@@ -41,13 +51,19 @@ art("sweeping_arc", {
   timing = "minor", cost = 2, limit = "round", role = "attacker",
   after = { ["art.resolve"] = function(use) use.actor.sweeping = true end },
   adjust = {
-    ["attack.is_area"] = function(area, attack) return area or attack.attacker.sweeping and attack.weapon.kind == "melee" end,
+    ["attack.is_area"] = function(area, attack)
+      return area or (attack.attacker.sweeping and attack.weapon.kind == "melee")
+    end,
     ["estimate.art_worth"] = function(_, use)
       local unit = use.actor
       local favorite = lists.best(common.equipped_weapons(unit), function(weapon)
-        return unit[common.STAT_OF[weapon.kind]] + (weapon.area and 1 or 0)
+        local dice = unit[common.STAT_OF[weapon.kind]]
+        if weapon.area then return dice + 1 end
+        return dice
       end)
-      return favorite and favorite.kind == "melee" and not favorite.area and #common.engaged_foes(unit) >= 2 and 0.8 or 0
+      if not favorite or favorite.kind ~= "melee" or favorite.area then return 0 end
+      if #common.engaged_foes(unit) >= 2 then return 0.8 end
+      return 0
     end,
   },
 })
@@ -62,7 +78,9 @@ art("field_repair", {
   adjust = { ["estimate.art_worth"] = function(_, use)
     local ally = use.target
     if ally.overdrive or ally.kind == "minion" or ally.hp == ally.sheet.hp then return 0 end
-    return ally.hp == 0 and 2 or ally.hp * 3 <= ally.sheet.hp and 1 or 0.1
+    if ally.hp == 0 then return 2 end
+    if ally.hp <= ally.sheet.hp / 3 then return 1 end
+    return 0.1
   end },
 })
 
@@ -71,23 +89,26 @@ art("bodyguard", {
   en = "Bodyguard", ja = "身代わり",
   timing = "auto", trigger = "attack", cost = 1, limit = "round",
   after = { ["art.resolve"] = function(use)
-    use.target.targeted, use.actor.targeted = false, true
+    use.target.targeted = false
+    use.actor.targeted = true
     emit("bodyguard", { unit = use.actor, ally = use.target })
   end },
   adjust = {
     ["art.refusal"] = function(refusal, use)
+      if refusal then return refusal end
       local guard, ally = use.actor, use.target
-      local can_cover = not use.area and guard ~= ally and guard ~= use.source and ally.targeted
-        and ally.side == guard.side and ally.engagement == guard.engagement
-      return refusal or not can_cover and NOT_NOW or nil
+      if use.area or guard == ally or guard == use.source or not ally.targeted then return NOT_NOW end
+      if ally.side ~= guard.side or ally.engagement ~= guard.engagement then return NOT_NOW end
+      return nil
     end,
     ["estimate.art_worth"] = function(_, use)
-      return use.target.kind ~= "minion" and use.actor.hp > use.target.hp + 5 and 1 or 0
+      if use.target.kind ~= "minion" and use.actor.hp > use.target.hp + 5 then return 1 end
+      return 0
     end,
   },
 })
 
-field("warded", { doc = "The damage that it is about to take is 5 less.", default = false })
+field("warded", { doc = "The damage that the unit is about to take is 5 less.", default = false })
 
 art("reliquary_ward", {
   doc = "Equipment. Auto, once a fight: the damage that you are about to take is 5 less.",
@@ -95,8 +116,15 @@ art("reliquary_ward", {
   timing = "auto", trigger = "damage", limit = "fight",
   after = { ["art.resolve"] = function(use) use.actor.warded = true end },
   adjust = {
-    ["art.refusal"] = function(refusal, use) return refusal or use.target ~= use.actor and NOT_NOW or nil end,
-    ["estimate.art_worth"] = function(_, use) return use.source.kind == "minion" and 0 or 1 end,
+    ["art.refusal"] = function(refusal, use)
+      if refusal then return refusal end
+      if use.target ~= use.actor then return NOT_NOW end
+      return nil
+    end,
+    ["estimate.art_worth"] = function(_, use)
+      if use.source.kind == "minion" then return 0 end
+      return 1
+    end,
   },
 })
 
@@ -106,7 +134,14 @@ rule.adjust("damage.total", function(damage, hit)
   return damage:add("ward", -5)
 end)
 
-field("quickened", { doc = "Its Reflex counts as 3 higher for this round's order.", default = false, reset = "round" })
+field("quickened", {
+  doc = "The unit's Reflex counts as 3 higher for this round's order.",
+  default = false,
+  reset = "round",
+})
+
+-- One hit may well finish a foe that has no more HP than this.
+local NEARLY_DOWN = 8
 
 art("first_breath", {
   doc = "Auto, at setup. Pay 3 HP: your Reflex counts as 3 higher for this round's order.",
@@ -114,14 +149,19 @@ art("first_breath", {
   timing = "auto", trigger = "setup", cost = 3, role = "unit",
   after = { ["art.resolve"] = function(use) use.actor.quickened = true end },
   adjust = {
-    ["order.reflex"] = function(reflex, unit) return unit.quickened and not unit.delayed and reflex + 3 or reflex end,
+    ["order.reflex"] = function(reflex, unit)
+      if unit.quickened and not unit.delayed then return reflex + 3 end
+      return reflex
+    end,
     ["estimate.art_worth"] = function(_, use)
       -- Going first is worth the price when it may finish a faster foe before that foe acts.
-      return #lists.filter(common.foes(use.actor), function(foe)
+      local worth_overtaking = lists.filter(common.foes(use.actor), function(foe)
         local lead = foe.reflex - use.actor.reflex
-        local faster = lead > 0 or lead == 0 and foe.will >= use.actor.will
-        return faster and lead < 3 and foe.kind ~= "minion" and foe.hp <= 8
+        local faster = lead > 0 or (lead == 0 and foe.will >= use.actor.will)
+        if not faster or lead >= 3 then return false end
+        return foe.kind ~= "minion" and foe.hp <= NEARLY_DOWN
       end)
+      return #worth_overtaking
     end,
   },
 })

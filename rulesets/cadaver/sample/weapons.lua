@@ -1,99 +1,5 @@
 -- Sample weapons. They are sunaba's own inventions, not the game's official equipment.
---
--- An effect runs only for the weapon that carries it. Any weapon can take one, even in an encounter
--- file: effects = ["piercing"].
-local common = require("common")
-
-effect("unwieldy", {
-  doc = "One die less to attack.",
-  adjust = { ["pool.base"] = function(pool, check)
-    return check.purpose == "attack" and pool:add("unwieldy", -1) or pool
-  end },
-})
-
-effect("steady", {
-  doc = "One die more to attack while no foe is engaged with the shooter.",
-  adjust = { ["pool.base"] = function(pool, check)
-    local undisturbed = check.purpose == "attack" and #common.engaged_foes(check.unit) == 0
-    return undisturbed and pool:add("steady", 1) or pool
-  end },
-})
-
-local function pierce_more(damage, plan) return damage + math.ceil(plan.target.defense[plan.weapon.attribute] / 2) end
-
-effect("piercing", {
-  doc = "Only half of the target's defense counts, rounded down.",
-  adjust = {
-    ["damage.armor"] = function(armor) return math.floor(armor / 2) end,
-    ["estimate.damage"] = pierce_more,
-    ["estimate.worst_damage"] = pierce_more,
-  },
-})
-
-effect("riposte", {
-  doc = "A counter deals 1d6 more.",
-  adjust = {
-    ["damage.rolled"] = function(rolled, hit) return hit.counter and rolled + roll.sum("damage", "1d6") or rolled end,
-    ["estimate.worst_damage"] = function(worst, hit) return hit.counter and worst + 6 or worst end,
-  },
-})
-
-effect("suppressing", {
-  doc = "Hit or miss, the attack counts twice towards the focus penalty.",
-  after = { ["defense.score"] = function(clash) clash.target.focus = clash.target.focus + 1 end },
-})
-
-effect("entangling", {
-  doc = "A wound drains the target's reflex dice for this round, and 1 Reflex for the fight.",
-  after = { ["damage.apply"] = function(hit)
-    if hit.dealt == 0 then return end
-    hit.target.reflex_spent = math.max(hit.target.reflex_spent, hit.target.reflex_cap)
-    emit("entangled", { unit = hit.target })
-    rule.call("stat.injure", { unit = hit.target, stat = "reflex" })
-  end },
-})
-
-effect("leeching", {
-  doc = "The wielder regains half of the damage dealt, rounded down.",
-  after = { ["damage.apply"] = function(hit)
-    if hit.dealt >= 2 and common.active(hit.attacker) then
-      rule.call("hp.heal", { unit = hit.attacker, amount = math.floor(hit.dealt / 2) })
-    end
-  end },
-})
-
-local FIRE_DAMAGE, FIRE_TURNS = 2, 2
-
-field("aflame", { doc = "The turns for which it still burns.", max = FIRE_TURNS })
-
-effect("incendiary", {
-  doc = "A wound sets the target on fire: 2 damage, past any defense, after each of its next two turns.",
-  after = { ["damage.apply"] = function(hit)
-    if hit.dealt == 0 then return end
-    hit.target.aflame = FIRE_TURNS
-    emit("set_aflame", { unit = hit.target })
-  end },
-  adjust = { ["estimate.damage"] = function(damage) return damage + FIRE_DAMAGE end },
-})
-
-rule.after("phase.cleanup", function(unit)
-  if unit.aflame == 0 or not common.active(unit) then return end
-  unit.aflame = unit.aflame - 1
-  emit("scorched", { unit = unit })
-  if rule.call("overdrive.before_damage", { target = unit, amount = FIRE_DAMAGE }) then return end
-  rule.call("unit.harm", { unit = unit, amount = FIRE_DAMAGE })
-end)
-
-rule.after("unit.fall", function(unit) unit.aflame = 0 end)
-
-rule.after("unit.status", function(unit, status)
-  if unit.aflame > 0 then table.insert(status.conditions, "aflame") end
-end)
-
-event("entangled", { level = 3, en = "{unit} is entangled, and has no reflex dice left.", ja = "{unit}は絡め取られ、反射ダイスを失った。" })
-event("set_aflame", { level = 3, en = "{unit} catches fire.", ja = "{unit}に火が燃え移った。" })
-event("scorched", { en = "Flames gnaw at {unit}.", ja = "炎が{unit}を焼く。" })
-words { unwieldy = { ja = "大振り" }, steady = { ja = "安定射撃" }, aflame = { ja = "炎上" } }
+-- weapon_effects.lua has their effects.
 
 weapon("bone_blade", { en = "bone blade", ja = "骨の長剣", kind = "melee", attribute = "body", damage = "2d6" })
 
@@ -106,15 +12,18 @@ weapon("reaper_scythe", {
 })
 
 weapon("needle_lance", {
-  en = "needle lance", ja = "針の騎槍", kind = "melee", attribute = "technique", damage = "2d6", effects = { "piercing" },
+  en = "needle lance", ja = "針の騎槍", kind = "melee", attribute = "technique", damage = "2d6",
+  effects = { "piercing" },
 })
 
 weapon("mirror_saber", {
-  en = "mirror saber", ja = "鏡のサーベル", kind = "melee", attribute = "technique", damage = "1d6+3", effects = { "riposte" },
+  en = "mirror saber", ja = "鏡のサーベル", kind = "melee", attribute = "technique", damage = "1d6+3",
+  effects = { "riposte" },
 })
 
 weapon("snare_chain", {
-  en = "snare chain", ja = "縛めの鎖", kind = "melee", attribute = "technique", damage = "1d6+2", effects = { "entangling" },
+  en = "snare chain", ja = "縛めの鎖", kind = "melee", attribute = "technique", damage = "1d6+2",
+  effects = { "entangling" },
 })
 
 weapon("pyre_brand", {
@@ -134,5 +43,6 @@ weapon("starfall_mortar", {
 })
 
 weapon("dread_horn", {
-  en = "dread horn", ja = "畏れの角笛", kind = "ranged", attribute = "will", damage = "1d6+1", effects = { "suppressing" },
+  en = "dread horn", ja = "畏れの角笛", kind = "ranged", attribute = "will", damage = "1d6+1",
+  effects = { "suppressing" },
 })

@@ -7,7 +7,7 @@
 --   sunaba test {{test_path}}
 --   sunaba check {{path}} -r {{typed}}
 
---en "pool.base" is the game's rule for the dice of a check. To see what it is given, and the other rules:
+--en "pool.base" is the game's rule for the dice of a check. To see its argument, and the other rules:
 --ja "pool.base" は、判定のダイス数を決めるルールです。その引数や、ほかのルールは次のコマンドで調べられます。
 --   sunaba rules -r {{typed}} pool.base
 --   sunaba rules -r {{typed}}
@@ -16,7 +16,7 @@
 --ja rule.adjust の関数は、ルールの結果と引数をこの順に受け取り、新しい結果を返します。
 rule.adjust("pool.base", function(pool, check)
   local unit = check.unit
-  --en unit.hp is what it has left, and unit.sheet.hp what its sheet says.
+  --en unit.hp is the HP that the unit has left, and unit.sheet.hp is the HP on its sheet.
   --ja unit.hp は今のHP、unit.sheet.hp はシートに書かれた最大HPです。
   if check.purpose == "attack" and unit.hp <= unit.sheet.hp / 2 then
     return pool:add("last_stand", 1)
@@ -24,6 +24,6 @@ rule.adjust("pool.base", function(pool, check)
   return pool
 end)
 
---en How the log words it.
+--en The name that the log shows for this bonus.
 --ja ログに表示する名前。
 words { last_stand = { en = "last stand", ja = "背水の陣" } }
