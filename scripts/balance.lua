@@ -15,11 +15,21 @@ local result = f:sim { n = math.floor(args.fights), seed = 1 }
 local chance = result.outcomes[args.side]
 local low, high = chance.low, chance.high
 
-local function rounded(number) return math.floor(1000 * number + 0.5) / 1000 end
+local function rounded(number)
+  return math.floor(1000 * number + 0.5) / 1000
+end
 
-sunaba:report({ "side", "fights", "wins", "p", "low", "high" }, { {
-  side = args.side, fights = result.trials, wins = math.floor(chance.p * result.trials + 0.5),
-  p = rounded(chance.p), low = rounded(low), high = rounded(high),
-} })
-assert(high >= args.least, ("%s wins too seldom: at most %.3f, against a least of %s"):format(args.side, high, args.least))
-assert(low <= args.most, ("%s wins too often: at least %.3f, against a most of %s"):format(args.side, low, args.most))
+local row = {
+  side = args.side,
+  fights = result.trials,
+  wins = math.floor(chance.p * result.trials + 0.5),
+  p = rounded(chance.p),
+  low = rounded(low),
+  high = rounded(high),
+}
+sunaba:report({ "side", "fights", "wins", "p", "low", "high" }, { row })
+
+local TOO_SELDOM = "%s wins too seldom: at most %.3f, against a least of %s"
+local TOO_OFTEN = "%s wins too often: at least %.3f, against a most of %s"
+assert(high >= args.least, TOO_SELDOM:format(args.side, high, args.least))
+assert(low <= args.most, TOO_OFTEN:format(args.side, low, args.most))

@@ -21,7 +21,7 @@ local foes = {
 
 local rows = {}
 for run = 1, args.runs do
-  -- The fights of one session carry what lasts from each to the next, by the unit's name.
+  -- Within a session, a unit keeps its lasting fields from one fight to the next. Units are matched by name.
   local session = sunaba:session()
   for _, foe in ipairs(foes) do
     local f = session:fight { ruleset = "cadaver", unit = { hero, foe } }
@@ -29,10 +29,15 @@ for run = 1, args.runs do
     local row = { run = run, foe = foe.name, hp_before = aster.hp, cap_before = aster.reflex_cap }
     -- finish includes recovery, in which a downed mech trades its cap for HP.
     f:finish()
-    row.won, row.rounds, row.hp_after, row.lp_after, row.cap_after = f.outcome == "red", f.round, aster.hp, aster.lp, aster.reflex_cap
+    row.won = f.outcome == "red"
+    row.rounds = f.round
+    row.hp_after = aster.hp
+    row.lp_after = aster.lp
+    row.cap_after = aster.reflex_cap
     table.insert(rows, row)
     if aster.dead then break end
   end
 end
 
-sunaba:report({ "run", "foe", "hp_before", "cap_before", "won", "rounds", "hp_after", "lp_after", "cap_after" }, rows)
+local columns = { "run", "foe", "hp_before", "cap_before", "won", "rounds", "hp_after", "lp_after", "cap_after" }
+sunaba:report(columns, rows)

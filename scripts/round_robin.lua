@@ -2,7 +2,8 @@
 --
 --   sunaba run scripts/round_robin.lua [fights=1000] [weapons=bone_blade,titan_maul] [--house FILE] [--json | --csv]
 --
--- With no list it takes all of them, a house rule's too. Each pair fights `fights` times, swapping sides.
+-- With no list of weapons, it takes every weapon, including any that a house rule adds.
+-- Each pair fights `fights` times, and swaps sides halfway.
 
 local args = sunaba:args { fights = 1000, weapons = "all" }
 assert(args.fights >= 1, "fights is the number of fights for each pair; make it 1 or more")
@@ -26,12 +27,18 @@ end
 local rows = {}
 for i, name in ipairs(names) do rows[i] = { weapon = name, fights = 0, wins = 0 } end
 
+--- Adds `n` fights to a weapon's row, of which it won this share.
+local function record(row, n, share)
+  row.fights = row.fights + n
+  row.wins = row.wins + math.floor(n * share + 0.5)
+end
+
 local function bouts(red, blue, n)
   if n == 0 then return end
   local f = sunaba:fight { ruleset = "cadaver", unit = { mech("red", red.weapon), mech("blue", blue.weapon) } }
   local outcomes = f:sim { n = n }.outcomes
-  red.fights, red.wins = red.fights + n, red.wins + math.floor(n * outcomes.red.p + 0.5)
-  blue.fights, blue.wins = blue.fights + n, blue.wins + math.floor(n * outcomes.blue.p + 0.5)
+  record(red, n, outcomes.red.p)
+  record(blue, n, outcomes.blue.p)
 end
 
 for i = 1, #rows do

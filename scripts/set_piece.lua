@@ -47,6 +47,8 @@ print(f:log() .. "\n")
 
 local rows = {}
 for _, unit in ipairs(f:units()) do
-  table.insert(rows, { unit = unit, side = unit.side, won = unit.side == f.outcome, hp = unit.hp, lp = unit.lp, dead = unit.dead })
+  table.insert(rows, {
+    unit = unit, side = unit.side, won = unit.side == f.outcome, hp = unit.hp, lp = unit.lp, dead = unit.dead,
+  })
 end
 sunaba:report({ "unit", "side", "won", "hp", "lp", "dead" }, rows)

@@ -2,9 +2,19 @@
 --ja 攻撃：D20で装甲値以上なら命中。
 local common = require("common")
 
-option.define("critical_on", { doc = "The lowest d20 that always hits, for double damage.", default = 20, min = 2, max = 21 })
+option.define("critical_on", {
+  doc = "The lowest d20 that always hits, for double damage.",
+  default = 20,
+  min = 2,
+  max = 21,
+})
 
-question("target", { doc = "Whom to attack.", kind = "unit", en = "Whom does {unit} attack?", ja = "{unit}の攻撃対象は？" })
+question("target", {
+  doc = "Whom to attack.",
+  kind = "unit",
+  en = "Whom does {unit} attack?",
+  ja = "{unit}の攻撃対象は？",
+})
 
 --en Rules never print. They emit events, which are worded here.
 --ja ルールは表示を行わず、イベントを emit します。その文面をここで決めます。
@@ -12,22 +22,34 @@ event("attack", {
   en = "{actor} attacks {target} {dice}: {total} against armor {armor}, a {outcome}.",
   ja = "{actor}が{target}を攻撃 {dice}：{total}、装甲{armor}に対して{outcome}。",
 })
-event("wound", { level = 3, en = "{unit} takes {amount} {dice}, and has {hp} HP.", ja = "{unit}に{amount}点のダメージ {dice}。残りHP {hp}。" })
+event("wound", {
+  level = 3,
+  en = "{unit} takes {amount} {dice}, and has {hp} HP.",
+  ja = "{unit}に{amount}点のダメージ {dice}。残りHP {hp}。",
+})
 words { hit = { ja = "命中" }, miss = { ja = "失敗" }, critical = { ja = "クリティカル" }, bonus = { ja = "修正" } }
 
 --en Each ruling is a small named rule, so that a house rule can change just that one.
 --ja 裁定ごとに小さなルールに分けておくと、ハウスルールでそこだけを変えられます。
 rule.define("attack.total", { doc = "The d20, and what is added to it.", returns = "modifiers" }, function(attack)
-  return modifiers("d20", attack.die):add("bonus", attack.actor.bonus):add("gm_modifier", take_modifier(attack.actor))
+  return modifiers("d20", attack.die)
+    :add("bonus", attack.actor.bonus)
+    :add("gm_modifier", take_modifier(attack.actor))
 end)
 
 rule.define("attack.outcome", { doc = "How an attack went.", returns = { "miss", "hit", "critical" } }, function(attack)
   if attack.die >= option.get("critical_on") then return "critical" end
-  return attack.total.total >= attack.target.armor and "hit" or "miss"
+  if attack.total.total >= attack.target.armor then return "hit" end
+  return "miss"
 end)
 
-rule.define("damage.amount", { doc = "Rolls the weapon's dice, doubled on a critical.", returns = "integer" }, function(hit)
-  return math.max(0, roll.sum("damage", hit.attacker.damage)) * (hit.critical and 2 or 1)
+rule.define("damage.amount", {
+  doc = "Rolls the weapon's dice, doubled on a critical.",
+  returns = "integer",
+}, function(hit)
+  local damage = math.max(0, roll.sum("damage", hit.attacker.damage))
+  if hit.critical then return 2 * damage end
+  return damage
 end)
 
 rule.define("damage.apply", "The target loses HP, down to 0.", function(hit)
@@ -45,7 +67,9 @@ action("attack", {
     local attack = { actor = act.actor, target = act.target, die = roll.sum("attack", "1d20") }
     attack.total = rule.call("attack.total", attack)
     local outcome = rule.call("attack.outcome", attack)
-    emit("attack", { actor = act.actor, target = act.target, total = attack.total, armor = act.target.armor, outcome = outcome })
+    emit("attack", {
+      actor = act.actor, target = act.target, total = attack.total, armor = act.target.armor, outcome = outcome,
+    })
     if outcome ~= "miss" then
       queue("damage.apply", { attacker = act.actor, target = act.target, critical = outcome == "critical" })
     end
@@ -57,5 +81,6 @@ action("attack", {
 rule.define("tactics.action", "Always attacks.", function() return "attack" end)
 
 rule.define("tactics.target", "Picks the foe with the least HP.", function(q)
-  return (lists.best(q.options, function(foe) return -foe.hp end))
+  local weakest = lists.best(q.options, function(foe) return -foe.hp end)
+  return weakest
 end)

@@ -6,9 +6,9 @@ local common = require("common")
 --ja 戦闘ファイルで、ユニットごとに書く項目。
 sheet("hp", { doc = "Hit points.", min = 1, required = true })
 sheet("armor", { doc = "What an attack roll must reach.", default = 10 })
-sheet("bonus", { doc = "What it adds to attack rolls.", default = 0 })
-sheet("damage", { doc = "The dice of its weapon.", kind = "dice", default = "1d6" })
-sheet("speed", { doc = "The highest acts first.", default = 0 })
+sheet("bonus", { doc = "What the unit adds to its attack rolls.", default = 0 })
+sheet("damage", { doc = "The dice of the unit's weapon.", kind = "dice", default = "1d6" })
+sheet("speed", { doc = "The unit with the highest speed acts first.", default = 0 })
 
 --en What can change during a fight is a field. This one starts from the sheet's hp.
 --ja 戦闘中に変わる値はフィールドです。これはシートの hp から始まります。
@@ -26,9 +26,14 @@ schedule {
 
 rule.define("initiative", "The fastest acts first.", function(unit) return unit.speed end)
 
-rule.define("takes_turn", { doc = "Only those who stand take a turn.", returns = "boolean" }, common.standing)
+rule.define("takes_turn", { doc = "Only a unit that is standing takes a turn.", returns = "boolean" }, common.standing)
 
-question("action", { doc = "The action of this turn.", kind = "action", en = "What does {unit} do?", ja = "{unit}の行動は？" })
+question("action", {
+  doc = "The action of this turn.",
+  kind = "action",
+  en = "What does {unit} do?",
+  ja = "{unit}の行動は？",
+})
 
 rule.define("turn", "A unit takes one action.", function(unit) offer("action", unit) end)
 
