@@ -85,13 +85,13 @@ func fileCommands() []command {
 func (s *Session) write(path string, kind disk.Kind, contents []byte, allowed bool) error {
 	consent := disk.Consent{Given: allowed, Ask: s.askToReplace(), Word: s.phrase("overwrite", "上書き")}
 	stamps := s.knownFiles().stamps
-	if err := consent.Permit(path, kind, stamps[savefile.Absolute(path)]); err != nil {
+	if err := consent.Permit(path, kind, stamps[disk.Absolute(path)]); err != nil {
 		return err
 	}
 	if err := disk.Write(path, contents); err != nil {
 		return err
 	}
-	stamps[savefile.Absolute(path)] = disk.StampOf(kind, contents)
+	stamps[disk.Absolute(path)] = disk.StampOf(kind, contents)
 	return nil
 }
 
@@ -153,8 +153,8 @@ func (s *Session) openSave(path string, then ...play.Command) error {
 		return err
 	}
 	s.opened = true
-	if savefile.Absolute(filepath.Dir(path)) != savefile.Absolute(s.autosaveFile().Dir) {
-		s.knownFiles().stamps[savefile.Absolute(path)] = loaded.Stamp
+	if disk.Absolute(filepath.Dir(path)) != disk.Absolute(s.autosaveFile().Dir) {
+		s.knownFiles().stamps[disk.Absolute(path)] = loaded.Stamp
 		s.knownFiles().lastSave = path
 	}
 	return nil

@@ -52,13 +52,14 @@ func (s *Session) overview() {
 		}
 	}
 	s.say(Columns{rows, titles})
-	if s.evening.Rules() != nil {
+	if names := s.actionNames(); names != nil {
 		s.heading(s.phrase("Actions", "行動"))
-		var names []string
-		for _, action := range s.actions() {
-			names = append(names, s.bothNames(action.Name))
+		for i, name := range names {
+			names[i] = s.bothNames(name)
 		}
-		s.say(List{Items: names, Depth: 1})
+		s.say(List{"  ", names})
+	}
+	if s.evening.Rules() != nil {
 		s.sayGameRolls()
 	}
 	s.tell("\nFor example: %s", "\n例：%s", strings.Join([]string{"2d6+1>=8", "5b6>=5", s.example("load ENCOUNTER")}, "    "))
@@ -158,7 +159,7 @@ func (s *Session) explainAction(action fight.Action) {
 		if values == nil {
 			values = []string{param.In(s.Lang)}
 		}
-		s.say(List{Label: strings.ToUpper(s.bothNames(param.Name)) + ": ", Items: values, Depth: 1})
+		s.say(List{"  " + strings.ToUpper(s.bothNames(param.Name)) + ": ", values})
 	}
 	if example, ok := s.exampleOf(action, actor); ok {
 		s.heading(s.phrase("Example", "例"))

@@ -43,11 +43,10 @@ type (
 		Rows     [][]string
 		Headings map[int]string
 	}
-	// List is a run of items after a label. Depth is how far it is indented.
+	// List is one or more items after a label, which may begin with an indent.
 	List struct {
 		Label string
 		Items []string
-		Depth int
 	}
 	// Entry describes an action or an option in a list of them.
 	Entry struct{ Name, Usage, Doc string }

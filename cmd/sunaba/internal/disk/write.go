@@ -132,3 +132,11 @@ func isDiskFull(err error) bool {
 	}
 	return errors.Is(err, syscall.ENOSPC)
 }
+
+// Absolute returns a path from the root, or the path itself if the working folder is gone.
+func Absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}

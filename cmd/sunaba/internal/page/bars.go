@@ -18,7 +18,8 @@ const rowHeight = 28
 func drawBars(b report.Bars) *drawing {
 	labels, texts := labelsOf(b)
 	bottom := float64(rowHeight * len(b))
-	d, x := newDrawing(bottom+24), newScale(0, 1, widest(labels)+16, chartWidth-widest(texts)-20)
+	d := newDrawing(bottom + 24)
+	x := newScale(0, 1, widest(labels)+16, chartWidth-widest(texts)-20)
 	x.ticks(100, func(place float64, text string) {
 		d.line("grid", place, 0, place, bottom)
 		d.label(place, bottom+12, "middle", "axis", text+"%")
@@ -37,7 +38,8 @@ func drawBars(b report.Bars) *drawing {
 
 func drawHistogram(h report.Histogram) *drawing {
 	const left, top, bottom = 52, 10, 210
-	d, y := newDrawing(bottom+44), newScale(0, report.Greatest(h.Bins), bottom, top)
+	d := newDrawing(bottom + 44)
+	y := newScale(0, report.Greatest(h.Bins), bottom, top)
 	y.ticks(100, func(place float64, text string) {
 		d.line("grid", left, place, chartWidth, place)
 		d.label(left-6, place, "end", "axis", text+"%")
@@ -56,8 +58,10 @@ func drawHistogram(h report.Histogram) *drawing {
 
 func drawDifferences(c report.Differences) *drawing {
 	labels, texts := labelsOf(c.Marks)
-	bottom, most := float64(rowHeight*len(c.Marks)), max(report.Greatest(c.Marks), 0.0001)
-	d, x := newDrawing(bottom+44), newScale(-most, most, widest(labels)+20, chartWidth-widest(texts)-24)
+	bottom := float64(rowHeight * len(c.Marks))
+	most := max(report.Greatest(c.Marks), 0.0001)
+	d := newDrawing(bottom + 44)
+	x := newScale(-most, most, widest(labels)+20, chartWidth-widest(texts)-24)
 	x.ticks(100, func(place float64, text string) {
 		d.line("grid", place, 0, place, bottom)
 		d.label(place, bottom+12, "middle", "axis", text)

@@ -27,7 +27,9 @@ func drawLines(l report.Lines) *drawing {
 	for _, series := range l.Series {
 		var middle, band []float64
 		for i, mark := range series.Marks {
-			middle, band = append(middle, x(i), y.at(mark.Value)), slices.Concat([]float64{x(i), y.at(mark.Low)}, band, []float64{x(i), y.at(mark.High)})
+			middle = append(middle, x(i), y.at(mark.Value))
+			// The band's outline runs back along the low ends, and then forward along the high ones.
+			band = slices.Concat([]float64{x(i), y.at(mark.Low)}, band, []float64{x(i), y.at(mark.High)})
 		}
 		d.Paths = append(d.Paths, path{Outline: outline(band...) + "Z", Class: "band", Fill: series.Color},
 			path{Outline: outline(middle...), Class: "series", Stroke: series.Color})
@@ -43,8 +45,10 @@ func drawLines(l report.Lines) *drawing {
 
 func drawHeat(h report.Heat) *drawing {
 	const top = 24
-	left, height := widest(h.Rows)+16, max(16, min(40, 560/float64(len(h.Rows))))
-	width, bottom := min(110, (chartWidth-left)/float64(len(h.Columns))), top+height*float64(len(h.Rows))
+	left := widest(h.Rows) + 16
+	width := min(110, (chartWidth-left)/float64(len(h.Columns)))
+	height := max(16, min(40, 560/float64(len(h.Rows))))
+	bottom := top + height*float64(len(h.Rows))
 	d := newDrawing(bottom + 44)
 	d.label(0, 9, "start", "axis", h.Down)
 	for row, marks := range h.Cells {

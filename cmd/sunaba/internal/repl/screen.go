@@ -62,9 +62,9 @@ func (s *Screen) layOut(reply command.Reply, lang string) string {
 	case command.Columns:
 		return s.columns(reply)
 	case command.List:
-		items := printable(reply.Items)
-		items[0] = strings.Repeat("  ", reply.Depth) + term.Printable(reply.Label) + items[0]
-		return term.Wrap(items, ", ", strings.Repeat("  ", 1+reply.Depth))
+		items := slices.Clone(reply.Items)
+		items[0] = reply.Label + items[0]
+		return term.Printable(term.Wrap(items, ", ", "    "))
 	case command.Entry:
 		entry := "  " + s.style.Paint(term.Bold, term.Printable(reply.Name)) + term.Printable(reply.Usage) + "\n"
 		if reply.Doc != "" {
@@ -109,19 +109,8 @@ func noteText(note command.Note, style term.Style) string {
 	return style.Paint(toneColors[note.Tone], term.Printable(note.Text)) + "\n"
 }
 
-func printable(texts []string) (safe []string) {
-	for _, text := range texts {
-		safe = append(safe, term.Printable(text))
-	}
-	return safe
-}
-
 func (s *Screen) columns(columns command.Columns) (text string) {
-	var rows [][]string
-	for _, row := range columns.Rows {
-		rows = append(rows, printable(row))
-	}
-	for i, line := range slices.Collect(strings.Lines(term.Columns(rows))) {
+	for i, line := range slices.Collect(strings.Lines(term.Printable(term.Columns(columns.Rows)))) {
 		if heading, ok := columns.Headings[i]; ok {
 			text += s.style.Paint(term.Bold, heading) + "\n"
 		}

@@ -65,7 +65,9 @@ func (j *job) outcomeDifferences(c study.Comparison) Section {
 	chart, decimals := Differences{Axis: j.say("change in the chance, in percentage points", "確率の差（ポイント）")}, decimalsFor(c.Base.Trials)
 	for v, variant := range c.Variants {
 		for i, outcome := range variant.Difference.Outcomes {
-			before, after, name := chanceOf(c.Base, outcome.ID).Value, chanceOf(variant.Sampled, outcome.ID).Value, j.outcome(outcome.ID)
+			name := j.outcome(outcome.ID)
+			before := chanceOf(c.Base, outcome.ID).Value
+			after := chanceOf(variant.Sampled, outcome.ID).Value
 			if before == 0 && after == 0 && (outcome.ID == fight.Draw || outcome.ID == fight.Unfinished) {
 				continue
 			}

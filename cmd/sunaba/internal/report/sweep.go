@@ -73,12 +73,13 @@ func (j *job) changesAt(axes []study.Axis, err error) []string {
 	return with
 }
 
-// outcomesIn lists the outcomes that any point could have. With seen, it leaves out a draw or an unfinished fight that none had.
-func outcomesIn(sweep study.Sweep, seen bool) (ids []string) {
+// outcomesIn lists the outcomes that any point could have. With onlySeen, it leaves out a draw or an unfinished
+// fight if no trial ended so.
+func outcomesIn(sweep study.Sweep, onlySeen bool) (ids []string) {
 	for _, point := range sweep.Points {
 		for _, outcome := range point.Outcomes {
 			isSide := outcome.ID != fight.Draw && outcome.ID != fight.Unfinished
-			if (!seen || isSide || outcome.First > 0) && !slices.Contains(ids, outcome.ID) {
+			if (!onlySeen || isSide || outcome.First > 0) && !slices.Contains(ids, outcome.ID) {
 				ids = append(ids, outcome.ID)
 			}
 		}

@@ -77,7 +77,8 @@ func withoutTornLine(raw []byte) (whole []byte, torn bool) {
 	const opening = `{"keep":`
 	end := bytes.LastIndexByte(raw, '\n') + 1
 	tail := string(bytes.TrimRight(raw[end:], "\x00"))
-	if end == 0 || end == len(raw) || raw[0] != '{' || json.Valid(raw[end:]) || !strings.HasPrefix(tail, opening) && !strings.HasPrefix(opening, tail) {
+	beginsAsUpdate := strings.HasPrefix(tail, opening) || strings.HasPrefix(opening, tail)
+	if end == 0 || end == len(raw) || raw[0] != '{' || json.Valid(raw[end:]) || !beginsAsUpdate {
 		return raw, false
 	}
 	return raw[:end], true

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"sunaba/cmd/sunaba/internal/play"
@@ -88,12 +87,4 @@ func layOut(out *bytes.Buffer, value json.RawMessage, depth int) error {
 	}
 	out.WriteString("\n" + strings.Repeat("  ", depth) + string(value[len(value)-1]))
 	return err
-}
-
-// Absolute returns a path from the root, or the path itself if the working folder is gone.
-func Absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		return full
-	}
-	return path
 }

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/savefile"
+	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/cmd/sunaba/internal/setup"
 	"sunaba/cmd/sunaba/internal/workshop/suite"
 	"sunaba/core/problem"
@@ -88,8 +88,8 @@ func (m Maker) reference(set *ruleset.Ruleset, dir ruleset.File) string {
 
 // relative gives a path that cannot be taken for an id.
 func relative(file, dir ruleset.File) string {
-	absolute := savefile.Absolute(file.String())
-	path, err := filepath.Rel(savefile.Absolute(dir.String()), absolute)
+	absolute := disk.Absolute(file.String())
+	path, err := filepath.Rel(disk.Absolute(dir.String()), absolute)
 	if err != nil {
 		return filepath.ToSlash(absolute)
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/savefile"
+	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -33,12 +33,12 @@ func Cover(survey *luabind.Survey, places []ruleset.File, files []File) Coverage
 	read := map[string]bool{}
 	for _, file := range files {
 		for _, name := range file.Reads {
-			read[savefile.Absolute(name)] = true
+			read[disk.Absolute(name)] = true
 		}
 	}
 	for _, place := range places {
 		for _, file := range luaFiles(place) {
-			if !read[savefile.Absolute(file.String())] {
+			if !read[disk.Absolute(file.String())] {
 				c.Unloaded = append(c.Unloaded, file)
 			}
 		}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"sunaba/cmd/sunaba/internal/savefile"
+	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/core/ruleset"
 )
 
@@ -68,7 +68,7 @@ func newWatch(places []ruleset.File) (*watch, error) {
 
 // resolved gives an absolute path without links, as far as it exists.
 func resolved(path string) string {
-	path = savefile.Absolute(path)
+	path = disk.Absolute(path)
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}
@@ -117,7 +117,7 @@ func (w *watch) addFolder(name string) error {
 
 // addRoute watches a path, the folders that lead to it, and whatever the links among them point to.
 func (w *watch) addRoute(name string) {
-	name = savefile.Absolute(name)
+	name = disk.Absolute(name)
 	folder := resolved(filepath.Dir(name))
 	path := filepath.Join(folder, filepath.Base(name))
 	toWorking, err := filepath.Rel(path, w.working)
