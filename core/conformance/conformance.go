@@ -31,7 +31,7 @@ func Check(start fight.Fight, seed uint64) (fight.Fight, error) {
 }
 
 func playRandomly(played *fight.Fight, seed uint64) error {
-	source := newRandomSource(seed, played.Roster())
+	source := &randomSource{dice.NewGenerator(seed), rand.New(rand.NewPCG(seed, 1)), played.Roster()}
 	for refs := played.Roster().Refs(); !played.Done(); {
 		round := played.Round()
 		if err := played.Step(source); err != nil {
@@ -95,10 +95,6 @@ type randomSource struct {
 	*dice.Generator
 	choices *rand.Rand
 	roster  *fight.Roster
-}
-
-func newRandomSource(seed uint64, roster *fight.Roster) *randomSource {
-	return &randomSource{dice.NewGenerator(seed), rand.New(rand.NewPCG(seed, 1)), roster}
 }
 
 func (s *randomSource) Decide(q *fight.Question) (fight.Value, error) {

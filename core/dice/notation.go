@@ -85,7 +85,7 @@ func (n Notation) Claims(text string) bool {
 
 // begins reports whether a roll begins at p.
 func (n Notation) begins(p parser) bool {
-	if p.atRepeat() || p.atChoice() || (p.atOperand() && !p.sees("?")) {
+	if p.atRepeat() || p.sees("CHOICE") || (p.atOperand() && !p.sees("?")) {
 		return true
 	}
 	found, fault := n.named(new(p))
@@ -195,7 +195,7 @@ func (p *parser) repeat(c *Command) {
 }
 
 func (p *parser) formula() formula {
-	if p.atChoice() {
+	if p.take("CHOICE") {
 		return p.choice()
 	}
 	defer p.endFormula()

@@ -23,10 +23,8 @@ type choice struct {
 
 var bracketedList = regexp.MustCompile(`^(?:\[[^\]]*[,、]|\([^)]*[,、]|\[[^\]]*\]$)`)
 
-func (p parser) atChoice() bool { return p.take("CHOICE") }
-
+// choice reads what follows the word "choice".
 func (p *parser) choice() *choice {
-	p.take("CHOICE")
 	c, picksAt := &choice{picks: 1}, p.at
 	if p.atDigit() {
 		c.picks = p.digits()

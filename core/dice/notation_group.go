@@ -59,10 +59,6 @@ func (m modifier) namesHighest() bool { return m.name[1] == 'H' }
 
 func (m modifier) explodes() bool { return m.name == explode || m.name == compound }
 
-func (g *diceGroup) has(name string) bool {
-	return slices.ContainsFunc(g.modifiers, func(m modifier) bool { return m.name == name })
-}
-
 // plain reports that the group is a bare sum of numbered dice.
 func (g *diceGroup) plain() bool { return g.modifiers == nil && g.numbered() }
 

@@ -176,13 +176,10 @@ func (u *upperPool) roll(v *evaluation, report *Report) error {
 }
 
 func (u *upperPool) rollOne(v *evaluation, sides int) (*rolledDie, error) {
-	another := func() ([]*rolledDie, error) {
-		faces, err := v.faces(1, sides)
-		return []*rolledDie{{value: sumOf(faces)}}, err
-	}
-	first, err := another()
+	kind := die{sides: sides, single: true}
+	first, err := v.throw(kind, 1)
 	if err != nil {
 		return nil, err
 	}
-	return first[0], v.compound(first[0], conditions{u.again}, another)
+	return first[0], v.compound(kind, first[0], conditions{u.again})
 }

@@ -152,16 +152,17 @@ func (g *diceGroup) add(m modifier) error {
 
 // refuse says why m cannot follow the modifiers that the group has, or is nil.
 func (g *diceGroup) refuse(m modifier) error {
+	hits := g.when(countHits)
 	switch {
 	case len(m.when) > maxConditions:
 		return problem.Limit(problem.Say("there are more conditions than the limit of %d; write a comparison such as <=3",
 			"条件が上限の%d個を超えています。<=3 のような比較にまとめてください", maxConditions))
-	case m.name == cancelHits && !g.has(countHits):
+	case m.name == cancelHits && hits == nil:
 		return errNothingToCancel
-	case m.name == cancelHits && g.meetsBoth(g.when(countHits), m.when):
+	case m.name == cancelHits && g.meetsBoth(hits, m.when):
 		return problem.Say("a face would be both a success and a failure; give f other faces than cs, as in 5d10cs>=8f1",
 			"成功と失敗の両方に当たる出目があります。5d10cs>=8f1 のように、f には cs と別の出目を指定してください")
-	case m.name != cancelHits && g.has(countHits):
+	case m.name != cancelHits && hits != nil:
 		return problem.Say("cs has already turned the dice into a count; put it last, with only f after it",
 			"cs の後に付けられるのは f だけです。cs を後ろに移してください")
 	case m.filters() && slices.ContainsFunc(g.modifiers, modifier.filters):

@@ -96,9 +96,10 @@ func sumOf(faces []int) (total int) {
 	return total
 }
 
-func countOf(faces []int, c condition) (count int) {
+// countOf counts the faces that meet any of the conditions.
+func countOf(faces []int, when ...condition) (count int) {
 	for _, face := range faces {
-		if c.holds(face) {
+		if conditions(when).holds(face) {
 			count++
 		}
 	}

@@ -70,11 +70,6 @@ func (d die) chanceOf(cs conditions) float64 {
 	if !d.paired() {
 		return cs.chanceWithin(d.span())
 	}
-	pairs, met := d.pairs(), 0
-	for _, value := range pairs {
-		if cs.holds(value) {
-			met++
-		}
-	}
-	return float64(met) / float64(len(pairs))
+	pairs := d.pairs()
+	return float64(countOf(pairs, cs...)) / float64(len(pairs))
 }

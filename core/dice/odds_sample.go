@@ -84,7 +84,6 @@ func (s *sampler) price(e *Expr) {
 	s.price(e.right)
 }
 
-// Roll implements Roller.
 func (s *sampler) Roll(request Request) (Result, error) {
 	s.work += s.rollWork + s.dieWork*float64(request.Count)
 	return s.generator.Roll(request)

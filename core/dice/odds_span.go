@@ -108,7 +108,7 @@ func (e *Expr) mean() float64 {
 	if g := e.dice; g != nil && g.plain() {
 		return float64(g.count) * float64(g.sides+1) / 2
 	}
-	if e.function != "" || e.dice.has(cancelHits) {
+	if e.function != "" || e.dice.when(cancelHits) != nil {
 		if mean, ok := e.exactMean(); ok {
 			return mean
 		}
@@ -120,7 +120,7 @@ func (e *Expr) mean() float64 {
 		// A roll that runs past the limit on dice has no total, and counts as 0.
 		value, _ := v.eval(e, nil)
 		total += float64(value)
-		drawn = drawn + 1 + v.drawn
+		drawn += 1 + v.drawn
 	}
 	return total / float64(rolls)
 }

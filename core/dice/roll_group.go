@@ -111,7 +111,7 @@ func (v *evaluation) modify(kind die, dice []*rolledDie, m modifier) ([]*rolledD
 		}
 	case compound:
 		for _, d := range chosen {
-			if err := v.compound(d, m.when, func() ([]*rolledDie, error) { return v.throw(kind, 1) }); err != nil {
+			if err := v.compound(kind, d, m.when); err != nil {
 				return nil, err
 			}
 		}
@@ -145,9 +145,9 @@ func (v *evaluation) discard(d *rolledDie) {
 }
 
 // compound adds one die after another to d, until one does not meet when.
-func (v *evaluation) compound(d *rolledDie, when conditions, another func() ([]*rolledDie, error)) error {
+func (v *evaluation) compound(kind die, d *rolledDie, when conditions) error {
 	for last := d.value; when.holds(last); {
-		extra, err := another()
+		extra, err := v.throw(kind, 1)
 		if err != nil {
 			return err
 		}

@@ -39,8 +39,8 @@ func (r *Report) echo(formula string) {
 }
 
 func (r *Report) judge(success bool, text problem.Wording) {
-	mark := Miss
 	r.Success = &success
+	mark := Miss
 	if success {
 		mark = Hit
 	}

@@ -81,7 +81,7 @@ func FindAction(rules Rules, name string) (Action, error) {
 
 // Mover returns the unit that is being offered an action, or 0.
 func (f *Fight) Mover() UnitID {
-	if next, _ := f.agenda.Pop(); next.Name == OfferStep {
+	if next := f.nextStep(); next.Name == OfferStep {
 		return next.Args.Get("unit").(UnitID)
 	}
 	return 0

@@ -130,11 +130,7 @@ func (tx *Tx) afterChange(unit UnitID) []Step {
 // intervene commits a change made between steps. Its own steps come first. A paused step then runs
 // again, with the dice and answers that it had.
 func (f *Fight) intervene(tx *Tx, entry Entry) {
-	next := tx.next
 	entry.At = f.steps
-	next.settledAt = next.agenda.Len()
-	next.agenda = next.agenda.Push(tx.queued...)
-	next.pending = nil
-	next.journal = next.journal.with(entry)
-	*f = next
+	f.commit(tx, entry)
+	f.settledAt = tx.next.agenda.Len()
 }

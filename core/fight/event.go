@@ -1,6 +1,9 @@
 package fight
 
-import "sunaba/core/dice"
+import (
+	"sunaba/core/dice"
+	"sunaba/core/phase"
+)
 
 // Event is something that happened. Rules emit events and never print.
 type Event struct {
@@ -38,33 +41,23 @@ const (
 
 // history is an immutable list that grows at its end, so that copies of a fight can share it.
 type history[T any] struct {
-	last *record[T]
+	newestFirst phase.Agenda[T]
 }
 
-type record[T any] struct {
-	value    T
-	previous *record[T]
-	length   int
-}
-
-func (h history[T]) len() int {
-	if h.last == nil {
-		return 0
-	}
-	return h.last.length
-}
+func (h history[T]) len() int { return h.newestFirst.Len() }
 
 func (h history[T]) with(values ...T) history[T] {
 	for _, value := range values {
-		h.last = &record[T]{value, h.last, h.len() + 1}
+		h.newestFirst = h.newestFirst.Push(value)
 	}
 	return h
 }
 
 func (h history[T]) since(start int) []T {
 	values := make([]T, max(0, h.len()-start))
-	for at, i := h.last, len(values)-1; i >= 0; at, i = at.previous, i-1 {
-		values[i] = at.value
+	rest := h.newestFirst
+	for i := len(values) - 1; i >= 0; i-- {
+		values[i], rest = rest.Pop()
 	}
 	return values
 }

@@ -30,7 +30,7 @@ func Restore(start Fight, s Snapshot) (Restored, error) {
 	if s.Round < 0 || s.Turns < 0 {
 		return Restored{}, errors.New("the round or the count of turns is negative")
 	}
-	if s.Outcome != "" && s.Outcome != Draw && s.Outcome != Unfinished && !f.roster.hasSide(s.Outcome) {
+	if s.Outcome != "" && !slices.Contains(f.roster.Outcomes(), s.Outcome) {
 		return Restored{}, fmt.Errorf("the outcome %q is no side", s.Outcome)
 	}
 	if n := len(s.Agenda); s.Outcome == "" && (n == 0 || s.Agenda[n-1].Step != roundStep) {

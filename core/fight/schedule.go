@@ -45,8 +45,6 @@ func (f *Fight) betweenTurns() bool { return f.nextStep().Name == turnStep }
 // AtTurnStart reports that a unit's turn, or a round, is about to begin.
 func (f *Fight) AtTurnStart() bool { return f.betweenTurns() || f.nextStep().Name == roundStep }
 
-func (f *Fight) inTurn() bool { return f.View().Actor() != 0 && !f.betweenTurns() }
-
 func (tx *Tx) run(step Step) error {
 	switch step.Name {
 	case roundStep:
@@ -80,7 +78,7 @@ func (tx *Tx) beginRound() {
 	if f.round > 0 {
 		tx.reset(0)
 	}
-	if f.round >= f.maxRounds && f.maxRounds > 0 {
+	if StageOf(f.round, f.maxRounds) == inLastRound {
 		f.outcome = Unfinished
 		tx.emit(UnfinishedEvent, Arg{"rounds", f.round})
 		return

@@ -27,17 +27,21 @@ func (f *Fight) Step(source Source) error {
 	if err != nil {
 		return err
 	}
-	next := tx.next
 	if tx.finishing {
-		next.agenda = agendaOf(nil)
+		tx.next.agenda = agendaOf(nil)
 	}
-	next.agenda = next.agenda.Push(tx.queued...)
-	next.journal = next.journal.with(tx.entries...)
-	next.pending = nil
-	next.steps++
-	next.roundSteps++
-	*f = next
+	f.commit(tx, tx.entries...)
+	f.steps++
+	f.roundSteps++
 	return nil
+}
+
+// commit makes the changes of tx, puts its steps at the head of the agenda and adds entries to the journal.
+func (f *Fight) commit(tx *Tx, entries ...Entry) {
+	*f = tx.next
+	f.agenda = f.agenda.Push(tx.queued...)
+	f.journal = f.journal.with(entries...)
+	f.pending = nil
 }
 
 // perform runs a step to its end. If the step finishes the fight, the closing steps replace what it queued.
@@ -77,7 +81,8 @@ func BeforeTurn(f *Fight) bool { return f.betweenTurns() || f.outcome != "" }
 // is about to begin.
 func (f *Fight) AfterTurn() func(*Fight) bool {
 	turns := f.turns
-	if f.inTurn() {
+	inTurn := f.View().Actor() != 0 && !f.betweenTurns()
+	if inTurn {
 		turns--
 	}
 	return func(now *Fight) bool { return now.turns > turns && now.betweenTurns() }

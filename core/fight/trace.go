@@ -44,9 +44,8 @@ func (f *Fight) outcomeNumber() int32 { return int32(slices.Index(f.roster.Outco
 
 // Pack returns the fight as it is now.
 func (f *Fight) Pack() Packed {
-	outcome := f.outcomeNumber()
 	return Packed{
-		Slots:  append(slices.Clip(f.slots), outcome, StageOf(f.round, f.maxRounds)),
+		Slots:  append(slices.Clip(f.slots), f.outcomeNumber(), StageOf(f.round, f.maxRounds)),
 		Agenda: slices.Collect(f.agenda.All()), Unsettled: max(0, f.agenda.Len()-f.settledAt), Round: f.round, MaxRounds: f.maxRounds,
 		LogRoom: maxLogBytes - f.logBytes,
 	}

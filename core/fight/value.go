@@ -1,6 +1,7 @@
 package fight
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -114,12 +115,7 @@ func (t Type) In(lang string) string {
 	return "a unit"
 }
 
-func (t Type) noun() string {
-	if t.Of != "" {
-		return t.Of
-	}
-	return string(t.Kind)
-}
+func (t Type) noun() string { return cmp.Or(t.Of, string(t.Kind)) }
 
 func show(value Value) string {
 	switch v := value.(type) {

@@ -68,7 +68,8 @@ func Check(more int) error {
 	if kept+int64(more) <= share(most, refuseAbove) {
 		return nil
 	}
-	return fullError{most}
+	return fullError{problem.Say("memory reached the limit of %d MB; look for something that grows without end, or raise --max-memory",
+		"メモリが上限（%d MB）に達しました。際限なく増えるものがないか確かめるか、--max-memory を増やしてください", most>>20)}
 }
 
 func share(limit, percent int64) int64 { return max(0, limit-codeBytes) / 100 * percent }
@@ -86,13 +87,6 @@ func inUse() int64 {
 	return int64(bytes)
 }
 
-type fullError struct{ limit int64 }
+type fullError struct{ *problem.Phrase }
 
 func (fullError) Is(target error) bool { return target == ErrFull || target == problem.ErrLimit }
-
-func (f fullError) Error() string { return f.In("en") }
-
-func (f fullError) In(lang string) string {
-	return problem.Say("memory reached the limit of %d MB; look for something that grows without end, or raise --max-memory",
-		"メモリが上限（%d MB）に達しました。際限なく増えるものがないか確かめるか、--max-memory を増やしてください", f.limit>>20).In(lang)
-}

@@ -115,9 +115,9 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 	results := make([]Variant, len(r.records))
 	imprecise := !interrupted && r.Precision > 0 && r.margin() > r.Precision
 	for i, record := range r.records {
-		results[i].Sampled = Sampled{r.summarize(r.records, i, r.played, false), config.Seed, r.played, record.lengths, interrupted, imprecise}
+		results[i].Sampled = Sampled{r.summarize(i, false), config.Seed, r.played, record.lengths, interrupted, imprecise}
 		if i > 0 {
-			results[i].Difference = r.summarize(r.records, i, r.played, true)
+			results[i].Difference = r.summarize(i, true)
 		}
 	}
 	return results[0].Sampled, results[1:], nil
@@ -131,7 +131,7 @@ func (r *run) nextGoal() int {
 		growth = 8
 	)
 	switch {
-	case r.Until != "" && r.played > 0 && r.summarize(r.records, 0, r.played, false).First(r.Until) > 0:
+	case r.Until != "" && r.played > 0 && r.summarize(0, false).First(r.Until) > 0:
 		return r.played
 	case r.Until != "":
 		return min(r.Trials, r.played+1+r.played/4)
@@ -152,7 +152,7 @@ func (r *run) nextGoal() int {
 func (r *run) margin() (widest float64) {
 	// In a comparison only the differences count, so the base is left out.
 	for variant := min(1, len(r.records)-1); variant < len(r.records); variant++ {
-		for _, outcome := range r.summarize(r.records, variant, r.played, variant > 0).Outcomes {
+		for _, outcome := range r.summarize(variant, variant > 0).Outcomes {
 			// A difference that no trial has shown yet is as uncertain as an outcome that no trial has had.
 			widest = max(widest, outcome.P.Margin(), share(0, r.played).Margin())
 		}

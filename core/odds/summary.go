@@ -128,30 +128,29 @@ func (l *layout) altersNoTrial(variant int, differences sums, trials int) bool {
 }
 
 // summarize reads a variant's own sums or, if differences is set, its differences from the base.
-func (l *layout) summarize(records []record, variant, trials int, differences bool) Summary {
-	all, r := l.numbering.Kinds(), &records[variant]
-	r.own.growTo(l.firstEvent() + len(all))
-	r.differences.growTo(l.firstEvent() + len(all))
-	s, chance := r.own, func(m moments) Estimate { return share(m.count, trials) }
+func (r *run) summarize(variant int, differences bool) Summary {
+	all, trials := r.numbering.Kinds(), r.played
+	s, chance := r.records[variant].own, func(m moments) Estimate { return share(m.count, trials) }
 	if differences {
-		s, chance = r.differences, func(m moments) Estimate { return m.shift(trials) }
+		s, chance = r.records[variant].differences, func(m moments) Estimate { return m.shift(trials) }
 	}
-	if differences && l.altersNoTrial(variant, s, trials) {
+	s.growTo(r.firstEvent() + len(all))
+	if differences && r.altersNoTrial(variant, s, trials) {
 		chance = func(m moments) Estimate { return m.mean(trials) }
 	}
-	summary := Summary{Rounds: s[l.rounds()].mean(trials)}
-	for i, id := range l.outcomes {
-		if differences || slices.Contains(l.variants[variant].outcomes, i) {
+	summary := Summary{Rounds: s[r.rounds()].mean(trials)}
+	for i, id := range r.outcomes {
+		if differences || slices.Contains(r.variants[variant].outcomes, i) {
 			summary.Outcomes = append(summary.Outcomes, Outcome{id, chance(s[i]), s[i].first})
 		}
 	}
-	for _, measured := range l.variants[variant].fields {
-		field, m := l.fields[measured.measure-l.rounds()-1], s[measured.measure]
+	for _, measured := range r.variants[variant].fields {
+		field, m := r.fields[measured.measure-r.rounds()-1], s[measured.measure]
 		field.Mean = m.mean(trials)
 		if !differences {
 			field.Start = int(measured.start)
 		}
-		shared := !differences || slices.ContainsFunc(l.variants[0].fields, func(base measuredField) bool { return base.measure == measured.measure })
+		shared := !differences || slices.ContainsFunc(r.variants[0].fields, func(base measuredField) bool { return base.measure == measured.measure })
 		if shared && field.Mean != exactly(float64(field.Start)) {
 			if field.Kind != fight.Integer {
 				field.Mean = chance(m)
@@ -159,7 +158,7 @@ func (l *layout) summarize(records []record, variant, trials int, differences bo
 			summary.Fields = append(summary.Fields, field)
 		}
 	}
-	events := s[l.firstEvent():]
+	events := s[r.firstEvent():]
 	numbers, kinds := listKinds(all, func(number int) bool { return events[number].count > 0 })
 	for i, number := range numbers {
 		event := Event{EventKind: kinds[i], Mean: events[number].mean(trials), First: events[number].first}

@@ -193,8 +193,8 @@ func (f File) Read(limit int) (string, error) {
 			"ファイルが上限の%dKBを超えています。分割してください", limit/1024)))
 	}
 	text, faultyLine := decode(raw)
-	place.Line = faultyLine
 	if faultyLine > 0 {
+		place.Line = faultyLine
 		return "", place.Wrap(errNotText)
 	}
 	return text, nil

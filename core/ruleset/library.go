@@ -21,7 +21,7 @@ type Library struct {
 func NewLibrary(fsys fs.FS) Library {
 	dirs := map[string]File{}
 	for _, dir := range (File{fsys: &builtIn{fsys}, path: "."}).List() {
-		if dir.Join(ManifestName).IsFile() {
+		if dir.holdsRuleset() {
 			dirs[dir.Name()] = dir
 		}
 	}
@@ -31,7 +31,7 @@ func NewLibrary(fsys fs.FS) Library {
 // Enclosing returns the folder dir, or else the one above it, if that holds a ruleset.
 func Enclosing(dir File) (File, bool) {
 	for _, dir := range []File{dir, dir.Join("..")} {
-		if dir.Join(ManifestName).IsFile() {
+		if dir.holdsRuleset() {
 			return dir, true
 		}
 	}
@@ -79,7 +79,7 @@ func (l Library) folder(name string, from File) (File, error) {
 		return dir, nil
 	}
 	for _, dir := range from.List() {
-		if dir.Join(ManifestName).IsFile() {
+		if dir.holdsRuleset() {
 			known = append(known, dir.Name())
 		}
 	}
@@ -117,7 +117,7 @@ func (l Library) findEncounter(name string, from File) (file File, heir *File, e
 	}
 	known := l.Encounters()
 	prefix, stem := path.Split(strings.ReplaceAll(name, `\`, "/"))
-	if dir, err := l.folder(strings.TrimSuffix(prefix, "/"), from); err == nil && dir.Join(ManifestName).IsFile() {
+	if dir, err := l.folder(strings.TrimSuffix(prefix, "/"), from); err == nil && dir.holdsRuleset() {
 		set, err := l.Open(dir)
 		if err != nil {
 			return File{}, nil, err

@@ -29,6 +29,8 @@ type Ruleset struct {
 	library Library
 }
 
+func (f File) holdsRuleset() bool { return f.Join(ManifestName).IsFile() }
+
 // Open reads the manifest of the ruleset in dir, and those that it extends.
 func (l Library) Open(dir File) (*Ruleset, error) { return l.open(dir, nil) }
 
@@ -37,7 +39,7 @@ func (r *Ruleset) Reopen() (*Ruleset, error) { return r.library.Open(r.Dir) }
 
 // open reads the ruleset in dir. heirs holds the folders of the rulesets that extend it, so that a circle is noticed.
 func (l Library) open(dir File, heirs []File) (*Ruleset, error) {
-	if !dir.Join(ManifestName).IsFile() {
+	if !dir.holdsRuleset() {
 		return nil, problem.Say("the folder %s has no %s; name a ruleset's own folder",
 			"フォルダ %s に %s がありません。ルールセット自身のフォルダを指定してください", dir, ManifestName)
 	}

@@ -65,11 +65,11 @@ func (e *Explorer) Name(step Step) string { return e.store.step(step).Name }
 func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*RollOutcome, Leaf)) error {
 	e.odometer = odometer.Odometer{}
 	e.step = step
-	for paths := 0; paths < mostPaths; paths++ {
-		leaf, err := e.walk(step, slots, read)
+	for range mostPaths {
+		leaf, err := e.walk(slots, read)
 		if leaf == nil && err == nil {
-			if err = e.learn(step, slots, read); err == nil {
-				leaf, err = e.walk(step, slots, read)
+			if err = e.learn(slots, read); err == nil {
+				leaf, err = e.walk(slots, read)
 			}
 		}
 		if err != nil {
@@ -94,10 +94,10 @@ func (e *Explorer) rewind() {
 }
 
 // walk returns nil if the current path has not been seen.
-func (e *Explorer) walk(step Step, slots []int32, read func(slot int32)) (Leaf, error) {
+func (e *Explorer) walk(slots []int32, read func(slot int32)) (Leaf, error) {
 	e.rewind()
 	words := *e.store.words.Load()
-	for at := words[step]; at != 0; {
+	for at := words[e.step]; at != 0; {
 		switch slot := words[at]; {
 		case slot == leafNode:
 			return words[at:], nil
@@ -116,7 +116,7 @@ func (e *Explorer) walk(step Step, slots []int32, read func(slot int32)) (Leaf, 
 	return nil, nil
 }
 
-func (e *Explorer) learn(step Step, slots []int32, read func(slot int32)) error {
+func (e *Explorer) learn(slots []int32, read func(slot int32)) error {
 	if e.stop() {
 		return problem.ErrInterrupted
 	}
@@ -125,7 +125,7 @@ func (e *Explorer) learn(step Step, slots []int32, read func(slot int32)) error 
 		return OverBudget(problem.Say("its rules meet more than %d different situations", "ルールが出会う状況が %d 通りを超えます", e.mostRuns))
 	}
 	e.rewind()
-	inputs, err := e.store.learn(&e.fight, step, slots, e)
+	inputs, err := e.store.learn(&e.fight, e.step, slots, e)
 	if errors.Is(err, ErrFull) {
 		return TooLarge(problem.Say("what its steps can do fills the room that there is for that", "各処理の結果が多すぎて、記憶しきれません"))
 	}

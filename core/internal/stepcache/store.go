@@ -56,7 +56,7 @@ func (s *store) address(step fight.Step) Step {
 	key := step.Key()
 	if s.addresses[key] == 0 {
 		s.addresses[key] = s.add(0)
-		s.room = s.room - stepWords - len(key)/2
+		s.room -= stepWords + len(key)/2
 		s.steps[s.addresses[key]] = step
 	}
 	return s.addresses[key]

@@ -6,6 +6,7 @@
 package stepcache
 
 import (
+	"math"
 	"math/bits"
 	"sync/atomic"
 
@@ -71,15 +72,14 @@ func requestAt(node []int32) dice.Request {
 
 // valueOf gives all that a rule learns from a roll as one word. It fails if a word is too small.
 func valueOf(request dice.Request, result dice.Result) (int32, bool) {
-	const most = 1<<31 - 1
 	if request.Read != dice.Faces {
-		return int32(result.Score), request.Count*request.Sides <= most
+		return int32(result.Score), request.Count*request.Sides <= math.MaxInt32
 	}
 	value, ways := 0, 1
 	for _, face := range result.Faces {
 		value = value*request.Sides + face - 1
-		ways = ways * request.Sides
-		if ways > most {
+		ways *= request.Sides
+		if ways > math.MaxInt32 {
 			return 0, false
 		}
 	}

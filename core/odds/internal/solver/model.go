@@ -171,7 +171,7 @@ func (m *model) learn(s state) ([]move, error) {
 		link = &(*link).children[(*link).of(s)]
 	}
 	*link = leaf
-	m.nodes = m.nodes + 1 + len(leaf.moves)
+	m.nodes += 1 + len(leaf.moves)
 	if m.nodes > mostNodes {
 		return nil, stepcache.TooLarge(problem.Say("its steps depend on too many combinations of values", "各処理が依存する値の組み合わせが多すぎます"))
 	}

@@ -42,7 +42,7 @@ type Solution struct {
 func Solve(f fight.Fight, config Config) (Solution, error) {
 	opening := f.Pack()
 	opening.Slots[len(opening.Slots)-1] = fight.StageOf(opening.Round, 0)
-	s := &search{Config: config, stateTable: &stateTable{}}
+	s := &search{Config: config}
 	s.model = &model{outcomes: len(f.Roster().Outcomes())}
 	s.explorer = stepcache.NewExplorer(f, opening.Agenda, config.Runs, cacheBytes, func() bool { return config.Stop(s.count) })
 	for _, value := range opening.Slots {
