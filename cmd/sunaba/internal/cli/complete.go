@@ -48,17 +48,20 @@ func (a *app) addCompletions(command *cobra.Command) {
 		command.ValidArgsFunction = completing(rulesets)
 	case "rules":
 		command.ValidArgsFunction = completing(a.entryNames)
-	case "fight", "play", "check", "sim", "solve", "compare", "sweep":
-		command.ValidArgsFunction = completing(func(command *cobra.Command, args []string) []string {
-			if len(args) > 0 {
-				return nil
-			}
-			return encounters(command, args)
-		})
+	case "fight", "play", "check":
+		command.ValidArgsFunction = completing(a.firstEncounter)
 	}
 	for _, sub := range command.Commands() {
 		a.addCompletions(sub)
 	}
+}
+
+// firstEncounter completes a command whose first argument is an encounter.
+func (a *app) firstEncounter(_ *cobra.Command, args []string) []string {
+	if len(args) > 0 {
+		return nil
+	}
+	return a.encounterNames()
 }
 
 // encounterNames lists the built-in encounters, and the TOML files of the working folder.

@@ -28,7 +28,10 @@ func (a *app) measureCommands() (all []*cobra.Command) {
 		}
 		if m.Name == "odds" {
 			aim = a.prepareOdds(c, q)
-		} else if m.RestFlag != "" {
+		} else {
+			c.ValidArgsFunction = completing(a.firstEncounter)
+		}
+		if m.RestFlag != "" {
 			c.Args = needs(1, -1)
 		}
 		c.RunE = func(_ *cobra.Command, args []string) error {

@@ -19,7 +19,7 @@ type Measure struct {
 	Use, Short string
 	Examples   []string
 	prompt     command
-	// flags names those that it takes besides the common ones. RestFlag, if not empty, is the one that
+	// flags names those that it takes besides the common ones. RestFlag, if not empty, is the repeatable one that
 	// takes the words which follow no flag.
 	flags    []string
 	RestFlag string

@@ -20,6 +20,7 @@ import (
 type Query struct {
 	report.Request
 	measure Measure
+	flagSet *pflag.FlagSet
 	// These are flags as they were typed.
 	trials, precision, states, trial, html string
 	json, csv                              bool
@@ -28,7 +29,7 @@ type Query struct {
 
 // Query adds the measure's flags to set, and returns the query that they fill in.
 func (m Measure) Query(set *pflag.FlagSet) *Query {
-	q := &Query{measure: m, consent: disk.Consent{Word: "--overwrite"}}
+	q := &Query{measure: m, flagSet: set, consent: disk.Consent{Word: "--overwrite"}}
 	set.BoolVar(&q.json, "json", false, "print one JSON object")
 	set.StringVar(&q.html, "html", "", "also write a page with charts to `FILE`")
 	set.BoolVar(&q.consent.Given, "overwrite", false, "let --html replace a file that is not a page of odds")
@@ -57,10 +58,9 @@ func (m Measure) Query(set *pflag.FlagSet) *Query {
 
 // AddRest gives words to the measure's RestFlag.
 func (q *Query) AddRest(words []string) {
-	if q.measure.RestFlag == "vary" {
-		q.Vary = append(q.Vary, words...)
-	} else {
-		q.With = append(q.With, words...)
+	for _, word := range words {
+		// A list of strings takes any word.
+		_ = q.flagSet.Set(q.measure.RestFlag, word)
 	}
 }
 

@@ -55,19 +55,19 @@ func delegate(until play.Point) func(*Session, arguments) error {
 }
 
 func (s *Session) undo(args arguments) error {
-	steps, err := args.count()
+	count, err := args.count()
 	if err != nil {
 		return s.misused("undo")
 	}
-	return s.move("", play.Undo{Steps: steps})
+	return s.move("", play.Undo{Count: count})
 }
 
 func (s *Session) redo(args arguments) error {
-	steps, err := args.count()
+	count, err := args.count()
 	if err != nil {
 		return s.misused("redo")
 	}
-	return s.move("", play.Redo{Steps: steps})
+	return s.move("", play.Redo{Count: count})
 }
 
 func (s *Session) show(arguments) error {

@@ -28,7 +28,7 @@ type Meter interface {
 	Clear()
 }
 
-// Reply is one of the types below, a play.Event, a play.View, a []play.Line of the log, or a lookup.Listing.
+// Reply is one of the types below, one of the events in play/event.go, a play.View, a []play.Line of the log, or a lookup.Listing.
 // Any text in it may be a user's own, so the front end must escape it.
 type Reply any
 
@@ -92,6 +92,7 @@ func (s *Session) phrase(en, ja string, args ...any) string {
 	return problem.Say(en, ja, args...).In(s.Lang)
 }
 
+// tell says a line to the user alone. Only play writes to the log.
 func (s *Session) tell(en, ja string, args ...any) { s.say(Note{Plain, s.phrase(en, ja, args...)}) }
 
 func (s *Session) heading(text string) { s.say(Note{Heading, text}) }

@@ -77,7 +77,7 @@ func (s *Session) State() *play.State { return &s.evening.State }
 // Begin does what the Config asks for. That cannot be undone.
 func (s *Session) Begin(ctx context.Context) error {
 	defer s.evening.ClearHistory()
-	return s.step(ctx, strings.TrimSpace("play "+s.Start), s.begin)
+	return s.change(ctx, strings.TrimSpace("play "+s.Start), s.begin)
 }
 
 // Enter runs one typed line. If it fails or ctx ends, nothing has changed.
@@ -85,12 +85,12 @@ func (s *Session) Enter(ctx context.Context, line string) error {
 	if !s.InLua {
 		line = strings.TrimSpace(line)
 	}
-	return s.step(ctx, line, func() error { return s.execute(line) })
+	return s.change(ctx, line, func() error { return s.execute(line) })
 }
 
 // Do is Enter for a front end that has a command of play already, as from a button. label names it in the log.
 func (s *Session) Do(ctx context.Context, label string, command play.Command) error {
-	return s.step(ctx, label, func() error { return s.do(command) })
+	return s.change(ctx, label, func() error { return s.move("", command) })
 }
 
 func (s *Session) begin() error {
@@ -127,12 +127,12 @@ func (s *Session) begin() error {
 	return s.do(append(first, then...)...)
 }
 
-// step runs work as one step of the evening. A change is autosaved before the user sees what came of it. If
-// work puts away a fight that is not saved, the user may still take the step back.
-func (s *Session) step(ctx context.Context, label string, work func() error) error {
+// change runs work as one change to the evening, which is autosaved before the user sees what came of it. If
+// work puts away a fight that is not saved, the user may still take the change back.
+func (s *Session) change(ctx context.Context, label string, work func() error) error {
 	before := s.evening.State
 	s.ctx, s.replies, s.opened = ctx, nil, false
-	err := s.evening.Step(label, func() error {
+	err := s.evening.Change(label, func() error {
 		if err := work(); err != nil {
 			return err
 		}
@@ -154,7 +154,7 @@ func (s *Session) step(ctx context.Context, label string, work func() error) err
 	return s.flush()
 }
 
-// apply carries out commands, and says nothing. A label that is not empty renames the step.
+// apply carries out commands, and says nothing. A label that is not empty renames the change.
 func (s *Session) apply(label string, commands ...play.Command) ([]play.Event, error) {
 	s.meter = s.front.Meter(s.Lang)
 	defer s.meter.Clear()

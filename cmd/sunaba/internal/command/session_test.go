@@ -2,7 +2,9 @@ package command
 
 import (
 	"io"
+	"reflect"
 	"slices"
+	"sync"
 	"testing"
 
 	"sunaba/cmd/sunaba/internal/play"
@@ -95,5 +97,31 @@ func TestCountsAreReadAsPeopleWriteThem(t *testing.T) {
 		if got, err := readCount("-n", text); got != want || (err != nil) != (want == 0) {
 			t.Errorf("%s: got %d and %v, want %d", text, got, err, want)
 		}
+	}
+}
+
+// The race detector judges this one too.
+func TestAReportMayRunWhilePlayGoesOn(t *testing.T) {
+	s, _ := duel(t)
+	scene, err := s.State().Scene()
+	if err != nil {
+		t.Fatal(err)
+	}
+	request := report.Request{
+		Scene: scene, With: []string{"Bram.hp=20"}, Trials: 50, Lang: "ja", WantsPage: true, WantsData: true,
+		Line: func(string, ...string) string { return "" },
+	}
+	alone, err := report.Sim(t.Context(), request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var beside report.Result
+	var running sync.WaitGroup
+	running.Go(func() { beside, err = report.Sim(t.Context(), request) })
+	enter(t, s, "set Bram.hp 25")
+	enter(t, s, "finish")
+	running.Wait()
+	if err != nil || !reflect.DeepEqual(beside, alone) {
+		t.Errorf("beside play, the report gave %v and %v; want %v", beside.Page.Verdicts, err, alone.Page.Verdicts)
 	}
 }

@@ -145,7 +145,7 @@ func (Start) apply(e *Evening) error {
 	e.loose = e.dice.Rest.Fork()
 	e.write(Line{Text: fight.Text{"en": e.setup.title}})
 	if houses := e.Houses(); houses != nil {
-		e.tell(1, problem.Say("House rules: %s", "ハウスルール：%s", strings.Join(houses, ", ")))
+		e.announce(1, problem.Say("House rules: %s", "ハウスルール：%s", strings.Join(houses, ", ")))
 	}
 	if err := e.play(fight.Opened); err != nil {
 		return err

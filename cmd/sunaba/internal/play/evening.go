@@ -33,7 +33,7 @@ type Config struct {
 type Evening struct {
 	State
 	history
-	// label names the step that is under way, in the log and to undo. It is nil between steps.
+	// label names the change that is under way, in the log and to undo. It is nil between changes.
 	label *string
 }
 
@@ -54,7 +54,8 @@ func New(config Config) *Evening {
 	return &Evening{State: State{run: r, dice: config.Dice, overrides: config.Overrides}}
 }
 
-// Command is a change to an evening. Each is a struct of this package.
+// Command is a change to an evening. Each is a struct of this package. It is logged, and can be undone, if its
+// apply logs an event or sets changed, or if the fight then plays on.
 type Command interface {
 	apply(*Evening) error
 }
@@ -63,12 +64,12 @@ type Command interface {
 type aside interface{ leavesTheFightAlone() }
 
 // Do carries out commands, and plays on until the fight needs the user or is over. If it fails or ctx
-// ends, nothing has changed. label is as for Step.
+// ends, nothing has changed. label is as for Change.
 func (e *Evening) Do(ctx context.Context, label string, commands ...Command) ([]Event, error) {
 	e.run.events = nil
 	e.run.interrupted.Store(ctx.Err() != nil)
 	defer context.AfterFunc(ctx, func() { e.run.interrupted.Store(true) })()
-	err := e.Step(label, func() error {
+	err := e.Change(label, func() error {
 		playsOn := false
 		for _, command := range commands {
 			if err := command.apply(e); err != nil {
@@ -89,9 +90,9 @@ func (e *Evening) Do(ctx context.Context, label string, commands ...Command) ([]
 	return e.run.events, nil
 }
 
-// Step makes all that work does one entry of the log, and one step of undo. If work fails, nothing has changed.
-// label names the step. A step within another is part of the outer one, and renames it unless label is "".
-func (e *Evening) Step(label string, work func() error) (err error) {
+// Change makes all that work does one entry of the log, which one undo takes back. If work fails, nothing has changed.
+// label names the entry. A Change within another is part of the outer one, and renames it unless label is "".
+func (e *Evening) Change(label string, work func() error) (err error) {
 	before := *e
 	if e.label == nil || label != "" {
 		e.label = &label
@@ -124,16 +125,16 @@ type history struct {
 // ClearHistory makes the present state the earliest that undo can reach.
 func (e *Evening) ClearHistory() { e.history = history{} }
 
-// change is a step, with the state on its far side.
+// change holds the state on the far side of a Change.
 type change struct {
 	state State
 	label string
 }
 
-// Undo goes back some steps, and Redo forward again.
+// Undo takes back some changes, and Redo makes them again.
 type (
-	Undo struct{ Steps int }
-	Redo struct{ Steps int }
+	Undo struct{ Count int }
+	Redo struct{ Count int }
 )
 
 func (Undo) leavesTheFightAlone() {}
@@ -143,10 +144,10 @@ func (c Undo) apply(e *Evening) error {
 	switch {
 	case len(e.done) == 0:
 		return problem.Say("there is nothing to undo", "戻せる操作がありません")
-	case c.Steps > len(e.done):
+	case c.Count > len(e.done):
 		return problem.Say("that is too far back; give a number up to %d", "そこまではさかのぼれません。%d までの数にしてください", len(e.done))
 	}
-	for range c.Steps {
+	for range c.Count {
 		e.emit(Undone{e.travel(&e.done, &e.undone)})
 	}
 	return nil
@@ -156,10 +157,10 @@ func (c Redo) apply(e *Evening) error {
 	switch {
 	case len(e.undone) == 0:
 		return problem.Say("there is nothing to redo", "やり直せる操作がありません")
-	case c.Steps > len(e.undone):
+	case c.Count > len(e.undone):
 		return problem.Say("that is too far ahead; give a number up to %d", "そこまでは進めません。%d までの数にしてください", len(e.undone))
 	}
-	for range c.Steps {
+	for range c.Count {
 		e.emit(Redone{e.travel(&e.undone, &e.done)})
 	}
 	return nil

@@ -36,7 +36,7 @@ type (
 	Began   struct{ View }
 	Resumed struct{ View }
 	Ended   struct{ View }
-	// Undone and Redone give the label of a step.
+	// Undone and Redone give the label of a change.
 	Undone struct{ Label string }
 	Redone struct{ Label string }
 )
@@ -83,6 +83,7 @@ func Warning(fault *problem.Error) *problem.Error {
 	return &warning
 }
 
+// emit passes an event on. If the log keeps it, the command has made a change.
 func (s *State) emit(event Event) {
 	if logged, ok := event.(Logged); ok {
 		line := logged.Line()
@@ -102,12 +103,13 @@ func (s *State) write(line Line) {
 	s.changed = true
 }
 
-func (s *State) tell(level int, text problem.Wording) { s.emit(Notice{level, text}) }
+// announce logs a Notice.
+func (s *State) announce(level int, text problem.Wording) { s.emit(Notice{level, text}) }
 
-// ruled tells and journals a change that the GM made outside the fight's own state.
+// ruled announces and journals a change that the GM made outside the fight's own state.
 func (s *State) ruled(kind, name string, value any, text problem.Wording) {
 	s.record.Journal = append(s.record.Journal, fight.NamedEntry{Kind: kind, Name: name, Value: value})
-	s.tell(1, text)
+	s.announce(1, text)
 }
 
 // narrate emits the fight's new events, and those of a paused step, so that its question makes

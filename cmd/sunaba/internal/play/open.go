@@ -50,7 +50,7 @@ func (c Open) apply(e *Evening) error {
 		realDice: c.State.RealDice, auto: c.State.Auto, previewed: c.State.Told, log: slices.Clip(c.Log),
 	}
 	if names := edited(c.Setup.Sources, b.sources); names != nil {
-		e.tell(1, problem.Say("The rules have changed since the save: %s", "セーブの後でルールが変わっています：%s", strings.Join(names, ", ")))
+		e.announce(1, problem.Say("The rules have changed since the save: %s", "セーブの後でルールが変わっています：%s", strings.Join(names, ", ")))
 	}
 	if err := e.restore(next, b, c.State); errors.As(err, new(impossible)) {
 		return Damaged(c.Path, 1, err)
@@ -117,7 +117,7 @@ func (s *State) checkPausedStep() error {
 		if s.turnStart == nil {
 			return err
 		}
-		s.tell(2, problem.Say("the paused step fails under these rules, so play resumes at the start of the turn: %s",
+		s.announce(2, problem.Say("the paused step fails under these rules, so play resumes at the start of the turn: %s",
 			"中断していたステップが今のルールでは失敗するため、この手番の最初から再開します：%s", err))
 		s.goBackTo(s.turnStart)
 	}

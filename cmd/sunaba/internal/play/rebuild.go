@@ -38,10 +38,11 @@ func (s *State) asBefore() func(path string) bool {
 	return func(path string) bool { return leftOut[path] != nil }
 }
 
-// Scene returns a fight that has begun, as reports take it.
+// Scene returns a fight that has begun, as reports take it. Its rules are its own, so another goroutine may
+// report on it while play goes on.
 func (s *State) Scene() (study.Scene, error) {
 	b, err := s.setup.build(&s.built, s.asBefore())
-	return study.Scene{Rules: s.rules, Encounter: b.accepted, Fight: s.Fight()}, err
+	return study.Scene{Rules: b.rules, Encounter: b.accepted, Fight: s.Fight()}, err
 }
 
 // impossible is the error of a state that no rules could have made.
@@ -63,7 +64,7 @@ func (s *State) restore(next setup, b built, state *SavedState) error {
 func (s *State) adopt(next setup, b built, now *fight.Restored, turnStart *SavedMoment) error {
 	for _, notice := range b.notices {
 		if !slices.ContainsFunc(s.notices, func(old problem.Wording) bool { return old.In("en") == notice.In("en") }) {
-			s.tell(2, notice)
+			s.announce(2, notice)
 		}
 	}
 	s.setup, s.built = next, b
@@ -81,16 +82,16 @@ func (s *State) adopt(next setup, b built, now *fight.Restored, turnStart *Saved
 		s.turnStart = &moment{earlier.Fight, withGenerator(s.dice, turnStart.Dice)}
 		gone := slices.DeleteFunc(slices.Clone(now.Dropped), func(name string) bool { return slices.Contains(earlier.Dropped, name) })
 		if len(gone) > 0 {
-			s.tell(2, problem.Say("the step %s can no longer be taken, so play resumes at the start of the turn",
+			s.announce(2, problem.Say("the step %s can no longer be taken, so play resumes at the start of the turn",
 				"ステップ %s が実行できなくなったため、この手番の最初から再開します", strings.ReplaceAll(strings.Join(gone, ", "), "@", "")))
 			now, s.dice, s.previewed = &earlier, s.turnStart.dice, nil
 		}
 	}
 	for _, change := range now.Changes {
-		s.tell(2, change)
+		s.announce(2, change)
 	}
 	for _, name := range now.Dropped {
-		s.tell(2, problem.Say("the step %s no longer exists, and is skipped", "ステップ %s はなくなったため、飛ばします", name))
+		s.announce(2, problem.Say("the step %s no longer exists, and is skipped", "ステップ %s はなくなったため、飛ばします", name))
 	}
 	s.fight = now.Fight
 	// Rules that cannot show the fight are refused now, while the old ones can still be kept.

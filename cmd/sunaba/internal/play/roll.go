@@ -91,6 +91,8 @@ func (c AddTable) apply(e *Evening) error {
 // RealDice reports whether the players roll their own dice.
 func (s *State) RealDice() bool { return s.realDice }
 
+var _ Command = UseRealDice{}
+
 func (c UseRealDice) apply(e *Evening) error {
 	e.realDice = c.On
 	e.changed = true

@@ -44,7 +44,7 @@ type State struct {
 	previewed []string
 	rolls     []Explainable
 	log       []*Record
-	// record is the entry of the step under way, which joins the log if anything has changed.
+	// record is the entry of the Change under way, which joins the log if anything has changed.
 	record  Record
 	changed bool
 }
@@ -88,13 +88,13 @@ func (s *State) Narrator(lang string) narrate.Narrator {
 	return s.rules.Narrator(&s.fight, lang)
 }
 
-// Log returns a record for each step so far. A record never changes.
+// Log returns a record for each change so far. A record never changes.
 func (s *State) Log() []*Record { return slices.Clip(s.log) }
 
 // UnusedDice reports forced faces that no roll took.
 func (s *State) UnusedDice() error { return s.dice.Unused() }
 
-// commit ends a step. If the step changed anything, it enters the log and commit returns true.
+// commit ends a Change. If anything did change, the record enters the log and commit returns true.
 func (s *State) commit(label string) bool {
 	if !s.changed {
 		return false

@@ -15,7 +15,7 @@ import (
 
 // Compare plays each variant against the scene, on the same dice.
 func Compare(ctx context.Context, request Request) (Result, error) {
-	j := &job{request, ctx}
+	j := newJob(ctx, request)
 	variants, err := j.variants()
 	if err != nil {
 		return Result{}, err

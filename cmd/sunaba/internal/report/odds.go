@@ -59,7 +59,7 @@ func Odds(ctx context.Context, request Request) (Result, error) {
 	if request.ReadAction != nil {
 		return actionOdds(ctx, request)
 	}
-	j := &job{request, ctx}
+	j := newJob(ctx, request)
 	if j.With != nil {
 		return Result{}, problem.Say("--with changes a fight, and this is a roll; use --house or --set", "--with は戦闘を変えるものです。ダイスには --house か --set を使ってください")
 	}

@@ -20,7 +20,7 @@ import (
 	"sunaba/luabind/study"
 )
 
-// Request says what to report on. Each function reads the fields that make sense for it, and a zero is the default.
+// Request says what to report on. Each function reads the fields that make sense for it. A count of 0 is the default.
 type Request struct {
 	// Title names Scene, which the odds of a roll do without.
 	Title string
@@ -43,12 +43,13 @@ type Request struct {
 	// Show is the outcome, or "rounds", that a sweep charts.
 	Show string
 
-	// Lang is the language of the result, and WantsPage and WantsData say which of its forms to fill in.
+	// Lang is the language of the result. WantsPage and WantsData say which of its forms to fill in, so set at least one.
 	Lang                 string
 	WantsPage, WantsData bool
-	// Line writes a command on the same scene, as the user would type it.
+	// Line writes a command on the same scene, as the user would type it. It is required.
 	Line func(command string, words ...string) string
 	// Progress is called from one goroutine at a time. Suspect is told of each likely mistake in the house rule of a variant.
+	// Either may be nil.
 	Progress func(Progress)
 	Suspect  func(*problem.Error)
 }
@@ -87,6 +88,13 @@ type job struct {
 	ctx context.Context
 }
 
+func newJob(ctx context.Context, request Request) *job {
+	if request.Progress == nil {
+		request.Progress = func(Progress) {}
+	}
+	return &job{request, ctx}
+}
+
 func (j *job) stopped() bool { return j.ctx.Err() != nil }
 
 func (j *job) say(en, ja string, args ...any) string { return problem.Say(en, ja, args...).In(j.Lang) }
@@ -123,7 +131,7 @@ func (j *job) variants() (variants []study.Variant, err error) {
 
 // begin makes the changes of With to the request's scene.
 func begin(ctx context.Context, request Request) (*job, error) {
-	j := &job{request, ctx}
+	j := newJob(ctx, request)
 	variants, err := j.variants()
 	for _, variant := range variants {
 		j.Title += " + " + variant.Name

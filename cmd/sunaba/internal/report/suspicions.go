@@ -15,7 +15,7 @@ func (j *job) suspectHouseRules(variants []study.Variant) {
 				houses = append(houses, change)
 			}
 		}
-		if houses == nil {
+		if houses == nil || j.Suspect == nil {
 			continue
 		}
 		varied, err := j.Scene.Vary(houses...)
