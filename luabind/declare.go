@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -19,15 +20,12 @@ type registry[T any] struct {
 	entries map[string]T
 	places  map[string]problem.Place
 	// mend, if not nil, says what to do instead of declaring a name again.
-	mend problem.Wording
+	mend *problem.Phrase
 }
 
 func (g *registry[T]) add(what, name string, place problem.Place, entry T) error {
 	if first, taken := g.places[name]; taken {
-		mend := g.mend
-		if mend == nil {
-			mend = problem.Say("choose another name", "別の名前にしてください")
-		}
+		mend := cmp.Or(g.mend, problem.Say("choose another name", "別の名前にしてください"))
 		return place.Say("the %s %q is already defined at %s; %s", "%s「%s」は %s ですでに定義されています。%s", what, name, first, mend)
 	}
 	if g.entries == nil {

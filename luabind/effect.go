@@ -27,16 +27,16 @@ func (r *Rules) attachEffect(d declaration, e *rulebook.Effect, keys []string) {
 		e.Place = d.place
 		r.effectsWithRoles = append(r.effectsWithRoles, e)
 	}
-	for _, v := range []rulebook.Verb{rulebook.Before, rulebook.Replace, rulebook.Adjust, rulebook.After} {
-		if !slices.Contains(keys, string(v)) {
+	for _, verb := range keys {
+		if verb == "role" {
 			continue
 		}
-		hooks := d.subtable(string(v))
+		hooks := d.subtable(verb)
 		if hooks.Len() > 0 {
-			d.failf(`%s needs the name of a rule for each function; write %[1]s = { ["rule.name"] = function ... }`, v)
+			d.failf(`%s needs the name of a rule for each function; write %[1]s = { ["rule.name"] = function ... }`, verb)
 		}
 		for _, ruleName := range vm.Keys(hooks) {
-			h := r.newHook(d.L, v, ruleName, hooks.RawGetString(ruleName))
+			h := r.newHook(d.L, rulebook.Verb(verb), ruleName, hooks.RawGetString(ruleName))
 			h.Effect = e
 			r.attach(h)
 		}
@@ -60,7 +60,7 @@ func (r *Rules) carriers(h *rulebook.Hook, subject lua.LValue) []lua.LValue {
 		}
 	}
 	visit := func(role string, value lua.LValue) {
-		switch plain, _ := r.handles.Plain(value); id := plain.(type) {
+		switch id := handle.ID(value).(type) {
 		case fight.ItemID:
 			consider(id)
 		case fight.UnitID:

@@ -49,9 +49,7 @@ func (d declaration) template() fight.Text {
 		d.r.vm.CheckText(d.L, d.get(lang))
 	}
 	text := d.wording()
-	if err := errors.Join(narrate.CheckTemplate(text["en"]), narrate.CheckTemplate(text["ja"])); err != nil {
-		d.failf("%w", err)
-	}
+	d.must(d.wrap(errors.Join(narrate.CheckTemplate(text["en"]), narrate.CheckTemplate(text["ja"]))))
 	return text
 }
 

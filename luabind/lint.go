@@ -71,12 +71,13 @@ func (r *Rules) wordsFrom(function, name string) []string {
 
 // kindOf names the kind of a value, for Shape.Kinds.
 func (r *Rules) kindOf(value lua.LValue) string {
-	switch plain, _ := r.handles.Plain(value); id := plain.(type) {
+	switch id := handle.ID(value).(type) {
 	case fight.UnitID:
 		return "unit"
 	case fight.ItemID:
 		return r.tx.Roster().Unit(id.Owner).Items[id.Index-1].Kind
-	case string:
+	}
+	if value.Type() == lua.LTString {
 		return "text"
 	}
 	if _, ok := sumOf(value); ok {

@@ -11,16 +11,14 @@ import (
 )
 
 // modifierList is a number in Lua that remembers its named parts.
-type modifierList struct {
-	fight.Sum
-}
+type modifierList fight.Sum
 
 func (*modifierList) String() string { return "modifiers" }
 
 func sumOf(value lua.LValue) (fight.Sum, bool) {
 	if data, ok := value.(*lua.LUserData); ok {
 		if list, ok := data.Value.(*modifierList); ok {
-			return slices.Clip(list.Sum), true
+			return slices.Clip(fight.Sum(*list)), true
 		}
 	}
 	return nil, false
@@ -49,7 +47,7 @@ func (r *Rules) modifierHere(name string, value int) fight.Modifier {
 
 // newModifiers is modifiers(name, base).
 func (r *Rules) newModifiers(L *lua.LState) int {
-	list := &modifierList{fight.Sum{r.modifierHere(L.CheckString(1), r.checkWhole(L, 2))}}
+	list := &modifierList{r.modifierHere(L.CheckString(1), r.checkWhole(L, 2))}
 	return vm.Return(L, &lua.LUserData{Value: list, Metatable: r.modifiersMetatable})
 }
 
@@ -61,7 +59,7 @@ func (r *Rules) addModifier(L *lua.LState) int {
 	r.vm.CheckWritable(L, L.Get(1))
 	list := L.CheckUserData(1).Value.(*modifierList)
 	if name, amount := L.CheckString(2), r.checkWhole(L, 3); amount != 0 {
-		list.Sum = append(list.Sum, r.modifierHere(name, amount))
+		*list = append(*list, r.modifierHere(name, amount))
 	}
 	return vm.Return(L, L.Get(1))
 }

@@ -46,9 +46,8 @@ func (r *Rules) declareNotation(L *lua.LState) int {
 		d.failf(`it needs patterns = { "check {level}" } and roll = function(typed) ... end`)
 	}
 	for _, pattern := range g.patterns {
-		if err := dice.CheckPattern(pattern); err != nil {
-			d.failf("%w", err)
-		} else if hole := standInHole.FindString(pattern); hole != "" {
+		d.must(d.wrap(dice.CheckPattern(pattern)))
+		if hole := standInHole.FindString(pattern); hole != "" {
 			d.failf("%s is taken by a stand-in unit; give the number another name", hole)
 		}
 	}
@@ -69,9 +68,8 @@ func readAliases(d declaration, patterns []string) (aliases []dice.Alias) {
 		alias := dice.Alias{Pattern: spelling, Form: dice.Form{Pattern: table.RawGetString(spelling).String()}}
 		if !slices.Contains(patterns, alias.Form.Pattern) {
 			d.failf("the alias %q stands for %q, which is not in patterns; write one of them as it is there", spelling, alias.Form.Pattern)
-		} else if err := alias.Check(); err != nil {
-			d.failf("%w", err)
 		}
+		d.must(d.wrap(alias.Check()))
 		aliases = append(aliases, alias)
 	}
 	return aliases

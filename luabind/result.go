@@ -15,8 +15,8 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-func ofType(t lua.LValueType) func(*handle.Space, lua.LValue) bool {
-	return func(_ *handle.Space, value lua.LValue) bool { return value.Type() == t }
+func ofType(t lua.LValueType) func(lua.LValue) bool {
+	return func(value lua.LValue) bool { return value.Type() == t }
 }
 
 var resultKinds = map[string]rulebook.ResultKind{
@@ -24,25 +24,24 @@ var resultKinds = map[string]rulebook.ResultKind{
 	"boolean": {Wanted: problem.Say("true or false", "true か false"), Fits: ofType(lua.LTBool)},
 	"text":    {Wanted: problem.Say("text", "文字列"), Fits: ofType(lua.LTString)},
 	"table":   {Wanted: problem.Say("a table", "テーブル"), Fits: ofType(lua.LTTable)},
-	"integer": {Wanted: problem.Say("a whole number", "整数"), Fits: func(_ *handle.Space, value lua.LValue) bool {
+	"integer": {Wanted: problem.Say("a whole number", "整数"), Fits: func(value lua.LValue) bool {
 		n, ok := value.(lua.LNumber)
 		return ok && math.Mod(float64(n), 1) == 0
 	}},
-	"unit": {Wanted: problem.Say("a unit", "ユニット"), Fits: func(handles *handle.Space, value lua.LValue) bool {
-		plain, _ := handles.Plain(value)
-		_, ok := plain.(fight.UnitID)
+	"unit": {Wanted: problem.Say("a unit", "ユニット"), Fits: func(value lua.LValue) bool {
+		_, ok := handle.ID(value).(fight.UnitID)
 		return ok
 	}},
 	"modifiers": {
 		Wanted: problem.Say(`modifiers, as from pool:add("name", 1)`, `修正値のリスト（pool:add("名前", 1) の結果など）`),
-		Fits: func(_ *handle.Space, value lua.LValue) bool {
+		Fits: func(value lua.LValue) bool {
 			_, ok := sumOf(value)
 			return ok
 		},
 	},
 	"reason": {
 		Wanted: problem.Say("nothing to allow it, or the reason as text to refuse it", "許可なら nil、不許可なら理由の文字列"),
-		Fits:   func(_ *handle.Space, value lua.LValue) bool { return value == lua.LNil || isPhrase(value) },
+		Fits:   func(value lua.LValue) bool { return value == lua.LNil || isPhrase(value) },
 	},
 }
 
@@ -64,7 +63,7 @@ func (d declaration) result() rulebook.ResultKind {
 	words := d.words("returns")
 	return rulebook.ResultKind{
 		Name: "text", Words: words, Wanted: problem.Say(`one of "%s"`, `"%s" のどれか`, strings.Join(words, `", "`)),
-		Fits: func(_ *handle.Space, value lua.LValue) bool {
+		Fits: func(value lua.LValue) bool {
 			return value.Type() == lua.LTString && slices.Contains(words, value.String())
 		},
 	}
@@ -87,7 +86,7 @@ func (r *Rules) plainOrNil(value lua.LValue) fight.Value {
 
 func (r *Rules) checkResult(L *lua.LState, rule *rulebook.Rule, from *rulebook.Hook, result lua.LValue) {
 	kind := rule.Returns
-	if kind.Fits == nil || kind.Fits(r.handles, result) {
+	if kind.Fits == nil || kind.Fits(result) {
 		return
 	}
 	mend := problem.Say("", "")

@@ -19,13 +19,12 @@ func (r *Rules) declareSheetKey(L *lua.LState) int {
 	d := r.declare(L, "sheet key", append([]string{"of"}, keySettings...)...)
 	d.checkFreeName(engineKeys...)
 	key := d.declaredKey()
-	r.onceLoaded(func() error {
-		if key.itemKind == "" {
-			return nil
-		}
-		_, err := r.itemKinds.find("item kind", key.itemKind)
-		return d.wrap(err)
-	})
+	if key.itemKind != "" {
+		r.onceLoaded(func() error {
+			_, err := r.itemKinds.find("item kind", key.itemKind)
+			return d.wrap(err)
+		})
+	}
 	r.sheetKeys.register(d, key)
 	return 0
 }

@@ -69,19 +69,14 @@ func (r *Rules) checkKeys(table ruleset.Table, what problem.Wording, known []str
 
 // checkSides refuses a side that is the translation of another, since the log would show the two alike.
 func (r *Rules) checkSides(sheets []ruleset.Sheet) error {
-	// firsts holds the first sheet of each side.
-	var firsts []ruleset.Sheet
-	for _, sheet := range sheets {
-		if slices.ContainsFunc(firsts, func(first ruleset.Sheet) bool { return first.Side == sheet.Side }) {
-			continue
-		}
-		for _, other := range firsts {
-			if r.catalog.Words[other.Side]["ja"] == sheet.Side || r.catalog.Words[sheet.Side]["ja"] == other.Side {
+	translates := func(a, b string) bool { return a != b && r.catalog.Words[a]["ja"] == b }
+	for i, sheet := range sheets {
+		for _, other := range sheets[:i] {
+			if translates(other.Side, sheet.Side) || translates(sheet.Side, other.Side) {
 				return sheet.Say("the side %q is written %q at %s; spell the two alike",
 					"陣営「%s」が「%s」とも書かれています（%s）。表記を揃えてください", sheet.Side, other.Side, other.Place)
 			}
 		}
-		firsts = append(firsts, sheet)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -78,8 +79,7 @@ func (r *Rules) tableOf(args fight.Args) *lua.LTable {
 }
 
 func (r *Rules) checkUnit(L *lua.LState, position int) fight.UnitID {
-	plain, _ := r.handles.Plain(L.Get(position))
-	unit, ok := plain.(fight.UnitID)
+	unit, ok := handle.ID(L.Get(position)).(fight.UnitID)
 	if !ok {
 		r.vm.Raisef(L, "argument %d is %s; give a unit", position, vm.Describe(L.Get(position)))
 	}

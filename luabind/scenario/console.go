@@ -45,9 +45,7 @@ type TableState struct {
 
 // NewConsole returns a console with no globals of its own yet.
 func NewConsole(config Config) *Console {
-	c := &Console{script: newScript(config)}
-	c.script.open()
-	return c
+	return &Console{script: newScript(config)}
 }
 
 // Run runs a chunk, and prints what it returns; an expression is a chunk too. Errors call it name.

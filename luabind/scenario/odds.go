@@ -138,9 +138,9 @@ func (f *scriptFight) solve(L *lua.LState) int {
 	return s.returnResult(L, odds.Config{}, err, func() map[string]any { return scene.WithTactics(solved.Data()) })
 }
 
-// textsAt reads one text, or a list of them.
-func (s *script) textsAt(L *lua.LState, position int) (texts []string) {
-	values := []lua.LValue{L.Get(position)}
+// firstTexts reads the first argument, which is one text or a list of them.
+func (s *script) firstTexts(L *lua.LState) (texts []string) {
+	values := []lua.LValue{L.Get(1)}
 	if list, ok := values[0].(*lua.LTable); ok {
 		entries := 0
 		list.ForEach(func(_, _ lua.LValue) { entries++ })
@@ -160,7 +160,7 @@ func (s *script) textsAt(L *lua.LState, position int) (texts []string) {
 
 // parseTexts reads the variants or ranges of the first argument.
 func parseTexts[T any](s *script, L *lua.LState, parse func(string, problem.Place, func(string) ruleset.File) (T, error)) (parsed []T) {
-	for _, text := range s.textsAt(L, 1) {
+	for _, text := range s.firstTexts(L) {
 		one, err := parse(text, s.vm.Where(), s.dirOf)
 		s.vm.Must(L, err)
 		parsed = append(parsed, one)

@@ -75,6 +75,8 @@ type script struct {
 	vm    *vm.VM
 	dice  *dice.Generator
 	tests []test
+	// arguments holds Config.Args as Lua values.
+	arguments []lua.LValue
 	// loaded keeps rules for reuse, which is safe because they are frozen.
 	loaded map[string]*luabind.Rules
 	// typed holds the values of the arguments that the script has read by name.
@@ -101,7 +103,6 @@ func Run(file ruleset.File, config Config) (body Result, tests []Result) {
 		return Result{Err: err}, nil
 	}
 	s := newScript(config)
-	args := s.open()
 	defer func() { s.noteReads(s.vm.Sources()) }()
 	var shared []ruleset.File
 	if dir, ok := ruleset.Enclosing(file.Dir()); ok {
@@ -111,7 +112,7 @@ func Run(file ruleset.File, config Config) (body Result, tests []Result) {
 	if err != nil {
 		return Result{Err: err}, nil
 	}
-	body = s.run("", chunk, args...)
+	body = s.run("", chunk, s.arguments...)
 	if body.Err != nil {
 		return body, nil
 	}
@@ -130,17 +131,14 @@ func (s *script) noteReads(sources map[string]string) {
 	}
 }
 
+// newScript makes a script with its VM and its globals.
 func newScript(config Config) *script {
 	config.Instructions = cmp.Or(config.Instructions, DefaultInstructions)
 	config.Interrupt = cmp.Or(config.Interrupt, new(atomic.Bool))
 	if config.Reads == nil {
 		config.Reads = func(string) {}
 	}
-	return &script{Config: config, dice: dice.NewGenerator(config.Seed), loaded: map[string]*luabind.Rules{}}
-}
-
-// open makes the VM and its globals, and returns the script's arguments.
-func (s *script) open() []lua.LValue {
+	s := &script{Config: config, dice: dice.NewGenerator(config.Seed), loaded: map[string]*luabind.Rules{}}
 	rollOne := func(L *lua.LState, sides int) int {
 		request := dice.Request{Count: 1, Sides: sides}
 		s.vm.Must(L, request.Check())
@@ -150,12 +148,11 @@ func (s *script) open() []lua.LValue {
 	s.vm = vm.New(vm.Config{Instructions: s.Instructions, Random: rollOne, Withheld: withheld(), Interrupt: s.Interrupt})
 	s.vm.ProvideFunctions(vm.Functions{"pcall": s.vm.PCall, "print": s.print, "test": s.declareTest})
 	s.vm.Provide("sunaba", s.newAPI(true))
-	args := make([]lua.LValue, len(s.Args))
-	for i, arg := range s.Args {
-		args[i] = lua.LString(arg)
+	for _, arg := range s.Args {
+		s.arguments = append(s.arguments, lua.LString(arg))
 	}
-	s.vm.Provide("arg", s.vm.List(args))
-	return args
+	s.vm.Provide("arg", s.vm.List(s.arguments))
+	return s
 }
 
 func withheld() map[string]problem.Wording {

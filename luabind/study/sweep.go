@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -78,11 +79,8 @@ func valuesOf(part string) (values []string, err error) {
 	}
 	first, _ := strconv.Atoi(match[1])
 	last, _ := strconv.Atoi(match[2])
-	step, err := strconv.Atoi(match[3])
-	switch {
-	case err != nil:
-		step = 1
-	case step == 0:
+	step, _ := strconv.Atoi(cmp.Or(match[3], "1"))
+	if step == 0 {
 		return nil, problem.Say("the step of %s is 0; make it 1 or more", "%s の刻みが 0 です。1 以上にしてください", part)
 	}
 	if last < first {

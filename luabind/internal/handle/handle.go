@@ -135,6 +135,14 @@ func (t target) id() fight.Value {
 	return t.unit
 }
 
+// ID returns the fight.UnitID or fight.ItemID that a handle stands for, or nil for any other value.
+func ID(value lua.LValue) fight.Value {
+	if t, ok := whole(value); ok {
+		return t.id()
+	}
+	return nil
+}
+
 // Name returns the name of a unit or item, if value is the handle of one.
 func Name(L *lua.LState, value lua.LValue) (string, bool) {
 	t, ok := whole(value)

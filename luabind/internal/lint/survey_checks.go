@@ -58,9 +58,9 @@ func (l *Linter) strayWords(file string) (found []*problem.Error) {
 		if m.Use != vm.Compares || fromSheet || m.Argument != "" || slices.Contains(words, m.Name) {
 			continue
 		}
-		if near, ok := problem.Nearest(m.Name, words); ok {
+		if _, ok := problem.Nearest(m.Name, words); ok {
 			found = append(found, m.Say("nothing in the rules gives the word %q; %s",
-				"「%s」という語は、ルールのどこにも出てきません。%s", m.Name, problem.Suggest(m.Name, []string{near})))
+				"「%s」という語は、ルールのどこにも出てきません。%s", m.Name, problem.Suggest(m.Name, words)))
 		}
 	}
 	return found

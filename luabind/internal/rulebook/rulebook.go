@@ -10,7 +10,6 @@ import (
 
 	"sunaba/core/dice"
 	"sunaba/core/problem"
-	"sunaba/luabind/internal/handle"
 )
 
 // Verb says when a hook runs.
@@ -49,7 +48,7 @@ type ResultKind struct {
 	Name   string
 	Words  []string
 	Wanted problem.Wording
-	Fits   func(*handle.Space, lua.LValue) bool
+	Fits   func(lua.LValue) bool
 }
 
 // Hook is one function of a rule. A rule's body is a hook too.

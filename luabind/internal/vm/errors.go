@@ -151,25 +151,26 @@ func (vm *VM) catch(recovered any) *luaError {
 	if !ok {
 		failure.value = lua.LString(fmt.Sprintf("internal error: %v; please report this as a bug in sunaba", recovered))
 	}
-	if vm.budget.interrupt.Load() {
-		return &luaError{failure.value, &problem.Error{Err: problem.ErrInterrupted}}
-	}
-	if vm.budget.exceeded != nil {
-		return &luaError{failure.value, vm.locate(vm.budget.exceeded)}
-	}
-	if vm.budget.left < 0 {
-		return &luaError{failure.value, vm.locate(problem.Limit(problem.Say(
+	return &luaError{failure.value, vm.explainFailure(failure.value)}
+}
+
+// explainFailure gives the limit that stopped a call, or else the error for the value that Lua raised.
+func (vm *VM) explainFailure(value lua.LValue) *problem.Error {
+	switch {
+	case vm.budget.interrupt.Load():
+		return &problem.Error{Err: problem.ErrInterrupted}
+	case vm.budget.exceeded != nil:
+		return vm.locate(vm.budget.exceeded)
+	case vm.budget.left < 0:
+		return vm.locate(problem.Limit(problem.Say(
 			"Lua ran past the limit of %d instructions; look for a loop that never ends",
-			"Lua の命令数が上限（%d）を超えました。終わらないループがないか確かめてください", vm.config.Instructions)))}
+			"Lua の命令数が上限（%d）を超えました。終わらないループがないか確かめてください", vm.config.Instructions)))
+	case value.Type() != lua.LTString:
+		return vm.locate(fmt.Errorf("error raised with %s", Describe(value)))
+	case vm.lastError != nil && vm.lastError.value == value:
+		return vm.lastError.err
 	}
-	message, isText := failure.value.(lua.LString)
-	if !isText {
-		return &luaError{failure.value, vm.locate(fmt.Errorf("error raised with %s", Describe(failure.value)))}
-	}
-	if vm.lastError != nil && vm.lastError.value == message {
-		return vm.lastError
-	}
-	return &luaError{message, vm.locate(vm.explainMessage(string(message)))}
+	return vm.locate(vm.explainMessage(value.String()))
 }
 
 // explainMessage turns an error's text, which may begin with a file and a line, into an error for the user.

@@ -60,8 +60,9 @@ func (d Depth) Max(other Depth) Depth {
 // Within reports whether d uses no more of either stack than other does.
 func (d Depth) Within(other Depth) bool { return d.Max(other) == other }
 
-// pendingRead decodes the instruction that a thread is about to run. If that is holder[key], it returns the two.
-func pendingRead(L *lua.LState) (holder, key lua.LValue, ok bool) {
+// pendingRead decodes the instruction that a thread is about to run. If that is holder[key], it returns the two,
+// and otherwise Go nils.
+func pendingRead(L *lua.LState) (holder, key lua.LValue) {
 	const (
 		opcodeShift, keyShift = 26, 9
 		operandMask           = 0x1ff
@@ -79,7 +80,7 @@ func pendingRead(L *lua.LState) (holder, key lua.LValue, ok bool) {
 	}
 	switch uint32(instruction) >> opcodeShift {
 	case uint32(lua.OP_GETTABLE), uint32(lua.OP_GETTABLEKS), uint32(lua.OP_SELF):
-		return operand(instruction), operand(instruction >> keyShift), true
+		return operand(instruction), operand(instruction >> keyShift)
 	}
-	return nil, nil, false
+	return nil, nil
 }

@@ -45,12 +45,11 @@ func (vm *VM) stringFormat(L *lua.LState) int {
 
 // formatOne writes one directive as C's printf does. Go's differs in how it pads, and in what # means.
 func formatOne(L *lua.LState, position int, flags, width, precision string, verb byte) string {
-	size, _ := strconv.Atoi(width)
-	digits := -1
+	f := layout{flags: flags, precision: -1}
+	f.width, _ = strconv.Atoi(width)
 	if precision != "" {
-		digits, _ = strconv.Atoi(precision[1:])
+		f.precision, _ = strconv.Atoi(precision[1:])
 	}
-	f := layout{flags, size, digits}
 	switch verb {
 	case 'c':
 		return f.pad(string([]byte{byte(checkInt(L, position))}))

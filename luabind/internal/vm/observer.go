@@ -31,10 +31,8 @@ func (vm *VM) NoteRead(table *lua.LTable, key lua.LValue) {
 
 // inspectInstruction reports the read that the next instruction makes, if it makes one.
 func (vm *VM) inspectInstruction() {
-	L := vm.running[len(vm.running)-1]
-	if holder, key, ok := pendingRead(L); ok {
-		if table, isTable := holder.(*lua.LTable); isTable && key != lua.LNil {
-			vm.observer.Reading(table, key)
-		}
+	holder, key := pendingRead(vm.running[len(vm.running)-1])
+	if table, ok := holder.(*lua.LTable); ok && key != lua.LNil {
+		vm.observer.Reading(table, key)
 	}
 }

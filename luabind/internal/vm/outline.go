@@ -16,7 +16,6 @@ type Use int
 // The uses. A key is a name after a dot or a colon.
 const (
 	ReadsGlobal Use = iota
-	SetsGlobal
 	ReadsKey
 	SetsKey
 	// Spells is a string, or a key in a table constructor.

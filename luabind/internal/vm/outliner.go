@@ -98,7 +98,7 @@ func (o *outliner) statement(stmt ast.Stmt) {
 		o.declare(s.Names...)
 	case *ast.FuncDefStmt:
 		if s.Name.Func != nil {
-			o.access(s.Name.Func, SetsGlobal, SetsKey)
+			o.access(s.Name.Func, SetsKey)
 		} else {
 			o.exprs(s.Name.Receiver)
 			o.mention(SetsKey, s.Name.Method, s, nil)
@@ -143,16 +143,16 @@ func (o *outliner) assignment(s *ast.AssignStmt) {
 	o.exprs(s.Rhs...)
 	o.updating = outer
 	for _, target := range s.Lhs {
-		o.access(target, SetsGlobal, SetsKey)
+		o.access(target, SetsKey)
 	}
 }
 
-// access visits a variable or an indexing. global and key are the uses to note for a global and for a key.
-func (o *outliner) access(expr ast.Expr, global, key Use) {
+// access visits a variable or an indexing. use is ReadsKey or SetsKey. A global is noted only if it is read.
+func (o *outliner) access(expr ast.Expr, use Use) {
 	switch e := expr.(type) {
 	case *ast.IdentExpr:
-		if v, local := o.find(e.Value); !local {
-			o.mention(global, e.Value, e, nil)
+		if v, local := o.find(e.Value); !local && use == ReadsKey {
+			o.mention(ReadsGlobal, e.Value, e, nil)
 		} else if v.param != (Param{}) {
 			o.mention(Shares, e.Value, e, e)
 		}
@@ -165,8 +165,8 @@ func (o *outliner) access(expr ast.Expr, global, key Use) {
 		if _, isLocal := o.find(dotted(e.Object)); !isLocal {
 			o.exprs(e.Object)
 		}
-		m := o.mention(key, name.Value, name, e.Object)
-		m.Updates = key == ReadsKey && o.updating != "" && dotted(e) == o.updating
+		m := o.mention(use, name.Value, name, e.Object)
+		m.Updates = use == ReadsKey && o.updating != "" && dotted(e) == o.updating
 	}
 }
 
@@ -174,7 +174,7 @@ func (o *outliner) exprs(list ...ast.Expr) {
 	for _, expr := range list {
 		switch e := expr.(type) {
 		case *ast.IdentExpr, *ast.AttrGetExpr:
-			o.access(e, ReadsGlobal, ReadsKey)
+			o.access(e, ReadsKey)
 			if dotted(e) == callRule {
 				// Under another name, it could call any rule.
 				o.KeepsSubjectOf = append(o.KeepsSubjectOf, "")
@@ -264,7 +264,7 @@ func (o *outliner) call(e *ast.FuncCallExpr, usesResult bool) {
 		o.exprs(e.Receiver)
 		o.mention(ReadsKey, e.Method, e, nil)
 	case dotted(e.Func) == callRule:
-		o.access(e.Func, ReadsGlobal, ReadsKey)
+		o.access(e.Func, ReadsKey)
 		o.noteKeptSubject(e, usesResult)
 	default:
 		o.exprs(e.Func)

@@ -24,7 +24,7 @@ var epoch = time.Now()
 type watchdog struct {
 	// untilCheck counts instructions down, and stays at 0 once a limit is exceeded.
 	untilCheck int
-	// beforeEach, if not nil, runs before each instruction. untilLook then stays at 0 too.
+	// beforeEach, if not nil, runs before each instruction. untilCheck then stays at 0 too.
 	beforeEach func()
 	// exceeded is the limit that the running call has met, or nil.
 	exceeded error

@@ -78,9 +78,6 @@ func (c *Check) isUnderCheck(name string) bool {
 	if c.checksHouses() {
 		return !c.rules.IsOwnFile(name)
 	}
-	if c.set.Base == nil {
-		return true
-	}
 	for _, base := range c.set.Base.Lineage() {
 		for _, file := range base.Files {
 			if file.String() == name {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -138,8 +139,9 @@ func unusualValue(spec ruleset.Spec) any {
 // itemKeys lists the keys of a sheet that can name items. Those that the sheet fills come first, and among
 // them the key with the most to choose from.
 func itemKeys(specs map[string]ruleset.Spec, sheet ruleset.Sheet) []string {
+	mostChoicesFirst := func(a, b string) int { return cmp.Or(len(specs[b].Values)-len(specs[a].Values), cmp.Compare(a, b)) }
 	var filled, empty []string
-	for _, key := range slices.Sorted(maps.Keys(specs)) {
+	for _, key := range slices.SortedFunc(maps.Keys(specs), mostChoicesFirst) {
 		switch {
 		case specs[key].Kind != ruleset.Text || specs[key].Values == nil || key == "tactics":
 		case sheet.Values[key] != nil:
@@ -148,8 +150,5 @@ func itemKeys(specs map[string]ruleset.Spec, sheet ruleset.Sheet) []string {
 			empty = append(empty, key)
 		}
 	}
-	byChoices := func(a, b string) int { return len(specs[b].Values) - len(specs[a].Values) }
-	slices.SortStableFunc(filled, byChoices)
-	slices.SortStableFunc(empty, byChoices)
 	return append(filled, empty...)
 }

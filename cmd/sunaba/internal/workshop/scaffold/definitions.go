@@ -45,7 +45,7 @@ func definitionsOf(x lookup.Index) string {
 }
 
 func (d *definitions) linef(format string, args ...any) {
-	fmt.Fprintf(d, format+"\n", args...)
+	fmt.Fprintf(&d.Builder, format+"\n", args...)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -20,14 +20,13 @@ import (
 // encounterWriter writes an encounter file.
 type encounterWriter struct {
 	strings.Builder
-	lang    string
-	rules   *luabind.Rules
-	entries []luabind.Entry
+	lang  string
+	rules *luabind.Rules
 }
 
 // Encounter writes the units of the ruleset's duel, with all else that could be said as comments.
 func (m Maker) Encounter(file ruleset.File, x lookup.Index) ([]File, error) {
-	w := &encounterWriter{lang: m.Lang, rules: x.Rules, entries: x.Entries()}
+	w := &encounterWriter{lang: m.Lang, rules: x.Rules}
 	w.WriteString(w.phrase("# Play it:   sunaba fight %s\n# Run it at the table:   sunaba play %[1]s\n# A line that begins with # is a comment: remove the # to use it.\n",
 		"# 自動で戦わせる：sunaba fight %s\n# 卓で進行する：sunaba play %[1]s\n# # で始まる行はコメントです。使うときは # を消してください。\n", setup.Quote(file.String())))
 	w.line("ruleset = "+tomlValue(m.reference(x.Ruleset, file.Dir())), "")
@@ -106,7 +105,7 @@ func (w *encounterWriter) unit(sheet ruleset.Sheet, first bool) {
 	w.line("side = "+tomlValue(sheet.Side), comment(w.phrase("units of one side fight together", "同じ side のユニットが味方になります")))
 	specs := w.rules.SheetKeys()
 	var others []luabind.Entry
-	for _, entry := range w.entries {
+	for _, entry := range w.rules.Entries() {
 		if entry.Kind != "sheet_key" {
 			continue
 		}
