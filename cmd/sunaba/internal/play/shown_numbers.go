@@ -152,7 +152,7 @@ func (s *State) setReading(r reading, key, written string) error {
 		return s.setBacking(r, backings[0], key, int(wanted))
 	}
 	// A field or a value of the sheet that has the same name may still be what is shown.
-	cannot := s.workedOut(r, key)
+	cannot := s.refuseDerived(r, key)
 	if !s.isStored(key) {
 		return cannot
 	}
@@ -188,7 +188,7 @@ func (s *State) setBacking(r reading, b backing, key string, wanted int) error {
 	}
 	value := b.valueFor(r, wanted)
 	if after, shown := s.readingWith(r, b.Ref, value); shown && after.Value != wanted {
-		return s.workedOut(r, key)
+		return s.refuseDerived(r, key)
 	}
 	return s.fight.Set(b.Ref, value)
 }
@@ -208,8 +208,8 @@ func (s *State) maximumKey(r reading, b backing) string {
 	return ""
 }
 
-// workedOut refuses to set a reading that no one field holds, and names the fields that move it.
-func (s *State) workedOut(r reading, key string) error {
+// refuseDerived refuses to set a reading that no one field holds, and names the fields that move it.
+func (s *State) refuseDerived(r reading, key string) error {
 	return s.notStored(key, r.unit, func(ref fight.Ref) bool {
 		now, isNumber := s.fight.Get(ref).(int)
 		return isNumber && slices.ContainsFunc([]int{now - 1, now + 1}, func(value int) bool {

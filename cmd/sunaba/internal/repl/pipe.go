@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/core/problem"
@@ -37,11 +38,9 @@ var errNotText = problem.Say("the line is not text in UTF-8, Shift_JIS, or UTF-1
 func newPipe(in io.Reader) *pipe {
 	buffered := bufio.NewReader(in)
 	in = buffered
-	// One byte decides, since waiting for more could hold up a short command.
+	// BOMOverride waits for three bytes, which would hold up a short first command, so it gets only what may be UTF-16.
 	if first, _ := buffered.Peek(1); len(first) == 1 && first[0] >= 0xfe {
-		if mark, _ := buffered.Peek(2); string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
-			in = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Reader(buffered)
-		}
+		in = transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 	}
 	p := &pipe{lines: bufio.NewScanner(in)}
 	p.lines.Buffer(nil, 2*longestLine)

@@ -64,7 +64,8 @@ func (f Flags) Encounter(library ruleset.Library, name string) (*ruleset.Encount
 
 // Line writes words and then the flags, as a shell would take them.
 func (f Flags) Line(words ...string) string {
-	if words = slices.Clone(words); f.Ruleset != "" {
+	words = slices.Clone(words)
+	if f.Ruleset != "" {
 		words = append(words, "-r", f.Ruleset)
 	}
 	for _, house := range f.Houses {
