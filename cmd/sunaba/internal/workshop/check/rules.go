@@ -34,10 +34,10 @@ func (c *Check) checkRules(index lookup.Index) {
 	}
 	c.noteConflictingHouses()
 	c.noteStrayFiles()
-	for _, doubt := range c.rules.Doubts(survey) {
-		lineHasFault := slices.ContainsFunc(c.faults, func(fault string) bool { return strings.HasPrefix(fault, doubt.String()+":") })
-		if c.isUnderCheck(doubt.File) && !lineHasFault {
-			c.note("%s", "%s", doubt)
+	for _, remark := range c.rules.Doubts(survey) {
+		lineHasFault := slices.ContainsFunc(c.faults, func(fault string) bool { return strings.HasPrefix(fault, remark.String()+":") })
+		if c.isUnderCheck(remark.File) && !lineHasFault {
+			c.note("%s", "%s", remark)
 		}
 	}
 	_, missed := survey.Parts()
