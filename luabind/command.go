@@ -191,7 +191,7 @@ func (r *Rules) pendingActionFromRule(L *lua.LState) pendingAction {
 		r.vm.Raisef(L, "the action has no actor; write { actor = unit, ... }")
 	}
 	pending := r.resumeAction(L, a, given)
-	pending.act.RawSetString("action", lua.LString(a.Name))
+	r.vm.Set(pending.act, "action", lua.LString(a.Name))
 	for _, p := range a.params {
 		if written := given.Get(p.question.id); written != nil {
 			value, err := pending.parse(p, written)

@@ -50,25 +50,18 @@ func (r *Rules) carriers(h *rulebook.Hook, subject lua.LValue) []lua.LValue {
 	if h.Effect == nil {
 		return noCarrier
 	}
-	var found []lua.LValue
-	roster := r.tx.Roster()
-	consider := func(item fight.ItemID) {
-		if slices.Contains(handle.SheetOf(roster, item.Owner).Items[item.Index-1].Effects, h.Effect.Name) {
-			if carrier := r.handles.ToLua(item); !slices.Contains(found, carrier) {
-				found = append(found, carrier)
-			}
-		}
+	carried := r.itemsWith(h.Effect)
+	if len(carried) == 0 && r.observer.surveyor == nil {
+		return nil
 	}
-	visit := func(role string, value lua.LValue) {
-		switch id := handle.ID(value).(type) {
-		case fight.ItemID:
-			consider(id)
-		case fight.UnitID:
-			if role != h.Effect.Role {
-				return
-			}
-			for i := range roster.Unit(id).Items {
-				consider(fight.ItemID{Owner: id, Index: i + 1})
+	var found []lua.LValue
+	visit := func(hasRole bool, value lua.LValue) {
+		unit, item := handle.Numbers(value)
+		for _, id := range carried {
+			if id.Owner == unit && (id.Index == item || (item == 0 && hasRole)) {
+				if carrier := lua.LValue(r.handles.Whole(unit, id.Index)); !slices.Contains(found, carrier) {
+					found = append(found, carrier)
+				}
 			}
 		}
 	}
@@ -76,11 +69,32 @@ func (r *Rules) carriers(h *rulebook.Hook, subject lua.LValue) []lua.LValue {
 		for key, value := range vm.Entries(table) {
 			if value.Type() == lua.LTUserData {
 				r.vm.NoteRead(table, key)
-				visit(key.String(), value)
+				visit(key.String() == h.Effect.Role, value)
 			}
 		}
 	} else {
-		visit("unit", subject)
+		visit(h.Effect.Role == "unit", subject)
 	}
 	return found
+}
+
+// carriedEffects holds the items of one roster by the effects that they carry.
+type carriedEffects struct {
+	roster *fight.Roster
+	items  map[string][]fight.ItemID
+}
+
+// itemsWith lists the items in the running fight that carry an effect, in the order of the roster.
+func (r *Rules) itemsWith(effect *rulebook.Effect) []fight.ItemID {
+	if roster := r.tx.Roster(); r.carried.roster != roster {
+		r.carried = carriedEffects{roster, map[string][]fight.ItemID{}}
+		for unit := fight.UnitID(1); int(unit) <= roster.Len(); unit++ {
+			for i, item := range handle.SheetOf(roster, unit).Items {
+				for _, name := range item.Effects {
+					r.carried.items[name] = append(r.carried.items[name], fight.ItemID{Owner: unit, Index: i + 1})
+				}
+			}
+		}
+	}
+	return r.carried.items[effect.Name]
 }

@@ -171,7 +171,7 @@ func (known *memoResult) toLua(L *lua.LState) lua.LValue {
 	}
 	table := L.CreateTable(0, 0)
 	for pair := range slices.Chunk(known.entries, 2) {
-		table.RawSet(pair[0], pair[1])
+		L.RawSet(table, pair[0], pair[1])
 	}
 	return table
 }

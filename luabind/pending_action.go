@@ -41,7 +41,7 @@ func (pending pendingAction) step() fight.Step {
 }
 
 func (pending pendingAction) bind(p *param, value fight.Value) {
-	pending.act.RawSetString(p.question.id, pending.handles.ToLua(value))
+	pending.vm.Set(pending.act, p.question.id, pending.handles.ToLua(value))
 }
 
 func (pending pendingAction) bound(p *param) bool {

@@ -35,6 +35,7 @@ type Rules struct {
 	observer observer
 	linter   *lint.Linter
 	memos    memos
+	carried  carriedEffects
 	// ownSources holds the files that the ruleset itself loads, by name.
 	ownSources         map[string]string
 	cachedStandInFight *fight.Fight

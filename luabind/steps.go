@@ -45,8 +45,11 @@ func (r *Rules) copyEntries(L *lua.LState, table *lua.LTable, convert converter)
 		r.vm.Raisef(L, "%s has no key; write { key = value, ... }", vm.Describe(table.RawGetInt(1)))
 	}
 	var args fight.Args
-	for _, key := range vm.Keys(table) {
-		if value := convert(L, key, table.RawGetString(key)); value != nil {
+	for key, entry := range vm.Named(table) {
+		if value := convert(L, key, entry); value != nil {
+			if args == nil {
+				args = make(fight.Args, 0, vm.KeySlots(table))
+			}
 			args = append(args, fight.Arg{Name: key, Value: value})
 		}
 	}
@@ -71,9 +74,9 @@ func (r *Rules) subjectOf(args fight.Args) lua.LValue {
 }
 
 func (r *Rules) tableOf(args fight.Args) *lua.LTable {
-	table := r.vm.L.CreateTable(0, len(args)+1)
+	table := r.vm.L.CreateTable(0, len(args))
 	for _, arg := range args {
-		table.RawSetString(arg.Name, r.handles.ToLua(arg.Value))
+		r.vm.Set(table, arg.Name, r.handles.ToLua(arg.Value))
 	}
 	return table
 }

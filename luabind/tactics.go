@@ -108,11 +108,12 @@ func (r *Rules) consultTactics(L *lua.LState, q *fight.Question) fight.Value {
 // askedTable makes the argument q that a tactic is given. It works out options and default only if they are read.
 func (r *Rules) askedTable(q *fight.Question) *lua.LTable {
 	table := r.tableOf(fight.Args{{Name: "id", Value: q.ID}, {Name: "unit", Value: q.Chooser}})
-	table.RawSetString("about", r.tableOf(q.About))
+	r.vm.Set(table, "about", r.tableOf(q.About))
 	lazy := r.vm.L.CreateTable(0, 1)
-	lazy.RawSetString("__index", r.vm.L.NewFunction(func(L *lua.LState) int {
+	r.vm.Set(lazy, "__index", r.vm.L.NewFunction(func(L *lua.LState) int {
 		var value lua.LValue
-		switch key := L.Get(2).String(); key {
+		key := L.Get(2).String()
+		switch key {
 		case "options":
 			value = r.handles.ToLua(q.Options())
 		case "default":
@@ -124,7 +125,7 @@ func (r *Rules) askedTable(q *fight.Question) *lua.LTable {
 		default:
 			r.vm.Raise(L, problem.Unknown("part of a question", key, []string{"id", "unit", "about", "options", "default", "allows"}))
 		}
-		table.RawSet(L.Get(2), value)
+		r.vm.Set(table, key, value)
 		return vm.Return(L, value)
 	}))
 	table.Metatable = lazy

@@ -41,6 +41,8 @@ type Roster struct {
 	byName  map[string]UnitID
 	// resets lists the slots to restore: under 0 each round, and under a unit at its own turn.
 	resets map[UnitID][]int
+	// firstSlots holds where the slots of the fight begin, and then those of each unit. The engine's own come first.
+	firstSlots []int
 }
 
 type placedSlot struct {
@@ -72,7 +74,7 @@ func NewRoster(fightSlots []Slot, units ...*Unit) (*Roster, error) {
 func (r *Roster) With(units ...*Unit) (*Roster, error) {
 	grown := &Roster{
 		slices.Clone(r.units), slices.Clone(r.slots), maps.Clone(r.index), maps.Clone(r.indexed),
-		maps.Clone(r.byName), maps.Clone(r.resets),
+		maps.Clone(r.byName), maps.Clone(r.resets), slices.Clone(r.firstSlots),
 	}
 	for _, unit := range units {
 		switch {
@@ -95,6 +97,7 @@ func (r *Roster) With(units ...*Unit) (*Roster, error) {
 }
 
 func (r *Roster) place(owner UnitID, slots []Slot) error {
+	r.firstSlots = append(r.firstSlots, len(r.slots))
 	for _, slot := range slots {
 		ref := Ref{owner, slot.Item, slot.Name, slot.Key}
 		start, err := slot.encode(slot.Start)

@@ -129,9 +129,9 @@ func (f *Fight) Trace(slots []int32, step Step, roller dice.Roller, read func(sl
 
 // Key is equal for steps that do the same.
 func (s Step) Key() string {
-	key := strconv.AppendQuote(nil, s.Name)
+	key := appendText(make([]byte, 0, 128), s.Name)
 	for _, arg := range s.Args {
-		key = fmt.Appendf(key, " %q=%T(%#[2]v)", arg.Name, arg.Value)
+		key = appendValue(appendText(key, arg.Name), arg.Value)
 	}
 	for _, entry := range s.received {
 		key = fmt.Appendf(key, "|%#v", entry.Answer)
@@ -140,4 +140,29 @@ func (s Step) Key() string {
 		}
 	}
 	return string(key)
+}
+
+func appendNumber(key []byte, kind byte, n int) []byte {
+	return strconv.AppendInt(append(key, kind), int64(n), 10)
+}
+
+func appendText(key []byte, text string) []byte {
+	key = appendNumber(key, ' ', len(text))
+	return append(append(key, ':'), text...)
+}
+
+func appendValue(key []byte, value Value) []byte {
+	switch v := value.(type) {
+	case string:
+		return appendText(key, v)
+	case bool:
+		return strconv.AppendBool(key, v)
+	case int:
+		return appendNumber(key, '=', v)
+	case UnitID:
+		return appendNumber(key, 'u', int(v))
+	case ItemID:
+		return appendNumber(appendNumber(key, 'u', int(v.Owner)), 'i', v.Index)
+	}
+	return fmt.Appendf(key, "(%T %#[1]v)", value)
 }

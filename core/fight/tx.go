@@ -46,6 +46,9 @@ func (tx *Tx) Get(ref Ref) Value {
 	return tx.next.roster.slots[at].decode(tx.load(at))
 }
 
+// Word returns a slot as Packed has it. Roster.Position gives the position. It is a quicker Get.
+func (tx *Tx) Word(position int) int32 { return tx.load(position) }
+
 // Set writes a value, refusing one of the wrong type or out of bounds.
 func (tx *Tx) Set(ref Ref, value Value) error {
 	roster := tx.next.roster
@@ -86,7 +89,11 @@ func (tx *Tx) store(at int, stored int32) {
 }
 
 func (tx *Tx) engineSlot(unit UnitID, slot Slot) int {
-	return tx.next.roster.index[Ref{Unit: unit, Field: slot.Name}]
+	first := tx.next.roster.firstSlots[unit]
+	for tx.next.roster.slots[first].Field != slot.Field {
+		first++
+	}
+	return first
 }
 
 // Present reports whether a unit is in the fight: it has not been removed.

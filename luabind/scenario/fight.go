@@ -59,7 +59,7 @@ func (s *script) newScriptFight(rules *luabind.Rules, started fight.Fight) *scri
 		"units":  func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Units())) },
 		"order":  func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Order())) },
 	}, f.index)
-	f.object.Metatable.(*lua.LTable).RawSetString("__newindex", s.vm.L.NewFunction(f.handles.SetFightField))
+	s.vm.Set(f.object.Metatable.(*lua.LTable), "__newindex", s.vm.L.NewFunction(f.handles.SetFightField))
 	s.latest = f
 	return f
 }
@@ -104,12 +104,12 @@ func (f *scriptFight) playUntil(until func(*fight.Fight) stopCondition) lua.LGFu
 	}
 }
 
-// Roster, Get and Set implement handle.State.
+// Roster, Word and Set implement handle.State.
 func (f *scriptFight) Roster() *fight.Roster { return f.fight.Roster() }
 
-func (f *scriptFight) Get(ref fight.Ref) fight.Value {
+func (f *scriptFight) Word(position int) int32 {
 	f.script.latest = f
-	return f.fight.Get(ref)
+	return f.fight.View().Word(position)
 }
 
 func (f *scriptFight) Set(ref fight.Ref, value fight.Value) error {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -151,7 +152,7 @@ func newScript(config Config) *script {
 	for _, arg := range s.Args {
 		s.arguments = append(s.arguments, lua.LString(arg))
 	}
-	s.vm.Provide("arg", s.vm.List(s.arguments))
+	s.vm.Provide("arg", s.vm.List(slices.Clone(s.arguments)))
 	return s
 }
 

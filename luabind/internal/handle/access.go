@@ -5,11 +5,12 @@ import (
 
 	"sunaba/core/fight"
 	"sunaba/core/problem"
+	"sunaba/luabind/internal/vm"
 )
 
 // FightField reads a field of the fight itself. If there is none, the error suggests a field or one of others.
 func (s *Space) FightField(L *lua.LState, key string, others []string) lua.LValue {
-	if value, ok := s.slotValue(L, target{}, key); ok {
+	if value := s.read(L, &s.fight, key); value != nil {
 		return value
 	}
 	s.vm.Raise(L, s.unknown(L, target{}, key, others...))
@@ -49,39 +50,78 @@ func (t target) stored(roster *fight.Roster, key string) (isSlot, isIndexed bool
 	return false, t.field == "" && roster.Indexed(ref)
 }
 
-func (s *Space) slotValue(L *lua.LState, t target, key string) (lua.LValue, bool) {
-	state := s.state(L)
-	switch isSlot, isIndexed := t.stored(state.Roster(), key); {
-	case isSlot:
-		return s.ToLua(state.Get(t.ref(key))), true
-	case isIndexed:
-		t.field = key
-		return s.handle(t), true
-	}
-	return nil, false
+// member is what a key of a handle stands for: a constant, or a slot.
+type member struct {
+	// constant is nil for a slot.
+	constant lua.LValue
+	position int
+	// values holds the value of each word that the slot has had. It is nil for an integer, which is its own word.
+	values map[int32]lua.LValue
 }
 
-func (s *Space) index(L *lua.LState, t target, key string) lua.LValue {
-	if value, ok := s.slotValue(L, t, key); ok {
-		return value
-	}
-	roster := s.state(L).Roster()
-	if value, ok := t.constants(roster)[key]; ok {
-		return s.vm.Data(value, func(index any) lua.LValue {
-			return s.handle(target{unit: t.unit, item: int(index.(ItemIndex))})
-		}, s.vm.Constant)
-	}
+// findMember returns nil if the target has no such key.
+func (s *Space) findMember(roster *fight.Roster, t target, key string) *member {
+	isSlot, isIndexed := t.stored(roster, key)
+	constant, isConstant := t.constants(roster)[key]
 	switch {
-	case t.isPart():
-		// A part has neither of these two.
+	case isSlot:
+		m := &member{position: roster.Position(t.ref(key))}
+		if roster.Slot(t.ref(key)).Kind != fight.Integer {
+			m.values = map[int32]lua.LValue{}
+		}
+		return m
+	case isIndexed:
+		t.field = key
+		return &member{constant: s.handle(t)}
+	case isConstant:
+		ownItem := func(index any) lua.LValue { return s.Whole(t.unit, int(index.(ItemIndex))) }
+		return &member{constant: s.vm.Data(constant, ownItem, s.vm.Constant)}
+	case t.isPart() || t.unit == 0:
+		// Only a unit or an item has the next two.
 	case key == "sheet":
 		t.sheet = true
-		return s.handle(t)
+		return &member{constant: s.handle(t)}
 	case key == "owner" && t.item != 0:
-		return s.handle(target{unit: t.unit})
+		return &member{constant: s.Whole(t.unit, 0)}
 	}
-	s.vm.Raise(L, s.unknown(L, t, key))
 	return nil
+}
+
+// read returns a Go nil if the object has no such key.
+func (s *Space) read(L *lua.LState, o *object, key string) lua.LValue {
+	state := s.state(L)
+	roster := state.Roster()
+	if o.roster != roster {
+		o.roster, o.members = roster, map[string]*member{}
+	}
+	m := o.members[key]
+	if m == nil {
+		if m = s.findMember(roster, o.target, key); m == nil {
+			return nil
+		}
+		o.members[key] = m
+	}
+	if m.constant != nil {
+		return m.constant
+	}
+	word := state.Word(m.position)
+	if m.values == nil {
+		return vm.Number(int(word))
+	}
+	value := m.values[word]
+	if value == nil {
+		value = s.ToLua(roster.Unpack(o.ref(key), word))
+		m.values[word] = value
+	}
+	return value
+}
+
+func (s *Space) index(L *lua.LState, o *object, key string) lua.LValue {
+	value := s.read(L, o, key)
+	if value == nil {
+		s.vm.Raise(L, s.unknown(L, o.target, key))
+	}
+	return value
 }
 
 // assign reads the key and the value from the arguments of a __newindex metamethod.
@@ -91,7 +131,11 @@ func (s *Space) assign(L *lua.LState, t target) int {
 	roster := state.Roster()
 	isSlot, isIndexed := t.stored(roster, key)
 	if isSlot {
-		s.vm.Must(L, state.Set(ref, s.Value(L, value, roster.Path(ref))))
+		plain, ok := s.Plain(value)
+		if !ok || value.Type() == lua.LTString {
+			plain = s.Value(L, value, roster.Path(ref))
+		}
+		s.vm.Must(L, state.Set(ref, plain))
 		return 0
 	}
 	if isIndexed {

@@ -11,7 +11,7 @@ import (
 // State is the fight behind the handles.
 type State interface {
 	Roster() *fight.Roster
-	Get(fight.Ref) fight.Value
+	Word(position int) int32
 	Set(fight.Ref, fight.Value) error
 }
 
@@ -21,6 +21,18 @@ type Space struct {
 	state     func(*lua.LState) State
 	metatable *lua.LTable
 	handles   map[target]*lua.LUserData
+	// wholes is a quicker way to the handles of units and items, by unit and then by item.
+	wholes [][]*lua.LUserData
+	// fight stands for the fight itself, which has no handle.
+	fight object
+}
+
+// object is the value of a handle.
+type object struct {
+	target
+	// members holds the keys that have been read, as they are on roster.
+	roster  *fight.Roster
+	members map[string]*member
 }
 
 // target is what a handle stands for: a unit, an item, or one of their parts.
@@ -59,7 +71,7 @@ func NewSpace(machine *vm.VM, state func(*lua.LState) State) *Space {
 	}
 	s.metatable = machine.Library(vm.Functions{
 		"__index":    func(L *lua.LState) int { return vm.Return(L, s.index(L, self(L), L.Get(2).String())) },
-		"__newindex": func(L *lua.LState) int { return s.assign(L, self(L)) },
+		"__newindex": func(L *lua.LState) int { return s.assign(L, self(L).target) },
 		"__concat": func(L *lua.LState) int {
 			left, right := name(L, L.Get(1)), name(L, L.Get(2))
 			machine.Reserve(L, len(left)+len(right))
@@ -75,23 +87,34 @@ func NewSpace(machine *vm.VM, state func(*lua.LState) State) *Space {
 	return s
 }
 
-func self(L *lua.LState) target { return L.CheckUserData(1).Value.(target) }
+func self(L *lua.LState) *object { return L.CheckUserData(1).Value.(*object) }
 
 func (s *Space) handle(t target) *lua.LUserData {
 	t.space = s
 	if s.handles[t] == nil {
-		s.handles[t] = &lua.LUserData{Value: t, Metatable: s.metatable}
+		s.handles[t] = &lua.LUserData{Value: &object{target: t}, Metatable: s.metatable}
 	}
 	return s.handles[t]
+}
+
+// Whole returns the handle of one of a unit's items, or for item 0 that of the unit.
+func (s *Space) Whole(unit fight.UnitID, item int) *lua.LUserData {
+	for int(unit) >= len(s.wholes) {
+		s.wholes = append(s.wholes, nil)
+	}
+	for item >= len(s.wholes[unit]) {
+		s.wholes[unit] = append(s.wholes[unit], s.handle(target{unit: unit, item: len(s.wholes[unit])}))
+	}
+	return s.wholes[unit][item]
 }
 
 // ToLua converts a value, or a list of them.
 func (s *Space) ToLua(value fight.Value) lua.LValue {
 	return s.vm.Data(value, func(other any) lua.LValue {
 		if item, ok := other.(fight.ItemID); ok {
-			return s.handle(target{unit: item.Owner, item: item.Index})
+			return s.Whole(item.Owner, item.Index)
 		}
-		return s.handle(target{unit: other.(fight.UnitID)})
+		return s.Whole(other.(fight.UnitID), 0)
 	}, vm.Writable)
 }
 
@@ -100,11 +123,11 @@ func (s *Space) Return(L *lua.LState, value fight.Value) int { return vm.Return(
 
 // Units converts a list of units.
 func (s *Space) Units(units []fight.UnitID) *lua.LTable {
-	list := s.vm.L.CreateTable(len(units), 0)
+	list := make([]lua.LValue, len(units))
 	for i, unit := range units {
-		list.RawSetInt(i+1, s.handle(target{unit: unit}))
+		list[i] = s.Whole(unit, 0)
 	}
-	return list
+	return s.vm.List(list)
 }
 
 // whole returns the target of any handle. It reports true only for a unit or an item, and not for a part of one.
@@ -113,8 +136,11 @@ func whole(value lua.LValue) (target, bool) {
 	if !ok {
 		return target{}, false
 	}
-	t, ok := data.Value.(target)
-	return t, ok && !t.isPart()
+	o, ok := data.Value.(*object)
+	if !ok {
+		return target{}, false
+	}
+	return o.target, !o.isPart()
 }
 
 func (t target) isPart() bool { return t.field != "" || t.sheet }
@@ -133,6 +159,16 @@ func (t target) id() fight.Value {
 		return fight.ItemID{Owner: t.unit, Index: t.item}
 	}
 	return t.unit
+}
+
+// Numbers returns the arguments of Whole that give value. The unit is 0 if there are none.
+func Numbers(value lua.LValue) (unit fight.UnitID, item int) {
+	if data, ok := value.(*lua.LUserData); ok {
+		if o, ok := data.Value.(*object); ok && !o.isPart() {
+			return o.unit, o.item
+		}
+	}
+	return 0, 0
 }
 
 // ID returns the fight.UnitID or fight.ItemID that a handle stands for, or nil for any other value.

@@ -17,7 +17,7 @@ func arrayIndex(key lua.LValue) (int, bool) {
 func (vm *VM) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 	index, inArray := arrayIndex(key)
 	if !inArray {
-		L.RawSet(table, key, value)
+		vm.setAny(L, table, key, value)
 		return
 	}
 	length := table.Len()
@@ -26,6 +26,10 @@ func (vm *VM) store(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 	}
 	if index > length+1 {
 		vm.Charge(L, index-length)
+	}
+	if fields := fieldsOf(table); fields.array == nil {
+		// gopher-lua would make room for 32, and most lists are short.
+		fields.array = make([]lua.LValue, 0, 4)
 	}
 	table.RawSetInt(index, value)
 	if value == lua.LNil && index == length {

@@ -47,6 +47,7 @@ func compile(name, source string) (*compiled, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	readKeysAsValues(proto)
 	done := &compiled{source, proto, sync.OnceValue(func() *Outline { return outlineOf(name, source) })}
 	protos.Store(name, done)
 	return done, nil

@@ -79,21 +79,21 @@ func (vm *VM) Data(value any, other func(any) lua.LValue, finish func(*lua.LTabl
 	case bool:
 		return lua.LBool(v)
 	case int:
-		return lua.LNumber(v)
+		return Number(v)
 	case float64:
 		return lua.LNumber(v)
 	case string:
 		return lua.LString(v)
 	case []any:
-		list := vm.L.CreateTable(len(v), 0)
+		elements := make([]lua.LValue, len(v))
 		for i, element := range v {
-			list.RawSetInt(i+1, vm.Data(element, other, finish))
+			elements[i] = vm.Data(element, other, finish)
 		}
-		return finish(list)
+		return finish(vm.List(elements))
 	case map[string]any:
 		table := vm.L.CreateTable(0, len(v))
 		for _, key := range slices.Sorted(maps.Keys(v)) {
-			table.RawSetString(key, vm.Data(v[key], other, finish))
+			vm.Set(table, key, vm.Data(v[key], other, finish))
 		}
 		return finish(table)
 	}

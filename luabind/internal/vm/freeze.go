@@ -11,13 +11,15 @@ import (
 // frozenSet holds what loading made. Tables and variables made later are free to change, since
 // nothing frozen can come to point to them. So they do not outlast their step.
 type frozenSet struct {
+	// Tables are apart from other values, because every write looks one up.
+	tables   map[*lua.LTable]bool
 	values   map[lua.LValue]bool
 	upvalues map[*lua.Upvalue]bool
 }
 
 // Freeze makes the globals, the modules and everything reachable from them or from roots read-only.
 func (vm *VM) Freeze(roots []lua.LValue) {
-	set := &frozenSet{map[lua.LValue]bool{}, map[*lua.Upvalue]bool{}}
+	set := &frozenSet{map[*lua.LTable]bool{}, map[lua.LValue]bool{}, map[*lua.Upvalue]bool{}}
 	todo := append(slices.Clone(roots), vm.L.G.Global)
 	for _, module := range vm.modules {
 		todo = append(todo, module)
@@ -30,7 +32,7 @@ func (vm *VM) Freeze(roots []lua.LValue) {
 		}
 		switch v := value.(type) {
 		case *lua.LTable:
-			set.values[v] = true
+			set.values[v], set.tables[v] = true, true
 			v.ForEach(func(key, entry lua.LValue) { todo = append(todo, key, entry) })
 			todo = append(todo, v.Metatable)
 		case *lua.LUserData:
@@ -49,7 +51,15 @@ func (vm *VM) Freeze(roots []lua.LValue) {
 }
 
 // Frozen reports whether Freeze reached a value.
-func (vm *VM) Frozen(value lua.LValue) bool { return vm.frozen != nil && vm.frozen.values[value] }
+func (vm *VM) Frozen(value lua.LValue) bool {
+	if vm.frozen == nil {
+		return false
+	}
+	if table, ok := value.(*lua.LTable); ok {
+		return vm.frozen.tables[table]
+	}
+	return vm.frozen.values[value]
+}
 
 // Thaw lets more be loaded. Call Freeze again afterwards.
 func (vm *VM) Thaw() { vm.frozen = nil }

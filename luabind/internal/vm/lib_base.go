@@ -98,7 +98,7 @@ func (vm *VM) next(L *lua.LState) int {
 }
 
 func baseNextIndex(L *lua.LState) int {
-	index := lua.LNumber(L.CheckInt(2) + 1)
+	index := Number(L.CheckInt(2) + 1)
 	if value := L.CheckTable(1).RawGet(index); value != lua.LNil {
 		return Return(L, index, value)
 	}
@@ -150,7 +150,7 @@ func (vm *VM) unpack(L *lua.LState) int {
 	}
 	vm.Charge(L, max(0, last-first))
 	for i := first; i <= last; i++ {
-		L.Push(table.RawGet(lua.LNumber(i)))
+		L.Push(table.RawGet(Number(i)))
 	}
 	return max(0, last-first+1)
 }

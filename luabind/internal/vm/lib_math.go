@@ -31,7 +31,7 @@ func (vm *VM) openMath() {
 		"log10": log10, "sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos,
 		"atan": math.Atan,
 	} {
-		functions[name] = func(L *lua.LState) int { return Return(L, lua.LNumber(function(checkNumber(L, 1)))) }
+		functions[name] = func(L *lua.LState) int { return Return(L, float(function(checkNumber(L, 1)))) }
 	}
 	for name, function := range map[string]func(a, b float64) float64{"fmod": math.Mod, "pow": power, "atan2": math.Atan2} {
 		functions[name] = func(L *lua.LState) int {
@@ -39,8 +39,8 @@ func (vm *VM) openMath() {
 		}
 	}
 	library := vm.ProvideLibrary("math", functions)
-	library.RawSetString("huge", lua.LNumber(math.Inf(1)))
-	library.RawSetString("pi", lua.LNumber(math.Pi))
+	vm.Set(library, "huge", lua.LNumber(math.Inf(1)))
+	vm.Set(library, "pi", lua.LNumber(math.Pi))
 }
 
 func extreme(better func(n, best float64) bool) lua.LGFunction {
@@ -51,7 +51,7 @@ func extreme(better func(n, best float64) bool) lua.LGFunction {
 				best = n
 			}
 		}
-		return Return(L, lua.LNumber(best))
+		return Return(L, float(best))
 	}
 }
 

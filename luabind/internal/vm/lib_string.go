@@ -19,7 +19,7 @@ func (vm *VM) openString() {
 		"reverse": vm.byteWise(slices.Reverse[[]byte]),
 	})
 	metatable := vm.Library(vm.stringArithmetic())
-	metatable.RawSetString("__index", vm.L.NewFunction(func(L *lua.LState) int {
+	vm.Set(metatable, "__index", vm.L.NewFunction(func(L *lua.LState) int {
 		return Return(L, library.RawGet(L.Get(2)))
 	}))
 	vm.L.SetMetatable(lua.LString(""), metatable)

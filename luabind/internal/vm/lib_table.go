@@ -52,9 +52,9 @@ func (vm *VM) tableInsert(L *lua.LState) int {
 	}
 	vm.Charge(L, max(0, end-position))
 	for i := end; i > position; i-- {
-		table.RawSet(lua.LNumber(i), table.RawGet(lua.LNumber(i-1)))
+		vm.setAny(L, table, Number(i), table.RawGet(Number(i-1)))
 	}
-	vm.store(L, table, lua.LNumber(position), L.Get(L.GetTop()))
+	vm.store(L, table, Number(position), L.Get(L.GetTop()))
 	return 0
 }
 

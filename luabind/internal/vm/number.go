@@ -94,3 +94,29 @@ func optInt(L *lua.LState, position, fallback int) int {
 	}
 	return checkInt(L, position)
 }
+
+// Making a Lua value of a number allocates, so the common ones are made once.
+const leastBoxed, mostBoxed = -256, 1023
+
+var boxed = func() (all [mostBoxed - leastBoxed + 1]lua.LValue) {
+	for i := range all {
+		all[i] = lua.LNumber(leastBoxed + i)
+	}
+	return all
+}()
+
+// Number converts a whole number.
+func Number(n int) lua.LValue {
+	if n >= leastBoxed && n <= mostBoxed {
+		return boxed[n-leastBoxed]
+	}
+	return lua.LNumber(n)
+}
+
+// float converts any number. It keeps the sign of a zero.
+func float(n float64) lua.LValue {
+	if whole := int(int16(n)); math.Float64bits(float64(whole)) == math.Float64bits(n) {
+		return Number(whole)
+	}
+	return lua.LNumber(n)
+}

@@ -16,7 +16,7 @@ func (vm *VM) arithmetic(event string, operator func(a, b float64) float64) lua.
 		a, leftOK := asNumber(left)
 		b, rightOK := asNumber(right)
 		if leftOK && rightOK {
-			return Return(L, lua.LNumber(operator(a, b)))
+			return Return(L, float(operator(a, b)))
 		}
 		if handler := binaryHandler(L, left, right, event); handler != lua.LNil {
 			return Return(L, Invoke(L, handler, left, right))
@@ -40,7 +40,7 @@ func (vm *VM) stringArithmetic() Functions {
 func (vm *VM) length(L *lua.LState) int {
 	switch value := L.Get(1).(type) {
 	case *lua.LTable:
-		return Return(L, lua.LNumber(value.Len()))
+		return Return(L, Number(value.Len()))
 	case lua.LString:
 		return Return(L, lua.LNumber(len(value)))
 	}

@@ -18,6 +18,7 @@ const (
 	upvalueHelper    = "(upvalue)"
 	concatHelper     = "(concat)"
 	appendHelper     = "(append)"
+	recordHelper     = "(record)"
 	keyHelper        = "(key)"
 	moduloHelper     = "(modulo)"
 	powerHelper      = "(power)"
@@ -43,6 +44,8 @@ type repairer struct {
 	locals        []string
 	functionStart int
 	closures      int
+	// held counts the values that the enclosing records keep in registers.
+	held int
 }
 
 func repair(file string, chunk []ast.Stmt) ([]ast.Stmt, *problem.Error) {

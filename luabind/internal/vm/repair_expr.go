@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -37,6 +38,9 @@ func (r *repairer) descend(expr ast.Expr, cost int) ast.Expr {
 	case *ast.AttrGetExpr:
 		e.Object, e.Key = r.link(e.Object), r.expr(e.Key)
 	case *ast.TableExpr:
+		if keys := r.recordKeys(e); keys != nil {
+			return r.record(e, keys)
+		}
 		return r.constructor(e)
 	case *ast.FuncCallExpr:
 		if e.Func != nil {
@@ -108,6 +112,37 @@ func (r *repairer) concatenation(e *ast.StringConcatOpExpr) ast.Expr {
 		rest = pair.Rhs
 	}
 	return single(call(e, concatHelper, append(operands, single(r.expr(rest)))...))
+}
+
+// keySeparator joins the keys of a record.
+const keySeparator = ","
+
+// recordKeys returns the keys of a constructor such as { unit = unit, amount = 3 }. It returns nil for any other
+// kind, and if the values might take more registers than a function has.
+func (r *repairer) recordKeys(e *ast.TableExpr) (keys []string) {
+	const mostRegisters = 80
+	if len(e.Fields) > widestShape || len(r.locals)-r.functionStart+r.held+len(e.Fields) > mostRegisters {
+		return nil
+	}
+	for _, field := range e.Fields {
+		key, ok := field.Key.(*ast.StringExpr)
+		if !ok || strings.Contains(key.Value, keySeparator) {
+			return nil
+		}
+		keys = append(keys, key.Value)
+	}
+	return keys
+}
+
+// record turns a constructor into a call that gives the table a shape.
+func (r *repairer) record(e *ast.TableExpr, keys []string) ast.Expr {
+	r.held += len(keys)
+	defer func() { r.held -= len(keys) }()
+	args := []ast.Expr{literal(e, strings.Join(keys, keySeparator))}
+	for _, field := range e.Fields {
+		args = append(args, single(r.expr(field.Value)))
+	}
+	return single(call(e, recordHelper, args...))
 }
 
 // constructor works round the compiler's list stores, which go wrong after a keyed call and at every

@@ -13,12 +13,12 @@ import (
 func (vm *VM) openHelpers() {
 	vm.ProvideFunctions(Functions{
 		setHelper: vm.setIndex, globalHelper: vm.setGlobal, upvalueHelper: vm.checkUpvalue, concatHelper: vm.concat,
-		keyHelper: vm.constructorKey, lengthHelper: vm.length, loopNumberHelper: vm.loopNumber,
+		recordHelper: vm.newRecord, keyHelper: vm.constructorKey, lengthHelper: vm.length, loopNumberHelper: vm.loopNumber,
 		moduloHelper: vm.arithmetic("__mod", modulo), powerHelper: vm.arithmetic("__pow", power),
 		appendHelper: func(L *lua.LState) int {
 			table, first := L.CheckTable(1), L.CheckInt(2)
 			for i, value := range Args(L, 3) {
-				table.RawSetInt(first+i, value)
+				vm.store(L, table, Number(first+i), value)
 			}
 			return Return(L, table)
 		},
@@ -27,6 +27,10 @@ func (vm *VM) openHelpers() {
 
 func (vm *VM) setIndex(L *lua.LState) int {
 	target, key, value := L.Get(1), L.Get(2), L.Get(3)
+	if table, ok := target.(*lua.LTable); ok && table.Metatable == lua.LNil {
+		vm.rawSet(L, table, key, value)
+		return 0
+	}
 	for range lua.MaxTableGetLoop {
 		table, isTable := target.(*lua.LTable)
 		handler := L.GetMetaField(target, "__newindex")
@@ -64,7 +68,7 @@ func (vm *VM) setGlobal(L *lua.LState) int {
 			"「%s」は sunaba の Lua がすでに使っています。local %[1]s と書くか、別の名前にしてください", name)
 	}
 	vm.assigned[name] = true
-	vm.L.G.Global.RawSetString(name, L.Get(2))
+	vm.Set(vm.L.G.Global, name, L.Get(2))
 	return 0
 }
 

@@ -57,6 +57,10 @@ type VM struct {
 	frozen    *frozenSet
 	watched   []watchedTable
 	observer  Observer
+	shapes    shapes
+	// doing holds the body of the latest Do until runBody, a function of Lua's, takes it.
+	doing   func(L *lua.LState)
+	runBody *lua.LFunction
 	// constant is the metatable that marks tables made by Constant.
 	constant *lua.LTable
 }
@@ -69,6 +73,7 @@ func New(config Config) *VM {
 		}),
 		config:   config,
 		budget:   budget{Context: context.Background(), interrupt: cmp.Or(config.Interrupt, new(atomic.Bool))},
+		shapes:   newShapes(),
 		provided: map[string]bool{},
 		assigned: map[string]bool{},
 		files:    map[string]loadedFile{},
@@ -78,6 +83,10 @@ func New(config Config) *VM {
 	// Without a main thread, gopher-lua would keep the first thread to run, and all that it held when it failed.
 	vm.L.G.MainThread, vm.L.G.CurrentThread = vm.L, vm.L
 	vm.constant = vm.Table(map[string]lua.LValue{"__metatable": lua.LFalse})
+	vm.runBody = vm.L.NewFunction(func(L *lua.LState) int {
+		vm.doing(L)
+		return 0
+	})
 	vm.openHelpers()
 	vm.openBase()
 	vm.openString()
@@ -95,17 +104,15 @@ type Functions map[string]lua.LGFunction
 func (vm *VM) Table(entries map[string]lua.LValue) *lua.LTable {
 	table := vm.L.CreateTable(0, len(entries))
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		table.RawSetString(key, entries[key])
+		vm.Set(table, key, entries[key])
 	}
 	return table
 }
 
-// List makes a sequence.
+// List makes a sequence, which takes values for its own.
 func (vm *VM) List(values []lua.LValue) *lua.LTable {
-	table := vm.L.CreateTable(len(values), 0)
-	for i, value := range values {
-		table.RawSetInt(i+1, value)
-	}
+	table := vm.L.CreateTable(0, 0)
+	fieldsOf(table).array = values
 	return table
 }
 
@@ -121,13 +128,13 @@ func (vm *VM) Library(functions Functions) *lua.LTable {
 // Provide defines a global that scripts may not overwrite.
 func (vm *VM) Provide(name string, value lua.LValue) {
 	vm.provided[name] = true
-	vm.L.G.Global.RawSetString(name, value)
+	vm.Set(vm.L.G.Global, name, value)
 }
 
 // Withhold undoes Provide. Until a script sets the global, reading it is an error with this mend.
 func (vm *VM) Withhold(name string, mend problem.Wording) {
 	if vm.provided[name] {
-		vm.L.G.Global.RawSetString(name, lua.LNil)
+		vm.Set(vm.L.G.Global, name, lua.LNil)
 	}
 	vm.provided[name] = false
 	vm.config.Withheld[name] = mend
@@ -168,31 +175,32 @@ func (vm *VM) Defined(name string) bool { return vm.L.G.Global.RawGetString(name
 // Entries visits a table's entries in the order that pairs would.
 func Entries(table *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(key, value lua.LValue) bool) {
-		key, value := table.Next(lua.LNil)
-		for key != lua.LNil && yield(key, value) {
-			key, value = table.Next(key)
+		fields := fieldsOf(table)
+		for i, value := range fields.array {
+			if value != lua.LNil && !yield(Number(i+1), value) {
+				return
+			}
+		}
+		for _, key := range fields.keys {
+			if value := table.RawGetH(key); value != lua.LNil && !yield(key, value) {
+				return
+			}
 		}
 	}
 }
 
 // Keys lists a table's string keys in the order that they were added.
 func Keys(table *lua.LTable) []string {
-	var keys []string
-	for key := range Entries(table) {
-		if name, ok := key.(lua.LString); ok {
-			keys = append(keys, string(name))
-		}
+	keys := make([]string, 0, len(fieldsOf(table).strdict))
+	for key := range Named(table) {
+		keys = append(keys, key)
 	}
 	return keys
 }
 
 // Elements lists the sequence in a table.
 func Elements(table *lua.LTable) []lua.LValue {
-	values := make([]lua.LValue, table.Len())
-	for i := range values {
-		values[i] = table.RawGetInt(i + 1)
-	}
-	return values
+	return slices.Clone(fieldsOf(table).array[:table.Len()])
 }
 
 // Return pushes results, and returns their count as a Go function must.
@@ -244,10 +252,8 @@ func (vm *VM) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 
 // Do runs Go code that uses Lua, and may raise errors, under the protection of Call.
 func (vm *VM) Do(body func(L *lua.LState)) error {
-	_, err := vm.Call(vm.L.NewFunction(func(L *lua.LState) int {
-		body(L)
-		return 0
-	}))
+	vm.doing = body
+	_, err := vm.Call(vm.runBody)
 	return err
 }
 
