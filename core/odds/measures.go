@@ -11,7 +11,8 @@ import (
 // its fields, and then the count of each kind of event.
 type layout struct {
 	outcomes []string
-	fields   []Field
+	// fields counts the fields that any variant has.
+	fields int
 	// variants has the base first.
 	variants  []variantLayout
 	numbering stepcache.Numbering
@@ -25,6 +26,7 @@ type variantLayout struct {
 }
 
 type measuredField struct {
+	field         *Field
 	measure, slot int
 	// word is the index of an enum's word, or -1 for a slot that is measured as it is.
 	word, start int32
@@ -42,7 +44,7 @@ func (l measuredField) of(slots []int32) int64 {
 
 func (l *layout) rounds() int { return len(l.outcomes) }
 
-func (l *layout) firstEvent() int { return len(l.outcomes) + 1 + len(l.fields) }
+func (l *layout) firstEvent() int { return len(l.outcomes) + 1 + l.fields }
 
 func newLayout(fights []fight.Fight) *layout {
 	l := &layout{variants: make([]variantLayout, len(fights))}
@@ -63,9 +65,9 @@ func newLayout(fights []fight.Fight) *layout {
 			for word, field := range fieldsAt(f.Roster(), ref) {
 				if measures[field.Path] == 0 {
 					measures[field.Path] = l.firstEvent()
-					l.fields = append(l.fields, field)
+					l.fields++
 				}
-				measured := measuredField{measure: measures[field.Path], slot: f.Roster().Position(ref), word: int32(word)}
+				measured := measuredField{field: &field, measure: measures[field.Path], slot: f.Roster().Position(ref), word: int32(word)}
 				if field.Word == "" {
 					measured.word = -1
 				}

@@ -21,12 +21,14 @@ type run struct {
 	starts  []Start
 	caches  []*stepcache.Cache
 	workers []*worker
-	// over stops the workers once err is set.
+	// over stops the workers once err is set, or the deadline has passed.
 	over atomic.Bool
 
 	mutex         sync.Mutex
 	records       []record
 	played, taken int
+	// goal is the count of trials that the workers are playing to.
+	goal int
 	// waiting holds the batches that ended before an earlier one, by their first trials.
 	waiting map[int]batch
 	err     error
@@ -89,6 +91,17 @@ func (r *run) newWorker(fights []fight.Fight) *worker {
 }
 
 func (r *run) stopped() bool { return r.over.Load() || r.Stop() }
+
+func (r *run) isLate() bool { return !r.Deadline.IsZero() && !time.Now().Before(r.Deadline) }
+
+// expire ends the trials under way at the deadline. If the first is among them, it is left to collect.
+func (r *run) expire() {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.played > 0 {
+		r.over.Store(true)
+	}
+}
 
 func (r *run) playTo(goal int) error {
 	var working sync.WaitGroup
@@ -198,7 +211,7 @@ func (r *run) collect(first int, ended batch, goal int) {
 		r.played += b.trials
 		r.err = b.err
 	}
-	if r.err != nil {
+	if r.err != nil || r.played > 0 && r.isLate() {
 		r.over.Store(true)
 	}
 	if r.Progress != nil {

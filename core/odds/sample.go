@@ -7,6 +7,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"time"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
@@ -19,16 +20,19 @@ type Start func() (fight.Fight, error)
 
 const defaultCacheBytes = 64 << 20
 
-// Config sets up a run of trials. Only Seed, Trials, Precision and Until bear on its result.
+// Config sets up a run of trials. Only Seed, Trials, Precision, Until and Deadline bear on its result.
 type Config struct {
 	Seed uint64
-	// Trials is how many to play. With Precision or Until, it is the most.
+	// Trials is how many to play. With Precision, Until or Deadline, it is the most.
 	Trials int
 	// Precision, if not 0, stops the run once every outcome's interval reaches no further than this on either
 	// side. In a comparison, it applies to the differences in the outcomes.
 	Precision float64
 	// Until, if not "", stops soon after a trial has had the outcome or the kind of event with this ID.
 	Until string
+	// Deadline, if not zero, ends the run then, or else as soon as it has one trial. The result is that of the
+	// trials so far, and does not count as interrupted.
+	Deadline time.Time
 
 	// Workers is the number of goroutines, or 0 for one on each core.
 	Workers int
@@ -40,6 +44,9 @@ type Config struct {
 	Stop func() bool
 	// Progress, if not nil, is called from one goroutine at a time.
 	Progress func(played, planned int)
+	// Watch, if not nil, is told the estimates so far: as play begins, several times a second, and as it ends.
+	// It is called from one goroutine at a time.
+	Watch func(Interim)
 }
 
 func (c *Config) fillDefaults() {
@@ -56,7 +63,8 @@ type Sampled struct {
 	Trials int
 	// Lengths counts the trials by their rounds.
 	Lengths []int
-	// Interrupted says that Config.Stop cut the run short, and Imprecise that Config.Trials ran out before Config.Precision was met.
+	// Interrupted says that Config.Stop cut the run short, and Imprecise that the trials or the time ran out
+	// before Config.Precision was met.
 	Interrupted, Imprecise bool
 }
 
@@ -101,12 +109,8 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 	}
 	config.fillDefaults()
 	r, err := newRun(append([]Start{base}, variants...), config)
-	for err == nil {
-		goal := r.nextGoal()
-		if goal <= r.played {
-			break
-		}
-		err = r.playTo(goal)
+	if err == nil {
+		err = r.playAll()
 	}
 	interrupted := errors.Is(err, problem.ErrInterrupted) && r.played > 0
 	if err != nil && !interrupted {
@@ -123,13 +127,32 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 	return results[0].Sampled, results[1:], nil
 }
 
+func (r *run) playAll() (err error) {
+	defer r.watch()()
+	if !r.Deadline.IsZero() {
+		defer time.AfterFunc(time.Until(r.Deadline), r.expire).Stop()
+	}
+	for err == nil && r.setGoal() {
+		err = r.playTo(r.goal)
+	}
+	if errors.Is(err, problem.ErrInterrupted) && r.played > 0 && !r.Stop() && r.isLate() {
+		return nil
+	}
+	return err
+}
+
+// setGoal reports whether there is more to play.
+func (r *run) setGoal() bool {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.goal = r.nextGoal()
+	return r.goal > r.played
+}
+
 // nextGoal says how many trials should have been played before it is asked again. It goes by the
 // results alone, so that a run stops at the same trial on any machine.
 func (r *run) nextGoal() int {
-	const (
-		batch  = 1000
-		growth = 8
-	)
+	const growth = 8
 	switch {
 	case r.Until != "" && r.played > 0 && r.summarize(0, false).First(r.Until) > 0:
 		return r.played
@@ -138,14 +161,22 @@ func (r *run) nextGoal() int {
 	case r.Precision == 0:
 		return r.Trials
 	case r.played == 0:
-		return min(r.Trials, batch)
+		return min(r.Trials, precisionStep)
 	}
 	margin := r.margin()
 	if margin <= r.Precision {
 		return r.played
 	}
+	return r.goalFor(margin, growth)
+}
+
+// precisionStep divides every count at which a run checks its precision.
+const precisionStep = 1000
+
+// goalFor estimates the trials that narrow a margin to Precision, up to growth times those played.
+func (r *run) goalFor(margin, growth float64) int {
 	needed := float64(r.played) * min(growth, margin*margin/(r.Precision*r.Precision))
-	return min(r.Trials, (int(needed)/batch+1)*batch)
+	return min(r.Trials, (int(needed)/precisionStep+1)*precisionStep)
 }
 
 // margin is the widest margin that Precision applies to.

@@ -127,25 +127,44 @@ func (l *layout) altersNoTrial(variant int, differences sums, trials int) bool {
 	return true
 }
 
+// sumsOf gives a variant's own sums or, if differences is set, its differences from the base. chance reads a
+// probability from them.
+func (r *run) sumsOf(variant int, differences bool) (s sums, chance func(moments) Estimate) {
+	if differences {
+		return r.records[variant].differences, func(m moments) Estimate { return m.shift(r.played) }
+	}
+	return r.records[variant].own, func(m moments) Estimate { return share(m.count, r.played) }
+}
+
+// outline gives only the outcomes and the rounds of a summary.
+func (r *run) outline(variant int, differences bool, s sums, chance func(moments) Estimate) Summary {
+	summary := Summary{Rounds: s[r.rounds()].mean(r.played)}
+	add := func(i int) {
+		summary.Outcomes = append(summary.Outcomes, Outcome{r.outcomes[i], chance(s[i]), s[i].first})
+	}
+	if differences {
+		for i := range r.outcomes {
+			add(i)
+		}
+		return summary
+	}
+	for _, i := range r.variants[variant].outcomes {
+		add(i)
+	}
+	return summary
+}
+
 // summarize reads a variant's own sums or, if differences is set, its differences from the base.
 func (r *run) summarize(variant int, differences bool) Summary {
 	all, trials := r.numbering.Kinds(), r.played
-	s, chance := r.records[variant].own, func(m moments) Estimate { return share(m.count, trials) }
-	if differences {
-		s, chance = r.records[variant].differences, func(m moments) Estimate { return m.shift(trials) }
-	}
+	s, chance := r.sumsOf(variant, differences)
 	s.growTo(r.firstEvent() + len(all))
 	if differences && r.altersNoTrial(variant, s, trials) {
 		chance = func(m moments) Estimate { return m.mean(trials) }
 	}
-	summary := Summary{Rounds: s[r.rounds()].mean(trials)}
-	for i, id := range r.outcomes {
-		if differences || slices.Contains(r.variants[variant].outcomes, i) {
-			summary.Outcomes = append(summary.Outcomes, Outcome{id, chance(s[i]), s[i].first})
-		}
-	}
+	summary := r.outline(variant, differences, s, chance)
 	for _, measured := range r.variants[variant].fields {
-		field, m := r.fields[measured.measure-r.rounds()-1], s[measured.measure]
+		field, m := *measured.field, s[measured.measure]
 		field.Mean = m.mean(trials)
 		if !differences {
 			field.Start = int(measured.start)
