@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -108,38 +107,6 @@ type Sweep struct {
 type Point struct {
 	Values []Variant
 	odds.Sampled
-}
-
-// Sweep plays every point on the same dice. Progress counts the trials of all the points together.
-func (s Scene) Sweep(axes []Axis, config odds.Config) (Sweep, error) {
-	sweep := Sweep{scene: s, Axes: axes}
-	points, err := s.pointsOf(axes)
-	if err != nil {
-		return sweep, err
-	}
-	progress := config.Progress
-	for i, values := range points {
-		if progress != nil {
-			config.Progress = func(played, planned int) { progress(i*planned+played, len(points)*planned) }
-		}
-		varied, err := s.Vary(changesOf(values)...)
-		if err != nil {
-			return sweep, err
-		}
-		sampled, err := odds.Sample(varied.Start, config)
-		sweep.Interrupted = sampled.Interrupted || errors.Is(err, problem.ErrInterrupted)
-		// A point with fewer trials than the rest would mislead, unless it is the only one.
-		if sweep.Interrupted && i > 0 {
-			break
-		} else if err != nil {
-			return sweep, &PointError{Point{Values: values}, err}
-		}
-		sweep.Points = append(sweep.Points, Point{values, sampled})
-		if sweep.Interrupted {
-			break
-		}
-	}
-	return sweep, nil
 }
 
 // PointError is a fault at one point of a sweep. Only the point's Values are set.
