@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -216,5 +217,23 @@ func TestThePagesCommandGivesThePageAgain(t *testing.T) {
 		if again := output(t, 0, words(strings.ReplaceAll(command, "&#43;", "+"))...); again != first {
 			t.Errorf("%s gave\n%s\nand %s\n%s", line, first, command, again)
 		}
+	}
+}
+
+func TestATimedRunNamesTheCommandThatRepeatsIt(t *testing.T) {
+	for _, line := range []string{
+		"sim cadaver/duel --house charge", "compare cadaver/duel critical=table charge+Bram.hp=20", "sweep cadaver/duel Aster.hp=9,10 house=none,charge",
+	} {
+		timed := parsed(t, output(t, 0, words(line+" --for 0.3秒 --json")...)).(map[string]any)
+		command := strings.TrimPrefix(timed["repeat"].(string), "sunaba ")
+		delete(timed, "repeat")
+		if again := parsed(t, output(t, 0, words(command+" --json")...)); strings.Contains(command, "--for") || !reflect.DeepEqual(again, timed) {
+			t.Errorf("%s gave\n%v\nand %s\n%v", line, timed, command, again)
+		}
+	}
+	atPrompt := func(line string) string { return piped(t, line, "play", plainDuel, "--seed", "4") }
+	timed, command, _ := strings.Cut(atPrompt("試行　－－ｆｏｒ　０．１秒"), "To repeat this: ")
+	if again := atPrompt(command); !strings.HasPrefix(command, "sim -n ") || again != timed {
+		t.Errorf("the prompt gave\n%s\nand %s\n%s", timed, command, again)
 	}
 }

@@ -265,12 +265,12 @@ func TestOddsInTheMiddleOfAnActionKeepTheDiceSoFar(t *testing.T) {
 
 func TestCtrlCPrintsWhatASimulationHas(t *testing.T) {
 	term := openTerminal(t, t.TempDir(), "exec sunaba sim cadaver/duel -n 1e9")
-	term.send("", "Ctrl-C stops")
+	term.send("", "red wins ", "%)", "Ctrl-C stops")
 	term.send("\x03", "Stopped early", "red wins: ")
 	term.end()
 	term = openTerminal(t, t.TempDir(), "exec sunaba play cadaver/duel")
 	term.send("", "R1 [Aster]> ")
-	term.send("sim 1e9\r", "Ctrl-C stops")
+	term.send("sim --for 1h\r", "red wins ", "%)", "min left", "Ctrl-C stops")
 	term.send("\x03", "Stopped early", "R1 [Aster]> ")
 	term.send("quit\r")
 	term.end()

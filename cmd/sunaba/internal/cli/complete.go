@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/cmd/sunaba/internal/workshop/lookup"
 	"sunaba/core/ruleset"
 )
@@ -36,7 +37,7 @@ func (a *app) addCompletions(command *cobra.Command) {
 	}
 	for flag, list := range map[string]nameLister{
 		"lang": func(*cobra.Command, []string) []string { return []string{"en", "ja"} }, "ruleset": rulesets, "extends": rulesets,
-		"in": encounters, "house": a.houseNames, "set": a.optionSettings, "with": variants,
+		"in": encounters, "house": a.houseNames, "set": a.optionSettings, "with": variants, "for": usualTimes,
 	} {
 		if command.Flag(flag) != nil {
 			// An inherited flag has its function already.
@@ -55,6 +56,8 @@ func (a *app) addCompletions(command *cobra.Command) {
 		a.addCompletions(sub)
 	}
 }
+
+func usualTimes(*cobra.Command, []string) []string { return command.UsualTimes() }
 
 // firstEncounter completes a command whose first argument is an encounter.
 func (a *app) firstEncounter(_ *cobra.Command, args []string) []string {

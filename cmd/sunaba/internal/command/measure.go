@@ -26,7 +26,7 @@ type Measure struct {
 	answer   func(context.Context, report.Request) (report.Result, error)
 }
 
-var samplingFlags = []string{"trials", "precision", "workers", "no-cache"}
+var samplingFlags = []string{"trials", "precision", "for", "workers", "no-cache"}
 
 // Measures lists them all.
 func Measures() []Measure {
@@ -42,10 +42,10 @@ func Measures() []Measure {
 	}, {
 		Name: "sim", answer: report.Sim, flags: slices.Concat(samplingFlags, []string{"trial", "first"}),
 		Use: "ENCOUNTER", Short: "Play many fights, and sum them up",
-		Examples: []string{"sim ENCOUNTER -n 2000", "sim ENCOUNTER --precision 2% --html duel.html", "sim ENCOUNTER --seed 7 --trial 12", "sim ENCOUNTER --first blue"},
+		Examples: []string{"sim ENCOUNTER -n 2000", "sim ENCOUNTER --for 1s", "sim ENCOUNTER --precision 2% --html duel.html", "sim ENCOUNTER --seed 7 --trial 12", "sim ENCOUNTER --first blue"},
 		prompt: command{
 			japanese: "試行", usage: "[N]", summary: problem.Say("play on from here many times, by tactics", "ここから先を戦術まかせで何度も試す"),
-			examples: []string{"sim 20", "sim --trial 3"},
+			examples: []string{"sim 20", "sim --for 1s", "sim --trial 3"},
 		},
 	}, {
 		Name: "solve", answer: report.Solve, flags: []string{"states"},
@@ -100,6 +100,10 @@ func (q *Query) Run(ctx context.Context, front FrontEnd) error {
 		return err
 	}
 	err = front.Show(q.Lang, Report{result, q.form()})
+	if result.Repeat != "" && q.form() == report.AsCSV {
+		// CSV has no room for it.
+		front.Alert(Note{Advice, result.Repeat})
+	}
 	if result.Hint != nil {
 		front.Alert(Hint(result.Hint, q.Lang))
 	}

@@ -23,9 +23,24 @@ func measureCommands() (all []command) {
 			_, set := m.promptQuery(0)
 			return set.FlagUsages()
 		}
+		c.complete = m.complete
 		all = append(all, c)
 	}
 	return all
+}
+
+// complete offers the measure's flags after --, some times after --for, and otherwise its own words.
+func (m Measure) complete(s *Session, typed []string, partial string) (words []string) {
+	switch {
+	case strings.HasPrefix(partial, "--"):
+		_, set := m.promptQuery(0)
+		set.VisitAll(func(flag *pflag.Flag) { words = append(words, "--"+flag.Name) })
+	case len(typed) > 0 && forFlags(typed[len(typed)-1]) == "--for":
+		words = UsualTimes()
+	case m.prompt.complete != nil:
+		words = m.prompt.complete(s, typed, partial)
+	}
+	return words
 }
 
 func (m Measure) promptQuery(seed uint64) (*Query, *pflag.FlagSet) {

@@ -22,9 +22,9 @@ type Query struct {
 	measure Measure
 	flagSet *pflag.FlagSet
 	// These are flags as they were typed.
-	trials, precision, states, trial, html string
-	json, csv                              bool
-	consent                                disk.Consent
+	trials, precision, duration, states, trial, html string
+	json, csv                                        bool
+	consent                                          disk.Consent
 }
 
 // Query adds the measure's flags to set, and returns the query that they fill in.
@@ -40,8 +40,9 @@ func (m Measure) Query(set *pflag.FlagSet) *Query {
 	set.StringArrayVar(&q.With, "with", nil, withUsage)
 
 	var others pflag.FlagSet
-	others.StringVarP(&q.trials, "trials", "n", "", "play `N` fights (default 10000); with --precision, at most that many")
+	others.StringVarP(&q.trials, "trials", "n", "", "play `N` fights (default 10000); with --precision or --for, at most that many")
 	others.StringVar(&q.precision, "precision", "", "play until every interval is within `POINTS` either way, such as 0.5%")
+	others.StringVar(&q.duration, "for", "", "play for about this `TIME`, such as 5s or 2m, and print the -n that repeats it")
 	others.IntVar(&q.Workers, "workers", 0, "play on `N` cores (default: all); the result is the same")
 	others.BoolVar(&q.NoCache, "no-cache", false, "run every step in Lua; the result is the same")
 	others.StringVar(&q.trial, "trial", "", "narrate trial `N` of this seed instead")
@@ -81,9 +82,9 @@ func (q *Query) readFlags() (err error) {
 	switch {
 	case q.json && q.csv:
 		return problem.Say("--json and --csv ask for two forms of one result; drop one", "--json と --csv は同時に使えません。片方にしてください")
-	case q.trial != "" && q.First != "", narratesOne && (q.html != "" || q.precision != ""):
-		return problem.Say("--trial and --first each narrate one fight; give one of them, without --html or --precision",
-			"--trial と --first は1回の戦闘を表示します。どちらか1つを、--html や --precision なしで指定してください")
+	case q.trial != "" && q.First != "", narratesOne && (q.html != "" || q.precision != "" || q.duration != ""):
+		return problem.Say("--trial and --first each narrate one fight; give one of them, without --html, --precision or --for",
+			"--trial と --first は1回の戦闘を表示します。どちらか1つを、--html、--precision、--for なしで指定してください")
 	case q.Workers < 0 || q.Workers > mostWorkers:
 		return problem.Say("--workers %d: give from 1 to %d", "--workers %d：1 から %d にしてください", q.Workers, mostWorkers)
 	}
@@ -95,6 +96,9 @@ func (q *Query) readFlags() (err error) {
 			"試行の番号は 1 から %d です。sim の「初出の試行」にある番号などを指定してください", study.MaxCount)
 	}
 	if q.Precision, err = readPrecision(q.precision); err != nil {
+		return err
+	}
+	if q.For, err = readDuration(q.duration); err != nil {
 		return err
 	}
 	if q.States, err = readCount("--states", q.states); err != nil {

@@ -24,18 +24,33 @@ func Compare(ctx context.Context, request Request) (Result, error) {
 		return Result{}, problem.Say("there is nothing to compare with; name a house rule, a .lua file or KEY=VALUE, as in: %s",
 			"比べるものがありません。ハウスルール名、.lua ファイル、KEY=VALUE のどれかを指定してください（例：%s）", j.Line("compare", "--with", "max_rounds=3"))
 	}
-	c, err := j.Scene.Compare(variants, j.config(study.DefaultTrials))
+	config := j.config(study.DefaultTrials)
+	config.Watch = j.watch(func(interim odds.Interim) ([]Figure, int) { return j.differencesSoFar(variants, interim) })
+	c, err := j.Scene.Compare(variants, config)
 	if err != nil {
 		return Result{}, j.reproducing(err, func(variant int) []string { return j.With[max(0, variant-1):variant] })
 	}
-	return j.result(func() Page { return j.comparisonPage(c) }, func() map[string]any { return c.Data(j.Lang) }), nil
+	command := j.Line("compare", slices.Concat(each("--with", j.With...), j.samplingFlags(c.Base))...)
+	return j.simulated(command, func() Page { return j.comparisonPage(c) }, func() map[string]any { return c.Data(j.Lang) }), nil
+}
+
+// differencesSoFar leads with the first of the greatest differences.
+func (j *job) differencesSoFar(variants []study.Variant, interim odds.Interim) (figures []Figure, lead int) {
+	for v, difference := range interim.Differences {
+		for _, outcome := range difference.Outcomes {
+			figures = append(figures, Figure{Kind: Difference, Of: variants[v].Name, Name: j.outcome(outcome.ID), Estimate: outcome.P, Trials: interim.Played})
+			if math.Abs(outcome.P.Value) > math.Abs(figures[lead].Value) {
+				lead = len(figures) - 1
+			}
+		}
+	}
+	return figures, lead
 }
 
 func (j *job) comparisonPage(c study.Comparison) Page {
 	p := Page{
-		Title:   j.say("%s: what the variants change", "%s：変更による違い", j.Title),
-		About:   j.about(c.Base, j.say("Fights of each, on the same dice: %s", "同じ出目で各 %s回", Grouped(c.Base.Trials))),
-		Command: j.Line("compare", slices.Concat(each("--with", j.With...), j.samplingFlags(c.Base))...),
+		Title: j.say("%s: what the variants change", "%s：変更による違い", j.Title),
+		About: j.about(c.Base, j.say("Fights of each, on the same dice: %s", "同じ出目で各 %s回", Grouped(c.Base.Trials))),
 	}
 	for i, variant := range c.Variants {
 		p.Sections = append(p.Sections, j.otherDifferences(c.Names[i], c.Base, variant))
@@ -46,7 +61,7 @@ func (j *job) comparisonPage(c study.Comparison) Page {
 }
 
 // chanceOf is 0 for an outcome that the fight could not have.
-func chanceOf(s odds.Sampled, id string) odds.Estimate {
+func chanceOf(s odds.Summary, id string) odds.Estimate {
 	if at := slices.IndexFunc(s.Outcomes, func(o odds.Outcome) bool { return o.ID == id }); at >= 0 {
 		return s.Outcomes[at].P
 	}
@@ -66,8 +81,8 @@ func (j *job) outcomeDifferences(c study.Comparison) Section {
 	for v, variant := range c.Variants {
 		for i, outcome := range variant.Difference.Outcomes {
 			name := j.outcome(outcome.ID)
-			before := chanceOf(c.Base, outcome.ID).Value
-			after := chanceOf(variant.Sampled, outcome.ID).Value
+			before := chanceOf(c.Base.Summary, outcome.ID).Value
+			after := chanceOf(variant.Summary, outcome.ID).Value
 			if before == 0 && after == 0 && (outcome.ID == fight.Draw || outcome.ID == fight.Unfinished) {
 				continue
 			}

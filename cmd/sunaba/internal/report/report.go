@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
@@ -36,7 +37,9 @@ type Request struct {
 	Trials, Workers, States int
 	// Precision is a share, such as 0.01 for one point. With it, Trials is the most to play.
 	Precision float64
-	NoCache   bool
+	// For, if not 0, is about how long a simulation may take. With it too, Trials is the most to play.
+	For     time.Duration
+	NoCache bool
 	// Trial, or else First, asks Sim for the Replay of one trial: by its number, or the first in which something happens.
 	Trial int
 	First string
@@ -54,11 +57,6 @@ type Request struct {
 	Suspect  func(*problem.Error)
 }
 
-// Progress counts the trials of a simulation, or else the states that Solve has stored.
-type Progress struct {
-	Played, Planned, States int
-}
-
 // Result is a report, in the forms that were asked for. A simulation that was cancelled gives what it had.
 type Result struct {
 	// Page is for reading, and Data is ready for JSON.
@@ -68,6 +66,8 @@ type Result struct {
 	Rows scenario.Report
 	// Replay, if not nil, takes the place of all those.
 	Replay *Replay
+	// Repeat, if not "", is a sentence with the command that repeats a simulation whose time was limited.
+	Repeat string
 	// Hint, if not nil, says that a roll may not have been read as it was meant.
 	Hint problem.Wording
 }
@@ -85,14 +85,15 @@ const (
 // job is a request that is being answered.
 type job struct {
 	Request
-	ctx context.Context
+	ctx   context.Context
+	began time.Time
 }
 
 func newJob(ctx context.Context, request Request) *job {
 	if request.Progress == nil {
 		request.Progress = func(Progress) {}
 	}
-	return &job{request, ctx}
+	return &job{request, ctx, time.Now()}
 }
 
 func (j *job) stopped() bool { return j.ctx.Err() != nil }
@@ -142,24 +143,41 @@ func begin(ctx context.Context, request Request) (*job, error) {
 	return j, err
 }
 
-// config sets up a simulation. trials is the count if the request gives neither that nor a precision.
+// config sets up a simulation. trials is the count if the request gives no count, precision or time.
 func (j *job) config(trials int) odds.Config {
-	if j.Precision > 0 {
+	if j.Precision > 0 || j.For > 0 {
 		trials = study.MaxCount
 	}
-	return odds.Config{
-		Seed: j.Seed, Trials: cmp.Or(j.Trials, trials), Precision: j.Precision, Workers: j.Workers, NoCache: j.NoCache, Stop: j.stopped,
-		Progress: func(played, planned int) { j.Progress(Progress{Played: played, Planned: planned}) },
+	config := odds.Config{Seed: j.Seed, Trials: cmp.Or(j.Trials, trials), Precision: j.Precision, Workers: j.Workers, NoCache: j.NoCache, Stop: j.stopped}
+	if j.For > 0 {
+		config.Deadline = j.began.Add(j.For)
 	}
+	return config
+}
+
+// simulated is result for a simulation, which command repeats. After a limit on time, the user needs to be told that command.
+func (j *job) simulated(command string, page func() Page, data func() map[string]any) Result {
+	result := j.result(page, data)
+	if j.WantsPage {
+		result.Page.Command = command
+	}
+	if j.For == 0 {
+		return result
+	}
+	result.Repeat = j.say("To repeat this: %s", "同じ結果を出すには：%s", command)
+	if j.WantsData {
+		result.Data["repeat"] = command
+	}
+	return result
 }
 
 func (j *job) precision() string { return strconv.FormatFloat(100*j.Precision, 'g', 10, 64) + "%" }
 
 func (j *job) seedFlag() []string { return []string{"--seed", strconv.FormatUint(j.Seed, 10)} }
 
-// samplingFlags gives the flags that decide a simulation's result. After an interrupt, they are those for what it had.
+// samplingFlags gives the flags that decide a simulation's result. After an interrupt or a limit on time, they are those for what it had.
 func (j *job) samplingFlags(s odds.Sampled) []string {
-	if s.Interrupted || j.Precision == 0 {
+	if s.Interrupted || j.Precision == 0 || j.For > 0 {
 		return slices.Concat(countFlag("-n", s.Trials), j.seedFlag())
 	}
 	return slices.Concat([]string{"--precision", j.precision()}, countFlag("-n", j.Trials), j.seedFlag())

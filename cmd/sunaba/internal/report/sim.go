@@ -27,10 +27,13 @@ func Sim(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return j.result(func() Page { return j.sampledPage(sampled) }, func() map[string]any { return j.Scene.WithTactics(sampled.Data(j.Lang)) }), nil
+	command := j.Line("sim", slices.Concat(each("--with", j.With...), j.samplingFlags(sampled))...)
+	data := func() map[string]any { return j.Scene.WithTactics(sampled.Data(j.Lang)) }
+	return j.simulated(command, func() Page { return j.sampledPage(sampled) }, data), nil
 }
 
 func (j *job) sample(config odds.Config) (odds.Sampled, error) {
+	config.Watch = j.watch(j.chancesSoFar)
 	sampled, err := odds.Sample(j.Scene.Start, config)
 	return sampled, j.reproducing(err, func(int) []string { return j.With })
 }
@@ -40,18 +43,31 @@ func (j *job) sampledPage(sampled odds.Sampled) Page {
 		Title: j.Title, About: j.about(sampled, j.say("Fights played: %s", "試行 %s回", Grouped(sampled.Trials))),
 		Sections: slices.Concat([]Section{j.length(sampled)}, j.endState(sampled), j.events(sampled), []Section{j.outcomes(sampled)}),
 		Verdicts: []string{j.verdict(sampled.Outcomes, sampled.Rounds.Value, decimalsFor(sampled.Trials), 2)},
-		Command:  j.Line("sim", slices.Concat(each("--with", j.With...), j.samplingFlags(sampled))...),
 	}
+}
+
+// chancesSoFar leads with the likeliest outcome.
+func (j *job) chancesSoFar(interim odds.Interim) (figures []Figure, lead int) {
+	outcomes := interim.Fights[0].Outcomes
+	for _, outcome := range outcomes {
+		figures = append(figures, Figure{Kind: Chance, Name: j.outcome(outcome.ID), Estimate: outcome.P, Trials: interim.Played})
+	}
+	return figures, likeliestOf(outcomes)
+}
+
+// likeliestOf gives the place of the first of the likeliest outcomes.
+func likeliestOf(outcomes []odds.Outcome) (likeliest int) {
+	for i, outcome := range outcomes {
+		if outcome.P.Value > outcomes[likeliest].P.Value {
+			likeliest = i
+		}
+	}
+	return likeliest
 }
 
 // verdict names the likeliest outcome.
 func (j *job) verdict(outcomes []odds.Outcome, rounds float64, decimals, roundDecimals int) string {
-	likeliest := outcomes[0]
-	for _, outcome := range outcomes {
-		if outcome.P.Value > likeliest.P.Value {
-			likeliest = outcome
-		}
-	}
+	likeliest := outcomes[likeliestOf(outcomes)]
 	chance := percent(likeliest.P.Value, decimals)
 	if likeliest.P.Margin() > 0 {
 		chance += j.say(" (%s)", "（%s）", interval(likeliest.P, decimals))

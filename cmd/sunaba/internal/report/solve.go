@@ -21,7 +21,7 @@ func Solve(ctx context.Context, request Request) (Result, error) {
 		return Result{}, err
 	}
 	solved, err := odds.Solve(f, odds.SolveConfig{States: j.States, Stop: func(stored int) bool {
-		j.Progress(Progress{States: stored})
+		j.Progress(Progress{Solving: true, States: stored})
 		return j.stopped()
 	}})
 	sim := j.Line("sim", each("--with", j.With...)...)

@@ -29,11 +29,13 @@ func Sweep(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	sweep, err := j.Scene.Sweep(axes, j.config(study.DefaultTrials))
+	sweep, err := j.Scene.WatchSweep(axes, j.config(study.DefaultTrials), j.watchSweep(axes))
 	if err != nil {
 		return Result{}, j.reproducing(err, func(int) []string { return j.changesAt(axes, err) })
 	}
-	result := j.result(func() Page { return j.sweepPage(sweep) }, func() map[string]any { return sweep.Data(j.Lang) })
+	flags := j.samplingFlags(sweep.Points[0].Sampled)
+	command := j.Line("sweep", slices.Concat(each("--with", j.With...), each("--vary", j.Vary...), each("--show", j.Show), flags)...)
+	result := j.simulated(command, func() Page { return j.sweepPage(sweep) }, func() map[string]any { return sweep.Data(j.Lang) })
 	result.Rows = rowsOf(sweep)
 	return result, nil
 }
@@ -87,11 +89,11 @@ func outcomesIn(sweep study.Sweep, onlySeen bool) (ids []string) {
 	return ids
 }
 
-func estimateAt(point study.Point, measure string) odds.Estimate {
+func estimateAt(point odds.Summary, measure string) odds.Estimate {
 	if measure == roundsMeasure {
 		return point.Rounds
 	}
-	return chanceOf(point.Sampled, measure)
+	return chanceOf(point, measure)
 }
 
 func rowsOf(sweep study.Sweep) (report scenario.Report) {
@@ -114,7 +116,7 @@ func rowsOf(sweep study.Sweep) (report scenario.Report) {
 		}
 		row = append(row, point.Trials, point.Seed)
 		for _, measure := range measures {
-			e := estimateAt(point, measure)
+			e := estimateAt(point.Summary, measure)
 			row = append(row, e.Value, e.Low, e.High)
 		}
 		report.Rows = append(report.Rows, row)
@@ -124,26 +126,27 @@ func rowsOf(sweep study.Sweep) (report scenario.Report) {
 
 func (j *job) sweepPage(sweep study.Sweep) Page {
 	first := sweep.Points[0].Sampled
-	count, flags := j.say("Fights at each point, on the same dice: %s", "各点とも同じ出目で %s回", Grouped(first.Trials)), j.samplingFlags(first)
-	if j.Precision != 0 {
+	count := j.say("Fights at each point, on the same dice: %s", "各点とも同じ出目で %s回", Grouped(first.Trials))
+	if j.Precision != 0 && j.For == 0 {
 		count = j.say("Each point is played to within %s", "各点とも誤差 %s まで試行", j.precision())
 	}
 	first.Interrupted = sweep.Interrupted
 	first.Imprecise = slices.ContainsFunc(sweep.Points, func(point study.Point) bool { return point.Imprecise })
-	p := Page{
-		Title: j.Title, About: j.about(first, count),
-		Command: j.Line("sweep", slices.Concat(each("--with", j.With...), each("--vary", j.Vary...), each("--show", j.Show), flags)...),
-	}
-	shown := cmp.Or(j.Show, first.Outcomes[0].ID)
-	if j.Show == "rounds" {
-		shown = roundsMeasure
-	}
+	p, shown := Page{Title: j.Title, About: j.about(first, count)}, j.shown(first.Summary)
 	if len(sweep.Axes) == 1 {
 		p.Sections = []Section{j.lines(sweep, shown)}
 	} else {
 		p.Sections = []Section{j.heat(sweep, shown)}
 	}
 	return p
+}
+
+// shown is the measure that a sweep charts, given its first point.
+func (j *job) shown(first odds.Summary) string {
+	if j.Show == "rounds" {
+		return roundsMeasure
+	}
+	return cmp.Or(j.Show, first.Outcomes[0].ID)
 }
 
 func (j *job) measureName(measure string) string {
@@ -155,7 +158,7 @@ func (j *job) measureName(measure string) string {
 
 // markAt has the value as the first word of its text, and then the interval.
 func markAt(point study.Point, measure, label string) (mark Mark, value string) {
-	e, decimals := estimateAt(point, measure), decimalsFor(point.Trials)
+	e, decimals := estimateAt(point.Summary, measure), decimalsFor(point.Trials)
 	value, within := percent(e.Value, decimals), interval(e, decimals)
 	if measure == roundsMeasure {
 		value, within = fmt.Sprintf("%.2f", e.Value), fmt.Sprintf("%.2f – %.2f", e.Low, e.High)
@@ -167,7 +170,7 @@ func markAt(point study.Point, measure, label string) (mark Mark, value string) 
 func (j *job) marginNote(sweep study.Sweep, measure string) string {
 	margin := 0.0
 	for _, point := range sweep.Points {
-		margin = max(margin, estimateAt(point, measure).Margin())
+		margin = max(margin, estimateAt(point.Summary, measure).Margin())
 	}
 	if measure == roundsMeasure {
 		return j.say("The 95%% intervals reach at most %.2f rounds either way.", "95%%信頼区間は、最大で ±%.2f ラウンドです。", margin)

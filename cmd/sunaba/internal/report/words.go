@@ -184,7 +184,9 @@ func (j *job) about(s odds.Sampled, count string) []string {
 	if s.Interrupted {
 		lines = append(lines, j.say("Stopped early: these are the fights so far.", "途中で中断したため、そこまでの結果です。"))
 	}
-	if s.Imprecise {
+	if s.Imprecise && j.For > 0 && s.Trials != j.Trials {
+		lines = append(lines, j.say("The time ran out before the precision of %s was reached.", "誤差 %s に届く前に、時間切れになりました。", j.precision()))
+	} else if s.Imprecise {
 		lines = append(lines, j.say("-n ran out before the precision of %s was reached.", "誤差 %s に届く前に、-n の回数に達しました。", j.precision()))
 	}
 	if s.First(fight.Unfinished) > 0 {

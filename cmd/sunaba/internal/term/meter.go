@@ -1,12 +1,13 @@
 package term
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
-	"sunaba/cmd/sunaba/internal/report"
+	"github.com/mattn/go-runewidth"
+
 	"sunaba/core/problem"
 )
 
@@ -17,8 +18,12 @@ type Meter struct {
 	lang  string
 	now   func() time.Time
 	began time.Time
+	// width gives that of the terminal, which may be resized meanwhile.
+	width func() int
 	// last is when the line was last written, or zero.
 	last time.Time
+	// layout counts the layouts of a report's line that have proved too wide.
+	layout int
 }
 
 // NewMeter returns a meter for work that begins now.
@@ -26,7 +31,7 @@ func NewMeter(out io.Writer, lang string) Meter {
 	if !IsTerminal(out) {
 		return Meter{}
 	}
-	return Meter{out: out, lang: lang, now: time.Now, began: time.Now()}
+	return Meter{out: out, lang: lang, now: time.Now, began: time.Now(), width: func() int { return StyleFor(out).width }}
 }
 
 // isDue reports whether the work has taken as long as patience, and the line has stood long enough to be read.
@@ -35,8 +40,20 @@ func (m *Meter) isDue(patience time.Duration) bool {
 }
 
 func (m *Meter) show(en, ja string, args ...any) {
+	m.write(m.say(en, ja, args...))
+}
+
+func (m *Meter) say(en, ja string, args ...any) string {
+	return problem.Say(en, ja, args...).In(m.lang)
+}
+
+// room is the columns that the line may take. A line that wrapped could not be written over, so it leaves space
+// for the cursor and an echoed ^C.
+func (m *Meter) room() int { return max(1, cmp.Or(m.width(), screenWidth)-3) }
+
+func (m *Meter) write(line string) {
 	m.last = m.now()
-	_, _ = fmt.Fprintf(m.out, "\r%s\x1b[K", problem.Say(en, ja, args...).In(m.lang))
+	_, _ = fmt.Fprintf(m.out, "\r%s\x1b[K", runewidth.Truncate(line, m.room(), ""))
 }
 
 // Playing shows that a command is still playing. Its narration has to wait, since a command that
@@ -45,22 +62,6 @@ func (m *Meter) Playing(events int) {
 	if m.isDue(time.Second) {
 		m.show("Playing: %d lines so far. Ctrl-C cancels.", "進行中：ここまで%d行。Ctrl-C で取り消し", events)
 	}
-}
-
-// Reporting shows the progress of a report.
-func (m *Meter) Reporting(p report.Progress) {
-	const columns = 20
-	if !m.isDue(300 * time.Millisecond) {
-		return
-	}
-	if p.Planned == 0 {
-		m.show("Solving: %s states so far. Ctrl-C stops.", "計算中：ここまでの状態数 %s。Ctrl-C で中断", report.Grouped(p.States))
-		return
-	}
-	filled := columns * p.Played / p.Planned
-	left := time.Duration(float64(m.now().Sub(m.began)) * float64(p.Planned-p.Played) / float64(max(1, p.Played)))
-	m.show("[%s%s] %s of %s, %s left. Ctrl-C stops.", "[%s%s] %s / %s、残り %s。Ctrl-C で中断", strings.Repeat("#", filled),
-		strings.Repeat(".", columns-filled), report.Grouped(p.Played), report.Grouped(p.Planned), left.Round(time.Second))
 }
 
 // Clear wipes the line, if it has been written.

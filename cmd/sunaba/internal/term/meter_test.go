@@ -10,7 +10,7 @@ func TestProgressIsShownOnlyOnceALineHasTakenLong(t *testing.T) {
 	var out strings.Builder
 	var elapsed time.Duration
 	start := time.Unix(0, 0)
-	m := Meter{out: &out, lang: "en", began: start, now: func() time.Time { return start.Add(elapsed * time.Millisecond) }}
+	m := Meter{out: &out, lang: "en", began: start, width: func() int { return 80 }, now: func() time.Time { return start.Add(elapsed * time.Millisecond) }}
 	for i, milliseconds := range []time.Duration{0, 900, 1000, 1010} {
 		elapsed = milliseconds
 		m.Playing(i + 1)

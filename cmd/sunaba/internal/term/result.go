@@ -35,7 +35,11 @@ func Result(out io.Writer, result report.Result, form report.Form, style Style) 
 	case form == report.AsCSV:
 		return CSV(out, result.Rows)
 	}
-	_, err := io.WriteString(out, style.Page(result.Page))
+	text := style.Page(result.Page)
+	if result.Repeat != "" {
+		text += style.Paint(Dim, OneLine(result.Repeat)) + "\n"
+	}
+	_, err := io.WriteString(out, text)
 	return err
 }
 
