@@ -45,10 +45,11 @@ func (f *forecast) spent() time.Duration { return f.now - f.began }
 
 // left gives 0 if it is too soon to tell, or if the planned trials have been played.
 func (f *forecast) left(planned int) time.Duration {
-	// A few trials tell little, because they differ so much in length. A power below the least comes only from a
-	// start that was slow, and one above 1 from a machine that is busy for a while.
-	const fewestTrials, leastPower = 5, 1.0 / 3
-	if len(f.recent) < 2 {
+	// A few trials differ too much in length to tell anything, and in the first moments the power changes too fast.
+	const fewestTrials, shortest = 5, time.Second
+	// A lower power comes only from a slow start, and one above 1 from a machine that is busy for a while.
+	const leastPower = 1.0 / 3
+	if len(f.recent) < 2 || f.spent() < shortest {
 		return 0
 	}
 	first, last := f.recent[0], f.recent[len(f.recent)-1]
@@ -104,8 +105,8 @@ func (f *sweepForecast) left(interim study.SweepInterim) time.Duration {
 	}
 	usual := f.taken.Seconds() / float64(f.timed)
 	// Early in a point, the others say more about it than its own trials do.
-	if spent < usual/2 && !isPlayed {
-		left = usual - spent
+	if (spent < usual/2 || left == 0) && !isPlayed {
+		left = max(0, usual-spent)
 	}
 	return timeOf(left + waiting*usual)
 }
