@@ -2,14 +2,11 @@
 package conformance
 
 import (
-	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"reflect"
+	"slices"
 
-	"sunaba/core/dice"
 	"sunaba/core/fight"
 )
 
@@ -24,29 +21,36 @@ import (
 // It also returns the fight, as far as it got.
 func Check(start fight.Fight, seed uint64) (fight.Fight, error) {
 	played := start
-	if err := playRandomly(&played, seed); err != nil {
-		return played, err
-	}
-	return played, checkRepeatable(start, played)
-}
-
-func playRandomly(played *fight.Fight, seed uint64) error {
-	source := &randomSource{dice.NewGenerator(seed), rand.New(rand.NewPCG(seed, 1)), played.Roster()}
-	for refs := played.Roster().Refs(); !played.Done(); {
-		round := played.Round()
-		if err := played.Step(source); err != nil {
-			return err
+	random := newRandomSource(seed, start.Roster())
+	pauses := pauser{start: start}
+	bounds := newBoundsChecker(start.Roster())
+	// A fault in pausing waits for the end, since a plainer fault would explain it.
+	var pauseErr error
+	for !played.Done() {
+		before := played
+		random.given = nil
+		if err := played.Step(random); err != nil {
+			return played, err
 		}
-		if played.Round() != round {
-			if err := checkStatus(played); err != nil {
-				return err
+		if played.Round() != before.Round() {
+			if err := checkStatus(&played); err != nil {
+				return played, err
 			}
 		}
-		if err := checkBounds(played, refs); err != nil {
-			return err
+		if err := bounds.check(&played); err != nil {
+			return played, err
+		}
+		if pauseErr == nil {
+			pauseErr = pauses.checkStep(before, random.given, &played)
 		}
 	}
-	return checkStatus(played)
+	if err := checkStatus(&played); err != nil {
+		return played, err
+	}
+	if err := checkReplay(start, &played); err != nil {
+		return played, err
+	}
+	return played, pauseErr
 }
 
 func checkStatus(f *fight.Fight) error {
@@ -58,112 +62,55 @@ func checkStatus(f *fight.Fight) error {
 	return nil
 }
 
-func checkRepeatable(start, played fight.Fight) error {
+func checkReplay(start fight.Fight, played *fight.Fight) error {
 	replayed, err := fight.Replay(start, played.Journal())
 	if err != nil {
 		return fmt.Errorf("replaying the journal: %w", err)
 	}
-	if !same(&played, &replayed) {
+	if !same(played, &replayed, 0) {
 		return errors.New("replaying the journal gave another fight; a rule depends on something outside it")
-	}
-	paused, err := playPausing(start, played.Journal())
-	if err != nil {
-		return fmt.Errorf("pausing at every roll and question: %w", err)
-	}
-	if !same(&played, &paused) {
-		return errors.New("pausing at every roll and question gave another fight; a step is not repeatable")
 	}
 	return nil
 }
 
-func checkBounds(f *fight.Fight, refs []fight.Ref) error {
-	for _, ref := range refs {
+// same compares the states of two fights, and their logs from a position on.
+func same(a, b *fight.Fight, firstEvent int) bool {
+	return sameState(a, b) && reflect.DeepEqual(a.Events(firstEvent), b.Events(firstEvent))
+}
+
+// sameState is a quicker way to compare Keys.
+func sameState(a, b *fight.Fight) bool {
+	one, other := a.Pack(), b.Pack()
+	return slices.Equal(one.Slots, other.Slots) && reflect.DeepEqual(one.Agenda, other.Agenda)
+}
+
+// boundsChecker checks the fields of one fight, step after step. It passes over those that have not changed.
+type boundsChecker struct {
+	refs      []fight.Ref
+	positions []int
+	// passed holds the slots as they last passed, or is nil.
+	passed []int32
+}
+
+func newBoundsChecker(roster *fight.Roster) *boundsChecker {
+	c := &boundsChecker{refs: roster.Refs()}
+	for _, ref := range c.refs {
+		c.positions = append(c.positions, roster.Position(ref))
+	}
+	return c
+}
+
+func (c *boundsChecker) check(f *fight.Fight) error {
+	slots := f.Pack().Slots
+	for i, at := range c.positions {
+		if c.passed != nil && c.passed[at] == slots[at] {
+			continue
+		}
+		ref := c.refs[i]
 		if err := f.Roster().Slot(ref).Check(f.Get(ref)); err != nil {
 			return fmt.Errorf("%s %w", f.Roster().Path(ref), err)
 		}
 	}
-	return nil
-}
-
-func same(a, b *fight.Fight) bool {
-	return a.Key() == b.Key() && reflect.DeepEqual(a.Events(0), b.Events(0))
-}
-
-// randomSource answers half of the questions at random and half by tactics. Pure chance would
-// seldom bring a fight to its end.
-type randomSource struct {
-	*dice.Generator
-	choices *rand.Rand
-	roster  *fight.Roster
-}
-
-func (s *randomSource) Decide(q *fight.Question) (fight.Value, error) {
-	advice, err := q.Advise()
-	if err != nil {
-		return nil, err
-	}
-	if s.choices.IntN(2) == 0 {
-		return s.roster.Choose(q, advice)
-	}
-	for _, at := range s.choices.Perm(len(q.Candidates)) {
-		why := q.Barred(q.Candidates[at])
-		if why == nil && q.Hint != nil {
-			_, err = q.Hint(q.Candidates[at])
-		}
-		if why == nil {
-			return q.Candidates[at], err
-		}
-		if err := why(); !errors.As(err, new(fight.Refusal)) {
-			return nil, err
-		}
-	}
-	return nil, fmt.Errorf("the question %q has nothing on offer", q.ID)
-}
-
-type pausingSource struct{}
-
-func (pausingSource) Roll(dice.Request) (dice.Result, error)      { return dice.Result{}, fight.ErrPending }
-func (pausingSource) Decide(*fight.Question) (fight.Value, error) { return nil, fight.ErrPending }
-
-func playPausing(f fight.Fight, journal fight.Journal) (fight.Fight, error) {
-	// Every pause would take too long in a large fight.
-	const snapshotEvery = 16
-	start := f
-	for i, entry := range journal.Entries {
-		err := f.Play(pausingSource{}, nil)
-		if errors.Is(err, fight.ErrPending) && i%snapshotEvery == snapshotEvery-1 {
-			err = cmp.Or(checkSnapshot(start, &f), err)
-		}
-		switch {
-		case !errors.Is(err, fight.ErrPending):
-		case entry.Roll != nil:
-			err = f.Supply(entry.Roll.Faces...)
-		default:
-			err = f.Answer(entry.Answer.Value)
-		}
-		if err != nil {
-			return f, err
-		}
-	}
-	err := f.Play(pausingSource{}, nil)
-	return f, err
-}
-
-func checkSnapshot(start fight.Fight, paused *fight.Fight) error {
-	var saved fight.Snapshot
-	text, err := json.Marshal(paused.Snapshot())
-	if err == nil {
-		err = json.Unmarshal(text, &saved)
-	}
-	if err != nil {
-		return err
-	}
-	restored, err := fight.Restore(start, saved)
-	if err != nil {
-		return fmt.Errorf("restoring a snapshot: %w", err)
-	}
-	if err := restored.Fight.Step(pausingSource{}); !errors.Is(err, fight.ErrPending) || restored.Fight.Key() != paused.Key() {
-		return errors.New("a snapshot of the fight came back as another")
-	}
+	c.passed = slots
 	return nil
 }

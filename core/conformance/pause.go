@@ -1,0 +1,96 @@
+package conformance
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+)
+
+// snapshotEvery is how many pauses there are to a snapshot. One at every pause would take too long in a large fight.
+const snapshotEvery = 16
+
+type pausingSource struct{}
+
+func (pausingSource) Roll(dice.Request) (dice.Result, error)      { return dice.Result{}, fight.ErrPending }
+func (pausingSource) Decide(*fight.Question) (fight.Value, error) { return nil, fight.ErrPending }
+
+// pauser plays the steps of one fight again, pausing at every roll and question.
+type pauser struct {
+	start  fight.Fight
+	pauses int
+}
+
+// checkStep runs the next step of f, which must lead to want. A step with no inputs has nowhere to pause.
+func (p *pauser) checkStep(f fight.Fight, inputs []input, want *fight.Fight) error {
+	if len(inputs) == 0 {
+		return nil
+	}
+	firstEvent := f.EventCount()
+	err := p.step(&f, inputs)
+	if err != nil && !errors.Is(err, errNotRepeatable) {
+		return fmt.Errorf("pausing at every roll and question: %w", err)
+	}
+	if err != nil || !same(want, &f, firstEvent) {
+		return errNotRepeatable
+	}
+	return nil
+}
+
+var errNotRepeatable = errors.New("pausing at every roll and question gave another fight; a step is not repeatable")
+
+func (p *pauser) step(f *fight.Fight, inputs []input) error {
+	for _, given := range inputs {
+		if err := p.pause(f); err != nil {
+			return err
+		}
+		if err := given.supplyTo(f); err != nil {
+			return err
+		}
+	}
+	return f.Step(pausingSource{})
+}
+
+// pause runs the step as far as its next input.
+func (p *pauser) pause(f *fight.Fight) error {
+	err := f.Step(pausingSource{})
+	if err == nil {
+		return errNotRepeatable
+	}
+	if !errors.Is(err, fight.ErrPending) {
+		return err
+	}
+	p.pauses++
+	if p.pauses%snapshotEvery == 0 {
+		return p.checkSnapshot(f)
+	}
+	return nil
+}
+
+func (in input) supplyTo(f *fight.Fight) error {
+	if in.faces != nil {
+		return f.Supply(in.faces...)
+	}
+	return f.Answer(in.answer)
+}
+
+func (p *pauser) checkSnapshot(paused *fight.Fight) error {
+	var saved fight.Snapshot
+	text, err := json.Marshal(paused.Snapshot())
+	if err == nil {
+		err = json.Unmarshal(text, &saved)
+	}
+	if err != nil {
+		return err
+	}
+	restored, err := fight.Restore(p.start, saved)
+	if err != nil {
+		return fmt.Errorf("restoring a snapshot: %w", err)
+	}
+	if err := restored.Fight.Step(pausingSource{}); !errors.Is(err, fight.ErrPending) || restored.Fight.Key() != paused.Key() {
+		return errors.New("a snapshot of the fight came back as another")
+	}
+	return nil
+}
