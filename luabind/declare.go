@@ -272,7 +272,10 @@ func (d declaration) kind(kinds ...string) string {
 func (d declaration) needRule(names ...string) {
 	d.r.onceLoaded(func() error {
 		for _, name := range names {
-			if _, err := d.r.rules.find("rule", name); err != nil && name != "" {
+			if name == "" {
+				continue
+			}
+			if _, err := d.r.rules.find("rule", name); err != nil {
 				return d.wrap(err)
 			}
 		}
