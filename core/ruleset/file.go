@@ -92,9 +92,16 @@ func (f File) stat() (fs.FileInfo, error) {
 
 // Same reports whether two paths lead to one file.
 func (f File) Same(other File) bool {
-	a, aErr := f.stat()
-	b, bErr := other.stat()
-	return f == other || (aErr == nil && bErr == nil && os.SameFile(a, b))
+	return f == other || os.SameFile(f.identity(), other.identity())
+}
+
+// identity is for os.SameFile, which finds nil the same as nothing. It is nil unless f is on disk.
+func (f File) identity() fs.FileInfo {
+	if f.BuiltIn() {
+		return nil
+	}
+	info, _ := f.stat()
+	return info
 }
 
 // IsFile reports whether f exists and is not a folder.

@@ -15,6 +15,8 @@ import (
 type Library struct {
 	// Both map an id to a folder. dirs also has the folders that Around has added, or put in place of built-in ones.
 	builtin, dirs map[string]File
+	// enclosing is the ruleset that Around has read, or nil.
+	enclosing *Ruleset
 }
 
 // NewLibrary returns the library of the rulesets at the top of fsys.
@@ -25,7 +27,7 @@ func NewLibrary(fsys fs.FS) Library {
 			dirs[dir.Name()] = dir
 		}
 	}
-	return Library{dirs, dirs}
+	return Library{builtin: dirs, dirs: dirs}
 }
 
 // Enclosing returns the folder dir, or else the one above it, if that holds a ruleset.
@@ -39,7 +41,7 @@ func Enclosing(dir File) (File, bool) {
 }
 
 // Around returns the library for a file. If a ruleset encloses its folder, the ruleset's id means
-// that one, even if it is a copy of a built-in one.
+// that one, even if it is a copy of a built-in one. The new library does not read that manifest again.
 func (l Library) Around(file File) (Library, error) {
 	dir, ok := Enclosing(file.Dir())
 	if !ok {
@@ -52,7 +54,7 @@ func (l Library) Around(file File) (Library, error) {
 	dirs := map[string]File{}
 	maps.Copy(dirs, l.dirs)
 	dirs[enclosing.ID] = dir
-	return Library{l.builtin, dirs}, nil
+	return Library{builtin: l.builtin, dirs: dirs, enclosing: enclosing}, nil
 }
 
 // IDs lists the rulesets.

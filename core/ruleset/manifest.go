@@ -1,6 +1,8 @@
 package ruleset
 
 import (
+	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -32,10 +34,15 @@ type Ruleset struct {
 func (f File) holdsRuleset() bool { return f.Join(ManifestName).IsFile() }
 
 // Open reads the manifest of the ruleset in dir, and those that it extends.
-func (l Library) Open(dir File) (*Ruleset, error) { return l.open(dir, nil) }
+func (l Library) Open(dir File) (*Ruleset, error) {
+	if l.enclosing != nil && l.enclosing.Dir == dir {
+		return new(*l.enclosing), nil
+	}
+	return l.open(dir, nil)
+}
 
 // Reopen reads the manifests again.
-func (r *Ruleset) Reopen() (*Ruleset, error) { return r.library.Open(r.Dir) }
+func (r *Ruleset) Reopen() (*Ruleset, error) { return r.library.open(r.Dir, nil) }
 
 // open reads the ruleset in dir. heirs holds the folders of the rulesets that extend it, so that a circle is noticed.
 func (l Library) open(dir File, heirs []File) (*Ruleset, error) {
@@ -98,6 +105,7 @@ func luaFiles(dir File, list *Node) ([]File, error) {
 		return nil, err
 	}
 	var files []File
+	var identities []fs.FileInfo
 	for _, node := range nodes {
 		name, err := node.Text("an entry of files")
 		if err != nil {
@@ -107,7 +115,10 @@ func luaFiles(dir File, list *Node) ([]File, error) {
 		if err == nil {
 			err = file.Check()
 		}
-		if err == nil && slices.ContainsFunc(files, file.Same) {
+		// This is File.Same, but asks the disk about each file only once.
+		identity := file.identity()
+		isLinked := slices.ContainsFunc(identities, func(other fs.FileInfo) bool { return os.SameFile(identity, other) })
+		if err == nil && (isLinked || slices.Contains(files, file)) {
 			err = problem.Say("%s is listed twice; remove one",
 				"%s が2回書かれています。片方を消してください", name)
 		}
@@ -115,6 +126,7 @@ func luaFiles(dir File, list *Node) ([]File, error) {
 			return nil, node.Wrap(err)
 		}
 		files = append(files, file)
+		identities = append(identities, identity)
 	}
 	return files, nil
 }
