@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"sunaba/cmd/sunaba/internal/cli"
+	"sunaba/rulesets"
 )
 
 // timeRun times one whole run of the program.
@@ -53,5 +54,22 @@ func BenchmarkJournal(b *testing.B) {
 		timeRun(b, title+"act and save", actions+"save long.json overwrite", "play", "cadaver/duel")
 		timeRun(b, title+"load", "show", "play", "long.json")
 		timeRun(b, title+"load and save", "save long.json", "play", "long.json")
+	}
+}
+
+func BenchmarkWorkshop(b *testing.B) {
+	b.Chdir(b.TempDir())
+	if err := os.CopyFS("copy", rulesets.FS); err != nil {
+		b.Fatal(err)
+	}
+	timeRun(b, "check", "", "check", "hahen")
+	for title, name := range map[string]string{"rules/built in": "hahen", "rules/on disk": "copy/hahen"} {
+		b.Run(title, func(b *testing.B) {
+			for b.Loop() {
+				if code := cli.Main([]string{"rules", "-r", name, "attack.declare"}, nil, io.Discard, io.Discard); code != 0 {
+					b.Fatalf("exit code %d", code)
+				}
+			}
+		})
 	}
 }

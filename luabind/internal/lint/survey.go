@@ -58,10 +58,18 @@ type Surveyor struct {
 	files  []string
 	kindOf func(lua.LValue) string
 	frames func() []rulebook.Frame
+	// reported holds the parts that the survey has been told of.
+	reported map[hookRow]bool
 	// followed holds the writes of the running step.
 	followed []followedWrite
 	// carried holds, for each rule, the unread writes that have ever been queued for it.
 	carried map[string][]subjectWrite
+}
+
+// hookRow is a Part that is quick to look up.
+type hookRow struct {
+	hook *rulebook.Hook
+	row  int
 }
 
 // Watch returns the Surveyor of the rules, or nil if there is no survey. kindOf names the kind of a value, and
@@ -72,20 +80,28 @@ func (l *Linter) Watch(survey *Survey, kindOf func(lua.LValue) string, frames fu
 		return nil
 	}
 	survey.addParts(l.Rules)
-	s := &Surveyor{Survey: survey, vm: l.VM, files: l.VM.FilesOnDisk(), kindOf: kindOf, frames: frames, carried: map[string][]subjectWrite{}}
+	s := &Surveyor{
+		Survey: survey, vm: l.VM, files: l.VM.FilesOnDisk(), kindOf: kindOf, frames: frames,
+		reported: map[hookRow]bool{}, carried: map[string][]subjectWrite{},
+	}
 	l.VM.Observe(s)
 	return s
+}
+
+// prepare makes the maps of a zero Survey.
+func (s *Survey) prepare() {
+	if s.reached == nil {
+		s.reached, s.dropped = map[Part]bool{}, map[Part]bool{}
+		s.subjects = map[string]*Shape{}
+		s.writes = map[subjectWrite]bool{}
+	}
 }
 
 // addParts lists the parts of rules that can be reached.
 func (s *Survey) addParts(rules []*rulebook.Rule) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.reached == nil {
-		s.reached, s.dropped = map[Part]bool{}, map[Part]bool{}
-		s.subjects = map[string]*Shape{}
-		s.writes = map[subjectWrite]bool{}
-	}
+	s.prepare()
 	for _, rule := range rules {
 		for _, h := range rule.AllHooks() {
 			rows := 0
@@ -117,9 +133,10 @@ func partOf(h *rulebook.Hook, row int) Part {
 
 // Reach notes that a hook has run, or a row of its table. Row 0 is the hook itself.
 func (s *Surveyor) Reach(h *rulebook.Hook, row int) {
-	if s == nil {
+	if s == nil || s.reported[hookRow{h, row}] {
 		return
 	}
+	s.reported[hookRow{h, row}] = true
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if _, listed := s.reached[partOf(h, row)]; listed {
@@ -158,6 +175,38 @@ func (s *Survey) Parts() (reached, missed []Part) {
 // Subject returns what a rule was given, or nil if it never ran.
 func (s *Survey) Subject(rule string) *Shape { return s.subjects[rule] }
 
+// AddSubject adds what another survey saw a rule being given.
+func (s *Survey) AddSubject(rule string, seen *Shape) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.prepare()
+	shapeAt(s.subjects, rule).merge(seen)
+}
+
+func (s *Shape) merge(other *Shape) {
+	s.Before += other.Before
+	s.After += other.After
+	for _, kind := range other.Kinds {
+		s.Kinds = inserted(s.Kinds, kind)
+	}
+	for _, word := range other.Words {
+		s.addWord(word)
+	}
+	if s.Entries == nil && other.Entries != nil {
+		s.Entries = map[string]*Shape{}
+	}
+	for key, entry := range other.Entries {
+		shapeAt(s.Entries, key).merge(entry)
+	}
+}
+
+func (s *Shape) addWord(word string) {
+	const mostWords = 12
+	if len(s.Words) < mostWords {
+		s.Words = inserted(s.Words, word)
+	}
+}
+
 // SeeSubject records a rule's subject: once as the rule begins, and again after it has its result.
 func (s *Surveyor) SeeSubject(rule string, subject lua.LValue, after bool) {
 	const depth = 2
@@ -178,7 +227,6 @@ func shapeAt(shapes map[string]*Shape, key string) *Shape {
 }
 
 func (s *Shape) add(kindOf func(lua.LValue) string, value lua.LValue, after bool, depth int) {
-	const mostWords = 12
 	if after {
 		s.After++
 	} else {
@@ -188,8 +236,8 @@ func (s *Shape) add(kindOf func(lua.LValue) string, value lua.LValue, after bool
 		return
 	}
 	s.Kinds = inserted(s.Kinds, kindOf(value))
-	if value.Type() == lua.LTString && len(s.Words) < mostWords {
-		s.Words = inserted(s.Words, value.String())
+	if value.Type() == lua.LTString {
+		s.addWord(value.String())
 	}
 	table, ok := value.(*lua.LTable)
 	if !ok || depth == 0 {

@@ -5,7 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/workshop/check"
+	"sunaba/cmd/sunaba/internal/workshop/suite"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -45,11 +47,17 @@ func (a *app) check(c *check.Check, targets []string) error {
 	c.Library, c.Flags = a.library, a.Flags
 	c.Seed = a.seed
 	c.Lang, c.Out = a.lang, a.out
+	c.Progress = a.progress()
 	passed, err := c.Run()
 	if err == nil && !passed {
 		return reported(exitFailure)
 	}
 	return err
+}
+
+// progress shows a count on standard error, if that is a terminal.
+func (a *app) progress() *suite.Progress {
+	return &suite.Progress{NewMeter: func() suite.Meter { return new(term.NewMeter(a.err, a.lang)) }}
 }
 
 // addTarget works out whether an argument names a ruleset, a house rule or an encounter, and records it as that.

@@ -67,6 +67,7 @@ func (a *app) rules(query, kind string, all bool) error {
 	}
 	// Programs rely on the JSON to list every entry.
 	index.All = all || a.json
+	index.Progress = a.progress()
 	found, err := index.Find(query, kind)
 	if err != nil {
 		return err

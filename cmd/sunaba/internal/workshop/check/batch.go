@@ -66,7 +66,9 @@ func (c *Check) playBatch(b batch, firstSeed uint64, survey *luabind.Survey) bat
 		} else if f.Outcome() == fight.Unfinished {
 			result.unfinished++
 		}
+		c.Progress.Add(1)
 	}
+	c.Progress.Add(b.fights - result.played)
 	if result.err == nil && hasUsersLua(rules) {
 		result.cacheChecked = true
 		result.cacheErr = b.sampleEveryWay(func() (fight.Fight, error) {
@@ -81,6 +83,12 @@ func (c *Check) playBatch(b batch, firstSeed uint64, survey *luabind.Survey) bat
 func (c *Check) play(batches []batch, survey *luabind.Survey) {
 	faultsBefore := len(c.faults)
 	cacheChecked := false
+	planned := 0
+	for _, b := range batches {
+		planned += b.fights
+	}
+	c.Progress.Begin(planned)
+	defer c.Progress.End()
 	for result := range suite.InOrder(len(batches), func(i int) batchResult {
 		// Each batch has seeds of its own, so that variations of one encounter do not repeat its fights.
 		return c.playBatch(batches[i], c.Seed+uint64(i*c.Fights), survey)

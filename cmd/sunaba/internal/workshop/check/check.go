@@ -12,6 +12,7 @@ import (
 	"sunaba/cmd/sunaba/internal/setup"
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/workshop/lookup"
+	"sunaba/cmd/sunaba/internal/workshop/suite"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
@@ -30,6 +31,8 @@ type Check struct {
 	Seed   uint64
 	Lang   string
 	Out    io.Writer
+	// Progress counts the files of tests that are run, and then the fights. It may be nil.
+	Progress *suite.Progress
 
 	// rules were loaded from set and houses.
 	rules  *luabind.Rules
@@ -66,6 +69,7 @@ func (c *Check) Run() (bool, error) {
 		return false, nil
 	}
 	c.pass(loading)
+	index.Progress = c.Progress
 	c.rules, c.set, c.houses = index.Rules, index.Ruleset, index.Houses
 	for _, suspicion := range c.rules.Suspicions() {
 		title := c.phrase("spelling", "つづり")
@@ -99,7 +103,9 @@ func (c *Check) phrase(en, ja string, args ...any) string {
 }
 
 // println has nowhere to report a failure to write.
-func (c *Check) println(words ...any) { _, _ = fmt.Fprintln(c.Out, words...) }
+func (c *Check) println(words ...any) {
+	c.Progress.Above(func() { _, _ = fmt.Fprintln(c.Out, words...) })
+}
 
 func (c *Check) printLabeled(color term.Color, label, text string) {
 	const textColumn = 6

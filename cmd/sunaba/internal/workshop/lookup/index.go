@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sunaba/cmd/sunaba/internal/workshop/suite"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -24,6 +25,8 @@ type Index struct {
 	Rules   *luabind.Rules
 	// All makes Find list the rules that are generated for each action, as --all does.
 	All bool
+	// Progress counts the files of tests that a survey runs. It may be nil.
+	Progress *suite.Progress
 }
 
 // Load loads the rules of an encounter, which may lack its units, and indexes them.

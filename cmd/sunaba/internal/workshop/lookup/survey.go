@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"io"
 	"slices"
 
 	"sunaba/cmd/sunaba/internal/workshop/suite"
@@ -18,23 +19,48 @@ func EveryRule(string) bool { return true }
 // house rules, and a fight of each encounter, so it cannot fall out of step with the rules. It ignores
 // failures, which the test and check commands report.
 func (x Index) Survey(subjects func(rule string) bool) *luabind.Survey {
-	const instructions, rounds = 20_000_000, 10
 	survey := &luabind.Survey{Subjects: subjects}
-	var files []ruleset.File
 	for _, set := range x.Ruleset.Lineage() {
-		dir := set.Dir
-		if dir.BuiltIn() {
-			// The tests of its house rules would add entries that are not the ruleset's.
-			dir = dir.Join("tests")
+		if !addRecord(survey, set) {
+			x.watchTests(survey, testsOf(set))
 		}
-		files = append(files, scenario.FindTests(dir)...)
 	}
+	var houseTests []ruleset.File
 	for _, house := range x.Houses {
 		if tests := suite.Beside(house); tests.IsFile() {
-			files = append(files, tests)
+			houseTests = append(houseTests, tests)
 		}
 	}
-	_ = slices.Collect(suite.Run(files, scenario.Config{Library: x.Library, Lang: "en", Instructions: instructions, Survey: survey}))
+	x.watchTests(survey, houseTests)
+	x.watchEncounters(survey)
+	return survey
+}
+
+func testsOf(set *ruleset.Ruleset) []ruleset.File {
+	if set.Dir.BuiltIn() {
+		// The tests of its house rules would add entries that are not the ruleset's.
+		return scenario.FindTests(set.Dir.Join("tests"))
+	}
+	return scenario.FindTests(set.Dir)
+}
+
+func (x Index) watchTests(survey *luabind.Survey, files []ruleset.File) {
+	x.Progress.Begin(len(files))
+	defer x.Progress.End()
+	_ = slices.Collect(suite.InOrder(len(files), func(i int) scenario.Result {
+		body, _ := scenario.Run(files[i], surveyConfig(survey, x.Library))
+		x.Progress.Add(1)
+		return body
+	}))
+}
+
+func surveyConfig(survey *luabind.Survey, library ruleset.Library) scenario.Config {
+	const instructions = 20_000_000
+	return scenario.Config{Library: library, Lang: "en", Out: io.Discard, Instructions: instructions, Survey: survey}
+}
+
+func (x Index) watchEncounters(survey *luabind.Survey) {
+	const rounds = 10
 	x.Rules.ReportTo(survey)
 	defer x.Rules.ReportTo(nil)
 	for _, name := range x.Ruleset.Encounters() {
@@ -47,5 +73,4 @@ func (x Index) Survey(subjects func(rule string) bool) *luabind.Survey {
 			_ = f.Play(fight.Auto{Roller: dice.NewGenerator(0)}, nil)
 		}
 	}
-	return survey
 }
