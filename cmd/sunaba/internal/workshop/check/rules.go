@@ -20,7 +20,8 @@ var placeholder = regexp.MustCompile(`\{\w+\}`)
 // checkRules is the check when no encounter is given. It plays the ruleset's encounters, as they are and
 // varied so as to bring out what the files under check add.
 func (c *Check) checkRules(index lookup.Index) {
-	survey := &luabind.Survey{}
+	// A survey tells only of house rules and of files on disk, and it slows the fights.
+	var survey *luabind.Survey
 	if c.checksHouses() || !c.set.Dir.BuiltIn() {
 		survey = index.Survey(lookup.EveryRule)
 	}
@@ -34,6 +35,13 @@ func (c *Check) checkRules(index lookup.Index) {
 	}
 	c.noteConflictingHouses()
 	c.noteStrayFiles()
+	if survey != nil {
+		c.noteSurvey(survey)
+	}
+}
+
+// noteSurvey notes the doubts that a survey raises, and the parts that it never saw run.
+func (c *Check) noteSurvey(survey *luabind.Survey) {
 	for _, remark := range c.rules.Doubts(survey) {
 		lineHasFault := slices.ContainsFunc(c.faults, func(fault string) bool { return strings.HasPrefix(fault, remark.String()+":") })
 		if c.isUnderCheck(remark.File) && !lineHasFault {
