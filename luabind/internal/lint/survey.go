@@ -60,8 +60,7 @@ type Surveyor struct {
 	frames func() []rulebook.Frame
 	// reported holds the parts that the survey has been told of.
 	reported map[hookRow]bool
-	// followed holds the writes of the running step.
-	followed []followedWrite
+	step     stepWrites
 	// carried holds, for each rule, the unread writes that have ever been queued for it.
 	carried map[string][]subjectWrite
 }

@@ -20,12 +20,17 @@ type subjectWrite struct {
 	key  string
 }
 
-// followedWrite is a write in the running step, with the table that holds its value.
-type followedWrite struct {
-	subjectWrite
+// stepWrites holds the writes of the running step.
+type stepWrites struct {
+	// made holds every entry that has been written.
+	made map[tableEntry]bool
+	// unread holds the writes whose value is still there and may yet be read, by key and then by table.
+	unread map[string]map[*lua.LTable][]subjectWrite
+}
+
+type tableEntry struct {
 	table *lua.LTable
-	// settled says that the value has been read or replaced.
-	settled bool
+	key   string
 }
 
 // Writing implements vm.Observer.
@@ -34,16 +39,13 @@ func (s *Surveyor) Writing(table *lua.LTable, key, value lua.LValue) {
 	if !isText {
 		return
 	}
-	replaces := false
-	for i, earlier := range s.followed {
-		if earlier.table == table && earlier.key == string(name) {
-			s.followed[i].settled = true
-			replaces = true
+	entry := tableEntry{table, string(name)}
+	if s.step.made[entry] {
+		s.stopFollowing(entry)
+		// A hook may tidy away what it has stored.
+		if value == lua.LNil {
+			return
 		}
-	}
-	// A hook may tidy away what it has stored.
-	if replaces && value == lua.LNil {
-		return
 	}
 	if h := s.hookWith(table); h != nil {
 		write := subjectWrite{s.vm.Where(), partOf(h, 0), string(name)}
@@ -52,9 +54,30 @@ func (s *Surveyor) Writing(table *lua.LTable, key, value lua.LValue) {
 	}
 }
 
+// follow has reads reported for a write, unless the survey knows already that it is read.
 func (s *Surveyor) follow(write subjectWrite, table *lua.LTable) {
-	s.followed = append(s.followed, followedWrite{subjectWrite: write, table: table})
+	if s.step.made == nil {
+		s.step = stepWrites{made: map[tableEntry]bool{}, unread: map[string]map[*lua.LTable][]subjectWrite{}}
+	}
+	s.step.made[tableEntry{table, write.key}] = true
+	if s.wasRead(write) {
+		return
+	}
+	if s.step.unread[write.key] == nil {
+		s.step.unread[write.key] = map[*lua.LTable][]subjectWrite{}
+	}
+	s.step.unread[write.key][table] = append(s.step.unread[write.key][table], write)
 	s.vm.ReportReads(true)
+}
+
+func (s *Surveyor) stopFollowing(entry tableEntry) {
+	delete(s.step.unread[entry.key], entry.table)
+	if len(s.step.unread[entry.key]) == 0 {
+		delete(s.step.unread, entry.key)
+	}
+	if len(s.step.unread) == 0 {
+		s.vm.ReportReads(false)
+	}
 }
 
 // hookWith returns the running hook if it is a user's and table is its subject, and otherwise nil.
@@ -72,15 +95,25 @@ func (s *Surveyor) hookWith(table *lua.LTable) *rulebook.Hook {
 
 // Reading implements vm.Observer.
 func (s *Surveyor) Reading(table *lua.LTable, key lua.LValue) {
-	for i, write := range s.followed {
-		// A table with a metatable may pass the read on to the subject.
-		readsTable := write.table == table || table.Metatable != lua.LNil
-		readsKey := key == lua.LNil || key == lua.LString(write.key)
-		if !write.settled && readsTable && readsKey {
-			s.followed[i].settled = true
-			s.noteWrite(write.subjectWrite, true)
+	for name, byTable := range s.step.unread {
+		switch {
+		case key != lua.LNil && key != lua.LString(name):
+		case table.Metatable != lua.LNil:
+			// A table with a metatable may pass the read on to a subject.
+			for subject := range byTable {
+				s.noteRead(tableEntry{subject, name})
+			}
+		case byTable[table] != nil:
+			s.noteRead(tableEntry{table, name})
 		}
 	}
+}
+
+func (s *Surveyor) noteRead(entry tableEntry) {
+	for _, write := range s.step.unread[entry.key][entry.table] {
+		s.noteWrite(write, true)
+	}
+	s.stopFollowing(entry)
 }
 
 // StepQueued follows the unread writes to a table into the step that gets a copy of the table.
@@ -88,9 +121,11 @@ func (s *Surveyor) StepQueued(rule string, table *lua.LTable) {
 	if s == nil {
 		return
 	}
-	for _, write := range s.followed {
-		if write.table == table && !write.settled && !slices.Contains(s.carried[rule], write.subjectWrite) {
-			s.carried[rule] = append(s.carried[rule], write.subjectWrite)
+	for _, byTable := range s.step.unread {
+		for _, write := range byTable[table] {
+			if !slices.Contains(s.carried[rule], write) {
+				s.carried[rule] = append(s.carried[rule], write)
+			}
 		}
 	}
 }
@@ -111,7 +146,7 @@ func (s *Surveyor) StepBegins(rule string, subject lua.LValue) {
 // StepEnds stops following the step's writes.
 func (s *Surveyor) StepEnds() {
 	if s != nil {
-		s.followed = nil
+		s.step = stepWrites{}
 		s.vm.ReportReads(false)
 	}
 }
