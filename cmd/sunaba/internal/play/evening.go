@@ -47,6 +47,21 @@ type run struct {
 	lastID int
 }
 
+// watch sets interrupted when ctx ends. After stop has returned it does so no more, which keeps the next command safe.
+func (r *run) watch(ctx context.Context) (stop func()) {
+	r.interrupted.Store(ctx.Err() != nil)
+	told := make(chan struct{})
+	cancel := context.AfterFunc(ctx, func() {
+		r.interrupted.Store(true)
+		close(told)
+	})
+	return func() {
+		if !cancel() {
+			<-told
+		}
+	}
+}
+
 // New returns an evening with no ruleset and no fight.
 func New(config Config) *Evening {
 	r := &run{Config: config}
@@ -67,8 +82,7 @@ type aside interface{ leavesTheFightAlone() }
 // ends, nothing has changed. label is as for Change.
 func (e *Evening) Do(ctx context.Context, label string, commands ...Command) ([]Event, error) {
 	e.run.events = nil
-	e.run.interrupted.Store(ctx.Err() != nil)
-	defer context.AfterFunc(ctx, func() { e.run.interrupted.Store(true) })()
+	defer e.run.watch(ctx)()
 	err := e.Change(label, func() error {
 		playsOn := false
 		for _, command := range commands {
