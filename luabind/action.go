@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/luabind/internal/memo"
 	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
@@ -16,6 +17,8 @@ type action struct {
 	fight.Action
 	step, refusal *rulebook.Rule
 	params        []*param
+	// searches has the memo of the search for a refusal from each position, wholeAction first.
+	searches []*memo.Function
 }
 
 type param struct {

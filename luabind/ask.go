@@ -57,7 +57,7 @@ func (r *Rules) ask(L *lua.LState) int {
 func (r *Rules) optionFunction(L *lua.LState, details *lua.LTable, key string) *lua.LFunction {
 	value := details.RawGetString(key)
 	fn, ok := value.(*lua.LFunction)
-	if value != lua.LNil && (!ok || fn.IsG) {
+	if value != lua.LNil && (!ok || fn.Proto == nil) {
 		r.vm.Raisef(L, "the %s of ask is %s; write %[1]s = function(option) ... end", key, vm.Describe(value))
 	}
 	return fn

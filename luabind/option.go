@@ -86,5 +86,8 @@ func (r *Rules) getOption(L *lua.LState) int {
 	}
 	o, err := r.options.find("option", L.CheckString(1))
 	r.vm.Must(L, err)
+	if r.tx != nil {
+		r.tx.ReadConstant(optionRef(o.Name))
+	}
 	return r.handles.Return(L, o.Value)
 }

@@ -25,6 +25,9 @@ type pendingAction struct {
 	// forOffer takes the action to be legal when a search among its arguments grows too long, as it
 	// can in a great crowd. An offer can afford that, since the action is checked again when it is chosen.
 	forOffer bool
+	// legal, if not nil, has by position the arguments with which the latest search to succeed completed the act.
+	// Tactics usually choose just those, and then they need not be searched for again.
+	legal []fight.Value
 }
 
 func (r *Rules) newPendingAction(L *lua.LState, a *action, actor fight.UnitID) pendingAction {
@@ -40,7 +43,12 @@ func (pending pendingAction) step() fight.Step {
 	return fight.Step{Name: actionStep, Args: pending.argsOf(pending.L, pending.act, pending.stepValue)}
 }
 
+// bind gives an argument a value, or with nil takes that back.
 func (pending pendingAction) bind(p *param, value fight.Value) {
+	if value == nil {
+		pending.vm.Unset(pending.act, p.question.id)
+		return
+	}
 	pending.vm.Set(pending.act, p.question.id, pending.handles.ToLua(value))
 }
 
@@ -62,16 +70,43 @@ func (pending pendingAction) askRefusal(rule *rulebook.Rule) *phrase {
 	return pending.readPhrase(pending.L, answer, pending.act, rule.Body.Place)
 }
 
+// wholeAction is the position before an action's first argument.
+const wholeAction = -1
+
+// untoldReason stands for the reason of any refusal while calls are remembered. A Vet works the reason out if it is asked
+// for during the step. Elsewhere a reason is only ever part of a fault, and a step with a fault is run again without them.
+var untoldReason = &phrase{text: fight.Text{"en": "the rules refuse it"}}
+
 // refusal returns nil if some choice of the missing arguments makes the action legal.
-func (pending pendingAction) refusal() *phrase {
-	if refused := pending.askRefusal(pending.action.refusal); refused != nil {
-		return refused
+func (pending pendingAction) refusal() *phrase { return pending.recallRefusal(wholeAction) }
+
+// recallRefusal is refusalFrom, by way of a memo if it can be.
+func (pending pendingAction) recallRefusal(position int) *phrase {
+	if pending.seeksReason || !pending.memos.On() || !pending.memos.Takes(pending.action.searches[position-wholeAction]) {
+		return pending.refusalFrom(position)
 	}
-	return pending.refusalFrom(0)
+	if pending.recall(pending.L, pending.action.searches[position-wholeAction], pending.act) == lua.LTrue {
+		return untoldReason
+	}
+	return nil
+}
+
+// searchFunction makes the function that recallRefusal remembers. It takes an act, and says whether that is refused.
+func (r *Rules) searchFunction(a *action, position int) lua.LGFunction {
+	return func(L *lua.LState) int {
+		pending := pendingAction{Rules: r, L: L, action: a, act: L.CheckTable(1)}
+		return vm.Return(L, lua.LBool(pending.refusalFrom(position) != nil))
+	}
 }
 
 // refusalFrom is refusal for the arguments from position on. Of several reasons it gives the first.
 func (pending pendingAction) refusalFrom(position int) *phrase {
+	if position == wholeAction {
+		if refused := pending.askRefusal(pending.action.refusal); refused != nil {
+			return refused
+		}
+		position = 0
+	}
 	if position == len(pending.action.params) {
 		return nil
 	}
@@ -88,8 +123,7 @@ func (pending pendingAction) refusalFrom(position int) *phrase {
 	var first *phrase
 	for _, candidate := range pending.candidates(p) {
 		refused := pending.refusalWith(position, candidate)
-		searchedEnough := pending.forOffer && pending.vm.HalfSpent()
-		if refused == nil || searchedEnough {
+		if refused == nil || pending.searchedEnough() {
 			return nil
 		}
 		first = cmp.Or(first, refused)
@@ -103,11 +137,26 @@ func (pending pendingAction) refusalFrom(position int) *phrase {
 	return first
 }
 
+func (pending pendingAction) searchedEnough() bool {
+	if !pending.vm.HalfSpent() {
+		return false
+	}
+	if pending.memos.On() {
+		// A memo must not depend on the budget. The error has the step run again without them.
+		pending.vm.Raisef(pending.L, "the search is too long to remember")
+	}
+	return pending.forOffer
+}
+
 func (pending pendingAction) refusalWith(position int, candidate fight.Value) *phrase {
 	p := pending.action.params[position]
 	pending.bind(p, candidate)
 	defer pending.bind(p, nil)
-	return pending.refusalFrom(position)
+	refused := pending.recallRefusal(position)
+	if refused == nil && pending.legal != nil {
+		pending.legal[position] = candidate
+	}
+	return refused
 }
 
 func (pending pendingAction) candidates(p *param) (candidates []fight.Value) {
@@ -123,6 +172,9 @@ func (pending pendingAction) question(position int) *fight.Question {
 	return &fight.Question{
 		Chooser: pending.actor, Type: p.question.Type, Candidates: pending.candidates(p),
 		Vet: pending.newVet(func(L *lua.LState, candidate fight.Value) *phrase {
+			if pending.legal != nil && pending.legal[position] == candidate && !pending.vm.Changed(pending.act) {
+				return nil
+			}
 			vetting := pending
 			vetting.L = L
 			return vetting.refusalWith(position, candidate)
@@ -132,18 +184,32 @@ func (pending pendingAction) question(position int) *fight.Question {
 
 func (r *Rules) runAction(L *lua.LState, args fight.Args) {
 	pending := r.resumeAction(L, r.actions.entries[args.Get("action").(string)], args)
-	// Something may have come between the command and this step.
-	if pending.refusal() != nil {
-		return
+	// A remembered search does not say which arguments it found.
+	if !r.memos.On() {
+		pending.legal = make([]fight.Value, len(pending.action.params))
 	}
+	r.vm.Unchanged([]lua.LValue{pending.act}, func() {
+		// Something may have come between the command and this step.
+		if pending.refusal() == nil {
+			pending.chooseArguments()
+			r.queueStep(L, fight.Step{Name: pending.action.step.Name, Args: r.argsOf(L, pending.act, r.stepValue)})
+		}
+	})
+}
+
+func (pending pendingAction) chooseArguments() {
 	for position, p := range pending.action.params {
-		if !pending.bound(p) && pending.needs(p) {
-			asked := pending.question(position)
-			if len(asked.Candidates) == 1 {
-				asked.Vet = nil
-			}
-			pending.bind(p, r.decide(L, p.question, asked, pending.act))
+		if pending.bound(p) || !pending.needs(p) {
+			continue
+		}
+		asked := pending.question(position)
+		if len(asked.Candidates) == 1 {
+			asked.Vet = nil
+		}
+		answer := pending.decide(pending.L, p.question, asked, pending.act)
+		pending.bind(p, answer)
+		if pending.legal != nil && pending.legal[position] != answer {
+			clear(pending.legal)
 		}
 	}
-	r.queueStep(L, fight.Step{Name: pending.action.step.Name, Args: r.argsOf(L, pending.act, r.stepValue)})
 }

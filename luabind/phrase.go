@@ -88,18 +88,31 @@ func (r *Rules) refusalOf(reason *phrase, roster *fight.Roster) error {
 // newVet makes a question's Vet out of a check that runs Lua and gives a reason or nil. Each
 // candidate has a budget of its own, because a prompt vets them all where the step itself needs one.
 func (r *Rules) newVet(check func(L *lua.LState, candidate fight.Value) *phrase) func(fight.Value) (fight.Reason, error) {
-	roster := r.tx.Roster()
-	return func(candidate fight.Value) (fight.Reason, error) {
-		var reason *phrase
-		var err error
+	tx, roster := r.tx, r.tx.Roster()
+	vet := func(candidate fight.Value) (reason *phrase, err error) {
 		r.vm.WithOwnBudget(func() {
 			err = r.vm.Do(func(L *lua.LState) {
 				r.tx.Look(func() { reason = check(L, candidate) })
 			})
 		})
+		return reason, err
+	}
+	return func(candidate fight.Value) (fight.Reason, error) {
+		reason, err := vet(candidate)
 		if reason == nil {
 			return nil, err
 		}
-		return func() error { return r.refusalOf(reason, roster) }, nil
+		return func() error {
+			if reason != untoldReason || r.tx != tx {
+				return r.refusalOf(reason, roster)
+			}
+			r.seeksReason = true
+			defer func() { r.seeksReason = false }()
+			told, err := vet(candidate)
+			if err != nil {
+				return err
+			}
+			return r.refusalOf(told, roster)
+		}, nil
 	}
 }

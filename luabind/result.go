@@ -26,7 +26,7 @@ var resultKinds = map[string]rulebook.ResultKind{
 	"table":   {Wanted: problem.Say("a table", "テーブル"), Fits: ofType(lua.LTTable)},
 	"integer": {Wanted: problem.Say("a whole number", "整数"), Fits: func(value lua.LValue) bool {
 		n, ok := value.(lua.LNumber)
-		return ok && math.Mod(float64(n), 1) == 0
+		return ok && float64(n) == math.Trunc(float64(n)) && !math.IsInf(float64(n), 0)
 	}},
 	"unit": {Wanted: problem.Say("a unit", "ユニット"), Fits: func(value lua.LValue) bool {
 		_, ok := handle.ID(value).(fight.UnitID)

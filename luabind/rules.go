@@ -15,6 +15,7 @@ import (
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/lint"
+	"sunaba/luabind/internal/memo"
 	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
@@ -34,8 +35,11 @@ type Rules struct {
 	frames   []rulebook.Frame
 	observer observer
 	linter   *lint.Linter
-	memos    memos
-	carried  carriedEffects
+	// memos is nil until a simulation remembers calls.
+	memos   *memo.Memos
+	carried carriedEffects
+	// seeksReason is set while a refusal is worked out for its reason, which the memo of a search does not keep.
+	seeksReason bool
 	// ownSources holds the files that the ruleset itself loads, by name.
 	ownSources         map[string]string
 	cachedStandInFight *fight.Fight
@@ -94,7 +98,7 @@ func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, so
 		ruleset: set, declaring: true, catalog: narrate.NewCatalog(),
 		tacticsFiles: map[ruleset.File]*lua.LTable{}, parsedDice: map[string]*parsedDice{},
 	}
-	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Sources: sources, Withheld: map[string]problem.Wording{
+	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Sources: sources, Prepare: r.prepare, Withheld: map[string]problem.Wording{
 		"print": problem.Say("rules never print, so declare an event and emit it", "ルールからの表示は、event で宣言して emit で出力します"),
 		"pcall": problem.Say("an error in a rule rolls its step back, so test for the case with if", "ルールのエラーは処理ごと巻き戻されます。if で場合分けしてください"),
 		"test":  problem.Say("tests go in a file named *_test.lua, which sunaba test runs", "テストは *_test.lua というファイルに書き、sunaba test で実行します"),
@@ -205,6 +209,7 @@ func (r *Rules) within(tx *fight.Tx, body func(L *lua.LState)) error {
 		r.frames = r.frames[:frames]
 		r.observer.causes = r.observer.causes[:causes]
 		if outer == nil {
+			r.showSurveyEveryRead(tx)
 			r.observer.surveyor.StepEnds()
 		}
 	}()
@@ -218,18 +223,32 @@ func (r *Rules) within(tx *fight.Tx, body func(L *lua.LState)) error {
 // Run implements fight.Rules.
 func (r *Rules) Run(tx *fight.Tx, step fight.Step) (result fight.Value, err error) {
 	err = r.within(tx, func(L *lua.LState) {
-		switch step.Name {
-		case fight.OfferStep:
-			r.runOffer(L, step.Args.Get("timing").(string), step.Args.Get("unit").(fight.UnitID))
-		case actionStep:
-			r.runAction(L, step.Args)
-		default:
-			subject := r.subjectOf(step.Args)
-			r.observer.surveyor.StepBegins(step.Name, subject)
-			result = r.plainResult(r.call(L, r.findRule(L, step.Name), subject))
+		if !r.memos.On() {
+			result = r.run(L, step)
+			return
 		}
+		took := r.vm.Measure(func() { result = r.run(L, step) })
+		tx.Calls().Spend(fight.Cost{Work: took.Instructions, Depth: took.Depth})
 	})
 	return result, err
+}
+
+func (r *Rules) run(L *lua.LState, step fight.Step) fight.Value {
+	switch step.Name {
+	case fight.OfferStep:
+		r.runOffer(L, step.Args.Get("timing").(string), step.Args.Get("unit").(fight.UnitID))
+	case actionStep:
+		r.runAction(L, step.Args)
+	case fight.CallStep:
+		if r.memos.On() {
+			r.memos.Make(L, int32(step.Args.Get("call").(int)))
+		}
+	default:
+		subject := r.subjectOf(step.Args)
+		r.observer.surveyor.StepBegins(step.Name, subject)
+		return r.plainResult(r.call(L, r.findRule(L, step.Name), subject))
+	}
+	return nil
 }
 
 // Knows implements fight.Rules.

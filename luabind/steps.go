@@ -74,7 +74,7 @@ func (r *Rules) subjectOf(args fight.Args) lua.LValue {
 }
 
 func (r *Rules) tableOf(args fight.Args) *lua.LTable {
-	table := r.vm.L.CreateTable(0, len(args))
+	table := r.vm.NewTable()
 	for _, arg := range args {
 		r.vm.Set(table, arg.Name, r.handles.ToLua(arg.Value))
 	}

@@ -66,6 +66,7 @@ func (r *Rules) loadTactics(file ruleset.File) (*lua.LTable, error) {
 	if table := r.tacticsFiles[file]; table != nil {
 		return table, nil
 	}
+	r.forgetMemos()
 	r.vm.Thaw()
 	results, err := r.runFile(file, r.ruleset)
 	r.roots = append(r.roots, results...)
@@ -109,7 +110,7 @@ func (r *Rules) consultTactics(L *lua.LState, q *fight.Question) fight.Value {
 func (r *Rules) askedTable(q *fight.Question) *lua.LTable {
 	table := r.tableOf(fight.Args{{Name: "id", Value: q.ID}, {Name: "unit", Value: q.Chooser}})
 	r.vm.Set(table, "about", r.tableOf(q.About))
-	lazy := r.vm.L.CreateTable(0, 1)
+	lazy := r.vm.NewTable()
 	r.vm.Set(lazy, "__index", r.vm.L.NewFunction(func(L *lua.LState) int {
 		var value lua.LValue
 		key := L.Get(2).String()

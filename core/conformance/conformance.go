@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"sunaba/core/fight"
+	"sunaba/core/internal/stepcache"
 )
 
 // Check plays a fight, as fight.New returned it with a round limit, to its end. Dice and decisions
@@ -19,17 +20,25 @@ import (
 //   - a paused fight that comes back changed from a snapshot.
 //
 // It also returns the fight, as far as it got.
-func Check(start fight.Fight, seed uint64) (fight.Fight, error) {
+func Check(start fight.Fight, seed uint64) (fight.Fight, error) { return Checker(start)(seed) }
+
+// Checker returns a function that does what Check does. It is quicker for several seeds, since each fight spares the next some work.
+func Checker(start fight.Fight) func(seed uint64) (fight.Fight, error) {
+	steps := stepcache.NewStepper(start)
+	return func(seed uint64) (fight.Fight, error) { return check(start, seed, steps) }
+}
+
+func check(start fight.Fight, seed uint64, steps *stepcache.Stepper) (fight.Fight, error) {
 	played := start
 	random := newRandomSource(seed, start.Roster())
-	pauses := pauser{start: start}
+	pauses := pauser{start: start, steps: steps}
 	bounds := newBoundsChecker(start.Roster())
 	// A fault in pausing waits for the end, since a plainer fault would explain it.
 	var pauseErr error
 	for !played.Done() {
 		before := played
-		random.given = nil
-		if err := played.Step(random); err != nil {
+		rewind := random.beginStep()
+		if err := steps.Step(&played, random, rewind); err != nil {
 			return played, err
 		}
 		if played.Round() != before.Round() {
@@ -40,6 +49,7 @@ func Check(start fight.Fight, seed uint64) (fight.Fight, error) {
 		if err := bounds.check(&played); err != nil {
 			return played, err
 		}
+		// The step is paused now, while the answers of its calls are at hand.
 		if pauseErr == nil {
 			pauseErr = pauses.checkStep(before, random.given, &played)
 		}
@@ -62,6 +72,7 @@ func checkStatus(f *fight.Fight) error {
 	return nil
 }
 
+// checkReplay has no cache, so each step runs once with nothing remembered.
 func checkReplay(start fight.Fight, played *fight.Fight) error {
 	replayed, err := fight.Replay(start, played.Journal())
 	if err != nil {
@@ -88,7 +99,7 @@ func sameState(a, b *fight.Fight) bool {
 type boundsChecker struct {
 	refs      []fight.Ref
 	positions []int
-	// passed holds the slots as they last passed, or is nil.
+	// passed holds their words as they last passed, or is nil.
 	passed []int32
 }
 
@@ -101,16 +112,19 @@ func newBoundsChecker(roster *fight.Roster) *boundsChecker {
 }
 
 func (c *boundsChecker) check(f *fight.Fight) error {
-	slots := f.Pack().Slots
+	view, isFirst := f.View(), c.passed == nil
+	if isFirst {
+		c.passed = make([]int32, len(c.positions))
+	}
 	for i, at := range c.positions {
-		if c.passed != nil && c.passed[at] == slots[at] {
+		if !isFirst && c.passed[i] == view.Word(at) {
 			continue
 		}
 		ref := c.refs[i]
 		if err := f.Roster().Slot(ref).Check(f.Get(ref)); err != nil {
 			return fmt.Errorf("%s %w", f.Roster().Path(ref), err)
 		}
+		c.passed[i] = view.Word(at)
 	}
-	c.passed = slots
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
+	"sunaba/core/internal/stepcache"
 )
 
 // snapshotEvery is how many pauses there are to a snapshot. One at every pause would take too long in a large fight.
@@ -20,8 +21,12 @@ func (pausingSource) Decide(*fight.Question) (fight.Value, error) { return nil, 
 // pauser plays the steps of one fight again, pausing at every roll and question.
 type pauser struct {
 	start  fight.Fight
+	steps  *stepcache.Stepper
 	pauses int
 }
+
+// run runs the next step until it ends or pauses.
+func (p *pauser) run(f *fight.Fight) error { return p.steps.Step(f, pausingSource{}, func() {}) }
 
 // checkStep runs the next step of f, which must lead to want. A step with no inputs has nowhere to pause.
 func (p *pauser) checkStep(f fight.Fight, inputs []input, want *fight.Fight) error {
@@ -50,12 +55,12 @@ func (p *pauser) step(f *fight.Fight, inputs []input) error {
 			return err
 		}
 	}
-	return f.Step(pausingSource{})
+	return p.run(f)
 }
 
 // pause runs the step as far as its next input.
 func (p *pauser) pause(f *fight.Fight) error {
-	err := f.Step(pausingSource{})
+	err := p.run(f)
 	if err == nil {
 		return errNotRepeatable
 	}
@@ -89,7 +94,7 @@ func (p *pauser) checkSnapshot(paused *fight.Fight) error {
 	if err != nil {
 		return fmt.Errorf("restoring a snapshot: %w", err)
 	}
-	if err := restored.Fight.Step(pausingSource{}); !errors.Is(err, fight.ErrPending) || restored.Fight.Key() != paused.Key() {
+	if err := p.run(&restored.Fight); !errors.Is(err, fight.ErrPending) || restored.Fight.Key() != paused.Key() {
 		return errors.New("a snapshot of the fight came back as another")
 	}
 	return nil

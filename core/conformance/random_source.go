@@ -12,10 +12,10 @@ import (
 // randomSource answers half of the questions at random and half by tactics. Pure chance would
 // seldom bring a fight to its end.
 type randomSource struct {
-	dice    *dice.Generator
-	choices *rand.Rand
+	dice    dice.Generator
+	choices rand.PCG
 	roster  *fight.Roster
-	// given collects what the source has supplied.
+	// given collects what the source has supplied to the latest step.
 	given []input
 }
 
@@ -26,7 +26,14 @@ type input struct {
 }
 
 func newRandomSource(seed uint64, roster *fight.Roster) *randomSource {
-	return &randomSource{dice: dice.NewGenerator(seed), choices: rand.New(rand.NewPCG(seed, 1)), roster: roster}
+	return &randomSource{dice: *dice.NewGenerator(seed), choices: *rand.NewPCG(seed, 1), roster: roster}
+}
+
+// beginStep returns a function that takes back all that the source supplies from now on.
+func (s *randomSource) beginStep() (rewind func()) {
+	s.given = nil
+	saved := *s
+	return func() { *s = saved }
 }
 
 func (s *randomSource) Roll(request dice.Request) (dice.Result, error) {
@@ -46,10 +53,11 @@ func (s *randomSource) choose(q *fight.Question) (fight.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.choices.IntN(2) == 0 {
+	choices := rand.New(&s.choices)
+	if choices.IntN(2) == 0 {
 		return s.roster.Choose(q, advice)
 	}
-	for _, at := range s.choices.Perm(len(q.Candidates)) {
+	for _, at := range choices.Perm(len(q.Candidates)) {
 		why := q.Barred(q.Candidates[at])
 		if why == nil && q.Hint != nil {
 			_, err = q.Hint(q.Candidates[at])

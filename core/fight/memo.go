@@ -13,7 +13,10 @@ type Memo struct {
 }
 
 // Memoizes reports whether tx is read-only within a Trace, where work need not be done twice.
-func (tx *Tx) Memoizes() bool { return tx.tracer != nil && tx.readOnly }
+func (tx *Tx) Memoizes() bool {
+	_, traced := tx.recorder.(*tracer)
+	return traced && tx.readOnly
+}
 
 // Recall returns the result for the fight as it is, or nil. tx.Memoizes must be true.
 func (m *Memo) Recall(tx *Tx) any {
@@ -30,7 +33,7 @@ func (m *Memo) Recall(tx *Tx) any {
 // Learn runs compute, and keeps its result unless that is nil. It returns how many entries m has gained.
 // tx.Memoizes must be true.
 func (m *Memo) Learn(tx *Tx, compute func() any) (gained int) {
-	t := tx.tracer
+	t := tx.recorder.(*tracer)
 	t.learning++
 	defer func() { t.learning-- }()
 	first := len(t.loads)

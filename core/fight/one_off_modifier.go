@@ -54,7 +54,7 @@ func (tx *Tx) OneOff(unit UnitID) int { return int(tx.load(tx.engineSlot(unit, o
 // TakeOneOff is OneOff for the roll itself: the modifier is used up, unless tx only looks.
 func (tx *Tx) TakeOneOff(unit UnitID) int {
 	amount := tx.OneOff(unit)
-	if !tx.readOnly {
+	if amount != 0 && tx.act() == nil {
 		tx.store(tx.engineSlot(unit, oneOffSlot), 0)
 	}
 	return amount

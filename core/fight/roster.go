@@ -47,8 +47,10 @@ type Roster struct {
 
 type placedSlot struct {
 	Slot
-	ref   Ref
-	start int32
+	ref Ref
+	// declared names the slot's bounds and starting value among the fight's constants.
+	declared Ref
+	start    int32
 }
 
 // The engine keeps its own state in slots too, so that everything a step can read is a slot.
@@ -114,7 +116,7 @@ func (r *Roster) place(owner UnitID, slots []Slot) error {
 			r.indexed[Ref{owner, slot.Item, slot.Name, ""}] = true
 		}
 		r.index[ref] = len(r.slots)
-		r.slots = append(r.slots, placedSlot{slot, ref, start})
+		r.slots = append(r.slots, placedSlot{slot, ref, Ref{owner, slot.Item, "@slot " + slot.Name, slot.Key}, start})
 	}
 	return nil
 }
@@ -164,7 +166,7 @@ func (r *Roster) Indexed(ref Ref) bool { return r.indexed[ref] }
 
 // Refs lists the slots that the rules declared, in layout order.
 func (r *Roster) Refs() []Ref {
-	var refs []Ref
+	refs := make([]Ref, 0, len(r.slots))
 	for _, slot := range r.slots {
 		if !strings.HasPrefix(slot.Name, "@") {
 			refs = append(refs, slot.ref)

@@ -67,14 +67,16 @@ func (tx *Tx) run(step Step) error {
 
 func (tx *Tx) reset(owner UnitID) {
 	for _, at := range tx.next.roster.resets[owner] {
-		tx.store(at, tx.next.roster.slots[at].start)
+		slot := &tx.next.roster.slots[at]
+		tx.ReadConstant(slot.declared)
+		tx.store(at, slot.start)
 	}
 }
 
 func (tx *Tx) beginRound() {
 	f := &tx.next
 	// In a Packed, the stage comes after the slots and the outcome.
-	tx.tracer.reads(len(f.slots) + 1)
+	tx.noteRead(len(f.slots) + 1)
 	if f.round > 0 {
 		tx.reset(0)
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // Step runs the next step. If source pauses it, the error is ErrPending and the step runs again,
-// with the dice and answers that it had so far, at the next call.
+// with the dice and answers that it had so far, at the next call. A source that is also a Recorder is told what the step does.
 func (f *Fight) Step(source Source) error {
 	if f.Done() {
 		return errOver
@@ -20,6 +20,7 @@ func (f *Fight) Step(source Source) error {
 	}
 	tx := &Tx{next: *f, source: source, inputs: inputs{unused: slices.Clone(step.received)}}
 	tx.next.agenda = rest
+	tx.recorder, _ = source.(Recorder)
 	err := tx.perform(step)
 	if errors.Is(tx.stopped, ErrPending) {
 		f.pause(tx)

@@ -64,8 +64,9 @@ type Effect struct {
 	LogBytes int
 }
 
-// tracer notes what a step does with each slot of a Packed.
+// tracer is the Recorder of Trace.
 type tracer struct {
+	dice.Roller
 	read       func(slot int)
 	known, set []bool
 	written    []int
@@ -77,10 +78,13 @@ type tracer struct {
 	memosLearned int
 }
 
-func (t *tracer) reads(slot int) {
-	if t == nil {
-		return
-	}
+func (t *tracer) ReadConstant(Ref) {}
+
+func (t *tracer) Act() {}
+
+func (t *tracer) Calls() CallCache { return nil }
+
+func (t *tracer) Read(slot int) {
 	if t.learning > 0 {
 		t.loads = append(t.loads, slot)
 	}
@@ -90,41 +94,25 @@ func (t *tracer) reads(slot int) {
 	}
 }
 
-func (t *tracer) writes(slot int) {
-	if t != nil && !t.set[slot] {
+func (t *tracer) Write(slot int, _ int32) {
+	if !t.set[slot] {
 		t.known[slot] = true
 		t.set[slot] = true
 		t.written = append(t.written, slot)
 	}
 }
 
-// Trace runs a step of f's rules on the Slots of a Packed, with decisions left to pins and tactics.
-// read is called with each slot that the step reads before writing it. The step has the same effect in any
-// state that gives the same values for those slots, and the same rolls.
+// Trace is a simpler Record, which leaves slots as they are. It calls read with each slot that the step reads before
+// writing it. The step has the same effect in any state that gives the same values for those slots, and the same rolls.
 func (f *Fight) Trace(slots []int32, step Step, roller dice.Roller, read func(slot int)) (Effect, error) {
-	outcomeSlot := len(f.roster.slots)
-	stage := slots[outcomeSlot+1]
-	start := Fight{rules: f.rules, roster: f.roster, slots: slots[:outcomeSlot], round: int(min(stage, inRounds))}
-	if stage == inLastRound {
-		start.maxRounds = start.round
+	count := len(slots)
+	tracer := &tracer{Roller: roller, read: read, known: make([]bool, count), set: make([]bool, count), lastUsedBy: make([]int, count)}
+	slots = slices.Clone(slots)
+	effect, err := f.Record(slots, step, tracer)
+	if err == nil {
+		effect.Slots, effect.Written = slots, tracer.written
 	}
-	if slots[outcomeSlot] != 0 {
-		start.outcome = f.roster.Outcomes()[slots[outcomeSlot]-1]
-	}
-	tracer := &tracer{read: read, known: make([]bool, len(slots)), set: make([]bool, len(slots)), lastUsedBy: make([]int, len(slots))}
-	tx := &Tx{next: start, source: Auto{roller}, inputs: inputs{unused: slices.Clone(step.received)}, tracer: tracer}
-	if err := tx.perform(step); err != nil {
-		return Effect{}, err
-	}
-	effect := Effect{
-		Slots: slices.Concat(tx.next.slots, slots[outcomeSlot:]), Written: tracer.written, Queued: tx.queued,
-		Ends: tx.next.outcome != start.outcome, BeginsRound: tx.next.round > start.round, Events: tx.next.Events(0), LogBytes: tx.next.logBytes,
-	}
-	if effect.Ends {
-		effect.Slots[outcomeSlot] = tx.next.outcomeNumber()
-		effect.Written = append(effect.Written, outcomeSlot)
-	}
-	return effect, nil
+	return effect, err
 }
 
 // Key is equal for steps that do the same.

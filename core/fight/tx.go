@@ -16,8 +16,8 @@ type Tx struct {
 	source    Source
 	readOnly  bool
 	ownsSlots bool
-	// tracer is nil outside Trace. Every use of a slot goes through load and store, so that the tracer sees it.
-	tracer *tracer
+	// recorder is nil outside Record. Every use of a slot goes through load and store, so that the recorder sees it.
+	recorder Recorder
 
 	// entries holds the dice and answers that the step has used.
 	entries []Entry
@@ -56,10 +56,11 @@ func (tx *Tx) Set(ref Ref, value Value) error {
 	if !ok {
 		return fmt.Errorf("there is no field %s", roster.Path(ref))
 	}
-	if tx.readOnly {
-		return errReadOnly
+	if err := tx.act(); err != nil {
+		return err
 	}
 	slot := &roster.slots[at]
+	tx.ReadConstant(slot.declared)
 	stored, err := slot.encode(value)
 	if err != nil {
 		return problem.Say("%s %w", "%s %w", roster.Path(ref), err)
@@ -72,12 +73,14 @@ func (tx *Tx) Set(ref Ref, value Value) error {
 }
 
 func (tx *Tx) load(at int) int32 {
-	tx.tracer.reads(at)
+	tx.noteRead(at)
 	return tx.next.slots[at]
 }
 
 func (tx *Tx) store(at int, stored int32) {
-	tx.tracer.writes(at)
+	if tx.recorder != nil {
+		tx.recorder.Write(at, stored)
+	}
 	if tx.next.slots[at] == stored {
 		return
 	}
@@ -136,8 +139,8 @@ func (tx *Tx) Look(look func()) {
 
 // Queue adds a step. Steps run in the order queued, before the rest of the agenda.
 func (tx *Tx) Queue(step Step) error {
-	if tx.readOnly {
-		return errReadOnly
+	if err := tx.act(); err != nil {
+		return err
 	}
 	tx.queued = append(tx.queued, step)
 	return nil
@@ -145,8 +148,8 @@ func (tx *Tx) Queue(step Step) error {
 
 // Emit logs an event, which takes with it the dice rolled since the step's previous event.
 func (tx *Tx) Emit(id string, fields Args) error {
-	if tx.readOnly {
-		return errReadOnly
+	if err := tx.act(); err != nil {
+		return err
 	}
 	size := 0
 	for _, field := range fields {
@@ -188,10 +191,11 @@ func (tx *Tx) reportRolls() {
 // steps replace the agenda. Once the fight is decided, Finish does nothing.
 func (tx *Tx) Finish(outcome string) error {
 	// In a Packed, the outcome comes right after the slots.
-	tx.tracer.reads(len(tx.next.slots))
+	tx.noteRead(len(tx.next.slots))
+	if err := tx.act(); err != nil {
+		return err
+	}
 	switch {
-	case tx.readOnly:
-		return errReadOnly
 	case tx.next.outcome != "":
 		return nil
 	case outcome == Draw:
@@ -207,8 +211,8 @@ func (tx *Tx) Finish(outcome string) error {
 
 // Roll draws dice from the fight's source. It implements dice.Roller.
 func (tx *Tx) Roll(request dice.Request) (dice.Result, error) {
-	if tx.readOnly {
-		return dice.Result{}, errReadOnly
+	if err := tx.act(); err != nil {
+		return dice.Result{}, err
 	}
 	if err := request.Check(); err != nil || request.Count == 0 {
 		return dice.Result{}, err
@@ -228,9 +232,10 @@ func (tx *Tx) Roll(request dice.Request) (dice.Result, error) {
 
 // Ask puts a question to the fight's source. It fills in q.Pinned, and logs why a pin is barred.
 func (tx *Tx) Ask(q *Question) (Value, error) {
-	if tx.readOnly {
-		return nil, errReadOnly
+	if err := tx.act(); err != nil {
+		return nil, err
 	}
+	tx.ReadConstant(pinRef(q.Chooser, q.ID))
 	pin := tx.next.roster.Unit(q.Chooser).Pins[q.ID]
 	if pin != nil && q.Explains {
 		var refusal Refusal

@@ -64,8 +64,8 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 	if err := explore(explorer, opening.Slots, endings); !errors.Is(err, stepcache.ErrTooLarge) {
 		return endings.consequences(&f, &explorer.Numbering, 0), err
 	}
-	var numbering stepcache.Numbering
-	player := stepcache.New(&f, true, &numbering, defaultCacheBytes).Player(f, config.Stop)
+	var pool stepcache.Pool
+	player := pool.Settling(f, defaultCacheBytes).Player(f, config.Stop)
 	certain := big.NewRat(1, 1)
 	endings = newEndings(opening.Slots)
 	for trial := 1; trial <= config.Trials; trial++ {
@@ -80,7 +80,7 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 		}
 		endings.add(ending)
 	}
-	return endings.consequences(&f, &numbering, config.Trials), nil
+	return endings.consequences(&f, &pool.Numbering, config.Trials), nil
 }
 
 // explore advances all the branches one step at a time, and merges branches that reach the same state.

@@ -15,7 +15,7 @@ type layout struct {
 	fields int
 	// variants has the base first.
 	variants  []variantLayout
-	numbering stepcache.Numbering
+	numbering *stepcache.Numbering
 }
 
 // variantLayout says where one variant's fight has each measure.
@@ -46,8 +46,8 @@ func (l *layout) rounds() int { return len(l.outcomes) }
 
 func (l *layout) firstEvent() int { return len(l.outcomes) + 1 + l.fields }
 
-func newLayout(fights []fight.Fight) *layout {
-	l := &layout{variants: make([]variantLayout, len(fights))}
+func newLayout(fights []fight.Fight, numbering *stepcache.Numbering) *layout {
+	l := &layout{variants: make([]variantLayout, len(fights)), numbering: numbering}
 	for _, f := range fights {
 		for _, outcome := range f.Roster().Outcomes() {
 			if !slices.Contains(l.outcomes, outcome) {

@@ -55,14 +55,13 @@ func newRun(starts []Start, config Config) (*run, error) {
 	if err != nil {
 		return r, err
 	}
-	r.layout = newLayout(fights)
-	bytes := cmp.Or(config.CacheBytes, defaultCacheBytes) / len(fights)
+	pool := &cmp.Or(config.Shared, new(SharedCache)).pool
+	r.layout = newLayout(fights, &pool.Numbering)
+	bytes := cmp.Or(config.CacheBytes, defaultCacheBytes)
 	if config.NoCache {
 		bytes = 0
 	}
-	for _, f := range fights {
-		r.caches = append(r.caches, stepcache.New(&f, false, &r.numbering, bytes))
-	}
+	r.caches = pool.Caches(fights, config.Workers, bytes)
 	r.workers = make([]*worker, config.Workers)
 	r.workers[0] = r.newWorker(fights)
 	return r, nil

@@ -11,6 +11,7 @@ import (
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
+	"sunaba/core/internal/stepcache"
 	"sunaba/core/internal/stream"
 	"sunaba/core/problem"
 )
@@ -18,7 +19,7 @@ import (
 // Start makes a fight on rules of its own, for one goroutine. Every call must give the same fight.
 type Start func() (fight.Fight, error)
 
-const defaultCacheBytes = 64 << 20
+const defaultCacheBytes = 160 << 20
 
 // Config sets up a run of trials. Only Seed, Trials, Precision, Until and Deadline bear on its result.
 type Config struct {
@@ -36,9 +37,11 @@ type Config struct {
 
 	// Workers is the number of goroutines, or 0 for one on each core.
 	Workers int
-	// NoCache runs every step in the rules. CacheBytes bounds the memory that steps are remembered in, which is 64 MB if it is 0.
+	// NoCache runs every step in the rules. CacheBytes bounds the memory that steps are remembered in, which is 160 MB if it is 0.
 	NoCache    bool
 	CacheBytes int
+	// Shared, if not nil, carries what one run has learned to the next.
+	Shared *SharedCache
 	// Stop, if not nil, is called often and from any goroutine. Once it returns true, the result is
 	// that of the trials so far.
 	Stop func() bool
@@ -48,6 +51,15 @@ type Config struct {
 	// It is called from one goroutine at a time.
 	Watch func(Interim)
 }
+
+// SharedCache serves runs that come one after another. It saves time where their fights differ only in numbers, as
+// fight.SharingRules describes. The zero value is ready.
+type SharedCache struct {
+	pool stepcache.Pool
+}
+
+// Expect notes a fight that a later run will play. Without that, the cache starts again whenever a fight differs in a new way.
+func (c *SharedCache) Expect(f fight.Fight) { c.pool.Expect(&f) }
 
 func (c *Config) fillDefaults() {
 	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))

@@ -104,13 +104,15 @@ func (f *scriptFight) playUntil(until func(*fight.Fight) stopCondition) lua.LGFu
 	}
 }
 
-// Roster, Word and Set implement handle.State.
+// Roster, Word, ReadConstant and Set implement handle.State.
 func (f *scriptFight) Roster() *fight.Roster { return f.fight.Roster() }
 
 func (f *scriptFight) Word(position int) int32 {
 	f.script.latest = f
 	return f.fight.View().Word(position)
 }
+
+func (f *scriptFight) ReadConstant(fight.Ref) {}
 
 func (f *scriptFight) Set(ref fight.Ref, value fight.Value) error {
 	return f.changeAndSettle(func(next *fight.Fight, _ *inputs) error { return next.Set(ref, value) })

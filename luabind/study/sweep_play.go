@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -38,6 +39,7 @@ func (s Scene) WatchSweep(axes []Axis, config odds.Config, watch func(SweepInter
 		return sweep, err
 	}
 	w := sweeper{scene: s, points: points, config: config, watch: watch, results: map[int]odds.Sampled{}}
+	w.shareCache()
 	if !config.Deadline.IsZero() {
 		err = w.setPace(spreadOver(axes))
 	}
@@ -68,6 +70,22 @@ type sweeper struct {
 	watch       func(SweepInterim)
 	results     map[int]odds.Sampled
 	interrupted bool
+}
+
+// shareCache has the points share one cache. The first and the last differ along every axis, so they show it
+// what to keep apart.
+func (w *sweeper) shareCache() {
+	w.config.Shared = cmp.Or(w.config.Shared, new(odds.SharedCache))
+	for _, values := range [][]Variant{w.points[0], w.points[len(w.points)-1]} {
+		// A point that cannot start says so when its turn comes.
+		varied, err := w.scene.Vary(changesOf(values)...)
+		if err != nil {
+			continue
+		}
+		if f, err := varied.Start(); err == nil {
+			w.config.Shared.Expect(f)
+		}
+	}
 }
 
 // spreadOver picks the points that stand for all: every one of a small sweep, or else some from the first to

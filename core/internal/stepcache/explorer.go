@@ -1,6 +1,7 @@
 package stepcache
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"math/big"
@@ -27,12 +28,12 @@ type RollOutcome struct {
 	value int32
 }
 
-// Explorer goes down every path of a step. Its trees leave out no slot, so any state will do.
+// Explorer goes down every path of a step. Any state will do.
 type Explorer struct {
 	Numbering
-	fight fight.Fight
-	store *store
-	stop  func() bool
+	walker walker
+	agenda []Step
+	stop   func() bool
 	// runs counts the times that it has run a step in the rules.
 	runs, mostRuns int
 	// step is the one whose paths it is going down.
@@ -48,32 +49,36 @@ type Explorer struct {
 // NewExplorer takes a fight, the steps to begin with, and a budget. When stop returns true, it gives up
 // with problem.ErrInterrupted.
 func NewExplorer(f fight.Fight, agenda []fight.Step, runs, bytes int, stop func() bool) *Explorer {
-	e := &Explorer{fight: f, stop: stop, mostRuns: runs, known: map[dice.Request][]RollOutcome{}}
-	opening := f.Pack().Slots
-	e.store = newStore(opening, agenda, slices.Repeat([]bool{true}, len(opening)), &e.Numbering, bytes)
+	e := &Explorer{stop: stop, mostRuns: runs, known: map[dice.Request][]RollOutcome{}}
+	e.walker = walker{numbering: &e.Numbering, fight: &f, rolls: e, beforeRun: e.countRun, state: newState(f.Pack().Slots, nil)}
+	// The caller has to hear of every read.
+	for slot := range e.walker.spare {
+		e.walker.letVary(slot)
+	}
+	e.walker.use(newStore(bytes))
+	// If there is no room even for this, the first step says so.
+	e.agenda, _ = e.walker.store.stack(nil, agenda)
 	return e
 }
 
 // Agenda returns the steps to begin with, as a stack.
-func (e *Explorer) Agenda() []Step { return e.store.agenda }
+func (e *Explorer) Agenda() []Step { return e.agenda }
 
 // Name returns the name of a step.
-func (e *Explorer) Name(step Step) string { return e.store.step(step).Name }
+func (e *Explorer) Name(step Step) string { return e.walker.store.step(step).Name }
 
 // Paths calls visit for each path of a step, with the rolls that lead down it. It calls read for each slot that
 // is read, even on a path that fails. Neither function may call Paths.
 func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*RollOutcome, Leaf)) error {
 	e.odometer = odometer.Odometer{}
 	e.step = step
+	copy(e.walker.slots, slots)
+	e.walker.catchUp()
 	for range mostPaths {
-		leaf, err := e.walk(slots, read)
-		if leaf == nil && err == nil {
-			if err = e.learn(slots, read); err == nil {
-				leaf, err = e.walk(slots, read)
-			}
-		}
-		if err != nil {
-			return err
+		e.rewind()
+		leaf, err := e.walker.play(step)
+		if err = cmp.Or(err, e.walker.listTrail(read, func(input) {})); err != nil {
+			return e.explain(err)
 		}
 		visit(e.path, leaf)
 		if !e.odometer.Advance() {
@@ -93,30 +98,7 @@ func (e *Explorer) rewind() {
 	e.path, e.ways = e.path[:0], 1
 }
 
-// walk returns nil if the current path has not been seen.
-func (e *Explorer) walk(slots []int32, read func(slot int32)) (Leaf, error) {
-	e.rewind()
-	words := *e.store.words.Load()
-	for at := words[e.step]; at != 0; {
-		switch slot := words[at]; {
-		case slot == leafNode:
-			return words[at:], nil
-		case slot == rollNode:
-			if _, err := e.Roll(requestAt(words[at:])); err != nil {
-				return nil, err
-			}
-			at = words[at+rollNext]
-		case int(slot) == len(slots):
-			at = follow(words, at, e.path[len(e.path)-1].value)
-		default:
-			read(slot)
-			at = follow(words, at, slots[slot])
-		}
-	}
-	return nil, nil
-}
-
-func (e *Explorer) learn(slots []int32, read func(slot int32)) error {
+func (e *Explorer) countRun() error {
 	if e.stop() {
 		return problem.ErrInterrupted
 	}
@@ -124,20 +106,24 @@ func (e *Explorer) learn(slots []int32, read func(slot int32)) error {
 	if e.runs > e.mostRuns {
 		return OverBudget(problem.Say("its rules meet more than %d different situations", "ルールが出会う状況が %d 通りを超えます", e.mostRuns))
 	}
-	e.rewind()
-	inputs, err := e.store.learn(&e.fight, e.step, slots, e)
-	if errors.Is(err, ErrFull) {
+	return nil
+}
+
+func (e *Explorer) explain(err error) error {
+	switch {
+	case errors.Is(err, ErrFull):
 		return TooLarge(problem.Say("what its steps can do fills the room that there is for that", "各処理の結果が多すぎて、記憶しきれません"))
-	}
-	if errors.Is(err, ErrUnfit) {
+	case errors.Is(err, ErrUnfit):
 		return e.tooManyWays()
 	}
-	for _, in := range inputs {
-		if in.roll == nil {
-			read(in.slot)
-		}
-	}
 	return err
+}
+
+func (e *Explorer) rollAt(node *[rollWords]int32) (int32, error) {
+	if _, err := e.Roll(requestAt(node[:])); err != nil {
+		return 0, err
+	}
+	return e.path[len(e.path)-1].value, nil
 }
 
 // Roll implements dice.Roller with the current path.

@@ -86,6 +86,17 @@ func (l *Numbering) label(label string) int32 {
 	return intern(&l.labels, label)
 }
 
+func (l *Numbering) labelOf(number int32) string {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for label, its := range l.labels {
+		if its == number {
+			return label
+		}
+	}
+	return ""
+}
+
 func intern(numbers *map[string]int32, name string) int32 {
 	if *numbers == nil {
 		*numbers = map[string]int32{}

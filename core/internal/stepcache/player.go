@@ -1,14 +1,11 @@
 package stepcache
 
 import (
-	"context"
-	"errors"
 	"slices"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/internal/stream"
-	"sunaba/core/memory"
 	"sunaba/core/problem"
 )
 
@@ -42,10 +39,12 @@ type Player struct {
 	start fight.Fight
 	stop  func() bool
 
+	walker walker
 	shortcuts
 	trial uint64
+	// slots is the walker's.
 	slots []int32
-	// earlier counts the trial's rolls by label. rolled lists the labels of the latest rolls, for takeBackRolls.
+	// earlier counts the trial's rolls by label. rolled lists the labels of the latest rolls, for rewind.
 	earlier []int
 	rolled  []int32
 }
@@ -53,23 +52,32 @@ type Player struct {
 // Player makes a player. start is the cache's fight, on rules of its own. When stop returns true, the trial
 // under way ends with problem.ErrInterrupted.
 func (c *Cache) Player(start fight.Fight, stop func() bool) *Player {
-	return &Player{cache: c, start: start, stop: stop, slots: make([]int32, len(c.opening.Slots)+1)}
+	p := &Player{cache: c, start: start, stop: stop}
+	p.walker = walker{numbering: c.numbering, fight: &p.start, rolls: p, beforeRun: p.checkStop, state: newState(c.opening.Slots, c.values), constants: c.family.slots}
+	p.slots = p.walker.slots
+	// The slot before the spare one is the stage. It varies although no leaf writes it, because players set it themselves.
+	p.walker.letVary(p.walker.spare - 1)
+	return p
+}
+
+func (p *Player) checkStop() error {
+	if p.stop() {
+		return problem.ErrInterrupted
+	}
+	return nil
 }
 
 // Play plays the trial that has this key, and leaves its Result in p.
 func (p *Player) Play(trial uint64) error {
 	p.trial = trial
-	if p.cache.bytes > 0 {
-		s := p.cache.current.Load()
+	if p.cache.family.bytes > 0 {
+		s := p.cache.family.current.Load()
 		err := p.playTrees(s)
-		switch {
-		case err == nil || errors.Is(err, problem.ErrInterrupted):
+		if err == nil || stops(err) {
 			return err
-		case errors.Is(err, ErrFull):
-			p.cache.retire(s)
-		case errors.Is(err, memory.ErrFull) || errors.Is(err, context.DeadlineExceeded):
-			// These take seconds to reach, and would not come at the same point again.
-			return err
+		}
+		if s.full.Load() {
+			p.cache.family.retire(s)
 		}
 	}
 	// The engine plays whatever the trees cannot, so even an error is the same with the cache as without.
@@ -97,36 +105,34 @@ func (p *Player) playRules() error {
 
 // playTrees is the hot loop of a simulation.
 func (p *Player) playTrees(s *store) error {
-	agenda := p.begin(s)
+	agenda, err := p.begin(s)
+	if err != nil {
+		return err
+	}
 	words, slots := *p.words.Load(), p.slots
-	copy(slots, s.opening)
+	copy(slots, p.cache.opening.Slots)
 	// The fight's last slot is its stage, and the spare slot after that holds the latest roll.
-	spare := len(s.opening)
+	spare := len(p.cache.opening.Slots)
 	logRoom := p.cache.opening.LogRoom
 	steps, decided := 0, false
 	p.Rounds = p.cache.opening.Round
 	clear(p.Events)
 	clear(p.earlier)
+	p.behind = true
 	for agenda != 0 {
 		p.rolled = p.rolled[:0]
-		at := words[agenda]
-		for at != 0 && words[at] != leafNode {
-			if slot := words[at]; slot >= 0 {
-				at = follow(words, at, slots[slot])
-			} else {
-				slots[spare] = p.roll(words[at : at+rollWords])
-				at = words[at+rollNext]
-			}
-		}
+		at := p.descend(words, agenda)
 		leaf := Leaf(words[at:])
 		if at == 0 {
-			var err error
 			if leaf, err = p.makeShortcut(agenda); err != nil {
 				return err
 			}
 			words = *p.words.Load()
+			p.behind = false
+		} else {
+			leaf.Apply(slots)
+			p.behind = true
 		}
-		leaf.Apply(slots)
 		for _, event := range leaf.Events() {
 			p.count(event)
 		}
@@ -140,6 +146,7 @@ func (p *Player) playTrees(s *store) error {
 		if leaf.BeginsRound() {
 			p.Rounds++
 			steps = 0
+			p.behind = true
 			slots[spare-1] = fight.StageOf(p.Rounds, p.cache.opening.MaxRounds)
 		} else if leaf.Ends() {
 			p.Slots = append(p.Slots[:0], slots[:spare]...)
@@ -155,6 +162,33 @@ func (p *Player) playTrees(s *store) error {
 	return nil
 }
 
+// descend returns the leaf that the fight reaches in the tree of an agenda, or 0.
+func (p *Player) descend(words []int32, agenda int32) int32 {
+	slots := p.slots
+	for at := words[agenda]; at != 0; {
+		node := (*[testLinks + 1]int32)(words[at:])
+		slot := node[0]
+		if slot == leafNode {
+			return at
+		}
+		if slot == rollNode {
+			slots[p.walker.spare] = p.roll((*[rollWords]int32)(words[at:]))
+			at = node[rollNext]
+			continue
+		}
+		switch offset := slots[slot] - node[testLow]; {
+		case offset|(node[testSize]-1) == 0:
+			// Most tests have one link. Where that leads does not wait on the slot, so the processor can run ahead.
+			at = node[testLinks]
+		case uint32(offset) < uint32(node[testSize]):
+			at = words[at+testLinks+offset]
+		default:
+			at = node[testElse]
+		}
+	}
+	return 0
+}
+
 // next begins the next roll with a label.
 func (p *Player) next(label int32, key uint64) stream.Roll {
 	if int(label) >= len(p.earlier) {
@@ -166,31 +200,36 @@ func (p *Player) next(label int32, key uint64) stream.Roll {
 }
 
 // roll draws the dice of a roll node. It returns the same word as valueOf would, without making a list of faces.
-func (p *Player) roll(node []int32) int32 {
+func (p *Player) roll(node *[rollWords]int32) int32 {
 	roll := p.next(node[rollLabel], uint64(uint32(node[rollKeyLow]))|uint64(node[rollKeyHigh])<<32)
 	value, sides, reading := 0, int(node[rollSides]), int(node[rollReading])
-	for range node[rollCount] {
-		face := roll.Face(sides)
-		switch reading {
-		case readsSum:
-			value += face
-		case readsFaces:
-			value = value*sides + face - 1
-		default:
+	switch reading {
+	case readsSum:
+		for range node[rollCount] {
+			value += roll.Face(sides)
+		}
+	case readsFaces:
+		for range node[rollCount] {
+			value = value*sides + roll.Face(sides) - 1
+		}
+	default:
+		for range node[rollCount] {
 			// This adds 1 for a hit, with no branch to mispredict.
-			value += int(uint(reading-1-face) >> 63)
+			value += int(uint(reading-1-roll.Face(sides)) >> 63)
 		}
 	}
 	return int32(value)
 }
+
+func (p *Player) rollAt(node *[rollWords]int32) (int32, error) { return p.roll(node), nil }
 
 // Roll implements dice.Roller, for a step that runs in the rules.
 func (p *Player) Roll(request dice.Request) (dice.Result, error) {
 	return p.next(p.cache.numbering.label(request.Label), stream.Label(request.Label)).Resolve(request)
 }
 
-// takeBackRolls takes back the rolls since rolled was emptied.
-func (p *Player) takeBackRolls() {
+// rewind takes back the rolls since rolled was emptied.
+func (p *Player) rewind() {
 	for _, label := range p.rolled {
 		p.earlier[label]--
 	}

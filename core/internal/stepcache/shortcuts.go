@@ -2,9 +2,6 @@ package stepcache
 
 import (
 	"slices"
-	"sync/atomic"
-
-	"sunaba/core/problem"
 )
 
 // Most steps do next to nothing, and passing from one to the next costs more than they do. So a player
@@ -12,11 +9,12 @@ import (
 // has rolled or branched widely. A shortcut's leaf queues one thing, the whole agenda after it.
 
 const (
-	shortcutBytes = 8 << 20
+	// All the players share allShortcutBytes, but each has between the other two.
+	allShortcutBytes, leastShortcutBytes, mostShortcutBytes = 48 << 20, 2 << 20, 16 << 20
 	// agendaWords is about what an agenda takes outside the array of trees.
 	agendaWords = 8
-	// A shortcut ends after a test with more links than narrowTest, or at this many steps or inputs.
-	narrowTest      = 8
+	// A shortcut ends after a read of a slot whose values span narrowTest, or at this many steps or inputs.
+	narrowTest      = 16
 	longestShortcut = 32
 )
 
@@ -29,9 +27,10 @@ const (
 
 type shortcuts struct {
 	treeArray
-	// store is the store that the shortcuts were made from, and varying its count of varying slots at that time.
-	store   *store
-	varying int32
+	// first is the opening agenda, as a stack of the store's steps.
+	first []Step
+	// Shortcuts leave out the slots that do not vary. varying is the count of the others when the shortcuts were made.
+	varying int
 	agendas map[[2]int32]int32
 	opening int32
 
@@ -40,6 +39,12 @@ type shortcuts struct {
 	written, events, stack []int32
 	leaf                   Leaf
 	logBytes               int32
+	// rollsAhead counts the rolls among the inputs that no step has yet made. The shortcut cannot end before them.
+	rollsAhead int
+	// adds is set if the shortcut is to be kept.
+	adds bool
+	// behind is set if the slots have changed without the walker's knowledge.
+	behind bool
 	// made numbers the shortcut that is being made. known holds, for each slot, the number of the last
 	// shortcut that read or wrote it.
 	known []int
@@ -47,20 +52,26 @@ type shortcuts struct {
 }
 
 // begin returns the opening agenda.
-func (c *shortcuts) begin(s *store) int32 {
-	if c.store != s {
-		c.store, c.known = s, make([]int, len(s.opening))
-		c.forget(0)
+func (p *Player) begin(s *store) (int32, error) {
+	if p.walker.store == s {
+		return p.opening, nil
 	}
-	return c.opening
+	first, err := s.stack(nil, p.cache.opening.Agenda)
+	if err != nil {
+		return 0, err
+	}
+	p.walker.use(s)
+	p.shortcuts = shortcuts{first: first, known: make([]int, len(p.slots))}
+	p.forget(0)
+	return p.opening, nil
 }
 
 // forget drops all the shortcuts, and leaves room for an agenda of so many steps.
-func (c *shortcuts) forget(steps int) {
-	c.varying = c.store.varying.Load()
-	c.agendas = map[[2]int32]int32{}
-	c.reset(shortcutBytes, agendaSize*(len(c.store.agenda)+steps))
-	c.opening = c.push(0, c.store.agenda)
+func (p *Player) forget(steps int) {
+	p.varying = len(p.walker.varying)
+	p.agendas = map[[2]int32]int32{}
+	p.reset(p.cache.shortcutBytes, agendaSize*(len(p.first)+steps))
+	p.opening = p.push(0, p.first)
 }
 
 func (c *shortcuts) push(agenda int32, stack []Step) int32 {
@@ -86,38 +97,45 @@ func (c *shortcuts) unstack(agenda int32) {
 	slices.Reverse(c.stack)
 }
 
-// depth counts the inputs that the tree of an agenda already has on the fight's path. A new shortcut
-// cannot end before them.
-func (p *Player) depth(agenda int32) (inputs int) {
-	defer p.takeBackRolls()
+// retrace begins a shortcut with the inputs that the tree of an agenda already has on the fight's path. It returns how many are rolls.
+func (p *Player) retrace(agenda int32) (rolls int) {
+	defer p.rewind()
 	words := *p.words.Load()
-	for at, chained := words[agenda], false; at != 0; {
-		if slot := words[at]; slot == rollNode {
-			p.slots[len(p.slots)-1] = p.roll(words[at : at+rollWords])
+	for at := words[agenda]; at != 0; {
+		in := input{slot: words[at]}
+		if in.slot == rollNode {
+			node := (*[rollWords]int32)(words[at:])
+			in = input{roll: node, slot: p.walker.spare, value: p.roll(node)}
 			at = words[at+rollNext]
+			rolls++
 		} else {
-			if !chained {
-				inputs++
-			}
-			next := follow(words, at, p.slots[slot])
-			// Tests that are chained by Else read the same input.
-			chained = next == words[at+testElse]
-			at = next
+			in.value = p.slots[in.slot]
+			p.known[in.slot] = p.made
 		}
+		p.inputs = append(p.inputs, in)
+		at = followChain(words, at, in.value)
 	}
-	return inputs
+	return rolls
 }
 
 // makeShortcut plays from an agenda by the store's trees, and keeps that as a shortcut. It returns the
 // shortcut's leaf, whose writes it has made.
 func (p *Player) makeShortcut(agenda int32) (Leaf, error) {
-	p.takeBackRolls()
-	depth := p.depth(agenda)
+	p.rewind()
 	words := *p.words.Load()
 	rest, flags := agenda, int32(0)
 	p.inputs, p.written, p.events, p.stack = p.inputs[:0], p.written[:0], p.events[:0], p.stack[:0]
 	p.made++
+	if p.behind {
+		p.walker.catchUp()
+	}
 	p.logBytes = 0
+	// The paths that came first are the likeliest to come again. So once there is little room, one step is played and not kept.
+	p.adds = p.used < p.room-p.room/4
+	p.rollsAhead = 0
+	if p.adds {
+		p.rollsAhead = p.retrace(agenda)
+	}
 	for ended := false; !ended && (len(p.stack) > 0 || rest != 0); {
 		if len(p.stack) == 0 {
 			p.stack = append(p.stack, words[rest+agendaStep])
@@ -141,18 +159,18 @@ func (p *Player) makeShortcut(agenda int32) (Leaf, error) {
 		steps := flags / oneStep
 		long := steps >= longestShortcut || len(p.inputs) >= longestShortcut
 		endsRoundOrFight := leaf[leafFlags] != 0
-		ended = endsRoundOrFight || steps > longestRound || ((wide || long) && len(p.inputs) >= depth)
+		ended = !p.adds || endsRoundOrFight || steps > longestRound || ((wide || long) && p.rollsAhead == 0)
 	}
 	// If a slot has begun to vary, the shortcuts so far are wrong to leave it out. They are dropped then, and when full.
 	leafWords := leafLists + 2*len(p.written) + 1 + len(p.events)
-	keeps := p.varying == p.store.varying.Load() && p.reserve(len(p.inputs), leafWords+agendaSize*len(p.stack))
+	keeps := p.varying == len(p.walker.varying) && p.reserve(len(p.inputs), leafWords+agendaSize*len(p.stack))
 	if !keeps {
 		p.unstack(rest)
 		p.forget(len(p.stack))
 		rest = 0
 	}
 	p.makeLeaf(flags, p.push(rest, p.stack))
-	if keeps {
+	if keeps && p.adds {
 		return p.leaf, p.addPath(agenda, p.inputs, p.leaf)
 	}
 	return p.leaf, nil
@@ -163,7 +181,9 @@ func (p *Player) makeLeaf(flags, agenda int32) {
 	leaf = append(leaf, leafNode, flags, p.logBytes, 0, 0, 0)
 	slices.Sort(p.written)
 	for _, slot := range slices.Compact(p.written) {
-		leaf = append(leaf, slot, p.slots[slot])
+		if !slices.Contains(p.inputs, input{slot: slot, value: p.slots[slot]}) {
+			leaf = append(leaf, slot, p.slots[slot])
+		}
 	}
 	leaf[leafWrites] = int32(len(leaf))
 	leaf = append(leaf, agenda)
@@ -173,59 +193,40 @@ func (p *Player) makeLeaf(flags, agenda int32) {
 	p.leaf = leaf
 }
 
-// playStep plays one step as part of a shortcut. It runs the rules if the store lacks the step's path.
+// playStep plays one step as part of a shortcut. It reports whether the step rolled, or could have gone many ways.
 func (p *Player) playStep(step Step) (leaf Leaf, wide bool, err error) {
-	before := len(p.inputs)
-	for leaf, wide = p.walk(step); leaf == nil; leaf, wide = p.walk(step) {
-		if p.stop() {
-			return nil, false, problem.ErrInterrupted
+	p.rolled = p.rolled[:0]
+	if leaf, err = p.walker.play(step); err != nil {
+		return nil, false, err
+	}
+	read := func(slot int32) {
+		wide = wide || p.walker.span(slot) >= narrowTest
+		// A slot that the shortcut has already read or written needs no second test.
+		if p.known[slot] != p.made {
+			p.known[slot] = p.made
+			p.inputs = append(p.inputs, input{slot: slot, value: p.slots[slot]})
 		}
-		p.takeBackRolls()
-		if _, err := p.store.learn(&p.start, step, p.slots, p); err != nil {
+	}
+	rolled := func(roll input) {
+		wide = true
+		if p.rollsAhead > 0 {
+			p.rollsAhead--
+		} else {
+			p.inputs = append(p.inputs, roll)
+		}
+	}
+	if p.adds {
+		if err := p.walker.listTrail(read, rolled); err != nil {
 			return nil, false, err
 		}
-		p.takeBackRolls()
-		p.inputs = p.inputs[:before]
 	}
-	// A slot that the shortcut has already read or written needs no second test.
-	fresh := p.inputs[:before]
-	for _, in := range p.inputs[before:] {
-		if in.roll != nil {
-			fresh = append(fresh, in)
-		} else if p.known[in.slot] != p.made {
-			fresh = append(fresh, in)
-			p.known[in.slot] = p.made
-		}
-	}
-	p.inputs = fresh
 	for write := range slices.Chunk(leaf.Writes(), 2) {
-		p.slots[write[0]] = write[1]
-		p.known[write[0]] = p.made
-		p.written = append(p.written, write[0])
+		slot := write[0]
+		p.walker.set(slot, write[1])
+		if p.walker.varies(slot) {
+			p.known[slot] = p.made
+			p.written = append(p.written, slot)
+		}
 	}
 	return leaf, wide, nil
-}
-
-// walk adds a step's inputs to the shortcut's. It returns nil if the store lacks the step's path.
-func (p *Player) walk(step Step) (leaf Leaf, wide bool) {
-	p.rolled = p.rolled[:0]
-	words, spare := *p.store.words.Load(), int32(len(p.slots)-1)
-	for at := atomic.LoadInt32(&words[step]); at != 0; {
-		switch slot := words[at]; slot {
-		case leafNode:
-			return words[at:], wide
-		case rollNode:
-			p.slots[spare] = p.roll(words[at : at+rollWords])
-			wide = true
-			p.inputs = append(p.inputs, input{words[at : at+rollWords], spare, p.slots[spare]})
-			at = atomic.LoadInt32(&words[at+rollNext])
-		default:
-			if slot != spare {
-				p.inputs = append(p.inputs, input{nil, slot, p.slots[slot]})
-				wide = wide || words[at+testSize] > narrowTest
-			}
-			at = follow(words, at, p.slots[slot])
-		}
-	}
-	return nil, false
 }

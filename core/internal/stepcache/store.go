@@ -1,49 +1,53 @@
 package stepcache
 
 import (
+	"hash/maphash"
 	"slices"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
-	"sunaba/core/dice"
 	"sunaba/core/fight"
-	"sunaba/core/internal/stream"
 )
 
 // stepWords is about what a step takes outside the array of trees.
-const stepWords = 128
+const stepWords = 96
 
-// store holds the tree of each step of one fight, until it is full.
-//
-// A slot that no leaf has changed still has its opening value in every fight, so trees leave it out.
-// When a leaf first changes it, the trees that relied on that value are dropped before the leaf can be reached.
+// The words of a numbered list. Its number is its address. A list that stands for a call begins with the link to the call's tree.
+const (
+	listHash = 1 + iota
+	listLength
+	listWords
+)
+
+// store holds the tree of each step and of each call, until it is full. No tree relies on the fight's opening
+// state, so a store serves any state of any fight on the same rules and roster.
 type store struct {
 	treeArray
-	opening []int32
-	// agenda is the opening agenda, as a stack.
-	agenda    []Step
-	numbering *Numbering
-	// varying counts the slots that have come to vary.
-	varying atomic.Int32
+	// lists is a hash table of the numbered lists. It is replaced by a larger one when it is half full.
+	lists atomic.Pointer[[]int32]
+	// full is set once something has found no room.
+	full atomic.Bool
 
 	mutex     sync.Mutex
+	listCount int
 	steps     map[Step]fight.Step
 	addresses map[string]Step
-	varies    []bool
-	// dependents lists, for each slot that does not vary, the steps whose trees rely on its opening value.
-	dependents []map[Step]bool
 }
 
-func newStore(opening []int32, agenda []fight.Step, varies []bool, numbering *Numbering, bytes int) *store {
-	s := &store{
-		opening: opening, numbering: numbering, varies: varies,
-		steps: map[Step]fight.Step{}, addresses: map[string]Step{}, dependents: make([]map[Step]bool, len(opening)),
-	}
-	s.reset(bytes, len(agenda))
-	for _, step := range slices.Backward(agenda) {
-		s.agenda = append(s.agenda, s.address(step))
-	}
+func newStore(bytes int) *store {
+	s := &store{steps: map[Step]fight.Step{}, addresses: map[string]Step{}}
+	s.reset(bytes, 0)
+	s.lists.Store(new(make([]int32, 1024)))
 	return s
+}
+
+// hasRoom is reserve, but notes that the store is full. The mutex must be held.
+func (s *store) hasRoom(inputs, more int) bool {
+	if !s.reserve(inputs, more) {
+		s.full.Store(true)
+	}
+	return !s.full.Load()
 }
 
 func (s *store) step(address Step) fight.Step {
@@ -52,105 +56,98 @@ func (s *store) step(address Step) fight.Step {
 	return s.steps[address]
 }
 
-func (s *store) address(step fight.Step) Step {
-	key := step.Key()
-	if s.addresses[key] == 0 {
-		s.addresses[key] = s.add(0)
-		s.room -= stepWords + len(key)/2
-		s.steps[s.addresses[key]] = step
-	}
-	return s.addresses[key]
-}
-
-// insert adds the path that a step took.
-func (s *store) insert(step Step, inputs []input, effect fight.Effect) error {
+// stack appends the addresses of steps, with the first step last.
+func (s *store) stack(stack []Step, steps []fight.Step) ([]Step, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	// A write takes a slot and a value, a queued step its link and its address, and an event its kind and its grade.
-	if !s.reserve(len(inputs), leafLists+2*(len(effect.Written)+len(effect.Queued)+len(effect.Events))) {
+	if !s.hasRoom(0, len(steps)) {
+		return nil, ErrFull
+	}
+	for _, step := range slices.Backward(steps) {
+		key := step.Key()
+		address := s.addresses[key]
+		if address == 0 {
+			address = s.add(0)
+			s.room -= stepWords + len(key)/4
+			s.addresses[key], s.steps[address] = address, step
+		}
+		stack = append(stack, address)
+	}
+	return stack, nil
+}
+
+// insert adds a path to the tree at link. It returns ErrUnfit if the tree has meanwhile grown in another way.
+func (s *store) insert(link int32, inputs []input, ending []int32) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if !s.hasRoom(len(inputs), len(ending)) {
 		return ErrFull
 	}
-	for _, slot := range effect.Written {
-		if !s.varies[slot] && effect.Slots[slot] != s.opening[slot] {
-			for dependent := range s.dependents[slot] {
-				atomic.StoreInt32(&(*s.words.Load())[dependent], 0)
-			}
-			s.varies[slot], s.dependents[slot] = true, nil
-			s.varying.Add(1)
+	return s.addPath(link, inputs, ending)
+}
+
+var hashSeed = maphash.MakeSeed()
+
+func hashOf(list []int32) int32 {
+	bytes := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(list))), 4*len(list))
+	return int32(maphash.Bytes(hashSeed, bytes) >> 33)
+}
+
+func (s *store) list(number int32) []int32 {
+	words := *s.words.Load()
+	return words[number+listWords : number+listWords+words[number+listLength]]
+}
+
+// findList returns a list's number, or else 0 and the free place in the hash table.
+func (s *store) findList(list []int32, hash int32) (number int32, free *int32) {
+	table := *s.lists.Load()
+	for place := int(hash); ; place++ {
+		entry := &table[place&(len(table)-1)]
+		number := atomic.LoadInt32(entry)
+		if number == 0 {
+			return 0, entry
+		}
+		if (*s.words.Load())[number+listHash] == hash && slices.Equal(s.list(number), list) {
+			return number, nil
 		}
 	}
-	tested := slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.roll == nil && s.assume(step, int(in.slot)) })
-	return s.addPath(step, tested, s.leaf(step, effect))
 }
 
-// assume reports whether a step's tree can leave a slot out, and notes it if so.
-func (s *store) assume(step Step, slot int) bool {
-	if s.varies[slot] {
-		return false
+// number returns the number of a list, or 0 if the list is new and there is no room for it.
+func (s *store) number(list []int32) int32 {
+	hash := hashOf(list)
+	if number, _ := s.findList(list, hash); number != 0 {
+		return number
 	}
-	if s.dependents[slot] == nil {
-		s.dependents[slot] = map[Step]bool{}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	number, free := s.findList(list, hash)
+	if number != 0 || !s.hasRoom(0, listWords+len(list)) {
+		return number
 	}
-	if !s.dependents[slot][step] {
-		s.dependents[slot][step] = true
-		s.room -= 4
+	number = s.add(0, hash, int32(len(list)))
+	s.add(list...)
+	atomic.StoreInt32(free, number)
+	s.listCount++
+	if 2*s.listCount > len(*s.lists.Load()) {
+		s.growLists()
 	}
-	return true
+	return number
 }
 
-func (s *store) leaf(step Step, effect fight.Effect) Leaf {
-	leaf := Leaf{leafNode, 0, int32(effect.LogBytes), 0, 0, 0}
-	if effect.Ends {
-		leaf[leafFlags] |= endsFlag
-	}
-	if effect.BeginsRound {
-		leaf[leafFlags] |= roundFlag
-	}
-	for _, slot := range effect.Written {
-		if !s.assume(step, slot) {
-			leaf = append(leaf, int32(slot), effect.Slots[slot])
+func (s *store) growLists() {
+	words, old := *s.words.Load(), *s.lists.Load()
+	table := make([]int32, 2*len(old))
+	for _, number := range old {
+		if number == 0 {
+			continue
 		}
+		place := int(words[number+listHash])
+		for table[place&(len(table)-1)] != 0 {
+			place++
+		}
+		table[place&(len(table)-1)] = number
 	}
-	leaf[leafWrites] = int32(len(leaf))
-	for _, queued := range slices.Backward(effect.Queued) {
-		leaf = append(leaf, s.address(queued))
-	}
-	leaf[leafQueued] = int32(len(leaf))
-	leaf = s.numbering.events(leaf, effect.Events)
-	leaf[leafEvents] = int32(len(leaf))
-	return leaf
-}
-
-// recorder notes the inputs of a step as it runs.
-type recorder struct {
-	dice.Roller
-	numbering *Numbering
-	inputs    []input
-	spare     int32
-	unfit     bool
-}
-
-func (r *recorder) Roll(request dice.Request) (dice.Result, error) {
-	result, err := r.Roller.Roll(request)
-	value, fits := valueOf(request, result)
-	key := stream.Label(request.Label)
-	node := []int32{rollNode, 0, r.numbering.label(request.Label), int32(key), int32(key >> 32), int32(request.Count), int32(request.Sides), readingOf(request)}
-	r.inputs = append(r.inputs, input{node, r.spare, value})
-	r.unfit = r.unfit || !fits
-	return result, err
-}
-
-// learn runs a step in the rules of f, and adds its path. Even on an error, it returns the inputs so far.
-func (s *store) learn(f *fight.Fight, step Step, slots []int32, roller dice.Roller) ([]input, error) {
-	r := &recorder{Roller: roller, numbering: s.numbering, spare: int32(len(s.opening))}
-	effect, err := f.Trace(slots[:r.spare], s.step(step), r, func(slot int) {
-		r.inputs = append(r.inputs, input{slot: int32(slot), value: slots[slot]})
-	})
-	switch {
-	case err != nil:
-		return r.inputs, err
-	case r.unfit:
-		return r.inputs, ErrUnfit
-	}
-	return r.inputs, s.insert(step, r.inputs, effect)
+	s.room -= len(old)
+	s.lists.Store(&table)
 }

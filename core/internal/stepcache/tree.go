@@ -18,6 +18,7 @@ import (
 const (
 	leafNode = -1
 	rollNode = -2
+	callNode = -3
 )
 
 // The words of a test. It has a link for each of Size values from Low. Values that are far apart
@@ -44,6 +45,25 @@ const (
 	rollReading
 	rollWords
 )
+
+// The words of a call. After the node and the call's number comes a branch for the first result that it gave.
+const (
+	callNumber = 1 + iota
+	callBranch
+)
+
+// The words of a branch. The first of a call has one link to further branches, since most calls never need it. The
+// others have several, which the bits of a result's hash choose between.
+const (
+	branchResult = iota
+	branchNext
+	branchElse
+
+	elseBits = 2
+)
+
+// goldenRatio spreads numbers over the high bits of a word.
+const goldenRatio = 0x9e3779b1
 
 const (
 	readsSum   = -1
@@ -86,12 +106,30 @@ func valueOf(request dice.Request, result dice.Result) (int32, bool) {
 	return int32(value), true
 }
 
-// follow returns the link that a test takes.
-func follow(words []int32, at, value int32) int32 {
-	if offset := value - words[at+testLow]; uint32(offset) < uint32(words[at+testSize]) {
-		return atomic.LoadInt32(&words[at+testLinks+offset])
+// followChain returns the link that a test takes, or one of the tests that are chained to it by Else. It takes the link 0 too.
+func followChain(words []int32, at, value int32) int32 {
+	for at != 0 {
+		if offset := value - words[at+testLow]; uint32(offset) < uint32(words[at+testSize]) {
+			return atomic.LoadInt32(&words[at+testLinks+offset])
+		}
+		at = atomic.LoadInt32(&words[at+testElse])
 	}
-	return atomic.LoadInt32(&words[at+testElse])
+	return 0
+}
+
+// followResult returns the link that a call takes.
+func followResult(words []int32, at, result int32) int32 {
+	if at += callBranch; words[at+branchResult] == result {
+		return atomic.LoadInt32(&words[at+branchNext])
+	}
+	at = atomic.LoadInt32(&words[at+branchElse])
+	for hash := uint32(result) * goldenRatio; at != 0; hash <<= elseBits {
+		if words[at+branchResult] == result {
+			return atomic.LoadInt32(&words[at+branchNext])
+		}
+		at = atomic.LoadInt32(&words[at+branchElse+int32(hash>>(32-elseBits))])
+	}
+	return 0
 }
 
 // block returns the least aligned run of values, a power of two long, that holds both a and b.
@@ -99,6 +137,25 @@ func block(a, b int32) (low, size int32) {
 	size = 1 << bits.Len32(uint32(a^b))
 	return a &^ (size - 1), size
 }
+
+// ending is the last node of a path in the store. It has what the path costs, and then a step's Leaf or a call's result.
+type ending []int32
+
+// The words of an ending. Its repeats follow them, up to the place that endingHeld gives.
+const (
+	endingWork = 1 + iota
+	endingDepth
+	endingHeld
+	endingRepeats
+)
+
+// cost leaves out the calls on the path.
+func (e ending) cost() cost { return cost{e[endingWork], e[endingDepth]} }
+
+// repeats holds pairs of a call on the path, and how many more times than once it was made.
+func (e ending) repeats() []int32 { return e[endingRepeats:e[endingHeld]] }
+
+func (e ending) held() []int32 { return e[e[endingHeld]:] }
 
 // Step is a step of the agenda: the address of the link to its tree.
 type Step = int32

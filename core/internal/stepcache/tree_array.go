@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"sync/atomic"
+
+	"sunaba/core/memory"
 )
 
 var (
@@ -20,12 +22,15 @@ type treeArray struct {
 	used, room int
 }
 
-// input is a slot that a step read, with its value. A roll's value is in the spare slot, after the fight's own.
+// input is a slot that was read, a roll or a call, with its value. A roll's value is in the spare slot, after the fight's own.
 type input struct {
 	// roll is the roll's node, or nil.
-	roll        []int32
-	slot, value int32
+	roll *[rollWords]int32
+	// For a call, slot is callNode. For anything else, call is 0.
+	slot, call, value int32
 }
+
+func (in input) isCall() bool { return in.call != 0 }
 
 // reset empties the array, and allocates at least few words, which need no call of reserve.
 func (f *treeArray) reset(bytes, few int) {
@@ -41,7 +46,12 @@ func (f *treeArray) reserve(inputs, more int) bool {
 		return false
 	}
 	if needed > len(words) {
-		larger := make([]int32, min(f.room, 4*needed))
+		size := min(f.room, 2*needed)
+		// The limit on memory is better spent on the rules, which cannot do without it.
+		if memory.Check(4*size) != nil {
+			return false
+		}
+		larger := make([]int32, size)
 		copy(larger, words)
 		f.words.Store(&larger)
 	}
@@ -55,13 +65,15 @@ func (f *treeArray) add(node ...int32) int32 {
 }
 
 // addPath adds a path to the tree at link, unless the tree has the path already.
-func (f *treeArray) addPath(link int32, inputs []input, leaf Leaf) error {
+func (f *treeArray) addPath(link int32, inputs []input, leaf []int32) error {
 	words, fits := *f.words.Load(), true
 	for _, in := range inputs {
 		if in.roll != nil {
 			link, fits = f.throughRoll(link, in.roll)
 		}
-		if fits {
+		if in.isCall() {
+			link, fits = f.throughCall(link, in.call, in.value)
+		} else if fits {
 			link, fits = f.throughTest(link, in.slot, in.value)
 		}
 		if !fits {
@@ -77,7 +89,7 @@ func (f *treeArray) addPath(link int32, inputs []input, leaf Leaf) error {
 }
 
 // throughRoll returns the link after the roll at link, which it makes if need be.
-func (f *treeArray) throughRoll(link int32, roll []int32) (next int32, fits bool) {
+func (f *treeArray) throughRoll(link int32, roll *[rollWords]int32) (next int32, fits bool) {
 	words := *f.words.Load()
 	if words[link] == 0 {
 		at := f.add(rollNode, 0)
@@ -86,6 +98,29 @@ func (f *treeArray) throughRoll(link int32, roll []int32) (next int32, fits bool
 	}
 	at := words[link]
 	return at + rollNext, words[at] == rollNode && slices.Equal(words[at+rollLabel:at+rollWords], roll[rollLabel:rollWords])
+}
+
+// throughCall returns the link that the call at link has for a result. It adds a node if need be.
+func (f *treeArray) throughCall(link, call, result int32) (next int32, fits bool) {
+	words := *f.words.Load()
+	if words[link] == 0 {
+		atomic.StoreInt32(&words[link], f.add(callNode, call, result, 0, 0))
+	}
+	at := words[link]
+	if words[at] != callNode || words[at+callNumber] != call {
+		return 0, false
+	}
+	at += callBranch
+	link = at + branchElse
+	for hash := uint32(result) * goldenRatio; words[at+branchResult] != result; hash <<= elseBits {
+		if words[link] == 0 {
+			branch := [branchElse + 1<<elseBits]int32{branchResult: result}
+			atomic.StoreInt32(&words[link], f.add(branch[:]...))
+		}
+		at = words[link]
+		link = at + branchElse + int32(hash>>(32-elseBits))
+	}
+	return at + branchNext, true
 }
 
 // throughTest returns the link that the test at link has for a value. It makes or widens the test if need be.

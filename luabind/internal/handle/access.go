@@ -102,6 +102,7 @@ func (s *Space) read(L *lua.LState, o *object, key string) lua.LValue {
 		o.members[key] = m
 	}
 	if m.constant != nil {
+		state.ReadConstant(o.ref(key))
 		return m.constant
 	}
 	word := state.Word(m.position)
@@ -116,12 +117,20 @@ func (s *Space) read(L *lua.LState, o *object, key string) lua.LValue {
 	return value
 }
 
-func (s *Space) index(L *lua.LState, o *object, key string) lua.LValue {
-	value := s.read(L, o, key)
-	if value == nil {
-		s.vm.Raise(L, s.unknown(L, o.target, key))
+// index is the __index metamethod of a handle.
+func (s *Space) index(L *lua.LState) int {
+	args := vm.ArgsInPlace(L)
+	o := args[0].(*lua.LUserData).Value.(*object)
+	key, isText := args[1].(lua.LString)
+	if !isText {
+		key = lua.LString(args[1].String())
 	}
-	return value
+	value := s.read(L, o, string(key))
+	if value == nil {
+		s.vm.Raise(L, s.unknown(L, o.target, string(key)))
+	}
+	L.Push(value)
+	return 1
 }
 
 // assign reads the key and the value from the arguments of a __newindex metamethod.

@@ -12,6 +12,7 @@ import (
 type State interface {
 	Roster() *fight.Roster
 	Word(position int) int32
+	ReadConstant(fight.Ref)
 	Set(fight.Ref, fight.Value) error
 }
 
@@ -70,7 +71,7 @@ func NewSpace(machine *vm.VM, state func(*lua.LState) State) *Space {
 		return vm.ToString(L, value)
 	}
 	s.metatable = machine.Library(vm.Functions{
-		"__index":    func(L *lua.LState) int { return vm.Return(L, s.index(L, self(L), L.Get(2).String())) },
+		"__index":    s.index,
 		"__newindex": func(L *lua.LState) int { return s.assign(L, self(L).target) },
 		"__concat": func(L *lua.LState) int {
 			left, right := name(L, L.Get(1)), name(L, L.Get(2))
@@ -123,11 +124,11 @@ func (s *Space) Return(L *lua.LState, value fight.Value) int { return vm.Return(
 
 // Units converts a list of units.
 func (s *Space) Units(units []fight.UnitID) *lua.LTable {
-	list := make([]lua.LValue, len(units))
-	for i, unit := range units {
-		list[i] = s.Whole(unit, 0)
+	list := s.vm.NewTable()
+	for _, unit := range units {
+		vm.Append(list, s.Whole(unit, 0))
 	}
-	return s.vm.List(list)
+	return list
 }
 
 // whole returns the target of any handle. It reports true only for a unit or an item, and not for a part of one.

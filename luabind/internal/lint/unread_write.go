@@ -26,6 +26,8 @@ type stepWrites struct {
 	made map[tableEntry]bool
 	// unread holds the writes whose value is still there and may yet be read, by key and then by table.
 	unread map[string]map[*lua.LTable][]subjectWrite
+	// followed reports that unread has ever held a write.
+	followed bool
 }
 
 type tableEntry struct {
@@ -67,6 +69,7 @@ func (s *Surveyor) follow(write subjectWrite, table *lua.LTable) {
 		s.step.unread[write.key] = map[*lua.LTable][]subjectWrite{}
 	}
 	s.step.unread[write.key][table] = append(s.step.unread[write.key][table], write)
+	s.step.followed = true
 	s.vm.ReportReads(true)
 }
 
@@ -79,6 +82,9 @@ func (s *Surveyor) stopFollowing(entry tableEntry) {
 		s.vm.ReportReads(false)
 	}
 }
+
+// FollowsWrites reports whether the running step has had a write to follow.
+func (s *Surveyor) FollowsWrites() bool { return s != nil && s.step.followed }
 
 // hookWith returns the running hook if it is a user's and table is its subject, and otherwise nil.
 func (s *Surveyor) hookWith(table *lua.LTable) *rulebook.Hook {

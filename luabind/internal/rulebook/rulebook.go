@@ -10,6 +10,7 @@ import (
 
 	"sunaba/core/dice"
 	"sunaba/core/problem"
+	"sunaba/luabind/internal/memo"
 )
 
 // Verb says when a hook runs.
@@ -35,6 +36,8 @@ type Rule struct {
 	Hooks        map[Verb][]*Hook
 	// IsTactic reports that the rule answers a question.
 	IsTactic bool
+	// Memo is nil until a simulation remembers calls.
+	Memo *memo.Function
 }
 
 // AllHooks lists the rule's own body, and then all that changes the rule, in the order that it would run.
@@ -71,7 +74,7 @@ type Hook struct {
 func (h *Hook) IsBody() bool { return h.Verb == Define || h.Verb == Replace }
 
 // InLua is false for a dice table, and for a function that the engine supplies.
-func (h *Hook) InLua() bool { return h.Function != nil && !h.Function.IsG }
+func (h *Hook) InLua() bool { return h.Function != nil && h.Function.Proto != nil }
 
 // EffectName gives "" for a hook that always runs.
 func (h *Hook) EffectName() string {
@@ -95,7 +98,7 @@ func (h *Hook) SubjectName() string {
 	if h.Rolled != nil {
 		fn = cmp.Or(h.Rolled.RowFunctions...)
 	}
-	if fn == nil || fn.IsG || int(fn.Proto.NumParameters) < h.SubjectPosition() {
+	if fn == nil || fn.Proto == nil || int(fn.Proto.NumParameters) < h.SubjectPosition() {
 		return ""
 	}
 	return strings.TrimLeft(fn.Proto.DbgLocals[h.SubjectPosition()-1].Name, "_")

@@ -1,6 +1,10 @@
 package vm
 
-import lua "github.com/yuin/gopher-lua"
+import (
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+)
 
 // gopher-lua keeps the keys from 1 to lua.MaxArrayIndex in an array. It fills every gap in that with
 // nils, never shortens it, and searches it from the end for each #.
@@ -50,6 +54,13 @@ func (vm *VM) constructorKey(L *lua.LState) int {
 
 // nextEntry mends Table.Next, which skips an entry if the array has shrunk past the key that it is given.
 func nextEntry(table *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
+	if name, isText := key.(lua.LString); isText {
+		if s := shapeOf(fieldsOf(table)); s != nil {
+			if place := slices.Index(s.names, string(name)); place >= 0 {
+				return s.entryAfter(place, table)
+			}
+		}
+	}
 	if index, inArray := arrayIndex(key); inArray && table.RawGetInt(index) == lua.LNil {
 		if length := table.Len(); length == 0 {
 			key = lua.LNil

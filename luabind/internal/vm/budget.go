@@ -26,6 +26,7 @@ type budget struct {
 	_    [64]byte
 	left int
 	watchdog
+	meter
 	_ [64]byte
 }
 
@@ -38,6 +39,9 @@ var closedChannel = func() chan struct{} {
 func (b *budget) Done() <-chan struct{} {
 	b.left--
 	b.untilCheck--
+	if b.measuring > 0 {
+		b.deepest = max(b.deepest, b.depth())
+	}
 	if b.left >= 0 && b.untilCheck >= 0 && !b.interrupt.Load() {
 		return nil
 	}
@@ -63,6 +67,7 @@ func (b *budget) take(instructions int) {
 	b.left -= instructions
 	b.untilCheck -= instructions
 	if b.untilCheck < 0 {
+		b.takeSample(instructionsPerCheck - b.untilCheck)
 		b.check()
 	}
 }
@@ -72,16 +77,17 @@ func (b *budget) spent() bool { return b.left < 0 || b.exceeded != nil || b.inte
 // WithOwnBudget runs work with a full budget of instructions, and leaves the running call's budget as it was.
 func (vm *VM) WithOwnBudget(work func()) {
 	left := vm.budget.left
-	defer func() { vm.budget.left = left }()
+	defer func() {
+		vm.budget.banked += left - vm.budget.left
+		vm.budget.left = left
+	}()
+	vm.budget.banked += vm.config.Instructions - left
 	vm.budget.left = vm.config.Instructions
 	work()
 }
 
 // HalfSpent reports whether the running call has used half of its budget.
 func (vm *VM) HalfSpent() bool { return vm.budget.left < vm.config.Instructions/2 }
-
-// InstructionsLeft returns what remains of the running call's budget.
-func (vm *VM) InstructionsLeft() int { return vm.budget.left }
 
 // Charge takes the cost of work done in Go from the budget.
 func (vm *VM) Charge(L *lua.LState, instructions int) {

@@ -100,7 +100,7 @@ func (vm *VM) Quote(err *problem.Error) *problem.Error {
 
 // PlaceOf returns the line on which a Lua function begins.
 func PlaceOf(fn *lua.LFunction) problem.Place {
-	if fn.IsG {
+	if fn.Proto == nil {
 		return problem.Place{}
 	}
 	return problem.Place{File: fn.Proto.SourceName, Line: fn.Proto.LineDefined}

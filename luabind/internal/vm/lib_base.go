@@ -85,10 +85,6 @@ func (vm *VM) error(L *lua.LState) int {
 
 func (vm *VM) next(L *lua.LState) int {
 	table, previous := L.CheckTable(1), L.Get(2)
-	if len(vm.watched) > 0 && previous != lua.LNil && table.RawGet(previous) == lua.LNil {
-		// What follows a key that is not there depends on where it once was.
-		vm.touch(table)
-	}
 	vm.NoteRead(table, lua.LNil)
 	key, value := nextEntry(table, previous)
 	if key == lua.LNil {

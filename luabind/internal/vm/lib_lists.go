@@ -12,9 +12,13 @@ func (vm *VM) openLists() {
 	vm.ProvideLibrary("lists", Functions{
 		"filter": func(L *lua.LState) int {
 			elements, test := vm.elements(L), L.CheckFunction(2)
-			return Return(L, vm.List(slices.DeleteFunc(elements, func(element lua.LValue) bool {
-				return lua.LVIsFalse(Invoke(L, test, element))
-			})))
+			kept := vm.NewTable()
+			for _, element := range elements {
+				if lua.LVAsBool(Invoke(L, test, element)) {
+					Append(kept, element)
+				}
+			}
+			return Return(L, kept)
 		},
 		"find": func(L *lua.LState) int {
 			elements, test := vm.elements(L), L.CheckFunction(2)
@@ -31,10 +35,12 @@ func (vm *VM) openLists() {
 	})
 }
 
+// elements copies the list that is the first argument, since a function that is called for each element might change it.
 func (vm *VM) elements(L *lua.LState) []lua.LValue {
-	elements := Elements(L.CheckTable(1))
-	vm.Charge(L, len(elements))
-	return elements
+	list, copied := L.CheckTable(1), fieldsOf(vm.NewTable())
+	copied.array = append(copied.array, fieldsOf(list).array[:list.Len()]...)
+	vm.Charge(L, len(copied.array))
+	return copied.array
 }
 
 func (vm *VM) listsPluck(L *lua.LState) int {
@@ -45,7 +51,7 @@ func (vm *VM) listsPluck(L *lua.LState) int {
 		}
 		elements[i] = L.GetTable(element, key)
 	}
-	return Return(L, vm.List(elements))
+	return Return(L, vm.List(slices.Clone(elements)))
 }
 
 func (vm *VM) listsBest(L *lua.LState) int {

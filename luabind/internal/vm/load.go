@@ -74,6 +74,9 @@ func (vm *VM) loadSource(name string, file loadedFile) (*lua.LFunction, error) {
 		return nil, err
 	}
 	file.outline = done.outline
+	if _, again := vm.files[name]; !again {
+		vm.loaded = append(vm.loaded, name)
+	}
 	vm.files[name] = file
 	return vm.L.NewFunctionFromProto(done.proto), nil
 }
@@ -93,6 +96,7 @@ func (vm *VM) require(L *lua.LState) int {
 	if !strings.Contains(name, "/") {
 		name = strings.ReplaceAll(name, ".", "/")
 	}
+	vm.placeReads++
 	folders := vm.files[vm.Where().File].folders
 	for i, folder := range folders {
 		file, err := folder.Inside(name + ".lua")

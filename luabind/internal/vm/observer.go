@@ -17,6 +17,8 @@ func (vm *VM) Observe(observer Observer) { vm.observer = observer }
 func (vm *VM) ReportReads(on bool) {
 	vm.budget.beforeEach = nil
 	if on {
+		// The calls that are running must not be remembered, or the observer would miss what they do.
+		vm.placeReads++
 		vm.budget.beforeEach = vm.inspectInstruction
 		vm.budget.untilCheck = 0
 	}

@@ -43,6 +43,7 @@ type repairer struct {
 	// locals lists the names in scope. The names from functionStart on belong to the current function.
 	locals        []string
 	functionStart int
+	inFunction    bool
 	closures      int
 	// held counts the values that the enclosing records keep in registers.
 	held int

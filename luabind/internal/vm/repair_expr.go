@@ -38,7 +38,8 @@ func (r *repairer) descend(expr ast.Expr, cost int) ast.Expr {
 	case *ast.AttrGetExpr:
 		e.Object, e.Key = r.link(e.Object), r.expr(e.Key)
 	case *ast.TableExpr:
-		if keys := r.recordKeys(e); keys != nil {
+		// A table at the top level of a file is made once, so it needs no shape.
+		if keys, ok := r.recordKeys(e); ok && r.inFunction {
 			return r.record(e, keys)
 		}
 		return r.constructor(e)
@@ -73,15 +74,15 @@ func (r *repairer) descend(expr ast.Expr, cost int) ast.Expr {
 }
 
 func (r *repairer) function(e *ast.FunctionExpr) {
-	outer := r.functionStart
-	r.functionStart = len(r.locals)
+	outer, wasInFunction := r.functionStart, r.inFunction
+	r.functionStart, r.inFunction = len(r.locals), true
 	r.closures++
 	names := e.ParList.Names
 	if e.ParList.HasVargs {
 		names = append([]string{"arg"}, names...)
 	}
 	e.Stmts = r.scoped(e.Stmts, names...)
-	r.functionStart = outer
+	r.functionStart, r.inFunction = outer, wasInFunction
 }
 
 // numeral respells a number, which the compiler would read as octal after a 0, or as NaN if too large.
@@ -117,28 +118,31 @@ func (r *repairer) concatenation(e *ast.StringConcatOpExpr) ast.Expr {
 // keySeparator joins the keys of a record.
 const keySeparator = ","
 
-// recordKeys returns the keys of a constructor such as { unit = unit, amount = 3 }. It returns nil for any other
+// recordKeys returns the keys of a constructor such as { unit = unit, amount = 3 }. It fails for any other
 // kind, and if the values might take more registers than a function has.
-func (r *repairer) recordKeys(e *ast.TableExpr) (keys []string) {
+func (r *repairer) recordKeys(e *ast.TableExpr) (keys []string, isRecord bool) {
 	const mostRegisters = 80
 	if len(e.Fields) > widestShape || len(r.locals)-r.functionStart+r.held+len(e.Fields) > mostRegisters {
-		return nil
+		return nil, false
 	}
 	for _, field := range e.Fields {
 		key, ok := field.Key.(*ast.StringExpr)
 		if !ok || strings.Contains(key.Value, keySeparator) {
-			return nil
+			return nil, false
 		}
 		keys = append(keys, key.Value)
 	}
-	return keys
+	return keys, true
 }
 
 // record turns a constructor into a call that gives the table a shape.
 func (r *repairer) record(e *ast.TableExpr, keys []string) ast.Expr {
 	r.held += len(keys)
 	defer func() { r.held -= len(keys) }()
-	args := []ast.Expr{literal(e, strings.Join(keys, keySeparator))}
+	var args []ast.Expr
+	if keys != nil {
+		args = append(args, literal(e, strings.Join(keys, keySeparator)))
+	}
 	for _, field := range e.Fields {
 		args = append(args, single(r.expr(field.Value)))
 	}

@@ -26,7 +26,8 @@ func (vm *VM) openHelpers() {
 }
 
 func (vm *VM) setIndex(L *lua.LState) int {
-	target, key, value := L.Get(1), L.Get(2), L.Get(3)
+	args := ArgsInPlace(L)
+	target, key, value := args[0], args[1], args[2]
 	if table, ok := target.(*lua.LTable); ok && table.Metatable == lua.LNil {
 		vm.rawSet(L, table, key, value)
 		return 0

@@ -31,6 +31,11 @@ type shape struct {
 	places map[lua.LValue]int
 	// next holds the shape that a table has after each key is stored. For a key that it has already, that is the same shape.
 	next map[string]*shape
+	// latest is the entry of next that was used last, and latestName its key.
+	latest     *shape
+	latestName string
+	// before is the shape without the last key. It may be nil.
+	before *shape
 }
 
 func (*shape) String() string       { return "shape" }
@@ -77,13 +82,18 @@ func shapeOf(table *tableFields) *shape {
 
 // with returns the shape after a key is stored, or nil if there is no room for it.
 func (all *shapes) with(s *shape, name string) *shape {
+	if s.latest != nil && s.latestName == name {
+		return s.latest
+	}
 	next := s.next[name]
 	if next == nil && all.count < mostShapes && len(s.names) < widestShape && len(name) <= longestKey {
 		name = strings.Clone(name)
 		next = newShape(append(slices.Clip(s.names), name))
+		next.before = s
 		s.next[name] = next
 		all.count++
 	}
+	s.latest, s.latestName = next, name
 	return next
 }
 
@@ -117,6 +127,12 @@ func (vm *VM) Set(table *lua.LTable, name string, value lua.LValue) {
 		s = vm.shapes.empty
 	}
 	if s != nil {
+		entries := entriesOf(fields)
+		count := len(entries)
+		entries[name] = value
+		if len(entries) == count {
+			return
+		}
 		s = vm.shapes.with(s, name)
 	}
 	if s == nil {
@@ -124,11 +140,24 @@ func (vm *VM) Set(table *lua.LTable, name string, value lua.LValue) {
 		table.RawSetString(name, value)
 		return
 	}
-	if fields.strdict == nil {
-		fields.strdict = map[string]lua.LValue{}
-	}
-	fields.strdict[name] = value
 	fields.keys, fields.k2i = s.keys, s.places
+}
+
+// Unset removes an entry. If its key was the last to be added, the table is then as if it had never had it.
+func (vm *VM) Unset(table *lua.LTable, name string) {
+	fields := fieldsOf(table)
+	delete(fields.strdict, name)
+	last := len(fields.keys) - 1
+	if last < 0 || fields.keys[last] != lua.LString(name) {
+		return
+	}
+	if s := shapeOf(fields); s != nil && s.before != nil {
+		fields.keys, fields.k2i = s.before.keys, s.before.places
+		return
+	}
+	unshare(fields)
+	delete(fields.k2i, lua.LString(name))
+	fields.keys = slices.Delete(fields.keys, last, last+1)
 }
 
 // setAny is Set for a key of any type.
@@ -143,7 +172,7 @@ func (vm *VM) setAny(L *lua.LState, table *lua.LTable, key, value lua.LValue) {
 
 // construct makes a table with one value for each key.
 func (vm *VM) construct(c constructor, values []lua.LValue) *lua.LTable {
-	table := vm.L.CreateTable(0, len(values))
+	table := vm.NewTable()
 	if c.full == nil || slices.Contains(values, lua.LNil) {
 		for i, name := range c.names {
 			vm.Set(table, name, values[i])
@@ -152,15 +181,19 @@ func (vm *VM) construct(c constructor, values []lua.LValue) *lua.LTable {
 	}
 	fields := fieldsOf(table)
 	for i, name := range c.names {
-		fields.strdict[name] = values[i]
+		entriesOf(fields)[name] = values[i]
 	}
 	fields.keys, fields.k2i = c.full.keys, c.full.places
 	return table
 }
 
 // newRecord stands in for a constructor whose keys are all names. It takes the keys as one text, and then the values.
+// For {} it takes nothing.
 func (vm *VM) newRecord(L *lua.LState) int {
 	args := ArgsInPlace(L)
+	if len(args) == 0 {
+		return Return(L, vm.NewTable())
+	}
 	written := string(args[0].(lua.LString))
 	c, ok := vm.shapes.written[written]
 	if !ok {
@@ -184,4 +217,14 @@ func Named(table *lua.LTable) iter.Seq2[string, lua.LValue] {
 			}
 		}
 	}
+}
+
+// entryAfter is a quicker Table.Next, for a table of this shape and the key at a place.
+func (s *shape) entryAfter(place int, table *lua.LTable) (key, value lua.LValue) {
+	for place++; place < len(s.names); place++ {
+		if value, ok := fieldsOf(table).strdict[s.names[place]]; ok {
+			return s.keys[place], value
+		}
+	}
+	return lua.LNil, lua.LNil
 }

@@ -34,6 +34,8 @@ type Config struct {
 	Withheld map[string]problem.Wording
 	// Sources holds, by name, the text to load in place of a file's own.
 	Sources map[string]string
+	// Prepare, if not nil, runs before each outermost Call.
+	Prepare func()
 	// Interrupt, if not nil, fails every call with problem.ErrInterrupted while it is true.
 	Interrupt *atomic.Bool
 }
@@ -50,14 +52,19 @@ type VM struct {
 	// provided names the globals that Go defined, which scripts may not overwrite.
 	provided map[string]bool
 	// assigned names the globals that scripts have set, which may be read even while they are nil.
-	assigned  map[string]bool
-	files     map[string]loadedFile
-	modules   map[ruleset.File]lua.LValue
+	assigned map[string]bool
+	files    map[string]loadedFile
+	modules  map[ruleset.File]lua.LValue
+	// loaded names the files in the order that they first loaded.
+	loaded    []string
 	lastError *luaError
 	frozen    *frozenSet
-	watched   []watchedTable
-	observer  Observer
-	shapes    shapes
+	watched   []watchedValue
+	// placeReads counts the times that a result has depended on where its function was called from.
+	placeReads int
+	observer   Observer
+	shapes     shapes
+	recycler   recycler
 	// doing holds the body of the latest Do until runBody, a function of Lua's, takes it.
 	doing   func(L *lua.LState)
 	runBody *lua.LFunction
@@ -142,8 +149,8 @@ func (vm *VM) Withhold(name string, mend problem.Wording) {
 
 // ProvideFunctions provides each function as a global.
 func (vm *VM) ProvideFunctions(functions Functions) {
-	for name, function := range functions {
-		vm.Provide(name, vm.L.NewFunction(function))
+	for _, name := range slices.Sorted(maps.Keys(functions)) {
+		vm.Provide(name, vm.L.NewFunction(functions[name]))
 	}
 }
 
@@ -265,10 +272,17 @@ func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, f
 		vm.lastError = nil
 		vm.budget.left = vm.config.Instructions
 		vm.budget.restart()
+		if vm.config.Prepare != nil {
+			vm.config.Prepare()
+		}
 	}
 	thread := vm.thread()
 	vm.running = append(vm.running, thread)
+	outer, base := vm.budget.thread, vm.budget.base
+	vm.budget.base = vm.budget.depth() + depthOfThread
+	vm.budget.thread = threadOf(thread)
 	defer func() {
+		vm.budget.thread, vm.budget.base = outer, base
 		if recovered := recover(); recovered != nil {
 			failure = vm.catch(recovered)
 		} else {
@@ -277,6 +291,7 @@ func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, f
 		}
 		vm.running[len(vm.running)-1] = nil
 		vm.running = vm.running[:len(vm.running)-1]
+		vm.recycler.on = vm.recycler.on && len(vm.running) > 0
 	}()
 	if len(vm.running) > maxNestedCalls {
 		panic(luaPanic{lua.LString("stack overflow")})

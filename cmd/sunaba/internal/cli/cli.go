@@ -41,6 +41,7 @@ type app struct {
 
 // Main runs the program and returns its exit code.
 func Main(args []string, in io.Reader, out, errOut io.Writer) int {
+	paceCollector()
 	a := &app{in: in, out: out, err: errOut, library: ruleset.NewLibrary(rulesets.FS), warned: map[string]bool{}}
 	root := a.playCommand()
 	root.Use, root.Short = "sunaba", "A rules sandbox for tabletop RPGs. With no command, it opens the REPL."

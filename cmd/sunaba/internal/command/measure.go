@@ -40,9 +40,9 @@ func Measures() []Measure {
 			examples: []string{"odds 4d6kh3", "odds attack Aster Bram"}, complete: (*Session).completeOdds,
 		},
 	}, {
-		Name: "sim", answer: report.Sim, flags: slices.Concat(samplingFlags, []string{"trial", "first"}),
+		Name: "sim", answer: report.Sim, flags: slices.Concat(samplingFlags, []string{"trial", "first", "profile"}),
 		Use: "ENCOUNTER", Short: "Play many fights, and sum them up",
-		Examples: []string{"sim ENCOUNTER -n 2000", "sim ENCOUNTER --for 1s", "sim ENCOUNTER --precision 2% --html duel.html", "sim ENCOUNTER --seed 7 --trial 12", "sim ENCOUNTER --first blue"},
+		Examples: []string{"sim ENCOUNTER -n 2000", "sim ENCOUNTER --for 1s", "sim ENCOUNTER --precision 2% --html duel.html", "sim ENCOUNTER --seed 7 --trial 12", "sim ENCOUNTER --first blue", "sim ENCOUNTER -n 200 --profile"},
 		prompt: command{
 			japanese: "試行", usage: "[N]", summary: problem.Say("play on from here many times, by tactics", "ここから先を戦術まかせで何度も試す"),
 			examples: []string{"sim 20", "sim --for 1s", "sim --trial 3"},

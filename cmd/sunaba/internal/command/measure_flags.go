@@ -47,6 +47,7 @@ func (m Measure) Query(set *pflag.FlagSet) *Query {
 	others.BoolVar(&q.NoCache, "no-cache", false, "run every step in Lua; the result is the same")
 	others.StringVar(&q.trial, "trial", "", "narrate trial `N` of this seed instead")
 	others.StringVar(&q.First, "first", "", "narrate the first trial with this `EVENT`, table row or outcome instead")
+	others.BoolVar(&q.Profile, "profile", false, "list the rules that cost the most time, and the values that keep them from being cached")
 	others.StringVar(&q.states, "states", "", "give up past `N` states (default "+strconv.Itoa(odds.DefaultStates)+", which takes under 1 GB)")
 	others.StringArrayVar(&q.Vary, "vary", nil, "`KEY=1..9`, KEY=10..50:10 or KEY=a,b,c (once or twice)")
 	others.StringVar(&q.Show, "show", "", "chart this `OUTCOME`, or rounds (default: the first side's wins)")
@@ -82,9 +83,9 @@ func (q *Query) readFlags() (err error) {
 	switch {
 	case q.json && q.csv:
 		return problem.Say("--json and --csv ask for two forms of one result; drop one", "--json と --csv は同時に使えません。片方にしてください")
-	case q.trial != "" && q.First != "", narratesOne && (q.html != "" || q.precision != "" || q.duration != ""):
-		return problem.Say("--trial and --first each narrate one fight; give one of them, without --html, --precision or --for",
-			"--trial と --first は1回の戦闘を表示します。どちらか1つを、--html、--precision、--for なしで指定してください")
+	case q.trial != "" && q.First != "", narratesOne && (q.html != "" || q.precision != "" || q.duration != "" || q.Profile):
+		return problem.Say("--trial and --first each narrate one fight; give one of them, without --html, --precision, --for or --profile",
+			"--trial と --first は1回の戦闘を表示します。どちらか1つを、--html、--precision、--for、--profile なしで指定してください")
 	case q.Workers < 0 || q.Workers > mostWorkers:
 		return problem.Say("--workers %d: give from 1 to %d", "--workers %d：1 から %d にしてください", q.Workers, mostWorkers)
 	}

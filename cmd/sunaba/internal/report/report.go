@@ -17,6 +17,7 @@ import (
 	"sunaba/core/odds"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/luabind"
 	"sunaba/luabind/scenario"
 	"sunaba/luabind/study"
 )
@@ -43,6 +44,8 @@ type Request struct {
 	// Trial, or else First, asks Sim for the Replay of one trial: by its number, or the first in which something happens.
 	Trial int
 	First string
+	// Profile asks Sim where the rules ran Lua, in place of its usual tables.
+	Profile bool
 	// Show is the outcome, or "rounds", that a sweep charts.
 	Show string
 
@@ -85,15 +88,16 @@ const (
 // job is a request that is being answered.
 type job struct {
 	Request
-	ctx   context.Context
-	began time.Time
+	ctx     context.Context
+	began   time.Time
+	profile luabind.Profile
 }
 
 func newJob(ctx context.Context, request Request) *job {
 	if request.Progress == nil {
 		request.Progress = func(Progress) {}
 	}
-	return &job{request, ctx, time.Now()}
+	return &job{Request: request, ctx: ctx, began: time.Now()}
 }
 
 func (j *job) stopped() bool { return j.ctx.Err() != nil }

@@ -27,6 +27,9 @@ func Sim(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if j.Profile {
+		return j.profileResult(sampled), nil
+	}
 	command := j.Line("sim", slices.Concat(each("--with", j.With...), j.samplingFlags(sampled))...)
 	data := func() map[string]any { return j.Scene.WithTactics(sampled.Data(j.Lang)) }
 	return j.simulated(command, func() Page { return j.sampledPage(sampled) }, data), nil
@@ -34,7 +37,11 @@ func Sim(ctx context.Context, request Request) (Result, error) {
 
 func (j *job) sample(config odds.Config) (odds.Sampled, error) {
 	config.Watch = j.watch(j.chancesSoFar)
-	sampled, err := odds.Sample(j.Scene.Start, config)
+	start := j.Scene.Start
+	if j.Profile {
+		start = profiled(start, &j.profile)
+	}
+	sampled, err := odds.Sample(start, config)
 	return sampled, j.reproducing(err, func(int) []string { return j.With })
 }
 

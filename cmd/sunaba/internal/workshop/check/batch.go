@@ -56,10 +56,14 @@ func (b batch) start(library ruleset.Library, survey *luabind.Survey) (*luabind.
 func (c *Check) playBatch(b batch, firstSeed uint64, survey *luabind.Survey) batchResult {
 	rules, start, err := b.start(c.Library, survey)
 	result := batchResult{batch: b, seed: firstSeed, err: err}
+	var checkFight func(seed uint64) (fight.Fight, error)
+	if err == nil {
+		checkFight = conformance.Checker(start)
+	}
 	for result.err == nil && result.played < b.fights {
 		result.seed = firstSeed + uint64(result.played)
 		result.played++
-		f, err := conformance.Check(start, result.seed)
+		f, err := checkFight(result.seed)
 		if err != nil {
 			result.err = err
 			result.log = strings.Trim(rules.Narrator(&f, c.Lang).Log(f.Events(0)), "\n")
