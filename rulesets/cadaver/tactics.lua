@@ -143,21 +143,27 @@ end
 
 -- On its own turn
 
+--- "swap" or "engage", if that would make the unit's attack better.
+local function step_towards_attack(unit, may_engage, may_swap)
+  local foes = common.foes(unit)
+  local equipped = common.equipped_weapons(unit)
+  local _, from_here = best_attack(unit, equipped, foes, false)
+  local _, by_moving = best_attack(unit, equipped, foes, may_engage)
+  if may_swap then
+    local _, by_swapping = best_attack(unit, common.carried_weapons(unit), foes, may_engage)
+    -- A swap has to make the attack a quarter better.
+    if by_swapping - by_moving > math.abs(by_moving) / 4 then return "swap" end
+  end
+  if by_moving > from_here then return "engage" end
+end
+
 --- The best use of a minor action, if any is of use.
 local function preparation(q)
   local unit = q.unit
   if q.allows("connect") then return "connect" end
   if q.allows("engage") or q.allows("swap") then
-    local foes = common.foes(unit)
-    local equipped = common.equipped_weapons(unit)
-    local _, from_here = best_attack(unit, equipped, foes, false)
-    local _, by_moving = best_attack(unit, equipped, foes, q.allows("engage"))
-    if q.allows("swap") then
-      local _, by_swapping = best_attack(unit, common.carried_weapons(unit), foes, q.allows("engage"))
-      -- A swap has to make the attack a quarter better.
-      if by_swapping - by_moving > math.abs(by_moving) / 4 then return "swap" end
-    end
-    if by_moving > from_here then return "engage" end
+    local step = step_towards_attack(unit, q.allows("engage"), q.allows("swap"))
+    if step then return step end
   end
   if q.allows("prepare") and art_worth(unit, "minor") > 0 and art_worth(unit, "major") < 1 then return "prepare" end
 end
@@ -195,6 +201,11 @@ local function edge_on_foot(unit, foe)
   return edge
 end
 
+local function best_target(unit, foes, may_move)
+  local target = best_attack(unit, common.equipped_weapons(unit), foes, may_move)
+  return target
+end
+
 tactic("target", "Picks the foe that an attack does most to, or the ally that an art helps most.", function(q)
   local unit, art = q.unit, q.about.art
   if art then
@@ -204,8 +215,7 @@ tactic("target", "Picks the foe that an attack does most to, or the ally that an
   if common.on_foot(unit) then
     return best_of(foes, function(foe) return edge_on_foot(unit, foe) end)
   end
-  local target = best_attack(unit, common.equipped_weapons(unit), foes, q.about.action == "engage")
-  return target
+  return best_target(unit, foes, q.about.action == "engage")
 end)
 
 tactic("weapon", "Picks the weapon that does most to the target.", function(q)

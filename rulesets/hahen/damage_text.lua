@@ -1,5 +1,7 @@
 -- Damage as GURPS writes it: dice, then what is added, a multiplier, an armor divisor and a type,
 -- as in "2d+1", "sw+2(2) cut" or "6dx2(3) burn". Sheets and typed rolls are both read here.
+local common = require("common")
+
 local damage_text = {}
 
 ---@class WrittenDamage
@@ -125,10 +127,7 @@ function damage_text.refusal(damage)
   end
 end
 
---- Reads all of a sheet's damage, or gives nil.
----@param text string
----@return WrittenDamage?
-function damage_text.read(text)
+local function parse(text)
   local compact = text:lower():gsub(" ", "")
   local damage, rest = damage_text.read_start(compact)
   if not damage then return nil end
@@ -137,6 +136,22 @@ function damage_text.read(text)
     damage.type = rest
   end
   if not damage_text.refusal(damage) then return damage end
+end
+
+-- Tactics weigh each weapon's damage on every turn, so the usual texts are read as the file loads.
+local USUAL = {}
+for _, start in ipairs({ "thr", "sw", "1d", "2d", "3d" }) do
+  for _, adds in ipairs({ "-3", "-2", "-1", "", "+1", "+2", "+3" }) do
+    USUAL[start .. adds] = parse(start .. adds)
+  end
+end
+
+--- Reads all of a sheet's damage, or gives nil. The caller may change the result.
+---@param text string
+---@return WrittenDamage?
+function damage_text.read(text)
+  if USUAL[text] then return common.with(USUAL[text], {}) end
+  return parse(text)
 end
 
 --- Writes dice with their adds and multiplier, as in "2d+1" or "6d×2". Both a sheet and the prompt can read that.

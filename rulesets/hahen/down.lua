@@ -38,8 +38,12 @@ rule.define("consciousness.skill", {
   return skill:add("wounds", -multiples_below_zero)
 end)
 
+local function has_hp_left(unit)
+  return unit.hp > 0
+end
+
 rule.define("consciousness.roll", "At 0 HP or less, a fighter rolls or falls unconscious.", function(unit)
-  if unit.hp > 0 then return end
+  if has_hp_left(unit) then return end
   local skill = rule.call("consciousness.skill", unit)
   local result = rule.call("check.roll", { unit = unit, purpose = "consciousness", skill = skill })
   if not result.success then rule.call("consciousness.lose", unit) end
@@ -47,7 +51,7 @@ end)
 
 rule.after("maneuver.begin", function(act)
   if act.action ~= "do_nothing" then return queue("consciousness.roll", act.actor) end
-  act.actor.resting = act.actor.hp <= 0
+  act.actor.resting = not has_hp_left(act.actor)
 end)
 
 rule.define("consciousness.on_defense", {

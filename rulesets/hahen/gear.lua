@@ -7,17 +7,29 @@ local gear = {}
 ---@type fun(text: string): WrittenDamage?
 gear.read_damage = damage_text.read
 
---- Reads a reach such as "1", "C,1" or "1-2", or gives nil. Reach C is 0.
----@param text string
----@return integer? near
----@return integer? far
-function gear.read_reach(text)
+local function parse_reach(text)
   local near, far = text:match("^ *([Cc%d]) *[,-] *(%d%d?) *$")
   near = near or text:match("^ *([Cc]) *$") or text:match("^ *(%d%d?) *$")
   if not near then return nil end
   near = tonumber(near) or 0 -- "C" is not a number, and stands for 0.
   far = tonumber(far or near)
   if near <= far then return near, far end
+end
+
+-- Every attack asks for a reach many times, so the usual ones are read as the file loads.
+local USUAL_REACHES = {}
+for _, text in ipairs({ "C", "1", "2", "3", "C,1", "1,2", "2,3", "1-2", "1-3" }) do
+  USUAL_REACHES[text] = { parse_reach(text) }
+end
+
+--- Reads a reach such as "1", "C,1" or "1-2", or gives nil. Reach C is 0.
+---@param text string
+---@return integer? near
+---@return integer? far
+function gear.read_reach(text)
+  local usual = USUAL_REACHES[text]
+  if usual then return usual[1], usual[2] end
+  return parse_reach(text)
 end
 
 --- The ways to attack with a weapon.

@@ -115,11 +115,12 @@ function line.foes_ahead(unit, way, meters)
   local foes = {}
   -- This runs for every route that tactics try, so it reads as little as it can of each fighter.
   for _, other in ipairs(fight.units()) do
-    local gap = (other.position - from) * way
-    local on_the_stretch = gap >= 0 and gap <= meters
-    if on_the_stretch and other.side ~= side and common.active(other) then
-      -- A foe on the fighter's own meter counts only if it is at that end of the meter.
-      if gap > 0 or line.direction(unit, other) == way then table.insert(foes, other) end
+    if other.side ~= side then
+      local gap = (other.position - from) * way
+      if gap >= 0 and gap <= meters and common.active(other) then
+        -- A foe on the fighter's own meter counts only if it is at that end of the meter.
+        if gap > 0 or line.direction(unit, other) == way then table.insert(foes, other) end
+      end
     end
   end
   if #foes > 1 then

@@ -47,8 +47,9 @@ local function refused_distance(act, about, farthest)
     return nil
   end
   local obstructed
+  local trial = common.with(act, {})
   for meters = least, farthest do
-    local trial = common.with(act, { meters = meters })
+    trial.meters = meters
     local plan = route.plan(trial)
     if not plan.to then return nil end
     local refusal = about.route_refusal and about.route_refusal(trial, plan)

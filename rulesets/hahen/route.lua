@@ -19,6 +19,14 @@ local route = {}
 ---@field circles? boolean The fighter may run round foes.
 ---@field sprints? boolean The fighter goes faster from the second turn of a straight run.
 
+---@class Trip The part of an act that its route depends on.
+---@field actor Unit
+---@field target? Unit
+---@field movement string
+---@field meters? integer
+---@field may_escape boolean The maneuver may take the fighter off the field.
+---@field needs_close_combat boolean The act cannot be done from outside close combat.
+
 ---@class Route A planned movement. A route with a `refusal` may lack the other entries.
 ---@field way integer The way that the fighter goes.
 ---@field meters integer How far the fighter goes.
@@ -60,16 +68,30 @@ function route.farthest(act)
   return meters
 end
 
+--- A simulation remembers a plan by what it was made from. Without the rest of the act, one plan serves every weapon.
+---@param act table
+---@return Trip
+local function trip_of(act)
+  return {
+    actor = act.actor,
+    target = act.target,
+    movement = act.movement,
+    meters = act.meters,
+    may_escape = act.action == "move",
+    needs_close_combat = act.movement == "enter" or rule.call("close.needed", act),
+  }
+end
+
 --- Plans the movement as a step, or else as one that is paid for in movement points.
-local function plan_as(act, allowance, stepping)
-  local plan = course.lay_out(act, stepping)
-  local foes = course.foes_on(act, plan)
-  plan.refusal = obstacles.refusal(act, plan, allowance, foes)
+local function plan_as(trip, allowance, stepping)
+  local plan = course.lay_out(trip, stepping)
+  local foes = course.foes_on(trip, plan)
+  plan.refusal = obstacles.refusal(trip, plan, allowance, foes)
   if plan.refusal then return plan end
 
-  local from_side_to_rear = act.movement == "rear" and plan.meters == 0
-  plan.circles = #foes > 0 or act.movement == "side" or from_side_to_rear
-  plan.refusal = cost.refusal(act, plan, allowance, stepping, foes)
+  local from_side_to_rear = trip.movement == "rear" and plan.meters == 0
+  plan.circles = #foes > 0 or trip.movement == "side" or from_side_to_rear
+  plan.refusal = cost.refusal(trip, plan, allowance, stepping, foes)
   return plan
 end
 
@@ -84,11 +106,12 @@ function route.plan(act)
     return { refusal = { en = "give 1 m or more, and back to go the other way", ja = "距離は1m以上にしてください" } }
   end
 
+  local trip = trip_of(act)
   if allowance.step then
-    local step = plan_as(act, allowance, true)
+    local step = plan_as(trip, allowance, true)
     if not step.refusal or not allowance.share then return step end
   end
-  return plan_as(act, allowance, false)
+  return plan_as(trip, allowance, false)
 end
 
 --- The route of a fighter who stays as it is, for checking a maneuver again after an interruption.

@@ -6,7 +6,7 @@ local SHAPES = require("route.words").SHAPES
 local cost = {}
 
 --- The movement points that a maneuver gives.
----@param act table
+---@param act table|Trip
 ---@param allowance Allowance
 ---@return integer
 function cost.points(act, allowance)
@@ -32,8 +32,8 @@ local function near_end(foe, way)
 end
 
 --- The points that running round foes adds to the meters of a course.
-local function circling(act, plan, foes)
-  local unit = act.actor
+local function circling(trip, plan, foes)
+  local unit = trip.actor
   local points = 0
   local last_meter
   for _, foe in ipairs(foes) do
@@ -48,10 +48,10 @@ local function circling(act, plan, foes)
     if line.beside(unit, foe) then points = points - from_side_to(near_end(foe, plan.way), unit) end
     last_meter = foe.position
   end
-  if act.movement == "side" then
-    return points + from_side_to(near_end(act.target, plan.way), unit)
+  if trip.movement == "side" then
+    return points + from_side_to(near_end(trip.target, plan.way), unit)
   end
-  if act.movement == "rear" and not plan.passes and line.beside(unit, act.target) then
+  if trip.movement == "rear" and not plan.passes and line.beside(unit, trip.target) then
     return from_side_to("rear", unit)
   end
   return points
@@ -73,11 +73,11 @@ local function step_refusal(unit, meters)
 end
 
 --- The movement points of a course, part by part.
-local function add_up(act, plan, meters, foes)
-  local unit = act.actor
+local function add_up(trip, plan, meters, foes)
+  local unit = trip.actor
   local price = modifiers("distance", meters)
   if plan.turns_first then price:add("turning", rule.call("move.turn_cost", unit)) end
-  price:add("circling", circling(act, plan, foes))
+  price:add("circling", circling(trip, plan, foes))
 
   -- Running round a foe and going on is a detour. This is how an ally covers a retreat.
   local first_foe, last_foe = foes[1], foes[#foes]
@@ -88,7 +88,7 @@ local function add_up(act, plan, meters, foes)
 
   -- The turn that ends a circle is part of the circle's price.
   local turn_is_paid = last_foe and ends_in_circle(plan, last_foe)
-  local turns_at_end = SHAPES[act.movement].turns and not turn_is_paid
+  local turns_at_end = SHAPES[trip.movement].turns and not turn_is_paid
   if turns_at_end and not rule.call("move.turns_free", { unit = unit, spent = price.total }) then
     price:add("final_turn", rule.call("move.turn_cost", unit))
   end
@@ -96,7 +96,7 @@ local function add_up(act, plan, meters, foes)
 end
 
 --- Refuses a course that costs too much, and names what makes it dearer than its meters.
-local function points_refusal(act, plan)
+local function points_refusal(trip, plan)
   if plan.cost.total <= plan.points then return end
   local reason = {
     en = "that takes {cost} movement points, and {actor} has {points}; ",
@@ -110,7 +110,7 @@ local function points_refusal(act, plan)
   elseif plan.turns_first then
     reason.en = reason.en .. "{actor} has to turn about first, which is free only on the spot or with a step"
     reason.ja = reason.ja .. "。先に向き変更が必要です（その場かステップでなら移動力を使いません）"
-  elseif SHAPES[act.movement].to_foe then
+  elseif SHAPES[trip.movement].to_foe then
     reason.en = reason.en .. "that is too far for one turn"
     reason.ja = reason.ja .. "。1ターンでは届きません"
   else
@@ -120,27 +120,27 @@ local function points_refusal(act, plan)
 end
 
 --- Why the fighter cannot go that far. If it pays in movement points, the plan gains `cost` and `points`.
----@param act table
+---@param trip Trip
 ---@param plan Route
 ---@param allowance Allowance
 ---@param stepping? boolean The movement is made as a step.
 ---@param foes Unit[] The foes on the course, the nearest first.
 ---@return Reason?
-function cost.refusal(act, plan, allowance, stepping, foes)
-  local unit, meters = act.actor, plan.meters
+function cost.refusal(trip, plan, allowance, stepping, foes)
+  local unit, meters = trip.actor, plan.meters
   -- Entering close combat is one more meter.
   if plan.enters then meters = meters + 1 end
 
-  local move = { unit = unit, meters = meters, turns = plan.turns, circles = SHAPES[act.movement].circles }
+  local move = { unit = unit, meters = meters, turns = plan.turns, circles = SHAPES[trip.movement].circles }
   if meters > 0 or move.turns or move.circles then
     local forbidden = common.ask_refusal("movement.refusal", move)
     if forbidden then return forbidden end
   end
   if unit.posture ~= "standing" then return rule.call("posture.movement_refusal", move) end
   if stepping then return step_refusal(unit, meters) end
-  plan.cost = add_up(act, plan, meters, foes)
-  plan.points = cost.points(act, allowance)
-  return points_refusal(act, plan)
+  plan.cost = add_up(trip, plan, meters, foes)
+  plan.points = cost.points(trip, allowance)
+  return points_refusal(trip, plan)
 end
 
 return cost

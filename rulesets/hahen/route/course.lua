@@ -7,11 +7,11 @@ local course = {}
 
 --- A course to the target stops 1 m short of it. To reach the rear of a foe who is looking this way,
 --- it goes past, and stops 1 m beyond.
-local function go_to_target(act, plan)
-  local unit, foe = act.actor, act.target
+local function go_to_target(trip, plan)
+  local unit, foe = trip.actor, trip.target
   local gap = math.abs(foe.position - unit.position)
   plan.way = line.direction(unit, foe)
-  plan.passes = act.movement == "rear" and line.heading(foe) ~= plan.way
+  plan.passes = trip.movement == "rear" and line.heading(foe) ~= plan.way
   if plan.passes then
     plan.meters = gap + 1
   else
@@ -20,8 +20,8 @@ local function go_to_target(act, plan)
 end
 
 --- A fighter who leaves close combat steps 1 m away if it can, and ends facing the foe.
-local function break_away(act, plan, stepping)
-  local unit = act.actor
+local function break_away(trip, plan, stepping)
+  local unit = trip.actor
   plan.way = -line.direction(unit, line.partner(unit))
   if not stepping then return end
   local can_step = unit.posture ~= "sitting" and line.has_room(unit, plan.way)
@@ -40,76 +40,76 @@ local function must_turn_first(shape, plan, heading, stepping)
 end
 
 --- Turning on the spot is an about-face, unless a foe at the fighter's side is to be met.
-local function heading_after_turn(act)
-  local unit = act.actor
+local function heading_after_turn(trip)
+  local unit = trip.actor
   local heading = line.heading(unit)
-  if act.target and line.direction(unit, act.target) ~= heading then return -heading end
+  if trip.target and line.direction(unit, trip.target) ~= heading then return -heading end
   for _, foe in ipairs(common.foes(unit)) do
     if line.beside(foe, unit) and line.direction(unit, foe) == heading then return heading end
   end
   return -heading
 end
 
-local function leaves_close_combat(act, plan, partner)
+local function leaves_close_combat(trip, plan, partner)
   if not partner then return false end
-  return plan.meters > 0 or act.movement == "leave" or act.movement == "side"
+  return plan.meters > 0 or trip.movement == "leave" or trip.movement == "side"
 end
 
 --- An attack that has only reach C enters close combat by itself, from within 1 m.
-local function enters_close_combat(act, plan, partner)
-  if act.movement == "enter" then return true end
-  if not rule.call("close.needed", act) then return false end
-  local foe = act.target
+local function enters_close_combat(trip, plan, partner)
+  if trip.movement == "enter" then return true end
+  if not trip.needs_close_combat then return false end
+  local foe = trip.target
   local inside_already = partner == foe and not plan.leaves
   if inside_already then return false end
   return math.abs(foe.position - plan.to) <= 1 and common.active(foe)
 end
 
---- Lays out the course of act.movement.
----@param act table
+--- Lays out the course of trip.movement.
+---@param trip Trip
 ---@param stepping? boolean The movement is made as a step.
 ---@return Route
-function course.lay_out(act, stepping)
-  local unit, shape = act.actor, SHAPES[act.movement]
+function course.lay_out(trip, stepping)
+  local unit, shape = trip.actor, SHAPES[trip.movement]
   local heading, partner = line.heading(unit), line.partner(unit)
   local plan = { way = heading, meters = 0, heading = heading, posture = shape.posture }
 
   if shape.way then
     plan.way = heading * shape.way
-    plan.meters = act.meters or 0
+    plan.meters = trip.meters or 0
   elseif shape.to_foe then
-    go_to_target(act, plan)
-  elseif act.movement == "leave" then
-    break_away(act, plan, stepping)
+    go_to_target(trip, plan)
+  elseif trip.movement == "leave" then
+    break_away(trip, plan, stepping)
   end
   plan.to = unit.position + plan.way * plan.meters
 
   plan.turns_first = must_turn_first(shape, plan, heading, stepping)
   if plan.turns_first then plan.heading = plan.way end
-  if act.movement == "turn" then
-    plan.heading = heading_after_turn(act)
+  if trip.movement == "turn" then
+    plan.heading = heading_after_turn(trip)
   elseif shape.turns or plan.passes or plan.spins then
     plan.heading = -plan.heading
   end
   plan.turns = plan.turns_first or shape.turns or plan.spins or false
 
-  plan.leaves = leaves_close_combat(act, plan, partner)
-  plan.enters = enters_close_combat(act, plan, partner)
+  plan.leaves = leaves_close_combat(trip, plan, partner)
+  plan.enters = enters_close_combat(trip, plan, partner)
   return plan
 end
 
 --- The foes that a course passes through or runs round, the nearest first.
----@param act table
+---@param trip Trip
 ---@param plan Route
 ---@return Unit[]
-function course.foes_on(act, plan)
-  local unit = act.actor
+function course.foes_on(trip, plan)
+  local unit = trip.actor
   local foes = line.foes_ahead(unit, plan.way, plan.meters)
   -- A fighter who turns first has no one at its side any more.
   if #foes == 0 or plan.turns_first then return foes end
   -- A foe at its side is in no one's way, unless it is the very one to be run round.
   return lists.filter(foes, function(foe)
-    local is_run_round = plan.passes and foe == act.target
+    local is_run_round = plan.passes and foe == trip.target
     return is_run_round or not line.beside(foe, unit)
   end)
 end

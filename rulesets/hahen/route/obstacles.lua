@@ -17,8 +17,8 @@ local function taken_refusal(plan, foes)
 end
 
 --- Any other movement is stopped by the first foe. The reason offers only what the fighter could do instead.
-local function blocked_refusal(act, plan, allowance, blocker)
-  local unit = act.actor
+local function blocked_refusal(trip, plan, allowance, blocker)
+  local unit = trip.actor
   local reason = { en = "{blocker} is in the way", ja = "{blocker}が道をふさいでいます", blocker = blocker }
   local can_stop_short = math.abs(blocker.position - unit.position) > 1
   local goes_past = allowance.circles and blocker.position ~= plan.to
@@ -39,28 +39,28 @@ local function blocked_refusal(act, plan, allowance, blocker)
   return reason
 end
 
-local function foe_refusal(act, plan, allowance, foes)
+local function foe_refusal(trip, plan, allowance, foes)
   if #foes == 0 then return end
-  if SHAPES[act.movement].circles then return taken_refusal(plan, foes) end
-  return blocked_refusal(act, plan, allowance, foes[1])
+  if SHAPES[trip.movement].circles then return taken_refusal(plan, foes) end
+  return blocked_refusal(trip, plan, allowance, foes[1])
 end
 
-local function there_already(act, plan)
-  if act.movement == "side" then return line.beside(act.actor, act.target) end
-  if act.movement == "rear" then return plan.meters == 0 and not line.beside(act.actor, act.target) end
+local function there_already(trip, plan)
+  if trip.movement == "side" then return line.beside(trip.actor, trip.target) end
+  if trip.movement == "rear" then return plan.meters == 0 and not line.beside(trip.actor, trip.target) end
   return false
 end
 
 --- Why a movement to a foe, or round one, has no point.
-local function pointless_refusal(act, plan, foes)
-  local shape = SHAPES[act.movement]
-  if shape.to_foe and not common.active(act.target) then
+local function pointless_refusal(trip, plan, foes)
+  local shape = SHAPES[trip.movement]
+  if shape.to_foe and not common.active(trip.target) then
     return {
       en = "{target} is out of the fight; just walk there",
       ja = "{target}は戦闘不能です。そのまま移動してください",
     }
   end
-  if there_already(act, plan) then
+  if there_already(trip, plan) then
     return { en = "{actor} is there already", ja = "{actor}はすでにその位置にいます" }
   end
   if shape.circles and shape.way and #foes == 0 then
@@ -72,8 +72,8 @@ local function pointless_refusal(act, plan, foes)
 end
 
 --- Only the Move maneuver may cross the boundary.
-local function boundary_refusal(act, plan)
-  if act.action ~= "move" and plan.meters > 0 and line.off_field(plan.to, plan.way) then
+local function boundary_refusal(trip, plan)
+  if not trip.may_escape and plan.meters > 0 and line.off_field(plan.to, plan.way) then
     return {
       en = "that would leave the field; to escape, use move",
       ja = "戦場の外に出てしまいます。逃げるなら「移動」を使ってください",
@@ -81,28 +81,28 @@ local function boundary_refusal(act, plan)
   end
 end
 
-local function entry_refusal(act, plan)
+local function entry_refusal(trip, plan)
   if not plan.enters then return end
-  if SHAPES[act.movement].step then
+  if SHAPES[trip.movement].step then
     return {
       en = "entering close combat takes the step, which leaves none for {movement}",
       ja = "近接戦闘を挑むとステップを使うため、「{movement}」は行えません",
     }
   end
-  return rule.call("close.refusal", { unit = act.actor, target = act.target, leaves = plan.leaves })
+  return rule.call("close.refusal", { unit = trip.actor, target = trip.target, leaves = plan.leaves })
 end
 
 --- Why a course cannot be taken, however many movement points the fighter has.
----@param act table
+---@param trip Trip
 ---@param plan Route
 ---@param allowance Allowance
 ---@param foes Unit[] The foes on the course, the nearest first.
 ---@return Reason?
-function obstacles.refusal(act, plan, allowance, foes)
-  return foe_refusal(act, plan, allowance, foes)
-    or pointless_refusal(act, plan, foes)
-    or boundary_refusal(act, plan)
-    or entry_refusal(act, plan)
+function obstacles.refusal(trip, plan, allowance, foes)
+  return foe_refusal(trip, plan, allowance, foes)
+    or pointless_refusal(trip, plan, foes)
+    or boundary_refusal(trip, plan)
+    or entry_refusal(trip, plan)
 end
 
 return obstacles

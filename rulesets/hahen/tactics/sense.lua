@@ -112,6 +112,10 @@ local IN_CLOSE_COMBAT_WITH_ANOTHER = -3
 local SET_UP = 4
 local EXPOSED = 2
 
+local function is_exposed(foe, unit)
+  return line.arc(foe, unit) ~= "front" or foe.stun ~= "none" or foe.guard == "open"
+end
+
 --- The foe to go for: the nearest, unless another is set up, exposed, or clear of a close combat.
 ---@param unit Unit
 ---@param foes? Unit[]
@@ -137,7 +141,7 @@ function sense.foe(unit, foes)
       score = score + IN_CLOSE_COMBAT_WITH_ANOTHER
     end
     if foe == unit.aim_at or foe == unit.feinted or foe == unit.evaluating then score = score + SET_UP end
-    if line.arc(foe, unit) ~= "front" or foe.stun ~= "none" or foe.guard == "open" then score = score + EXPOSED end
+    if is_exposed(foe, unit) then score = score + EXPOSED end
     return score
   end)
   return best

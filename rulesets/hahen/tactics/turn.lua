@@ -181,7 +181,7 @@ local function wishes(unit, foe)
     wish = ranged_wish(unit, weapon, foe)
   end
   if wish == "move" then return advance(unit) end
-  if can_take_action(wish, act) then return wish end
+  if wish ~= "attack" and can_take_action(wish, act) then return wish end
   return "attack"
 end
 
