@@ -8,17 +8,16 @@ import (
 	"strings"
 	"testing"
 
-	"sunaba/core/fight"
 	"sunaba/core/odds"
 )
 
 var houseRules = flag.Int("houses", 200, "how many generated house rules to sample with the cache and without")
 
-// tableTricks writes house rules that pass tables between tactics and the rules that they consult.
+// tableTricks writes house rules that pass tables between tactics and the rules and functions that they consult.
 // Nothing that it writes raises an error. In each function, a and b are tables that may be changed.
 type tableTricks struct {
 	*rand.Rand
-	// callable is the number of rules, from r1 on, that the current function may call.
+	// callable is the number of rules from r1 on, and of functions from f1 on, that the current function may call.
 	callable int
 }
 
@@ -63,7 +62,11 @@ func (g tableTricks) call() string {
 	if g.callable == 0 {
 		return g.constructor()
 	}
-	return fmt.Sprintf(`rule.call("r%d", %s)`, 1+g.IntN(g.callable), g.table())
+	number := 1 + g.IntN(g.callable)
+	if g.IntN(2) == 0 {
+		return fmt.Sprintf("f%d(%s, %s)", number, g.table(), g.pick("nil", "a", "b", "SHARED"))
+	}
+	return fmt.Sprintf(`rule.call("r%d", %s)`, number, g.table())
 }
 
 func (g tableTricks) statement() string {
@@ -95,6 +98,10 @@ func (g tableTricks) statement() string {
 	return fmt.Sprintf("do local got = %s; n = n + digest(got) + (got == a and 5 or 0); b = own(got) end", g.call())
 }
 
+func (g tableTricks) result() string {
+	return g.pick("b", "b", "{ n }", "{ n }", "a", "SHARED", "{ n, inner = b }", "{ inner = a }")
+}
+
 func (g tableTricks) statements(most int) string {
 	var lines []string
 	for range g.IntN(most + 1) {
@@ -110,7 +117,8 @@ func generatedHouseRule(seed uint64) string {
 	source := trickPrelude
 	for ; g.callable < rules; g.callable++ {
 		source += fmt.Sprintf("rule.define(\"r%d\", \"\", function(a)\n%s  local b = %s\n%s  return %s\nend)\n",
-			g.callable+1, locals, g.constructor(), g.statements(2), g.pick("b", "b", "{ n }", "{ n }", "a", "SHARED"))
+			g.callable+1, locals, g.constructor(), g.statements(2), g.result())
+		source += fmt.Sprintf("local function f%d(a, b)\n%s  b = own(b or {})\n%s  return %s\nend\n", g.callable+1, locals, g.statements(2), g.result())
 	}
 	source += "rule.define(\"tactics.guess\", \"\", function()\n" + locals
 	for range 6 {
@@ -118,7 +126,14 @@ func generatedHouseRule(seed uint64) string {
 		// Adding the keys again shows where a table once had them.
 		source += "  for _, t in ipairs({ a, b }) do n = n + digest(t); t.w, t.z, t.y, t.x = 1, 1, 1, 1; t.v = 1; n = n + digest(t) end end\n"
 	}
-	return source + `  return n % 97
+	source += "  return n % 97\nend)\n"
+	// A step makes the same calls between its writes.
+	source += "rule.after(\"judge\", function()\n" + locals + "  local a, b = {}, {}\n"
+	for range 3 {
+		source += g.pick("  fight.swings = fight.swings + 1\n", "  unit.life = math.max(1, unit.life - 1)\n", "") + g.statements(2)
+		source += fmt.Sprintf("  n = n + digest(%s)\n", g.call())
+	}
+	return source + `  unit.guesses = (unit.guesses + n) % 9973
 end)
 rule.after("turn", function(unit) unit.guesses = (unit.guesses * 3 + ask("guess", unit, { max = 96 })) % 9973 end)`
 }
@@ -135,9 +150,7 @@ func TestGeneratedHouseRulesGiveOneResultWithTheCacheWithoutAndOnTwoWorkers(t *t
 // sampledEveryWay returns the error that the house rule meets, and fails the test if a cache or a second worker changes anything.
 func sampledEveryWay(t *testing.T, source string, trials int) error {
 	t.Helper()
-	start := func() (fight.Fight, error) {
-		return setup{houses: []string{source}, settings: []string{"max_rounds=4"}}.start(t)
-	}
+	start := setup{houses: []string{source}, settings: []string{"max_rounds=4"}, folder: t.TempDir()}.starter(t)
 	plain, plainErr := odds.Sample(start, odds.Config{Trials: trials, Workers: 1, NoCache: true})
 	for _, workers := range []int{1, 2} {
 		cached, err := odds.Sample(start, odds.Config{Trials: trials, Workers: workers})

@@ -34,6 +34,8 @@ type setup struct {
 	houses, settings []string
 	lines            string
 	files            map[string]string
+	// folder is where the files go. If it is "", each load has its own, and so no two loads can share a cache.
+	folder string
 }
 
 func (s setup) start(t *testing.T) (fight.Fight, error) {
@@ -44,7 +46,10 @@ func (s setup) start(t *testing.T) (fight.Fight, error) {
 
 func (s setup) load(t *testing.T) (*Rules, fight.Fight, error) {
 	t.Helper()
-	dir := t.TempDir()
+	dir := s.folder
+	if dir == "" {
+		dir = t.TempDir()
+	}
 	write := func(name, text string) {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -115,6 +116,17 @@ func TestEachSharedJobHasOneHome(t *testing.T) {
 			if strings.Contains(string(source), mark) && !strings.HasPrefix(path, home) {
 				t.Errorf("%s uses %s, which belongs in %s", path, mark, home)
 			}
+		}
+		return nil
+	})
+}
+
+// gopher-lua's own ways to store a key would write into a shape, which other tables share.
+func TestOnlyShapesStoreTheKeysOfTables(t *testing.T) {
+	stores := regexp.MustCompile(`\.(RawSet|RawSetString|RawSetH|SetField|SetTable|SetGlobal)\(`)
+	walkSource(t, func(path string, source []byte) error {
+		if store := stores.Find(source); store != nil && path != "luabind/internal/vm/shape.go" {
+			t.Errorf("%s calls %s; use VM.Set", path, store)
 		}
 		return nil
 	})

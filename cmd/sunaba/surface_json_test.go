@@ -26,6 +26,7 @@ var jsonCommands = []string{
 	`sim joust/final -n 50 --for 1h --precision 1% --seed 1 --set crowd=true --set Iris.tactics=idle --set Rose.skill=1 --set max_rounds=9`,
 	`compare joust/final --with heavy+crowd=true --for 1h -n 50 --seed 1`,
 	`sweep joust/final --vary Iris.seat=1..2 --for 1h -n 50 --seed 1`,
+	`sim joust/final -n 50 --profile --seed 1 --set crowd=true --set Iris.tactics=idle --set Rose.skill=1 --set max_rounds=9`,
 	`sim joust/final --trial 1 --seed 1`,
 	`solve joust/final`,
 	`rules -r joust`,

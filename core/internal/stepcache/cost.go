@@ -10,6 +10,8 @@ type cost struct {
 // These are the limits that fight.Cost names.
 const mostWork, mostDepth = 4_000_000, 150
 
+var tooCostly = cost{work: mostWork + 1}
+
 func costOf(c fight.Cost) cost {
 	return cost{int32(min(c.Work, mostWork+1)), int32(min(c.Depth, mostDepth+1))}
 }

@@ -59,8 +59,8 @@ func (s *Stepper) begin(f *fight.Fight) {
 	for slot := range s.spare - 2 {
 		s.set(slot, view.Word(int(slot)))
 	}
-	s.log, s.undo, s.trail = s.log[:0], s.undo[:0], s.trail[:0]
-	s.own, s.depth = cost{}, 0
+	s.beginRun()
+	s.trail, s.depth = s.trail[:0], 0
 }
 
 // spent is the cost of the step that has just run, with that of its calls.

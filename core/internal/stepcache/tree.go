@@ -1,8 +1,12 @@
 // Package stepcache remembers what steps do, so that rules run only for what is new.
 //
-// A step is pure, so its behavior is a tree. An inner node is a roll, or a test of a slot that the
-// step read. A leaf holds the writes, the queued steps and the events. All the trees lie in one array
-// of words, which any number of players read without a lock.
+// A step is pure, so its behavior is a tree. An inner node is a roll, a test of a slot that the step read, or a
+// call that only looks at the fight. A leaf holds the writes, the queued steps and the events. A call has a tree
+// of its own, whose leaves hold its results. All the trees lie in one array of words, which any number of players
+// read without a lock.
+//
+// A path is true whatever the order of its tests, as long as each roll comes after those that led to it. So a new
+// path follows the tree as far as that goes, and then adds the inputs that it has not met.
 package stepcache
 
 import (

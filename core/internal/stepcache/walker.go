@@ -42,7 +42,11 @@ type walker struct {
 	recent      []recentAnswer
 	recentReads slotSet
 
+	// listed is working memory for listTrail.
+	listed []int32
+
 	recording
+	learning
 }
 
 const recentBits = 12
@@ -67,7 +71,8 @@ type recentAnswer struct {
 // use makes the walker play from a store.
 func (w *walker) use(s *store) {
 	w.store, w.recorder = s, &recorder{w}
-	w.met = make([]int, len(w.slots))
+	count := len(w.slots)
+	w.met, w.readIn, w.writtenIn = make([]int, count), make([]int, count), make([]int, count)
 	w.recent = make([]recentAnswer, 1<<recentBits)
 	w.recentReads = nil
 }
@@ -101,6 +106,7 @@ func stops(err error) bool {
 }
 
 func (w *walker) walkStep(step Step) (held []int32, total cost, err error) {
+	w.beginRun()
 	w.trail, w.depth, w.unseen = w.trail[:0], 0, noInput
 	return w.walk(step, nil)
 }
@@ -219,7 +225,8 @@ func (w *walker) afterWrites(late int32, work func(call int32) error) error {
 	list := w.store.list(-late)
 	defer w.undoWrites(len(w.undo))
 	for write := range slices.Chunk(list[1:], 2) {
-		w.write(write[0], write[1])
+		w.undo = append(w.undo, write[0], w.slots[write[0]])
+		w.set(write[0], write[1])
 	}
 	return work(list[0])
 }

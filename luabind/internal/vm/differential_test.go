@@ -24,7 +24,8 @@ func (g *generator) variable() string { return g.pick(g.variables...) }
 
 func (g *generator) expr(depth int) string {
 	if depth == 0 {
-		return g.pick(g.variable(), g.variable(), g.variable(), "nil", "true", "false", "1", "2", "'s'")
+		return g.pick(g.variable(), g.variable(), g.variable(), "nil", "true", "false", "1", "2", "'s'",
+			g.pick("K.x", "K.inner.x", "K.none", "K.off", "math.pi", "(a == 1 and K or K.inner).x", "(a and K.inner or K).x", "K.inner[1]"))
 	}
 	a, b := g.expr(g.IntN(depth)), g.expr(depth-1)
 	return fmt.Sprintf(g.pick(
@@ -91,6 +92,9 @@ func (g *generator) statement(depth int, inLoop bool) string {
 	return "do " + g.block(depth-1, inLoop) + " end"
 }
 
+// constants comes before each program, which only reads them.
+const constants = "local K = { x = 4, off = false, inner = { 6, x = 5 } }\n"
+
 func generate(seed uint64) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), variables: []string{"a", "b", "c", "t.x", "t[1]", "G"}}
 	return `local a, b, c, t, later, out = 1, false, nil, {}, {}, {}
@@ -106,11 +110,33 @@ return table.concat(out, " ")`
 func TestGeneratedProgramsAgreeWithLua51(t *testing.T) {
 	sources := make([]string, *programs)
 	for seed := range sources {
-		sources[seed] = generate(uint64(seed))
+		sources[seed] = constants + generate(uint64(seed))
 	}
 	for seed, want := range reference(t, sources)[:len(sources)] {
 		if got := evaluate(t, sources[seed]); got != want {
 			t.Fatalf("program %d gives\n%s\nbut lua5.1 gives\n%s\n%s", seed, got, want, sources[seed])
+		}
+	}
+}
+
+// Rules run on a frozen VM, which folds their names and uses their tables again.
+func TestGeneratedProgramsAgreeWithLua51WhenFrozen(t *testing.T) {
+	sources := make([]string, *programs)
+	for seed := range sources {
+		sources[seed] = constants + "local G\n" + generate(uint64(seed))
+	}
+	for seed, want := range reference(t, sources)[:len(sources)] {
+		machine := newVM()
+		machine.config.Prepare = func() { machine.Recycle(true) }
+		loaded, err := machine.run(constants + "return function() local G\n" + generate(uint64(seed)) + " end")
+		if err != nil {
+			t.Fatal(err)
+		}
+		machine.Freeze(loaded)
+		for range 2 {
+			if got, err := machine.Call(loaded[0]); err != nil || got[0].String() != want {
+				t.Fatalf("program %d gives\n%v %v\nbut lua5.1 gives\n%s\n%s", seed, got, err, want, sources[seed])
+			}
 		}
 	}
 }
