@@ -110,7 +110,7 @@ func TestAStepRunsOnceForEachResultOfACallAndNotForEachValueThatTheCallReads(t *
 	if direct.Instructions < 6*units*once {
 		t.Errorf("reading the field itself, the hook took only %d instructions", direct.Instructions)
 	}
-	if miss := direct.Misses[0]; miss.Kind != "field" || miss.Name != "life" || direct.Place.Line != 2 {
+	if miss := direct.Misses[0]; miss.Kind != "field" || miss.Name != "life" || miss.ReadAt.Line != 3 || direct.Place.Line != 2 {
 		t.Errorf("the profile blames %+v at %v", miss, direct.Place)
 	}
 }

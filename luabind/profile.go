@@ -37,24 +37,38 @@ type Spent struct {
 type Miss struct {
 	// Kind is "field", "roll" or "result", with the Name of the field, the label of the roll or the name of what gave the result.
 	// It is "order" for the turn order, and "first" for a step that had never run with its subject.
-	Kind, Name   string
+	Kind, Name string
+	// ReadAt is the line that read a field. It is the zero Place for the other kinds.
+	ReadAt       problem.Place
 	Instructions int
 }
 
 // profiler counts for one Rules.
 type profiler struct {
 	rules *Rules
+	state profiledState
 	// owners gives the rule or the named function that each function in Lua is, or is written inside.
 	owners map[*lua.FunctionProto]*Spent
 	counts map[*Spent]map[Miss]int
 	// fields names the slots of roster, by position.
 	roster *fight.Roster
 	fields map[int]string
+	// For each slot whose value the cache had not seen, readAt holds the line at which the running step first read it, and
+	// waiting the samples that were taken because of it.
+	readAt  map[int]problem.Place
+	waiting map[int][]sample
+}
+
+type sample struct {
+	owner        *Spent
+	instructions int
 }
 
 // ProfileTo has the rules add to a profile from now on. That changes no result.
 func (r *Rules) ProfileTo(profile *Profile) {
 	p := &profiler{rules: r, owners: map[*lua.FunctionProto]*Spent{}, counts: map[*Spent]map[Miss]int{}}
+	p.readAt, p.waiting = map[int]problem.Place{}, map[int][]sample{}
+	r.profiler = p
 	for _, rule := range r.rules.all() {
 		for _, h := range rule.AllHooks() {
 			if h.InLua() && p.owners[h.Function.Proto] == nil {
@@ -103,33 +117,61 @@ func (p *profiler) adoptInner(proto *lua.FunctionProto, owner *Spent) {
 }
 
 func (p *profiler) count(running *lua.FunctionProto, instructions int) {
-	owner := p.owners[running]
-	if owner == nil || p.rules.tx == nil {
+	taken, tx := sample{p.owners[running], instructions}, p.rules.tx
+	if taken.owner == nil || tx == nil {
 		return
 	}
-	if p.counts[owner] == nil {
-		p.counts[owner] = map[Miss]int{}
-	}
-	p.counts[owner][p.miss()] += instructions
-}
-
-// miss says why the running Lua runs. It is the zero Miss outside the cache.
-func (p *profiler) miss() Miss {
-	tx := p.rules.tx
 	if tx.Calls() == nil {
-		return Miss{}
+		p.add(taken, Miss{})
+		return
 	}
 	switch unseen := tx.Calls().Unseen(); {
 	case unseen.Roll != "":
-		return Miss{Kind: "roll", Name: unseen.Roll}
+		p.add(taken, Miss{Kind: "roll", Name: unseen.Roll})
 	case unseen.Call != 0:
-		return Miss{Kind: "result", Name: p.nameOfCall(unseen.Call)}
+		p.add(taken, Miss{Kind: "result", Name: p.nameOfCall(unseen.Call)})
 	case unseen.Slot < 0:
-		return Miss{Kind: "first"}
-	case p.field(unseen.Slot) != "":
-		return Miss{Kind: "field", Name: p.field(unseen.Slot)}
+		p.add(taken, Miss{Kind: "first"})
+	case p.field(unseen.Slot) == "":
+		p.add(taken, Miss{Kind: "order"})
+	default:
+		p.waiting[unseen.Slot] = append(p.waiting[unseen.Slot], taken)
 	}
-	return Miss{Kind: "order"}
+}
+
+func (p *profiler) add(taken sample, miss Miss) {
+	if p.counts[taken.owner] == nil {
+		p.counts[taken.owner] = map[Miss]int{}
+	}
+	p.counts[taken.owner][miss] += taken.instructions
+}
+
+// stepEnds counts the samples that waited to learn where a field is read. p may be nil.
+func (p *profiler) stepEnds() {
+	if p == nil {
+		return
+	}
+	for slot, samples := range p.waiting {
+		for _, taken := range samples {
+			p.add(taken, Miss{Kind: "field", Name: p.fields[slot], ReadAt: p.readAt[slot]})
+		}
+	}
+	clear(p.waiting)
+	clear(p.readAt)
+}
+
+// profiledState is the handle.State of a step that is being profiled.
+type profiledState struct {
+	*fight.Tx
+	profiler *profiler
+}
+
+func (s *profiledState) Word(position int) int32 {
+	_, isKnown := s.profiler.readAt[position]
+	if calls := s.Calls(); !isKnown && calls != nil && calls.Unseen() == (fight.Unseen{Slot: position}) {
+		s.profiler.readAt[position] = s.profiler.rules.vm.Where()
+	}
+	return s.Tx.Word(position)
 }
 
 func (p *profiler) nameOfCall(call int32) string {
@@ -174,7 +216,8 @@ func (profile *Profile) Spent() []Spent {
 			}
 		}
 		slices.SortFunc(spent.Misses, func(a, b Miss) int {
-			return cmp.Or(b.Instructions-a.Instructions, strings.Compare(a.Kind+a.Name, b.Kind+b.Name))
+			return cmp.Or(b.Instructions-a.Instructions, strings.Compare(a.Kind+a.Name, b.Kind+b.Name),
+				strings.Compare(a.ReadAt.String(), b.ReadAt.String()))
 		})
 		all = append(all, spent)
 	}

@@ -38,6 +38,8 @@ type Rules struct {
 	// memos is nil until a simulation remembers calls.
 	memos   *memo.Memos
 	carried carriedEffects
+	// profiler is nil unless there is a profile.
+	profiler *profiler
 	// seeksReason is set while a refusal is worked out for its reason, which the memo of a search does not keep.
 	seeksReason bool
 	// ownSources holds the files that the ruleset itself loads, by name.
@@ -103,7 +105,7 @@ func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, so
 		"pcall": problem.Say("an error in a rule rolls its step back, so test for the case with if", "ルールのエラーは処理ごと巻き戻されます。if で場合分けしてください"),
 		"test":  problem.Say("tests go in a file named *_test.lua, which sunaba test runs", "テストは *_test.lua というファイルに書き、sunaba test で実行します"),
 	}})
-	r.handles = handle.NewSpace(r.vm, func(L *lua.LState) handle.State { return r.running(L) })
+	r.handles = handle.NewSpace(r.vm, r.state)
 	r.rules.mend = problem.Say("use rule.replace or rule.adjust to change it", "変更するには rule.replace か rule.adjust を使います")
 	r.options.mend = problem.Say("use option.default to change its value", "値を変えるには option.default を使います")
 	r.events.mend = overrideMend
@@ -199,6 +201,15 @@ func (r *Rules) running(L *lua.LState) *fight.Tx {
 	return r.tx
 }
 
+// state is what the handles show.
+func (r *Rules) state(L *lua.LState) handle.State {
+	if r.profiler != nil {
+		r.profiler.state = profiledState{r.running(L), r.profiler}
+		return &r.profiler.state
+	}
+	return r.running(L)
+}
+
 // within runs Lua code as part of tx.
 func (r *Rules) within(tx *fight.Tx, body func(L *lua.LState)) error {
 	outer := r.tx
@@ -211,6 +222,7 @@ func (r *Rules) within(tx *fight.Tx, body func(L *lua.LState)) error {
 		if outer == nil {
 			r.showSurveyEveryRead(tx)
 			r.observer.surveyor.StepEnds()
+			r.profiler.stepEnds()
 		}
 	}()
 	r.tx = tx

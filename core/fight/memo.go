@@ -3,7 +3,7 @@ package fight
 import "slices"
 
 // Memo holds the results of one computation that only looks at a fight, by the slots that it read. It
-// serves one roster and one goroutine. The zero value is empty.
+// serves one roster and one goroutine. The zero value is empty. It works only within Trace; simulations offer a CallCache.
 type Memo struct {
 	result any
 	// A Memo with no result tests slot: values holds the values seen there, and next the Memo for each value.

@@ -42,6 +42,9 @@ func (b *budget) Done() <-chan struct{} {
 	if b.measuring > 0 {
 		b.deepest = max(b.deepest, b.depth())
 	}
+	if b.sample != nil {
+		b.countForSample(1)
+	}
 	if b.left >= 0 && b.untilCheck >= 0 && !b.interrupt.Load() {
 		return nil
 	}
@@ -67,7 +70,6 @@ func (b *budget) take(instructions int) {
 	b.left -= instructions
 	b.untilCheck -= instructions
 	if b.untilCheck < 0 {
-		b.takeSample(instructionsPerCheck - b.untilCheck)
 		b.check()
 	}
 }
@@ -91,6 +93,9 @@ func (vm *VM) HalfSpent() bool { return vm.budget.left < vm.config.Instructions/
 
 // Charge takes the cost of work done in Go from the budget.
 func (vm *VM) Charge(L *lua.LState, instructions int) {
+	if vm.budget.sample != nil {
+		vm.budget.countForSample(instructions)
+	}
 	vm.budget.take(instructions)
 	if vm.budget.spent() {
 		L.RaiseError("out of instructions")

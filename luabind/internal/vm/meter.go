@@ -18,8 +18,9 @@ type meter struct {
 	// thread is the one that is running, and base the depth at which it began.
 	thread *threadFields
 	base   int
-	// sample may be nil.
-	sample func(running *lua.FunctionProto, instructions int)
+	// sample may be nil. unsampled counts the instructions that it has not been told of.
+	unsampled int
+	sample    func(running *lua.FunctionProto, instructions int)
 }
 
 func (m *meter) depth() int {
@@ -66,10 +67,16 @@ func (vm *VM) Sample(count func(running *lua.FunctionProto, instructions int)) {
 	vm.budget.sample = count
 }
 
-func (m *meter) takeSample(instructions int) {
-	if m.sample == nil || m.thread == nil {
+// instructionsPerSample is a prime, so that the samples do not keep falling on one part of a loop.
+const instructionsPerSample = 31
+
+func (m *meter) countForSample(instructions int) {
+	m.unsampled += instructions
+	if m.unsampled < instructionsPerSample || m.thread == nil {
 		return
 	}
+	instructions = m.unsampled - m.unsampled%instructionsPerSample
+	m.unsampled -= instructions
 	for frame := m.thread.currentFrame; frame != nil; frame = frame.Parent {
 		if !frame.Fn.IsG {
 			m.sample(frame.Fn.Proto, instructions)

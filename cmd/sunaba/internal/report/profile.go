@@ -2,6 +2,8 @@ package report
 
 import (
 	"cmp"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -69,8 +71,30 @@ func (j *job) profilePage(sampled odds.Sampled, all []luabind.Spent) Page {
 	}
 	page := j.sampledPage(sampled)
 	page.Sections = []Section{section}
-	page.Verdicts = append(page.Verdicts, verdict)
+	page.Verdicts = slices.Concat(page.Verdicts, []string{verdict}, j.houseRuleShares(all))
 	return page
+}
+
+// houseRuleShares says what each house rule costs: its own Lua, and that of other rules which ran again because of a field that it read.
+func (j *job) houseRuleShares(all []luabind.Spent) (sentences []string) {
+	own, caused := map[string]int{}, map[string]int{}
+	for _, spent := range all {
+		own[spent.Place.File] += spent.Instructions
+		for _, miss := range spent.Misses {
+			if miss.ReadAt.File != spent.Place.File {
+				caused[miss.ReadAt.File] += miss.Instructions
+			}
+		}
+	}
+	total := float64(totalOf(all))
+	for _, file := range slices.Sorted(maps.Keys(own)) {
+		if !j.Scene.Rules.IsOwnFile(file) {
+			sentences = append(sentences, j.say("%s takes %s itself, and the fields that it reads make other rules take %s more.",
+				"%s 自体は %s です。このファイルが読む値のために、ほかのルールがさらに %s 再実行されています。",
+				file, percent(float64(own[file])/total, 1), percent(float64(caused[file])/total, 1)))
+		}
+	}
+	return sentences
 }
 
 func (j *job) spender(spent luabind.Spent) string {
@@ -84,18 +108,29 @@ func (j *job) spender(spent luabind.Spent) string {
 // misses words the few values that account for most of a rule's cost.
 func (j *job) misses(spent luabind.Spent) string {
 	const most, leastShare = 3, 0.1
+	// Several lines of the rule's own file may read one field, and those are worded alike.
+	var values []string
+	instructions := map[string]int{}
+	for _, miss := range spent.Misses {
+		value := j.missed(miss, spent)
+		if instructions[value] == 0 {
+			values = append(values, value)
+		}
+		instructions[value] += miss.Instructions
+	}
+	slices.SortStableFunc(values, func(a, b string) int { return instructions[b] - instructions[a] })
 	var parts []string
-	for i, miss := range spent.Misses {
-		share := float64(miss.Instructions) / float64(spent.Instructions)
+	for i, value := range values {
+		share := float64(instructions[value]) / float64(spent.Instructions)
 		if i == 0 || (i < most && share >= leastShare) {
-			parts = append(parts, j.missed(miss)+" "+percent(share, 0))
+			parts = append(parts, value+" "+percent(share, 0))
 		}
 	}
 	return strings.Join(parts, j.say(", ", "、"))
 }
 
 // missed keeps the names that the Lua has, so that they can be searched for.
-func (j *job) missed(miss luabind.Miss) string {
+func (j *job) missed(miss luabind.Miss, spent luabind.Spent) string {
 	switch miss.Kind {
 	case "roll":
 		return j.say("the roll %s", "ダイス %s", miss.Name)
@@ -106,7 +141,10 @@ func (j *job) missed(miss luabind.Miss) string {
 	case "first":
 		return j.say("its subject", "対象")
 	}
-	return miss.Name
+	if miss.ReadAt.File == "" || miss.ReadAt.File == spent.Place.File {
+		return miss.Name
+	}
+	return j.say("%s (%s:%d)", "%s（%s:%d）", miss.Name, filepath.Base(miss.ReadAt.File), miss.ReadAt.Line)
 }
 
 func profileData(all []luabind.Spent) []any {
@@ -114,7 +152,11 @@ func profileData(all []luabind.Spent) []any {
 	for _, spent := range all {
 		misses := []any{}
 		for _, miss := range spent.Misses {
-			misses = append(misses, map[string]any{"kind": miss.Kind, "name": miss.Name, "instructions": miss.Instructions})
+			entry := map[string]any{"kind": miss.Kind, "name": miss.Name, "instructions": miss.Instructions}
+			if miss.ReadAt.File != "" {
+				entry["file"], entry["line"] = miss.ReadAt.File, miss.ReadAt.Line
+			}
+			misses = append(misses, entry)
 		}
 		data = append(data, map[string]any{
 			"name": spent.Name, "verb": spent.Verb, "file": spent.Place.File, "line": spent.Place.Line,
