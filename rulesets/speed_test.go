@@ -41,7 +41,9 @@ func BenchmarkSim(b *testing.B) {
 		{"cadaver duel", plainDuel, oracleDuel, million, 500},
 		{"hahen duel", "hahen/duel", ruleset.Overrides{}, 10_000, 100},
 		{"cadaver three on three", "cadaver/three_on_three", ruleset.Overrides{}, 10_000, 100},
-		{"cadaver boss", "cadaver/boss", ruleset.Overrides{}, 2_000, 60},
+		{"cadaver boss", "cadaver/boss", ruleset.Overrides{}, 10_000, 60},
+		{"hahen ambush", "hahen/ambush", ruleset.Overrides{}, 10_000, 60},
+		{"hahen brawl", "hahen/brawl", ruleset.Overrides{}, 10_000, 60},
 	} {
 		b.Run(c.title+"/cached", simulate(c.name, c.overrides, odds.Config{Trials: c.cached, Workers: 1}))
 		b.Run(c.title+"/no cache", simulate(c.name, c.overrides, odds.Config{Trials: c.uncached, Workers: 1, NoCache: true}))

@@ -111,6 +111,8 @@ func (e *Explorer) countRun() error {
 
 func (e *Explorer) explain(err error) error {
 	switch {
+	case errors.Is(err, ErrFull) && e.walker.store.starved != nil:
+		return e.walker.store.starved
 	case errors.Is(err, ErrFull):
 		return TooLarge(problem.Say("what its steps can do fills the room that there is for that", "各処理の結果が多すぎて、記憶しきれません"))
 	case errors.Is(err, ErrUnfit):

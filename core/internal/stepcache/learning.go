@@ -84,7 +84,8 @@ func (w *walker) condense(trail []input, log []logEntry, own cost) ending {
 	}
 	w.repeats = counts
 	own = own.around(constant)
-	end := append(w.ending[:0], leafNode, own.work, own.depth, 0)
+	end := w.ending[:0]
+	end = append(end, leafNode, own.work, own.depth, 0)
 	for at, count := range counts {
 		if count > 1 {
 			end = append(end, w.path[at].call, count-1)
@@ -152,7 +153,9 @@ func (w *walker) undoWrites(from int) {
 // makes no writes of its own until its end.
 func (w *walker) markLateCalls() error {
 	const mostEarlierWrites = 2000
-	late := append(w.late[:0], 0)
+	// The first word is for the call.
+	late := w.late[:0]
+	late = append(late, 0)
 	for i, entry := range w.log {
 		switch {
 		case entry.isWrite:
@@ -172,7 +175,8 @@ func (w *walker) markLateCalls() error {
 }
 
 func (w *walker) makeLeaf(effect fight.Effect) (err error) {
-	leaf := append(w.leaf[:0], leafNode, 0, int32(effect.LogBytes), 0, 0, 0)
+	leaf := w.leaf[:0]
+	leaf = append(leaf, leafNode, 0, int32(effect.LogBytes), 0, 0, 0)
 	if effect.Ends {
 		leaf[leafFlags] |= endsFlag
 	}

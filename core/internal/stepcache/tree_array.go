@@ -20,6 +20,8 @@ type treeArray struct {
 	// words is replaced by a larger copy as it fills. An old copy stays true, but gains nothing.
 	words      atomic.Pointer[[]int32]
 	used, room int
+	// starved is the error of the limit on memory, if that has kept the array from growing.
+	starved error
 }
 
 // input is a slot that was read, a roll or a call, with its value. A roll's value is in the spare slot, after the fight's own.
@@ -48,7 +50,7 @@ func (f *treeArray) reserve(inputs, more int) bool {
 	if needed > len(words) {
 		size := min(f.room, 2*needed)
 		// The limit on memory is better spent on the rules, which cannot do without it.
-		if memory.Check(4*size) != nil {
+		if f.starved = memory.Check(4 * size); f.starved != nil {
 			return false
 		}
 		larger := make([]int32, size)
