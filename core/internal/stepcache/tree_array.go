@@ -15,6 +15,10 @@ var (
 	ErrUnfit = errors.New("the step does not fit the step cache")
 )
 
+// An array that is not small counts as full rather than take the last spareBytes of the limit on memory. It can
+// start again, and the rules cannot. A smaller one would be no use as a cache, so it leaves the limit to stop the run.
+const smallWords, spareBytes = 4 << 20, 12 << 20
+
 // treeArray is an array of trees. One goroutine at a time may add to it while others read.
 type treeArray struct {
 	// words is replaced by a larger copy as it fills. An old copy stays true, but gains nothing.
@@ -49,9 +53,10 @@ func (f *treeArray) reserve(inputs, more int) bool {
 	}
 	if needed > len(words) {
 		size := min(f.room, 2*needed)
-		// The limit on memory is better spent on the rules, which cannot do without it.
-		if f.starved = memory.Check(4 * size); f.starved != nil {
-			return false
+		if size > smallWords {
+			if f.starved = memory.Check(4*size + spareBytes); f.starved != nil {
+				return false
+			}
 		}
 		larger := make([]int32, size)
 		copy(larger, words)

@@ -10,7 +10,7 @@ import (
 
 // garbageBytes is how much garbage may pile up between collections. By default Go allows as much as is in use.
 // That is too little while only the rules are loaded, and too much beside a large cache.
-const garbageBytes = 64 << 20
+const garbageBytes = 48 << 20
 
 // paceCollector holds the garbage to about garbageBytes from now on, unless the user has set GOGC.
 var paceCollector = sync.OnceFunc(func() {
@@ -21,7 +21,7 @@ var paceCollector = sync.OnceFunc(func() {
 
 // setPace runs again after each collection.
 func setPace(struct{}) {
-	const leastPercent, mostPercent = 50, 800
+	const leastPercent, mostPercent = 50, 400
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	percent := 100 * garbageBytes / max(1, live[0].Value.Uint64())
