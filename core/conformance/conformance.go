@@ -92,8 +92,15 @@ func same(a, b *fight.Fight, firstEvent int) bool {
 // sameState is a quicker way to compare Keys.
 func sameState(a, b *fight.Fight) bool {
 	one, other := a.Pack(), b.Pack()
-	return slices.Equal(one.Slots, other.Slots) && reflect.DeepEqual(one.Agenda, other.Agenda)
+	return slices.Equal(one.Slots, other.Slots) && slices.EqualFunc(one.Agenda, other.Agenda, sameStep)
 }
+
+// sameStep is for steps that are not paused.
+func sameStep(a, b fight.Step) bool {
+	return a.Name == b.Name && slices.EqualFunc(a.Args, b.Args, sameArg)
+}
+
+func sameArg(a, b fight.Arg) bool { return a.Name == b.Name && reflect.DeepEqual(a.Value, b.Value) }
 
 // boundsChecker checks the fields of one fight, step after step. It passes over those that have not changed.
 type boundsChecker struct {

@@ -107,6 +107,12 @@ func (r *restoration) setEngine(unit UnitID, slot Slot, value Value) error {
 
 // restoreFields fills in the fields of the owners that s has, and shelves what is left over.
 func (r *restoration) restoreFields(s Snapshot, owners map[UnitID]bool) {
+	if refs, values := r.sameFields(s); refs != nil {
+		for i, ref := range refs {
+			r.restoreField(ref, values[i])
+		}
+		return
+	}
 	values, keys := map[string]any{}, map[string]string{}
 	maps.Copy(values, s.Shelved)
 	gather := func(owner string, fields map[string]any) {
@@ -141,6 +147,36 @@ func (r *restoration) restoreFields(s Snapshot, owners map[UnitID]bool) {
 	if len(values) > 0 {
 		r.tx.next.shelved = values
 	}
+}
+
+// sameFields returns the roster's fields and their saved values, if s has those fields and no others. That
+// is the usual case, and it needs no paths.
+func (r *restoration) sameFields(s Snapshot) (refs []Ref, values []any) {
+	if len(s.Shelved) > 0 || len(s.Units) != r.roster.Len() {
+		return nil, nil
+	}
+	count := len(s.Fields)
+	for i, unit := range s.Units {
+		if unit.Name != r.roster.units[i].Name {
+			return nil, nil
+		}
+		count += len(unit.Fields)
+		for _, fields := range unit.Items {
+			count += len(fields)
+		}
+	}
+	refs = r.roster.Refs()
+	if count != len(refs) {
+		return nil, nil
+	}
+	values = make([]any, len(refs))
+	for i, ref := range refs {
+		var found bool
+		if values[i], found = s.fieldsOf(r.roster, ref)[ref.key()]; !found {
+			return nil, nil
+		}
+	}
+	return refs, values
 }
 
 func (r *restoration) restoreField(ref Ref, saved any) {

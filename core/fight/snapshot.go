@@ -1,7 +1,5 @@
 package fight
 
-import "strings"
-
 // Snapshot is the state of a fight with everything given by name, so that it outlives a change of
 // the rules. It is ready for JSON, in which a unit is {"unit": name} and an item {"unit", "item"}.
 // The log and the journal are no part of it.
@@ -68,15 +66,10 @@ func (f *Fight) Snapshot() Snapshot {
 		s.Units = append(s.Units, UnitSnapshot{unit.Name, !view.Present(id), view.OneOff(id), map[string]any{}, map[string]map[string]any{}})
 	}
 	for _, ref := range roster.Refs() {
-		fields := s.Fields
-		if ref.Item != 0 {
-			items, name := s.Units[ref.Unit-1].Items, roster.Item(ItemID{ref.Unit, ref.Item}).Name
-			if items[name] == nil {
-				items[name] = map[string]any{}
-			}
-			fields = items[name]
-		} else if ref.Unit != 0 {
-			fields = s.Units[ref.Unit-1].Fields
+		fields := s.fieldsOf(roster, ref)
+		if fields == nil {
+			fields = map[string]any{}
+			s.Units[ref.Unit-1].Items[roster.Item(ItemID{ref.Unit, ref.Item}).Name] = fields
 		}
 		fields[ref.key()] = roster.named(view.Get(ref))
 	}
@@ -87,7 +80,23 @@ func (f *Fight) Snapshot() Snapshot {
 	return s
 }
 
-func (ref Ref) key() string { return strings.TrimSuffix(ref.Field+"."+ref.Key, ".") }
+// fieldsOf returns the fields of a ref's owner, or nil for an item that has none. The units must be in the roster's order.
+func (s *Snapshot) fieldsOf(roster *Roster, ref Ref) map[string]any {
+	switch {
+	case ref.Item != 0:
+		return s.Units[ref.Unit-1].Items[roster.Item(ItemID{ref.Unit, ref.Item}).Name]
+	case ref.Unit != 0:
+		return s.Units[ref.Unit-1].Fields
+	}
+	return s.Fields
+}
+
+func (ref Ref) key() string {
+	if ref.Key == "" {
+		return ref.Field
+	}
+	return ref.Field + "." + ref.Key
+}
 
 func (f *Fight) nameStep(step Step) NamedStep {
 	named := NamedStep{step.Name, map[string]any{}, f.roster.nameEntries(step.received)}
