@@ -27,9 +27,16 @@ type luaError struct {
 	err   *problem.Error
 }
 
+// pauseMessage is the value that Lua sees for Config.Pause.
+const pauseMessage = lua.LString("the call is paused")
+
 // Raise throws err from a Go function, at the Lua line that called it unless err has a place.
 // It never returns; its result type lets a Go function end with it.
 func (vm *VM) Raise(L *lua.LState, err error) int {
+	if errors.Is(err, vm.config.Pause) {
+		vm.lastError = &luaError{pauseMessage, &problem.Error{Err: err}}
+		L.Error(pauseMessage, 0)
+	}
 	placed := vm.locate(err)
 	message := lua.LString(fmt.Sprintf("%s: %v", placed.Place, placed.Err))
 	vm.lastError = &luaError{message, placed}
@@ -55,17 +62,16 @@ func (vm *VM) Must(L *lua.LState, err error) {
 }
 
 // luaFrames visits the functions in Lua that are running, the innermost first. With each it gives the running line.
-func (vm *VM) luaFrames(yield func(problem.Place, *lua.Debug) bool) {
+func (vm *VM) luaFrames(yield func(problem.Place, *lua.FunctionProto) bool) {
 	for _, thread := range slices.Backward(vm.running) {
-		for level := range deepestFrame {
-			frame, ok := thread.GetStack(level)
-			if !ok {
-				break
-			}
-			if _, err := thread.GetInfo("Sl", frame, lua.LNil); err != nil || frame.CurrentLine <= 0 {
+		frame := threadOf(thread).currentFrame
+		for level := 0; frame != nil && level < deepestFrame; level, frame = level+1, frame.Parent {
+			if frame.Fn.IsG || frame.Pc == 0 {
 				continue
 			}
-			if !yield(problem.Place{File: frame.Source, Line: frame.CurrentLine}, frame) {
+			proto := frame.Fn.Proto
+			place := problem.Place{File: proto.SourceName, Line: proto.DbgSourcePositions[frame.Pc-1]}
+			if place.Line > 0 && !yield(place, proto) {
 				return
 			}
 		}
@@ -82,8 +88,8 @@ func (vm *VM) Where() problem.Place {
 
 // Statement returns the line that is running at the top level of the file that is loading.
 func (vm *VM) Statement() problem.Place {
-	for place, frame := range vm.luaFrames {
-		if frame.LineDefined == 0 {
+	for place, function := range vm.luaFrames {
+		if function.LineDefined == 0 {
 			return place
 		}
 	}

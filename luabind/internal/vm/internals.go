@@ -72,6 +72,18 @@ func fieldsOf(table *lua.LTable) *tableFields { return (*tableFields)(unsafe.Poi
 
 func threadOf(L *lua.LState) *threadFields { return (*threadFields)(unsafe.Pointer(L)) }
 
+var stackField, _ = reflect.TypeFor[lua.LState]().FieldByName("stack")
+
+// unwind empties the stacks of a thread whose upvalues are closed, so that it can run another call.
+func unwind(L *lua.LState) {
+	if thread := threadOf(L); thread.currentFrame != nil {
+		stack := reflect.NewAt(stackField.Type, unsafe.Pointer(&thread.stack)).Elem().Interface()
+		stack.(interface{ SetSp(int) }).SetSp(0)
+		thread.currentFrame = nil
+	}
+	L.SetTop(0)
+}
+
 // ArgsInPlace returns the arguments of a Go function without copying them. They hold only until the stack next changes.
 func ArgsInPlace(L *lua.LState) []lua.LValue {
 	thread := threadOf(L)

@@ -87,11 +87,12 @@ func (vm *VM) checkUpvalue(L *lua.LState) int {
 
 // concat joins its arguments from the right, as the operator does.
 func (vm *VM) concat(L *lua.LState) int {
-	operands := Args(L, 1)
+	const usualParts = 8
+	operands := append(make([]lua.LValue, 0, usualParts), ArgsInPlace(L)...)
 	for len(operands) > 1 {
 		n := len(operands)
 		// The strings and numbers at the end are joined all at once.
-		var parts []string
+		parts := make([]string, 0, usualParts)
 		size := 0
 		for _, operand := range slices.Backward(operands) {
 			part, ok := asString(operand)

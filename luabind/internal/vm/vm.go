@@ -6,6 +6,7 @@ package vm
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"maps"
 	"slices"
@@ -38,6 +39,8 @@ type Config struct {
 	Prepare func()
 	// Interrupt, if not nil, fails every call with problem.ErrInterrupted while it is true.
 	Interrupt *atomic.Bool
+	// Pause, if not nil, is an error that is no fault. It is raised often, so it is given no place.
+	Pause error
 }
 
 // VM is one Lua state. It is not safe for concurrent use.
@@ -264,7 +267,7 @@ func (vm *VM) Do(body func(L *lua.LState)) error {
 	return err
 }
 
-// protect runs each call on a thread of its own, and drops the thread if the call fails. Catching
+// protect runs each call on a thread of its own, and drops the thread if the call meets a fault. Catching
 // an error on the caller's thread would detach the caller's locals from their closures, and the
 // library's PCall builds a traceback of unbounded size.
 func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, failure *luaError) {
@@ -285,8 +288,9 @@ func (vm *VM) protect(fn lua.LValue, args []lua.LValue) (results []lua.LValue, f
 		vm.budget.thread, vm.budget.base = outer, base
 		if recovered := recover(); recovered != nil {
 			failure = vm.catch(recovered)
-		} else {
-			thread.SetTop(0)
+		}
+		if failure == nil || errors.Is(failure.err, vm.config.Pause) {
+			unwind(thread)
 			vm.idle = append(vm.idle, thread)
 		}
 		vm.running[len(vm.running)-1] = nil
