@@ -118,6 +118,9 @@ func (c *Check) rollExamples() {
 // noteConflictingHouses notes each shipped house rule that cannot load with the house rules under check. If
 // there are none, it tries each pair of shipped house rules.
 func (c *Check) noteConflictingHouses() {
+	if !c.checksHouses() && c.housesLoadTogether() {
+		return
+	}
 	var shipped []ruleset.File
 	for _, name := range c.set.Houses() {
 		file, _ := c.set.House(name, c.set.Dir)
@@ -135,6 +138,27 @@ func (c *Check) noteConflictingHouses() {
 			c.noteConflict(file, other)
 		}
 	}
+}
+
+// housesLoadTogether reports that all the shipped house rules load at once, and that none overrides anything, which
+// could hide a conflict between two others. Then no pair of them conflicts.
+func (c *Check) housesLoadTogether() bool {
+	var files []ruleset.File
+	for _, name := range c.set.Houses() {
+		file, _ := c.set.House(name, c.set.Dir)
+		files = append(files, file)
+	}
+	rules, err := c.rules.Vary(files, nil)
+	if err != nil {
+		return false
+	}
+	for name := range rules.Sources() {
+		overrides := func(change luabind.Change) bool { return change.Ousted || change.Verb == "override" }
+		if !rules.IsOwnFile(name) && slices.ContainsFunc(rules.ChangesBy(name), overrides) {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *Check) noteConflict(house ruleset.File, others ...ruleset.File) {
