@@ -26,6 +26,8 @@ type param struct {
 	options, refusal *rulebook.Rule
 	// needed, if set, says whether the argument applies at all.
 	needed *lua.LFunction
+	// first, if set, gives the option to put before the others, or nil.
+	first *lua.LFunction
 	// optional fills the argument in, without asking, when a command leaves it out.
 	optional bool
 	// fallback, if not nil, is what an optional argument is filled with: a value, or a function of the act.
@@ -102,17 +104,18 @@ func (d declaration) ruleFrom(key, name, doc, returns string, fallback lua.LGFun
 	return d.r.addRule(d.L, name, doc, resultNamed(returns), body)
 }
 
-// declareParam reads a question's id, or { question = id, options, refusal, needed, optional, default }.
+// declareParam reads a question's id, or { question = id, options, first, refusal, needed, optional, default }.
 func (r *Rules) declareParam(of declaration, a *action, entry lua.LValue) {
 	if entry.Type() == lua.LTString {
 		entry = r.vm.Table(map[string]lua.LValue{"question": entry})
 	}
-	d := r.readDescription(of.L, "an argument of", a.Name, entry, "question", "options", "refusal", "needed", "optional", "default")
+	d := r.readDescription(of.L, "an argument of", a.Name, entry, "question", "options", "first", "refusal", "needed", "optional", "default")
 	id := d.text("question")
 	if id == "" || id == "actor" || id == "action" {
 		d.failf(`it needs the id of the question that asks for it, other than "actor" or "action"; add question = "..."`)
 	}
-	p := &param{needed: d.function("needed"), fallback: d.typed("default", lua.LTString, lua.LTNumber, lua.LTBool, lua.LTFunction)}
+	p := &param{needed: d.function("needed"), first: d.function("first")}
+	p.fallback = d.typed("default", lua.LTString, lua.LTNumber, lua.LTBool, lua.LTFunction)
 	p.optional = d.flag("optional") || p.fallback != lua.LNil
 	name := "action." + a.Name + "." + id
 	p.refusal = d.ruleFrom("refusal", name+".refusal", "Why this "+id+" is not allowed for "+a.Name+".", "reason", allowAll)
@@ -144,12 +147,12 @@ func (r *Rules) offer(L *lua.LState) int {
 func (r *Rules) runOffer(L *lua.LState, timing string, unit fight.UnitID) {
 	q := r.findQuestion(L, timing)
 	asked := &fight.Question{Chooser: unit, Candidates: r.everyOption(L, q, unit)}
-	asked.Vet = r.newVet(func(L *lua.LState, name fight.Value) *phrase {
+	asked.Vet = r.newVet(func(L *lua.LState, name fight.Value, knownRefused bool) *phrase {
 		if name == pass {
 			return nil
 		}
 		pending := r.newPendingAction(L, r.actions.entries[name.(string)], unit)
-		pending.forOffer = true
+		pending.forOffer, pending.knownRefused = true, knownRefused
 		return pending.refusal()
 	})
 	// The default is tried first, because it is usually allowed, and then no other action need be vetted.

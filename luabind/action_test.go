@@ -207,3 +207,33 @@ func TestOnlyTheAnswersThatAreAskedAboutAreVetted(t *testing.T) {
 		t.Errorf("a fault in vetting gave %v", err)
 	}
 }
+
+// hop has three distances, of which it puts the last first.
+const hop = `question("far", {})
+action("hop", { timing = "move", step = function() end, args = { {
+  question = "far",
+  options = function() return { 1, 2, 3 } end,
+  first = function() return 3 end,
+  refusal = function(act) return rule.call("too_far", act) end,
+} } })`
+
+func TestTheFirstOptionGivesTheReasonAndHeadsTheQuestion(t *testing.T) {
+	f := house(hop, `rule.define("too_far", "", function() return "not {far}" end)`).started(t)
+	if err := f.Act(fight.Command{Action: "hop", Actor: 1}); err == nil || err.Error() != "not 3" {
+		t.Errorf("got %v", err)
+	}
+	f = house(hop, `rule.define("too_far", "", function() end)`).started(t)
+	if err := f.Act(fight.Command{Action: "hop", Actor: 1}); err != nil {
+		t.Fatal(err)
+	}
+	if err := f.Step(undecided{}); !errors.Is(err, fight.ErrPending) {
+		t.Fatal(err)
+	}
+	if got := f.Pending().Question.Candidates; !slices.Equal(got, []fight.Value{3, 1, 2}) {
+		t.Errorf("the options are %v", got)
+	}
+}
+
+type undecided struct{ fight.Auto }
+
+func (undecided) Decide(*fight.Question) (fight.Value, error) { return nil, fight.ErrPending }

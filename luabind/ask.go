@@ -65,7 +65,7 @@ func (r *Rules) optionFunction(L *lua.LState, details *lua.LTable, key string) *
 
 // vetOptions makes a Vet out of the refusal of ask.
 func (r *Rules) vetOptions(fn *lua.LFunction, unit fight.UnitID, about lua.LValue) func(fight.Value) (fight.Reason, error) {
-	return r.newVet(func(L *lua.LState, option fight.Value) *phrase {
+	return r.newVet(func(L *lua.LState, option fight.Value, _ bool) *phrase {
 		answer := vm.Invoke(L, fn, r.handles.ToLua(option))
 		if answer == lua.LNil {
 			return nil
@@ -80,16 +80,20 @@ func (r *Rules) vetOptions(fn *lua.LFunction, unit fight.UnitID, about lua.LValu
 }
 
 func (r *Rules) readOptions(L *lua.LState, q *question, list *lua.LTable) []fight.Value {
-	var options []fight.Value
-	for _, element := range vm.Elements(list) {
-		option, err := r.tx.Roster().Parse(q.Type, 0, r.handles.Value(L, element, "an option"))
-		if err != nil {
-			r.vm.Raise(L, r.questions.places[q.id].Errorf(
-				`an option does not fit the question %q: %w; mend the options, or the question's kind, as in kind = "unit"`, q.id, err))
-		}
-		options = append(options, option)
+	options := make([]fight.Value, list.Len())
+	for i := range options {
+		options[i] = r.readOption(L, q, list.RawGetInt(i+1))
 	}
 	return options
+}
+
+func (r *Rules) readOption(L *lua.LState, q *question, value lua.LValue) fight.Value {
+	option, err := r.tx.Roster().Parse(q.Type, 0, r.handles.Value(L, value, "an option"))
+	if err != nil {
+		r.vm.Raise(L, r.questions.places[q.id].Errorf(
+			`an option does not fit the question %q: %w; mend the options, or the question's kind, as in kind = "unit"`, q.id, err))
+	}
+	return option
 }
 
 // everyOption lists all that a question's type allows.
@@ -99,6 +103,7 @@ func (r *Rules) everyOption(L *lua.LState, q *question, unit fight.UnitID) []fig
 	case fight.Boolean:
 		return []fight.Value{false, true}
 	case fight.Enum:
+		options = make([]fight.Value, 0, len(q.Values))
 		for _, value := range q.Values {
 			options = append(options, value)
 		}

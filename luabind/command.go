@@ -170,7 +170,7 @@ func (pending pendingAction) defaultsFor(position int) []fight.Value {
 		fallback = vm.Invoke(pending.L, fallback, pending.act)
 	}
 	if fallback != lua.LNil {
-		return pending.readOptions(pending.L, p.question, pending.vm.List([]lua.LValue{fallback}))
+		return []fight.Value{pending.readOption(pending.L, p.question, fallback)}
 	}
 	q := pending.question(position)
 	pinned := roster.Pin(q, roster.Unit(pending.actor).Pins[p.question.id])
@@ -211,5 +211,5 @@ func (r *Rules) takeAction(L *lua.LState) int {
 
 // canTakeAction is can_take_action(name, act).
 func (r *Rules) canTakeAction(L *lua.LState) int {
-	return vm.Return(L, lua.LBool(r.pendingActionFromRule(L).refusal() == nil))
+	return vm.Return(L, lua.LBool(r.pendingActionFromRule(L).isLegal()))
 }

@@ -55,7 +55,9 @@ func (r *Rules) newMemos() *memo.Memos {
 	for _, a := range r.actions.all() {
 		a.searches = nil
 		for position := wholeAction; position < len(a.params); position++ {
-			a.searches = append(a.searches, add(a.refusal.Name, r.searchFunction(a, position)))
+			search := add(a.refusal.Name, r.searchFunction(a, position))
+			search.IsSearch = true
+			a.searches = append(a.searches, search)
 		}
 	}
 	return memo.New(r.vm, objects{r}, functions, hooks)

@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"cmp"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -25,6 +26,12 @@ type pendingAction struct {
 	// forOffer takes the action to be legal when a search among its arguments grows too long, as it
 	// can in a great crowd. An offer can afford that, since the action is checked again when it is chosen.
 	forOffer bool
+	// remembered says that the search is being made for a memo.
+	remembered bool
+	// untold says that all that matters is whether the act is refused, and not why.
+	untold bool
+	// knownRefused says that a memo has refused the act, so that only the reason is sought.
+	knownRefused bool
 	// legal, if not nil, has by position the arguments with which the latest search to succeed completed the act.
 	// Tactics usually choose just those, and then they need not be searched for again.
 	legal []fight.Value
@@ -60,12 +67,28 @@ func (pending pendingAction) needs(p *param) bool {
 	return p.needed == nil || lua.LVAsBool(vm.Invoke(pending.L, p.needed, pending.act))
 }
 
+// consult calls one of the action's rules, which may only look. In a remembered search, a memo of the
+// rule would be for the same act as the search's own, and would seldom be used.
+func (pending pendingAction) consult(rule *rulebook.Rule) (result lua.LValue) {
+	pending.tx.Look(func() {
+		if pending.remembered {
+			result = pending.callAfresh(pending.L, rule, pending.act)
+		} else {
+			result = pending.call(pending.L, rule, pending.act)
+		}
+	})
+	return result
+}
+
 // askRefusal calls a rule that gives a reason to refuse the act, or nil.
 func (pending pendingAction) askRefusal(rule *rulebook.Rule) *phrase {
-	var answer lua.LValue
-	pending.tx.Look(func() { answer = pending.call(pending.L, rule, pending.act) })
+	answer := pending.consult(rule)
 	if answer == lua.LNil {
 		return nil
+	}
+	if pending.untold {
+		pending.checkPhrase(pending.L, answer, pending.act)
+		return untoldReason
 	}
 	return pending.readPhrase(pending.L, answer, pending.act, rule.Body.Place)
 }
@@ -73,16 +96,22 @@ func (pending pendingAction) askRefusal(rule *rulebook.Rule) *phrase {
 // wholeAction is the position before an action's first argument.
 const wholeAction = -1
 
-// untoldReason stands for the reason of any refusal while calls are remembered. A Vet works the reason out if it is asked
+// untoldReason stands for a reason that is not wanted, and for any reason while calls are remembered. A Vet works the reason out if it is asked
 // for during the step. Elsewhere a reason is only ever part of a fault, and a step with a fault is run again without them.
 var untoldReason = &phrase{text: fight.Text{"en": "the rules refuse it"}}
 
 // refusal returns nil if some choice of the missing arguments makes the action legal.
 func (pending pendingAction) refusal() *phrase { return pending.recallRefusal(wholeAction) }
 
+// isLegal reports whether refusal would return nil.
+func (pending pendingAction) isLegal() bool {
+	pending.untold = true
+	return pending.refusal() == nil
+}
+
 // recallRefusal is refusalFrom, by way of a memo if it can be.
 func (pending pendingAction) recallRefusal(position int) *phrase {
-	if pending.seeksReason || !pending.memos.On() || !pending.memos.Takes(pending.action.searches[position-wholeAction]) {
+	if pending.knownRefused || !pending.memos.On() || !pending.memos.Takes(pending.action.searches[position-wholeAction]) {
 		return pending.refusalFrom(position)
 	}
 	if pending.recall(pending.L, pending.action.searches[position-wholeAction], pending.act) == lua.LTrue {
@@ -94,7 +123,7 @@ func (pending pendingAction) recallRefusal(position int) *phrase {
 // searchFunction makes the function that recallRefusal remembers. It takes an act, and says whether that is refused.
 func (r *Rules) searchFunction(a *action, position int) lua.LGFunction {
 	return func(L *lua.LState) int {
-		pending := pendingAction{Rules: r, L: L, action: a, act: L.CheckTable(1)}
+		pending := pendingAction{Rules: r, L: L, action: a, act: L.CheckTable(1), remembered: true, untold: true}
 		return vm.Return(L, lua.LBool(pending.refusalFrom(position) != nil))
 	}
 }
@@ -126,7 +155,12 @@ func (pending pendingAction) refusalFrom(position int) *phrase {
 		if refused == nil || pending.searchedEnough() {
 			return nil
 		}
+		if pending.knownRefused {
+			// A memo has shown that the other candidates are refused too.
+			return refused
+		}
 		first = cmp.Or(first, refused)
+		pending.untold = true
 	}
 	if first == nil {
 		first = &phrase{text: fight.Text{
@@ -159,11 +193,23 @@ func (pending pendingAction) refusalWith(position int, candidate fight.Value) *p
 	return refused
 }
 
-func (pending pendingAction) candidates(p *param) (candidates []fight.Value) {
-	pending.tx.Look(func() {
-		candidates = pending.readOptions(pending.L, p.question, pending.call(pending.L, p.options, pending.act).(*lua.LTable))
-	})
-	return candidates
+// candidates lists the options of an argument. Their order has no bearing on whether the act is refused.
+func (pending pendingAction) candidates(p *param) []fight.Value {
+	options := pending.readOptions(pending.L, p.question, pending.consult(p.options).(*lua.LTable))
+	if p.first == nil || pending.untold || len(options) < 2 {
+		return options
+	}
+	var named lua.LValue
+	pending.tx.Look(func() { named = vm.Invoke(pending.L, p.first, pending.act) })
+	if named == lua.LNil {
+		return options
+	}
+	first := pending.readOption(pending.L, p.question, named)
+	if at := slices.Index(options, first); at > 0 {
+		copy(options[1:], options[:at])
+		options[0] = first
+	}
+	return options
 }
 
 // question offers the candidates for an argument with which the action can be completed.
@@ -171,12 +217,12 @@ func (pending pendingAction) question(position int) *fight.Question {
 	p := pending.action.params[position]
 	return &fight.Question{
 		Chooser: pending.actor, Type: p.question.Type, Candidates: pending.candidates(p),
-		Vet: pending.newVet(func(L *lua.LState, candidate fight.Value) *phrase {
+		Vet: pending.newVet(func(L *lua.LState, candidate fight.Value, knownRefused bool) *phrase {
 			if pending.legal != nil && pending.legal[position] == candidate && !pending.vm.Changed(pending.act) {
 				return nil
 			}
 			vetting := pending
-			vetting.L = L
+			vetting.L, vetting.knownRefused = L, knownRefused
 			return vetting.refusalWith(position, candidate)
 		}),
 	}
@@ -190,7 +236,7 @@ func (r *Rules) runAction(L *lua.LState, args fight.Args) {
 	}
 	r.vm.Unchanged([]lua.LValue{pending.act}, func() {
 		// Something may have come between the command and this step.
-		if pending.refusal() == nil {
+		if pending.isLegal() {
 			pending.chooseArguments()
 			r.queueStep(L, fight.Step{Name: pending.action.step.Name, Args: r.argsOf(L, pending.act, r.stepValue)})
 		}

@@ -36,13 +36,34 @@ func (r *Rules) readPhrase(L *lua.LState, value, context lua.LValue, place probl
 		return p
 	}
 	for _, key := range vm.Keys(table) {
-		if entry := table.RawGetString(key); slices.Contains(languages, key) && entry.Type() == lua.LTString {
+		if entry := table.RawGetString(key); isWording(key, entry) {
 			p.text[key] = entry.String()
 		} else {
-			p.own = append(p.own, fight.Arg{Name: key, Value: r.handles.Value(L, entry, "a phrase's "+key)})
+			p.own = append(p.own, fight.Arg{Name: key, Value: r.phraseValue(L, key, entry)})
 		}
 	}
 	return p
+}
+
+// checkPhrase raises any error that readPhrase would, and keeps nothing.
+func (r *Rules) checkPhrase(L *lua.LState, value lua.LValue, context *lua.LTable) {
+	r.vm.NoteRead(context, lua.LNil)
+	if table, ok := value.(*lua.LTable); ok {
+		for key, entry := range vm.Named(table) {
+			if !isWording(key, entry) {
+				r.phraseValue(L, key, entry)
+			}
+		}
+	}
+}
+
+// isWording reports whether an entry of a phrase is its text in some language, and not a value to name.
+func isWording(key string, entry lua.LValue) bool {
+	return slices.Contains(languages, key) && entry.Type() == lua.LTString
+}
+
+func (r *Rules) phraseValue(L *lua.LState, key string, entry lua.LValue) fight.Value {
+	return r.handles.Value(L, entry, "a phrase's "+key)
 }
 
 // fillIn puts the values into a phrase, in each language that it has.
@@ -87,18 +108,19 @@ func (r *Rules) refusalOf(reason *phrase, roster *fight.Roster) error {
 
 // newVet makes a question's Vet out of a check that runs Lua and gives a reason or nil. Each
 // candidate has a budget of its own, because a prompt vets them all where the step itself needs one.
-func (r *Rules) newVet(check func(L *lua.LState, candidate fight.Value) *phrase) func(fight.Value) (fight.Reason, error) {
+// If check gives untoldReason, it may be called again with knownRefused, and must then give the true reason.
+func (r *Rules) newVet(check func(L *lua.LState, candidate fight.Value, knownRefused bool) *phrase) func(fight.Value) (fight.Reason, error) {
 	tx, roster := r.tx, r.tx.Roster()
-	vet := func(candidate fight.Value) (reason *phrase, err error) {
+	vet := func(candidate fight.Value, knownRefused bool) (reason *phrase, err error) {
 		r.vm.WithOwnBudget(func() {
 			err = r.vm.Do(func(L *lua.LState) {
-				r.tx.Look(func() { reason = check(L, candidate) })
+				r.tx.Look(func() { reason = check(L, candidate, knownRefused) })
 			})
 		})
 		return reason, err
 	}
 	return func(candidate fight.Value) (fight.Reason, error) {
-		reason, err := vet(candidate)
+		reason, err := vet(candidate, false)
 		if reason == nil {
 			return nil, err
 		}
@@ -106,9 +128,7 @@ func (r *Rules) newVet(check func(L *lua.LState, candidate fight.Value) *phrase)
 			if reason != untoldReason || r.tx != tx {
 				return r.refusalOf(reason, roster)
 			}
-			r.seeksReason = true
-			defer func() { r.seeksReason = false }()
-			told, err := vet(candidate)
+			told, err := vet(candidate, true)
 			if err != nil {
 				return err
 			}

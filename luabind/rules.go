@@ -40,8 +40,6 @@ type Rules struct {
 	carried carriedEffects
 	// profiler is nil unless there is a profile.
 	profiler *profiler
-	// seeksReason is set while a refusal is worked out for its reason, which the memo of a search does not keep.
-	seeksReason bool
 	// ownSources holds the files that the ruleset itself loads, by name.
 	ownSources         map[string]string
 	cachedStandInFight *fight.Fight
@@ -100,11 +98,14 @@ func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, so
 		ruleset: set, declaring: true, catalog: narrate.NewCatalog(),
 		tacticsFiles: map[ruleset.File]*lua.LTable{}, parsedDice: map[string]*parsedDice{},
 	}
-	r.vm = vm.New(vm.Config{Instructions: stepInstructions, Random: r.rollOne, Sources: sources, Prepare: r.prepare, Withheld: map[string]problem.Wording{
+	withheld := map[string]problem.Wording{
 		"print": problem.Say("rules never print, so declare an event and emit it", "ルールからの表示は、event で宣言して emit で出力します"),
 		"pcall": problem.Say("an error in a rule rolls its step back, so test for the case with if", "ルールのエラーは処理ごと巻き戻されます。if で場合分けしてください"),
 		"test":  problem.Say("tests go in a file named *_test.lua, which sunaba test runs", "テストは *_test.lua というファイルに書き、sunaba test で実行します"),
-	}})
+	}
+	r.vm = vm.New(vm.Config{
+		Instructions: stepInstructions, Random: r.rollOne, Sources: sources, Prepare: r.prepare, Pause: fight.ErrPending, Withheld: withheld,
+	})
 	r.handles = handle.NewSpace(r.vm, r.state)
 	r.rules.mend = problem.Say("use rule.replace or rule.adjust to change it", "変更するには rule.replace か rule.adjust を使います")
 	r.options.mend = problem.Say("use option.default to change its value", "値を変えるには option.default を使います")

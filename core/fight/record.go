@@ -37,6 +37,8 @@ type CallCache interface {
 	Spend(Cost)
 	// Unseen says why the innermost step or call is running.
 	Unseen() Unseen
+	// Brief reports that the cache serves only a few fights, so that a call is worth keeping only if it soon recurs.
+	Brief() bool
 }
 
 // Unseen names the first input of a step or a call that had a value which the cache had not seen there. That is a roll

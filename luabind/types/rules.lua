@@ -105,6 +105,7 @@
 ---@field doc? string
 ---@field question string
 ---@field options? fun(act: table): Plain[]
+---@field first? fun(act: table): Plain? The option to put first. If all are refused, the user sees the reason against it.
 ---@field refusal? fun(act: table): Reason?
 ---@field needed? fun(act: table): boolean
 ---@field optional? boolean

@@ -37,8 +37,8 @@ maneuver.TARGET = {
 --- When a command gives no distance and every distance is refused, this finds the distance that was most likely meant.
 --- That is the shortest one that would serve the maneuver. A distance that merely costs too much is preferred to
 --- one that is obstructed.
-local function refused_distance(act, about, farthest)
-  local least = 1
+local function refused_distance(act, about)
+  local least, farthest = 1, route.farthest(act)
   if route.SHAPES[act.movement].circles then
     local foe = line.in_the_way(act.actor, line.heading(act.actor), farthest)[1]
     if not foe then return nil end
@@ -61,15 +61,11 @@ local function refused_distance(act, about, farthest)
   return obstructed
 end
 
---- The distances to offer. If all are refused, the user sees the reason against the first, so the likeliest is first.
-local function distances(act, about)
-  local farthest = route.farthest(act)
+local function distances(act)
   local options = {}
-  for meters = 1, farthest do
+  for meters = 1, route.farthest(act) do
     options[meters] = meters
   end
-  local likely = farthest > 1 and refused_distance(act, about, farthest)
-  if likely then table.insert(options, 1, table.remove(options, likely)) end
   return options
 end
 
@@ -112,7 +108,9 @@ function maneuver.movement_arguments(about)
       question = "meters",
       optional = not about.asks_meters,
       needed = function(act) return route.SHAPES[act.movement].way end,
-      options = function(act) return distances(act, about) end,
+      options = distances,
+      -- If all are refused, the user sees the reason against the first.
+      first = function(act) return refused_distance(act, about) end,
       refusal = refusal,
     })
   end

@@ -111,6 +111,8 @@ func (r *recorder) Words(number int32) []int32 { return r.store.list(number) }
 
 func (r *recorder) Spend(spent fight.Cost) { r.own = r.own.beside(costOf(spent)) }
 
+func (r *recorder) Brief() bool { return r.brief }
+
 func (r *recorder) Unseen() fight.Unseen {
 	switch in := r.unseen; {
 	case in.roll != nil:

@@ -18,7 +18,7 @@ type Stepper struct {
 
 // NewStepper serves the fights that have the rules and the roster of start.
 func NewStepper(start fight.Fight) *Stepper {
-	s := &Stepper{walker{fight: &start, beforeRun: func() error { return nil }, state: newState(start.Pack().Slots, nil)}}
+	s := &Stepper{walker{fight: &start, brief: true, beforeRun: func() error { return nil }, state: newState(start.Pack().Slots, nil)}}
 	s.use(newStore(stepperBytes))
 	return s
 }

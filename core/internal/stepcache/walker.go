@@ -30,6 +30,8 @@ type walker struct {
 	rolls     roller
 	// constants gives the slot of each constant that differs among the fights that share the store.
 	constants map[fight.Ref]int32
+	// brief is as in fight.CallCache.
+	brief bool
 	// beforeRun comes before each run of the rules. Its error stops the step.
 	beforeRun func() error
 

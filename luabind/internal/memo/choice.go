@@ -17,6 +17,8 @@ type record struct {
 	// alone counts the calls that ran without their caller, and instructions is what the learned calls took.
 	alone, instructions int
 	dropped             bool
+	// tooRare drops the function for as long as the cache is the same.
+	tooRare bool
 }
 
 func (m *Memos) drop(f *Function) {
@@ -41,5 +43,11 @@ func (m *Memos) noteLearned(f *Function, instructions int, takesTables bool) {
 	sparesCallers := 4*f.alone >= f.learned
 	if takesTables && isShort && !sparesCallers {
 		m.drop(f)
+	}
+	// A brief cache has no time to learn most of the tables that a function is given.
+	seldomRecurs := f.learned >= runsToJudge && 5*f.recalled < f.learned
+	if takesTables && seldomRecurs && !f.IsSearch && m.cache.Brief() {
+		f.tooRare = true
+		m.divert(f)
 	}
 }

@@ -22,6 +22,8 @@ type Function struct {
 	Name string
 	// Body makes the call.
 	Body *lua.LFunction
+	// IsSearch marks a function that turns many calls into a yes or a no.
+	IsSearch bool
 
 	// index is its place in Memos.functions, and number stands for it in the cache, or is 0.
 	index, number int32
@@ -72,7 +74,8 @@ func (m *Memos) Use(cache fight.CallCache) {
 	if cache != nil && cache != m.cache {
 		m.cache, m.codec = cache, m.vm.NewCodec(cache, m.objects)
 		for _, f := range m.functions {
-			f.number = 0
+			f.number, f.tooRare = 0, false
+			m.divert(f)
 		}
 	}
 	if on := cache != nil; on != m.on {
@@ -94,7 +97,7 @@ func (m *Memos) divert(f *Function) {
 func (m *Memos) On() bool { return m != nil && m.on }
 
 // Takes reports whether the calls of a function should go by way of Call. m may be nil.
-func (m *Memos) Takes(f *Function) bool { return m.On() && !f.dropped }
+func (m *Memos) Takes(f *Function) bool { return m.On() && !f.dropped && !f.tooRare }
 
 // Call pushes the results of a call, and returns their count.
 func (m *Memos) Call(L *lua.LState, f *Function, args ...lua.LValue) int {
