@@ -79,3 +79,18 @@ rule.after("turn", function(unit) ask("guess", unit, { max = 9 }) end)`).rules(t
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestConformanceFindsAStepThatMeetsALimitOnlyWithoutPauses(t *testing.T) {
+	for name, code := range map[string]string{
+		"tactics for many questions": `question("guess", {})
+rule.define("slow", "", function() for _ = 1, 2000000 do end return 0 end)
+rule.define("tactics.guess", "", function() return rule.call("slow") end)
+rule.after("turn", function(unit) for _ = 1, 6 do ask("guess", unit, { max = 9 }) end end)`,
+		"endless rolls": `rule.after("turn", function() while true do roll.sum("again", "1d6") end end)`,
+	} {
+		_, start := house(code).rules(t)
+		if _, err := conformance.Check(start, 1); !errors.Is(err, problem.ErrLimit) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

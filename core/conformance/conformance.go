@@ -37,9 +37,18 @@ func check(start fight.Fight, seed uint64, steps *stepcache.Stepper) (fight.Figh
 	var pauseErr error
 	for !played.Done() {
 		before := played
-		rewind := random.beginStep()
-		if err := steps.Step(&played, random, rewind); err != nil {
+		wentWell, err := pauses.play(&played, random)
+		if err != nil {
 			return played, err
+		}
+		if !wentWell {
+			// Running the step straight through shows whether a fault is its own, or comes of pausing.
+			if err := steps.Step(&played, random, random.beginStep()); err != nil {
+				return played, err
+			}
+			if pauseErr == nil {
+				pauseErr = pauses.checkStep(before, random.given, &played)
+			}
 		}
 		if played.Round() != before.Round() {
 			if err := checkStatus(&played); err != nil {
@@ -48,10 +57,6 @@ func check(start fight.Fight, seed uint64, steps *stepcache.Stepper) (fight.Figh
 		}
 		if err := bounds.check(&played); err != nil {
 			return played, err
-		}
-		// The step is paused now, while the answers of its calls are at hand.
-		if pauseErr == nil {
-			pauseErr = pauses.checkStep(before, random.given, &played)
 		}
 	}
 	if err := checkStatus(&played); err != nil {
@@ -72,16 +77,19 @@ func checkStatus(f *fight.Fight) error {
 	return nil
 }
 
-// checkReplay has no cache, so each step runs once with nothing remembered.
+// checkReplay has no cache and no pauses, so each step runs once with nothing remembered.
 func checkReplay(start fight.Fight, played *fight.Fight) error {
 	replayed, err := fight.Replay(start, played.Journal())
 	if err != nil {
 		return fmt.Errorf("replaying the journal: %w", err)
 	}
-	if !same(played, &replayed, 0) {
-		return errors.New("replaying the journal gave another fight; a rule depends on something outside it")
+	if same(played, &replayed, 0) {
+		return nil
 	}
-	return nil
+	if again, err := fight.Replay(start, played.Journal()); err == nil && same(&replayed, &again, 0) {
+		return errNotRepeatable
+	}
+	return errors.New("replaying the journal gave another fight; a rule depends on something outside it")
 }
 
 // same compares the states of two fights, and their logs from a position on.

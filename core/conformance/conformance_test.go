@@ -105,9 +105,9 @@ func TestEachStepRunsNoMoreOftenThanItsChecksNeed(t *testing.T) {
 	if logged["move"] == 0 || runs["move"] != 2*logged["move"] {
 		t.Errorf("%d moves ran %d times", logged["move"], runs["move"])
 	}
-	// A poke also runs as far as its roll, as far as its question, and to its end. Some pauses are restored from a snapshot.
+	// A poke also runs as far as its roll, and as far as its question. Some pauses are restored from a snapshot.
 	snapshots := len(played.Journal().Entries) / snapshotEvery
-	if least := 5 * logged["poke"]; runs["poke"] < least || runs["poke"] > least+snapshots {
+	if least := 4 * logged["poke"]; runs["poke"] < least || runs["poke"] > least+snapshots {
 		t.Errorf("%d pokes ran %d times", logged["poke"], runs["poke"])
 	}
 }

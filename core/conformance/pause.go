@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,11 +19,51 @@ type pausingSource struct{}
 func (pausingSource) Roll(dice.Request) (dice.Result, error)      { return dice.Result{}, fight.ErrPending }
 func (pausingSource) Decide(*fight.Question) (fight.Value, error) { return nil, fight.ErrPending }
 
-// pauser plays the steps of one fight again, pausing at every roll and question.
+// hesitantSource pauses at each input, once the random source has worked it out.
+type hesitantSource struct{ *randomSource }
+
+func (s hesitantSource) Roll(request dice.Request) (dice.Result, error) {
+	_, err := s.randomSource.Roll(request)
+	return dice.Result{}, cmp.Or(err, fight.ErrPending)
+}
+
+func (s hesitantSource) Decide(q *fight.Question) (fight.Value, error) {
+	_, err := s.randomSource.Decide(q)
+	return nil, cmp.Or(err, fight.ErrPending)
+}
+
+// pauser plays the steps of one fight, pausing at every roll and question.
 type pauser struct {
 	start  fight.Fight
 	steps  *stepcache.Stepper
 	pauses int
+}
+
+// mostPauses is how often a step may pause before it has been seen to end.
+const mostPauses = 64
+
+// play runs the next step, and reports whether all went well. If not, f and random are left as they were.
+// That is so too for a step that might meet a limit if it ran straight through. An error is not worth a second run.
+func (p *pauser) play(f *fight.Fight, random *randomSource) (bool, error) {
+	next, pauses, rewind := *f, p.pauses, random.beginStep()
+	p.steps.ResetCost()
+	for range mostPauses {
+		err := p.steps.Step(&next, hesitantSource{random}, random.beginStep())
+		if err == nil && p.steps.CostFits() {
+			*f = next
+			return true, nil
+		}
+		if stepcache.Stops(err) {
+			return false, err
+		}
+		isPaused := errors.Is(err, fight.ErrPending) && len(random.given) > 0
+		if !isPaused || p.notePause(&next) != nil || random.given[0].supplyTo(&next) != nil {
+			break
+		}
+	}
+	rewind()
+	p.pauses = pauses
+	return false, nil //nolint:nilerr // The caller meets the fault again, and reports it.
 }
 
 // run runs the next step until it ends or pauses.
@@ -67,6 +108,10 @@ func (p *pauser) pause(f *fight.Fight) error {
 	if !errors.Is(err, fight.ErrPending) {
 		return err
 	}
+	return p.notePause(f)
+}
+
+func (p *pauser) notePause(f *fight.Fight) error {
 	p.pauses++
 	if p.pauses%snapshotEvery == 0 {
 		return p.checkSnapshot(f)

@@ -73,7 +73,7 @@ func (p *Player) Play(trial uint64) error {
 	if p.cache.family.bytes > 0 {
 		s := p.cache.family.current.Load()
 		err := p.playTrees(s)
-		if err == nil || stops(err) {
+		if err == nil || Stops(err) {
 			return err
 		}
 		if s.full.Load() {

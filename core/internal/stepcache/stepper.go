@@ -14,11 +14,13 @@ const stepperBytes = 32 << 20
 // rules, but the calls that only look at the fight are remembered. It serves one roster and one goroutine.
 type Stepper struct {
 	walker
+	// total is the cost of the runs since ResetCost.
+	total cost
 }
 
 // NewStepper serves the fights that have the rules and the roster of start.
 func NewStepper(start fight.Fight) *Stepper {
-	s := &Stepper{walker{fight: &start, brief: true, beforeRun: func() error { return nil }, state: newState(start.Pack().Slots, nil)}}
+	s := &Stepper{walker: walker{fight: &start, brief: true, beforeRun: func() error { return nil }, state: newState(start.Pack().Slots, nil)}}
 	s.use(newStore(stepperBytes))
 	return s
 }
@@ -38,10 +40,12 @@ func (s *Stepper) Step(f *fight.Fight, source fight.Source, rewind func()) error
 	s.begin(f)
 	next := *f
 	err := next.Step(recordedSource{s.recorder, source})
-	if stops(err) {
+	if Stops(err) {
 		return err
 	}
-	if (err == nil || errors.Is(err, fight.ErrPending)) && s.spent().fits() {
+	spent := s.spent()
+	s.total = s.total.beside(spent)
+	if (err == nil || errors.Is(err, fight.ErrPending)) && spent.fits() {
 		*f = next
 		return err
 	}
@@ -49,6 +53,12 @@ func (s *Stepper) Step(f *fight.Fight, source fight.Source, rewind func()) error
 	rewind()
 	return f.Step(source)
 }
+
+// ResetCost starts the count for CostFits.
+func (s *Stepper) ResetCost() { s.total = cost{} }
+
+// CostFits reports that one step could do all that the runs since ResetCost did, and meet no limit.
+func (s *Stepper) CostFits() bool { return s.total.fits() }
 
 func (s *Stepper) begin(f *fight.Fight) {
 	if s.store.full.Load() {

@@ -94,15 +94,15 @@ func (w *walker) play(step Step) (Leaf, error) {
 		return held, nil
 	case w.store.full.Load():
 		return nil, ErrFull
-	case stops(err):
+	case Stops(err):
 		return nil, err
 	}
 	// Only a run with no cache shows for certain whether the step meets a limit, or what its fault is.
 	return w.playPlainly(step)
 }
 
-// stops reports an error that is no fault of the step, or that takes seconds to reach and would not come at the same point again.
-func stops(err error) bool {
+// Stops reports an error that is no fault of the step, or that takes seconds to reach and would not come at the same point again.
+func Stops(err error) bool {
 	return errors.Is(err, problem.ErrInterrupted) || errors.Is(err, memory.ErrFull) ||
 		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, ErrTooLarge)
 }
