@@ -21,7 +21,7 @@ var paceCollector = sync.OnceFunc(func() {
 
 // setPace runs again after each collection.
 func setPace(struct{}) {
-	const leastPercent, mostPercent = 50, 400
+	const leastPercent, mostPercent = 25, 400
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	percent := 100 * garbageBytes / max(1, live[0].Value.Uint64())
