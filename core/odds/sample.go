@@ -19,7 +19,7 @@ import (
 // Start makes a fight on rules of its own, for one goroutine. Every call must give the same fight.
 type Start func() (fight.Fight, error)
 
-const defaultCacheBytes = 160 << 20
+const defaultCacheBytes = 128 << 20
 
 // Config sets up a run of trials. Only Seed, Trials, Precision, Until and Deadline bear on its result.
 type Config struct {
@@ -37,7 +37,7 @@ type Config struct {
 
 	// Workers is the number of goroutines, or 0 for one on each core.
 	Workers int
-	// NoCache runs every step in the rules. CacheBytes bounds the memory that steps are remembered in, which is 160 MB if it is 0.
+	// NoCache runs every step in the rules. CacheBytes bounds the memory that steps are remembered in, which is 128 MB if it is 0.
 	NoCache    bool
 	CacheBytes int
 	// Shared, if not nil, carries what one run has learned to the next.

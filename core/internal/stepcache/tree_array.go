@@ -52,7 +52,11 @@ func (f *treeArray) reserve(inputs, more int) bool {
 		return false
 	}
 	if needed > len(words) {
-		size := min(f.room, 2*needed)
+		// Growing fourfold, up to just the room, keeps the copies that are left behind to a third of the last.
+		size := f.room
+		for size/4 >= needed+needed/2 {
+			size /= 4
+		}
 		if size > smallWords {
 			if f.starved = memory.Check(4*size + spareBytes); f.starved != nil {
 				return false
