@@ -18,6 +18,8 @@ const (
 	mostRolls = 50
 	// mostPaths is the most paths that one step may have from one state.
 	mostPaths = 100_000
+	// callsPerRun is how many calls that run alone count as one run of a step.
+	callsPerRun = 8
 )
 
 // RollOutcome is one way that a roll can come out.
@@ -34,8 +36,8 @@ type Explorer struct {
 	walker walker
 	agenda []Step
 	stop   func() bool
-	// runs counts the times that it has run a step in the rules.
-	runs, mostRuns int
+	// runs counts the times that it has run a step in the rules, and calls the times that it has run a call alone.
+	runs, calls, mostRuns int
 	// step is the one whose paths it is going down.
 	step Step
 
@@ -98,12 +100,16 @@ func (e *Explorer) rewind() {
 	e.path, e.ways = e.path[:0], 1
 }
 
-func (e *Explorer) countRun() error {
+func (e *Explorer) countRun(isCall bool) error {
 	if e.stop() {
 		return problem.ErrInterrupted
 	}
-	e.runs++
-	if e.runs > e.mostRuns {
+	if isCall {
+		e.calls++
+	} else {
+		e.runs++
+	}
+	if e.runs+e.calls/callsPerRun > e.mostRuns {
 		return OverBudget(problem.Say("its rules meet more than %d different situations", "ルールが出会う状況が %d 通りを超えます", e.mostRuns))
 	}
 	return nil

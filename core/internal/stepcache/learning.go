@@ -98,7 +98,7 @@ func (w *walker) condense(trail []input, log []logEntry, own cost) ending {
 
 // runCall runs a call by itself, and adds its path.
 func (w *walker) runCall(call int32) error {
-	if err := w.beforeRun(); err != nil {
+	if err := w.beforeRun(true); err != nil {
 		return err
 	}
 	start, acts, own := len(w.log), w.acts, w.own
@@ -120,7 +120,7 @@ func (w *walker) runCall(call int32) error {
 // run runs a step in the rules. It leaves the step's inputs in the log and its effect in w.leaf, and the state as it was.
 func (w *walker) run(step Step) error {
 	w.beginRun()
-	if err := w.beforeRun(); err != nil {
+	if err := w.beforeRun(false); err != nil {
 		return err
 	}
 	w.rolls.rewind()

@@ -60,7 +60,7 @@ func (c *Cache) Player(start fight.Fight, stop func() bool) *Player {
 	return p
 }
 
-func (p *Player) checkStop() error {
+func (p *Player) checkStop(bool) error {
 	if p.stop() {
 		return problem.ErrInterrupted
 	}

@@ -20,7 +20,7 @@ type Stepper struct {
 
 // NewStepper serves the fights that have the rules and the roster of start.
 func NewStepper(start fight.Fight) *Stepper {
-	s := &Stepper{walker: walker{fight: &start, brief: true, beforeRun: func() error { return nil }, state: newState(start.Pack().Slots, nil)}}
+	s := &Stepper{walker: walker{fight: &start, brief: true, beforeRun: func(bool) error { return nil }, state: newState(start.Pack().Slots, nil)}}
 	s.use(newStore(stepperBytes))
 	return s
 }

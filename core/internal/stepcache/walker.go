@@ -32,8 +32,8 @@ type walker struct {
 	constants map[fight.Ref]int32
 	// brief is as in fight.CallCache.
 	brief bool
-	// beforeRun comes before each run of the rules. Its error stops the step.
-	beforeRun func() error
+	// beforeRun comes before the rules run a step, or a call by itself. Its error stops the step.
+	beforeRun func(isCall bool) error
 
 	// trail holds the inputs of the walks that are under way. After play, it holds those of the step.
 	trail []input
