@@ -1,6 +1,7 @@
 package rulesets
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 	"testing"
@@ -55,6 +56,8 @@ func TestSamplingAgreesWithSolving(t *testing.T) {
 	sampleAndSolve(t, variation{"cadaver/on_foot", plain, ruleset.Overrides{}})
 	if !testing.Short() {
 		sampleAndSolve(t, variation{plainDuel, "the critical table", duelAt(7, "table")})
+		// The tactics of this house rule read the same fields in different orders.
+		sampleAndSolve(t, weakDuelWith("charge"))
 	}
 }
 
@@ -62,12 +65,17 @@ func TestExhaustiveSamplingAgreesWithSolving(t *testing.T) {
 	needExhaustive(t)
 	sampleAndSolve(t, variation{"hahen/tests/plain_duel.toml", "one attacker", setting("max_rounds=10000", "Blue.hp=4",
 		"Red.answers.maneuver=attack", "Red.answers.retreat=false", "Blue.answers.maneuver=do_nothing", "Blue.answers.retreat=false")})
+	sampleAndSolve(t, weakDuelWith())
+	sampleAndSolve(t, weakDuelWith("spill-to-lp"))
+}
+
+// weakDuelWith is short, but has tactics and overdrive.
+func weakDuelWith(houses ...string) variation {
 	weak := setting("Aster.hp=7", "Bram.hp=9", "Aster.lp=3", "Bram.lp=2")
-	sampleAndSolve(t, variation{"cadaver/duel", "tactics and overdrive", weak})
-	for _, house := range []string{"charge", "spill-to-lp"} {
-		weak.Houses = []*ruleset.Node{{Value: house}}
-		sampleAndSolve(t, variation{"cadaver/duel", house, weak})
+	for _, house := range houses {
+		weak.Houses = append(weak.Houses, &ruleset.Node{Value: house})
 	}
+	return variation{"cadaver/duel", fmt.Sprint("weak, with ", houses), weak}
 }
 
 func sampleAndSolve(t *testing.T, v variation) {

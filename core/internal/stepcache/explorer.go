@@ -70,7 +70,7 @@ func (e *Explorer) Agenda() []Step { return e.agenda }
 func (e *Explorer) Name(step Step) string { return e.walker.store.step(step).Name }
 
 // Paths calls visit for each path of a step, with the rolls that lead down it. It calls read for each slot that
-// is read, even on a path that fails. Neither function may call Paths.
+// is read, even on a path that fails. Those come in no fixed order, and may include some that did not matter. Neither function may call Paths.
 func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*RollOutcome, Leaf)) error {
 	e.odometer = odometer.Odometer{}
 	e.step = step

@@ -218,5 +218,5 @@ func (w *walker) playPlainly(step Step) (Leaf, error) {
 	w.plain = false
 	w.condense(nil, w.log, cost{})
 	w.trail = append(w.trail[:0], w.path...)
-	return w.leaf, err
+	return slices.Clone(w.leaf), err
 }

@@ -79,8 +79,7 @@ func (w *walker) use(s *store) {
 	w.recentReads = nil
 }
 
-// play returns what a step does, without making its writes. The leaf holds until the next call, and so does the
-// trail, which has the step's inputs.
+// play returns what a step does, without making its writes. It leaves the step's inputs on the trail.
 func (w *walker) play(step Step) (Leaf, error) {
 	held, total, err := w.walkStep(step)
 	for held == nil && err == nil {

@@ -161,14 +161,19 @@ func (m *model) learn(s state) ([]move, error) {
 	for _, e := range found.sorted() {
 		leaf.moves = append(leaf.moves, m.moveOf(e, next.rest))
 	}
+	// Reads come in no fixed order. So the path follows the tree as far as that goes, and then tests the rest.
 	link := &m.agendas[s.agenda()].tree
+	var tested []field
+	for *link != nil {
+		tested = append(tested, (*link).field)
+		link = &(*link).children[(*link).of(s)]
+	}
 	for _, position := range q.reads {
-		if *link == nil {
-			f := m.slots[position].field
+		if f := m.slots[position].field; !slices.Contains(tested, f) {
 			*link = &node{field: f, children: make([]*node, f.mask+1)}
 			m.nodes += 1 + int(f.mask/10)
+			link = &(*link).children[f.of(s)]
 		}
-		link = &(*link).children[(*link).of(s)]
 	}
 	*link = leaf
 	m.nodes += 1 + len(leaf.moves)
