@@ -61,16 +61,4 @@ func (r *run) interim() Interim {
 }
 
 // planned looks past the present goal, to the one at which the run is likely to end.
-func (r *run) planned() int {
-	switch {
-	case r.Precision == 0:
-		return r.Trials
-	case r.played == 0:
-		return min(r.Trials, precisionStep)
-	}
-	margin := r.margin()
-	if margin <= r.Precision {
-		return r.goal
-	}
-	return max(r.goal, r.goalFor(margin, float64(r.Trials)))
-}
+func (r *run) planned() int { return max(r.goal, r.goalFor(float64(r.Trials))) }

@@ -170,6 +170,16 @@ func (r *run) nextGoal() int {
 		return r.played
 	case r.Until != "":
 		return min(r.Trials, r.played+1+r.played/4)
+	}
+	return r.goalFor(growth)
+}
+
+// precisionStep divides every count at which a run checks its precision.
+const precisionStep = 1000
+
+// goalFor estimates the trials that meet Precision, up to growth times those played. With no Precision, that is all of them.
+func (r *run) goalFor(growth float64) int {
+	switch {
 	case r.Precision == 0:
 		return r.Trials
 	case r.played == 0:
@@ -179,14 +189,6 @@ func (r *run) nextGoal() int {
 	if margin <= r.Precision {
 		return r.played
 	}
-	return r.goalFor(margin, growth)
-}
-
-// precisionStep divides every count at which a run checks its precision.
-const precisionStep = 1000
-
-// goalFor estimates the trials that narrow a margin to Precision, up to growth times those played.
-func (r *run) goalFor(margin, growth float64) int {
 	needed := float64(r.played) * min(growth, margin*margin/(r.Precision*r.Precision))
 	return min(r.Trials, (int(needed)/precisionStep+1)*precisionStep)
 }

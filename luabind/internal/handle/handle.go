@@ -146,9 +146,6 @@ func whole(value lua.LValue) (target, bool) {
 
 func (t target) isPart() bool { return t.field != "" || t.sheet }
 
-// Owns reports whether data is one of the space's handles.
-func (s *Space) Owns(data *lua.LUserData) bool { return data.Metatable == s.metatable }
-
 // IsPart reports whether value is the handle of a sheet or of an indexed field.
 func IsPart(value lua.LValue) bool {
 	t, _ := whole(value)

@@ -90,8 +90,7 @@ func ArgsInPlace(L *lua.LState) []lua.LValue {
 	return thread.reg.array[thread.currentFrame.LocalBase:thread.reg.top]
 }
 
-// KeySlots counts the keys that a table has room for. Besides its entries, that counts the gaps in its list and
-// the keys that were removed. A removed key would return to its old place in the order of pairs.
+// KeySlots is a quick upper bound on the number of a table's entries.
 func KeySlots(table *lua.LTable) int {
 	return len(fieldsOf(table).keys) + len(fieldsOf(table).array)
 }

@@ -30,17 +30,6 @@ func totalOf(all []luabind.Spent) (instructions int) {
 	return instructions
 }
 
-func (j *job) profileResult(sampled odds.Sampled) Result {
-	spent := j.profile.Spent()
-	command := j.Line("sim", slices.Concat(each("--with", j.With...), j.samplingFlags(sampled), []string{"--profile"})...)
-	data := func() map[string]any {
-		data := j.Scene.WithTactics(sampled.Data(j.Lang))
-		data["profile"] = profileData(spent)
-		return data
-	}
-	return j.simulated(command, func() Page { return j.profilePage(sampled, spent) }, data)
-}
-
 // profilePage takes the place of a simulation's usual page.
 func (j *job) profilePage(sampled odds.Sampled, all []luabind.Spent) Page {
 	const mostRows = 12

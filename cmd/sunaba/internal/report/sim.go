@@ -27,12 +27,20 @@ func Sim(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	flags := slices.Concat(each("--with", j.With...), j.samplingFlags(sampled))
+	page := func() Page { return j.sampledPage(sampled) }
 	if j.Profile {
-		return j.profileResult(sampled), nil
+		flags = append(flags, "--profile")
+		page = func() Page { return j.profilePage(sampled, j.profile.Spent()) }
 	}
-	command := j.Line("sim", slices.Concat(each("--with", j.With...), j.samplingFlags(sampled))...)
-	data := func() map[string]any { return j.Scene.WithTactics(sampled.Data(j.Lang)) }
-	return j.simulated(command, func() Page { return j.sampledPage(sampled) }, data), nil
+	data := func() map[string]any {
+		data := j.Scene.WithTactics(sampled.Data(j.Lang))
+		if j.Profile {
+			data["profile"] = profileData(j.profile.Spent())
+		}
+		return data
+	}
+	return j.simulated(j.Line("sim", flags...), page, data), nil
 }
 
 func (j *job) sample(config odds.Config) (odds.Sampled, error) {
