@@ -84,14 +84,18 @@ func (tx *Tx) act() error {
 	return nil
 }
 
-// Record runs a step of f's rules on the Slots of a Packed, with decisions left to pins and tactics. It changes
-// the slots in place, even if it fails. The effect has no Slots or Written, since the recorder is told of each write.
+// Record runs a step of f's rules on the Slots of a Packed. Decisions are left to pins and tactics, unless the recorder is a Source.
+// It changes the slots in place, even if it fails. The effect has no Slots or Written, since the recorder is told of each write.
 func (f *Fight) Record(slots []int32, step Step, recorder Recorder) (Effect, error) {
+	source, decides := recorder.(Source)
+	if !decides {
+		source = Auto{recorder}
+	}
 	outcomeSlot := len(f.roster.slots)
 	stage := slots[outcomeSlot+1]
 	tx := &Tx{
 		next:   Fight{rules: f.rules, roster: f.roster, slots: slots[:outcomeSlot], round: int(min(stage, inRounds))},
-		source: Auto{recorder}, inputs: inputs{unused: slices.Clone(step.received)},
+		source: source, inputs: inputs{unused: slices.Clone(step.received)},
 		recorder: recorder, ownsSlots: true, readOnly: step.Name == CallStep,
 	}
 	if stage == inLastRound {

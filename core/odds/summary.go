@@ -79,7 +79,7 @@ type Event struct {
 // on two tables, rows that would share an ID are told apart by their texts.
 func listKinds(all []stepcache.Kind, happened func(number int) bool) (numbers []int, kinds []EventKind) {
 	for number := range all {
-		if happened(number) {
+		if all[number].Answer == nil && happened(number) {
 			numbers = append(numbers, number)
 		}
 	}

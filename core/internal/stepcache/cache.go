@@ -57,8 +57,8 @@ func (p *Pool) join(f *fight.Fight) (*family, map[fight.Ref]string) {
 			p.families[frame] = kin
 		}
 	}
-	// The constants come after the fight's own slots and the spare one.
-	firstSlot := len(f.Pack().Slots) + 1
+	// The constants come after the fight's own slots, the spare one and the stances.
+	firstSlot := len(f.Pack().Slots) + 1 + f.Roster().Len()
 	for _, refs := range []map[fight.Ref]string{constants, kin.first} {
 		for ref := range refs {
 			if _, known := kin.slots[ref]; !known && constants[ref] != kin.first[ref] {
@@ -94,7 +94,7 @@ func (p *Pool) Caches(fights []fight.Fight, players, bytes int) []*Cache {
 		}
 		c.values = make([]int32, len(c.family.slots))
 		for ref, slot := range c.family.slots {
-			c.values[int(slot)-len(c.opening.Slots)-1] = intern(&p.values, constants[i][ref])
+			c.values[int(slot)-len(c.opening.Slots)-1-fights[i].Roster().Len()] = intern(&p.values, constants[i][ref])
 		}
 	}
 	return caches

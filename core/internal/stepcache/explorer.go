@@ -52,7 +52,7 @@ type Explorer struct {
 // with problem.ErrInterrupted.
 func NewExplorer(f fight.Fight, agenda []fight.Step, runs, bytes int, stop func() bool) *Explorer {
 	e := &Explorer{stop: stop, mostRuns: runs, known: map[dice.Request][]RollOutcome{}}
-	e.walker = walker{numbering: &e.Numbering, fight: &f, rolls: e, beforeRun: e.countRun, state: newState(f.Pack().Slots, nil)}
+	e.walker = walker{numbering: &e.Numbering, fight: &f, rolls: e, beforeRun: e.countRun, state: newState(f.Pack().Slots, f.Roster().Len(), nil)}
 	// The caller has to hear of every read.
 	for slot := range e.walker.spare {
 		e.walker.letVary(slot)

@@ -192,6 +192,7 @@ func (w *walker) makeLeaf(effect fight.Effect) (err error) {
 	}
 	leaf[leafQueued] = int32(len(leaf))
 	leaf = w.numbering.events(leaf, effect.Events)
+	leaf = append(leaf, w.answers...)
 	leaf[leafEvents] = int32(len(leaf))
 	w.leaf = leaf
 	return nil

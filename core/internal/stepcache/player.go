@@ -1,6 +1,7 @@
 package stepcache
 
 import (
+	"errors"
 	"slices"
 
 	"sunaba/core/dice"
@@ -18,6 +19,8 @@ type Result struct {
 	// Slots is as in fight.Packed, at the moment that the fight was decided or play stopped.
 	Slots  []int32
 	Rounds int
+	// Steps counts those of an exploring trial. It is a measure of work that no cache changes.
+	Steps int
 	// Events counts each kind by its number in the Numbering. Kinds past its end did not happen.
 	Events []int32
 }
@@ -37,11 +40,15 @@ type Player struct {
 	Result
 	cache *Cache
 	start fight.Fight
-	stop  func() bool
+	// agenda is that of start, as far as it is played.
+	agenda []fight.Step
+	stop   func() bool
 
 	walker walker
 	shortcuts
-	trial uint64
+	exploring
+	// dice is the key of the trial, or of its present turn.
+	dice uint64
 	// slots is the walker's.
 	slots []int32
 	// earlier counts the trial's rolls by label. rolled lists the labels of the latest rolls, for rewind.
@@ -52,8 +59,11 @@ type Player struct {
 // Player makes a player. start is the cache's fight, on rules of its own. When stop returns true, the trial
 // under way ends with problem.ErrInterrupted.
 func (c *Cache) Player(start fight.Fight, stop func() bool) *Player {
-	p := &Player{cache: c, start: start, stop: stop}
-	p.walker = walker{numbering: c.numbering, fight: &p.start, rolls: p, beforeRun: p.checkStop, state: newState(c.opening.Slots, c.values), constants: c.family.slots}
+	p := &Player{cache: c, start: start, agenda: c.opening.Agenda, stop: stop}
+	p.walker = walker{
+		numbering: c.numbering, fight: &p.start, rolls: p, beforeRun: p.checkStop, countsAnswers: true,
+		state: newState(c.opening.Slots, start.Roster().Len(), c.values), constants: c.family.slots,
+	}
 	p.slots = p.walker.slots
 	// The slot before the spare one is the stage. It varies although no leaf writes it, because players set it themselves.
 	p.walker.letVary(p.walker.spare - 1)
@@ -69,11 +79,10 @@ func (p *Player) checkStop(bool) error {
 
 // Play plays the trial that has this key, and leaves its Result in p.
 func (p *Player) Play(trial uint64) error {
-	p.trial = trial
 	if p.cache.family.bytes > 0 {
 		s := p.cache.family.current.Load()
-		err := p.playTrees(s)
-		if err == nil || Stops(err) {
+		err := p.playTrees(s, trial)
+		if err == nil || Stops(err) || errors.Is(err, ErrStalled) {
 			return err
 		}
 		if s.full.Load() {
@@ -81,30 +90,11 @@ func (p *Player) Play(trial uint64) error {
 		}
 	}
 	// The engine plays whatever the trees cannot, so even an error is the same with the cache as without.
-	return p.playRules()
-}
-
-func (p *Player) playRules() error {
-	f, source := p.start, fight.Auto{Roller: stream.NewRoller(p.trial)}
-	err := f.Play(source, func(f *fight.Fight) bool {
-		return f.Outcome() != "" || (p.cache.settles && fight.Settled(f)) || p.stop()
-	})
-	p.Slots, p.Rounds = f.Pack().Slots, f.Round()
-	if err == nil && !p.cache.settles {
-		err = f.Play(source, func(*fight.Fight) bool { return p.stop() })
-	}
-	if err == nil && p.stop() {
-		return problem.ErrInterrupted
-	}
-	clear(p.Events)
-	for _, event := range p.cache.numbering.events(nil, f.Events(p.start.EventCount())) {
-		p.count(event)
-	}
-	return err
+	return p.playRules(trial)
 }
 
 // playTrees is the hot loop of a simulation.
-func (p *Player) playTrees(s *store) error {
+func (p *Player) playTrees(s *store, trial uint64) error {
 	agenda, err := p.begin(s)
 	if err != nil {
 		return err
@@ -119,6 +109,10 @@ func (p *Player) playTrees(s *store) error {
 	clear(p.Events)
 	clear(p.earlier)
 	p.behind = true
+	p.dice, p.Steps, p.choices = trial, 0, 0
+	if p.explores {
+		p.dice = p.turns.begin(trial, p.Rounds, slots[actorSlot])
+	}
 	for agenda != 0 {
 		p.rolled = p.rolled[:0]
 		at := p.descend(words, agenda)
@@ -141,25 +135,39 @@ func (p *Player) playTrees(s *store) error {
 		steps += leaf.steps()
 		logRoom -= int(leaf[leafLogBytes])
 		if steps > longestRound || logRoom < 0 {
-			return ErrUnfit
+			return p.tooLong(steps)
 		}
 		if leaf.BeginsRound() {
 			p.Rounds++
+			p.Steps += steps
 			steps = 0
 			p.behind = true
 			slots[spare-1] = fight.StageOf(p.Rounds, p.cache.opening.MaxRounds)
 		} else if leaf.Ends() {
 			p.Slots = append(p.Slots[:0], slots[:spare]...)
 			decided = true
-			if p.cache.settles {
+			if p.cache.settles || p.explores {
 				break
 			}
 		}
+		if p.explores && p.turns.movesOn(p.Rounds, slots[actorSlot]) {
+			p.dice = p.turns.key()
+			clear(p.earlier)
+		}
 	}
+	p.Steps += steps
 	if !decided {
 		p.Slots = append(p.Slots[:0], slots[:spare]...)
 	}
 	return nil
+}
+
+// tooLong is the error of a trial that has passed a limit of the trees, after so many steps of its round.
+func (p *Player) tooLong(steps int) error {
+	if p.explores && steps > longestRound {
+		return ErrStalled
+	}
+	return ErrUnfit
 }
 
 // descend returns the leaf that the fight reaches in the tree of an agenda, or 0.
@@ -196,11 +204,14 @@ func (p *Player) next(label int32, key uint64) stream.Roll {
 	}
 	p.earlier[label]++
 	p.rolled = append(p.rolled, label)
-	return stream.Start(p.trial, key, p.earlier[label]-1)
+	return stream.Start(p.dice, key, p.earlier[label]-1)
 }
 
 // roll draws the dice of a roll node. It returns the same word as valueOf would, without making a list of faces.
 func (p *Player) roll(node *[rollWords]int32) int32 {
+	if node[rollReading] == readsChoice {
+		return p.chooseAt(node)
+	}
 	roll := p.next(node[rollLabel], uint64(uint32(node[rollKeyLow]))|uint64(node[rollKeyHigh])<<32)
 	value, sides, reading := 0, int(node[rollSides]), int(node[rollReading])
 	switch reading {
@@ -231,7 +242,11 @@ func (p *Player) Roll(request dice.Request) (dice.Result, error) {
 // rewind takes back the rolls since rolled was emptied.
 func (p *Player) rewind() {
 	for _, label := range p.rolled {
-		p.earlier[label]--
+		if label == choiceLabel {
+			p.choices--
+		} else {
+			p.earlier[label]--
+		}
 	}
 	p.rolled = p.rolled[:0]
 }

@@ -1,6 +1,8 @@
 package stepcache
 
 import (
+	"slices"
+
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/internal/stream"
@@ -18,6 +20,8 @@ type recording struct {
 	acts int
 	// undo holds pairs of a slot that the step has written, and the value that it had.
 	undo []int32
+	// answers holds the number of each Kind that the step's questions have given rise to.
+	answers []int32
 	// own is the cost of the step itself.
 	own cost
 	// unseen is the input at which the running step or call left its tree. missed is the same for the last call that was looked up in vain.
@@ -46,7 +50,7 @@ type recorder struct{ *walker }
 // beginRun comes before each walk or run of a step.
 func (r *recording) beginRun() {
 	r.runs++
-	r.log, r.undo = r.log[:0], r.undo[:0]
+	r.log, r.undo, r.answers = r.log[:0], r.undo[:0], r.answers[:0]
 	r.own, r.unfit, r.overflowed = cost{}, false, false
 }
 
@@ -98,6 +102,31 @@ func (r *recorder) Roll(request dice.Request) (dice.Result, error) {
 	return result, err
 }
 
+// Decide implements fight.Source.
+func (r *recorder) Decide(q *fight.Question) (fight.Value, error) {
+	a := answering{numbering: r.numbering, roster: r.fight.Roster(), choose: r.choose}
+	if r.countsAnswers {
+		a.count = func(kind int32) { r.answers = append(r.answers, kind) }
+	}
+	stance := r.stanceSlot(q.Chooser)
+	r.Read(int(stance))
+	return a.answer(q, r.slots[stance])
+}
+
+func (r *recorder) choose(number int32) (int32, error) {
+	var writes []int32
+	for write := range slices.Chunk(r.undo, 2) {
+		writes = append(writes, write[0], r.slots[write[0]])
+	}
+	node := choiceNode(number, r.store.number(writes))
+	if node[choiceWrites] == 0 {
+		return 0, ErrFull
+	}
+	place, err := r.rolls.rollAt(node)
+	r.note(logEntry{input: input{roll: node, slot: r.spare, value: place}})
+	return place, err
+}
+
 func (r *recorder) Calls() fight.CallCache {
 	if r.plain {
 		return nil
@@ -115,6 +144,8 @@ func (r *recorder) Brief() bool { return r.brief }
 
 func (r *recorder) Unseen() fight.Unseen {
 	switch in := r.unseen; {
+	case in.roll != nil && in.roll[rollReading] == readsChoice:
+		return fight.Unseen{Slot: -1}
 	case in.roll != nil:
 		return fight.Unseen{Roll: r.numbering.labelOf(in.roll[rollLabel])}
 	case in.call < 0:

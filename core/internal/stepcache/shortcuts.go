@@ -53,18 +53,26 @@ type shortcuts struct {
 
 // begin returns the opening agenda.
 func (p *Player) begin(s *store) (int32, error) {
-	if p.walker.store == s {
+	if p.walker.store == s && p.first != nil {
 		return p.opening, nil
 	}
-	first, err := s.stack(nil, p.cache.opening.Agenda)
+	first, err := s.stack(nil, p.agenda)
 	if err != nil {
 		return 0, err
+	}
+	if p.walker.store == s && p.reserve(0, agendaSize*len(first)) {
+		p.first, p.opening = first, p.push(0, first)
+		return p.opening, nil
 	}
 	p.walker.use(s)
 	p.shortcuts = shortcuts{first: first, known: make([]int, len(p.slots))}
 	p.forget(0)
 	return p.opening, nil
 }
+
+// grows reports whether shortcuts are still being added. The paths that came first are the likeliest to come
+// again, so once there is little room, steps are played one at a time and not kept.
+func (c *shortcuts) grows() bool { return c.used < c.room-c.room/4 }
 
 // forget drops all the shortcuts, and leaves room for an agenda of so many steps.
 func (p *Player) forget(steps int) {
@@ -130,8 +138,7 @@ func (p *Player) makeShortcut(agenda int32) (Leaf, error) {
 		p.walker.catchUp()
 	}
 	p.logBytes = 0
-	// The paths that came first are the likeliest to come again. So once there is little room, one step is played and not kept.
-	p.adds = p.used < p.room-p.room/4
+	p.adds = p.grows()
 	p.rollsAhead = 0
 	if p.adds {
 		p.rollsAhead = p.retrace(agenda)
@@ -159,7 +166,8 @@ func (p *Player) makeShortcut(agenda int32) (Leaf, error) {
 		steps := flags / oneStep
 		long := steps >= longestShortcut || len(p.inputs) >= longestShortcut
 		endsRoundOrFight := leaf[leafFlags] != 0
-		ended = !p.adds || endsRoundOrFight || steps > longestRound || ((wide || long) && p.rollsAhead == 0)
+		changesDice := p.explores && hasWrite(leaf.Writes(), actorSlot)
+		ended = !p.adds || endsRoundOrFight || changesDice || steps > longestRound || ((wide || long) && p.rollsAhead == 0)
 	}
 	// If a slot has begun to vary, the shortcuts so far are wrong to leave it out. They are dropped then, and when full.
 	leafWords := leafLists + 2*len(p.written) + 1 + len(p.events)
@@ -211,9 +219,13 @@ func (p *Player) playStep(step Step) (leaf Leaf, wide bool, err error) {
 		wide = true
 		if p.rollsAhead > 0 {
 			p.rollsAhead--
-		} else {
-			p.inputs = append(p.inputs, roll)
+			return
 		}
+		if roll.roll[rollReading] == readsChoice {
+			roll.roll = p.afterShortcutWrites(roll.roll)
+			p.adds = p.adds && roll.roll[choiceWrites] != 0
+		}
+		p.inputs = append(p.inputs, roll)
 	}
 	if p.adds {
 		if err := p.walker.listTrail(read, rolled); err != nil {

@@ -4,9 +4,12 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"sunaba/core/fight"
 )
 
-// state is the slots of a fight, as in fight.Packed, and then a spare one and any constants. It knows when each last changed.
+// state is the slots of a fight, as in fight.Packed, and then a spare one, each unit's stance and any constants.
+// It knows when each last changed.
 //
 // Most slots keep their opening value in every fight. The others are said to vary, and each has a bit in a slotSet.
 type state struct {
@@ -37,10 +40,15 @@ func (s slotSet) addAll(other slotSet) {
 	}
 }
 
-func newState(opening, constants []int32) state {
-	slots := slices.Concat(opening, []int32{0}, constants)
+func newState(opening []int32, units int, constants []int32) state {
+	slots := slices.Concat(opening, make([]int32, 1+units), constants)
 	return state{slots: slots, spare: int32(len(opening)), bitOf: make([]int32, len(slots)), varying: make([]varyingSlot, 1)}
 }
+
+func (s *state) stanceSlot(unit fight.UnitID) int32 { return s.spare + int32(unit) }
+
+// setStances must come before any walk.
+func (s *state) setStances(stances []int32) { copy(s.slots[s.stanceSlot(1):], stances) }
 
 // setWords is the length of a slotSet.
 func (s *state) setWords() int { return (len(s.varying) + 63) / 64 }

@@ -20,7 +20,7 @@ type Stepper struct {
 
 // NewStepper serves the fights that have the rules and the roster of start.
 func NewStepper(start fight.Fight) *Stepper {
-	s := &Stepper{walker: walker{fight: &start, brief: true, beforeRun: func(bool) error { return nil }, state: newState(start.Pack().Slots, nil)}}
+	s := &Stepper{walker: walker{fight: &start, brief: true, beforeRun: func(bool) error { return nil }, state: newState(start.Pack().Slots, 0, nil)}}
 	s.use(newStore(stepperBytes))
 	return s
 }
@@ -34,6 +34,8 @@ type recordedSource struct {
 func (s recordedSource) Roll(request dice.Request) (dice.Result, error) {
 	return s.Source.Roll(request)
 }
+
+func (s recordedSource) Decide(q *fight.Question) (fight.Value, error) { return s.Source.Decide(q) }
 
 // Step does what f.Step does. It may run the step twice, and calls rewind in between, to take back what source has given.
 func (s *Stepper) Step(f *fight.Fight, source fight.Source, rewind func()) error {

@@ -1,7 +1,7 @@
 // Package stepcache remembers what steps do, so that rules run only for what is new.
 //
-// A step is pure, so its behavior is a tree. An inner node is a roll, a test of a slot that the step read, or a
-// call that only looks at the fight. A leaf holds the writes, the queued steps and the events. A call has a tree
+// A step is pure, so its behavior is a tree. An inner node is a roll, an open choice, a test of a slot that the step
+// read, or a call that only looks at the fight. A leaf holds the writes, the queued steps and the events. A call has a tree
 // of its own, whose leaves hold its results. All the trees lie in one array of words, which any number of players
 // read without a lock.
 //
@@ -50,6 +50,17 @@ const (
 	rollWords
 )
 
+// An open Choice is a roll that reads readsChoice. It uses two of a roll's words.
+const (
+	choiceNumber = rollLabel
+	// choiceWrites is the number of a list. That holds pairs of a slot and a value that the path has written, but a walk has not.
+	choiceWrites = rollCount
+)
+
+func choiceNode(number, writes int32) *[rollWords]int32 {
+	return &[rollWords]int32{0: rollNode, choiceNumber: number, choiceWrites: writes, rollReading: readsChoice}
+}
+
 // The words of a call. After the node and the call's number comes a branch for the first result that it gave.
 const (
 	callNumber = 1 + iota
@@ -70,8 +81,9 @@ const (
 const goldenRatio = 0x9e3779b1
 
 const (
-	readsSum   = -1
-	readsFaces = -2
+	readsSum    = -1
+	readsFaces  = -2
+	readsChoice = -3
 )
 
 func readingOf(request dice.Request) int32 {
@@ -196,7 +208,7 @@ func (l Leaf) Writes() []int32 { return l[leafLists:l[leafWrites]] }
 // Queued has the step that runs next at its end, as a stack would.
 func (l Leaf) Queued() []Step { return l[l[leafWrites]:l[leafQueued]] }
 
-// Events holds the number of each event in the Numbering.
+// Events holds the number of each event and answer in the Numbering.
 func (l Leaf) Events() []int32 { return l[l[leafQueued]:l[leafEvents]] }
 
 func (l Leaf) steps() int { return int(l[leafFlags] / oneStep) }

@@ -32,6 +32,8 @@ type walker struct {
 	constants map[fight.Ref]int32
 	// brief is as in fight.CallCache.
 	brief bool
+	// countsAnswers lists them among the events of a leaf.
+	countsAnswers bool
 	// beforeRun comes before the rules run a step, or a call by itself. Its error stops the step.
 	beforeRun func(isCall bool) error
 

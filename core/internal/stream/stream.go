@@ -22,6 +22,14 @@ func mix(x uint64) uint64 {
 // Trial returns the key of a trial.
 func Trial(seed uint64, trial int) uint64 { return mix(mix(seed+golden) + uint64(trial)*golden) }
 
+// Part returns the key of a part of a trial, or of a run, that has dice of its own. The numbers tell it from the others.
+func Part(whole uint64, numbers ...int) uint64 {
+	for _, number := range numbers {
+		whole = Trial(whole, number)
+	}
+	return whole
+}
+
 // Label returns the key of a label.
 func Label(label string) uint64 {
 	hash := fnv.New64a()
