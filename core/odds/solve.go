@@ -2,6 +2,7 @@ package odds
 
 import (
 	"cmp"
+	"slices"
 
 	"sunaba/core/dice"
 	"sunaba/core/fight"
@@ -28,6 +29,9 @@ type SolveConfig struct {
 	States int
 	// Stop, if not nil, is told now and then how many states are stored. It returns true to give up.
 	Stop func(states int) bool
+	// Best, if not "", is a side that gives the unpinned answers with which it wins most often. It keeps to
+	// its tactics wherever those do as well.
+	Best string
 }
 
 // Solved is exactly how a fight ends, if it has no limit on rounds.
@@ -37,6 +41,8 @@ type Solved struct {
 	// Rounds is the mean number begun, among the fights that end. It is 0 if none does.
 	Rounds float64
 	States int
+	// Departures says where the best play differs from the tactics, with the most costly first. It is nil without SolveConfig.Best.
+	Departures []Departure
 }
 
 // Solve works a fight out exactly, in floats.
@@ -50,13 +56,19 @@ func Solve(f fight.Fight, config SolveConfig) (Solved, error) {
 	if err := rehearse(f, config.Stop); err != nil {
 		return Solved{}, err
 	}
-	f = opened(f)
+	if err := checkSide(&f, config.Best); err != nil && config.Best != "" {
+		return Solved{}, err
+	}
+	f = opened(f, config.Best)
 	states := cmp.Or(config.States, DefaultStates)
-	solution, err := solver.Solve(f, solver.Config{States: states, Runs: max(states, DefaultStates) / statesPerRun, Stop: config.Stop})
+	solutions, err := solver.Solve([]fight.Fight{f}, solver.Config{
+		States: states, Runs: max(states, DefaultStates) / statesPerRun, Stop: config.Stop, Best: config.Best, Explains: config.Best != "",
+	})
 	if err != nil {
 		return Solved{}, err
 	}
-	solved := Solved{States: solution.States}
+	solution := solutions[0]
+	solved := Solved{States: solution.States, Departures: departures(&f, config.Best, solution.Met)}
 	for i, id := range f.Roster().Outcomes() {
 		p := min(1, solution.Outcomes[i])
 		solved.Outcomes = append(solved.Outcomes, Outcome{ID: id, P: exactly(p)})
@@ -68,16 +80,38 @@ func Solve(f fight.Fight, config SolveConfig) (Solved, error) {
 }
 
 // opened plays as much of the opening as is certain. The solver can then treat what the opening sets up as constant.
-func opened(f fight.Fight) fight.Fight {
+func opened(f fight.Fight, best string) fight.Fight {
 	for !fight.Opened(&f) {
-		// Forced has no faces, so a step that rolls fails.
 		next := f
-		if next.Step(fight.Auto{Roller: &dice.Forced{}}) != nil || next.Outcome() != "" {
+		if next.Step(certainSource{&dice.Forced{}, f.Roster(), best}) != nil || next.Outcome() != "" {
 			break
 		}
 		f = next
 	}
 	return f
+}
+
+// certainSource fails at any roll, since it has no faces, and at any question to the side that plays its best.
+type certainSource struct {
+	*dice.Forced
+	roster *fight.Roster
+	best   string
+}
+
+func (s certainSource) Decide(q *fight.Question) (fight.Value, error) {
+	if s.roster.Unit(q.Chooser).Side == s.best {
+		return nil, fight.ErrPending
+	}
+	return q.Advise()
+}
+
+// checkSide reports a side that no unit is on.
+func checkSide(f *fight.Fight, side string) error {
+	outcomes := f.Roster().Outcomes()
+	if sides := outcomes[:len(outcomes)-2]; !slices.Contains(sides, side) {
+		return problem.Unknown("side", side, sides)
+	}
+	return nil
 }
 
 // rehearse plays a few fights to find two kinds of fault. The solver would miss a fault in the steps after a

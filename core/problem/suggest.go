@@ -14,7 +14,7 @@ import (
 // japaneseNouns translates what a user can misname at the table.
 var japaneseNouns = map[string]string{
 	"unit": "ユニット", "action": "行動", "value": "値", "option": "オプション", "command": "コマンド",
-	"house rule": "ハウスルール", "question": "質問", "unit or side": "ユニット・陣営", "topic": "項目", "key": "項目",
+	"house rule": "ハウスルール", "question": "質問", "unit or side": "ユニット・陣営", "side": "陣営", "topic": "項目", "key": "項目",
 	"rule": "ルール", "effect": "効果", "event": "イベント", "timing": "タイミング", "field": "フィールド", "argument": "引数",
 }
 

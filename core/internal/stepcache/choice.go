@@ -78,12 +78,25 @@ type Chooser interface {
 	Choose(*Choice, Moment) int
 }
 
-// Moment is the fight as a choice finds it. It holds only during Chooser.Choose.
+// Moment is the fight as a choice finds it. The one that a Chooser is given holds only during that call.
 type Moment struct {
 	// Earlier counts the trial's choices before this one.
 	Earlier int
 	// writes holds pairs of a slot and a value that slots does not have yet.
 	slots, writes []int32
+}
+
+// MomentOf makes a moment that keeps.
+func MomentOf(slots []int32) Moment { return Moment{slots: slots} }
+
+// AppendTo appends all the slots.
+func (m Moment) AppendTo(slots []int32) []int32 {
+	first := len(slots)
+	slots = append(slots, m.slots...)
+	for write := range slices.Chunk(m.writes, 2) {
+		slots[first+int(write[0])] = write[1]
+	}
+	return slots
 }
 
 // Word returns a slot as fight.Packed has it.

@@ -40,6 +40,7 @@ type Explorer struct {
 	runs, calls, mostRuns int
 	// step is the one whose paths it is going down.
 	step Step
+	cutting
 
 	known    map[dice.Request][]RollOutcome
 	odometer odometer.Odometer
@@ -52,6 +53,7 @@ type Explorer struct {
 // with problem.ErrInterrupted.
 func NewExplorer(f fight.Fight, agenda []fight.Step, runs, bytes int, stop func() bool) *Explorer {
 	e := &Explorer{stop: stop, mostRuns: runs, known: map[dice.Request][]RollOutcome{}}
+	e.waiting = map[string]Step{}
 	e.walker = walker{numbering: &e.Numbering, fight: &f, rolls: e, beforeRun: e.countRun, state: newState(f.Pack().Slots, f.Roster().Len(), nil)}
 	// The caller has to hear of every read.
 	for slot := range e.walker.spare {
@@ -67,20 +69,23 @@ func NewExplorer(f fight.Fight, agenda []fight.Step, runs, bytes int, stop func(
 func (e *Explorer) Agenda() []Step { return e.agenda }
 
 // Name returns the name of a step.
-func (e *Explorer) Name(step Step) string { return e.walker.store.step(step).Name }
+func (e *Explorer) Name(step Step) string { return e.walker.store.step(e.partOf(step).step).Name }
 
 // Paths calls visit for each path of a step, with the rolls that lead down it. It calls read for each slot that
 // is read, even on a path that fails. Those come in no fixed order, and may include some that did not matter. Neither function may call Paths.
 func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*RollOutcome, Leaf)) error {
 	e.odometer = odometer.Odometer{}
-	e.step = step
+	e.step, e.given = e.partOf(step).step, e.partOf(step).given
 	copy(e.walker.slots, slots)
 	e.walker.catchUp()
 	for range mostPaths {
 		e.rewind()
-		leaf, err := e.walker.play(step)
+		leaf, err := e.walker.play(e.step)
 		if err = cmp.Or(err, e.walker.listTrail(read, func(input) {})); err != nil {
 			return e.explain(err)
+		}
+		if e.cut != 0 {
+			leaf = queuing(e.cut)
 		}
 		visit(e.path, leaf)
 		if !e.odometer.Advance() {
@@ -98,6 +103,7 @@ func (e *Explorer) tooManyWays() error {
 func (e *Explorer) rewind() {
 	e.odometer.Rewind()
 	e.path, e.ways = e.path[:0], 1
+	e.places, e.history, e.cut = e.places[:0], e.history[:0], 0
 }
 
 func (e *Explorer) countRun(isCall bool) error {
@@ -128,20 +134,42 @@ func (e *Explorer) explain(err error) error {
 }
 
 func (e *Explorer) rollAt(node *[rollWords]int32) (int32, error) {
-	if _, err := e.Roll(requestAt(node[:])); err != nil {
-		return 0, err
+	if node[rollReading] == readsChoice {
+		return e.choose(node[choiceNumber])
 	}
-	return e.path[len(e.path)-1].value, nil
+	outcome, err := e.roll(requestAt(node[:]))
+	return outcome.value, err
 }
 
 // Roll implements dice.Roller with the current path.
 func (e *Explorer) Roll(request dice.Request) (dice.Result, error) {
+	outcome, err := e.roll(request)
+	return outcome.Result, err
+}
+
+func (e *Explorer) roll(request dice.Request) (RollOutcome, error) {
+	outcomes := e.outcomesOf(request)
+	place, isGiven := e.givenPlace()
+	branches := !isGiven && e.cut == 0
+	if branches {
+		e.ways *= len(outcomes)
+	}
+	if place >= len(outcomes) || len(e.places) == mostRolls || e.ways > 10*mostPaths {
+		return RollOutcome{}, e.tooManyWays()
+	}
+	if branches {
+		place = e.odometer.Choose(len(outcomes))
+		e.path = append(e.path, &outcomes[place])
+	}
+	e.remember(place, readingOf(request), int32(request.Count), int32(request.Sides))
+	return outcomes[place], nil
+}
+
+// outcomesOf gives none if there are too many.
+func (e *Explorer) outcomesOf(request dice.Request) []RollOutcome {
 	request.Label = ""
 	if e.known[request] == nil {
-		outcomes, err := request.Outcomes()
-		if err != nil {
-			return dice.Result{}, e.tooManyWays()
-		}
+		outcomes, _ := request.Outcomes()
 		for _, exact := range outcomes {
 			outcome := RollOutcome{Outcome: exact}
 			outcome.Float, _ = exact.P.Float64()
@@ -149,13 +177,7 @@ func (e *Explorer) Roll(request dice.Request) (dice.Result, error) {
 			e.known[request] = append(e.known[request], outcome)
 		}
 	}
-	choices := e.known[request]
-	e.ways *= len(choices)
-	if len(e.path) == mostRolls || e.ways > 10*mostPaths {
-		return dice.Result{}, e.tooManyWays()
-	}
-	e.path = append(e.path, &choices[e.odometer.Choose(len(choices))])
-	return e.path[len(e.path)-1].Result, nil
+	return e.known[request]
 }
 
 // Key packs lists of words into a key for a map. It does not mark where one list ends.

@@ -27,9 +27,16 @@ type expander struct {
 }
 
 // expand adds the successors of s. If the next step rolls, they are the states after that step and all that it
-// queues. Otherwise the one successor is the state before the next roll. It reports whether a round begins on the way.
+// queues. If it is a choice, there is one for each answer, in order. Otherwise the one successor is the state before the
+// next roll or choice. It reports whether a round begins on the way.
 func (x *expander) expand(s state) (beginsRound bool, err error) {
 	moves, err := x.moves(s)
+	if x.choiceAt(s) != nil {
+		for i := 0; i < len(moves) && err == nil; i++ {
+			err = x.answer(moves[i].from(s))
+		}
+		return false, err
+	}
 	if len(moves) > 1 {
 		return false, x.roll(s)
 	}
@@ -48,6 +55,22 @@ func (x *expander) expand(s state) (beginsRound bool, err error) {
 	}
 	x.successors = append(x.successors, successor{s, 1})
 	return beginsRound, err
+}
+
+// answer takes the state after an answer on to the next roll, choice or round.
+func (x *expander) answer(s state) error {
+	for steps := 0; x.depth(s) > 0 && steps < longestRun; steps++ {
+		moves, err := x.moves(s)
+		if err != nil {
+			return err
+		}
+		if len(moves) > 1 || moves[0].beginsRound {
+			break
+		}
+		s = moves[0].from(s)
+	}
+	x.successors = append(x.successors, successor{s, 1})
+	return nil
 }
 
 func (x *expander) roll(first state) error {
@@ -70,9 +93,9 @@ func (x *expander) roll(first state) error {
 	return nil
 }
 
-// follow takes a state on to the next wave, or to where its agenda is shorter than floor.
+// follow takes a state on to the next wave, to a choice, or to where its agenda is shorter than floor.
 func (x *expander) follow(s state, p float64, floor int) error {
-	for steps := 0; x.depth(s) >= floor && steps < longestRun; steps++ {
+	for steps := 0; x.depth(s) >= floor && x.choiceAt(s) == nil && steps < longestRun; steps++ {
 		moves, err := x.moves(s)
 		if err != nil {
 			return err

@@ -66,6 +66,8 @@ type agenda struct {
 	step        stepcache.Step
 	rest, depth int
 	tree        *node
+	// choice is set if the step waits for one. Its moves are then the answers.
+	choice *stepcache.Choice
 }
 
 // model gives the moves from each state.
@@ -86,8 +88,8 @@ type model struct {
 // mostNodes keeps the trees within about 200 MB.
 const mostNodes = 2_000_000
 
-// restart lays out the kept slots, with room for twice their values, and returns the opening state.
-func (m *model) restart() (state, error) {
+// restart lays out the kept slots, with room for twice their values.
+func (m *model) restart() error {
 	m.stale = false
 	m.nodes = 0
 	m.agendas = make([]agenda, 1+m.outcomes)
@@ -108,17 +110,21 @@ func (m *model) restart() (state, error) {
 	}
 	m.words = word + 1
 	if m.words > stateWords {
-		return state{}, stepcache.TooLarge(problem.Say("too many of its fields change and matter", "勝敗に関わる、変化する値が多すぎます"))
+		return stepcache.TooLarge(problem.Say("too many of its fields change and matter", "勝敗に関わる、変化する値が多すぎます"))
 	}
-	return state{a: uint64(m.push(0, m.explorer.Agenda()))}, nil
+	return nil
 }
+
+// opening returns the state that has the opening values and an agenda.
+func (m *model) opening(stack []stepcache.Step) state { return state{a: uint64(m.push(0, stack))} }
 
 func (m *model) push(rest int, stack []stepcache.Step) int {
 	for _, step := range stack {
 		key := [2]int{int(step), rest}
 		if m.numbers[key] == 0 {
 			m.numbers[key] = len(m.agendas)
-			m.agendas = append(m.agendas, agenda{step: step, rest: rest, depth: m.agendas[rest].depth + 1})
+			choice, _ := m.explorer.Choice(step)
+			m.agendas = append(m.agendas, agenda{step: step, rest: rest, depth: m.agendas[rest].depth + 1, choice: choice})
 			m.nodes++
 		}
 		rest = m.numbers[key]
@@ -127,6 +133,20 @@ func (m *model) push(rest int, stack []stepcache.Step) int {
 }
 
 func (m *model) depth(s state) int { return m.agendas[s.agenda()].depth }
+
+func (m *model) choiceAt(s state) *stepcache.Choice { return m.agendas[s.agenda()].choice }
+
+// wordsOf gives the slots of a state. Those that are not kept have their opening values.
+func (m *model) wordsOf(s state) []int32 {
+	words := make([]int32, len(m.slots))
+	for i, slot := range m.slots {
+		words[i] = slot.values[0]
+		if slot.kept {
+			words[i] = slot.values[slot.of(s)]
+		}
+	}
+	return words
+}
 
 // moves returns the moves of a state's next step. The state must not be an outcome.
 func (m *model) moves(s state) ([]move, error) {
@@ -143,13 +163,10 @@ func (m *model) learn(s state) ([]move, error) {
 	if next.depth > endless.RoundSteps {
 		return nil, m.endlessRound(s)
 	}
-	q := &stepProbe{model: m, step: next.step, values: make([]int32, len(m.slots))}
-	for i, slot := range m.slots {
-		q.values[i] = slot.values[0]
-		if slot.kept {
-			q.values[i] = slot.values[slot.of(s)]
-		}
+	if next.choice != nil {
+		return m.learnChoice(s.agenda()), nil
 	}
+	q := &stepProbe{model: m, step: next.step, values: m.wordsOf(s)}
 	found, err := q.resolve()
 	switch {
 	case m.stale:
@@ -181,6 +198,16 @@ func (m *model) learn(s state) ([]move, error) {
 		return nil, stepcache.TooLarge(problem.Say("its steps depend on too many combinations of values", "各処理が依存する値の組み合わせが多すぎます"))
 	}
 	return leaf.moves, nil
+}
+
+func (m *model) learnChoice(number int) []move {
+	waiting, leaf := m.agendas[number], &node{}
+	_, options := m.explorer.Choice(waiting.step)
+	for _, option := range options {
+		leaf.moves = append(leaf.moves, m.moveOf(&effect{p: 1, queued: []int32{option}}, waiting.rest))
+	}
+	m.agendas[number].tree = leaf
+	return leaf.moves
 }
 
 // endlessRound is the error of a state from which the round cannot come to an end.

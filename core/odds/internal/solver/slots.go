@@ -202,7 +202,7 @@ func (q *stepProbe) withoutIdle(all effects) effects {
 }
 
 func (q *stepProbe) idle(step stepcache.Step) bool {
-	if q.nested {
+	if choice, _ := q.explorer.Choice(step); q.nested || choice != nil {
 		return false
 	}
 	inner := &stepProbe{model: q.model, step: step, values: slices.Clone(q.values), nested: true}

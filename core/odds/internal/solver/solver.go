@@ -1,4 +1,4 @@
-// Package solver works out how a whole fight ends, as a Markov chain.
+// Package solver works out how a whole fight ends, as a Markov chain, with the usual play or with the best play of one side.
 //
 // It searches the states depth first. Each group of states that can lead back to one another is solved
 // as soon as it is complete, so the only moves that are kept are those within such a group.
@@ -27,6 +27,9 @@ type Config struct {
 	States, Runs int
 	// Stop is told now and then how many states are stored. It returns true to give up.
 	Stop func(states int) bool
+	// Best, if not "", is the side that plays its best. Explains then asks for Solution.Met.
+	Best     string
+	Explains bool
 }
 
 // Solution is how a fight ends.
@@ -36,21 +39,27 @@ type Solution struct {
 	// Rounds is the mean number still to begin, among the fights that end.
 	Rounds float64
 	States int
+	Met    []Met
 }
 
-// Solve works out how a fight ends. The fight must not be decided yet.
-func Solve(f fight.Fight, config Config) (Solution, error) {
+// Solve works out how each of some fights ends. They may differ only in their agendas, and must not be decided yet.
+func Solve(fights []fight.Fight, config Config) ([]Solution, error) {
+	f := fights[0]
 	opening := f.Pack()
 	opening.Slots[len(opening.Slots)-1] = fight.StageOf(opening.Round, 0)
-	s := &search{Config: config}
+	s := &search{Config: config, goal: slices.Index(f.Roster().Outcomes(), config.Best)}
+	s.process = &process{search: s}
 	s.model = &model{outcomes: len(f.Roster().Outcomes())}
-	s.explorer = stepcache.NewExplorer(f, opening.Agenda, config.Runs, cacheBytes, func() bool { return config.Stop(s.count) })
+	s.explorer = stepcache.NewExplorer(f, nil, config.Runs, cacheBytes, func() bool { return config.Stop(s.count) })
+	if config.Best != "" {
+		s.explorer.Open(config.Best)
+	}
 	for _, value := range opening.Slots {
 		s.slots = append(s.slots, slot{values: []int32{value}, codes: map[int32]uint64{value: 0}})
 	}
 	for {
-		if solution, err := s.run(); !errors.Is(err, errRestart) {
-			return solution, err
+		if solutions, err := s.run(fights); !errors.Is(err, errRestart) {
+			return solutions, err
 		}
 	}
 }
@@ -64,6 +73,9 @@ type search struct {
 	open  []openState
 	edges []edge
 	equations
+	// goal is the column of the side that plays its best.
+	goal    int
+	process *process
 }
 
 // openState has been visited and not yet solved. Its row holds what its solved successors contribute.
@@ -72,6 +84,10 @@ type openState struct {
 	// leaves is the chance of moving to a solved successor.
 	leaves      float64
 	beginsRound bool
+	// For a state that chooses, the row and leaves are those of its best solved successor, and pick is the
+	// place of the successor that it takes for now, or leave.
+	chooses bool
+	pick    int32
 }
 
 // edge joins places among the open states.
@@ -80,18 +96,34 @@ type edge struct {
 	p        float64
 }
 
-func (s *search) run() (Solution, error) {
-	first, err := s.restart()
-	if err != nil {
-		return Solution{}, err
+func (s *search) run(fights []fight.Fight) (solutions []Solution, err error) {
+	if err := s.restart(); err != nil {
+		return nil, err
 	}
 	s.stateTable = newStateTable(s.model.words, s.outcomes+1)
 	s.open, s.edges, s.successors = nil, nil, nil
-	start := s.find(first)
-	if _, err := s.visit(start, 0); err != nil {
-		return Solution{}, err
+	for _, f := range fights {
+		stack, err := s.explorer.Stack(f.Pack().Agenda)
+		if err != nil {
+			return nil, err
+		}
+		solution, err := s.solveFrom(s.opening(stack))
+		if err != nil {
+			return nil, err
+		}
+		solutions = append(solutions, solution)
 	}
-	solution := Solution{States: s.count}
+	return solutions, nil
+}
+
+func (s *search) solveFrom(first state) (solution Solution, err error) {
+	start := s.find(first)
+	if *s.mark(start) == unvisited {
+		if _, err := s.visit(start, 0); err != nil {
+			return solution, err
+		}
+	}
+	solution.States = s.count
 	values := s.values(start)
 	ends := s.ends(start)
 	for column := range s.outcomes {
@@ -100,7 +132,10 @@ func (s *search) run() (Solution, error) {
 	if ends > 0 {
 		solution.Rounds = values.get(s.outcomes) / ends
 	}
-	return solution, nil
+	if s.Explains {
+		solution.Met, err = s.usualPlay(first)
+	}
+	return solution, err
 }
 
 // ends returns the chance that a fight ends from a state whose outcomes are solved.
@@ -134,15 +169,31 @@ func (s *search) visit(r row, depth int) (low int, err error) {
 		return 0, err
 	}
 	place, firstEdge, firstSuccessor := len(s.open), len(s.edges), len(s.successors)
-	beginsRound, err := s.expand(s.stateIn(r))
+	visited := s.stateIn(r)
+	beginsRound, err := s.expand(visited)
 	if err != nil {
 		return 0, err
 	}
 	s.open = append(s.open, openState{row: r, beginsRound: beginsRound})
 	*s.mark(r) = uint64(place + 1)
-	low = place
-	own, leaves := s.values(r), 0.0
 	s.prefetch(s.successors[firstSuccessor:])
+	if choice := s.choiceAt(visited); choice != nil {
+		low, err = s.visitOptions(place, firstSuccessor, choice.Usual, depth)
+	} else {
+		low, err = s.visitSuccessors(place, firstSuccessor, depth)
+	}
+	s.successors = s.successors[:firstSuccessor]
+	if low == place && err == nil {
+		err = s.settle(place, s.edges[firstEdge:])
+		s.open, s.edges = s.open[:place], s.edges[:firstEdge]
+	}
+	return low, err
+}
+
+// visitSuccessors is the rest of visit for a state that is no choice.
+func (s *search) visitSuccessors(place, firstSuccessor, depth int) (low int, err error) {
+	low = place
+	own, leaves := s.values(s.open[place].row), 0.0
 	for i, end := firstSuccessor, len(s.successors); i < end; i++ {
 		next := s.successors[i]
 		if number := next.agenda(); number <= s.outcomes {
@@ -163,26 +214,43 @@ func (s *search) visit(r row, depth int) (low int, err error) {
 			low = min(low, int(mark-1))
 			continue
 		}
-		theirs := s.values(other)
-		for column := range own {
-			own.add(column, next.p*theirs.get(column))
-		}
+		own.addShare(next.p, s.values(other))
 		leaves += next.p
 	}
-	s.successors = s.successors[:firstSuccessor]
 	s.open[place].leaves = leaves
-	if low == place {
-		err = s.settle(place, s.edges[firstEdge:])
-		s.open, s.edges = s.open[:place], s.edges[:firstEdge]
-	}
-	return low, err
+	return low, nil
 }
 
 // settle solves the group of the open states from first on.
 func (s *search) settle(first int, edges []edge) error {
-	group, leaves := s.open[first:], 0.0
-	for _, m := range group {
+	group, chooses := s.open[first:], false
+	for i, m := range group {
 		*s.mark(m.row) = solved
+		chooses = chooses || m.chooses
+		if m.chooses && m.pick != leave {
+			group[i].pick -= int32(first)
+		}
+	}
+	for i := range edges {
+		edges[i].from -= int32(first)
+		edges[i].to -= int32(first)
+	}
+	if chooses && len(edges) > 0 {
+		return s.process.optimize(group, edges)
+	}
+	return s.solveChain(group, edges)
+}
+
+// solveChain solves states that can all lead to one another, and that make no choice among their edges.
+func (s *search) solveChain(group []openState, edges []edge) error {
+	if len(edges) == 0 {
+		if only := group[0]; only.beginsRound {
+			s.values(only.row).add(s.outcomes, s.ends(only.row))
+		}
+		return nil
+	}
+	leaves := 0.0
+	for _, m := range group {
 		leaves += m.leaves
 	}
 	if leaves == 0 {
@@ -194,10 +262,6 @@ func (s *search) settle(first int, edges []edge) error {
 			s.values(m.row).set(s.outcomes-1, 1)
 		}
 		return nil
-	}
-	for i := range edges {
-		edges[i].from -= int32(first)
-		edges[i].to -= int32(first)
 	}
 	if err := s.prepare(group, edges); err != nil {
 		return err

@@ -116,3 +116,10 @@ func (v values) get(column int) float64 { return math.Float64frombits(v[column])
 func (v values) set(column int, value float64) { v[column] = math.Float64bits(value) }
 
 func (v values) add(column int, value float64) { v.set(column, v.get(column)+value) }
+
+// addShare adds p times each of theirs.
+func (v values) addShare(p float64, theirs values) {
+	for column := range v {
+		v.add(column, p*theirs.get(column))
+	}
+}
