@@ -132,7 +132,7 @@ func (r *Rules) decide(L *lua.LState, q *question, asked *fight.Question, about 
 	asked.Preferred = q.fallback
 	asked.About = r.plainArgs(L, about)
 	asked.Tactics = func() (answer fight.Value, err error) {
-		err = r.vm.Do(func(L *lua.LState) { answer = r.consultTactics(L, asked) })
+		err = r.vm.Do(func(L *lua.LState) { answer = r.consultTactics(L, asked, 0) })
 		return answer, err
 	}
 	answer, err := r.tx.Ask(asked)

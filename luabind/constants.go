@@ -30,8 +30,8 @@ func (r *Rules) Constants(roster *fight.Roster) (frame string, constants map[fig
 	for unit := fight.UnitID(1); int(unit) <= roster.Len(); unit++ {
 		sheet := handle.SheetOf(roster, unit)
 		add(unit, 0, sheet.Constants)
-		if sheet.Tactics != nil {
-			fmt.Fprintln(&rest, unit, "has the tactics", r.vm.FrozenNumber(sheet.Tactics))
+		for _, tactics := range sheet.Tactics {
+			fmt.Fprintln(&rest, unit, "has the tactics", r.vm.FrozenNumber(tactics))
 		}
 		for i, item := range sheet.Items {
 			add(unit, i+1, item.Constants)

@@ -106,6 +106,11 @@ func (r *Rules) CheckAnswer(roster *fight.Roster, unit fight.UnitID, id string, 
 	return nil
 }
 
+// AsksFor reports whether some question is a choice among the items of just this kind.
+func (r *Rules) AsksFor(itemKind string) bool {
+	return slices.ContainsFunc(r.questions.all(), func(q *question) bool { return q.Kind == fight.ItemKind && q.Of == itemKind })
+}
+
 func (r *Rules) findQuestion(L *lua.LState, id string) *question {
 	q, err := r.questions.find("question", id)
 	r.vm.Must(L, err)

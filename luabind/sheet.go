@@ -136,7 +136,7 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 		return nil, err
 	}
 	constants := &handle.Sheet{Constants: handle.Constants{"name": sheet.Name, "side": sheet.Side}}
-	if constants.Tactics, err = r.tacticsOf(sheet.Values["tactics"]); err != nil {
+	if constants.Tactics, err = r.tacticsOf(sheet.Name, sheet.Values["tactics"]); err != nil {
 		return nil, err
 	}
 	unit := &fight.Unit{Name: sheet.Name, Side: sheet.Side, Sheet: constants, Pins: map[string]fight.Value{}}

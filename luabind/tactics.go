@@ -1,6 +1,8 @@
 package luabind
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
@@ -12,6 +14,10 @@ import (
 
 // tacticsPrefix and a question's id name the rule that answers it for every unit.
 const tacticsPrefix = "tactics."
+
+// usualKey names, in a table of tactics, the tactics that answer when these do not: for all units, or by unit.
+// It is also the part of a question that holds their answer.
+const usualKey = "usual"
 
 // declareTactics is tactics(name, { question id = function, ... }).
 func (r *Rules) declareTactics(L *lua.LState) int {
@@ -30,6 +36,12 @@ func (r *Rules) checkTactics(table *lua.LTable, place problem.Place) error {
 			continue
 		}
 		fn, ok := table.RawGetString(id).(*lua.LFunction)
+		if !ok && id == usualKey {
+			if err := checkUsual(table.RawGetString(id), place); err != nil {
+				return err
+			}
+			continue
+		}
 		if !ok {
 			return place.Say("the tactic for %q is not a function; write %[1]s = function(q) return ... end",
 				"「%s」の行動方針が関数ではありません。%[1]s = function(q) return ... end と書いてください", id)
@@ -41,26 +53,66 @@ func (r *Rules) checkTactics(table *lua.LTable, place problem.Place) error {
 	return nil
 }
 
-// tacticsOf finds what a sheet's "tactics" names: a declared set, or a file that returns one.
-func (r *Rules) tacticsOf(node *ruleset.Node) (*lua.LTable, error) {
-	if node == nil {
-		return nil, nil
+func checkUsual(usual lua.LValue, place problem.Place) error {
+	fits := usual.Type() == lua.LTString
+	if byUnit, ok := usual.(*lua.LTable); ok {
+		fits = true
+		byUnit.ForEach(func(unit, name lua.LValue) { fits = fits && unit.Type() == lua.LTString && name.Type() == lua.LTString })
 	}
+	if fits {
+		return nil
+	}
+	return place.Say(`usual names the tactics that answer when these do not; write usual = "name", or usual = { Unit = "name" }`,
+		`usual には、ここで答えない質問に答える行動方針を指定します。usual = "名前" か usual = { ユニット名 = "名前" } と書いてください`)
+}
+
+// tacticsOf finds what a sheet's "tactics" names, and then the usual tactics that each of those names for the unit.
+func (r *Rules) tacticsOf(unit string, node *ruleset.Node) (chain []*lua.LTable, err error) {
+	for node != nil {
+		table, dir, err := r.findTactics(node)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(chain, table) {
+			return nil, node.Say("the tactics %q are named as their own usual ones; name others, or leave usual out",
+				"行動方針「%s」の usual が、巡って自分自身を指しています。別の行動方針にするか、usual を消してください", node.Value)
+		}
+		chain = append(chain, table)
+		usual := table.RawGetString(usualKey)
+		if byUnit, ok := usual.(*lua.LTable); ok {
+			usual = byUnit.RawGetString(unit)
+		}
+		if usual.Type() != lua.LTString {
+			break
+		}
+		place := node.Place
+		if ruleset.HasSuffix(node.Value.(string), ".lua") {
+			place = problem.Place{File: node.Dir.Join(node.Value.(string)).String()}
+		}
+		node = &ruleset.Node{Place: place, Dir: dir, Value: usual.String()}
+	}
+	return chain, nil
+}
+
+// findTactics finds a declared set, or a file that returns one. dir is the folder that its own names of files count from.
+func (r *Rules) findTactics(node *ruleset.Node) (table *lua.LTable, dir ruleset.File, err error) {
 	name, err := node.Text("tactics")
 	if err != nil {
-		return nil, err
+		return nil, dir, err
 	}
 	if ruleset.HasSuffix(name, ".lua") {
-		table, err := r.loadTactics(node.Dir.Join(name))
-		return table, node.Wrap(err)
+		file := node.Dir.Join(name)
+		table, err := r.loadTactics(file)
+		return table, file.Dir(), node.Wrap(err)
 	}
-	table, err := r.tactics.find("tactics", name)
-	if err != nil {
-		return nil, node.Wrap(problem.Say("%w (the name of a file of your own ends in .lua)",
-			"%w（自作のファイルは .lua まで書きます）", err))
+	if table, err = r.tactics.find("tactics", name); err != nil {
+		err = node.Wrap(problem.Say("%w (the name of a file of your own ends in .lua)", "%w（自作のファイルは .lua まで書きます）", err))
 	}
-	return table, nil
+	return table, r.ruleset.Dir, err
 }
+
+// Supply gives the text of a file of tactics that is not on disk. It must come before a fight that names the file starts.
+func (r *Rules) Supply(file ruleset.File, source string) { r.vm.Supply(file, source) }
 
 func (r *Rules) loadTactics(file ruleset.File) (*lua.LTable, error) {
 	if table := r.tacticsFiles[file]; table != nil {
@@ -87,27 +139,27 @@ func (r *Rules) loadTactics(file ruleset.File) (*lua.LTable, error) {
 	return table, nil
 }
 
-// consultTactics asks the unit's own tactics, then the ruleset's. Each passes the question on if it has
-// no answer on offer, and the default is the last resort.
-func (r *Rules) consultTactics(L *lua.LState, q *fight.Question) fight.Value {
-	roster := r.tx.Roster()
-	if own := handle.SheetOf(roster, q.Chooser).Tactics; own != nil {
-		if fn, ok := own.RawGetString(q.ID).(*lua.LFunction); ok {
-			if answer := r.offeredAnswer(L, q, vm.Invoke(L, fn, r.askedTable(q)), vm.PlaceOf(fn)); answer != nil {
+// consultTactics asks the unit's own tactics from one level on, then the ruleset's. Each passes the question
+// on if it has no answer on offer, and the default is the last resort.
+func (r *Rules) consultTactics(L *lua.LState, q *fight.Question, level int) fight.Value {
+	own := handle.SheetOf(r.tx.Roster(), q.Chooser).Tactics
+	for ; level < len(own); level++ {
+		if fn, ok := own[level].RawGetString(q.ID).(*lua.LFunction); ok {
+			if answer := r.offeredAnswer(L, q, vm.Invoke(L, fn, r.askedTable(q, level)), vm.PlaceOf(fn)); answer != nil {
 				return answer
 			}
 		}
 	}
-	if shared := r.rules.entries[tacticsPrefix+q.ID]; shared != nil {
-		if answer := r.offeredAnswer(L, q, r.call(L, shared, r.askedTable(q)), shared.Body.Place); answer != nil {
+	if shared := r.rules.entries[tacticsPrefix+q.ID]; shared != nil && level == len(own) {
+		if answer := r.offeredAnswer(L, q, r.call(L, shared, r.askedTable(q, level)), shared.Body.Place); answer != nil {
 			return answer
 		}
 	}
 	return q.Default()
 }
 
-// askedTable makes the argument q that a tactic is given. It works out options and default only if they are read.
-func (r *Rules) askedTable(q *fight.Question) *lua.LTable {
+// askedTable makes the argument q that a tactic of some level is given. It works out options, default and usual only if they are read.
+func (r *Rules) askedTable(q *fight.Question, level int) *lua.LTable {
 	table := r.tableOf(fight.Args{{Name: "id", Value: q.ID}, {Name: "unit", Value: q.Chooser}})
 	r.vm.Set(table, "about", r.tableOf(q.About))
 	lazy := r.vm.NewTable()
@@ -119,12 +171,14 @@ func (r *Rules) askedTable(q *fight.Question) *lua.LTable {
 			value = r.handles.ToLua(q.Options())
 		case "default":
 			value = r.handles.ToLua(q.Default())
+		case usualKey:
+			value = r.handles.ToLua(r.consultTactics(L, q, level+1))
 		case "allows":
 			value = L.NewFunction(func(L *lua.LState) int {
 				return vm.Return(L, lua.LBool(q.Allows(r.handles.Value(L, L.Get(1), "an answer"))))
 			})
 		default:
-			r.vm.Raise(L, problem.Unknown("part of a question", key, []string{"id", "unit", "about", "options", "default", "allows"}))
+			r.vm.Raise(L, problem.Unknown("part of a question", key, []string{"id", "unit", "about", "options", "default", usualKey, "allows"}))
 		}
 		r.vm.Set(table, key, value)
 		return vm.Return(L, value)

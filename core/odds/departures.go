@@ -66,7 +66,7 @@ func departures(f *fight.Fight, side string, met []solver.Met) []Departure {
 // describe adds the conditions and Fit, and turns Share from a count into a share.
 func (d *Departure) describe(fitter *condition.Fitter, met []solver.Met) {
 	// A condition must add leastRise to the fit. Choices that gain or lose less than leastWeight of the cost are left out.
-	const mostConditions, leastRise, leastWeight = 2, 0.1, 1e-6
+	const leastRise, leastWeight = 0.1, 1e-6
 	var samples []condition.Sample
 	var count, most float64
 	for _, m := range met {
@@ -85,12 +85,9 @@ func (d *Departure) describe(fitter *condition.Fitter, met []solver.Met) {
 	if most == 0 {
 		return
 	}
-	fit := fitter.Whole(samples)
-	for range mostConditions {
-		if better := fitter.Refine(fit, samples); len(better) > 0 && better[0].Gain > fit.Gain+leastRise*most {
-			fit = better[0]
-		}
-	}
+	fit := slices.MaxFunc(fitter.Fits(samples), func(a, b condition.Fit) int {
+		return cmp.Compare(a.Gain/most-leastRise*float64(len(a.When)), b.Gain/most-leastRise*float64(len(b.When)))
+	})
 	d.When = append(d.When, condition.Plain(fit.When)...)
 	d.Fit = max(0, fit.Gain/most)
 }

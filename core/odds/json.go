@@ -1,6 +1,7 @@
 package odds
 
 import (
+	"fmt"
 	"math"
 	"math/big"
 
@@ -72,6 +73,40 @@ func (s Sampled) Data(lang string) map[string]any {
 	}
 	if s.Imprecise {
 		data["imprecise"] = true
+	}
+	if s.showsDecisions {
+		data["decisions"], data["offer_trials"] = s.decisionsData(), s.OfferTrials
+	}
+	return data
+}
+
+// decisionsData has an entry for each question, which holds the sums of the entries for its units.
+func (s Sampled) decisionsData() object {
+	describe := func(d Decision) object {
+		answers := object{}
+		for _, answer := range d.Answers {
+			counts := object{"chosen": answer.Chosen}
+			if s.OfferTrials > 0 {
+				counts["offered"] = answer.Offered
+			}
+			answers[fmt.Sprint(answer.Value)] = counts
+		}
+		return object{"asked": d.Asked, "answers": answers}
+	}
+	data := object{}
+	for rest := s.Decisions; len(rest) > 0; {
+		sum, units := Decision{Question: rest[0].Question}, object{}
+		for ; len(rest) > 0 && rest[0].Question == sum.Question; rest = rest[1:] {
+			units[rest[0].Unit] = describe(rest[0])
+			sum.Asked += rest[0].Asked
+			for _, answer := range rest[0].Answers {
+				sum.answer(answer.Value).Chosen += answer.Chosen
+				sum.answer(answer.Value).Offered += answer.Offered
+			}
+		}
+		entry := describe(sum)
+		entry["units"] = units
+		data[sum.Question] = entry
 	}
 	return data
 }

@@ -55,7 +55,7 @@ func newRun(starts []Start, config Config) (*run, error) {
 	if err != nil {
 		return r, err
 	}
-	pool := &cmp.Or(config.Shared, new(SharedCache)).pool
+	pool := &config.Shared.pool
 	r.layout = newLayout(fights, &pool.Numbering)
 	bytes := cmp.Or(config.CacheBytes, defaultCacheBytes)
 	if config.NoCache {
@@ -69,10 +69,7 @@ func newRun(starts []Start, config Config) (*run, error) {
 
 func (r *run) startAll() (fights []fight.Fight, err error) {
 	for _, start := range r.starts {
-		f, err := start()
-		if err == nil && f.Outcome() != "" {
-			err = errDecided
-		}
+		f, err := undecided(start)
 		if err != nil {
 			return nil, err
 		}
@@ -81,10 +78,22 @@ func (r *run) startAll() (fights []fight.Fight, err error) {
 	return fights, nil
 }
 
+// undecided makes a fight that is still to be decided.
+func undecided(start Start) (fight.Fight, error) {
+	f, err := start()
+	if err == nil && f.Outcome() != "" {
+		err = errDecided
+	}
+	return f, err
+}
+
 func (r *run) newWorker(fights []fight.Fight) *worker {
 	w := &worker{size: 1}
 	for i, f := range fights {
 		w.players = append(w.players, r.caches[i].Player(f, r.stopped))
+		if r.vetsAll {
+			w.players[i].CountOffers()
+		}
 	}
 	return w
 }

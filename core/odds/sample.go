@@ -1,5 +1,5 @@
-// Package odds finds how any fight.Rules come out: by playing many trials, or exactly. Decisions are
-// left to pins and tactics.
+// Package odds finds how any fight.Rules come out: by playing many trials, or exactly. Decisions are left to pins and
+// tactics, unless a side's best play is asked for.
 package odds
 
 import (
@@ -21,7 +21,7 @@ type Start func() (fight.Fight, error)
 
 const defaultCacheBytes = 128 << 20
 
-// Config sets up a run of trials. Only Seed, Trials, Precision, Until and Deadline bear on its result.
+// Config sets up a run of trials. Only Seed, Trials, Precision, Until, Deadline and CountOffers bear on its result.
 type Config struct {
 	Seed uint64
 	// Trials is how many to play. With Precision, Until or Deadline, it is the most.
@@ -34,6 +34,10 @@ type Config struct {
 	// Deadline, if not zero, ends the run then, or else as soon as it has one trial. The result is that of the
 	// trials so far, and does not count as interrupted.
 	Deadline time.Time
+	// CountOffers asks how often each answer is on offer, which takes some more trials.
+	CountOffers bool
+	// vetsAll is set for those trials.
+	vetsAll bool
 
 	// Workers is the number of goroutines, or 0 for one on each core.
 	Workers int
@@ -63,6 +67,7 @@ func (c *SharedCache) Expect(f fight.Fight) { c.pool.Expect(&f) }
 
 func (c *Config) fillDefaults() {
 	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
+	c.Shared = cmp.Or(c.Shared, new(SharedCache))
 	if c.Stop == nil {
 		c.Stop = func() bool { return false }
 	}
@@ -78,6 +83,12 @@ type Sampled struct {
 	// Interrupted says that Config.Stop cut the run short, and Imprecise that the trials or the time ran out
 	// before Config.Precision was met.
 	Interrupted, Imprecise bool
+	// Decisions is in the order of the questions, and then of the units. OfferTrials is how many of the first trials
+	// the offers were counted in, or 0. For the rest they are estimated from those.
+	Decisions   []Decision
+	OfferTrials int
+	// showsDecisions puts them in the JSON.
+	showsDecisions bool
 }
 
 // Variant is a fight that was played on the dice of another.
@@ -131,10 +142,16 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 	results := make([]Variant, len(r.records))
 	imprecise := !interrupted && r.Precision > 0 && r.margin() > r.Precision
 	for i, record := range r.records {
-		results[i].Sampled = Sampled{r.summarize(i, false), config.Seed, r.played, record.lengths, interrupted, imprecise}
+		results[i].Sampled = Sampled{
+			Summary: r.summarize(i, false), Seed: config.Seed, Trials: r.played, Lengths: record.lengths,
+			Interrupted: interrupted, Imprecise: imprecise, Decisions: r.decisions(i), showsDecisions: config.CountOffers,
+		}
 		if i > 0 {
 			results[i].Difference = r.summarize(i, true)
 		}
+	}
+	if config.CountOffers {
+		r.countOffers(results)
 	}
 	return results[0].Sampled, results[1:], nil
 }

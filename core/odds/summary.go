@@ -111,6 +111,7 @@ func listKinds(all []stepcache.Kind, happened func(number int) bool) (numbers []
 // altersNoTrial reports whether a variant's trials all went as the base's did. A field that the variant
 // starts at another value may differ by just that much.
 func (l *layout) altersNoTrial(variant int, differences sums, trials int) bool {
+	kinds := l.numbering.Kinds()
 	atStart := make([]int64, len(differences))
 	for _, field := range l.variants[variant].fields {
 		atStart[field.measure] += int64(field.start)
@@ -119,6 +120,10 @@ func (l *layout) altersNoTrial(variant int, differences sums, trials int) bool {
 		atStart[field.measure] -= int64(field.start)
 	}
 	for measure, m := range differences {
+		if measure >= l.firstEvent() && kinds[measure-l.firstEvent()].Answer != nil {
+			// A question that is asked and declined alters nothing.
+			continue
+		}
 		shift := float64(atStart[measure])
 		if m.count > 0 && (shift == 0 || m.mean(trials) != exactly(shift)) {
 			return false

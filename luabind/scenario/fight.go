@@ -48,7 +48,7 @@ func (s *script) newScriptFight(rules *luabind.Rules, started fight.Fight) *scri
 	f.object = s.object(vm.Functions{
 		"force": f.force, "answer": f.answer, "pin": f.pin, "act": f.act, "add": f.add, "remove": f.remove,
 		"modify": f.modify, "roll": f.roll,
-		"odds": f.odds, "sim": f.sim, "replay": f.replay, "solve": f.solve, "compare": f.compare, "sweep": f.sweep,
+		"odds": f.odds, "sim": f.sim, "replay": f.replay, "solve": f.solve, "compare": f.compare, "sweep": f.sweep, "hint": f.hint,
 		"start":      f.playUntil(func(*fight.Fight) stopCondition { return fight.Started }),
 		"next_turn":  f.playUntil((*fight.Fight).AfterTurn),
 		"next_round": f.playUntil((*fight.Fight).AfterRound),

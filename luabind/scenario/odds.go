@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -47,9 +48,41 @@ func (f *scriptFight) scene(L *lua.LState) study.Scene {
 	return scene
 }
 
-// runConfig reads the settings { n, precision, seed }.
-func (s *script) runConfig(L *lua.LState, position int) odds.Config {
-	settings := s.settingsAt(L, position, "the simulation's settings", "n", "precision", "seed")
+// simulation reads the settings { n, precision, seed, best, effort }.
+func (f *scriptFight) simulation(L *lua.LState, position int) (study.Scene, odds.Config) {
+	s := f.script
+	settings := s.settingsAt(L, position, "the simulation's settings", "n", "precision", "seed", "best", "effort")
+	return f.sceneWithBest(L, settings), s.runConfig(L, settings)
+}
+
+func (f *scriptFight) sceneWithBest(L *lua.LState, settings ruleset.Table) study.Scene {
+	s, scene := f.script, f.scene(L)
+	side, effort := settings["best"], settings["effort"]
+	if side == nil && effort != nil {
+		s.vm.Say(L, `effort belongs to a search for the best play; add best = "SIDE"`, `effort は最善手の探索に使います。best = "陣営" を加えてください`)
+	}
+	if side == nil {
+		return scene
+	}
+	name, err := side.Text("best")
+	s.vm.Must(L, err)
+	scene.Best = &study.Best{Side: name}
+	if effort == nil {
+		return scene
+	}
+	switch times := effort.Value.(type) {
+	case int:
+		scene.Best.Effort = float64(times)
+	case float64:
+		scene.Best.Effort = times
+	}
+	if isInRange := scene.Best.Effort >= study.LeastEffort && scene.Best.Effort <= study.MostEffort; !isInRange {
+		s.vm.Raise(L, effort.Wrong("effort", problem.Say("a number from %v to %v", "%v から %v の数", study.LeastEffort, study.MostEffort)))
+	}
+	return scene
+}
+
+func (s *script) runConfig(L *lua.LState, settings ruleset.Table) odds.Config {
 	config := odds.Config{Trials: study.DefaultTrials, Stop: s.Interrupt.Load}
 	if node := settings["precision"]; node != nil {
 		config.Precision, _ = node.Value.(float64)
@@ -109,9 +142,33 @@ func (f *scriptFight) odds(L *lua.LState) int {
 // sim is f:sim([settings]).
 func (f *scriptFight) sim(L *lua.LState) int {
 	s := f.script
-	scene, config := f.scene(L), s.runConfig(L, 1)
-	sampled, err := odds.Sample(scene.Start, config)
-	return s.returnResult(L, config, err, func() map[string]any { return scene.WithTactics(sampled.Data(s.Lang)) })
+	scene, config := f.simulation(L, 1)
+	config.CountOffers = true
+	sample, err := scene.Sample(config)
+	return s.returnResult(L, config, err, func() map[string]any { return sample.Data(s.Lang) })
+}
+
+// hint is f:hint([{ unit, question, n }]).
+func (f *scriptFight) hint(L *lua.LState) int {
+	s := f.script
+	settings := s.settingsAt(L, 1, "the hint's settings", "unit", "question", "n")
+	config := odds.HintConfig{Stop: s.Interrupt.Load}
+	config.Trials = s.wholeAt(L, settings, "n", 1, study.MaxCount, func() int { return odds.DefaultHintTrials })
+	if node := settings["unit"]; node != nil {
+		unit, err := f.Roster().Parse(fight.Type{Kind: fight.UnitKind}, 0, node.Value)
+		s.vm.Must(L, err)
+		config.Unit = unit.(fight.UnitID)
+	}
+	if node := settings["question"]; node != nil {
+		var err error
+		config.Question, err = node.Text("question")
+		s.vm.Must(L, err)
+		if _, known := f.rules.Catalog().Questions[config.Question]; !known {
+			s.vm.Raise(L, problem.Unknown("question", config.Question, slices.Collect(maps.Keys(f.rules.Catalog().Questions))))
+		}
+	}
+	hint, err := f.scene(L).Hint(config)
+	return s.returnResult(L, odds.Config{}, err, hint.Data)
 }
 
 // replay is f:replay(trial, seed). It plays this very fight to its end.
@@ -123,19 +180,16 @@ func (f *scriptFight) replay(L *lua.LState) int {
 	}))
 }
 
-// solve is f:solve([{ states }]).
+// solve is f:solve([{ states, best }]).
 func (f *scriptFight) solve(L *lua.LState) int {
 	s := f.script
-	settings := s.settingsAt(L, 1, "the solver's settings", "states")
+	settings := s.settingsAt(L, 1, "the solver's settings", "states", "best")
 	states := s.wholeAt(L, settings, "states", 1, study.MaxCount, func() int { return odds.DefaultStates })
-	scene := f.scene(L)
-	start, err := scene.Start()
-	s.vm.Must(L, err)
-	solved, err := odds.Solve(start, odds.SolveConfig{States: states, Stop: func(int) bool { return s.Interrupt.Load() }})
+	solved, err := f.sceneWithBest(L, settings).Solve(odds.SolveConfig{States: states, Stop: func(int) bool { return s.Interrupt.Load() }})
 	if errors.Is(err, odds.ErrTooLarge) {
 		err = problem.Say("%w; use f:sim()", "%w。f:sim() を使ってください", err)
 	}
-	return s.returnResult(L, odds.Config{}, err, func() map[string]any { return scene.WithTactics(solved.Data()) })
+	return s.returnResult(L, odds.Config{}, err, solved.Data)
 }
 
 // firstTexts reads the first argument, which is one text or a list of them.
@@ -171,15 +225,18 @@ func parseTexts[T any](s *script, L *lua.LState, parse func(string, problem.Plac
 // compare is f:compare(variants [, settings]).
 func (f *scriptFight) compare(L *lua.LState) int {
 	s := f.script
-	variants, config := parseTexts(s, L, study.ParseVariant), s.runConfig(L, 2)
-	comparison, err := f.scene(L).Compare(variants, config)
+	variants := parseTexts(s, L, study.ParseVariant)
+	scene, config := f.simulation(L, 2)
+	config.CountOffers = true
+	comparison, err := scene.Compare(variants, config)
 	return s.returnResult(L, config, err, func() map[string]any { return comparison.Data(s.Lang) })
 }
 
 // sweep is f:sweep(ranges [, settings]).
 func (f *scriptFight) sweep(L *lua.LState) int {
 	s := f.script
-	axes, config := parseTexts(s, L, study.ParseAxis), s.runConfig(L, 2)
-	sweep, err := f.scene(L).Sweep(axes, config)
+	axes := parseTexts(s, L, study.ParseAxis)
+	scene, config := f.simulation(L, 2)
+	sweep, err := scene.Sweep(axes, config)
 	return s.returnResult(L, config, err, func() map[string]any { return sweep.Data(s.Lang) })
 }

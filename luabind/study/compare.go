@@ -1,18 +1,37 @@
 package study
 
 import (
+	"cmp"
+	"slices"
+	"time"
+
 	"sunaba/core/odds"
 	"sunaba/core/problem"
 )
 
+// Comparison is a scene's results beside the results of its variants.
+type Comparison struct {
+	Base     odds.Sampled
+	Variants []odds.Variant
+	// Names and Unchosen are parallel to Variants.
+	Names    []string
+	Unchosen [][]Unchosen
+	// Best is nil unless the scene has a Best. It then has the base's first, and the results are those of the play that was
+	// found. Usual has the variants as the ordinary tactics play them.
+	Best  []*Adaptation
+	Usual []odds.Variant
+	// scenes has the base scene first.
+	scenes []Scene
+}
+
 // Compare plays the scene and its variants on the same dice.
-func (s Scene) Compare(variants []Variant, config odds.Config) (Comparison, error) {
+func (s Scene) Compare(variants []Variant, config odds.Config) (c Comparison, err error) {
 	const most = 16
 	if len(variants) > most {
 		return Comparison{}, problem.Limit(problem.Say("a comparison is limited to %d variants; compare fewer, or use sweep",
 			"一度に比較できるのは%d通りまでです。減らすか、sweep を使ってください", most))
 	}
-	c, starts := Comparison{scenes: []Scene{s}}, []odds.Start{}
+	c.scenes = []Scene{s}
 	for _, variant := range variants {
 		varied, err := s.Vary(variant.Changes...)
 		if err != nil {
@@ -20,30 +39,79 @@ func (s Scene) Compare(variants []Variant, config odds.Config) (Comparison, erro
 		}
 		c.Names = append(c.Names, variant.Name)
 		c.scenes = append(c.scenes, varied)
-		starts = append(starts, varied.Start)
 	}
-	var err error
-	c.Base, c.Variants, err = odds.Compare(s.Start, starts, config)
+	if s.Best == nil {
+		c.Base, c.Variants, err = compare(c.scenes, config)
+	} else {
+		err = c.compareBest(config)
+	}
+	for i := 0; i < len(c.Variants) && err == nil; i++ {
+		c.Unchosen = append(c.Unchosen, s.unchosenIn(c.scenes[i+1], c.Base, c.Variants[i], config.Stop))
+	}
 	return c, err
 }
 
-// Comparison is a scene's results beside the results of its variants.
-type Comparison struct {
-	Base     odds.Sampled
-	Variants []odds.Variant
-	// Names is parallel to Variants. scenes has the base scene first.
-	Names  []string
-	scenes []Scene
+// compare takes the base first.
+func compare(scenes []Scene, config odds.Config) (odds.Sampled, []odds.Variant, error) {
+	var starts []odds.Start
+	for _, scene := range scenes {
+		starts = append(starts, scene.Start)
+	}
+	return odds.Compare(starts[0], starts[1:], config)
+}
+
+// compareBest lets the side adapt to each scene separately.
+func (c *Comparison) compareBest(config odds.Config) error {
+	began := time.Now()
+	config.Shared = cmp.Or(config.Shared, new(odds.SharedCache))
+	for _, scene := range c.scenes {
+		// A scene that cannot start says so when its turn comes.
+		if f, err := scene.Start(); err == nil {
+			config.Shared.Expect(f)
+		}
+	}
+	adapted, names := slices.Clone(c.scenes), append([]string{""}, c.Names...)
+	for i, scene := range c.scenes {
+		best, err := scene.search(config, searchOrder{names[i], i, len(c.scenes)})
+		if err == nil {
+			adapted[i], err = scene.following(best)
+		}
+		if err != nil {
+			return err
+		}
+		c.Best = append(c.Best, best)
+	}
+	var err error
+	if c.Base, c.Variants, err = compare(adapted, afterSearch(config, began)); err != nil {
+		return err
+	}
+	c.Best[0].Usual, c.Usual, err = compare(c.scenes, forUsualPlay(config, c.Base.Trials))
+	for i, usual := range c.Usual {
+		c.Best[i+1].Usual = usual.Sampled
+	}
+	return err
 }
 
 // Data gives the comparison for JSON.
 func (c Comparison) Data(lang string) map[string]any {
+	describe := func(scene int, result object) object {
+		if c.Best != nil {
+			c.Best[scene].addTo(result)
+		}
+		return c.scenes[scene].WithTactics(result)
+	}
 	variants := make([]any, len(c.Variants))
 	for i, variant := range c.Variants {
 		data := variant.Data(lang)
 		data["name"] = c.Names[i]
-		c.scenes[i+1].WithTactics(data["result"].(map[string]any))
+		describe(i+1, data["result"].(object))
+		if c.Best != nil {
+			data["usual_difference"] = c.Usual[i].Data(lang)["difference"]
+		}
+		if i < len(c.Unchosen) && c.Unchosen[i] != nil {
+			data["never_chosen"] = unchosenData(c.Unchosen[i])
+		}
 		variants[i] = data
 	}
-	return map[string]any{"base": c.scenes[0].WithTactics(c.Base.Data(lang)), "variants": variants}
+	return map[string]any{"base": describe(0, c.Base.Data(lang)), "variants": variants}
 }

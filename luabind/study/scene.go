@@ -29,6 +29,8 @@ type Scene struct {
 	Encounter *ruleset.Encounter
 	// Fight is nil for one that is still to begin.
 	Fight *fight.Fight
+	// Best, if not nil, has one side look for better play in Sample, Compare and Sweep.
+	Best *Best
 }
 
 // Load runs the Lua of an encounter's ruleset and house rules. The encounter may still lack its units.

@@ -107,6 +107,8 @@ type Sweep struct {
 type Point struct {
 	Values []Variant
 	odds.Sampled
+	// Best is as in Sample.
+	Best *Adaptation
 }
 
 // PointError is a fault at one point of a sweep. Only the point's Values are set.
@@ -186,7 +188,7 @@ func (s Sweep) Data(lang string) map[string]any {
 		for i, value := range point.Values {
 			values[s.Axes[i].Key] = value.Plain()
 		}
-		points = append(points, map[string]any{"values": values, "result": point.Data(lang)})
+		points = append(points, map[string]any{"values": values, "result": point.Best.addTo(point.Data(lang))})
 	}
 	data := s.scene.WithTactics(map[string]any{"vary": keys, "points": points})
 	if s.Interrupted {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"sunaba/core/odds"
@@ -40,24 +41,28 @@ func (s Scene) WatchSweep(axes []Axis, config odds.Config, watch func(SweepInter
 	}
 	w := sweeper{scene: s, points: points, config: config, watch: watch, results: map[int]odds.Sampled{}}
 	w.shareCache()
-	if !config.Deadline.IsZero() {
+	if s.Best != nil {
+		err = w.searchAll(axes)
+	}
+	if !w.config.Deadline.IsZero() && err == nil {
 		err = w.setPace(spreadOver(axes))
 	}
-	for i := 0; i < len(points) && err == nil && !w.interrupted; i++ {
+	for i := 0; i < len(w.points) && err == nil && !w.interrupted; i++ {
 		if _, isPlayed := w.results[i]; !isPlayed {
 			err = w.play([]int{i}, w.config)
 		}
 	}
-	sweep.Interrupted = w.interrupted
+	sweep.Interrupted = w.interrupted || w.searchStopped
 	for i, values := range points {
 		sampled, isPlayed := w.results[i]
-		if !isPlayed {
+		if !isPlayed || err != nil {
 			break
 		}
 		if !config.Deadline.IsZero() && config.Precision > 0 && !sampled.Interrupted {
 			sampled.Imprecise = slices.ContainsFunc(sampled.Outcomes, func(o odds.Outcome) bool { return o.P.Margin() > config.Precision })
 		}
-		sweep.Points = append(sweep.Points, Point{values, sampled})
+		sweep.Points = append(sweep.Points, Point{values, sampled, w.found[i]})
+		err = w.playUsual(i)
 	}
 	return sweep, err
 }
@@ -70,6 +75,72 @@ type sweeper struct {
 	watch       func(SweepInterim)
 	results     map[int]odds.Sampled
 	interrupted bool
+	// found holds what the scene's best side has found at each point. searchStopped says that points lacks some of the sweep's.
+	found         map[int]*Adaptation
+	searchStopped bool
+}
+
+// briefTrials is the most trials of a point once the user has stopped the sweep.
+const briefTrials = 300
+
+// searchAll lets the side adapt to each point separately. If it is stopped, it keeps the points whose searches were whole,
+// or else the first.
+func (w *sweeper) searchAll(axes []Axis) error {
+	began := time.Now()
+	w.found = map[int]*Adaptation{}
+	for i, values := range w.points {
+		varied, err := w.scene.Vary(changesOf(values)...)
+		if err == nil {
+			w.found[i], err = varied.search(w.config, searchOrder{NameOf(axes, values), i, len(w.points)})
+		}
+		if err != nil {
+			return atPoint(err, [][]Variant{values})
+		}
+		if w.found[i].Interrupted {
+			w.points, w.searchStopped = w.points[:max(1, i)], true
+			w.config = briefConfig(w.config)
+			return nil
+		}
+	}
+	if !w.config.Deadline.IsZero() {
+		w.config.Deadline = w.config.Deadline.Add(time.Since(began))
+	}
+	return nil
+}
+
+func briefConfig(config odds.Config) odds.Config {
+	config.Trials = min(config.Trials, briefTrials)
+	config.Precision, config.Deadline, config.Stop = 0, time.Time{}, nil
+	return config
+}
+
+// NameOf names a point by its settings.
+func NameOf(axes []Axis, values []Variant) string {
+	var settings []string
+	for i, value := range values {
+		settings = append(settings, axes[i].Key+"="+value.Name)
+	}
+	return strings.Join(settings, " ")
+}
+
+// playUsual plays a point's trials again with the ordinary tactics, if its side has adapted.
+func (w *sweeper) playUsual(place int) error {
+	best := w.found[place]
+	if best == nil {
+		return nil
+	}
+	config := forUsualPlay(w.config, w.results[place].Trials)
+	if !config.Deadline.IsZero() {
+		config = briefConfig(config)
+	}
+	varied, err := w.scene.Vary(changesOf(w.points[place])...)
+	if err == nil {
+		best.Usual, err = odds.Sample(varied.Start, config)
+	}
+	if err != nil {
+		return atPoint(err, w.points[place:place+1])
+	}
+	return nil
 }
 
 // shareCache has the points share one cache. The first and the last differ along every axis, so they show it
@@ -130,6 +201,9 @@ func (w *sweeper) play(places []int, config odds.Config) error {
 	var values [][]Variant
 	for _, place := range places {
 		varied, err := w.scene.Vary(changesOf(w.points[place])...)
+		if err == nil {
+			varied, err = varied.following(w.found[place])
+		}
 		if err != nil {
 			return err
 		}

@@ -71,7 +71,7 @@ func (s Scene) VaryWith(build func(*ruleset.Encounter) (*luabind.Rules, fight.Fi
 	}
 	rules, start, err := build(e)
 	if err != nil || s.Fight == nil {
-		return Scene{Rules: rules, Encounter: e}, restored, err
+		return Scene{Rules: rules, Encounter: e, Best: s.Best}, restored, err
 	}
 	if restored, err = fight.Restore(start, s.Fight.Snapshot()); err != nil {
 		return s, restored, err
@@ -82,7 +82,7 @@ func (s Scene) VaryWith(build func(*ruleset.Encounter) (*luabind.Rules, fight.Fi
 		ref, _ := f.Roster().FindRef(edit.Key)
 		err = cmp.Or(err, edit.Value.Wrap(f.Set(ref, edit.Value.Value)))
 	}
-	return Scene{Rules: rules, Encounter: e, Fight: f}, restored, err
+	return Scene{Rules: rules, Encounter: e, Fight: f, Best: s.Best}, restored, err
 }
 
 // changedEncounter makes the changes to a copy of the encounter, and returns apart those that set a field instead.

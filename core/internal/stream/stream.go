@@ -25,7 +25,7 @@ func Trial(seed uint64, trial int) uint64 { return mix(mix(seed+golden) + uint64
 // Part returns the key of a part of a trial, or of a run, that has dice of its own. The numbers tell it from the others.
 func Part(whole uint64, numbers ...int) uint64 {
 	for _, number := range numbers {
-		whole = Trial(whole, number)
+		whole = mix(whole + uint64(number+1)*golden)
 	}
 	return whole
 }

@@ -11,8 +11,8 @@ type Sheet struct {
 	Constants
 	// Items is parallel to fight.Unit.Items.
 	Items []Item
-	// Tactics holds the unit's own answers by question id. It may be nil.
-	Tactics *lua.LTable
+	// Tactics holds the unit's own tactics, and then those that each names as its usual ones. Each has answers by question id.
+	Tactics []*lua.LTable
 }
 
 // Constants holds a sheet's values: scalars, []any, map[string]any and ItemIndex.

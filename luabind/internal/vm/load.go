@@ -41,6 +41,14 @@ func (vm *VM) Sources() map[string]string {
 	return sources
 }
 
+// Supply makes a file load with this text, whatever is on disk.
+func (vm *VM) Supply(file ruleset.File, source string) {
+	sources := map[string]string{}
+	maps.Copy(sources, vm.config.Sources)
+	sources[file.String()] = source
+	vm.config.Sources = sources
+}
+
 // FilesOnDisk names the files that have been loaded and are not built in, in order of name.
 func (vm *VM) FilesOnDisk() (names []string) {
 	for _, name := range slices.Sorted(maps.Keys(vm.files)) {

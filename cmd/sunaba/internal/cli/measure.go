@@ -16,6 +16,9 @@ import (
 // measureCommands gives each command.Measure as a command that works on an encounter.
 func (a *app) measureCommands() (all []*cobra.Command) {
 	for _, m := range command.Measures() {
+		if m.PromptOnly {
+			continue
+		}
 		c := &cobra.Command{Use: m.Name + " " + m.Use, Short: m.Short, Example: a.examples(m.Examples...), Args: needs(1, 1)}
 		q := m.Query(c.Flags())
 		a.addRules(c)

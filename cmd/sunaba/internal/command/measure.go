@@ -19,6 +19,8 @@ type Measure struct {
 	Use, Short string
 	Examples   []string
 	prompt     command
+	// PromptOnly marks one that is about a moment at the table, and so has no command on the command line.
+	PromptOnly bool
 	// flags names those that it takes besides the common ones. RestFlag, if not empty, is the repeatable one that
 	// takes the words which follow no flag.
 	flags    []string
@@ -26,7 +28,7 @@ type Measure struct {
 	answer   func(context.Context, report.Request) (report.Result, error)
 }
 
-var samplingFlags = []string{"trials", "precision", "for", "workers", "no-cache"}
+var samplingFlags = []string{"trials", "precision", "for", "workers", "no-cache", "best", "effort", "save-tactics"}
 
 // Measures lists them all.
 func Measures() []Measure {
@@ -42,15 +44,15 @@ func Measures() []Measure {
 	}, {
 		Name: "sim", answer: report.Sim, flags: slices.Concat(samplingFlags, []string{"trial", "first", "profile"}),
 		Use: "ENCOUNTER", Short: "Play many fights, and sum them up",
-		Examples: []string{"sim ENCOUNTER -n 2000", "sim ENCOUNTER --for 1s", "sim ENCOUNTER --precision 2% --html duel.html", "sim ENCOUNTER --seed 7 --trial 12", "sim ENCOUNTER --first blue", "sim ENCOUNTER -n 200 --profile"},
+		Examples: []string{"sim ENCOUNTER -n 2000", "sim ENCOUNTER --for 1s", "sim ENCOUNTER --precision 2% --html duel.html", "sim ENCOUNTER --seed 7 --trial 12", "sim ENCOUNTER --first blue", "sim ENCOUNTER -n 200 --profile", "sim ENCOUNTER --best blue --effort 0.1 --save-tactics best.lua"},
 		prompt: command{
 			japanese: "試行", usage: "[N]", summary: problem.Say("play on from here many times, by tactics", "ここから先を戦術まかせで何度も試す"),
 			examples: []string{"sim 20", "sim --for 1s", "sim --trial 3"},
 		},
 	}, {
-		Name: "solve", answer: report.Solve, flags: []string{"states"},
+		Name: "solve", answer: report.Solve, flags: []string{"states", "best", "save-tactics"},
 		Use: "ENCOUNTER", Short: "Work out exactly how a small fight ends",
-		Examples: []string{"solve ENCOUNTER --set Aster.hp=8 --set Bram.hp=8"},
+		Examples: []string{"solve ENCOUNTER --set Aster.hp=8 --set Bram.hp=8", "solve ENCOUNTER --set Aster.hp=8 --set Bram.hp=8 --best blue"},
 		prompt: command{
 			japanese: "厳密解", usage: "[--states N]", summary: problem.Say("exactly how a small fight ends from here", "小さな戦闘の、ここからの厳密な勝率"),
 		},
@@ -71,25 +73,28 @@ func Measures() []Measure {
 			japanese: "走査", usage: "KEY=1..9 [KEY=a,b]", summary: problem.Say("the outcomes from here over a range of values", "値を範囲で変えたときの、ここからの勝率"),
 			examples: []string{"sweep Aster.hp=4..8:4 -n 20"}, complete: variants,
 		},
+	}, {
+		Name: "hint", answer: report.Hint, flags: []string{"trials", "for", "workers"}, PromptOnly: true,
+		prompt: command{
+			japanese: "ヒント", usage: "[--for TIME]", summary: problem.Say("rank the answers or actions on offer by the chance of winning", "今の選択肢を、勝率の高い順に並べる"),
+			details: problem.Say("It is exact if the fight is small. Otherwise it plays fights after each choice for two seconds, or -n of them. Nothing changes, and the next dice stay unknown.",
+				"小さな戦闘では厳密に計算します。それ以外は、選択肢ごとに2秒間（または -n の回数）試します。戦闘は進まず、次の出目もわかりません。"),
+			examples: []string{"hint", "hint -n 20"},
+		},
 	}}
 }
 
 // RollsDice reports whether the measure takes a seed.
-func (m Measure) RollsDice() bool { return m.Name != "solve" }
+func (m Measure) RollsDice() bool { return m.Name != "solve" && m.Name != "hint" }
 
-// Run answers the request, shows the result, and writes the page of --html. What would fail only after the
+// Run answers the request, shows the result, and writes the files that are asked for. What would fail only after the
 // work is refused before it.
 func (q *Query) Run(ctx context.Context, front FrontEnd) error {
 	if err := q.readFlags(); err != nil {
 		return err
 	}
-	if q.html != "" {
-		if err := page.CheckTarget(q.html); err != nil {
-			return err
-		}
-		if err := q.consent.Permit(q.html, disk.OddsPage, disk.Stamp{}); err != nil {
-			return err
-		}
+	if err := q.permitFiles(); err != nil {
+		return err
 	}
 	meter := front.Meter(q.Lang)
 	q.Progress = meter.Reporting
@@ -107,7 +112,36 @@ func (q *Query) Run(ctx context.Context, front FrontEnd) error {
 	if result.Hint != nil {
 		front.Alert(Hint(result.Hint, q.Lang))
 	}
-	return errors.Join(err, q.writePage(result.Page))
+	return errors.Join(err, q.writePage(result.Page), q.writeTactics(result, front))
+}
+
+func (q *Query) permitFiles() error {
+	if q.html != "" {
+		if err := page.CheckTarget(q.html); err != nil {
+			return err
+		}
+		if err := q.consent.Permit(q.html, disk.OddsPage, disk.Stamp{}); err != nil {
+			return err
+		}
+	}
+	if q.SaveTactics == "" {
+		return nil
+	}
+	if err := disk.CheckFolder(q.SaveTactics); err != nil {
+		return problem.Place{File: "--save-tactics " + q.SaveTactics}.Wrap(err)
+	}
+	return q.consent.Permit(q.SaveTactics, disk.Tactics, disk.Stamp{})
+}
+
+func (q *Query) writeTactics(result report.Result, front FrontEnd) error {
+	if q.SaveTactics == "" {
+		return nil
+	}
+	err := disk.Write(q.SaveTactics, []byte(result.Tactics))
+	if err == nil {
+		front.Alert(Note{Advice, result.Saved})
+	}
+	return err
 }
 
 func (q *Query) writePage(p report.Page) error {

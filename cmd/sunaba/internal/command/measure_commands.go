@@ -29,7 +29,7 @@ func measureCommands() (all []command) {
 	return all
 }
 
-// complete offers the measure's flags after --, some times after --for, and otherwise its own words.
+// complete offers the measure's flags after --, some times after --for, the sides after --best, and otherwise its own words.
 func (m Measure) complete(s *Session, typed []string, partial string) (words []string) {
 	switch {
 	case strings.HasPrefix(partial, "--"):
@@ -37,6 +37,8 @@ func (m Measure) complete(s *Session, typed []string, partial string) (words []s
 		set.VisitAll(func(flag *pflag.Flag) { words = append(words, "--"+flag.Name) })
 	case len(typed) > 0 && forFlags(typed[len(typed)-1]) == "--for":
 		words = UsualTimes()
+	case len(typed) > 0 && forFlags(typed[len(typed)-1]) == "--best":
+		words = s.evening.Sides()
 	case m.prompt.complete != nil:
 		words = m.prompt.complete(s, typed, partial)
 	}
@@ -69,7 +71,7 @@ func (s *Session) measure(m Measure, typed []string) error {
 		words[i] = strings.TrimSpace(word)
 	}
 	q.Lang = s.Lang
-	q.html = expandHome(q.html)
+	q.html, q.SaveTactics = expandHome(q.html), expandHome(q.SaveTactics)
 	q.consent.Ask = s.askToReplace()
 	q.Line = func(command string, words ...string) string {
 		return setup.Flags{}.Line(append([]string{command}, words...)...)
@@ -109,6 +111,13 @@ func (s *Session) aim(q *Query, words []string) (err error) {
 	}
 	if err := s.needFight(); err != nil {
 		return err
+	}
+	if q.measure.Name == "hint" {
+		open := s.evening.Wait().Question
+		if open == nil {
+			return problem.Say("no question is open, so there is nothing to rank; play on to one", "今は質問がないため、比べる選択肢がありません。質問が出るまで進めてください")
+		}
+		q.Question, q.Shared = open.Question, &s.hints
 	}
 	q.Title = s.phrase("%s, from round %d", "%s（第%dラウンドの途中から）", s.evening.Title(), s.evening.Fight().Round())
 	q.Scene, err = s.evening.Scene()

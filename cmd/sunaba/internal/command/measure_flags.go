@@ -11,6 +11,7 @@ import (
 	"sunaba/cmd/sunaba/internal/report"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
 	"sunaba/core/text"
 	"sunaba/luabind/study"
 )
@@ -22,9 +23,9 @@ type Query struct {
 	measure Measure
 	flagSet *pflag.FlagSet
 	// These are flags as they were typed.
-	trials, precision, duration, states, trial, html string
-	json, csv                                        bool
-	consent                                          disk.Consent
+	trials, precision, duration, states, trial, effort, html string
+	json, csv                                                bool
+	consent                                                  disk.Consent
 }
 
 // Query adds the measure's flags to set, and returns the query that they fill in.
@@ -32,7 +33,7 @@ func (m Measure) Query(set *pflag.FlagSet) *Query {
 	q := &Query{measure: m, flagSet: set, consent: disk.Consent{Word: "--overwrite"}}
 	set.BoolVar(&q.json, "json", false, "print one JSON object")
 	set.StringVar(&q.html, "html", "", "also write a page with charts to `FILE`")
-	set.BoolVar(&q.consent.Given, "overwrite", false, "let --html replace a file that is not a page of odds")
+	set.BoolVar(&q.consent.Given, "overwrite", false, "let --html or --save-tactics replace a file that holds something else")
 	withUsage := "first make a change, a `VARIANT` as for compare (repeatable)"
 	if m.RestFlag == "with" {
 		withUsage = "a `VARIANT`: a house rule's name, a .lua file or KEY=VALUE, or several joined by +"
@@ -51,9 +52,18 @@ func (m Measure) Query(set *pflag.FlagSet) *Query {
 	others.StringVar(&q.states, "states", "", "give up past `N` states (default "+strconv.Itoa(odds.DefaultStates)+", which takes under 1 GB)")
 	others.StringArrayVar(&q.Vary, "vary", nil, "`KEY=1..9`, KEY=10..50:10 or KEY=a,b,c (once or twice)")
 	others.StringVar(&q.Show, "show", "", "chart this `OUTCOME`, or rounds (default: the first side's wins)")
+	others.StringVar(&q.Best, "best", "", "let this `SIDE` choose its unpinned answers so as to win as often as it can")
+	others.StringVar(&q.effort, "effort", "", "with --best, search `TIMES` as long as usual, such as 4 or 0.2")
+	others.StringVar(&q.SaveTactics, "save-tactics", "", "with sim --best, write what is found to `FILE.lua`, as tactics")
 	others.BoolVar(&q.csv, "csv", false, "print CSV")
 	for _, name := range m.flags {
 		set.AddFlag(others.Lookup(name))
+	}
+	// The others take it only to say where it belongs.
+	others.Lookup("save-tactics").Hidden = m.Name != "sim"
+	if m.Name == "hint" {
+		others.Lookup("trials").Usage = "play `N` fights after each choice, however long that takes"
+		others.Lookup("for").Usage = "play for about this `TIME` (default 2s)"
 	}
 	return q
 }
@@ -89,6 +99,9 @@ func (q *Query) readFlags() (err error) {
 	case q.Workers < 0 || q.Workers > mostWorkers:
 		return problem.Say("--workers %d: give from 1 to %d", "--workers %d：1 から %d にしてください", q.Workers, mostWorkers)
 	}
+	if err := q.readBestFlags(narratesOne); err != nil {
+		return err
+	}
 	q.With = rejoined(q.With)
 	q.WantsData = q.json
 	q.WantsPage = q.form() == report.AsText || q.html != ""
@@ -107,6 +120,32 @@ func (q *Query) readFlags() (err error) {
 	}
 	q.Trials, err = readCount("-n", q.trials)
 	return err
+}
+
+func (q *Query) readBestFlags(narratesOne bool) (err error) {
+	switch {
+	case q.flagSet.Changed("best") && strings.TrimSpace(q.Best) == "":
+		return problem.Say("--best needs a side; name one, as in --best red", "--best には陣営が必要です。--best red のように指定してください")
+	case q.Best == "" && (q.effort != "" || q.SaveTactics != ""):
+		return problem.Say("--effort and --save-tactics belong to a search for the best play; add --best SIDE",
+			"--effort と --save-tactics は、最善手の探索に使います。--best 陣営 を付けてください")
+	case q.SaveTactics != "" && (q.measure.Name != "sim" || narratesOne):
+		return problem.Say("--save-tactics saves the rules that one search finds; use it with sim --best, and without --trial or --first",
+			"--save-tactics は、1回の探索で見つかった方針を保存します。sim --best で、--trial や --first を付けずに使ってください")
+	case q.SaveTactics != "" && !ruleset.HasSuffix(q.SaveTactics, ".lua"):
+		return problem.Say("--save-tactics %s: tactics are Lua; end the name in .lua", "--save-tactics %s：行動方針は Lua のファイルです。名前の最後を .lua にしてください", q.SaveTactics)
+	case q.Best != "" && q.Profile:
+		return problem.Say("--profile does not follow a search; save what --best finds with --save-tactics, and profile that",
+			"--profile は --best と同時に使えません。--save-tactics で保存した行動方針を使って調べてください")
+	case q.effort == "":
+		return nil
+	}
+	q.Effort, err = strconv.ParseFloat(text.Formula(q.effort), 64)
+	if isInRange := q.Effort >= study.LeastEffort && q.Effort <= study.MostEffort; err != nil || !isInRange {
+		return problem.Say("--effort %s: give a number from %v to %v, such as 4 for four times the usual search",
+			"--effort %s：%v から %v の数にしてください（通常の4倍なら 4）", q.effort, study.LeastEffort, study.MostEffort)
+	}
+	return nil
 }
 
 // rejoined puts together a variant whose parts were typed with spaces around the plus signs, and no quotes.

@@ -12,6 +12,7 @@ import (
 	"sunaba/cmd/sunaba/internal/savefile"
 	"sunaba/core/dice"
 	"sunaba/core/narrate"
+	"sunaba/core/odds"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -56,6 +57,8 @@ type Session struct {
 	ctx     context.Context
 	meter   Meter
 	replies []Reply
+	// hints keeps what one hint has learned of the rules for the next.
+	hints odds.SharedCache
 	files
 	luaMode
 }

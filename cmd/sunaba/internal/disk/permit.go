@@ -19,9 +19,11 @@ const (
 	Log
 	OddsPage
 	TestReport
+	Tactics
 )
 
-// kinds says how each kind begins. A log as text or Markdown has no mark, and is known only by its Stamp.
+// kinds says how each kind begins. A log as text or Markdown has no mark, and is known only by its Stamp. Tactics have
+// none either, since they are there to be edited.
 var kinds = map[Kind]struct {
 	name *problem.Phrase
 	mark *regexp.Regexp
@@ -29,6 +31,7 @@ var kinds = map[Kind]struct {
 	Save:     {problem.Say("a save", "セーブ"), regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"kind":\s*"sunaba save"`)},
 	Log:      {problem.Say("an exported log", "書き出したログ"), regexp.MustCompile(`<meta name="generator" content="sunaba log">`)},
 	OddsPage: {problem.Say("a page of odds", "確率のページ"), regexp.MustCompile(`<meta name="generator" content="sunaba">`)},
+	Tactics:  {name: problem.Say("tactics", "行動方針")},
 	TestReport: {problem.Say("a report of tests", "テストの結果"),
 		regexp.MustCompile(`^\x{FEFF}?\s*(<\?xml[^>]*>\s*)?<testsuites?[\s/>]`)},
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
 )
 
 // The modes of new files and folders, from which the system takes away the user's umask.
@@ -26,6 +27,17 @@ const (
 func Write(path string, contents []byte) error {
 	if err := replace(followLinks(path), contents); err != nil {
 		return Failed(path, err)
+	}
+	return nil
+}
+
+// CheckFolder reports a path whose folder is missing, or that is a folder itself, so that this is known before any long work.
+func CheckFolder(path string) error {
+	switch file := ruleset.OnDisk(path); {
+	case !file.Dir().IsDir():
+		return problem.Say("there is no folder %s; make it, or choose another", "フォルダ %s がありません。作るか、別の場所にしてください", file.Dir())
+	case file.IsDir():
+		return problem.Say("that is a folder; choose another name", "それはフォルダです。別の名前にしてください")
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"slices"
 
+	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/cmd/sunaba/internal/report"
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
@@ -52,14 +53,9 @@ func isHTMLName(path string) bool {
 
 // CheckTarget reports why a page cannot be written to a path, so that this is known before any long work.
 func CheckTarget(path string) error {
-	file, place := ruleset.OnDisk(path), problem.Place{File: "--html " + path}
-	switch {
-	case !isHTMLName(path):
+	place := problem.Place{File: "--html " + path}
+	if !isHTMLName(path) {
 		return place.Say("the file's name must end in .html; add that", "ファイル名は .html で終わるものにしてください")
-	case !file.Dir().IsDir():
-		return place.Say("there is no folder %s; make it, or choose another", "フォルダ %s がありません。作るか、別の場所にしてください", file.Dir())
-	case file.IsDir():
-		return place.Say("that is a folder; choose another name", "それはフォルダです。別の名前にしてください")
 	}
-	return nil
+	return place.Wrap(disk.CheckFolder(path))
 }

@@ -24,7 +24,11 @@ func Compare(ctx context.Context, request Request) (Result, error) {
 		return Result{}, problem.Say("there is nothing to compare with; name a house rule, a .lua file or KEY=VALUE, as in: %s",
 			"比べるものがありません。ハウスルール名、.lua ファイル、KEY=VALUE のどれかを指定してください（例：%s）", j.Line("compare", "--with", "max_rounds=3"))
 	}
+	if err := j.askForBest(); err != nil {
+		return Result{}, err
+	}
 	config := j.config(study.DefaultTrials)
+	config.CountOffers = j.WantsData
 	config.Watch = j.watch(func(interim odds.Interim) ([]Figure, int) { return j.differencesSoFar(variants, interim) })
 	c, err := j.Scene.Compare(variants, config)
 	if err != nil {
@@ -52,18 +56,64 @@ func (j *job) comparisonPage(c study.Comparison) Page {
 		Title: j.say("%s: what the variants change", "%s：変更による違い", j.Title),
 		About: j.about(c.Base, j.say("Fights of each, on the same dice: %s", "同じ出目で各 %s回", Grouped(c.Base.Trials))),
 	}
+	p.About = append(p.About, j.aboutSearch(c.Best...)...)
 	for i, variant := range c.Variants {
 		p.Sections = append(p.Sections, j.otherDifferences(c.Names[i], c.Base, variant))
-		p.Verdicts = append(p.Verdicts, j.say("%s: %s", "%s：%s", c.Names[i], j.effectOnWinning(variant)))
+		p.Verdicts = append(p.Verdicts, j.variantVerdicts(c, i)...)
+	}
+	for i, best := range c.Best {
+		p.Sections = append(p.Sections, j.findings(best, append([]string{j.say("base", "基準")}, c.Names...)[i]))
 	}
 	p.Sections = append(p.Sections, j.outcomeDifferences(c))
+	if c.Best != nil {
+		p.Sections = append(p.Sections, j.bestBesideUsual(c))
+	}
 	return p
 }
 
+func (j *job) variantVerdicts(c study.Comparison, i int) (verdicts []string) {
+	add := func(verdict string) { verdicts = append(verdicts, j.say("%s: %s", "%s：%s", c.Names[i], verdict)) }
+	unchosen, effect := j.neverChosen(i, c.Unchosen[i]), j.effectOnWinning(c.Variants[i])
+	isSame := !slices.ContainsFunc(c.Variants[i].Difference.Outcomes, func(o odds.Outcome) bool { return o.First > 0 })
+	switch {
+	case c.Best != nil && (c.Best[0].Interrupted || c.Best[i+1].Interrupted):
+		add(j.say("no verdict, since the search was stopped before %s had adapted to both fights.",
+			"%sが両方の戦闘に適応する前に探索を中断したため、判定できません。", j.sideName()))
+		return verdicts
+	case c.Best != nil:
+		add(j.say("with the best play found, %s", "見つかった最善手では、%s", effect))
+	case unchosen == "" || !isSame:
+		add(effect)
+	}
+	if unchosen != "" {
+		add(unchosen)
+	}
+	return verdicts
+}
+
+// bestBesideUsual has the side's chance in each fight, with the best play found and with its tactics.
+func (j *job) bestBesideUsual(c study.Comparison) Section {
+	best, usual, change := j.say("best found", "最善手"), j.say("ordinary tactics", "通常の戦術"), j.say("points", "差")
+	section := Section{
+		Heading: j.say("%s, by its play", "%s（動き方別）", j.outcome(j.side)), Columns: []string{"", best, change, usual, change},
+		Note: j.say("Each fight had its own search, and one may have been luckier. The intervals do not allow for that; another --seed shows it.",
+			"探索は戦闘ごとに別々なので、出来に差が出ることがあります。信頼区間はその差を含みません。--seed を変えると確かめられます。"),
+	}
+	chance := func(s odds.Sampled) string { return percent(chanceOf(s.Summary, j.side).Value, decimalsFor(s.Trials)) }
+	points := func(v odds.Variant) string { return signed(chanceOf(v.Difference, j.side).Value, 100, 2) }
+	section.Rows = append(section.Rows, []string{j.say("base", "基準"), chance(c.Base), "", chance(c.Best[0].Usual), ""})
+	for i, variant := range c.Variants {
+		section.Rows = append(section.Rows, []string{c.Names[i], chance(variant.Sampled), points(variant), chance(c.Usual[i].Sampled), points(c.Usual[i])})
+	}
+	return section
+}
+
 // chanceOf is 0 for an outcome that the fight could not have.
-func chanceOf(s odds.Summary, id string) odds.Estimate {
-	if at := slices.IndexFunc(s.Outcomes, func(o odds.Outcome) bool { return o.ID == id }); at >= 0 {
-		return s.Outcomes[at].P
+func chanceOf(s odds.Summary, id string) odds.Estimate { return chanceIn(s.Outcomes, id) }
+
+func chanceIn(outcomes []odds.Outcome, id string) odds.Estimate {
+	if at := slices.IndexFunc(outcomes, func(o odds.Outcome) bool { return o.ID == id }); at >= 0 {
+		return outcomes[at].P
 	}
 	return odds.Estimate{}
 }
@@ -151,7 +201,8 @@ func (j *job) effectOnWinning(variant odds.Variant) string {
 	}
 	switch {
 	case widest == 0:
-		return j.say("no difference at all in these fights. Perhaps no rule reads it here.", "どの試行にも、まったく差がありません。この戦闘では、どのルールにも使われていないようです。")
+		return j.say("no difference at all in these fights. Perhaps no rule reads it here, or it bears only on a choice that is never made.",
+			"どの試行にも、まったく差がありません。この戦闘ではどのルールにも使われないか、1度も選ばれない手にしか関わらないようです。")
 	case !surest.P.ExcludesZero():
 		return j.say("too close to call. Any change in who wins is likely under %.2f points; more fights would narrow that.",
 			"差が小さく、判定できません。勝率の差はおそらく %.2f ポイント未満です。試行を増やすと絞り込めます。", 100*widest)

@@ -10,6 +10,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/luabind"
+	"sunaba/luabind/study"
 )
 
 // profiled makes the fights of start add to a profile.
@@ -58,7 +59,7 @@ func (j *job) profilePage(sampled odds.Sampled, all []luabind.Spent) Page {
 		first := section.Rows[0]
 		verdict += j.say(" The costliest is %s (%s), with %s.", "最も重いのは %s（%s）で、%s を占めます。", first[0], first[1], first[2])
 	}
-	page := j.sampledPage(sampled)
+	page := j.sampledPage(study.Sample{Sampled: sampled})
 	page.Sections = []Section{section}
 	page.Verdicts = slices.Concat(page.Verdicts, []string{verdict}, j.houseRuleShares(all))
 	return page

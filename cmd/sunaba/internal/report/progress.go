@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"sunaba/core/odds"
@@ -15,6 +14,8 @@ type Progress struct {
 	// Solving says that only States is set, which counts those that Solve has stored.
 	Solving bool
 	States  int
+	// Searching says that Played and Planned count parts of a search for the best play.
+	Searching bool
 	// Played and Planned count the trials, which in a sweep are those of all the points. Planned is 0 if the
 	// time is likely to run out first.
 	Played, Planned int
@@ -125,11 +126,7 @@ func (w *sweepWatcher) figure(values []study.Variant, summary odds.Summary, tria
 	if w.measure == "" {
 		w.measure = w.shown(summary)
 	}
-	var settings []string
-	for i, value := range values {
-		settings = append(settings, w.axes[i].Key+"="+value.Name)
-	}
-	figure := Figure{Kind: Chance, Of: strings.Join(settings, " "), Name: w.measureName(w.measure), Estimate: estimateAt(summary, w.measure), Trials: trials}
+	figure := Figure{Kind: Chance, Of: study.NameOf(w.axes, values), Name: w.measureName(w.measure), Estimate: estimateAt(summary, w.measure), Trials: trials}
 	if w.measure == roundsMeasure {
 		figure.Kind = Mean
 	}

@@ -46,6 +46,15 @@ func (r Replay) Data() (any, error) {
 }
 
 func (j *job) replay() (*Replay, error) {
+	adapted, best, err := j.Scene.Adapted(j.config(1))
+	if err != nil {
+		return nil, j.trying(err)
+	}
+	if best != nil && best.Interrupted {
+		return nil, problem.ErrInterrupted
+	}
+	j.Scene = adapted
+	j.Scene.Best = nil
 	f, err := j.Scene.Start()
 	if err == nil && j.First != "" {
 		j.Trial, err = j.search(&f)

@@ -48,6 +48,14 @@ type Request struct {
 	Profile bool
 	// Show is the outcome, or "rounds", that a sweep charts.
 	Show string
+	// Best names a side that is to play its best, and Effort is as in study.Best. SaveTactics asks Sim for
+	// Result.Tactics, and names the file that it is for.
+	Best        string
+	Effort      float64
+	SaveTactics string
+	// Question is the open one, for Hint. Shared, which may be nil, makes a hint quicker after others on the same fight.
+	Question *fight.Question
+	Shared   *odds.SharedCache
 
 	// Lang is the language of the result. WantsPage and WantsData say which of its forms to fill in, so set at least one.
 	Lang                 string
@@ -71,6 +79,8 @@ type Result struct {
 	Replay *Replay
 	// Repeat, if not "", is a sentence with the command that repeats a simulation whose time was limited.
 	Repeat string
+	// Tactics is the Lua for Request.SaveTactics, and Saved a sentence to show once that is written.
+	Tactics, Saved string
 	// Hint, if not nil, says that a roll may not have been read as it was meant.
 	Hint problem.Wording
 }
@@ -90,14 +100,18 @@ type job struct {
 	Request
 	ctx     context.Context
 	began   time.Time
-	profile luabind.Profile
+	profile *luabind.Profile
+	// side is the one that Best names, or "".
+	side string
+	// catalog, if not nil, words things in place of the scene's.
+	catalog *narrate.Catalog
 }
 
 func newJob(ctx context.Context, request Request) *job {
 	if request.Progress == nil {
 		request.Progress = func(Progress) {}
 	}
-	return &job{Request: request, ctx: ctx, began: time.Now()}
+	return &job{Request: request, ctx: ctx, began: time.Now(), profile: &luabind.Profile{}}
 }
 
 func (j *job) stopped() bool { return j.ctx.Err() != nil }
@@ -105,7 +119,7 @@ func (j *job) stopped() bool { return j.ctx.Err() != nil }
 func (j *job) say(en, ja string, args ...any) string { return problem.Say(en, ja, args...).In(j.Lang) }
 
 func (j *job) narrator() narrate.Narrator {
-	return narrate.Narrator{Catalog: j.Scene.Rules.Catalog(), Lang: j.Lang}
+	return narrate.Narrator{Catalog: cmp.Or(j.catalog, j.Scene.Rules.Catalog()), Lang: j.Lang}
 }
 
 // result fills in the forms that are wanted. Either can take long for a wide distribution.
@@ -143,6 +157,9 @@ func begin(ctx context.Context, request Request) (*job, error) {
 		if j.Scene, err = j.Scene.Vary(variant.Changes...); err != nil {
 			break
 		}
+	}
+	if err == nil {
+		err = j.askForBest()
 	}
 	return j, err
 }
@@ -182,9 +199,9 @@ func (j *job) seedFlag() []string { return []string{"--seed", strconv.FormatUint
 // samplingFlags gives the flags that decide a simulation's result. After an interrupt or a limit on time, they are those for what it had.
 func (j *job) samplingFlags(s odds.Sampled) []string {
 	if s.Interrupted || j.Precision == 0 || j.For > 0 {
-		return slices.Concat(countFlag("-n", s.Trials), j.seedFlag())
+		return slices.Concat(j.bestFlags(), countFlag("-n", s.Trials), j.seedFlag())
 	}
-	return slices.Concat([]string{"--precision", j.precision()}, countFlag("-n", j.Trials), j.seedFlag())
+	return slices.Concat(j.bestFlags(), []string{"--precision", j.precision()}, countFlag("-n", j.Trials), j.seedFlag())
 }
 
 // countFlag gives nothing for 0.
@@ -206,14 +223,14 @@ func each(flag string, values ...string) (words []string) {
 }
 
 func (j *job) trialLine(trial string, with ...string) string {
-	return j.Line("sim", slices.Concat(each("--with", with...), j.seedFlag(), []string{"--trial", trial})...)
+	return j.Line("sim", slices.Concat(each("--with", with...), j.bestFlags(), j.seedFlag(), []string{"--trial", trial})...)
 }
 
 // reproducing adds to the error of a trial the command that narrates it. with gives the changes of each variant.
 func (j *job) reproducing(err error, with func(variant int) []string) error {
 	var trial *odds.TrialError
 	if !errors.As(err, &trial) {
-		return err
+		return j.trying(err)
 	}
 	return problem.Say("%w; to see it: %s", "%w。再現するには：%s", err, j.trialLine(strconv.Itoa(trial.Trial), with(trial.Variant)...))
 }

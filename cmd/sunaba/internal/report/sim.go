@@ -23,41 +23,69 @@ func Sim(ctx context.Context, request Request) (Result, error) {
 		replay, err := j.replay()
 		return Result{Replay: replay}, err
 	}
-	sampled, err := j.sample(j.config(study.DefaultTrials))
+	config := j.config(study.DefaultTrials)
+	config.CountOffers = j.WantsData
+	sample, err := j.sample(config)
 	if err != nil {
 		return Result{}, err
 	}
-	flags := slices.Concat(each("--with", j.With...), j.samplingFlags(sampled))
-	page := func() Page { return j.sampledPage(sampled) }
+	flags := slices.Concat(each("--with", j.With...), j.samplingFlags(sample.Sampled))
+	page := func() Page { return j.sampledPage(sample) }
 	if j.Profile {
 		flags = append(flags, "--profile")
-		page = func() Page { return j.profilePage(sampled, j.profile.Spent()) }
+		page = func() Page { return j.profilePage(sample.Sampled, j.profile.Spent()) }
 	}
 	data := func() map[string]any {
-		data := j.Scene.WithTactics(sampled.Data(j.Lang))
+		data := sample.Data(j.Lang)
 		if j.Profile {
 			data["profile"] = profileData(j.profile.Spent())
 		}
 		return data
 	}
-	return j.simulated(j.Line("sim", flags...), page, data), nil
-}
-
-func (j *job) sample(config odds.Config) (odds.Sampled, error) {
-	config.Watch = j.watch(j.chancesSoFar)
-	start := j.Scene.Start
-	if j.Profile {
-		start = profiled(start, &j.profile)
+	command := j.Line("sim", flags...)
+	result := j.simulated(command, page, data)
+	if j.SaveTactics != "" {
+		result.Saved = j.loadingTactics(sample)
+		result.Tactics, err = j.tacticsFile(sample, command)
 	}
-	sampled, err := odds.Sample(start, config)
-	return sampled, j.reproducing(err, func(int) []string { return j.With })
+	return result, err
 }
 
-func (j *job) sampledPage(sampled odds.Sampled) Page {
-	return Page{
+func (j *job) sample(config odds.Config) (sample study.Sample, err error) {
+	config.Watch = j.watch(j.chancesSoFar)
+	if j.Profile {
+		// Counting offers would be profiled too.
+		config.CountOffers = false
+		sample.Scene = j.Scene
+		sample.Sampled, err = odds.Sample(profiled(j.Scene.Start, j.profile), config)
+	} else {
+		sample, err = j.Scene.Sample(config)
+	}
+	return sample, j.reproducing(err, func(int) []string { return j.With })
+}
+
+func (j *job) sampledPage(sample study.Sample) Page {
+	sampled := sample.Sampled
+	p := Page{
 		Title: j.Title, About: j.about(sampled, j.say("Fights played: %s", "試行 %s回", Grouped(sampled.Trials))),
 		Sections: slices.Concat([]Section{j.length(sampled)}, j.endState(sampled), j.events(sampled), []Section{j.outcomes(sampled)}),
 		Verdicts: []string{j.verdict(sampled.Outcomes, sampled.Rounds.Value, decimalsFor(sampled.Trials), 2)},
+	}
+	if best := sample.Best; best != nil {
+		p.About = append(p.About, j.aboutSearch(best)...)
+		p.Sections[len(p.Sections)-1].addUsual(j, best.Usual.Outcomes, decimalsFor(best.Usual.Trials))
+		p.Sections = append(p.Sections, j.findings(best, ""))
+		p.Verdicts = []string{j.besideUsual(sample)}
+	}
+	return p
+}
+
+// addUsual adds the chances with the ordinary tactics to a table of outcomes, whose second column has those with the best play.
+func (s *Section) addUsual(j *job, usual []odds.Outcome, decimals int) {
+	s.Columns[1] = j.say("best found", "最善手")
+	s.Columns = append(s.Columns, j.say("ordinary tactics", "通常の戦術"))
+	for i, outcome := range usual {
+		s.Rows[i] = append(s.Rows[i], percent(outcome.P.Value, decimals))
 	}
 }
 

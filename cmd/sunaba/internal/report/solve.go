@@ -8,6 +8,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
+	"sunaba/luabind/study"
 )
 
 // Solve gives the scene's exact result.
@@ -16,15 +17,11 @@ func Solve(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	f, err := j.Scene.Start()
-	if err != nil {
-		return Result{}, err
-	}
-	solved, err := odds.Solve(f, odds.SolveConfig{States: j.States, Stop: func(stored int) bool {
+	solved, err := j.Scene.Solve(odds.SolveConfig{States: j.States, Stop: func(stored int) bool {
 		j.Progress(Progress{Solving: true, States: stored})
 		return j.stopped()
 	}})
-	sim := j.Line("sim", each("--with", j.With...)...)
+	sim := j.Line("sim", slices.Concat(each("--with", j.With...), j.bestFlags())...)
 	switch {
 	case errors.Is(err, odds.ErrOverBudget):
 		return Result{}, problem.Say("%w; raise --states, or sample it: %s", "%w。--states を増やすか、標本調査にしてください：%s", err, sim)
@@ -33,10 +30,10 @@ func Solve(ctx context.Context, request Request) (Result, error) {
 	case err != nil:
 		return Result{}, err
 	}
-	return j.result(func() Page { return j.solvedPage(solved) }, func() map[string]any { return j.Scene.WithTactics(solved.Data()) }), nil
+	return j.result(func() Page { return j.solvedPage(solved) }, solved.Data), nil
 }
 
-func (j *job) solvedPage(solved odds.Solved) Page {
+func (j *job) solvedPage(solved study.Solution) Page {
 	const decimals = 4
 	section := Section{Heading: j.say("Outcomes", "勝敗"), Columns: []string{"", j.say("chance", "確率")}}
 	var bars Bars
@@ -49,9 +46,56 @@ func (j *job) solvedPage(solved odds.Solved) Page {
 		}
 	}
 	section.Chart = bars
-	return Page{
+	p := Page{
 		Title: j.Title, Sections: []Section{section}, Verdicts: []string{j.verdict(solved.Outcomes, solved.Rounds, decimals, decimals)},
-		About:   []string{j.say("Exact, with no limit on rounds. States: %s.", "ラウンド数の上限なしで厳密に計算しました。状態数 %s", Grouped(solved.States)), j.tactics()},
-		Command: j.Line("solve", slices.Concat(each("--with", j.With...), countFlag("--states", j.States))...),
+		About:   []string{j.say("Exact, with no limit on rounds. States: %s.", "ラウンド数の上限なしで厳密に計算しました。状態数 %s", Grouped(solved.States)), j.assumedPlay(true)},
+		Command: j.Line("solve", slices.Concat(each("--with", j.With...), j.bestFlags(), countFlag("--states", j.States))...),
 	}
+	if j.side != "" {
+		best, usual := chanceIn(solved.Outcomes, j.side).Value, chanceIn(solved.Usual.Outcomes, j.side).Value
+		p.Sections[0].addUsual(j, solved.Usual.Outcomes, decimals)
+		p.Sections[0].Columns[1] = j.say("best play", "最善手")
+		p.Sections = append(p.Sections, j.departures(solved, best-usual))
+		p.Verdicts = []string{j.say("%s: %s with the best play, and %s with the ordinary tactics.", "%s：最善手で %s、通常の戦術で %s",
+			j.outcome(j.side), percent(best, decimals), percent(usual, decimals))}
+	}
+	return p
+}
+
+// departures lists where the best play differs from the tactics, which lose gap in all.
+func (j *job) departures(solved study.Solution, gap float64) Section {
+	const mostRows, leastCost = 8, 0.00005
+	section := Section{Heading: j.say("Where the best play differs from the tactics, most costly first", "最善手が戦術と違うところ（損の大きい順）")}
+	words, listed := j.wordsFor(solved.Narrator, j.side), 0.0
+	for _, d := range solved.Departures[:min(mostRows, len(solved.Departures))] {
+		if d.Cost >= leastCost {
+			section.Rows = append(section.Rows, []string{signed(d.Cost, 100, 2), words.departure(d)})
+			listed += d.Cost
+		}
+	}
+	if section.Rows != nil {
+		section.Columns = []string{j.say("points", "勝率の差"), ""}
+	}
+	switch rest := gap - listed; {
+	case gap < leastCost:
+		section.Note = j.say("Nowhere that matters: the tactics do as well as any play can.", "ありません。戦術どおりで、最善手と同じだけ勝てます。")
+	case rest >= leastCost && chanceIn(solved.Usual.Outcomes, fight.Unfinished).Value > 0:
+		section.Note = j.say("The other %.2f points come from smaller differences, and from ending fights that the tactics never end.",
+			"残りの %.2f ポイントは、もっと小さな違いと、戦術では終わらない戦闘を終わらせることによります。", 100*rest)
+	case rest >= leastCost:
+		section.Note = j.say("The other %.2f points come from smaller differences.", "残りの %.2f ポイントは、もっと小さな違いによります。", 100*rest)
+	}
+	return section
+}
+
+// departure gives the conditions only if they tell most of the story.
+func (w playWords) departure(d odds.Departure) string {
+	const exact, good = 0.999, 0.6
+	switch hasConditions := len(d.When) > 1; {
+	case d.Fit >= exact:
+		return w.rule(d.Rule)
+	case d.Fit >= good && hasConditions:
+		return w.asked(d.Rule) + w.conditions(w.say("mostly ", "おもに、"), d.When)
+	}
+	return w.asked(d.Rule) + w.say(", in %s of such cases", "（そのうち %s の場面で）", percent(d.Share, 0))
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"sunaba/core/fight"
 	"sunaba/core/odds"
@@ -109,6 +110,9 @@ func rowsOf(sweep study.Sweep) (report scenario.Report) {
 			report.Columns = append(report.Columns, measure+".p", measure+".p_low", measure+".p_high")
 		}
 	}
+	if best := sweep.Points[0].Best; best != nil {
+		report.Columns = append(report.Columns, "usual."+best.Side+".p", "usual."+best.Side+".p_low", "usual."+best.Side+".p_high")
+	}
 	for _, point := range sweep.Points {
 		var row []any
 		for _, value := range point.Values {
@@ -117,6 +121,10 @@ func rowsOf(sweep study.Sweep) (report scenario.Report) {
 		row = append(row, point.Trials, point.Seed)
 		for _, measure := range measures {
 			e := estimateAt(point.Summary, measure)
+			row = append(row, e.Value, e.Low, e.High)
+		}
+		if best := point.Best; best != nil {
+			e := chanceOf(best.Usual.Summary, best.Side)
 			row = append(row, e.Value, e.Low, e.High)
 		}
 		report.Rows = append(report.Rows, row)
@@ -138,7 +146,36 @@ func (j *job) sweepPage(sweep study.Sweep) Page {
 	} else {
 		p.Sections = []Section{j.heat(sweep, shown)}
 	}
+	if j.side != "" {
+		p.About = append(p.About, j.aboutSearch(sweep.Points[0].Best)...)
+		p.Sections = append(p.Sections, j.playByPoint(sweep))
+		p.Sections[0].Main = true
+	}
 	return p
+}
+
+// playByPoint has the side's chance at each point with the best play found and with its tactics, and the findings that gain most.
+func (j *job) playByPoint(sweep study.Sweep) Section {
+	const mostFindings = 3
+	section := Section{
+		Heading: j.say("%s, by its play", "%s（動き方別）", j.outcome(j.side)),
+		Columns: []string{"", j.say("best found", "最善手"), j.say("ordinary tactics", "通常の戦術"), j.say("points", "勝率の差"), j.say("what gains most", "おもな変更点")},
+		Note:    j.say("Each point had its own search. sim with --best gives all that one found.", "探索は点ごとに別々です。1つの点の詳細は、sim に --best を付けると見られます。"),
+	}
+	chance := func(s odds.Sampled) string { return percent(chanceOf(s.Summary, j.side).Value, decimalsFor(s.Trials)) }
+	for _, point := range sweep.Points {
+		first := len(section.Rows)
+		findings := slices.SortedStableFunc(slices.Values(point.Best.Findings), func(a, b odds.Finding) int { return cmp.Compare(b.Gain.Value, a.Gain.Value) })
+		for _, finding := range findings[:min(mostFindings, len(findings))] {
+			lines := strings.Join(j.findingLines(point.Best, finding), j.say("; ", "／"))
+			section.Rows = append(section.Rows, []string{"", "", "", signed(finding.Gain.Value, 100, 1), lines})
+		}
+		if len(findings) == 0 {
+			section.Rows = append(section.Rows, make([]string, len(section.Columns)))
+		}
+		copy(section.Rows[first], []string{study.NameOf(sweep.Axes, point.Values), chance(point.Sampled), chance(point.Best.Usual)})
+	}
+	return section
 }
 
 // shown is the measure that a sweep charts, given its first point.
@@ -146,7 +183,7 @@ func (j *job) shown(first odds.Summary) string {
 	if j.Show == "rounds" {
 		return roundsMeasure
 	}
-	return cmp.Or(j.Show, first.Outcomes[0].ID)
+	return cmp.Or(j.Show, j.side, first.Outcomes[0].ID)
 }
 
 func (j *job) measureName(measure string) string {

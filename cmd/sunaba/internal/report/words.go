@@ -90,7 +90,7 @@ func (j *job) outcome(id string) string {
 // name words the name of a field, an item or a key. A word is translated for use in a sentence, so
 // "field.NAME" comes first, and English takes no more than its capitals.
 func (j *job) name(word string) string {
-	words := j.Scene.Rules.Catalog().Words
+	words := j.narrator().Catalog.Words
 	if own := words["field."+word][j.Lang]; own != "" {
 		return own
 	}
@@ -178,9 +178,20 @@ func (j *job) tactics() string {
 	return j.say("Tactics: %s.", "戦術：%s", strings.Join(styles, j.say("; ", "／")))
 }
 
+// assumedPlay says in one line which play a result assumes. exact says that a best side's play is known to be the best.
+func (j *job) assumedPlay(exact bool) string {
+	switch {
+	case j.side == "":
+		return j.say("%s This assumes that play; --best SIDE looks for better.", "%s。この動き方が前提です（--best 陣営 で、より良い手を探せます）。", j.tactics())
+	case exact:
+		return j.say("%s But %s gives the best answer to all that is not pinned.", "%s。ただし%sは、固定されていない質問に最善の答えを選びます。", j.tactics(), j.sideName())
+	}
+	return j.say("%s But %s plays the best found.", "%s。ただし%sは、見つかった最善手で動きます。", j.tactics(), j.sideName())
+}
+
 // about says how a simulation's result was found. count words its number of fights.
 func (j *job) about(s odds.Sampled, count string) []string {
-	lines := []string{j.say("%s, with the seed %d.", "%s、シード %d", count, s.Seed), j.tactics()}
+	lines := []string{j.say("%s, with the seed %d.", "%s、シード %d", count, s.Seed), j.assumedPlay(false)}
 	if s.Interrupted {
 		lines = append(lines, j.say("Stopped early: these are the fights so far.", "途中で中断したため、そこまでの結果です。"))
 	}

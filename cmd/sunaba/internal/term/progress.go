@@ -19,8 +19,8 @@ func (m *Meter) Reporting(p report.Progress) {
 		m.show("Solving: %s states so far. Ctrl-C stops.", "計算中：ここまでの状態数 %s。Ctrl-C で中断", report.Grouped(p.States))
 		return
 	}
-	// A bare count brings no forecast, so its work is taken to go at an even pace.
-	if len(p.Figures) == 0 && p.Left == 0 && p.Played > 0 {
+	// A bare count or a search brings no forecast, so its work is taken to go at an even pace.
+	if (len(p.Figures) == 0 || p.Searching) && p.Left == 0 && p.Played > 0 {
 		p.Left = time.Duration(float64(m.now().Sub(m.began)) * float64(p.Planned-p.Played) / float64(p.Played))
 	}
 	m.write(m.progressLine(p))
@@ -97,6 +97,9 @@ func (m *Meter) bar(p report.Progress) string {
 }
 
 func (m *Meter) count(p report.Progress) string {
+	if p.Searching {
+		return m.say("searching: %d%%", "探索中 %d%%", 100*p.Played/p.Planned)
+	}
 	if p.Planned == 0 {
 		return m.say("%s played", "%s回", report.Grouped(p.Played))
 	}

@@ -34,8 +34,13 @@ func (c *Condition) Holds(choice *stepcache.Choice, moment stepcache.Moment) boo
 	if !c.IsThreshold() {
 		return (value == c.Value) == (c.Test == policy.Is)
 	}
-	number, isNumber := value.(int)
-	return isNumber && (number > c.Value.(int)) == (c.Test == policy.Above)
+	switch number := value.(type) {
+	case int:
+		return (number > c.Value.(int)) == (c.Test == policy.Above)
+	case float64:
+		return (number > float64(c.Value.(int))) == (c.Test == policy.Above)
+	}
+	return false
 }
 
 func (c *Condition) holdsFor(word int32) bool {

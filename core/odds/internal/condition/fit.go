@@ -81,41 +81,91 @@ func fieldCondition(roster *fight.Roster, subject policy.Subject, ref fight.Ref)
 	return c, true
 }
 
-// Whole is the fit with no condition.
-func (f *Fitter) Whole(samples []Sample) Fit {
-	var all total
-	for _, sample := range samples {
-		all = all.plus(totalOf(sample.Gain))
+// Fits returns the samples' fit with no condition, and then the best few with one condition and with two.
+func (f *Fitter) Fits(samples []Sample) []Fit {
+	const few = 3
+	first := func(fits []Fit) []Fit { return fits[:min(few, len(fits))] }
+	whole := f.fitOf(nil, samples)
+	singles := first(f.refine(whole, samples))
+	// Where losses outweigh gains, the best single condition leaves out nearly everything. A second may still make a wide one good.
+	lenient := slices.Clone(samples)
+	for i := range lenient {
+		lenient[i].Gain = max(lenient[i].Gain, lenient[i].Gain/4)
 	}
-	return Fit{Gain: all.sum, Score: f.score(all)}
+	var doubles []Fit
+	for _, single := range slices.Concat(singles, first(f.refine(f.fitOf(nil, lenient), lenient))) {
+		doubles = append(doubles, first(f.refine(f.fitOf(single.When, samples), samples))...)
+	}
+	sortFits(doubles)
+	return slices.Concat([]Fit{whole}, singles, first(doubles))
 }
 
-// Refine adds one condition to a fit. It gives the best for each thing that can be looked at, if that raises
-// the score, with the highest first.
-func (f *Fitter) Refine(fit Fit, samples []Sample) (fits []Fit) {
-	samples = slices.DeleteFunc(slices.Clone(samples), func(sample Sample) bool {
-		return slices.ContainsFunc(fit.When, func(c Condition) bool { return !c.Holds(sample.Choice, sample.Moment) })
+func meeting(when []Condition, samples []Sample) []Sample {
+	return slices.DeleteFunc(slices.Clone(samples), func(sample Sample) bool {
+		return slices.ContainsFunc(when, func(c Condition) bool { return !c.Holds(sample.Choice, sample.Moment) })
 	})
+}
+
+func (f *Fitter) fitOf(when []Condition, samples []Sample) Fit {
+	var all total
+	for _, sample := range meeting(when, samples) {
+		all = all.plus(totalOf(sample.Gain))
+	}
+	return Fit{when, all.sum, f.score(all)}
+}
+
+// sortFits puts the highest score first. Sums in another order differ by rounding, which is not to change the order.
+func sortFits(fits []Fit) {
+	slices.SortStableFunc(fits, func(a, b Fit) int { return cmp.Compare(float32(b.Score), float32(a.Score)) })
+}
+
+// refine adds one condition to a fit. It gives the best for each thing that can be looked at, if that raises the score.
+func (f *Fitter) refine(fit Fit, samples []Sample) (fits []Fit) {
+	samples = meeting(fit.When, samples)
 	for _, subject := range slices.Concat(subjectsOf(samples), f.fields) {
 		best := fit
-		consider := func(c Condition, t total) {
-			// Sums in another order differ by rounding.
-			const leastRise = 1e-12
-			if score := f.score(t); score > best.Score+leastRise {
+		f.split(subject, samples, func(c Condition, t total) {
+			if score := f.score(t); float32(score) > float32(best.Score) {
 				best = Fit{append(slices.Clip(fit.When), c), t.sum, score}
 			}
-		}
-		if subject.slots != nil {
-			f.splitByField(subject, samples, consider)
-		} else {
-			splitByValue(subject, samples, consider)
-		}
+		})
 		if len(best.When) > len(fit.When) {
 			fits = append(fits, best)
 		}
 	}
-	slices.SortStableFunc(fits, func(a, b Fit) int { return cmp.Compare(float32(b.Score), float32(a.Score)) })
+	sortFits(fits)
 	return fits
+}
+
+// Splits lists conditions that divide some choices, whatever their gains. Of thresholds it lists only a few for each number.
+func (f *Fitter) Splits(choices []Sample) (splits []Condition) {
+	const mostChoices, leastShare = 400, 0.04
+	choices = slices.Clone(choices[:min(len(choices), mostChoices)])
+	for i := range choices {
+		choices[i].Gain = 1 / float64(len(choices))
+	}
+	for _, subject := range slices.Concat(subjectsOf(choices), f.fields) {
+		// Thresholds come in rising order. One is listed if it divides the choices at another fifth than the last did.
+		lastFifth := map[policy.Test]int{}
+		f.split(subject, choices, func(c Condition, t total) {
+			fifth := 1 + int(5*t.sum)
+			if t.sum < leastShare || t.sum > 1-leastShare || c.IsThreshold() && fifth == lastFifth[c.Test] {
+				return
+			}
+			lastFifth[c.Test] = fifth
+			splits = append(splits, c)
+		})
+	}
+	return splits
+}
+
+// split gives each condition on a subject, with the total of the samples that meet it.
+func (f *Fitter) split(subject Condition, samples []Sample, consider func(Condition, total)) {
+	if subject.slots != nil {
+		f.splitByField(subject, samples, consider)
+	} else {
+		splitByValue(subject, samples, consider)
+	}
 }
 
 // subjectsOf lists the usual answer, and each thing that some sample is about.
@@ -171,10 +221,11 @@ func (c *Condition) with(test policy.Test, value fight.Value, word int32) Condit
 }
 
 func (f *Fitter) splitByField(subject Condition, samples []Sample, consider func(Condition, total)) {
-	g := groupBy(samples, func(sample Sample) int32 { return sample.Moment.Word(subject.slots[sample.Choice.Unit]) })
-	if len(g.keys) < 2 {
+	wordOf := func(sample Sample) int32 { return sample.Moment.Word(subject.slots[sample.Choice.Unit]) }
+	if !slices.ContainsFunc(samples, func(sample Sample) bool { return wordOf(sample) != wordOf(samples[0]) }) {
 		return
 	}
+	g := groupBy(samples, wordOf)
 	kind := f.roster.Slot(subject.Field).Kind
 	if kind == fight.Integer {
 		splitByNumber(subject, g.totals, consider)
@@ -202,14 +253,10 @@ func splitByValue(subject Condition, samples []Sample, consider func(Condition, 
 	for _, value := range g.keys {
 		switch v := value.(type) {
 		case float64:
-			// A fraction would make a comparison of numbers hold in Lua, but not here.
-			return
+			// A fraction is too seldom the same twice to be worth a condition.
 		case int:
 			numbers[int32(max(math.MinInt32, min(v, math.MaxInt32)))] = g.totals[value]
-		}
-	}
-	for _, value := range g.keys {
-		if _, isNumber := value.(int); !isNumber {
+		default:
 			consider(subject.with(policy.Is, value, 0), g.totals[value])
 			consider(subject.with(policy.IsNot, value, 0), g.all.minus(g.totals[value]))
 		}

@@ -1,0 +1,154 @@
+package report
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"sunaba/core/odds"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/luabind/study"
+)
+
+// askForBest gives the scene the request's Best, if it has one. It must come after the changes of With, which may add the side.
+func (j *job) askForBest() (err error) {
+	if j.Best == "" {
+		return nil
+	}
+	if j.side, err = j.Scene.Side(j.Best); err != nil {
+		return problem.Place{File: "--best " + j.Best}.Wrap(err)
+	}
+	j.Scene.Best = &study.Best{Side: j.side, Effort: j.Effort, Progress: j.searching}
+	return nil
+}
+
+func (j *job) searching(s study.Searching) {
+	const fewestTrials, parts = 30, 1000
+	// The time of a simulation counts from the end of its search.
+	j.began = time.Now()
+	p := Progress{Searching: true, Played: int(parts * s.Done), Planned: parts}
+	if s.Trials >= fewestTrials {
+		p.Figures = []Figure{{Kind: Chance, Of: s.Of, Name: j.outcome(s.Side), Estimate: s.Chance, Trials: s.Trials}}
+	}
+	j.Progress(p)
+}
+
+// bestFlags gives the flags that decide what a search finds, apart from the seed.
+func (j *job) bestFlags() []string {
+	flags := each("--best", j.side)
+	if j.Effort != 0 {
+		flags = append(flags, "--effort", strconv.FormatFloat(j.Effort, 'f', -1, 64))
+	}
+	return flags
+}
+
+// trying adds to a fault that a search met the answers that led to it.
+func (j *job) trying(err error) error {
+	fault, ok := errors.AsType[*study.SearchError](err)
+	if !ok {
+		return err
+	}
+	var tried []string
+	for _, rule := range fault.Tried {
+		tried = append(tried, j.wordsFor(fault.Narrator, fault.Side).rule(rule))
+	}
+	return problem.Say("%w\n    while the search tried this: %s", "%w\n    探索で試していた答え：%s", fault.Err, strings.Join(tried, "; "))
+}
+
+func (j *job) sideName() string { return j.narrator().Value(j.side) }
+
+// aboutSearch says how the best play was found.
+func (j *job) aboutSearch(searches ...*study.Adaptation) []string {
+	if j.side == "" {
+		return nil
+	}
+	if slices.ContainsFunc(searches, func(a *study.Adaptation) bool { return a.Interrupted }) {
+		return []string{j.say("The search was stopped early, so the same command would find more.", "探索を途中で中断したため、同じコマンドを最後まで実行すれば、もっと見つかることがあります。")}
+	}
+	return []string{j.say("The search had other dice than these fights. Better play may exist: --effort %s looks four times as long.",
+		"探索には、この試行とは別の出目を使いました。もっと良い手がある可能性もあります（--effort %s で4倍の時間をかけます）。", number(4*cmp.Or(j.Effort, 1), 2))}
+}
+
+// findingLines words the rules of a finding.
+func (j *job) findingLines(a *study.Adaptation, finding odds.Finding) (lines []string) {
+	for _, rule := range finding.Rules {
+		lines = append(lines, j.wordsFor(a.Narrator, a.Side).rule(rule))
+	}
+	return lines
+}
+
+// findings lists what a side has found, the greatest gain first. of names the variant or the point, or is "".
+func (j *job) findings(a *study.Adaptation, of string) Section {
+	section := Section{Heading: j.say("What %s does differently in the best play found", "見つかった最善手で、%sが戦術と変えること", j.sideName())}
+	if of != "" {
+		section.Heading = j.say("%s: %s", "%s：%s", of, section.Heading)
+	}
+	if len(a.Findings) == 0 {
+		section.Note = j.say("Nothing: no change of play was found to win more often.", "ありません。戦術より勝率の上がる手は見つかりませんでした。")
+		return section
+	}
+	section.Columns = []string{j.say("points", "勝率の差"), j.say("95%% interval", "95%%信頼区間"), ""}
+	var questions []string
+	overlaps := false
+	// A later finding is followed first, so it is listed first.
+	for _, finding := range slices.Backward(a.Findings) {
+		for i, line := range j.findingLines(a, finding) {
+			row := []string{signed(finding.Gain.Value, 100, 1), span(finding.Gain, 100, 1), line}
+			if i > 0 {
+				row = []string{"", "", j.say("and with that: %s", "あわせて：%s", line)}
+			}
+			section.Rows = append(section.Rows, row)
+			overlaps = overlaps || slices.Contains(questions, finding.Rules[i].Question)
+			questions = append(questions, finding.Rules[i].Question)
+		}
+	}
+	if len(a.Findings) > 1 {
+		section.Note = j.say("Each figure is what would be lost without that line alone.", "数字は、その行だけをやめた場合に下がる勝率です。")
+	}
+	if overlaps {
+		section.Note += j.say(" Where two lines apply, the upper one is followed.", "複数の行が当てはまるときは、上の行に従います。")
+	}
+	return section
+}
+
+// besideUsual gives the chance of the side with the best play found, and with its tactics.
+func (j *job) besideUsual(sample study.Sample) string {
+	best, usual := chanceOf(sample.Summary, j.side), chanceOf(sample.Best.Usual.Summary, j.side)
+	decimals := decimalsFor(sample.Trials)
+	return j.say("%s: %s (%s) with the best play found, and %s (%s) with the ordinary tactics.", "%s：見つかった最善手で %s（%s）、通常の戦術で %s（%s）",
+		j.outcome(j.side), percent(best.Value, decimals), interval(best, decimals), percent(usual.Value, decimals), interval(usual, decimals))
+}
+
+// tacticsFile writes what a side has found as Lua, for the file SaveTactics. command repeats the search.
+func (j *job) tacticsFile(sample study.Sample, command string) (string, error) {
+	a := sample.Best
+	comments := study.Comments{Heading: []string{
+		j.say("The best play found for %s in %s.", "%[2]s で見つかった、%[1]sの最善手。", j.sideName(), j.Title),
+		j.besideUsual(sample),
+		j.say("Found by: %s", "探索したコマンド：%s", command),
+		"",
+		j.say("To use it, give a unit's sheet tactics = %q.", "使うには、ユニットのシートに tactics = %q と書きます。", ruleset.OnDisk(j.SaveTactics).Name()),
+		j.say("Each function answers one question, by the first of its lines that applies. If none does, the unit answers as usual.",
+			"関数1つが質問1つに答えます。最初に当てはまる行が答えになり、どれも当てはまらなければ、いつもの戦術で答えます。"),
+	}}
+	for _, finding := range a.Findings {
+		lines := j.findingLines(a, finding)
+		lines[0] = j.say("%s: %s points", "%s：%s ポイント", lines[0], signed(finding.Gain.Value, 100, 1))
+		comments.Findings = append(comments.Findings, lines)
+	}
+	return a.Lua(ruleset.OnDisk(j.SaveTactics), comments)
+}
+
+// loadingTactics is the command that plays the same fights by the saved file.
+func (j *job) loadingTactics(sample study.Sample) string {
+	var settings []string
+	for _, unit := range sample.Best.Units() {
+		settings = append(settings, sample.Best.Narrator.Roster.Unit(unit).Name+".tactics="+j.SaveTactics)
+	}
+	flags := slices.Concat(each("--with", slices.Concat(j.With, settings)...), countFlag("-n", sample.Trials), j.seedFlag())
+	return j.say("Saved as %s. To play by it: %s", "%s に保存しました。この行動方針で試すには：%s", j.SaveTactics, j.Line("sim", flags...))
+}

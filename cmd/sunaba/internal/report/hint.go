@@ -1,0 +1,137 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"sunaba/core/odds"
+	"sunaba/luabind/study"
+)
+
+// hintTime is how long a hint takes if the request gives no count or time.
+const hintTime = 2 * time.Second
+
+// Hint ranks the answers to the request's Question, or the whole actions that it offers.
+func Hint(ctx context.Context, request Request) (Result, error) {
+	j, err := begin(ctx, request)
+	if err != nil {
+		return Result{}, err
+	}
+	config := odds.HintConfig{Unit: j.Question.Chooser, Question: j.Question.ID, Trials: j.Trials, Workers: j.Workers, Shared: j.Shared, Stop: j.stopped}
+	if j.For > 0 {
+		config.Trials = cmp.Or(j.Trials, study.MaxCount)
+	}
+	if j.For > 0 || j.Trials == 0 {
+		config.Deadline = j.began.Add(cmp.Or(j.For, hintTime))
+	}
+	config.Progress = func(played, planned int) {
+		p := Progress{Played: played, Planned: planned}
+		if !config.Deadline.IsZero() {
+			p.Planned, p.Left = 0, max(time.Millisecond, time.Until(config.Deadline))
+		}
+		j.Progress(p)
+	}
+	hint, err := j.Scene.Hint(config)
+	if err != nil {
+		return Result{}, err
+	}
+	hint.Narrator.Lang = j.Lang
+	return j.result(func() Page { return j.hintPage(hint) }, hint.Data), nil
+}
+
+func (j *job) hintPage(hint study.Hint) Page {
+	const mostRows = 10
+	side := hint.Narrator.Roster.Unit(hint.Unit).Side
+	section := Section{Columns: []string{"", j.outcome(side), j.say("95%% interval", "95%%信頼区間"), ""}}
+	var bars Bars
+	for i, move := range hint.Moves {
+		if i >= mostRows && !move.Usual {
+			continue
+		}
+		name, chance := moveName(hint, move), percent(move.Win.Value, decimalsFor(hint.Trials))
+		row := []string{name, chance, interval(move.Win, decimalsFor(hint.Trials)), j.moveMarks(hint, i)}
+		section.Rows = append(section.Rows, row)
+		bars = append(bars, Mark{Label: name, Estimate: move.Win, Text: chance, Color: colorOf(side, 0)})
+	}
+	section.Chart = bars
+	if hint.Trials == 0 {
+		section.Columns = slices.Delete(section.Columns, 2, 3)
+		for i, row := range section.Rows {
+			section.Rows[i] = slices.Delete(row, 2, 3)
+		}
+	}
+	if others := len(hint.Moves) - len(section.Rows); others > 0 {
+		section.Note = j.say("Not shown: %d that came out lower.", "これより低かった %d 通りは省きました。", others)
+	}
+	return Page{
+		Title: hint.Narrator.Question(j.Question), About: j.aboutHint(hint, side), Sections: []Section{section},
+		Verdicts: []string{j.hintVerdict(hint)}, Command: j.Line("hint", slices.Concat(each("--with", j.With...), countFlag("-n", hint.Trials))...),
+	}
+}
+
+// moveName gives a move as it can be typed.
+func moveName(hint study.Hint, move odds.Move) string {
+	var words []string
+	for _, answer := range move.Answers {
+		word, isWord := answer.Value.(string)
+		if !isWord || hint.Narrator.Lang != "en" {
+			word = hint.Narrator.Value(answer.Value)
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, " ")
+}
+
+func (j *job) moveMarks(hint study.Hint, place int) string {
+	var marks []string
+	if move := hint.Moves[place]; place > 0 && move.Close && hint.Trials == 0 {
+		marks = append(marks, j.say("as good", "同等"))
+	} else if place > 0 && move.Close {
+		marks = append(marks, j.say("close", "僅差"))
+	}
+	if hint.Moves[place].Usual {
+		marks = append(marks, j.say("default", "既定"))
+	}
+	return strings.Join(marks, j.say(", ", "、"))
+}
+
+func (j *job) aboutHint(hint study.Hint, side string) []string {
+	about := []string{j.say("Exact, if everyone plays by tactics after this.", "この後は全員が戦術どおりに動くとして、厳密に計算しました。")}
+	if hint.BestAfter {
+		about[0] = j.say("Exact, if %s plays its best after this and the others play by tactics.",
+			"この後は%sが最善手を、ほかは戦術どおりに選ぶとして、厳密に計算しました。", hint.Narrator.Value(side))
+	}
+	if hint.Trials > 0 {
+		about[0] = j.say("Fights after each, with everyone playing by tactics: %s. They have dice of their own, not those of this fight.",
+			"それぞれの後を、全員が戦術どおりに動くとして %s回ずつ試しました。この戦闘の出目とは別の出目です。", Grouped(hint.Trials))
+	}
+	if hint.Abridged {
+		about = append(about, j.say("There are too many ways to act to try all, so tactics chose some of the details.", "行動の組み合わせが多すぎるため、細かい点の一部は戦術に任せました。"))
+	}
+	return about
+}
+
+func (j *job) hintVerdict(hint study.Hint) string {
+	first := moveName(hint, hint.Moves[0])
+	rivals := slices.DeleteFunc(slices.Clone(hint.Moves[1:]), func(move odds.Move) bool { return !move.Close })
+	switch {
+	case len(hint.Moves) == 1:
+		return j.say("There is only one choice: %s.", "選べるのは「%s」だけです。", first)
+	case len(rivals) == 0:
+		lead := hint.Moves[0].Win.Value - hint.Moves[1].Win.Value
+		return j.say("Best: %s, by %s points.", "最善は「%s」で、次点との差は %s ポイントです。", first, strings.TrimSuffix(percent(lead, decimalsFor(hint.Trials)), "%"))
+	case hint.Trials == 0 && len(rivals) == len(hint.Moves)-1:
+		return j.say("It makes no difference to the chance of winning.", "どれを選んでも、勝率は変わりません。")
+	case hint.Trials == 0:
+		return j.say("Best: %s, or any that is marked as good.", "最善は「%s」と、「同等」の付いたものです。", first)
+	}
+	return j.say("Too close to call between %s and those marked close. To look for longer: %s", "「%s」と「僅差」の付いたものは、差が小さく判定できません。時間をかけるには：%s",
+		first, j.Line("hint", "--for", longerTime(j.For)))
+}
+
+func longerTime(took time.Duration) string {
+	return (5 * cmp.Or(took, hintTime)).Round(time.Second).String()
+}

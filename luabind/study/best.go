@@ -1,0 +1,186 @@
+package study
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"sunaba/core/fight"
+	"sunaba/core/narrate"
+	"sunaba/core/odds"
+	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/core/text"
+	"sunaba/luabind"
+)
+
+// The limits of Best.Effort.
+const (
+	LeastEffort = 0.01
+	MostEffort  = 1000.0
+)
+
+// Best asks for the best play of one side.
+type Best struct {
+	// Side is as a user wrote it. Effort is as in odds.SearchConfig.
+	Side   string
+	Effort float64
+	// Progress, if not nil, is told how the searches go.
+	Progress func(Searching)
+}
+
+// Searching is how far the searches of one command have got.
+type Searching struct {
+	// Done is the part of all their work that is done.
+	Done float64
+	// Of names the variant or the point, or is "". Chance is roughly that of Side with what has been found, from so many Trials.
+	Of, Side string
+	Chance   odds.Estimate
+	Trials   int
+}
+
+// Side finds the side that a user has named, in either language.
+func (s Scene) Side(written string) (string, error) {
+	f, err := s.Start()
+	if err != nil {
+		return "", err
+	}
+	outcomes := f.Roster().Outcomes()
+	sides := outcomes[:len(outcomes)-2]
+	side := text.Match(written, sides, func(word string) []string { return slices.Collect(maps.Values(s.Rules.Catalog().Words[word])) })
+	if slices.Contains(sides, side) {
+		return side, nil
+	}
+	if unit, err := f.Roster().FindUnit(written); err == nil {
+		return "", problem.Say("%s is a unit, and the best play is that of a whole side; name its side, %s",
+			"%sはユニットです。最善手は陣営ごとに調べるので、陣営の %s を指定してください", written, f.Roster().Unit(unit).Side)
+	}
+	return "", problem.Unknown("side", written, sides)
+}
+
+// Adaptation is what a side found in one fight.
+type Adaptation struct {
+	odds.Found
+	Side   string
+	Effort float64
+	// Usual is what the same trials come to with the ordinary tactics.
+	Usual odds.Sampled
+	// Narrator words the values of the findings, once it is given a Lang.
+	Narrator narrate.Narrator
+	// units lists those of the side, and usual has the "tactics" of each sheet that names some.
+	units []fight.UnitID
+	usual map[string]*ruleset.Node
+}
+
+// Units lists the units that the findings are for.
+func (a *Adaptation) Units() []fight.UnitID { return a.units }
+
+// SearchError is an odds.SearchError with what is needed to word it.
+type SearchError struct {
+	*odds.SearchError
+	Side     string
+	Narrator narrate.Narrator
+}
+
+// searchOrder places one search among those of a command.
+type searchOrder struct {
+	name         string
+	place, count int
+}
+
+// search looks for the best play of the scene's side, on dice that no trial of config has.
+func (s Scene) search(config odds.Config, order searchOrder) (*Adaptation, error) {
+	side, err := s.Side(s.Best.Side)
+	if err != nil {
+		return nil, err
+	}
+	f, err := s.Start()
+	if err != nil {
+		return nil, err
+	}
+	e, err := s.Rules.Respelled(s.Encounter)
+	if err != nil {
+		return nil, err
+	}
+	a := &Adaptation{Side: side, Effort: s.Best.Effort, Narrator: s.Rules.Narrator(&f, ""), usual: map[string]*ruleset.Node{}}
+	for _, id := range f.Units() {
+		if unit := f.Roster().Unit(id); unit.Side == side {
+			a.units = append(a.units, id)
+			a.usual[unit.Name] = e.Sheets[id-1].Values["tactics"]
+		}
+	}
+	search := odds.SearchConfig{Side: side, Seed: config.Seed, Effort: s.Best.Effort, Workers: config.Workers, Shared: config.Shared, Stop: config.Stop}
+	if progress := s.Best.Progress; progress != nil {
+		search.Progress = func(done float64, chance odds.Estimate, trials int) {
+			progress(Searching{(float64(order.place) + done) / float64(order.count), order.name, side, chance, trials})
+		}
+	}
+	a.Found, err = odds.Search(s.Start, search)
+	if fault, ok := errors.AsType[*odds.SearchError](err); ok {
+		err = &SearchError{fault, side, a.Narrator}
+	}
+	return a, err
+}
+
+// foundFile is the name of the tactics that were found. No file has it.
+var foundFile = ruleset.OnDisk("<the best found>.lua")
+
+// following returns the scene with the side playing what was found. That is loaded as the Lua which Adaptation.Lua
+// writes, so a saved file plays just as was measured. a may be nil.
+func (s Scene) following(a *Adaptation) (Scene, error) {
+	if a == nil || len(a.Findings) == 0 {
+		return s, nil
+	}
+	var changes []Change
+	for _, unit := range a.units {
+		file := &ruleset.Node{Dir: foundFile.Dir(), Value: foundFile.Name()}
+		changes = append(changes, Change{Setting: ruleset.Setting{Key: a.Narrator.Roster.Unit(unit).Name + ".tactics", Value: file}})
+	}
+	source, err := a.Lua(foundFile, Comments{})
+	if err != nil {
+		return s, err
+	}
+	build := func(e *ruleset.Encounter) (*luabind.Rules, fight.Fight, error) {
+		rules, err := s.Rules.Vary(e.Houses, e.Options)
+		if err != nil {
+			return nil, fight.Fight{}, err
+		}
+		rules.Supply(foundFile, source)
+		f, err := rules.Start(e, nil)
+		return rules, f, err
+	}
+	followed, _, err := s.VaryWith(build, changes...)
+	return followed, err
+}
+
+// Adapted returns the scene with its best side playing what a search finds. Without Best, it returns the scene and nil.
+func (s Scene) Adapted(config odds.Config) (Scene, *Adaptation, error) {
+	if s.Best == nil {
+		return s, nil, nil
+	}
+	a, err := s.search(config, searchOrder{count: 1})
+	if err != nil {
+		return s, nil, err
+	}
+	adapted, err := s.following(a)
+	return adapted, a, err
+}
+
+// afterSearch is the config for measuring what searches have found. Their time is not taken from a limit on time.
+// If the user has stopped them, there is a moment more to measure what they had.
+func afterSearch(config odds.Config, began time.Time) odds.Config {
+	const grace = time.Second
+	if !config.Deadline.IsZero() {
+		config.Deadline = config.Deadline.Add(time.Since(began))
+	}
+	if config.Stop != nil && config.Stop() {
+		config.Stop, config.Deadline = nil, time.Now().Add(grace)
+	}
+	return config
+}
+
+// forUsualPlay is the config that plays the trials of a result again, unseen, for the figure beside it.
+func forUsualPlay(config odds.Config, trials int) odds.Config {
+	return afterSearch(odds.Config{Seed: config.Seed, Trials: trials, Workers: config.Workers, NoCache: config.NoCache, Shared: config.Shared, Stop: config.Stop}, time.Now())
+}

@@ -1,0 +1,225 @@
+package study
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"sunaba/core/dice"
+	"sunaba/core/fight"
+	"sunaba/core/odds"
+	"sunaba/luabind"
+)
+
+// Unchosen is something that a variant adds, and that no unit chose in any trial.
+type Unchosen struct {
+	// Kind is "question", "action" or "item". Name is its id, and Label, which may be nil, an item's name in each language.
+	Kind, Name string
+	Label      fight.Text
+	// Sides lists those that were seen to have the choice. It is empty if none was, or no unit carries the item.
+	Sides []string
+	// Always is the one answer that a question always got, or nil if it was never asked.
+	Always fight.Value
+}
+
+func unchosenData(all []Unchosen) (data []any) {
+	for _, u := range all {
+		sides := []any{}
+		for _, side := range u.Sides {
+			sides = append(sides, side)
+		}
+		data = append(data, object{"kind": u.Kind, "name": u.Name, "sides": sides})
+	}
+	return data
+}
+
+// additions compares a variant with its base.
+type additions struct {
+	base, varied        Scene
+	baseFight, ownFight fight.Fight
+	// baseDecisions and decisions are those of the trials.
+	baseDecisions, decisions []odds.Decision
+	// changedNothing says that every trial ended as the base's did.
+	changedNothing bool
+}
+
+// unchosenIn lists what a variant of the scene adds that was never chosen.
+func (s Scene) unchosenIn(varied Scene, base odds.Sampled, result odds.Variant, stop func() bool) []Unchosen {
+	a := additions{base: s, varied: varied, baseDecisions: base.Decisions, decisions: result.Decisions}
+	a.changedNothing = !slices.ContainsFunc(result.Difference.Outcomes, func(o odds.Outcome) bool { return o.First > 0 })
+	var baseErr, err error
+	a.baseFight, baseErr = s.Start()
+	a.ownFight, err = varied.Start()
+	if baseErr != nil || err != nil {
+		// They have started for the trials.
+		return nil
+	}
+	sought := slices.Concat(a.actions(), a.carriedItems())
+	seekOffers(a.ownFight, sought, stop)
+	// An item that is never on offer, such as an art that is always at work, is not there to be chosen.
+	sought = slices.DeleteFunc(sought, func(u Unchosen) bool { return u.Kind == "item" && u.Sides == nil })
+	all := slices.Concat(sought, a.questions(), a.uncarriedItems())
+	if slices.ContainsFunc(all, func(u Unchosen) bool { return u.Sides != nil }) {
+		// What was never on offer may only follow from what was never chosen.
+		all = slices.DeleteFunc(all, func(u Unchosen) bool { return u.Sides == nil })
+	}
+	return all
+}
+
+// declared lists what the variant's rules declare and the base's do not.
+func (a additions) declared() []luabind.Entry {
+	known := a.base.Rules.Entries()
+	return slices.DeleteFunc(a.varied.Rules.Entries(), func(entry luabind.Entry) bool {
+		return slices.ContainsFunc(known, func(other luabind.Entry) bool { return other.Kind == entry.Kind && other.Name == entry.Name })
+	})
+}
+
+func (a additions) isDeclared(kind, name string) bool {
+	return slices.ContainsFunc(a.declared(), func(entry luabind.Entry) bool { return entry.Kind == kind && entry.Name == name })
+}
+
+func (a additions) actions() (all []Unchosen) {
+	for _, action := range a.varied.Rules.Actions() {
+		wasChosen := slices.ContainsFunc(a.decisions, func(d odds.Decision) bool {
+			isAction := func(answer odds.Answer) bool { return answer.Value == action.Name && answer.Chosen > 0 }
+			return slices.Contains(action.Timings, d.Question) && slices.ContainsFunc(d.Answers, isAction)
+		})
+		if _, err := fight.FindAction(a.base.Rules, action.Name); err != nil && !wasChosen {
+			all = append(all, Unchosen{Kind: "action", Name: action.Name})
+		}
+	}
+	return all
+}
+
+// questions lists the new questions that always got one answer, if that declined something or the variant changed nothing.
+// A question that the base merely never asks counts as new only in the second case.
+func (a additions) questions() (all []Unchosen) {
+	for _, entry := range a.varied.Rules.Entries() {
+		isAsked := func(d odds.Decision) bool { return d.Question == entry.Name }
+		if entry.Kind != "question" || slices.ContainsFunc(a.baseDecisions, isAsked) {
+			continue
+		}
+		u, isSingle := a.onlyAnswer(entry.Name)
+		declines := u.Always == nil || u.Always == false || u.Always == 0 || u.Always == "none"
+		isNew := a.isDeclared("question", entry.Name)
+		if isSingle && (isNew && declines || a.changedNothing && u.Always != nil) {
+			all = append(all, u)
+		}
+	}
+	return all
+}
+
+// onlyAnswer fails if the question got several.
+func (a additions) onlyAnswer(question string) (u Unchosen, ok bool) {
+	u = Unchosen{Kind: "question", Name: question}
+	roster := a.ownFight.Roster()
+	for _, d := range a.decisions {
+		for _, answer := range d.Answers {
+			if d.Question != question || answer.Chosen == 0 {
+				continue
+			}
+			if u.Always != nil && u.Always != answer.Value {
+				return u, false
+			}
+			unit, _ := roster.FindUnit(d.Unit)
+			u.Always = answer.Value
+			u.addSide(roster.Unit(unit).Side)
+		}
+	}
+	return u, true
+}
+
+func (u *Unchosen) addSide(side string) {
+	if !slices.Contains(u.Sides, side) {
+		u.Sides = append(u.Sides, side)
+	}
+}
+
+// carriedItems lists the items that some unit carries only in the variant, of the kinds that a question is about.
+func (a additions) carriedItems() (all []Unchosen) {
+	roster := a.ownFight.Roster()
+	for _, id := range a.ownFight.Units() {
+		unit := roster.Unit(id)
+		for _, item := range unit.Items {
+			isListed := slices.ContainsFunc(all, func(u Unchosen) bool { return u.Name == item.Name })
+			wasChosen := slices.ContainsFunc(a.decisions, func(d odds.Decision) bool { return slices.Contains(d.Items, item.Name) })
+			if !isListed && !wasChosen && a.varied.Rules.AsksFor(item.Kind) && !carries(a.baseFight.Roster(), unit.Name, item.Name) {
+				all = append(all, Unchosen{Kind: "item", Name: item.Name, Label: item.Label})
+			}
+		}
+	}
+	return all
+}
+
+// carries is asked of a unit's name, or with "" of any unit.
+func carries(roster *fight.Roster, name, item string) bool {
+	for id := range fight.UnitID(roster.Len()) {
+		unit := roster.Unit(id + 1)
+		if (name == "" || unit.Name == name) && slices.ContainsFunc(unit.Items, func(own fight.Item) bool { return own.Name == item }) {
+			return true
+		}
+	}
+	return false
+}
+
+// uncarriedItems lists the new items that no unit carries, if the variant changed nothing.
+func (a additions) uncarriedItems() (all []Unchosen) {
+	for _, entry := range a.declared() {
+		isItem := slices.ContainsFunc(a.varied.Rules.Entries(), func(kind luabind.Entry) bool { return kind.Kind == "item_kind" && kind.Name == entry.Kind })
+		if isItem && a.changedNothing && !carries(a.ownFight.Roster(), "", entry.Name) {
+			all = append(all, Unchosen{Kind: "item", Name: entry.Name, Label: a.varied.Rules.Catalog().Words[entry.Name]})
+		}
+	}
+	return all
+}
+
+// wanderer plays with some answers given at random, and notes who is offered what is sought.
+type wanderer struct {
+	dice.Roller
+	random *rand.Rand
+	roster *fight.Roster
+	sought []Unchosen
+	asked  int
+}
+
+// seekOffers fills in the sides that have the choice of each action or item. An item may be on offer only after some
+// other answer that tactics never give, so the trials cannot show it.
+func seekOffers(start fight.Fight, sought []Unchosen, stop func() bool) {
+	const mostTrials, mostQuestions = 40, 1500
+	w := &wanderer{random: rand.New(rand.NewPCG(1, 1)), roster: start.Roster(), sought: sought}
+	isOver := func(*fight.Fight) bool { return w.asked >= mostQuestions || stop != nil && stop() }
+	isUnseen := func(u Unchosen) bool { return u.Sides == nil }
+	for trial := 1; trial <= mostTrials && slices.ContainsFunc(sought, isUnseen); trial++ {
+		f := start
+		w.Roller = odds.Dice(1, trial)
+		// A fault on the way is for a search to report, since only that would meet it.
+		_ = f.Play(w, isOver)
+	}
+}
+
+// Decide implements fight.Source.
+func (w *wanderer) Decide(q *fight.Question) (fight.Value, error) {
+	const oneIn = 3
+	w.asked++
+	for i, u := range w.sought {
+		isSought := func(value fight.Value) bool {
+			_, isItem := value.(fight.ItemID)
+			return isItem == (u.Kind == "item") && w.roster.Plain(value) == u.Name
+		}
+		isOffered := func(value fight.Value) bool { return isSought(value) && q.Allows(value) }
+		isAbout := q.Kind == fight.Boolean && slices.ContainsFunc(q.About, func(arg fight.Arg) bool {
+			item, isItem := arg.Value.(fight.ItemID)
+			return isItem && item.Owner == q.Chooser && isSought(item)
+		})
+		if isAbout || slices.ContainsFunc(q.Candidates, isOffered) {
+			w.sought[i].addSide(w.roster.Unit(q.Chooser).Side)
+		}
+	}
+	if q.Pinned != nil || w.random.IntN(oneIn) != 0 {
+		return q.Advise()
+	}
+	options := q.Options()
+	if len(options) == 0 {
+		return q.Advise()
+	}
+	return options[w.random.IntN(len(options))], nil
+}
