@@ -25,8 +25,10 @@ type (
 var ErrLostWrite = lint.ErrLostWrite
 
 // Suspicions lists the mistakes in the files on disk that can be seen without running them: misspellings,
-// which Lua may pass over in silence, and changes to a subject that come too late to have an effect.
-func (r *Rules) Suspicions() []*problem.Error { return r.linter.CheckSource() }
+// which Lua may pass over in silence, changes to a subject that come too late to have an effect, and tactics loaded as rules.
+func (r *Rules) Suspicions() []*problem.Error {
+	return slices.Concat(r.misplaced, r.linter.CheckSource())
+}
 
 // Doubts lists what a survey suggests is wrong in the files on disk, though it cannot be sure: an
 // entry that is read from a subject that never had it, a comparison that cannot hold, a hook whose

@@ -78,6 +78,8 @@ type Rules struct {
 	gameRolls    registry[*GameRoll]
 	tactics      registry[*lua.LTable]
 	tacticsFiles map[ruleset.File]*lua.LTable
+	// misplaced warns of each house rule that is really a file of tactics.
+	misplaced []*problem.Error
 	// events holds the fields that the text of each event names.
 	events registry[[]string]
 }
@@ -155,9 +157,11 @@ func (r *Rules) openAPI() {
 
 func (r *Rules) runFiles(files []ruleset.File, of *ruleset.Ruleset) error {
 	for _, file := range files {
-		if _, err := r.runFile(file, of); err != nil {
+		results, err := r.runFile(file, of)
+		if err != nil {
 			return err
 		}
+		r.suspectTactics(file, results)
 	}
 	return nil
 }

@@ -53,6 +53,18 @@ func (r *Rules) checkTactics(table *lua.LTable, place problem.Place) error {
 	return nil
 }
 
+// suspectTactics takes what a file of rules has returned, which is otherwise dropped.
+func (r *Rules) suspectTactics(file ruleset.File, results []lua.LValue) {
+	if len(results) == 0 {
+		return
+	}
+	place := problem.Place{File: file.String()}
+	if table, ok := results[0].(*lua.LTable); ok && len(vm.Keys(table)) > 0 && r.checkTactics(table, place) == nil {
+		r.misplaced = append(r.misplaced, place.Say("this file returns tactics, which no unit follows when it is loaded as a rule; give it to a unit, as in UNIT.tactics=%s",
+			"このファイルは行動方針です。ルールとして読み込んでも、どのユニットも従いません。ユニット名.tactics=%s のように、ユニットに持たせてください", file.Name()))
+	}
+}
+
 func checkUsual(usual lua.LValue, place problem.Place) error {
 	fits := usual.Type() == lua.LTString
 	if byUnit, ok := usual.(*lua.LTable); ok {

@@ -30,7 +30,7 @@ type departureKey struct {
 }
 
 // departures lists them with the most costly first.
-func departures(f *fight.Fight, side string, met []solver.Met) []Departure {
+func departures(f *fight.Fight, side string, met []solver.Met) ([]Departure, error) {
 	// A loss below leastLoss is rounding. One below leastCost in all is not worth a reader's time.
 	const leastLoss, leastCost = 1e-10, 1e-6
 	var all []Departure
@@ -57,14 +57,16 @@ func departures(f *fight.Fight, side string, met []solver.Met) []Departure {
 	}
 	all = slices.DeleteFunc(all, func(d Departure) bool { return d.Cost < leastCost })
 	for i := range all {
-		all[i].describe(condition.NewFitter(f, side, all[i].Unit, 0), met)
+		if err := all[i].describe(condition.NewFitter(f, side, all[i].Unit, 0), met); err != nil {
+			return nil, err
+		}
 	}
 	slices.SortStableFunc(all, func(a, b Departure) int { return cmp.Compare(b.Cost, a.Cost) })
-	return all
+	return all, nil
 }
 
 // describe adds the conditions and Fit, and turns Share from a count into a share.
-func (d *Departure) describe(fitter *condition.Fitter, met []solver.Met) {
+func (d *Departure) describe(fitter *condition.Fitter, met []solver.Met) error {
 	// A condition must add leastRise to the fit. Choices that gain or lose less than leastWeight of the cost are left out.
 	const leastRise, leastWeight = 0.1, 1e-6
 	var samples []condition.Sample
@@ -77,17 +79,22 @@ func (d *Departure) describe(fitter *condition.Fitter, met []solver.Met) {
 		}
 		count += m.Count
 		if gain := m.Count * (m.Chances[other] - m.Chances[c.Usual]); max(gain, -gain) > leastWeight*d.Cost {
-			samples = append(samples, condition.Sample{Choice: c, Moment: m.Moment(), Gain: gain})
+			moment, err := m.Moment()
+			if err != nil {
+				return err
+			}
+			samples = append(samples, condition.Sample{Choice: c, Moment: moment, Gain: gain})
 			most += max(0, gain)
 		}
 	}
 	d.Share /= count
 	if most == 0 {
-		return
+		return nil
 	}
 	fit := slices.MaxFunc(fitter.Fits(samples), func(a, b condition.Fit) int {
 		return cmp.Compare(a.Gain/most-leastRise*float64(len(a.When)), b.Gain/most-leastRise*float64(len(b.When)))
 	})
 	d.When = append(d.When, condition.Plain(fit.When)...)
 	d.Fit = max(0, fit.Gain/most)
+	return nil
 }

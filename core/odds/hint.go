@@ -14,11 +14,12 @@ import (
 // DefaultHintTrials is the most fights that Hint plays after each move, unless it is told otherwise.
 const DefaultHintTrials = 2000
 
-// The budgets of an exact hint, which keep it to about a second.
-const (
-	hintStates = 400_000
-	hintRuns   = 2500
-)
+// exactHintBudget keeps an exact hint to about a second. A fight with many slots is slow to run and seldom small enough, so it gives up sooner.
+func exactHintBudget(f *fight.Fight) solver.Config {
+	const states, mostRuns, runsOfOneSlot = 400_000, 15_000, 60_000_000
+	slots := len(f.Pack().Slots)
+	return solver.Config{States: states, Runs: min(mostRuns, runsOfOneSlot/(slots*slots))}
+}
 
 // HintConfig may be left empty.
 type HintConfig struct {
@@ -119,14 +120,16 @@ func (h *Hinted) solve(choice moves.Choice, stop func() bool) error {
 	for _, move := range choice.Moves {
 		fights = append(fights, move.After)
 	}
-	for _, best := range []string{"", side} {
-		solutions, err := solver.Solve(fights, solver.Config{States: hintStates, Runs: hintRuns, Best: best, Stop: func(int) bool { return stop() }})
-		if best != "" && errors.Is(err, ErrTooLarge) {
+	config := exactHintBudget(&fights[0])
+	config.Stop = func(int) bool { return stop() }
+	for _, config.Best = range []string{"", side} {
+		solutions, err := solver.Solve(fights, config)
+		if config.Best != "" && errors.Is(err, ErrTooLarge) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		h.BestAfter = best != ""
+		h.BestAfter = config.Best != ""
 		for i, solution := range solutions {
 			h.Moves[i].Win = exactly(min(1, solution.Outcomes[slices.Index(roster.Outcomes(), side)]))
 		}

@@ -68,7 +68,10 @@ func Solve(f fight.Fight, config SolveConfig) (Solved, error) {
 		return Solved{}, err
 	}
 	solution := solutions[0]
-	solved := Solved{States: solution.States, Departures: departures(&f, config.Best, solution.Met)}
+	solved := Solved{States: solution.States}
+	if solved.Departures, err = departures(&f, config.Best, solution.Met); err != nil {
+		return Solved{}, err
+	}
 	for i, id := range f.Roster().Outcomes() {
 		p := min(1, solution.Outcomes[i])
 		solved.Outcomes = append(solved.Outcomes, Outcome{ID: id, P: exactly(p)})

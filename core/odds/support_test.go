@@ -36,17 +36,35 @@ func (b board) get(name string) int { return b.Get(fight.Ref{Field: name}).(int)
 
 func (b board) set(name string, value int) { must(0, b.Set(fight.Ref{Field: name}, value)) }
 
-// roll gives 0 if the step is to be rolled back.
+// halt is the panic that ends a step with an error, as an error does in Lua.
+type halt struct{ err error }
+
+func orHalt[T any](value T, err error) T {
+	if err != nil {
+		panic(halt{err})
+	}
+	return value
+}
+
 func (b board) roll(sides int) int {
-	result, _ := b.Roll(dice.Request{Label: "die", Count: 1, Sides: sides, Read: dice.Sum})
-	return result.Score
+	return orHalt(b.Roll(dice.Request{Label: "die", Count: 1, Sides: sides, Read: dice.Sum})).Score
 }
 
 func (solo) Schedule() phase.Schedule {
 	return phase.Schedule{Round: []phase.Phase{{Steps: []string{"round"}}}}
 }
 
-func (s solo) Run(tx *fight.Tx, _ fight.Step) (fight.Value, error) { return nil, s.round(board{tx}) }
+func (s solo) Run(tx *fight.Tx, _ fight.Step) (_ fight.Value, err error) {
+	defer func() {
+		cause := recover()
+		if halted, ok := cause.(halt); ok {
+			err = halted.err
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	return nil, s.round(board{tx})
+}
 
 func alone(round func(board) error) Start {
 	return func() (fight.Fight, error) {

@@ -32,12 +32,9 @@ type Best struct {
 
 // Searching is how far the searches of one command have got.
 type Searching struct {
-	// Done is the part of all their work that is done.
-	Done float64
-	// Of names the variant or the point, or is "". Chance is roughly that of Side with what has been found, from so many Trials.
-	Of, Side string
-	Chance   odds.Estimate
-	Trials   int
+	odds.Searching
+	// Of names the variant or the point under way, or is "".
+	Of string
 }
 
 // Side finds the side that a user has named, in either language.
@@ -79,22 +76,42 @@ func (a *Adaptation) Units() []fight.UnitID { return a.units }
 // SearchError is an odds.SearchError with what is needed to word it.
 type SearchError struct {
 	*odds.SearchError
-	Side     string
 	Narrator narrate.Narrator
 }
 
-// searchOrder places one search among those of a command.
-type searchOrder struct {
-	name         string
-	place, count int
+// search lets the best side of the first scene adapt to each, on dice that no trial of config has. names is for its
+// progress. The result is shorter than scenes where that of odds.Search is.
+func search(scenes []Scene, names []string, config odds.Config) ([]*Adaptation, error) {
+	best := scenes[0].Best
+	side, err := scenes[0].Side(best.Side)
+	if err != nil {
+		return nil, &SearchError{SearchError: &odds.SearchError{Err: err}}
+	}
+	var all []*Adaptation
+	var starts []odds.Start
+	for place, scene := range scenes {
+		a, err := scene.unadapted(side, best.Effort)
+		if err != nil {
+			return nil, &SearchError{SearchError: &odds.SearchError{Fight: place, Err: err}}
+		}
+		all, starts = append(all, a), append(starts, scene.Start)
+	}
+	settings := odds.SearchConfig{Side: side, Seed: config.Seed, Effort: best.Effort, Workers: config.Workers, Shared: config.Shared, Stop: config.Stop}
+	if best.Progress != nil {
+		settings.Progress = func(s odds.Searching) { best.Progress(Searching{s, names[s.Fight]}) }
+	}
+	found, err := odds.Search(starts, settings)
+	if fault, ok := errors.AsType[*odds.SearchError](err); ok {
+		return nil, &SearchError{fault, all[fault.Fight].Narrator}
+	}
+	for place := range found {
+		all[place].Found = found[place]
+	}
+	return all[:len(found)], err
 }
 
-// search looks for the best play of the scene's side, on dice that no trial of config has.
-func (s Scene) search(config odds.Config, order searchOrder) (*Adaptation, error) {
-	side, err := s.Side(s.Best.Side)
-	if err != nil {
-		return nil, err
-	}
+// unadapted is an Adaptation with no findings yet.
+func (s Scene) unadapted(side string, effort float64) (*Adaptation, error) {
 	f, err := s.Start()
 	if err != nil {
 		return nil, err
@@ -103,24 +120,14 @@ func (s Scene) search(config odds.Config, order searchOrder) (*Adaptation, error
 	if err != nil {
 		return nil, err
 	}
-	a := &Adaptation{Side: side, Effort: s.Best.Effort, Narrator: s.Rules.Narrator(&f, ""), usual: map[string]*ruleset.Node{}}
+	a := &Adaptation{Side: side, Effort: effort, Narrator: s.Rules.Narrator(&f, ""), usual: map[string]*ruleset.Node{}}
 	for _, id := range f.Units() {
 		if unit := f.Roster().Unit(id); unit.Side == side {
 			a.units = append(a.units, id)
 			a.usual[unit.Name] = e.Sheets[id-1].Values["tactics"]
 		}
 	}
-	search := odds.SearchConfig{Side: side, Seed: config.Seed, Effort: s.Best.Effort, Workers: config.Workers, Shared: config.Shared, Stop: config.Stop}
-	if progress := s.Best.Progress; progress != nil {
-		search.Progress = func(done float64, chance odds.Estimate, trials int) {
-			progress(Searching{(float64(order.place) + done) / float64(order.count), order.name, side, chance, trials})
-		}
-	}
-	a.Found, err = odds.Search(s.Start, search)
-	if fault, ok := errors.AsType[*odds.SearchError](err); ok {
-		err = &SearchError{fault, side, a.Narrator}
-	}
-	return a, err
+	return a, nil
 }
 
 // foundFile is the name of the tactics that were found. No file has it.
@@ -159,12 +166,12 @@ func (s Scene) Adapted(config odds.Config) (Scene, *Adaptation, error) {
 	if s.Best == nil {
 		return s, nil, nil
 	}
-	a, err := s.search(config, searchOrder{count: 1})
+	found, err := search([]Scene{s}, []string{""}, config)
 	if err != nil {
 		return s, nil, err
 	}
-	adapted, err := s.following(a)
-	return adapted, a, err
+	adapted, err := s.following(found[0])
+	return adapted, found[0], err
 }
 
 // afterSearch is the config for measuring what searches have found. Their time is not taken from a limit on time.

@@ -17,17 +17,24 @@ func (a *Adaptation) addTo(data object) object {
 	if a == nil {
 		return data
 	}
-	findings := []any{}
-	for _, finding := range a.Findings {
+	data["best"] = object{
+		"side": a.Side, "effort": cmp.Or(a.Effort, 1), "usual": briefly(a.Usual.Data("en")),
+		"findings": a.findingsData(a.Findings), "others": a.findingsData(a.Others),
+	}
+	if a.Interrupted {
+		data["interrupted"] = true
+	}
+	return data
+}
+
+func (a *Adaptation) findingsData(findings []odds.Finding) []any {
+	data := []any{}
+	for _, finding := range findings {
 		var rules []any
 		for _, rule := range finding.Rules {
 			rules = append(rules, ruleData(a.Narrator.Roster, rule))
 		}
-		findings = append(findings, object{"rules": rules, "gain": chanceData(finding.Gain)})
-	}
-	data["best"] = object{"side": a.Side, "effort": cmp.Or(a.Effort, 1), "findings": findings, "usual": briefly(a.Usual.Data("en"))}
-	if a.Interrupted {
-		data["interrupted"] = true
+		data = append(data, object{"rules": rules, "gain": chanceData(finding.Gain)})
 	}
 	return data
 }

@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	"sunaba/core/odds"
@@ -47,6 +46,9 @@ func (s Scene) Compare(variants []Variant, config odds.Config) (c Comparison, er
 	}
 	for i := 0; i < len(c.Variants) && err == nil; i++ {
 		c.Unchosen = append(c.Unchosen, s.unchosenIn(c.scenes[i+1], c.Base, c.Variants[i], config.Stop))
+		if c.Best != nil && c.Unchosen[i] != nil {
+			err = c.scenes[i+1].appraise(c.Unchosen[i], c.Best[i+1], config)
+		}
 	}
 	return c, err
 }
@@ -70,18 +72,10 @@ func (c *Comparison) compareBest(config odds.Config) error {
 			config.Shared.Expect(f)
 		}
 	}
-	adapted, names := slices.Clone(c.scenes), append([]string{""}, c.Names...)
-	for i, scene := range c.scenes {
-		best, err := scene.search(config, searchOrder{names[i], i, len(c.scenes)})
-		if err == nil {
-			adapted[i], err = scene.following(best)
-		}
-		if err != nil {
-			return err
-		}
-		c.Best = append(c.Best, best)
+	adapted, err := c.adapt(config)
+	if err != nil {
+		return err
 	}
-	var err error
 	if c.Base, c.Variants, err = compare(adapted, afterSearch(config, began)); err != nil {
 		return err
 	}
@@ -90,6 +84,29 @@ func (c *Comparison) compareBest(config odds.Config) error {
 		c.Best[i+1].Usual = usual.Sampled
 	}
 	return err
+}
+
+// adapt fills in Best, and returns the scenes with the side playing what it has found.
+func (c *Comparison) adapt(config odds.Config) (adapted []Scene, err error) {
+	if c.Best, err = search(c.scenes, append([]string{""}, c.Names...), config); err != nil {
+		return nil, err
+	}
+	for place, scene := range c.scenes {
+		if place == len(c.Best) {
+			unsearched, err := scene.unadapted(c.Best[0].Side, c.Best[0].Effort)
+			if err != nil {
+				return nil, err
+			}
+			unsearched.Interrupted = true
+			c.Best = append(c.Best, unsearched)
+		}
+		followed, err := scene.following(c.Best[place])
+		if err != nil {
+			return nil, err
+		}
+		adapted = append(adapted, followed)
+	}
+	return adapted, nil
 }
 
 // Data gives the comparison for JSON.

@@ -3,6 +3,7 @@ package study
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -87,20 +88,23 @@ const briefTrials = 300
 // or else the first.
 func (w *sweeper) searchAll(axes []Axis) error {
 	began := time.Now()
-	w.found = map[int]*Adaptation{}
-	for i, values := range w.points {
+	var scenes []Scene
+	var names []string
+	for _, values := range w.points {
 		varied, err := w.scene.Vary(changesOf(values)...)
-		if err == nil {
-			w.found[i], err = varied.search(w.config, searchOrder{NameOf(axes, values), i, len(w.points)})
-		}
 		if err != nil {
 			return atPoint(err, [][]Variant{values})
 		}
-		if w.found[i].Interrupted {
-			w.points, w.searchStopped = w.points[:max(1, i)], true
-			w.config = briefConfig(w.config)
-			return nil
-		}
+		scenes, names = append(scenes, varied), append(names, NameOf(axes, values))
+	}
+	found, err := search(scenes, names, w.config)
+	if fault, ok := errors.AsType[*SearchError](err); ok {
+		return atPoint(err, w.points[fault.Fight:])
+	}
+	w.found = maps.Collect(slices.All(found))
+	if found[len(found)-1].Interrupted {
+		w.points, w.searchStopped = w.points[:len(found)], true
+		w.config = briefConfig(w.config)
 	}
 	if !w.config.Deadline.IsZero() {
 		w.config.Deadline = w.config.Deadline.Add(time.Since(began))

@@ -19,6 +19,8 @@ type Unchosen struct {
 	Sides []string
 	// Always is the one answer that a question always got, or nil if it was never asked.
 	Always fight.Value
+	// Worth, if not nil, is what it adds to the ordinary tactics, although the best play found does without it.
+	Worth *odds.Estimate
 }
 
 func unchosenData(all []Unchosen) (data []any) {
@@ -27,9 +29,54 @@ func unchosenData(all []Unchosen) (data []any) {
 		for _, side := range u.Sides {
 			sides = append(sides, side)
 		}
-		data = append(data, object{"kind": u.Kind, "name": u.Name, "sides": sides})
+		entry := object{"kind": u.Kind, "name": u.Name, "sides": sides}
+		if u.Worth != nil {
+			entry["worth"] = chanceData(*u.Worth)
+		}
+		data = append(data, entry)
 	}
 	return data
+}
+
+// isChosenIn reports whether some decisions under the rules choose it.
+func (u *Unchosen) isChosenIn(decisions []odds.Decision, rules fight.Rules) bool {
+	action, _ := fight.FindAction(rules, u.Name)
+	return slices.ContainsFunc(decisions, func(d odds.Decision) bool {
+		return slices.ContainsFunc(d.Answers, func(answer odds.Answer) bool {
+			switch {
+			case answer.Chosen == 0:
+				return false
+			case u.Kind == "question":
+				return d.Question == u.Name && answer.Value != u.Always
+			case u.Kind == "action":
+				return answer.Value == u.Name && slices.Contains(action.Timings, d.Question)
+			}
+			return slices.Contains(d.Items, u.Name)
+		})
+	})
+}
+
+// appraise gives a Worth to each thing that one of a search's other findings would choose in the scene.
+func (s Scene) appraise(all []Unchosen, a *Adaptation, config odds.Config) error {
+	const trials = 30
+	for _, other := range slices.Backward(a.Others) {
+		alone := *a
+		alone.Findings = []odds.Finding{other}
+		followed, err := s.following(&alone)
+		if err != nil {
+			return err
+		}
+		sampled, err := odds.Sample(followed.Start, forUsualPlay(config, trials))
+		if err != nil {
+			return err
+		}
+		for i := range all {
+			if all[i].isChosenIn(sampled.Decisions, s.Rules) {
+				all[i].Worth = &other.Gain
+			}
+		}
+	}
+	return nil
 }
 
 // additions compares a variant with its base.
@@ -57,7 +104,7 @@ func (s Scene) unchosenIn(varied Scene, base odds.Sampled, result odds.Variant, 
 	seekOffers(a.ownFight, sought, stop)
 	// An item that is never on offer, such as an art that is always at work, is not there to be chosen.
 	sought = slices.DeleteFunc(sought, func(u Unchosen) bool { return u.Kind == "item" && u.Sides == nil })
-	all := slices.Concat(sought, a.questions(), a.uncarriedItems())
+	all := slices.Concat(sought, a.questions(len(sought) > 0), a.uncarriedItems())
 	if slices.ContainsFunc(all, func(u Unchosen) bool { return u.Sides != nil }) {
 		// What was never on offer may only follow from what was never chosen.
 		all = slices.DeleteFunc(all, func(u Unchosen) bool { return u.Sides == nil })
@@ -79,20 +126,17 @@ func (a additions) isDeclared(kind, name string) bool {
 
 func (a additions) actions() (all []Unchosen) {
 	for _, action := range a.varied.Rules.Actions() {
-		wasChosen := slices.ContainsFunc(a.decisions, func(d odds.Decision) bool {
-			isAction := func(answer odds.Answer) bool { return answer.Value == action.Name && answer.Chosen > 0 }
-			return slices.Contains(action.Timings, d.Question) && slices.ContainsFunc(d.Answers, isAction)
-		})
-		if _, err := fight.FindAction(a.base.Rules, action.Name); err != nil && !wasChosen {
-			all = append(all, Unchosen{Kind: "action", Name: action.Name})
+		u := Unchosen{Kind: "action", Name: action.Name}
+		if _, err := fight.FindAction(a.base.Rules, action.Name); err != nil && !u.isChosenIn(a.decisions, a.varied.Rules) {
+			all = append(all, u)
 		}
 	}
 	return all
 }
 
 // questions lists the new questions that always got one answer, if that declined something or the variant changed nothing.
-// A question that the base merely never asks counts as new only in the second case.
-func (a additions) questions() (all []Unchosen) {
+// A question that the base merely never asks counts as new only in the second case, and if nothing else explains that.
+func (a additions) questions(isExplained bool) (all []Unchosen) {
 	for _, entry := range a.varied.Rules.Entries() {
 		isAsked := func(d odds.Decision) bool { return d.Question == entry.Name }
 		if entry.Kind != "question" || slices.ContainsFunc(a.baseDecisions, isAsked) {
@@ -101,7 +145,7 @@ func (a additions) questions() (all []Unchosen) {
 		u, isSingle := a.onlyAnswer(entry.Name)
 		declines := u.Always == nil || u.Always == false || u.Always == 0 || u.Always == "none"
 		isNew := a.isDeclared("question", entry.Name)
-		if isSingle && (isNew && declines || a.changedNothing && u.Always != nil) {
+		if isSingle && (isNew && declines || (isNew || !isExplained) && a.changedNothing && u.Always != nil) {
 			all = append(all, u)
 		}
 	}
@@ -141,9 +185,10 @@ func (a additions) carriedItems() (all []Unchosen) {
 		unit := roster.Unit(id)
 		for _, item := range unit.Items {
 			isListed := slices.ContainsFunc(all, func(u Unchosen) bool { return u.Name == item.Name })
-			wasChosen := slices.ContainsFunc(a.decisions, func(d odds.Decision) bool { return slices.Contains(d.Items, item.Name) })
-			if !isListed && !wasChosen && a.varied.Rules.AsksFor(item.Kind) && !carries(a.baseFight.Roster(), unit.Name, item.Name) {
-				all = append(all, Unchosen{Kind: "item", Name: item.Name, Label: item.Label})
+			isNew := !carries(a.baseFight.Roster(), unit.Name, item.Name)
+			u := Unchosen{Kind: "item", Name: item.Name, Label: item.Label}
+			if isNew && !isListed && a.varied.Rules.AsksFor(item.Kind) && !u.isChosenIn(a.decisions, a.varied.Rules) {
+				all = append(all, u)
 			}
 		}
 	}

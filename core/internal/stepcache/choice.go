@@ -51,17 +51,22 @@ func choiceOf(q *fight.Question, roster *fight.Roster, options []fight.Value, us
 }
 
 func firstNamesake(roster *fight.Roster, value fight.Value) fight.Value {
-	id, isItem := value.(fight.ItemID)
-	if !isItem {
-		return value
+	if id, isItem := value.(fight.ItemID); isItem {
+		value, _ = FirstItem(roster, roster.Item(id).Name)
 	}
-	for owner := fight.UnitID(1); ; owner++ {
+	return value
+}
+
+// FirstItem finds the roster's first item of a name.
+func FirstItem(roster *fight.Roster, name string) (first fight.ItemID, ok bool) {
+	for owner := fight.UnitID(1); int(owner) <= roster.Len(); owner++ {
 		for i, item := range roster.Unit(owner).Items {
-			if item.Name == roster.Item(id).Name {
-				return fight.ItemID{Owner: owner, Index: i + 1}
+			if item.Name == name {
+				return fight.ItemID{Owner: owner, Index: i + 1}, true
 			}
 		}
 	}
+	return first, false
 }
 
 func (c *Choice) key() string {

@@ -74,10 +74,7 @@ func (e *Explorer) Name(step Step) string { return e.walker.store.step(e.partOf(
 // Paths calls visit for each path of a step, with the rolls that lead down it. It calls read for each slot that
 // is read, even on a path that fails. Those come in no fixed order, and may include some that did not matter. Neither function may call Paths.
 func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*RollOutcome, Leaf)) error {
-	e.odometer = odometer.Odometer{}
-	e.step, e.given = e.partOf(step).step, e.partOf(step).given
-	copy(e.walker.slots, slots)
-	e.walker.catchUp()
+	e.begin(step, slots)
 	for range mostPaths {
 		e.rewind()
 		leaf, err := e.walker.play(e.step)
@@ -93,6 +90,14 @@ func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit 
 		}
 	}
 	return e.tooManyWays()
+}
+
+// begin comes before the first path of a step.
+func (e *Explorer) begin(step Step, slots []int32) {
+	e.odometer = odometer.Odometer{}
+	e.step, e.given = e.partOf(step).step, e.partOf(step).given
+	copy(e.walker.slots, slots)
+	e.walker.catchUp()
 }
 
 func (e *Explorer) tooManyWays() error {
@@ -135,7 +140,7 @@ func (e *Explorer) explain(err error) error {
 
 func (e *Explorer) rollAt(node *[rollWords]int32) (int32, error) {
 	if node[rollReading] == readsChoice {
-		return e.choose(node[choiceNumber])
+		return e.choose(node)
 	}
 	outcome, err := e.roll(requestAt(node[:]))
 	return outcome.value, err

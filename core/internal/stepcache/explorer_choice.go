@@ -31,6 +31,8 @@ type cutting struct {
 	history []int32
 	// cut is the part that waits where the path has met a choice that was not given, or 0. The rest of the path then counts for nothing.
 	cut Step
+	// cutWrites holds pairs of a slot and the value that the step had written to it by then.
+	cutWrites []int32
 }
 
 // Open must come before the first path. It leaves the choices of a side open.
@@ -69,14 +71,23 @@ func (c *cutting) remember(place int, what ...int32) {
 	c.history = append(append(c.history, what...), int32(place))
 }
 
-func (e *Explorer) choose(number int32) (int32, error) {
+// MomentAt gives the fight at the choice that a step waits for. slots is the fight before the first part of that step.
+func (e *Explorer) MomentAt(step Step, slots []int32) (Moment, error) {
+	e.begin(step, slots)
+	e.rewind()
+	_, err := e.walker.play(e.step)
+	return MomentOf(Moment{slots: slots, writes: e.cutWrites}.AppendTo(nil)), e.explain(err)
+}
+
+func (e *Explorer) choose(node *[rollWords]int32) (int32, error) {
+	number := node[choiceNumber]
 	choice := e.Choices()[number]
 	place, isGiven := e.givenPlace()
 	if !isGiven {
 		place = choice.Usual
 	}
 	if !isGiven && e.cut == 0 {
-		e.cut = e.waitFor(number, choice)
+		e.cut, e.cutWrites = e.waitFor(number, choice), e.walker.store.list(node[choiceWrites])
 	}
 	if len(e.places) == mostRolls || place >= len(choice.Options) {
 		return 0, e.tooManyWays()
@@ -88,7 +99,7 @@ func (e *Explorer) choose(number int32) (int32, error) {
 func (e *Explorer) waitFor(number int32, choice *Choice) Step {
 	key := Key([]int32{e.step, number}, e.history)
 	if e.waiting[key] == 0 {
-		waits := part{step: e.step, choice: choice}
+		waits := part{step: e.step, given: slices.Clone(e.places), choice: choice}
 		for place := range choice.Options {
 			waits.options = append(waits.options, e.addPart(part{step: e.step, given: append(slices.Clone(e.places), place)}))
 		}

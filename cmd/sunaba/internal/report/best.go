@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"sunaba/core/odds"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/study"
@@ -32,7 +31,7 @@ func (j *job) searching(s study.Searching) {
 	j.began = time.Now()
 	p := Progress{Searching: true, Played: int(parts * s.Done), Planned: parts}
 	if s.Trials >= fewestTrials {
-		p.Figures = []Figure{{Kind: Chance, Of: s.Of, Name: j.outcome(s.Side), Estimate: s.Chance, Trials: s.Trials}}
+		p.Figures = []Figure{{Kind: Chance, Of: s.Of, Name: j.outcome(j.side), Estimate: s.Chance, Trials: s.Trials}}
 	}
 	j.Progress(p)
 }
@@ -49,12 +48,12 @@ func (j *job) bestFlags() []string {
 // trying adds to a fault that a search met the answers that led to it.
 func (j *job) trying(err error) error {
 	fault, ok := errors.AsType[*study.SearchError](err)
-	if !ok {
+	if !ok || fault.Tried == nil {
 		return err
 	}
 	var tried []string
 	for _, rule := range fault.Tried {
-		tried = append(tried, j.wordsFor(fault.Narrator, fault.Side).rule(rule))
+		tried = append(tried, j.wordsFor(fault.Narrator, j.side).rule(rule))
 	}
 	return problem.Say("%w\n    while the search tried this: %s", "%w\n    探索で試していた答え：%s", fault.Err, strings.Join(tried, "; "))
 }
@@ -71,48 +70,6 @@ func (j *job) aboutSearch(searches ...*study.Adaptation) []string {
 	}
 	return []string{j.say("The search had other dice than these fights. Better play may exist: --effort %s looks four times as long.",
 		"探索には、この試行とは別の出目を使いました。もっと良い手がある可能性もあります（--effort %s で4倍の時間をかけます）。", number(4*cmp.Or(j.Effort, 1), 2))}
-}
-
-// findingLines words the rules of a finding.
-func (j *job) findingLines(a *study.Adaptation, finding odds.Finding) (lines []string) {
-	for _, rule := range finding.Rules {
-		lines = append(lines, j.wordsFor(a.Narrator, a.Side).rule(rule))
-	}
-	return lines
-}
-
-// findings lists what a side has found, the greatest gain first. of names the variant or the point, or is "".
-func (j *job) findings(a *study.Adaptation, of string) Section {
-	section := Section{Heading: j.say("What %s does differently in the best play found", "見つかった最善手で、%sが戦術と変えること", j.sideName())}
-	if of != "" {
-		section.Heading = j.say("%s: %s", "%s：%s", of, section.Heading)
-	}
-	if len(a.Findings) == 0 {
-		section.Note = j.say("Nothing: no change of play was found to win more often.", "ありません。戦術より勝率の上がる手は見つかりませんでした。")
-		return section
-	}
-	section.Columns = []string{j.say("points", "勝率の差"), j.say("95%% interval", "95%%信頼区間"), ""}
-	var questions []string
-	overlaps := false
-	// A later finding is followed first, so it is listed first.
-	for _, finding := range slices.Backward(a.Findings) {
-		for i, line := range j.findingLines(a, finding) {
-			row := []string{signed(finding.Gain.Value, 100, 1), span(finding.Gain, 100, 1), line}
-			if i > 0 {
-				row = []string{"", "", j.say("and with that: %s", "あわせて：%s", line)}
-			}
-			section.Rows = append(section.Rows, row)
-			overlaps = overlaps || slices.Contains(questions, finding.Rules[i].Question)
-			questions = append(questions, finding.Rules[i].Question)
-		}
-	}
-	if len(a.Findings) > 1 {
-		section.Note = j.say("Each figure is what would be lost without that line alone.", "数字は、その行だけをやめた場合に下がる勝率です。")
-	}
-	if overlaps {
-		section.Note += j.say(" Where two lines apply, the upper one is followed.", "複数の行が当てはまるときは、上の行に従います。")
-	}
-	return section
 }
 
 // besideUsual gives the chance of the side with the best play found, and with its tactics.

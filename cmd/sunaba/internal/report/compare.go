@@ -62,7 +62,7 @@ func (j *job) comparisonPage(c study.Comparison) Page {
 		p.Verdicts = append(p.Verdicts, j.variantVerdicts(c, i)...)
 	}
 	for i, best := range c.Best {
-		p.Sections = append(p.Sections, j.findings(best, append([]string{j.say("base", "基準")}, c.Names...)[i]))
+		p.Sections = append(p.Sections, j.findings(best, append([]string{j.say("base", "基準")}, c.Names...)[i])...)
 	}
 	p.Sections = append(p.Sections, j.outcomeDifferences(c))
 	if c.Best != nil {
@@ -73,7 +73,7 @@ func (j *job) comparisonPage(c study.Comparison) Page {
 
 func (j *job) variantVerdicts(c study.Comparison, i int) (verdicts []string) {
 	add := func(verdict string) { verdicts = append(verdicts, j.say("%s: %s", "%s：%s", c.Names[i], verdict)) }
-	unchosen, effect := j.neverChosen(i, c.Unchosen[i]), j.effectOnWinning(c.Variants[i])
+	unchosen, effect := j.neverChosen(c, i), j.effectOnWinning(c.Variants[i])
 	isSame := !slices.ContainsFunc(c.Variants[i].Difference.Outcomes, func(o odds.Outcome) bool { return o.First > 0 })
 	switch {
 	case c.Best != nil && (c.Best[0].Interrupted || c.Best[i+1].Interrupted):
@@ -96,8 +96,8 @@ func (j *job) bestBesideUsual(c study.Comparison) Section {
 	best, usual, change := j.say("best found", "最善手"), j.say("ordinary tactics", "通常の戦術"), j.say("points", "差")
 	section := Section{
 		Heading: j.say("%s, by its play", "%s（動き方別）", j.outcome(j.side)), Columns: []string{"", best, change, usual, change},
-		Note: j.say("Each fight had its own search, and one may have been luckier. The intervals do not allow for that; another --seed shows it.",
-			"探索は戦闘ごとに別々なので、出来に差が出ることがあります。信頼区間はその差を含みません。--seed を変えると確かめられます。"),
+		Note: j.say("Each fight had its own search, and then tried what the others found. Another --seed may find other play; the intervals do not allow for that.",
+			"戦闘ごとに探索したうえで、互いに見つけた手も試しました。--seed を変えると別の手が見つかることがあり、信頼区間はその差を含みません。"),
 	}
 	chance := func(s odds.Sampled) string { return percent(chanceOf(s.Summary, j.side).Value, decimalsFor(s.Trials)) }
 	points := func(v odds.Variant) string { return signed(chanceOf(v.Difference, j.side).Value, 100, 2) }

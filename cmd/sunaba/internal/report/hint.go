@@ -11,8 +11,11 @@ import (
 	"sunaba/luabind/study"
 )
 
-// hintTime is how long a hint takes if the request gives no count or time.
-const hintTime = 2 * time.Second
+// hintTime is how long a hint takes if the request gives no count or time. Within its time, it plays at most mostHintTrials after each move.
+const (
+	hintTime       = 2 * time.Second
+	mostHintTrials = 1_000_000
+)
 
 // Hint ranks the answers to the request's Question, or the whole actions that it offers.
 func Hint(ctx context.Context, request Request) (Result, error) {
@@ -21,10 +24,8 @@ func Hint(ctx context.Context, request Request) (Result, error) {
 		return Result{}, err
 	}
 	config := odds.HintConfig{Unit: j.Question.Chooser, Question: j.Question.ID, Trials: j.Trials, Workers: j.Workers, Shared: j.Shared, Stop: j.stopped}
-	if j.For > 0 {
-		config.Trials = cmp.Or(j.Trials, study.MaxCount)
-	}
 	if j.For > 0 || j.Trials == 0 {
+		config.Trials = cmp.Or(j.Trials, mostHintTrials)
 		config.Deadline = j.began.Add(cmp.Or(j.For, hintTime))
 	}
 	config.Progress = func(played, planned int) {
@@ -72,10 +73,14 @@ func (j *job) hintPage(hint study.Hint) Page {
 	}
 }
 
-// moveName gives a move as it can be typed.
+// moveName gives a move as it can be typed. It leaves out any last arguments that are none, unless that is the only one.
 func moveName(hint study.Hint, move odds.Move) string {
+	answers := move.Answers
+	for len(answers) > 2 && answers[len(answers)-1].Value == "none" {
+		answers = answers[:len(answers)-1]
+	}
 	var words []string
-	for _, answer := range move.Answers {
+	for _, answer := range answers {
 		word, isWord := answer.Value.(string)
 		if !isWord || hint.Narrator.Lang != "en" {
 			word = hint.Narrator.Value(answer.Value)

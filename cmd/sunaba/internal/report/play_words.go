@@ -82,6 +82,9 @@ func (w playWords) circumstance(rule policy.Rule, name string) fight.Value {
 	case fight.ItemID:
 		return w.text("%s", "%s", w.name(w.narrator.Roster.Item(example).Kind))
 	}
+	if w.Lang == "ja" && w.narrator.Catalog.Words[name]["ja"] == "" {
+		return fight.Text{"ja": "いずれでも"}
+	}
 	return w.text("any %s", "どの%sでも", w.name(name))
 }
 

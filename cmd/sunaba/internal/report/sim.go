@@ -74,7 +74,7 @@ func (j *job) sampledPage(sample study.Sample) Page {
 	if best := sample.Best; best != nil {
 		p.About = append(p.About, j.aboutSearch(best)...)
 		p.Sections[len(p.Sections)-1].addUsual(j, best.Usual.Outcomes, decimalsFor(best.Usual.Trials))
-		p.Sections = append(p.Sections, j.findings(best, ""))
+		p.Sections = append(p.Sections, j.findings(best, "")...)
 		p.Verdicts = []string{j.besideUsual(sample)}
 	}
 	return p

@@ -96,6 +96,8 @@ func (w playWords) departure(d odds.Departure) string {
 		return w.rule(d.Rule)
 	case d.Fit >= good && hasConditions:
 		return w.asked(d.Rule) + w.conditions(w.say("mostly ", "おもに、"), d.When)
+	case d.Fit >= good:
+		return w.asked(d.Rule) + w.say(", as a rule", "（たいていの場面で）")
 	}
 	return w.asked(d.Rule) + w.say(", in %s of such cases", "（そのうち %s の場面で）", percent(d.Share, 0))
 }

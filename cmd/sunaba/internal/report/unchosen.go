@@ -9,7 +9,8 @@ import (
 )
 
 // neverChosen says what a variant adds that was never chosen, and what to do about that. It is "" if there is nothing.
-func (j *job) neverChosen(variant int, all []study.Unchosen) string {
+func (j *job) neverChosen(c study.Comparison, variant int) string {
+	all := c.Unchosen[variant]
 	if all == nil {
 		return ""
 	}
@@ -20,7 +21,7 @@ func (j *job) neverChosen(variant int, all []study.Unchosen) string {
 	}
 	fact := strings.Join(facts, j.say("; ", "。"))
 	if slices.Contains(sides, j.side) {
-		return j.say("%s. The search tried that for %s, and did not find it worth choosing.", "%s。%sについては探索で試しましたが、選ぶ価値は見つかりませんでした。", fact, j.sideName())
+		return j.say("%s. %s", "%s。%s", fact, j.passedOver(all))
 	}
 	fact = j.say("%s. So this result tells nothing about its worth.", "%s。そのため、この結果からは、その価値はわかりません。", fact)
 	if sides == nil {
@@ -28,6 +29,17 @@ func (j *job) neverChosen(variant int, all []study.Unchosen) string {
 	}
 	command := j.Line("compare", slices.Concat(each("--with", j.With[variant]), each("--best", sides[0]))...)
 	return j.say("%s To let %s choose: %s", "%s%sに選ばせるには：%s", fact, j.narrator().Value(sides[0]), command)
+}
+
+// passedOver says what a search made of some things that its play never chose.
+func (j *job) passedOver(all []study.Unchosen) string {
+	if at := slices.IndexFunc(all, func(u study.Unchosen) bool { return u.Worth != nil }); at >= 0 {
+		u := all[at]
+		return j.say("The best play found for %s has no use for %q, but with the ordinary tactics it is worth %s points (%s).",
+			"見つかった%sの最善手では「%s」に出番はありませんが、通常の戦術に加えると勝率は %s ポイント（%s）です。",
+			j.sideName(), cmp.Or(u.Label.In(j.Lang), u.Name), signed(u.Worth.Value, 100, 1), span(*u.Worth, 100, 1))
+	}
+	return j.say("The search for %s did not find it worth choosing.", "%sの探索では、選ぶ価値は見つかりませんでした。", j.sideName())
 }
 
 func (j *job) unchosenFact(u study.Unchosen) string {

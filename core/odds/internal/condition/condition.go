@@ -43,6 +43,16 @@ func (c *Condition) Holds(choice *stepcache.Choice, moment stepcache.Moment) boo
 	return false
 }
 
+// AllHold tests some conditions together.
+func AllHold(conditions []Condition, choice *stepcache.Choice, moment stepcache.Moment) bool {
+	for i := range conditions {
+		if !conditions[i].Holds(choice, moment) {
+			return false
+		}
+	}
+	return true
+}
+
 func (c *Condition) holdsFor(word int32) bool {
 	switch c.Test {
 	case policy.Is:
@@ -65,6 +75,9 @@ func (c *Condition) valueIn(choice *stepcache.Choice) fight.Value {
 
 // IsThreshold reports whether the condition compares the sizes of numbers.
 func (c *Condition) IsThreshold() bool { return c.Test == policy.AtMost || c.Test == policy.Above }
+
+// IsContext reports whether the condition is that the question is about one thing, or has one usual answer.
+func (c *Condition) IsContext() bool { return c.slots == nil && c.Test == policy.Is }
 
 // Shifted returns a threshold that is higher by an amount.
 func (c *Condition) Shifted(amount int) Condition {

@@ -2,7 +2,6 @@ package condition
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -81,198 +80,120 @@ func fieldCondition(roster *fight.Roster, subject policy.Subject, ref fight.Ref)
 	return c, true
 }
 
+// fitting is the work on one set of samples.
+type fitting struct {
+	doubt   float64
+	samples []Sample
+	columns []column
+	gains   []float64
+}
+
+func (f *Fitter) fitting(samples []Sample) fitting {
+	g := fitting{doubt: f.doubt, samples: samples, columns: f.columns(samples)}
+	for _, sample := range samples {
+		g.gains = append(g.gains, sample.Gain)
+	}
+	return g
+}
+
 // Fits returns the samples' fit with no condition, and then the best few with one condition and with two.
 func (f *Fitter) Fits(samples []Sample) []Fit {
 	const few = 3
 	first := func(fits []Fit) []Fit { return fits[:min(few, len(fits))] }
-	whole := f.fitOf(nil, samples)
-	singles := first(f.refine(whole, samples))
+	g := f.fitting(samples)
+	whole, singles := g.refine(nil)
 	// Where losses outweigh gains, the best single condition leaves out nearly everything. A second may still make a wide one good.
-	lenient := slices.Clone(samples)
-	for i := range lenient {
-		lenient[i].Gain = max(lenient[i].Gain, lenient[i].Gain/4)
+	lenient := g
+	lenient.gains = nil
+	for _, gain := range g.gains {
+		lenient.gains = append(lenient.gains, max(gain, gain/2))
 	}
+	_, wide := lenient.refine(nil)
 	var doubles []Fit
-	for _, single := range slices.Concat(singles, first(f.refine(f.fitOf(nil, lenient), lenient))) {
-		doubles = append(doubles, first(f.refine(f.fitOf(single.When, samples), samples))...)
+	for _, single := range slices.Concat(first(singles), first(wide), g.contexts()) {
+		_, refined := g.refine(single.When)
+		doubles = append(doubles, first(refined)...)
 	}
 	sortFits(doubles)
-	return slices.Concat([]Fit{whole}, singles, first(doubles))
+	doubles = slices.CompactFunc(doubles, func(a, b Fit) bool { return float32(a.Score) == float32(b.Score) })
+	return slices.Concat([]Fit{whole}, first(singles), first(doubles))
 }
 
-func meeting(when []Condition, samples []Sample) []Sample {
-	return slices.DeleteFunc(slices.Clone(samples), func(sample Sample) bool {
-		return slices.ContainsFunc(when, func(c Condition) bool { return !c.Holds(sample.Choice, sample.Moment) })
-	})
-}
-
-func (f *Fitter) fitOf(when []Condition, samples []Sample) Fit {
-	var all total
-	for _, sample := range meeting(when, samples) {
-		all = all.plus(totalOf(sample.Gain))
+// contexts lists some conditions that the question is about one thing, or has one usual answer.
+func (g fitting) contexts() (fits []Fit) {
+	const mostContexts = 8
+	rows := g.meeting(nil)
+	for i := range g.columns {
+		for _, s := range g.columns[i].splits(rows, g.gains) {
+			if c := s.condition(); c.IsContext() {
+				fits = append(fits, g.fitOf([]Condition{c}, s.total))
+			}
+		}
 	}
-	return Fit{when, all.sum, f.score(all)}
+	sortFits(fits)
+	return fits[:min(mostContexts, len(fits))]
 }
+
+// meeting lists the places of the samples that meet some conditions.
+func (g fitting) meeting(when []Condition) (rows []int32) {
+	for row, sample := range g.samples {
+		if AllHold(when, sample.Choice, sample.Moment) {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
+}
+
+func (g fitting) score(t total) float64 { return t.sum - g.doubt*math.Sqrt(max(0, t.squares)) }
+
+func (g fitting) fitOf(when []Condition, t total) Fit { return Fit{when, t.sum, g.score(t)} }
 
 // sortFits puts the highest score first. Sums in another order differ by rounding, which is not to change the order.
 func sortFits(fits []Fit) {
 	slices.SortStableFunc(fits, func(a, b Fit) int { return cmp.Compare(float32(b.Score), float32(a.Score)) })
 }
 
-// refine adds one condition to a fit. It gives the best for each thing that can be looked at, if that raises the score.
-func (f *Fitter) refine(fit Fit, samples []Sample) (fits []Fit) {
-	samples = meeting(fit.When, samples)
-	for _, subject := range slices.Concat(subjectsOf(samples), f.fields) {
-		best := fit
-		f.split(subject, samples, func(c Condition, t total) {
-			if score := f.score(t); float32(score) > float32(best.Score) {
-				best = Fit{append(slices.Clip(fit.When), c), t.sum, score}
+// refine gives the fit of some conditions, and the best fit with one more for each subject, if that scores higher.
+func (g fitting) refine(when []Condition) (fit Fit, refined []Fit) {
+	rows := g.meeting(when)
+	var all total
+	for _, row := range rows {
+		all = all.plus(totalOf(g.gains[row]))
+	}
+	for i := range g.columns {
+		best := split{total: all}
+		for _, s := range g.columns[i].splits(rows, g.gains) {
+			if float32(g.score(s.total)) > float32(g.score(best.total)) {
+				best = s
 			}
-		})
-		if len(best.When) > len(fit.When) {
-			fits = append(fits, best)
+		}
+		if best.column != nil {
+			refined = append(refined, g.fitOf(append(slices.Clip(when), best.condition()), best.total))
 		}
 	}
-	sortFits(fits)
-	return fits
+	sortFits(refined)
+	return g.fitOf(when, all), refined
 }
 
 // Splits lists conditions that divide some choices, whatever their gains. Of thresholds it lists only a few for each number.
-func (f *Fitter) Splits(choices []Sample) (splits []Condition) {
+func (f *Fitter) Splits(choices []Sample) (conditions []Condition) {
 	const mostChoices, leastShare = 400, 0.04
-	choices = slices.Clone(choices[:min(len(choices), mostChoices)])
-	for i := range choices {
-		choices[i].Gain = 1 / float64(len(choices))
+	g := f.fitting(choices[:min(len(choices), mostChoices)])
+	for i := range g.gains {
+		g.gains[i] = 1 / float64(len(g.gains))
 	}
-	for _, subject := range slices.Concat(subjectsOf(choices), f.fields) {
-		// Thresholds come in rising order. One is listed if it divides the choices at another fifth than the last did.
+	rows := g.meeting(nil)
+	for i := range g.columns {
+		// A threshold is listed if it divides the choices at another fifth than the last did.
 		lastFifth := map[policy.Test]int{}
-		f.split(subject, choices, func(c Condition, t total) {
-			fifth := 1 + int(5*t.sum)
-			if t.sum < leastShare || t.sum > 1-leastShare || c.IsThreshold() && fifth == lastFifth[c.Test] {
-				return
+		for _, s := range g.columns[i].splits(rows, g.gains) {
+			c, fifth := s.condition(), 1+int(5*s.sum)
+			if s.sum < leastShare || s.sum > 1-leastShare || c.IsThreshold() && fifth == lastFifth[c.Test] {
+				continue
 			}
 			lastFifth[c.Test] = fifth
-			splits = append(splits, c)
-		})
-	}
-	return splits
-}
-
-// split gives each condition on a subject, with the total of the samples that meet it.
-func (f *Fitter) split(subject Condition, samples []Sample, consider func(Condition, total)) {
-	if subject.slots != nil {
-		f.splitByField(subject, samples, consider)
-	} else {
-		splitByValue(subject, samples, consider)
-	}
-}
-
-// subjectsOf lists the usual answer, and each thing that some sample is about.
-func subjectsOf(samples []Sample) []Condition {
-	names := map[string]bool{"": true}
-	for _, sample := range samples {
-		for _, arg := range sample.Choice.About {
-			names[arg.Name] = true
+			conditions = append(conditions, c)
 		}
 	}
-	var subjects []Condition
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		subjects = append(subjects, On(name, nil))
-	}
-	return subjects
-}
-
-type total struct{ sum, squares float64 }
-
-func totalOf(gain float64) total { return total{gain, gain * gain} }
-
-func (t total) plus(other total) total { return total{t.sum + other.sum, t.squares + other.squares} }
-
-func (t total) minus(other total) total { return total{t.sum - other.sum, t.squares - other.squares} }
-
-func (f *Fitter) score(t total) float64 { return t.sum - f.doubt*math.Sqrt(max(0, t.squares)) }
-
-// groups adds up gains by a key, and keeps the keys in the order in which they came.
-type groups[Key comparable] struct {
-	keys   []Key
-	totals map[Key]total
-	all    total
-}
-
-func groupBy[Key comparable](samples []Sample, keyOf func(Sample) Key) groups[Key] {
-	g := groups[Key]{totals: map[Key]total{}}
-	for _, sample := range samples {
-		key := keyOf(sample)
-		known, isKnown := g.totals[key]
-		if !isKnown {
-			g.keys = append(g.keys, key)
-		}
-		g.totals[key] = known.plus(totalOf(sample.Gain))
-		g.all = g.all.plus(totalOf(sample.Gain))
-	}
-	return g
-}
-
-func (c *Condition) with(test policy.Test, value fight.Value, word int32) Condition {
-	made := *c
-	made.Test, made.Value, made.word = test, value, word
-	return made
-}
-
-func (f *Fitter) splitByField(subject Condition, samples []Sample, consider func(Condition, total)) {
-	wordOf := func(sample Sample) int32 { return sample.Moment.Word(subject.slots[sample.Choice.Unit]) }
-	if !slices.ContainsFunc(samples, func(sample Sample) bool { return wordOf(sample) != wordOf(samples[0]) }) {
-		return
-	}
-	g := groupBy(samples, wordOf)
-	kind := f.roster.Slot(subject.Field).Kind
-	if kind == fight.Integer {
-		splitByNumber(subject, g.totals, consider)
-		return
-	}
-	for _, word := range g.keys {
-		// Items are told apart by name, which a slot does not hold.
-		if kind == fight.ItemKind && word != 0 {
-			continue
-		}
-		value := f.roster.Unpack(subject.Field, word)
-		consider(subject.with(policy.Is, value, word), g.totals[word])
-		if kind != fight.Boolean {
-			consider(subject.with(policy.IsNot, value, word), g.all.minus(g.totals[word]))
-		}
-	}
-}
-
-func splitByValue(subject Condition, samples []Sample, consider func(Condition, total)) {
-	g := groupBy(samples, func(sample Sample) fight.Value { return subject.valueIn(sample.Choice) })
-	if len(g.keys) < 2 {
-		return
-	}
-	numbers := map[int32]total{}
-	for _, value := range g.keys {
-		switch v := value.(type) {
-		case float64:
-			// A fraction is too seldom the same twice to be worth a condition.
-		case int:
-			numbers[int32(max(math.MinInt32, min(v, math.MaxInt32)))] = g.totals[value]
-		default:
-			consider(subject.with(policy.Is, value, 0), g.totals[value])
-			consider(subject.with(policy.IsNot, value, 0), g.all.minus(g.totals[value]))
-		}
-	}
-	splitByNumber(subject, numbers, consider)
-}
-
-func splitByNumber(subject Condition, totals map[int32]total, consider func(Condition, total)) {
-	numbers := slices.Sorted(maps.Keys(totals))
-	var all, below total
-	for _, number := range numbers {
-		all = all.plus(totals[number])
-	}
-	for _, number := range numbers[:max(0, len(numbers)-1)] {
-		below = below.plus(totals[number])
-		consider(subject.with(policy.AtMost, int(number), number), below)
-		consider(subject.with(policy.Above, int(number), number), all.minus(below))
-	}
+	return conditions
 }

@@ -15,7 +15,8 @@ import (
 // deviation is another answer at one choice, which changed the outcome. Its gain stands for the others that were not tried too.
 type deviation struct {
 	condition.Sample
-	place int
+	// given is the place of the plan's answer, and place that of the other.
+	given, place int
 }
 
 // deviate plays a trial by the plan, and again with each of a few single answers changed.
@@ -58,29 +59,31 @@ func (w *worker) deviate(trial uint64, p plan) (found []deviation, err error) {
 		if base.won {
 			gain = -gain
 		}
-		found = append(found, deviation{condition.Sample{Choice: choice, Moment: stepcache.MomentOf(slices.Clone(words)), Gain: gain}, t.place})
+		sample := condition.Sample{Choice: choice, Moment: stepcache.MomentOf(slices.Clone(words)), Gain: gain}
+		found = append(found, deviation{sample, log[t.choice].place, t.place})
 	}
 	return found, nil
 }
 
 // proposeFitted spends so many steps on deviations, and proposes each answer under the conditions in which it gained most.
 func (p *proposer) proposeFitted(steps int) error {
-	const mostSamples, mostFitted = 60_000, 60
-	var arms []arm
-	samples, count := map[arm][]condition.Sample{}, 0
+	const mostDeviations, mostFitted = 100_000, 60
 	play := func(w *worker, trial uint64) ([]deviation, error) { return w.deviate(trial, p.plan) }
 	err := spend(&p.arena, steps, play, func(trials [][]deviation) bool {
-		for _, d := range slices.Concat(trials...) {
-			count++
-			for _, a := range p.armsOf(d.Choice, d.place) {
-				if samples[a] == nil {
-					arms = append(arms, a)
-				}
-				samples[a] = append(samples[a], d.Sample)
-			}
-		}
-		return count < mostSamples
+		p.deviations = append(p.deviations, slices.Concat(trials...)...)
+		return len(p.deviations) < mostDeviations
 	})
+	p.deviations = p.deviations[max(0, len(p.deviations)-mostDeviations):]
+	var arms []arm
+	samples := map[arm][]condition.Sample{}
+	for _, d := range p.deviations {
+		for _, a := range p.armsOf(d.Choice, d.place) {
+			if samples[a] == nil {
+				arms = append(arms, a)
+			}
+			samples[a] = append(samples[a], d.Sample)
+		}
+	}
 	type fitted struct {
 		arm
 		condition.Fit
@@ -103,4 +106,12 @@ func (p *proposer) proposeFitted(steps int) error {
 		}
 	}
 	return err
+}
+
+// keepDeviations drops those that no longer tell of the plan, now that a change has gained so much. After a small
+// change, that is only those at which the plan now gives another answer.
+func (s *searcher) keepDeviations(gained float64) {
+	s.deviations = slices.DeleteFunc(s.deviations, func(d deviation) bool {
+		return gained > largeGain || s.plan.Choose(d.Choice, d.Moment) != d.given
+	})
 }

@@ -37,6 +37,9 @@ func placeOf(answer fight.Value, c *stepcache.Choice) int {
 	case relative == policy.Usual:
 		return c.Usual
 	}
+	if _, isNumber := c.Options[0].(int); !isNumber {
+		return -1
+	}
 	greatest := 0
 	for place, option := range c.Options {
 		if option.(int) > c.Options[greatest].(int) {
@@ -48,13 +51,8 @@ func placeOf(answer fight.Value, c *stepcache.Choice) int {
 
 // choose returns -1 if the rule does not apply.
 func (r *rule) choose(c *stepcache.Choice, moment stepcache.Moment) int {
-	if !r.covers(c) {
+	if !r.covers(c) || !condition.AllHold(r.when, c, moment) {
 		return -1
-	}
-	for i := range r.when {
-		if !r.when[i].Holds(c, moment) {
-			return -1
-		}
 	}
 	return placeOf(r.answer, c)
 }

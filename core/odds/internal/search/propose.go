@@ -9,7 +9,6 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/internal/stepcache"
 	"sunaba/core/odds/internal/condition"
-	"sunaba/core/policy"
 )
 
 // proposal is a change that might be raced. There are usually too many, so the most promising are.
@@ -33,11 +32,14 @@ const (
 // proposer gathers the proposals of one cycle.
 type proposer struct {
 	*searcher
-	seen      *survey
 	proposals []proposal
 	// footprints has those of the proposals so far. Of two that do the same, the earlier is the simpler.
 	footprints map[uint64]bool
 	keys       map[string]bool
+}
+
+func newProposer(s *searcher) *proposer {
+	return &proposer{searcher: s, footprints: map[uint64]bool{}, keys: map[string]bool{}}
 }
 
 // propose leaves out a change that does nothing new in the survey.
@@ -105,7 +107,7 @@ func (p *proposer) proposeConditions(arms []arm) {
 	for i, a := range arms {
 		discount := 1 / (1 + 10*max(0, -p.promiseOf(a)))
 		for _, c := range p.fitter(a.unit).Splits(p.seen.altered(a.rule())) {
-			if isContext := c.Subject < policy.OwnField && c.Test == policy.Is; isContext {
+			if c.IsContext() {
 				p.propose(adding(a.rule(c)), contextPromise*discount)
 			} else if i < mostSplitArms {
 				p.propose(adding(a.rule(c)), splitPromise*discount)
@@ -158,9 +160,9 @@ func (p *proposer) proposePairs(arms []arm, random *rand.Rand) {
 // proposeFollowUps tries each answer that the plan never gives, to see which choices it leads to. It proposes
 // the answer together with each answer to those, as with an action and the item that it uses.
 func (p *proposer) proposeFollowUps(arms []arm) error {
-	arms = slices.DeleteFunc(slices.Clone(arms), func(a arm) bool { return p.followUps[a] != nil && p.isGiven(a) })
+	arms = slices.DeleteFunc(slices.Clone(arms), func(a arm) bool { return p.followUps[a] != nil && p.seen.hasGiven(a) })
 	for _, a := range arms {
-		if _, isKnown := p.followUps[a]; !isKnown && !p.isGiven(a) {
+		if _, isKnown := p.followUps[a]; !isKnown && !p.seen.hasGiven(a) {
 			rules, err := p.scout(a)
 			if err != nil {
 				return err
@@ -172,10 +174,6 @@ func (p *proposer) proposeFollowUps(arms []arm) error {
 		}
 	}
 	return nil
-}
-
-func (p *proposer) isGiven(a arm) bool {
-	return slices.ContainsFunc(p.seen.byQuestion[a.question], func(m met) bool { return a.covers(m.Choice) && placeOf(a.answer, m.Choice) == m.place })
 }
 
 // scout returns a rule for each other answer to the choices that only this arm leads to.

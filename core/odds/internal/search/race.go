@@ -123,6 +123,9 @@ func (s *searcher) runnersOf(changes []change) (runners []*runner) {
 	return runners
 }
 
+// A change is given up once it lies hopeless standard errors below the least gain.
+const hopeless = 2.5
+
 // A race has rounds of equal cost, and each keeps one runner in cut.
 const cut, finalists = 3, 6
 
@@ -165,7 +168,6 @@ func (r *runner) merit() float64 {
 
 // survivors keeps the most promising runners, but not too many on one topic, since only one of those is likely to be taken.
 func survivors(runners []*runner, room int) (kept []*runner) {
-	const hopeless = 2.5
 	slices.SortStableFunc(runners, func(a, b *runner) int { return cmp.Compare(b.merit()+b.spread(), a.merit()+a.spread()) })
 	counts := map[topic]int{}
 	for _, r := range runners {
@@ -180,7 +182,7 @@ func survivors(runners []*runner, room int) (kept []*runner) {
 
 // confirm tries a change on fresh dice, since the winner of a race was partly lucky. It stops once the verdict is clear.
 func (s *searcher) confirm(c change, steps int) (passed *runner, err error) {
-	const clear, enough = 3.5, 1.5
+	const clear, enough = 3.5, 1
 	runners := s.runnersOf([]change{c})
 	if runners == nil {
 		return nil, nil
@@ -188,7 +190,7 @@ func (s *searcher) confirm(c change, steps int) (passed *runner, err error) {
 	r := runners[0]
 	err = s.run(runners, steps, func() bool {
 		const fewestTrials = 100
-		isClear := r.trials >= fewestTrials && (r.bound(-clear) > leastGain || r.bound(enough) < leastGain)
+		isClear := r.trials >= fewestTrials && (r.bound(-clear) > leastGain || r.bound(hopeless) < leastGain)
 		return !isClear && !r.stalled
 	})
 	if err != nil || r.stalled || r.bound(-enough) <= 0 || r.mean() < leastGain {

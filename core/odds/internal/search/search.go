@@ -6,32 +6,45 @@
 package search
 
 import (
-	"errors"
 	"math/rand/v2"
 	"slices"
 
 	"sunaba/core/fight"
 	"sunaba/core/internal/stepcache"
+	"sunaba/core/internal/stream"
 	"sunaba/core/odds/internal/condition"
 	"sunaba/core/policy"
-	"sunaba/core/problem"
 )
 
 // leastGain is the least rise in the chance of winning that is worth a rule.
 const leastGain = 0.0005
 
+// largeGain is a rise after which the fight goes much differently.
+const largeGain = 0.03
+
 // Config sets up a search.
 type Config struct {
-	Side string
+	// Fights has the same fight for each worker, each on rules of its own.
+	Fights []fight.Fight
+	Cache  *stepcache.Cache
+	Side   string
 	// Dice is the key of its dice, and Steps about how many it may play.
 	Dice  uint64
 	Steps int
 	Stop  func() bool
-	// Progress is told the steps that are spent, and how the plan has done so far.
-	Progress func(spent, wins, trials int)
+	// Progress is told about what part of the stage is done, and how the plan has done so far.
+	Progress func(done float64, wins, trials int)
 }
 
-// Finding is an idea of the plan, and how the plan did beside the plan without it.
+// Result is what a search has found.
+type Result struct {
+	// Findings is the plan. A later finding comes before an earlier one.
+	Findings []Finding
+	// Others are each a plan of their own, and have answers that the plan never gives.
+	Others []Finding
+}
+
+// Finding is an idea of a plan, and how the plan did beside the plan without it.
 type Finding struct {
 	Rules []policy.Rule
 	// Only the whole plan won Gains of the Trials, and only the other won Losses.
@@ -68,6 +81,8 @@ type searcher struct {
 	Config
 	arena
 	plan plan
+	// seen is the latest survey.
+	seen *survey
 	// wins and played are of the trials by the present plan.
 	wins, played int
 	// hasTeam says that the side has several units, for all of which one rule may do.
@@ -76,40 +91,80 @@ type searcher struct {
 	// promises holds, by key, what races have shown of changes. followUps holds what scouting has.
 	promises  map[string]float64
 	followUps map[arm][]*rule
-	random    *rand.Rand
+	// deviations holds those of all cycles that still tell of the plan.
+	deviations []deviation
+	random     *rand.Rand
 }
 
-// Search takes the same fight for each worker, each on rules of its own. A later finding comes before an earlier one.
-// With problem.ErrInterrupted, it returns the findings so far.
-func Search(cache *stepcache.Cache, fights []fight.Fight, config Config) ([]Finding, error) {
+// The parts of a search have so many hundredths of its steps. Only a search with rivals has an exchange.
+const improving, weighing, findingOthers, exchanging = 84, 10, 6, 20
+
+// Improving is the share of a search's steps that Improve takes.
+const Improving = improving / 100.0
+
+// Each stage has dice of its own.
+const (
+	improvingDice = iota
+	exchangingDice
+	weighingDice
+)
+
+func newSearcher(config Config, stage int) *searcher {
+	dice := stream.Part(config.Dice, stage)
 	s := &searcher{
-		Config: config, arena: arena{dice: config.Dice, stop: config.Stop}, random: rand.New(rand.NewPCG(config.Dice, 0)),
+		Config: config, arena: arena{dice: dice, stop: config.Stop}, random: rand.New(rand.NewPCG(dice, 0)),
 		fitters: map[fight.UnitID]*condition.Fitter{}, promises: map[string]float64{}, followUps: map[arm][]*rule{},
 	}
-	s.onBatch = func() { s.Progress(s.spent, s.wins, s.played) }
-	for _, f := range fights {
-		w := &worker{player: cache.Player(f, config.Stop), fight: f, goal: slices.Index(f.Roster().Outcomes(), config.Side)}
+	for _, f := range config.Fights {
+		w := &worker{player: config.Cache.Player(f, config.Stop), fight: f, goal: slices.Index(f.Roster().Outcomes(), config.Side)}
 		w.player.Explore()
 		w.player.Open(config.Side, w)
 		s.workers = append(s.workers, w)
 	}
-	f := &fights[0]
+	f := &config.Fights[0]
 	s.hasTeam = len(slices.DeleteFunc(f.Units(), func(unit fight.UnitID) bool { return f.Roster().Unit(unit).Side != config.Side })) > 1
+	return s
+}
 
-	// The last part of the steps goes to weighing the ideas.
-	const weighingShare = 10
-	err := s.improve(s.Steps - s.Steps/weighingShare)
-	if err == nil {
-		err = s.weigh(s.Steps / weighingShare)
+func (s *searcher) stepsFor(hundredths int) int { return s.Steps / 100 * hundredths }
+
+// Improve is the first stage of a search. With problem.ErrInterrupted, the draft is that so far.
+func Improve(config Config) (Draft, error) {
+	s := newSearcher(config, improvingDice)
+	steps := s.stepsFor(improving)
+	s.onBatch = func() { s.Progress(float64(s.spent)/float64(steps), s.wins, s.played) }
+	err := s.improve(steps)
+	return Draft{config.Fights[0].Roster(), s.plan.findings(s.seen)}, err
+}
+
+// Finish is the second stage. It lets the drafts of rival fights challenge a fight's own, and weighs what is left.
+func Finish(config Config, own Draft, rivals []Draft) (Result, error) {
+	s := newSearcher(config, exchangingDice)
+	s.plan = s.planOf(own)
+	steps := s.stepsFor(weighing + findingOthers + exchanging*min(1, len(rivals)))
+	s.onBatch = func() { s.Progress(float64(s.spent)/float64(steps), s.wins, s.played) }
+	if err := s.exchange(rivals, s.stepsFor(exchanging)); err != nil {
+		return Result{}, err
 	}
-	if err != nil && !errors.Is(err, problem.ErrInterrupted) {
-		return nil, err
+	// The dice from here on are the same with rivals as without.
+	s.dice, s.trials = stream.Part(config.Dice, weighingDice), 0
+	if err := s.weigh(s.stepsFor(weighing)); err != nil || len(s.plan) == 0 {
+		return Result{}, err
 	}
-	return s.findings(), err
+	if err := s.survey(s.stepsFor(1)); err != nil {
+		return Result{}, err
+	}
+	findings := s.plan.findings(s.seen)
+	// The trials that follow are not by the plan.
+	wins, played := s.wins, s.played
+	s.onBatch = func() { s.Progress(float64(s.spent)/float64(steps), wins, played) }
+	others, err := s.others(s.stepsFor(findingOthers))
+	return Result{findings, others}, err
 }
 
 func (s *searcher) fitter(unit fight.UnitID) *condition.Fitter {
-	const doubt = 2
+	// A fit is raced before it is taken, so it need not be sure.
+	const doubt = 0.7
 	if s.fitters[unit] == nil {
 		s.fitters[unit] = condition.NewFitter(&s.workers[0].fight, s.Side, unit, doubt)
 	}
@@ -132,10 +187,10 @@ func (s *searcher) improve(steps int) error {
 			cycleSteps = left
 		}
 		gained, hasChoices, err := s.cycle(number, cycleSteps)
-		if err != nil || !hasChoices {
+		const trialsToBeSure = 1000
+		if isUnbeaten := s.wins == s.played && s.played >= trialsToBeSure; err != nil || !hasChoices || isUnbeaten {
 			return err
 		}
-		const largeGain = 0.03
 		if gained < largeGain {
 			cycleSteps = min(cycleSteps*3/2, steps/4)
 		}
@@ -148,12 +203,11 @@ func (s *searcher) cycle(number, steps int) (gained float64, hasChoices bool, er
 	for _, w := range s.workers {
 		w.player.Refresh()
 	}
-	seen, err := s.survey(steps / 20)
-	if err != nil || len(seen.byQuestion) == 0 {
+	if err := s.survey(steps / 20); err != nil || len(s.seen.byQuestion) == 0 {
 		return 0, false, err
 	}
-	fights := steps / (1 + (s.spent-began)/len(seen.trials))
-	changes, err := s.changesToRace(number, seen, steps, fights)
+	fights := s.fightsIn(steps, began)
+	changes, err := s.changesToRace(number, steps, fights)
 	if err != nil {
 		return 0, false, err
 	}
@@ -164,7 +218,7 @@ func (s *searcher) cycle(number, steps int) (gained float64, hasChoices bool, er
 			continue
 		}
 		var passed *runner
-		if passed, err = s.confirm(r.change, steps/10); passed != nil {
+		if passed, err = s.confirm(r.change, max(steps/10, (began+steps-s.spent)/2)); passed != nil {
 			gained += passed.mean()
 			s.take(passed)
 		}
@@ -173,23 +227,27 @@ func (s *searcher) cycle(number, steps int) (gained float64, hasChoices bool, er
 }
 
 // changesToRace is told how many fights the cycle's steps come to.
-func (s *searcher) changesToRace(cycle int, seen *survey, steps, fights int) ([]change, error) {
+func (s *searcher) changesToRace(cycle, steps, fights int) ([]change, error) {
 	// A runner needs about trialsEach to tell anything, and an arm needs deviationsEach.
 	const trialsEach, deviationsEach, fewestRunners, mostRunners = 200, 600, 12, 400
-	p := &proposer{searcher: s, seen: seen, footprints: map[uint64]bool{}, keys: map[string]bool{}}
-	arms := p.proposePlain(s.arms(seen))
+	// Fitted proposals are far likelier than the others, so few need run beside them.
+	const mostBesideFitted = 60
+	p := newProposer(s)
+	arms := p.proposePlain(s.arms(s.seen))
 	plain := len(p.proposals)
 	if cycle == 0 {
 		return p.best(max(fights/(trialsEach/4), fewestRunners), s.random), nil
 	}
+	room := min(max(fights/trialsEach, fewestRunners), mostRunners)
 	err := p.proposeFollowUps(arms)
 	if err == nil && fights/3 > deviationsEach*plain {
-		err = p.proposeFitted(steps / 3)
+		room = min(room, mostBesideFitted)
+		err = p.proposeFitted(steps * 45 / 100)
 	}
 	p.proposeEdits()
 	p.proposeConditions(arms)
 	p.proposePairs(arms, s.random)
-	return p.best(min(max(fights/trialsEach, fewestRunners), mostRunners), s.random), err
+	return p.best(room, s.random), err
 }
 
 func (s *searcher) take(r *runner) {
@@ -200,6 +258,7 @@ func (s *searcher) take(r *runner) {
 		r.added.evidence = r.dropped.evidence
 	}
 	s.plan, s.wins, s.played = r.plan, 0, 0
+	s.keepDeviations(r.mean())
 	// What was shown of other changes now holds less surely.
 	for key, promise := range s.promises {
 		s.promises[key] = promise + max(0, r.mean())/4

@@ -33,28 +33,27 @@ func (w *worker) record(trial uint64, p plan) (log []met, r result, err error) {
 
 // survey is the choices that some trials met under the plan.
 type survey struct {
-	trials []uint64
-	logs   [][]met
+	logs [][]met
 	// byQuestion has all the choices of the logs.
 	byQuestion map[string][]met
 }
 
-func (s *searcher) survey(steps int) (v *survey, err error) {
+// survey replaces the searcher's, unless it fails.
+func (s *searcher) survey(steps int) error {
 	const mostChoices = 4000
 	type recorded struct {
-		trial uint64
-		log   []met
+		log []met
 		result
 	}
 	play := func(w *worker, trial uint64) (recorded, error) {
 		log, r, err := w.record(trial, s.plan)
-		return recorded{trial, log, r}, err
+		return recorded{log, r}, err
 	}
 	v, choices := &survey{byQuestion: map[string][]met{}}, 0
-	err = spend(&s.arena, steps, play, func(trials []recorded) bool {
+	err := spend(&s.arena, steps, play, func(trials []recorded) bool {
 		for _, t := range trials {
 			s.noteBase(t.result)
-			v.trials, v.logs = append(v.trials, t.trial), append(v.logs, t.log)
+			v.logs = append(v.logs, t.log)
 			choices += len(t.log)
 			for _, m := range t.log {
 				v.byQuestion[m.Choice.Question] = append(v.byQuestion[m.Choice.Question], m)
@@ -62,7 +61,19 @@ func (s *searcher) survey(steps int) (v *survey, err error) {
 		}
 		return choices < mostChoices
 	})
-	return v, err
+	if err == nil {
+		s.seen = v
+	}
+	return err
+}
+
+// fightsIn is about how many trials some steps come to. began is what had been spent before the last survey.
+func (s *searcher) fightsIn(steps, began int) int {
+	return steps / (1 + (s.spent-began)/len(s.seen.logs))
+}
+
+func (v *survey) hasGiven(a arm) bool {
+	return slices.ContainsFunc(v.byQuestion[a.question], func(m met) bool { return a.covers(m.Choice) && placeOf(a.answer, m.Choice) == m.place })
 }
 
 // footprint is equal for changes that alter the same answers in the survey. It is 0 for one that alters none.
@@ -114,7 +125,7 @@ func (a arm) rule(when ...condition.Condition) *rule { return &rule{a.topic, whe
 // armsOf lists the arms that give the answer at a place.
 func (s *searcher) armsOf(c *stepcache.Choice, place int) (arms []arm) {
 	var answers []fight.Value
-	if _, isNumber := c.Options[place].(int); isNumber && placeOf(policy.Most, c) == place {
+	if placeOf(policy.Most, c) == place {
 		answers = append(answers, policy.Most)
 	}
 	if slices.Index(c.Options, c.Options[place]) == place {

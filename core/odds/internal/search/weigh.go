@@ -18,10 +18,7 @@ func (s *searcher) weigh(steps int) error {
 		var useless *runner
 		began := s.spent
 		err := s.run(runners, steps, func() bool {
-			useless = slices.MaxFunc(runners, func(a, b *runner) int { return cmp.Compare(a.bound(-1), b.bound(-1)) })
-			if s.spent-began < steps/8 || useless.stalled || useless.bound(-1) < -leastGain {
-				useless = nil
-			}
+			useless = uselessAmong(runners, float64(s.spent-began)/float64(steps))
 			return useless == nil
 		})
 		if err != nil {
@@ -34,15 +31,28 @@ func (s *searcher) weigh(steps int) error {
 			return nil
 		}
 		s.plan = useless.plan
-		steps = max(steps-(s.spent-began), steps*7/8)
+		steps = max(steps-(s.spent-began), steps*3/4)
 	}
 	return nil
 }
 
-// findings describes the plan. The settings of its rules come from the last survey that met them.
-func (s *searcher) findings() (findings []Finding) {
-	seen, _ := s.survey(s.Steps / 100)
-	for _, idea := range s.plan {
+// uselessAmong picks a runner that drops an idea at no loss, or nil. The more of the weighing is done, the less sure it has to be.
+func uselessAmong(runners []*runner, done float64) *runner {
+	const earliest, late = 0.125, 0.5
+	errors := -1.0
+	if done > late {
+		errors = 0
+	}
+	best := slices.MaxFunc(runners, func(a, b *runner) int { return cmp.Compare(a.bound(errors), b.bound(errors)) })
+	if done < earliest || best.stalled || best.bound(errors) < -leastGain {
+		return nil
+	}
+	return best
+}
+
+// findings describes the plan. The settings of its rules come from a survey.
+func (p plan) findings(seen *survey) (findings []Finding) {
+	for _, idea := range p {
 		finding := Finding{Trials: idea.evidence.trials, Gains: idea.evidence.gains, Losses: idea.evidence.losses}
 		for _, r := range idea.rules {
 			var setting condition.Setting

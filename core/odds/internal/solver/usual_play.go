@@ -11,7 +11,7 @@ type Met struct {
 	// Chances has the chance of winning after each answer, with the best play from then on.
 	Chances []float64
 	// Moment gives the fields that matter. The others have their opening values.
-	Moment func() stepcache.Moment
+	Moment func() (stepcache.Moment, error)
 }
 
 // flowing is a state of the usual play.
@@ -104,7 +104,10 @@ func (s *search) usualPlay(first state) (met []Met, err error) {
 		if choice == nil || node.passed == 0 || err != nil {
 			continue
 		}
-		one := Met{Choice: choice, Count: node.passed, Moment: func() stepcache.Moment { return stepcache.MomentOf(s.wordsOf(node.state)) }}
+		moment := func() (stepcache.Moment, error) {
+			return s.explorer.MomentAt(s.agendas[node.agenda()].step, s.wordsOf(node.state))
+		}
+		one := Met{Choice: choice, Count: node.passed, Moment: moment}
 		var options []successor
 		options, err = f.successorsOf(node.state)
 		for _, option := range options {
