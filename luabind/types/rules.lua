@@ -162,6 +162,7 @@
 ---@field options any[]
 ---@field allows fun(answer: Plain): boolean
 ---@field default any
+---@field usual any # What the unit would answer without these tactics.
 ---@field about table<string, any>
 
 ---@class Schedule
@@ -201,7 +202,7 @@ dice_table = nil
 ---@type fun(id: string, about: Question)
 question = nil
 --- Declares a set of answers that a sheet can name.
----@type fun(name: string, answers: table<string, string|fun(q: Asked): Plain>)
+---@type fun(name: string, answers: table<string, string|table<string, string>|fun(q: Asked): Plain>)
 tactics = nil
 --- Declares a command.
 ---@type fun(name: string, about: Action)

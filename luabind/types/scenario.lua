@@ -4,7 +4,7 @@
 ---@alias Who string|Unit
 ---@alias FightSettings { seed: integer?, house: string[]?, set: table<string, any>? }
 ---@alias RollSettings { ruleset: string?, house: string[]?, set: table<string, any>?, tables: string[]?, dice: integer[]? }
----@alias RunSettings { n: integer?, precision: number?, seed: integer? }
+---@alias RunSettings { n: integer?, precision: number?, seed: integer?, best: string?, effort: number? }
 
 --- A fight in a script's hands. Units read as keys: f.Aster.hp.
 ---@class ScriptedFight
@@ -26,7 +26,8 @@
 ---@field odds fun(self, action_or_notation: string, actor?: Who, ...: Plain): table
 ---@field sim fun(self, settings?: RunSettings): table
 ---@field replay fun(self, trial: integer, seed: integer): ScriptedFight # Plays the fight out as that trial of sim went.
----@field solve fun(self, settings?: { states: integer? }): table
+---@field solve fun(self, settings?: { states: integer?, best: string? }): table
+---@field hint fun(self, settings?: { unit: (Unit|string)?, question: string?, n: integer? }): table # Ranks the moves at the next choice.
 ---@field compare fun(self, variants: string|string[], settings?: RunSettings): table
 ---@field sweep fun(self, ranges: string|string[], settings?: RunSettings): table
 ---@field unit fun(self, name: string): Unit
