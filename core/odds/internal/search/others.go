@@ -46,7 +46,7 @@ func (s *searcher) others(steps int) (findings []Finding, err error) {
 
 // neglected takes the plan back to the tactics, and lists the changes to those which end in an answer that the plan never gave.
 func (s *searcher) neglected(steps int) ([]change, error) {
-	const trialsEach, fewestRunners = 50, 12
+	const trialsEach, fewestRunners = 35, 12
 	byPlan, began := s.seen, s.spent
 	s.plan, s.promises, s.followUps = nil, map[string]float64{}, map[arm][]*rule{}
 	if err := s.survey(steps / 20); err != nil {

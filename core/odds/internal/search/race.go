@@ -182,7 +182,12 @@ func survivors(runners []*runner, room int) (kept []*runner) {
 
 // confirm tries a change on fresh dice, since the winner of a race was partly lucky. It stops once the verdict is clear.
 func (s *searcher) confirm(c change, steps int) (passed *runner, err error) {
-	const clear, enough = 3.5, 1
+	const clear = 3.5
+	enough := 1.0
+	if c.dropped != nil {
+		// What it drops has been confirmed before.
+		enough = 1.75
+	}
 	runners := s.runnersOf([]change{c})
 	if runners == nil {
 		return nil, nil

@@ -228,17 +228,18 @@ func (s *searcher) cycle(number, steps int) (gained float64, hasChoices bool, er
 
 // changesToRace is told how many fights the cycle's steps come to.
 func (s *searcher) changesToRace(cycle, steps, fights int) ([]change, error) {
-	// A runner needs about trialsEach to tell anything, and an arm needs deviationsEach.
-	const trialsEach, deviationsEach, fewestRunners, mostRunners = 200, 600, 12, 400
+	// A race gives each runner about trialsEach on average, and an arm needs deviationsEach. Few trials for many runners
+	// do better than many for few, since a great gain is rare and shows quickly.
+	const trialsEach, deviationsEach, fewestRunners, mostRunners = 35, 600, 12, 400
 	// Fitted proposals are far likelier than the others, so few need run beside them.
 	const mostBesideFitted = 60
 	p := newProposer(s)
 	arms := p.proposePlain(s.arms(s.seen))
 	plain := len(p.proposals)
-	if cycle == 0 {
-		return p.best(max(fights/(trialsEach/4), fewestRunners), s.random), nil
-	}
 	room := min(max(fights/trialsEach, fewestRunners), mostRunners)
+	if cycle == 0 {
+		return p.best(room, s.random), nil
+	}
 	err := p.proposeFollowUps(arms)
 	if err == nil && fights/3 > deviationsEach*plain {
 		room = min(room, mostBesideFitted)
