@@ -47,10 +47,17 @@ type moments struct {
 	count, first int
 }
 
-// add counts one trial. Trials must come in order, and value must not be 0.
+// add counts one trial. Trials must come in order, and value must not be 0. It does not call merge, because it runs for
+// every measure of every trial.
 func (m *moments) add(trial int, value int64) {
-	size := uint64(max(value, -value))
-	m.merge(moments{value, [2]uint64{size * size}, 1, trial})
+	low, carry := bits.Add64(m.squares[0], uint64(value*value), 0)
+	m.squares[0] = low
+	m.squares[1] += carry
+	m.sum += value
+	if m.count == 0 {
+		m.first = trial
+	}
+	m.count++
 }
 
 // merge adds the moments of later trials.

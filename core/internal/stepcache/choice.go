@@ -7,12 +7,10 @@ import (
 )
 
 // A stance says how a unit's questions are answered. Each unit has a slot for it, which its questions test, so
-// players with different stances share a store.
+// players with different stances share a store. The stance 0 leaves them to pins and tactics, which vet only the answers that they consider.
 const (
-	// byTactics leaves them to pins and tactics, which vet only the answers that they consider.
-	byTactics int32 = iota
 	// countingOffers does too, but vets every answer and counts those that are on offer.
-	countingOffers
+	countingOffers int32 = iota + 1
 	// open makes a Choice of each one that is not pinned and has several answers on offer.
 	open
 )

@@ -87,6 +87,8 @@ func Measures() []Measure {
 // RollsDice reports whether the measure takes a seed.
 func (m Measure) RollsDice() bool { return m.Name != "solve" && m.Name != "hint" }
 
+func (m Measure) savesTactics() bool { return m.Name == "sim" || m.Name == "compare" }
+
 // Run answers the request, shows the result, and writes the files that are asked for. What would fail only after the
 // work is refused before it.
 func (q *Query) Run(ctx context.Context, front FrontEnd) error {

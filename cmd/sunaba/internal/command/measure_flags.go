@@ -54,13 +54,13 @@ func (m Measure) Query(set *pflag.FlagSet) *Query {
 	others.StringVar(&q.Show, "show", "", "chart this `OUTCOME`, or rounds (default: the first side's wins)")
 	others.StringVar(&q.Best, "best", "", "let this `SIDE` choose its unpinned answers so as to win as often as it can")
 	others.StringVar(&q.effort, "effort", "", "with --best, search `TIMES` as long as usual, such as 4 or 0.2")
-	others.StringVar(&q.SaveTactics, "save-tactics", "", "with sim --best, write what is found to `FILE.lua`, as tactics")
+	others.StringVar(&q.SaveTactics, "save-tactics", "", "with --best, write what is found to `FILE.lua`, as tactics")
 	others.BoolVar(&q.csv, "csv", false, "print CSV")
 	for _, name := range m.flags {
 		set.AddFlag(others.Lookup(name))
 	}
 	// The others take it only to say where it belongs.
-	others.Lookup("save-tactics").Hidden = m.Name != "sim"
+	others.Lookup("save-tactics").Hidden = !m.savesTactics()
 	if m.Name == "hint" {
 		others.Lookup("trials").Usage = "play `N` fights after each choice, however long that takes"
 		others.Lookup("for").Usage = "play for about this `TIME` (default 2s)"
@@ -129,9 +129,9 @@ func (q *Query) readBestFlags(narratesOne bool) (err error) {
 	case q.Best == "" && (q.effort != "" || q.SaveTactics != ""):
 		return problem.Say("--effort and --save-tactics belong to a search for the best play; add --best SIDE",
 			"--effort と --save-tactics は、最善手の探索に使います。--best 陣営 を付けてください")
-	case q.SaveTactics != "" && (q.measure.Name != "sim" || narratesOne):
-		return problem.Say("--save-tactics saves the rules that one search finds; use it with sim --best, and without --trial or --first",
-			"--save-tactics は、1回の探索で見つかった方針を保存します。sim --best で、--trial や --first を付けずに使ってください")
+	case q.SaveTactics != "" && (!q.measure.savesTactics() || narratesOne):
+		return problem.Say("--save-tactics saves the rules that one search finds; use it with sim or compare, and without --trial or --first",
+			"--save-tactics は、1回の探索で見つかった方針を保存します。sim か compare で、--trial や --first を付けずに使ってください")
 	case q.SaveTactics != "" && !ruleset.HasSuffix(q.SaveTactics, ".lua"):
 		return problem.Say("--save-tactics %s: tactics are Lua; end the name in .lua", "--save-tactics %s：行動方針は Lua のファイルです。名前の最後を .lua にしてください", q.SaveTactics)
 	case q.Best != "" && q.Profile:

@@ -80,7 +80,16 @@ func (j *job) besideUsual(sample study.Sample) string {
 		j.outcome(j.side), percent(best.Value, decimals), interval(best, decimals), percent(usual.Value, decimals), interval(usual, decimals))
 }
 
-// tacticsFile writes what a side has found as Lua, for the file SaveTactics. command repeats the search.
+// savingTactics adds to a result the file that the request asks for, if it does. command repeats the search.
+func (j *job) savingTactics(result Result, sample study.Sample, command string) (_ Result, err error) {
+	if j.SaveTactics != "" {
+		result.Saved = j.loadingTactics(sample)
+		result.Tactics, err = j.tacticsFile(sample, command)
+	}
+	return result, err
+}
+
+// tacticsFile writes what a side has found as Lua, for the file SaveTactics.
 func (j *job) tacticsFile(sample study.Sample, command string) (string, error) {
 	a := sample.Best
 	comments := study.Comments{Heading: []string{

@@ -24,6 +24,9 @@ func Compare(ctx context.Context, request Request) (Result, error) {
 		return Result{}, problem.Say("there is nothing to compare with; name a house rule, a .lua file or KEY=VALUE, as in: %s",
 			"比べるものがありません。ハウスルール名、.lua ファイル、KEY=VALUE のどれかを指定してください（例：%s）", j.Line("compare", "--with", "max_rounds=3"))
 	}
+	if j.SaveTactics != "" && len(variants) > 1 {
+		return Result{}, problem.Say("--save-tactics saves the play of one variant; compare only that one", "--save-tactics で保存できるのは、変更1つ分の方針です。比べる変更を1つにしてください")
+	}
 	if err := j.askForBest(); err != nil {
 		return Result{}, err
 	}
@@ -35,7 +38,11 @@ func Compare(ctx context.Context, request Request) (Result, error) {
 		return Result{}, j.reproducing(err, func(variant int) []string { return j.With[max(0, variant-1):variant] })
 	}
 	command := j.Line("compare", slices.Concat(each("--with", j.With...), j.samplingFlags(c.Base))...)
-	return j.simulated(command, func() Page { return j.comparisonPage(c) }, func() map[string]any { return c.Data(j.Lang) }), nil
+	result := j.simulated(command, func() Page { return j.comparisonPage(c) }, func() map[string]any { return c.Data(j.Lang) })
+	if j.SaveTactics == "" {
+		return result, nil
+	}
+	return j.savingTactics(result, study.Sample{Sampled: c.Variants[0].Sampled, Best: c.Best[1]}, command)
 }
 
 // differencesSoFar leads with the first of the greatest differences.

@@ -43,12 +43,7 @@ func Sim(ctx context.Context, request Request) (Result, error) {
 		return data
 	}
 	command := j.Line("sim", flags...)
-	result := j.simulated(command, page, data)
-	if j.SaveTactics != "" {
-		result.Saved = j.loadingTactics(sample)
-		result.Tactics, err = j.tacticsFile(sample, command)
-	}
-	return result, err
+	return j.savingTactics(j.simulated(command, page, data), sample, command)
 }
 
 func (j *job) sample(config odds.Config) (sample study.Sample, err error) {

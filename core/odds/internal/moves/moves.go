@@ -170,7 +170,8 @@ func (d draft) withArguments(offer fight.Fight, action fight.Action) (draft, err
 	source := &pausing{stopsAt: func(q *fight.Question) bool { return isArgument(q.ID) && isOpen(q) }}
 	f := d.After
 	if len(d.given) == 1 {
-		if f.Step(source) != nil || !slices.Equal(f.Pack().Slots, offer.Pack().Slots) || f.Done() {
+		hasRun := f.Step(source) == nil
+		if !hasRun || !slices.Equal(f.Pack().Slots, offer.Pack().Slots) || f.Done() {
 			// These rules do more in an offer than queue the action, so its arguments are left to tactics. A fault is met again later.
 			return d, nil
 		}
