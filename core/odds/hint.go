@@ -63,7 +63,7 @@ type Move struct {
 	Usual bool
 	// Win is the chance that the unit's side wins.
 	Win Estimate
-	// Close says that the move cannot be told from the first. The first has it too.
+	// Close says that the move cannot be told from the first, or is exactly known to do next to as well. The first has it too.
 	Close bool
 }
 
@@ -92,7 +92,7 @@ func Hint(start Start, config HintConfig) (Hinted, error) {
 		return Hinted{}, err
 	}
 	// Of moves that do alike, the usual one comes first.
-	const alike = 1e-9
+	const alike, negligible = 1e-9, 0.00005
 	slices.SortStableFunc(hinted.Moves, func(a, b Move) int {
 		if difference := b.Win.Value - a.Win.Value; max(difference, -difference) > alike {
 			return cmp.Compare(difference, 0)
@@ -100,7 +100,7 @@ func Hint(start Start, config HintConfig) (Hinted, error) {
 		return cmp.Compare(count(b.Usual), count(a.Usual))
 	})
 	for i, move := range hinted.Moves {
-		hinted.Moves[i].Close = move.Close || hinted.Trials == 0 && hinted.Moves[0].Win.Value-move.Win.Value <= alike
+		hinted.Moves[i].Close = move.Close || hinted.Trials == 0 && hinted.Moves[0].Win.Value-move.Win.Value < negligible
 	}
 	return hinted, nil
 }

@@ -87,7 +87,7 @@ func (n *Node) List(name string) ([]*Node, error) {
 			return nil, nil
 		}
 	}
-	return nil, n.Wrong(name, problem.Say("a list, such as [first, second]", "[1つ目, 2つ目] のようなリスト"))
+	return nil, n.Wrong(name, problem.Say(`a list, such as ["first", "second"]`, `["1つ目", "2つ目"] のようなリスト`))
 }
 
 // Text returns the node's string, trimmed, or an error that calls it name. It is a word or a path, so a

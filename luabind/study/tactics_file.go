@@ -55,6 +55,19 @@ func (a *Adaptation) Lua(file ruleset.File, comments Comments) (string, error) {
 	return strings.Join(append(parts, table), "\n"), nil
 }
 
+// CheckSaving gives the error that Lua would after a search for the scene's Best, so that it need not wait for that.
+func (s Scene) CheckSaving(file ruleset.File) error {
+	side, err := s.Side(s.Best.Side)
+	if err != nil {
+		return err
+	}
+	a, err := s.unadapted(side, 0)
+	if err == nil {
+		_, err = a.Lua(file, Comments{})
+	}
+	return err
+}
+
 // usualTactics keeps the tactics that the units had, for all that the findings leave open.
 func (w tacticsWriter) usualTactics(file ruleset.File) (string, error) {
 	var entries []string

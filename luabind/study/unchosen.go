@@ -17,6 +17,8 @@ type Unchosen struct {
 	Label      fight.Text
 	// Sides lists those that were seen to have the choice. It is empty if none was, or no unit carries the item.
 	Sides []string
+	// Pinned says that some unit would have had the choice, but for a pin.
+	Pinned bool
 	// Always is the one answer that a question always got, or nil if it was never asked.
 	Always fight.Value
 	// Worth, if not nil, is what it adds to the ordinary tactics, although the best play found does without it.
@@ -29,7 +31,7 @@ func unchosenData(all []Unchosen) (data []any) {
 		for _, side := range u.Sides {
 			sides = append(sides, side)
 		}
-		entry := object{"kind": u.Kind, "name": u.Name, "sides": sides}
+		entry := object{"kind": u.Kind, "name": u.Name, "sides": sides, "pinned": u.Pinned}
 		if u.Worth != nil {
 			entry["worth"] = chanceData(*u.Worth)
 		}
@@ -103,11 +105,11 @@ func (s Scene) unchosenIn(varied Scene, base odds.Sampled, result odds.Variant, 
 	sought := slices.Concat(a.actions(), a.carriedItems())
 	seekOffers(a.ownFight, sought, stop)
 	// An item that is never on offer, such as an art that is always at work, is not there to be chosen.
-	sought = slices.DeleteFunc(sought, func(u Unchosen) bool { return u.Kind == "item" && u.Sides == nil })
+	sought = slices.DeleteFunc(sought, func(u Unchosen) bool { return u.Kind == "item" && !u.wasOffered() })
 	all := slices.Concat(sought, a.questions(len(sought) > 0), a.uncarriedItems())
-	if slices.ContainsFunc(all, func(u Unchosen) bool { return u.Sides != nil }) {
+	if slices.ContainsFunc(all, func(u Unchosen) bool { return u.wasOffered() }) {
 		// What was never on offer may only follow from what was never chosen.
-		all = slices.DeleteFunc(all, func(u Unchosen) bool { return u.Sides == nil })
+		all = slices.DeleteFunc(all, func(u Unchosen) bool { return !u.wasOffered() })
 	}
 	return all
 }
@@ -166,14 +168,18 @@ func (a additions) onlyAnswer(question string) (u Unchosen, ok bool) {
 			}
 			unit, _ := roster.FindUnit(d.Unit)
 			u.Always = answer.Value
-			u.addSide(roster.Unit(unit).Side)
+			u.offerTo(roster.Unit(unit).Side, roster.Unit(unit).Pins[question] != nil)
 		}
 	}
 	return u, true
 }
 
-func (u *Unchosen) addSide(side string) {
-	if !slices.Contains(u.Sides, side) {
+func (u *Unchosen) wasOffered() bool { return u.Sides != nil || u.Pinned }
+
+func (u *Unchosen) offerTo(side string, isPinned bool) {
+	if isPinned {
+		u.Pinned = true
+	} else if !slices.Contains(u.Sides, side) {
 		u.Sides = append(u.Sides, side)
 	}
 }
@@ -256,7 +262,7 @@ func (w *wanderer) Decide(q *fight.Question) (fight.Value, error) {
 			return isItem && item.Owner == q.Chooser && isSought(item)
 		})
 		if isAbout || slices.ContainsFunc(q.Candidates, isOffered) {
-			w.sought[i].addSide(w.roster.Unit(q.Chooser).Side)
+			w.sought[i].offerTo(w.roster.Unit(q.Chooser).Side, q.Pinned != nil)
 		}
 	}
 	if q.Pinned != nil || w.random.IntN(oneIn) != 0 {

@@ -174,3 +174,23 @@ for word, ja in pairs {
 } do
   words { ["sheet." .. word] = { ja = ja } }
 end
+
+-- What questions are about, for the conditions of the best play.
+words {
+  ["about.action"] = { ja = "行動" },
+  ["about.actor"] = { ja = "行動者" },
+  ["about.amount"] = { en = "damage", ja = "ダメージ" },
+  ["about.area"] = { en = "area attack", ja = "範囲攻撃" },
+  ["about.attacker"] = { ja = "攻撃者" },
+  ["about.counter"] = { ja = "突き返し" },
+  ["about.draw"] = { en = "weapon drawn", ja = "取り出す武器" },
+  ["about.moment"] = { ja = "タイミング" },
+  ["about.opponent"] = { ja = "相手" },
+  ["about.purpose"] = { en = "purpose of the roll", ja = "判定の目的" },
+  ["about.score"] = { en = "score to beat", ja = "相手の達成値" },
+  ["about.source"] = { ja = "原因" },
+  ["about.stat"] = { ja = "能力値" },
+  ["about.trigger"] = { ja = "きっかけ" },
+  ["about.unit"] = { ja = "判定するユニット" },
+  ["about.weapon"] = { ja = "武器" },
+}

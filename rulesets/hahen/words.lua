@@ -150,3 +150,22 @@ japanese {
   unconscious = "気絶", mortally_wounded = "致命傷", dead = "死亡", destroyed = "肉体消滅", escaped = "逃走",
   unaware = "不意", waiting = "待機中",
 }
+
+-- What questions are about, for the conditions of the best play
+both {
+  ["about.action"] = { "maneuver", "戦闘行動" },
+  ["about.actor"] = { "actor", "行動者" },
+  ["about.arc"] = { "side that the attack comes from", "攻撃の来る方向" },
+  ["about.attacker"] = { "attacker", "攻撃者" },
+  ["about.bystander"] = { "bystander", "巻き添え" },
+  ["about.enters"] = { "entry into close combat", "近接戦闘への踏み込み" },
+  ["about.interrupts"] = { "interruption", "割り込み" },
+  ["about.kind"] = { "defense", "防御の種類" },
+  ["about.option"] = { "option of the maneuver", "戦闘行動のオプション" },
+  ["about.response"] = { "response", "待機後の行動" },
+  ["about.stray"] = { "stray shot", "流れ弾" },
+  ["about.task"] = { "task", "準備の内容" },
+  ["about.trigger"] = { "trigger", "待機の条件" },
+  ["about.unit"] = { "defender", "防御するユニット" },
+  ["about.with"] = { "item that defends", "防御に使う装備" },
+}

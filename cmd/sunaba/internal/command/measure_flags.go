@@ -33,7 +33,11 @@ func (m Measure) Query(set *pflag.FlagSet) *Query {
 	q := &Query{measure: m, flagSet: set, consent: disk.Consent{Word: "--overwrite"}}
 	set.BoolVar(&q.json, "json", false, "print one JSON object")
 	set.StringVar(&q.html, "html", "", "also write a page with charts to `FILE`")
-	set.BoolVar(&q.consent.Given, "overwrite", false, "let --html or --save-tactics replace a file that holds something else")
+	writers := "--html"
+	if m.savesTactics() {
+		writers += " or --save-tactics"
+	}
+	set.BoolVar(&q.consent.Given, "overwrite", false, "let "+writers+" replace a file that holds something else")
 	withUsage := "first make a change, a `VARIANT` as for compare (repeatable)"
 	if m.RestFlag == "with" {
 		withUsage = "a `VARIANT`: a house rule's name, a .lua file or KEY=VALUE, or several joined by +"

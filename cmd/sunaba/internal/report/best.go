@@ -22,7 +22,10 @@ func (j *job) askForBest() (err error) {
 		return problem.Place{File: "--best " + j.Best}.Wrap(err)
 	}
 	j.Scene.Best = &study.Best{Side: j.side, Effort: j.Effort, Progress: j.searching}
-	return nil
+	if j.SaveTactics == "" {
+		return nil
+	}
+	return j.Scene.CheckSaving(ruleset.OnDisk(j.SaveTactics))
 }
 
 func (j *job) searching(s study.Searching) {
@@ -56,6 +59,15 @@ func (j *job) trying(err error) error {
 		tried = append(tried, j.wordsFor(fault.Narrator, j.side).rule(rule))
 	}
 	return problem.Say("%w\n    while the search tried this: %s", "%w\n    探索で試していた答え：%s", fault.Err, strings.Join(tried, "; "))
+}
+
+// untried explains a fault that was met only because every answer was tried.
+func untried(err error) error {
+	if _, hasPlace := errors.AsType[*problem.Error](err); !hasPlace || errors.Is(err, problem.ErrInterrupted) {
+		return err
+	}
+	return problem.Say("%w\n    while every answer was being tried; sim --best names the answer that leads to this",
+		"%w\n    すべての答えを試している途中で起きました。原因の答えは sim --best で調べられます", err)
 }
 
 func (j *job) sideName() string { return j.narrator().Value(j.side) }
@@ -92,10 +104,14 @@ func (j *job) savingTactics(result Result, sample study.Sample, command string) 
 // tacticsFile writes what a side has found as Lua, for the file SaveTactics.
 func (j *job) tacticsFile(sample study.Sample, command string) (string, error) {
 	a := sample.Best
+	origin := j.say("Found by: %s", "探索したコマンド：%s", command)
+	if a.Interrupted {
+		origin = j.say("Found by this command, which was stopped early: %s", "探索したコマンド（途中で中断）：%s", command)
+	}
 	comments := study.Comments{Heading: []string{
 		j.say("The best play found for %s in %s.", "%[2]s で見つかった、%[1]sの最善手。", j.sideName(), j.Title),
 		j.besideUsual(sample),
-		j.say("Found by: %s", "探索したコマンド：%s", command),
+		origin,
 		"",
 		j.say("To use it, give a unit's sheet tactics = %q.", "使うには、ユニットのシートに tactics = %q と書きます。", ruleset.OnDisk(j.SaveTactics).Name()),
 		j.say("Each function answers one question, by the first of its lines that applies. If none does, the unit answers as usual.",

@@ -68,8 +68,11 @@ func (j *job) comparisonPage(c study.Comparison) Page {
 		p.Sections = append(p.Sections, j.otherDifferences(c.Names[i], c.Base, variant))
 		p.Verdicts = append(p.Verdicts, j.variantVerdicts(c, i)...)
 	}
-	for i, best := range c.Best {
-		p.Sections = append(p.Sections, j.findings(best, append([]string{j.say("base", "基準")}, c.Names...)[i])...)
+	if c.Best != nil {
+		p.Sections = append(p.Sections, j.findings(c.Best[0], c.Base, j.say("base", "基準"))...)
+		for i, variant := range c.Variants {
+			p.Sections = append(p.Sections, j.findings(c.Best[i+1], variant.Sampled, c.Names[i])...)
+		}
 	}
 	p.Sections = append(p.Sections, j.outcomeDifferences(c))
 	if c.Best != nil {
@@ -87,9 +90,10 @@ func (j *job) variantVerdicts(c study.Comparison, i int) (verdicts []string) {
 		add(j.say("no verdict, since the search was stopped before %s had adapted to both fights.",
 			"%sが両方の戦闘に適応する前に探索を中断したため、判定できません。", j.sideName()))
 		return verdicts
+	case unchosen != "" && isSame:
 	case c.Best != nil:
 		add(j.say("with the best play found, %s", "見つかった最善手では、%s", effect))
-	case unchosen == "" || !isSame:
+	default:
 		add(effect)
 	}
 	if unchosen != "" {

@@ -2,17 +2,22 @@ package report
 
 import (
 	"slices"
+	"strings"
 
+	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/policy"
 	"sunaba/luabind/study"
 )
 
-// findings lists what a side has found. of names the variant, or is "".
-func (j *job) findings(a *study.Adaptation, of string) []Section {
+// findings lists what a side has found, and played in some trials. of names the variant, or is "".
+func (j *job) findings(a *study.Adaptation, played odds.Sampled, of string) []Section {
 	sections := []Section{j.findingsSection(a, byGain(a.Findings))}
 	sections[0].Heading = j.say("What %s does differently in the best play found", "見つかった最善手で、%sが戦術と変えること", j.sideName())
-	sections[0].Note = j.aboutFindings(a.Findings)
+	sections[0].Note = j.aboutFindings(a.Found)
+	if items := j.newlyUsed(a, played); items != "" {
+		sections[0].Note = strings.TrimSpace(j.say("It uses %s, which the tactics never do. %s", "戦術では使わない「%s」を使います。%s", items, sections[0].Note))
+	}
 	if a.Others != nil {
 		others := j.findingsSection(a, a.Others)
 		others.Heading = j.say("Also better than the tactics, but not part of the best play found", "最善手には含まれないものの、戦術よりは良い手")
@@ -47,7 +52,29 @@ func (j *job) findingLines(a *study.Adaptation, finding odds.Finding) (lines []s
 	return lines
 }
 
-func (j *job) aboutFindings(findings []odds.Finding) string {
+// newlyUsed names the items that the side chose in some trials, and never with its ordinary tactics. A finding need not name
+// them, since an action that has only one item to use asks no question.
+func (j *job) newlyUsed(a *study.Adaptation, played odds.Sampled) string {
+	narrator := j.wordsFor(a.Narrator, a.Side).narrator
+	var names []string
+	for _, id := range a.Units() {
+		unit := narrator.Roster.Unit(id)
+		for i, item := range unit.Items {
+			isChosen := func(d odds.Decision) bool { return d.Unit == unit.Name && slices.Contains(d.Items, item.Name) }
+			name := narrator.Value(fight.ItemID{Owner: id, Index: i + 1})
+			if slices.ContainsFunc(played.Decisions, isChosen) && !slices.ContainsFunc(a.Usual.Decisions, isChosen) && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return strings.Join(names, j.say(" and ", "」と「"))
+}
+
+func (j *job) aboutFindings(found odds.Found) string {
+	findings := found.Findings
+	if len(findings) == 0 && found.Interrupted {
+		return j.say("Nothing, since the search was stopped early.", "探索を途中で中断したため、まだありません。")
+	}
 	if len(findings) == 0 {
 		return j.say("Nothing: no change of play was found to win more often.", "ありません。戦術より勝率の上がる手は見つかりませんでした。")
 	}

@@ -37,7 +37,7 @@ func Hint(ctx context.Context, request Request) (Result, error) {
 	}
 	hint, err := j.Scene.Hint(config)
 	if err != nil {
-		return Result{}, err
+		return Result{}, untried(err)
 	}
 	hint.Narrator.Lang = j.Lang
 	return j.result(func() Page { return j.hintPage(hint) }, hint.Data), nil
@@ -73,10 +73,10 @@ func (j *job) hintPage(hint study.Hint) Page {
 	}
 }
 
-// moveName gives a move as it can be typed. It leaves out any last arguments that are none, unless that is the only one.
+// moveName gives a move as it can be typed. It leaves out any last arguments that are none.
 func moveName(hint study.Hint, move odds.Move) string {
 	answers := move.Answers
-	for len(answers) > 2 && answers[len(answers)-1].Value == "none" {
+	for len(answers) > 1 && answers[len(answers)-1].Value == "none" {
 		answers = answers[:len(answers)-1]
 	}
 	var words []string
@@ -110,8 +110,12 @@ func (j *job) aboutHint(hint study.Hint, side string) []string {
 			"この後は%sが最善手を、ほかは戦術どおりに選ぶとして、厳密に計算しました。", hint.Narrator.Value(side))
 	}
 	if hint.Trials > 0 {
-		about[0] = j.say("Fights after each, with everyone playing by tactics: %s. They have dice of their own, not those of this fight.",
+		about[0] = j.say("Fights played on from each choice, by tactics: %s. They have dice of their own, not those of this fight.",
 			"それぞれの後を、全員が戦術どおりに動くとして %s回ずつ試しました。この戦闘の出目とは別の出目です。", Grouped(hint.Trials))
+	}
+	if hint.Trials > 0 && slices.ContainsFunc(hint.Moves[1:], func(move odds.Move) bool { return move.Close }) {
+		about = append(about, j.say("Every choice gets the same dice, so \"close\" is judged fight by fight, and not by the intervals.",
+			"どの選択肢も同じ出目で試すため、「僅差」は信頼区間ではなく、試行ごとの勝敗の違いで判定します。"))
 	}
 	if hint.Abridged {
 		about = append(about, j.say("There are too many ways to act to try all, so tactics chose some of the details.", "行動の組み合わせが多すぎるため、細かい点の一部は戦術に任せました。"))
@@ -129,7 +133,7 @@ func (j *job) hintVerdict(hint study.Hint) string {
 		lead := hint.Moves[0].Win.Value - hint.Moves[1].Win.Value
 		return j.say("Best: %s, by %s points.", "最善は「%s」で、次点との差は %s ポイントです。", first, strings.TrimSuffix(percent(lead, decimalsFor(hint.Trials)), "%"))
 	case hint.Trials == 0 && len(rivals) == len(hint.Moves)-1:
-		return j.say("It makes no difference to the chance of winning.", "どれを選んでも、勝率は変わりません。")
+		return j.say("It makes next to no difference to the chance of winning.", "どれを選んでも、勝率はほぼ変わりません。")
 	case hint.Trials == 0:
 		return j.say("Best: %s, or any that is marked as good.", "最善は「%s」と、「同等」の付いたものです。", first)
 	}

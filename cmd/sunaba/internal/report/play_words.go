@@ -78,14 +78,19 @@ func (w playWords) circumstance(rule policy.Rule, name string) fight.Value {
 	}
 	switch example := known.Value.(type) {
 	case fight.UnitID:
-		return w.text("someone", "相手")
+		return w.text("anyone", "相手")
 	case fight.ItemID:
 		return w.text("%s", "%s", w.name(w.narrator.Roster.Item(example).Kind))
 	}
-	if w.Lang == "ja" && w.narrator.Catalog.Words[name]["ja"] == "" {
+	if w.Lang == "ja" && w.aboutName(name) == strings.ReplaceAll(name, "_", " ") {
 		return fight.Text{"ja": "いずれでも"}
 	}
-	return w.text("any %s", "どの%sでも", w.name(name))
+	return w.text("any %s", "どの%sでも", w.aboutName(name))
+}
+
+// aboutName names one of the things that a question is about.
+func (w playWords) aboutName(name string) string {
+	return cmp.Or(w.narrator.Catalog.Words["about."+name][w.Lang], w.name(name))
 }
 
 func (w playWords) answer(answer fight.Value) string {
@@ -143,7 +148,7 @@ func (w playWords) subject(c policy.Condition) string {
 	case c.Subject == policy.UsualAnswer:
 		return w.say("the answer of the tactics", "戦術の答え")
 	case c.Subject == policy.About:
-		return w.say("the %s", "%s", w.name(c.About))
+		return w.say("the %s", "%s", w.aboutName(c.About))
 	case c.Subject == policy.OwnField:
 		return w.say("its own %s", "自分の%s", field)
 	case c.Field.Unit == 0:

@@ -69,7 +69,11 @@ func (j *job) sampledPage(sample study.Sample) Page {
 	if best := sample.Best; best != nil {
 		p.About = append(p.About, j.aboutSearch(best)...)
 		p.Sections[len(p.Sections)-1].addUsual(j, best.Usual.Outcomes, decimalsFor(best.Usual.Trials))
-		p.Sections = append(p.Sections, j.findings(best, "")...)
+		if best.Interrupted {
+			// The command that narrates a trial would search to the end, and play otherwise.
+			p.Sections[len(p.Sections)-1].Note = ""
+		}
+		p.Sections = append(p.Sections, j.findings(best, sampled, "")...)
 		p.Verdicts = []string{j.besideUsual(sample)}
 	}
 	return p

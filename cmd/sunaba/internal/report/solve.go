@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"sunaba/core/fight"
 	"sunaba/core/odds"
@@ -27,6 +28,8 @@ func Solve(ctx context.Context, request Request) (Result, error) {
 		return Result{}, problem.Say("%w; raise --states, or sample it: %s", "%w。--states を増やすか、標本調査にしてください：%s", err, sim)
 	case errors.Is(err, odds.ErrTooLarge):
 		return Result{}, problem.Say("%w; sample it instead: %s", "%w。標本調査にしてください：%s", err, sim)
+	case err != nil && solved.Usual.States > 0:
+		return Result{}, untried(err)
 	case err != nil:
 		return Result{}, err
 	}
@@ -69,7 +72,7 @@ func (j *job) departures(solved study.Solution, gap float64) Section {
 	words, listed := j.wordsFor(solved.Narrator, j.side), 0.0
 	for _, d := range solved.Departures[:min(mostRows, len(solved.Departures))] {
 		if d.Cost >= leastCost {
-			section.Rows = append(section.Rows, []string{signed(d.Cost, 100, 2), words.departure(d)})
+			section.Rows = append(section.Rows, []string{signed(d.Cost, 100, 2), words.departure(d, hasRival(d, solved.Departures, leastCost))})
 			listed += d.Cost
 		}
 	}
@@ -85,18 +88,31 @@ func (j *job) departures(solved study.Solution, gap float64) Section {
 	case rest >= leastCost:
 		section.Note = j.say("The other %.2f points come from smaller differences.", "残りの %.2f ポイントは、もっと小さな違いによります。", 100*rest)
 	}
+	if len(solved.Departures) > 1 && section.Rows != nil {
+		caution := j.say("Each line counts on the best play in all else. By itself it may gain less, or even lose; sim --best finds lines to follow as they stand.",
+			"各行は、ほかの場面でも最善手を選ぶことが前提です。1行だけまねると、効果が小さいことや逆効果のこともあります。そのまま使える方針は sim --best で探せます。")
+		section.Note = strings.TrimSpace(section.Note + j.say(" %s", "%s", caution))
+	}
 	return section
 }
 
-// departure gives the conditions only if they tell most of the story.
-func (w playWords) departure(d odds.Departure) string {
+// hasRival reports whether the best play sometimes gives yet another answer in place of the same usual one.
+func hasRival(d odds.Departure, all []odds.Departure, leastCost float64) bool {
+	return slices.ContainsFunc(all, func(other odds.Departure) bool {
+		isSameChoice := other.Unit == d.Unit && other.Question == d.Question && other.When[0] == d.When[0]
+		return isSameChoice && other.Answer != d.Answer && other.Cost >= leastCost
+	})
+}
+
+// departure gives the conditions only if they tell most of the story. An answer that always gains may still not be the best, if it has a rival.
+func (w playWords) departure(d odds.Departure, hasRival bool) string {
 	const exact, good = 0.999, 0.6
 	switch hasConditions := len(d.When) > 1; {
-	case d.Fit >= exact:
+	case d.Fit >= exact && !hasRival:
 		return w.rule(d.Rule)
 	case d.Fit >= good && hasConditions:
 		return w.asked(d.Rule) + w.conditions(w.say("mostly ", "おもに、"), d.When)
-	case d.Fit >= good:
+	case d.Fit >= good && !hasRival:
 		return w.asked(d.Rule) + w.say(", as a rule", "（たいていの場面で）")
 	}
 	return w.asked(d.Rule) + w.say(", in %s of such cases", "（そのうち %s の場面で）", percent(d.Share, 0))

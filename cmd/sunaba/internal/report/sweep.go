@@ -160,13 +160,19 @@ func (j *job) playByPoint(sweep study.Sweep) Section {
 	section := Section{
 		Heading: j.say("%s, by its play", "%s（動き方別）", j.outcome(j.side)),
 		Columns: []string{"", j.say("best found", "最善手"), j.say("ordinary tactics", "通常の戦術"), j.say("points", "勝率の差"), j.say("what gains most", "おもな変更点")},
-		Note:    j.say("Each point had its own search. sim with --best gives all that one found.", "探索は点ごとに別々です。1つの点の詳細は、sim に --best を付けると見られます。"),
+		Note: j.say("Each point had its own search. Where two of its lines apply, the upper one is followed. --json has all the lines.",
+			"探索は点ごとに別々です。複数の行が当てはまるときは、上の行に従います。すべての行は --json で見られます。"),
 	}
 	chance := func(s odds.Sampled) string { return percent(chanceOf(s.Summary, j.side).Value, decimalsFor(s.Trials)) }
 	for _, point := range sweep.Points {
 		first := len(section.Rows)
-		findings := slices.SortedStableFunc(slices.Values(point.Best.Findings), func(a, b odds.Finding) int { return cmp.Compare(b.Gain.Value, a.Gain.Value) })
-		for _, finding := range findings[:min(mostFindings, len(findings))] {
+		findings := byGain(point.Best.Findings)
+		for len(findings) > mostFindings {
+			least := slices.MinFunc(findings, func(a, b odds.Finding) int { return cmp.Compare(a.Gain.Value, b.Gain.Value) })
+			at := slices.IndexFunc(findings, func(f odds.Finding) bool { return f.Gain == least.Gain })
+			findings = slices.Delete(findings, at, at+1)
+		}
+		for _, finding := range findings {
 			lines := strings.Join(j.findingLines(point.Best, finding), j.say("; ", "／"))
 			section.Rows = append(section.Rows, []string{"", "", "", signed(finding.Gain.Value, 100, 1), lines})
 		}

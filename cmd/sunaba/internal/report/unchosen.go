@@ -20,6 +20,9 @@ func (j *job) neverChosen(c study.Comparison, variant int) string {
 		sides = append(sides, u.Sides...)
 	}
 	fact := strings.Join(facts, j.say("; ", "。"))
+	if sides == nil && slices.ContainsFunc(all, func(u study.Unchosen) bool { return u.Pinned }) {
+		fact = j.say("%s, because the answer is pinned", "%s（答えが固定されているため）", fact)
+	}
 	if slices.Contains(sides, j.side) {
 		return j.say("%s. %s", "%s。%s", fact, j.passedOver(all))
 	}
@@ -48,16 +51,16 @@ func (j *job) unchosenFact(u study.Unchosen) string {
 	case u.Kind == "question" && u.Always == nil:
 		return j.say("the new question %q was never asked", "新しい質問「%s」は、1度も出ませんでした", name)
 	case u.Kind == "question" && u.Always == false:
-		return j.say("yes was never chosen at the new question %q", "新しい質問「%s」で、「はい」は1度も選ばれませんでした", name)
+		return j.say(`"yes" was never chosen at the new question %q`, "新しい質問「%s」で、「はい」は1度も選ばれませんでした", name)
 	case u.Kind == "question":
-		return j.say("the new question %q always got the answer %s, and the others were never chosen",
+		return j.say("the new question %q always got the answer %s, and its other answers were never chosen",
 			"新しい質問「%s」の答えはいつも「%s」で、ほかの答えは1度も選ばれませんでした", name, j.narrator().Value(u.Always))
-	case u.Kind == "action" && u.Sides == nil:
+	case u.Kind == "action" && u.Sides == nil && !u.Pinned:
 		return j.say("the new action %q was never chosen, and does not seem to be on offer in this fight",
 			"新しい行動「%s」は1度も選ばれず、この戦闘では選択肢にも出ないようです", name)
 	case u.Kind == "action":
 		return j.say("the new action %q was never chosen", "新しい行動「%s」は、1度も選ばれませんでした", name)
-	case u.Sides == nil:
+	case u.Sides == nil && !u.Pinned:
 		return j.say("%q was never chosen, since no unit's sheet has it", "「%s」はどのユニットのシートにもないため、1度も選ばれませんでした", name)
 	}
 	return j.say("%q was never chosen", "「%s」は、1度も選ばれませんでした", name)

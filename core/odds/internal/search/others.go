@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 )
 
@@ -31,6 +32,7 @@ func (s *searcher) others(steps int) (findings []Finding, err error) {
 	if err := s.run(runners, steps/2, nil); err != nil {
 		return nil, err
 	}
+	slices.SortStableFunc(runners, func(a, b *runner) int { return cmp.Compare(b.mean(), a.mean()) })
 	for _, r := range runners {
 		if r.stalled || r.bound(-2) <= 0 {
 			continue
@@ -44,7 +46,7 @@ func (s *searcher) others(steps int) (findings []Finding, err error) {
 	return findings, nil
 }
 
-// neglected takes the plan back to the tactics, and lists the changes to those which end in an answer that the plan never gave.
+// neglected takes the plan back to the tactics, and lists the changes to those which begin with an answer that the plan never gave.
 func (s *searcher) neglected(steps int) ([]change, error) {
 	const trialsEach, fewestRunners = 35, 12
 	byPlan, began := s.seen, s.spent
@@ -56,8 +58,8 @@ func (s *searcher) neglected(steps int) ([]change, error) {
 	p := newProposer(s)
 	err := p.proposeFollowUps(p.proposePlain(s.arms(s.seen)))
 	p.proposals = slices.DeleteFunc(p.proposals, func(c proposal) bool {
-		last := c.added.rules[len(c.added.rules)-1]
-		return byPlan.hasGiven(arm{last.topic, last.answer})
+		first := c.added.rules[0]
+		return byPlan.hasGiven(arm{first.topic, first.answer})
 	})
 	return p.best(max(fights/trialsEach, fewestRunners), s.random), err
 }
