@@ -13,7 +13,7 @@ import (
 )
 
 // toyEffort is enough for a game of one or two steps.
-const toyEffort = 0.002
+const toyEffort = 0.03
 
 func searchRed(start Start) Found {
 	return searchOne(start, SearchConfig{Side: "red", Seed: 1, Effort: toyEffort})

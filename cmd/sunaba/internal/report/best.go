@@ -72,12 +72,16 @@ func untried(err error) error {
 
 func (j *job) sideName() string { return j.narrator().Value(j.side) }
 
+func wasStopped(searches []*study.Adaptation) bool {
+	return slices.ContainsFunc(searches, func(a *study.Adaptation) bool { return a.Interrupted })
+}
+
 // aboutSearch says how the best play was found.
 func (j *job) aboutSearch(searches ...*study.Adaptation) []string {
 	if j.side == "" {
 		return nil
 	}
-	if slices.ContainsFunc(searches, func(a *study.Adaptation) bool { return a.Interrupted }) {
+	if wasStopped(searches) {
 		return []string{j.say("The search was stopped early, so the same command would find more.", "探索を途中で中断したため、同じコマンドを最後まで実行すれば、もっと見つかることがあります。")}
 	}
 	return []string{j.say("The search had other dice than these fights. Better play may exist: --effort %s looks four times as long.",

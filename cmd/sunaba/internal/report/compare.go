@@ -64,21 +64,31 @@ func (j *job) comparisonPage(c study.Comparison) Page {
 		About: j.about(c.Base, j.say("Fights of each, on the same dice: %s", "同じ出目で各 %s回", Grouped(c.Base.Trials))),
 	}
 	p.About = append(p.About, j.aboutSearch(c.Best...)...)
+	var differences []Section
 	for i, variant := range c.Variants {
-		p.Sections = append(p.Sections, j.otherDifferences(c.Names[i], c.Base, variant))
+		differences = append(differences, j.otherDifferences(c.Names[i], c.Base, variant))
 		p.Verdicts = append(p.Verdicts, j.variantVerdicts(c, i)...)
 	}
-	if c.Best != nil {
-		p.Sections = append(p.Sections, j.findings(c.Best[0], c.Base, j.say("base", "基準"))...)
-		for i, variant := range c.Variants {
-			p.Sections = append(p.Sections, j.findings(c.Best[i+1], variant.Sampled, c.Names[i])...)
-		}
-	}
-	p.Sections = append(p.Sections, j.outcomeDifferences(c))
-	if c.Best != nil {
-		p.Sections = append(p.Sections, j.bestBesideUsual(c))
+	switch {
+	case c.Best == nil:
+		p.Sections = append(differences, j.outcomeDifferences(c))
+	case wasStopped(c.Best):
+		// The differences would show only which search got further.
+		p.Sections = j.findingsOfEach(c)
+		p.Verdicts = []string{j.say("No verdict, since the search was stopped before %s had adapted to every fight.",
+			"%sがすべての戦闘に適応する前に探索を中断したため、判定できません。", j.sideName())}
+	default:
+		p.Sections = slices.Concat(differences, j.findingsOfEach(c), []Section{j.outcomeDifferences(c), j.bestBesideUsual(c)})
 	}
 	return p
+}
+
+func (j *job) findingsOfEach(c study.Comparison) []Section {
+	sections := j.findings(c.Best[0], c.Base, j.say("base", "基準"))
+	for i, variant := range c.Variants {
+		sections = append(sections, j.findings(c.Best[i+1], variant.Sampled, c.Names[i])...)
+	}
+	return sections
 }
 
 func (j *job) variantVerdicts(c study.Comparison, i int) (verdicts []string) {
@@ -86,10 +96,6 @@ func (j *job) variantVerdicts(c study.Comparison, i int) (verdicts []string) {
 	unchosen, effect := j.neverChosen(c, i), j.effectOnWinning(c.Variants[i])
 	isSame := !slices.ContainsFunc(c.Variants[i].Difference.Outcomes, func(o odds.Outcome) bool { return o.First > 0 })
 	switch {
-	case c.Best != nil && (c.Best[0].Interrupted || c.Best[i+1].Interrupted):
-		add(j.say("no verdict, since the search was stopped before %s had adapted to both fights.",
-			"%sが両方の戦闘に適応する前に探索を中断したため、判定できません。", j.sideName()))
-		return verdicts
 	case unchosen != "" && isSame:
 	case c.Best != nil:
 		add(j.say("with the best play found, %s", "見つかった最善手では、%s", effect))

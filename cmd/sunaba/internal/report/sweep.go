@@ -147,7 +147,7 @@ func (j *job) sweepPage(sweep study.Sweep) Page {
 		p.Sections = []Section{j.heat(sweep, shown)}
 	}
 	if j.side != "" {
-		p.About = append(p.About, j.aboutSearch(sweep.Points[0].Best)...)
+		p.About = append(p.About, j.aboutSearch(sweep.Points[len(sweep.Points)-1].Best)...)
 		p.Sections = append(p.Sections, j.playByPoint(sweep))
 		p.Sections[0].Main = true
 	}

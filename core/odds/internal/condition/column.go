@@ -49,12 +49,30 @@ func (f *Fitter) columns(samples []Sample) (columns []column) {
 		valueOf := func(s *Sample) fight.Value { return wholeIfNumber(subject.valueIn(s.Choice)) }
 		columns = append(columns, columnOf(subject, samples, valueOf, valueEntry))
 	}
-	for _, subject := range f.fields {
-		wordOf := func(s *Sample) int32 { return s.Moment.Word(subject.slots[s.Choice.Unit]) }
-		columns = append(columns, columnOf(subject, samples, wordOf, func(word int32) entry { return f.fieldEntry(subject.Field, word) }))
+	for _, subject := range f.varyingFields(samples) {
+		columns = append(columns, columnOf(subject, samples, subject.wordIn, func(word int32) entry { return f.fieldEntry(subject.Field, word) }))
 	}
 	return slices.DeleteFunc(columns, func(c column) bool { return len(c.entries) < 2 })
 }
+
+// varyingFields goes through the samples once, which is far quicker than once for each of the many fields that never vary.
+func (f *Fitter) varyingFields(samples []Sample) (fields []Condition) {
+	varies := make([]bool, len(f.fields))
+	for row := range samples {
+		for i := range f.fields {
+			varies[i] = varies[i] || f.fields[i].wordIn(&samples[row]) != f.fields[i].wordIn(&samples[0])
+		}
+	}
+	for i, field := range f.fields {
+		if varies[i] {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// wordIn is for a condition on a field.
+func (c *Condition) wordIn(s *Sample) int32 { return s.Moment.Word(c.slots[s.Choice.Unit]) }
 
 // subjectsOf lists the usual answer, and each thing that some sample is about.
 func subjectsOf(samples []Sample) (subjects []Condition) {
@@ -105,7 +123,7 @@ func (f *Fitter) fieldEntry(field fight.Ref, word int32) entry {
 func columnOf[Key comparable](subject Condition, samples []Sample, keyOf func(*Sample) Key, entryOf func(Key) entry) column {
 	var keys []Key
 	for i := range samples {
-		// Most subjects have few values, and many have only one.
+		// A subject has few values, so a list is quicker than a map.
 		if key := keyOf(&samples[i]); !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}

@@ -48,8 +48,8 @@ type result struct {
 	stalled bool
 }
 
-// stalledSteps is what a stalled trial counts as.
-const stalledSteps = 100_000
+// A trial counts as at least fewestSteps, for the work of beginning it. A stalled one counts as stalledSteps.
+const fewestSteps, stalledSteps = 50, 100_000
 
 func (w *worker) play(trial uint64, choose chooser) (result, error) {
 	w.choose = choose
@@ -60,7 +60,7 @@ func (w *worker) play(trial uint64, choose chooser) (result, error) {
 	} else if err != nil {
 		return result{}, err
 	}
-	w.steps += w.player.Steps
+	w.steps += max(fewestSteps, w.player.Steps)
 	return result{won: w.player.Outcome() == w.goal}, nil
 }
 
