@@ -130,10 +130,15 @@ func (s *searches) configFor(place int) (search.Config, error) {
 }
 
 func (s *searches) improve(place int, config search.Config) error {
-	draft, err := search.Improve(config)
+	// The roster of a fight that has been played would keep that fight's whole cache in memory.
+	unplayed, err := s.starts[place]()
+	if err != nil {
+		return err
+	}
+	findings, err := search.Improve(config)
 	if err == nil || place == 0 {
-		s.drafts = append(s.drafts, draft)
-		s.found = append(s.found, Found{Findings: findingsOf(draft.Findings), Interrupted: true})
+		s.drafts = append(s.drafts, search.Draft{Roster: unplayed.Roster(), Findings: findings})
+		s.found = append(s.found, Found{Findings: findingsOf(findings), Interrupted: true})
 	}
 	return err
 }

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"sunaba/core/fight"
 	"sunaba/core/policy"
@@ -171,5 +173,26 @@ func TestEqualFightsFindWhatOneWould(t *testing.T) {
 	want := searchRed(start)
 	if got := must(Search([]Start{start, start}, SearchConfig{Side: "red", Seed: 1, Effort: toyEffort})); !reflect.DeepEqual(got, []Found{want, want}) {
 		t.Errorf("two found %+v, and one %+v", got, want)
+	}
+}
+
+// Under Lua, the roster of a fight that has been played leads to its whole cache.
+func TestASearchLetsGoOfTheFightsThatItHasPlayed(t *testing.T) {
+	var played weak.Pointer[fight.Roster]
+	first := alone(func(b board) error {
+		played = weak.Make(b.Roster())
+		return guessFirst(b)
+	})
+	isChecked := false
+	must(Search([]Start{first, alone(guessFirst)}, SearchConfig{Side: "red", Effort: toyEffort, Workers: 1, Progress: func(s Searching) {
+		if s.Fight == 1 && !isChecked {
+			isChecked = true
+			if runtime.GC(); played.Value() != nil {
+				t.Error("the first fight is still held while the second is searched")
+			}
+		}
+	}}))
+	if !isChecked {
+		t.Error("the second fight was never searched")
 	}
 }

@@ -128,13 +128,13 @@ func newSearcher(config Config, stage int) *searcher {
 
 func (s *searcher) stepsFor(hundredths int) int { return s.Steps / 100 * hundredths }
 
-// Improve is the first stage of a search. With problem.ErrInterrupted, the draft is that so far.
-func Improve(config Config) (Draft, error) {
+// Improve is the first stage of a search. With problem.ErrInterrupted, the findings are those so far.
+func Improve(config Config) ([]Finding, error) {
 	s := newSearcher(config, improvingDice)
 	steps := s.stepsFor(improving)
 	s.onBatch = func() { s.Progress(float64(s.spent)/float64(steps), s.wins, s.played) }
 	err := s.improve(steps)
-	return Draft{config.Fights[0].Roster(), s.plan.findings(s.seen)}, err
+	return s.plan.findings(s.seen), err
 }
 
 // Finish is the second stage. It lets the drafts of rival fights challenge a fight's own, and weighs what is left.
@@ -187,7 +187,7 @@ func (s *searcher) improve(steps int) error {
 			cycleSteps = left
 		}
 		gained, hasChoices, err := s.cycle(number, cycleSteps)
-		const trialsToBeSure = 1000
+		const trialsToBeSure = 300
 		if isUnbeaten := s.wins == s.played && s.played >= trialsToBeSure; err != nil || !hasChoices || isUnbeaten {
 			return err
 		}
