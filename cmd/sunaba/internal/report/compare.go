@@ -71,7 +71,7 @@ func (j *job) comparisonPage(c study.Comparison) Page {
 	}
 	switch {
 	case c.Best == nil:
-		p.Sections = append(differences, j.outcomeDifferences(c))
+		p.Sections = slices.Concat(differences, []Section{j.outcomeDifferences(c)})
 	case wasStopped(c.Best):
 		// The differences would show only which search got further.
 		p.Sections = j.findingsOfEach(c)
