@@ -17,6 +17,13 @@ import (
 // toyEffort is enough for a game of one or two steps.
 const toyEffort = 0.03
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it makes several searches")
+	}
+}
+
 func searchRed(start Start) Found {
 	return searchOne(start, SearchConfig{Side: "red", Seed: 1, Effort: toyEffort})
 }
@@ -42,6 +49,7 @@ func summed(findings []Finding) string {
 }
 
 func TestSearchFindsTheBestPlayOfToyGames(t *testing.T) {
+	skipIfShort(t)
 	for title, c := range map[string]struct {
 		start Start
 		want  string
@@ -63,6 +71,7 @@ func TestSearchFindsTheBestPlayOfToyGames(t *testing.T) {
 }
 
 func TestSearchLeavesWellAlone(t *testing.T) {
+	skipIfShort(t)
 	for title, start := range map[string]Start{
 		"the usual play is the best": gambler(8, 2),
 		"the question is pinned":     pinned(alone(guessFirst), "guess", 1),
@@ -156,6 +165,7 @@ func combination(reward int) Start {
 }
 
 func TestAFightTakesUpWhatTheSearchOfAnotherHasFound(t *testing.T) {
+	skipIfShort(t)
 	if alone := searchRed(combination(-1)); alone.Findings != nil {
 		t.Fatalf("the combination is too easy to find: %+v", alone)
 	}
@@ -169,6 +179,7 @@ func TestAFightTakesUpWhatTheSearchOfAnotherHasFound(t *testing.T) {
 }
 
 func TestEqualFightsFindWhatOneWould(t *testing.T) {
+	skipIfShort(t)
 	start := alone(patience(1, 0))
 	want := searchRed(start)
 	if got := must(Search([]Start{start, start}, SearchConfig{Side: "red", Seed: 1, Effort: toyEffort})); !reflect.DeepEqual(got, []Found{want, want}) {

@@ -36,18 +36,21 @@ func (s *searcher) weigh(steps int) error {
 	return nil
 }
 
-// uselessAmong picks a runner that drops an idea at no loss, or nil. The more of the weighing is done, the less sure it has to be.
+// uselessAmong picks a runner whose idea is to be dropped, or nil. Early in the weighing, that is an idea which surely gains
+// nothing. Later it is also one that seems to gain nothing, or that may well do real harm.
 func uselessAmong(runners []*runner, done float64) *runner {
-	const earliest, late = 0.125, 0.5
-	errors := -1.0
-	if done > late {
-		errors = 0
+	const earliest, late, realHarm = 0.125, 0.5, 0.005
+	excess := func(r *runner) float64 {
+		if done <= late {
+			return r.bound(-1) + leastGain
+		}
+		return max(r.mean()+leastGain, r.bound(1.5)-realHarm)
 	}
-	best := slices.MaxFunc(runners, func(a, b *runner) int { return cmp.Compare(a.bound(errors), b.bound(errors)) })
-	if done < earliest || best.stalled || best.bound(errors) < -leastGain {
+	worst := slices.MaxFunc(runners, func(a, b *runner) int { return cmp.Compare(excess(a), excess(b)) })
+	if done < earliest || worst.stalled || excess(worst) < 0 {
 		return nil
 	}
-	return best
+	return worst
 }
 
 // findings describes the plan. The settings of its rules come from a survey.
