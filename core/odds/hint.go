@@ -43,8 +43,6 @@ type HintConfig struct {
 type Hinted struct {
 	Unit     fight.UnitID
 	Question string
-	// IsAction says that the moves are whole actions.
-	IsAction bool
 	// Moves has the likeliest to win first.
 	Moves []Move
 	// Trials is how many fights were played after each move, or 0 if the chances are exact.
@@ -81,7 +79,7 @@ func Hint(start Start, config HintConfig) (Hinted, error) {
 	if err != nil {
 		return Hinted{}, err
 	}
-	hinted := Hinted{Unit: choice.Unit, Question: choice.Question, IsAction: choice.IsAction, Abridged: choice.Abridged}
+	hinted := Hinted{Unit: choice.Unit, Question: choice.Question, Abridged: choice.Abridged}
 	for _, move := range choice.Moves {
 		hinted.Moves = append(hinted.Moves, Move{Answers: move.Answers, Usual: move.Usual})
 	}

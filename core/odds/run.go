@@ -51,7 +51,7 @@ type worker struct {
 
 func newRun(starts []Start, config Config) (*run, error) {
 	r := &run{Config: config, starts: starts, records: make([]record, len(starts)), waiting: map[int]batch{}}
-	fights, err := r.startAll()
+	fights, err := startAll(r.starts)
 	if err != nil {
 		return r, err
 	}
@@ -67,8 +67,8 @@ func newRun(starts []Start, config Config) (*run, error) {
 	return r, nil
 }
 
-func (r *run) startAll() (fights []fight.Fight, err error) {
-	for _, start := range r.starts {
+func startAll(starts []Start) (fights []fight.Fight, err error) {
+	for _, start := range starts {
 		f, err := undecided(start)
 		if err != nil {
 			return nil, err
@@ -122,7 +122,7 @@ func (r *run) playTo(goal int) error {
 			if finished {
 				break
 			}
-			fights, err := r.startAll()
+			fights, err := startAll(r.starts)
 			if err != nil {
 				r.over.Store(true)
 				working.Wait()

@@ -3,6 +3,7 @@ package odds
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"sunaba/core/fight"
 	"sunaba/core/internal/stream"
@@ -176,13 +177,6 @@ func searchSteps(f *fight.Fight) float64 {
 }
 
 // startEach makes a fight for each worker.
-func startEach(start Start, workers int) (fights []fight.Fight, err error) {
-	for range workers {
-		f, err := undecided(start)
-		if err != nil {
-			return nil, err
-		}
-		fights = append(fights, f)
-	}
-	return fights, nil
+func startEach(start Start, workers int) ([]fight.Fight, error) {
+	return startAll(slices.Repeat([]Start{start}, workers))
 }

@@ -56,7 +56,7 @@ func (j *job) trying(err error) error {
 	}
 	var tried []string
 	for _, rule := range fault.Tried {
-		tried = append(tried, j.wordsFor(fault.Narrator, j.side).rule(rule))
+		tried = append(tried, j.wordsFor(fault.Narrator).rule(rule))
 	}
 	return problem.Say("%w\n    while the search tried this: %s", "%w\n    探索で試していた答え：%s", fault.Err, strings.Join(tried, "; "))
 }

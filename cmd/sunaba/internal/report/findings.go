@@ -47,7 +47,7 @@ func (j *job) findingsSection(a *study.Adaptation, findings []odds.Finding) (sec
 // findingLines words the rules of a finding.
 func (j *job) findingLines(a *study.Adaptation, finding odds.Finding) (lines []string) {
 	for _, rule := range finding.Rules {
-		lines = append(lines, j.wordsFor(a.Narrator, a.Side).rule(rule))
+		lines = append(lines, j.wordsFor(a.Narrator).rule(rule))
 	}
 	return lines
 }
@@ -55,7 +55,7 @@ func (j *job) findingLines(a *study.Adaptation, finding odds.Finding) (lines []s
 // newlyUsed names the items that the side chose in some trials, and never with its ordinary tactics. A finding need not name
 // them, since an action that has only one item to use asks no question.
 func (j *job) newlyUsed(a *study.Adaptation, played odds.Sampled) string {
-	narrator := j.wordsFor(a.Narrator, a.Side).narrator
+	narrator := j.wordsFor(a.Narrator).narrator
 	var names []string
 	for _, id := range a.Units() {
 		unit := narrator.Roster.Unit(id)

@@ -15,15 +15,14 @@ import (
 type playWords struct {
 	*job
 	narrator narrate.Narrator
-	side     string
 }
 
 // wordsFor takes the narrator of the fight that the rules are for, which may be a variant's.
-func (j *job) wordsFor(narrator narrate.Narrator, side string) playWords {
+func (j *job) wordsFor(narrator narrate.Narrator) playWords {
 	narrator.Lang = j.Lang
 	own := *j
 	own.catalog = narrator.Catalog
-	return playWords{&own, narrator, side}
+	return playWords{&own, narrator}
 }
 
 // rule gives the question, the answer, and the conditions.

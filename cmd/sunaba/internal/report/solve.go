@@ -69,7 +69,7 @@ func (j *job) solvedPage(solved study.Solution) Page {
 func (j *job) departures(solved study.Solution, gap float64) Section {
 	const mostRows, leastCost = 8, 0.00005
 	section := Section{Heading: j.say("Where the best play differs from the tactics, most costly first", "最善手が戦術と違うところ（損の大きい順）")}
-	words, listed := j.wordsFor(solved.Narrator, j.side), 0.0
+	words, listed := j.wordsFor(solved.Narrator), 0.0
 	for _, d := range solved.Departures[:min(mostRows, len(solved.Departures))] {
 		if d.Cost >= leastCost {
 			section.Rows = append(section.Rows, []string{signed(d.Cost, 100, 2), words.departure(d, hasRival(d, solved.Departures, leastCost))})

@@ -14,7 +14,6 @@ import (
 type Choice struct {
 	Unit     fight.UnitID
 	Question string
-	IsAction bool
 	Moves    []Move
 	// Abridged says that some arguments were left to tactics, to keep the moves few.
 	Abridged bool
@@ -78,7 +77,7 @@ func Next(start fight.Fight, unit fight.UnitID, question string) (Choice, error)
 		return Choice{}, err
 	}
 	q := f.Pending().Question
-	choice := Choice{Unit: q.Chooser, Question: q.ID, IsAction: f.Mover() == q.Chooser && offersActions(f.Rules(), q.ID)}
+	choice := Choice{Unit: q.Chooser, Question: q.ID}
 	drafts, err := draft{Move: Move{Usual: true, After: f}, usual: usual}.branches(f)
 	// The drafts are completed breadth first, so that it is the last arguments that are left to tactics.
 	most := mostMoves(f.Roster().Len())
@@ -99,10 +98,6 @@ func Next(start fight.Fight, unit fight.UnitID, question string) (Choice, error)
 		drafts = append(drafts, more...)
 	}
 	return choice, err
-}
-
-func offersActions(rules fight.Rules, question string) bool {
-	return slices.ContainsFunc(rules.Actions(), func(a fight.Action) bool { return slices.Contains(a.Timings, question) })
 }
 
 // mostMoves is lower for a large fight, whose trials take longer.

@@ -53,17 +53,16 @@ func (s *searcher) cycle(number, steps int) (gained float64, hasChoices bool, er
 
 // changesToRace is told how many fights the cycle's steps come to.
 func (s *searcher) changesToRace(cycle, steps, fights int) ([]change, error) {
-	// A race gives each runner about trialsEach on average, and an arm needs deviationsEach. Few trials for many runners
-	// do better than many for few, since a great gain is rare and shows quickly.
-	const trialsEach, deviationsEach, fewestRunners, mostRunners = 35, 600, 12, 400
+	// An arm needs deviationsEach to be fitted.
+	const deviationsEach, mostRunners = 600, 400
 	// Fitted proposals are far likelier than the others, so few need run beside them.
 	const mostBesideFitted = 60
 	p := newProposer(s)
-	arms := p.proposePlain(s.arms(s.seen))
+	arms := p.proposePlain(s.arms())
 	plain := len(p.proposals)
-	room := min(max(fights/trialsEach, fewestRunners), mostRunners)
+	room := min(roomFor(fights), mostRunners)
 	if cycle == 0 {
-		return p.best(room, s.random), nil
+		return p.best(room), nil
 	}
 	err := p.proposeFollowUps(arms)
 	if err == nil && fights/3 > deviationsEach*plain {
@@ -72,8 +71,8 @@ func (s *searcher) changesToRace(cycle, steps, fights int) ([]change, error) {
 	}
 	p.proposeEdits()
 	p.proposeConditions(arms)
-	p.proposePairs(arms, s.random)
-	return p.best(room, s.random), err
+	p.proposePairs(arms)
+	return p.best(room), err
 }
 
 func (s *searcher) take(r *runner) {

@@ -48,7 +48,6 @@ func (s *searcher) others(steps int) (findings []Finding, err error) {
 
 // neglected takes the plan back to the tactics, and lists the changes to those which begin with an answer that the plan never gave.
 func (s *searcher) neglected(steps int) ([]change, error) {
-	const trialsEach, fewestRunners = 35, 12
 	byPlan, began := s.seen, s.spent
 	s.plan, s.promises, s.followUps = nil, map[string]float64{}, map[arm][]*rule{}
 	if err := s.survey(steps / 20); err != nil {
@@ -56,10 +55,10 @@ func (s *searcher) neglected(steps int) ([]change, error) {
 	}
 	fights := s.fightsIn(steps, began)
 	p := newProposer(s)
-	err := p.proposeFollowUps(p.proposePlain(s.arms(s.seen)))
+	err := p.proposeFollowUps(p.proposePlain(s.arms()))
 	p.proposals = slices.DeleteFunc(p.proposals, func(c proposal) bool {
 		first := c.added.rules[0]
 		return byPlan.hasGiven(arm{first.topic, first.answer})
 	})
-	return p.best(max(fights/trialsEach, fewestRunners), s.random), err
+	return p.best(roomFor(fights)), err
 }

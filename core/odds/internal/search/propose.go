@@ -3,7 +3,6 @@ package search
 import (
 	"cmp"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"sunaba/core/fight"
@@ -73,8 +72,8 @@ func (s *searcher) remember(r *runner) {
 }
 
 // best returns so many of the proposals. Those of equal promise take their turns at random.
-func (p *proposer) best(count int, random *rand.Rand) (changes []change) {
-	order := random.Perm(len(p.proposals))
+func (p *proposer) best(count int) (changes []change) {
+	order := p.random.Perm(len(p.proposals))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(p.proposals[b].promise, p.proposals[a].promise) })
 	for _, i := range slices.Sorted(slices.Values(order[:min(count, len(order))])) {
 		if !math.IsInf(p.proposals[i].promise, -1) {
@@ -147,10 +146,10 @@ func (p *proposer) proposeEdits() {
 }
 
 // proposePairs proposes some answers to two topics at once, since either may be of no use without the other.
-func (p *proposer) proposePairs(arms []arm, random *rand.Rand) {
+func (p *proposer) proposePairs(arms []arm) {
 	const mostPairs = 500
 	for range min(mostPairs, 2*len(arms)*len(arms)) {
-		i, j := random.IntN(len(arms)), random.IntN(len(arms))
+		i, j := p.random.IntN(len(arms)), p.random.IntN(len(arms))
 		if a, b := arms[min(i, j)], arms[max(i, j)]; a.topic != b.topic {
 			p.propose(adding(a.rule(), b.rule()), pairPromise)
 		}

@@ -129,6 +129,13 @@ const hopeless = 2.5
 // A race has rounds of equal cost, and each keeps one runner in cut.
 const cut, finalists = 3, 6
 
+// roomFor is how many runners a race of so many fights takes. Few trials for many runners do better than many
+// for few, since a great gain is rare and shows quickly.
+func roomFor(fights int) int {
+	const trialsEach, fewestRunners = 35, 12
+	return max(fights/trialsEach, fewestRunners)
+}
+
 func roundsFor(runners int) (rounds int) {
 	for rounds = 1; runners > finalists; rounds++ {
 		runners /= cut

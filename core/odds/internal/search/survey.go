@@ -156,10 +156,10 @@ func placesToTry(c *stepcache.Choice, given int) (places []int) {
 	return places
 }
 
-// arms lists those that would have changed some answer, in the order in which they were met.
-func (s *searcher) arms(v *survey) (arms []arm) {
+// arms lists those that would have changed some answer in the survey, in the order in which they were met.
+func (s *searcher) arms() (arms []arm) {
 	known := map[arm]bool{}
-	for _, m := range slices.Concat(v.logs...) {
+	for _, m := range slices.Concat(s.seen.logs...) {
 		for _, place := range placesToTry(m.Choice, m.place) {
 			for _, a := range s.armsOf(m.Choice, place) {
 				if !known[a] {
