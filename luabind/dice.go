@@ -5,7 +5,6 @@ import (
 
 	"sunaba/core/contest"
 	"sunaba/core/dice"
-	"sunaba/core/fight"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -45,6 +44,7 @@ func returnContest(L *lua.LState, result contest.Result) int {
 // readCheck reads a table as contest.under returns it.
 func (r *Rules) readCheck(L *lua.LState, position int) contest.Check {
 	table := L.CheckTable(position)
+	r.vm.NoteRead(table, lua.LString("margin"))
 	return contest.Check{Success: lua.LVAsBool(table.RawGetString("success")), Margin: r.whole(L, table.RawGetString("margin"))}
 }
 
@@ -91,25 +91,35 @@ func (r *Rules) checkDice(L *lua.LState, position int) *parsedDice {
 	return r.parsedDice[text]
 }
 
-// roller returns the running step, for a roll that is about to be made.
-func (r *Rules) roller(L *lua.LState) *fight.Tx {
+// roller returns what is to make a roll of the running step.
+func (r *Rules) roller(L *lua.LState) dice.Roller {
 	r.vm.Charge(L, logCost)
 	r.observer.diceRolled()
+	if m := r.merging(); m != nil {
+		return m.Roller(r.tx)
+	}
 	return r.running(L)
 }
 
 // rollSum is roll.sum(label, "2d6+1").
 func (r *Rules) rollSum(L *lua.LState) int {
-	total, err := r.checkDice(L, 2).Roll(L.CheckString(1), r.roller(L))
-	r.vm.Must(L, err)
-	return vm.Return(L, lua.LNumber(total))
+	return vm.Return(L, lua.LNumber(r.rollTotal(L, r.checkDice(L, 2).Expr, L.CheckString(1))))
 }
 
-// rollPool rolls the arguments (label, count, sides).
-func (r *Rules) rollPool(L *lua.LState, read dice.Reading, hitOn int) dice.Result {
-	return r.roll(L, dice.Request{
-		Label: L.CheckString(1), Count: r.checkWhole(L, 2), Sides: r.checkWhole(L, 3), Read: read, HitOn: hitOn,
-	})
+func (r *Rules) rollTotal(L *lua.LState, sum *dice.Expr, label string) (total int) {
+	var err error
+	if roller, m := r.roller(L), r.merging(); m != nil {
+		total, err = m.Total(r.tx, sum, label)
+	} else {
+		total, err = sum.Roll(label, roller)
+	}
+	r.vm.Must(L, err)
+	return total
+}
+
+// pool reads the arguments (label, count, sides).
+func (r *Rules) pool(L *lua.LState, read dice.Reading, hitOn int) dice.Request {
+	return dice.Request{Label: L.CheckString(1), Count: r.checkWhole(L, 2), Sides: r.checkWhole(L, 3), Read: read, HitOn: hitOn}
 }
 
 func (r *Rules) roll(L *lua.LState, request dice.Request) dice.Result {
@@ -121,12 +131,18 @@ func (r *Rules) roll(L *lua.LState, request dice.Request) dice.Result {
 
 // rollHits is roll.hits(label, count, sides, lowest face that hits).
 func (r *Rules) rollHits(L *lua.LState) int {
-	return vm.Return(L, lua.LNumber(r.rollPool(L, dice.Hits, r.checkWhole(L, 4)).Score))
+	return vm.Return(L, lua.LNumber(r.roll(L, r.pool(L, dice.Hits, r.checkWhole(L, 4))).Score))
 }
 
 // rollFaces is roll.faces(label, count, sides).
 func (r *Rules) rollFaces(L *lua.LState) int {
-	faces := r.rollPool(L, dice.Faces, 0).Faces
+	request := r.pool(L, dice.Faces, 0)
+	if m := r.merging(); m != nil {
+		if lazy := m.Faces(r.tx, request); lazy != nil {
+			return vm.Return(L, lazy)
+		}
+	}
+	faces := r.roll(L, request).Faces
 	return vm.Return(L, r.vm.List(converted(faces, func(face int) lua.LValue { return lua.LNumber(face) })))
 }
 

@@ -59,8 +59,8 @@ func (r *Rules) rollTable(L *lua.LState, h *rulebook.Hook, subject lua.LValue) l
 	// The dice that the step rolled before belong to one of its later events, not to the table's.
 	release := r.running(L).HoldRolls()
 	defer release()
-	total, err := table.Dice.Roll(h.Rule, r.roller(L))
-	r.vm.Must(L, err)
+	total := r.rollTotal(L, table.Dice, h.Rule)
+	r.frames[len(r.frames)-1].Total = vm.Number(total)
 	at := table.Find(total)
 	r.observer.surveyor.Reach(h, at+1)
 	r.vm.Must(L, r.tx.Emit(fight.TableEvent, fight.Args{

@@ -35,7 +35,7 @@ func (r *Rules) showSurveyEveryRead(tx *fight.Tx) {
 // forgetMemos comes before more Lua is loaded.
 func (r *Rules) forgetMemos() {
 	r.memos.Use(nil)
-	r.memos = nil
+	r.memos, r.merger = nil, nil
 }
 
 func (r *Rules) newMemos() *memo.Memos {
@@ -71,8 +71,16 @@ func (r *Rules) recall(L *lua.LState, f *memo.Function, args ...lua.LValue) lua.
 	return result
 }
 
-// call runs a rule, or gives what it gave before.
+// call is the way in which every rule is run.
 func (r *Rules) call(L *lua.LState, rule *rulebook.Rule, subject lua.LValue) lua.LValue {
+	if m := r.merging(); m != nil {
+		return m.Call(L, r.tx, rule, subject, func() lua.LValue { return r.callOrRecall(L, rule, subject) })
+	}
+	return r.callOrRecall(L, rule, subject)
+}
+
+// callOrRecall runs a rule, or gives what it gave before.
+func (r *Rules) callOrRecall(L *lua.LState, rule *rulebook.Rule, subject lua.LValue) lua.LValue {
 	if r.memos.Takes(rule.Memo) {
 		return r.recall(L, rule.Memo, subject)
 	}

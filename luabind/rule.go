@@ -141,8 +141,8 @@ func (r *Rules) callAfresh(L *lua.LState, rule *rulebook.Rule, subject lua.LValu
 	r.observer.ruleBegins(rule, subject)
 	r.runHooks(L, rule, rulebook.Before, subject, lua.LNil)
 	// The body is chosen only now, since those hooks may have put other items in the subject.
-	body, carrier := r.activeBody(L, rule, subject)
-	result := r.runHook(L, rule, body, subject, lua.LNil, carrier)
+	body, carriers := r.activeBody(L, rule, subject)
+	result := r.runHook(L, rule, body, subject, lua.LNil, carriers)
 	r.checkResult(L, rule, body, result)
 	result = r.runHooks(L, rule, rulebook.Adjust, subject, result)
 	r.observer.resultSettled(rule, subject)
@@ -154,8 +154,8 @@ func (r *Rules) callAfresh(L *lua.LState, rule *rulebook.Rule, subject lua.LValu
 // runHooks runs each hook with that verb, once for each of its carriers. It returns the result, which only adjustments change.
 func (r *Rules) runHooks(L *lua.LState, rule *rulebook.Rule, verb rulebook.Verb, subject, result lua.LValue) lua.LValue {
 	for _, h := range rule.Hooks[verb] {
-		for _, carrier := range r.carriers(h, subject) {
-			returned := r.runHook(L, rule, h, subject, result, carrier)
+		for carriers := r.carriers(h, subject); len(carriers) > 0; carriers = carriers[1:] {
+			returned := r.runHook(L, rule, h, subject, result, carriers)
 			if verb == rulebook.Adjust {
 				result = r.checkAdjustment(L, rule, h, result, returned)
 			}
@@ -183,11 +183,11 @@ func (r *Rules) checkAdjustment(L *lua.LState, rule *rulebook.Rule, h *rulebook.
 	return adjusted
 }
 
-// runHook calls one function of a rule with the arguments that its verb takes. An adjustment that returns
-// nothing gives a Go nil.
-func (r *Rules) runHook(L *lua.LState, rule *rulebook.Rule, h *rulebook.Hook, subject, result, carrier lua.LValue) (returned lua.LValue) {
-	depth := len(r.frames)
-	r.frames = append(r.frames, rulebook.Frame{Hook: h, Subject: subject, Result: result})
+// runHook calls one function of a rule for the first of some carriers, with the arguments that its verb takes.
+// An adjustment that returns nothing gives a Go nil.
+func (r *Rules) runHook(L *lua.LState, rule *rulebook.Rule, h *rulebook.Hook, subject, result lua.LValue, carriers []lua.LValue) (returned lua.LValue) {
+	depth, carrier := len(r.frames), carriers[0]
+	r.frames = append(r.frames, rulebook.Frame{Hook: h, Subject: subject, Result: result, Carriers: carriers})
 	r.observer.hookBegins(h, result)
 	switch {
 	case h.Rolled != nil:
@@ -204,9 +204,9 @@ func (r *Rules) runHook(L *lua.LState, rule *rulebook.Rule, h *rulebook.Hook, su
 	return returned
 }
 
-// activeBody returns an effect's replacement with the item that carries it, or else the rule's usual body and nil.
-func (r *Rules) activeBody(L *lua.LState, rule *rulebook.Rule, subject lua.LValue) (*rulebook.Hook, lua.LValue) {
-	body, carrier := rule.Body, lua.LNil
+// activeBody returns an effect's replacement with the item that carries it, or else the rule's usual body and noCarrier.
+func (r *Rules) activeBody(L *lua.LState, rule *rulebook.Rule, subject lua.LValue) (*rulebook.Hook, []lua.LValue) {
+	body, carrier := rule.Body, noCarrier
 	for _, h := range rule.Hooks[rulebook.Replace] {
 		if carriers := r.carriers(h, subject); len(carriers) > 0 {
 			if body.Effect != nil {
@@ -214,7 +214,7 @@ func (r *Rules) activeBody(L *lua.LState, rule *rulebook.Rule, subject lua.LValu
 					"効果「%s」と「%s」（%s）が、同時に「%s」を置き換えています。片方を adjust にしてください",
 					h.Effect.Name, body.Effect.Name, body.Place, rule.Name))
 			}
-			body, carrier = h, carriers[0]
+			body, carrier = h, carriers[:1]
 		}
 	}
 	return body, carrier

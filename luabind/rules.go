@@ -16,6 +16,7 @@ import (
 	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/lint"
 	"sunaba/luabind/internal/memo"
+	"sunaba/luabind/internal/reroll"
 	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
 )
@@ -38,6 +39,9 @@ type Rules struct {
 	// memos is nil until a simulation remembers calls.
 	memos   *memo.Memos
 	carried carriedEffects
+	// merger is nil until exact odds are worked out. ruleCall is Lua's rule.call.
+	merger   *reroll.Merger
+	ruleCall lua.LValue
 	// profiler is nil unless there is a profile.
 	profiler *profiler
 	// ownSources holds the files that the ruleset itself loads, by name.
@@ -145,10 +149,10 @@ func (r *Rules) openAPI() {
 		"queue": r.queue, "ask": r.ask, "offer": r.offer, "emit": r.emit, "modifiers": r.newModifiers,
 		"take_action": r.takeAction, "can_take_action": r.canTakeAction, "take_modifier": r.takeModifier,
 	})
-	r.vm.ProvideLibrary("rule", vm.Functions{
+	r.ruleCall = r.vm.ProvideLibrary("rule", vm.Functions{
 		"define": r.defineRule, "replace": r.replaceRule, "call": r.callRule,
 		"before": r.hookRule(rulebook.Before), "adjust": r.hookRule(rulebook.Adjust), "after": r.hookRule(rulebook.After),
-	})
+	}).RawGetString("call")
 	r.vm.ProvideLibrary("option", vm.Functions{"define": r.defineOption, "default": r.defaultOption, "get": r.getOption})
 	r.openDice()
 	r.openModifiers()

@@ -16,6 +16,10 @@ func (r *Rules) queue(L *lua.LState) int {
 	step := fight.Step{Name: r.findRule(L, L.CheckString(1)).Name}
 	if table, ok := L.Get(2).(*lua.LTable); ok {
 		r.observer.surveyor.StepQueued(step.Name, table)
+		// A survey follows the copy instead.
+		if r.observer.surveyor == nil {
+			r.vm.NoteRead(table, lua.LNil)
+		}
 		step.Args = r.copyEntries(L, table, r.stepValue)
 	} else if L.Get(2) != lua.LNil {
 		step.Args = fight.Args{{Name: fight.UnitArg, Value: r.checkUnit(L, 2)}}

@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
 
@@ -10,14 +11,14 @@ import (
 
 const (
 	maxPaths = 20_000
-	// maxRollsOnPath stops a Form that rerolls without end, which has no last path.
+	// maxRollsOnPath stops a Form that rerolls without end and picks no Cases, which has no last path.
 	maxRollsOnPath = 100
 	// The nominal nanoseconds of one run of a Form, and of each roll that it asks for.
 	formRunWork  = 60_000
 	formRollWork = 5_000
 )
 
-// pathRoller is a Roller that takes a Form down one path of outcomes.
+// pathRoller is a Roller and an Enumerator that takes a Form down one path of outcomes.
 type pathRoller struct {
 	calculator
 	choose func(outcomes int) int
@@ -26,6 +27,8 @@ type pathRoller struct {
 	chance exact.Dist
 	paths  float64
 	rolls  int
+	// again is set by ErrAgain.
+	again bool
 }
 
 // Roll implements Roller. It gives the results of Request.Outcomes, without reducing their chances.
@@ -46,6 +49,23 @@ func (w *pathRoller) Roll(request Request) (result Result, err error) {
 	w.chance = w.Add(w.chance, chance)
 	return result, nil
 }
+
+func (w *pathRoller) Pick(cases *Cases) (int, error) {
+	w.rolls++
+	if w.rolls > maxRollsOnPath {
+		w.Fail(exact.ErrTooLarge)
+	}
+	place := w.branch(len(cases.Ways))
+	w.chance = w.Add(w.chance, exact.Share(cases.Ways[place], cases.OutOf))
+	return place, w.Err()
+}
+
+// Negligible leaves about as much to be cut off in all as the built-in dice do.
+func (w *pathRoller) Negligible() float64 { return 1e-22 }
+
+func (w *pathRoller) ListsEvents() bool { return false }
+
+func (w *pathRoller) Stopped() bool { return w.Err() != nil }
 
 func (w *pathRoller) branch(outcomes int) int {
 	w.paths *= float64(outcomes)
@@ -80,7 +100,9 @@ func (w *pathRoller) walk(f filledForm, runs int) ending {
 	w.chance, w.paths, w.rolls = exact.Certain(0), 1, 0
 	v := &evaluation{roller: w}
 	end, err := f.end(v)
-	w.Fail(err)
+	if w.again = errors.Is(err, ErrAgain); !w.again {
+		w.Fail(err)
+	}
 	if v.drawn*runs > maxDice {
 		w.Fail(errTooManyDice)
 	}
@@ -91,7 +113,7 @@ func (w *pathRoller) walk(f filledForm, runs int) ending {
 func (w *pathRoller) expectedPaths(f filledForm, runs int) (paths float64) {
 	const probes = 32
 	w.choose = rand.New(rand.NewPCG(0, 0)).IntN
-	for probe := 0; probe < probes && w.Err() == nil; probe++ {
+	for probe := 0; probe < probes && w.Err() == nil && !w.again; probe++ {
 		w.walk(f, runs)
 		paths += w.paths / probes
 	}
@@ -101,7 +123,17 @@ func (w *pathRoller) expectedPaths(f filledForm, runs int) (paths float64) {
 // form walks every path of outcomes that f can take.
 func (c calculator) form(f filledForm, runs int) runOdds {
 	w := &pathRoller{calculator: c, scores: map[Request]exact.Dist{}}
-	if w.expectedPaths(f, runs) > maxPaths {
+	for {
+		w.again = false
+		if run := w.walkAll(f, runs); !w.again {
+			return run
+		}
+	}
+}
+
+func (w *pathRoller) walkAll(f filledForm, runs int) runOdds {
+	c := w.calculator
+	if w.expectedPaths(f, runs) > maxPaths && !w.again {
 		c.Fail(exact.ErrTooLarge)
 	}
 	var (
@@ -112,7 +144,7 @@ func (c calculator) form(f filledForm, runs int) runOdds {
 	w.choose = wheels.Choose
 	// A Form's own work is apart from the calculator's, which still has the runs to add up.
 	work := maxPaths * (formRunWork + 4*formRollWork)
-	for more := true; more && c.Err() == nil; more = wheels.Advance() {
+	for more := true; more && c.Err() == nil && !w.again; more = wheels.Advance() {
 		end := w.walk(f, runs)
 		paths = append(paths, w.chance.At(seen.place(end)))
 		work -= formRunWork + w.rolls*formRollWork

@@ -67,6 +67,12 @@ func (v *evaluation) Roll(request Request) (Result, error) {
 	return result, err
 }
 
+// Enumerator lets a Form that is a part of some rules find out that its exact odds are being worked out.
+func (v *evaluation) Enumerator() Enumerator {
+	enumerator, _ := v.roller.(Enumerator)
+	return enumerator
+}
+
 func (v *evaluation) faces(count, sides int) ([]int, error) {
 	result, err := v.Roll(Request{Label: v.label, Count: count, Sides: sides, Read: Faces})
 	return result.Faces, err

@@ -17,6 +17,9 @@ const (
 	actionPaths = 300_000
 )
 
+// A path of an action that has made more than fewRolls is cut off once its chance is negligible.
+const fewRolls, negligible = 12, 1e-22
+
 // Consequences is all that can come of an action.
 type Consequences struct {
 	// Trials is 0 if the odds are exact. Otherwise each P is a count over Trials.
@@ -25,6 +28,8 @@ type Consequences struct {
 	Changes []Change
 	// Outcomes holds the chances that the action decides the fight.
 	Outcomes []ValueChance
+	// CutOff is the chance that endless rerolls went further than they were followed, or nil. No other figure counts that chance.
+	CutOff *big.Rat
 }
 
 // EventChance is the chance that a kind of event happens at least once.
@@ -52,6 +57,8 @@ type ValueChance struct {
 type branch struct {
 	slots, agenda, events []int32
 	p                     *big.Rat
+	// rolls is the least number of rolls on the way.
+	rolls int
 }
 
 // Settle plays a fight that has just been given an action, until it is Settled. The odds are exact if
@@ -59,10 +66,16 @@ type branch struct {
 func Settle(f fight.Fight, config Config) (Consequences, error) {
 	config.fillDefaults()
 	opening := f.Pack()
-	explorer := stepcache.NewExplorer(f, opening.Agenda[:opening.Unsettled], actionRuns, defaultCacheBytes, config.Stop)
-	endings := newEndings(opening.Slots)
-	if err := explore(explorer, opening.Slots, endings); !errors.Is(err, stepcache.ErrTooLarge) {
-		return endings.consequences(&f, &explorer.Numbering, 0), err
+	explorer := stepcache.NewExplorer(f, actionRuns, defaultCacheBytes, negligible, config.Stop)
+	explorer.KeepsEvents = true
+	endings, err := explore(explorer, opening)
+	for explorer.BeginsAgain() {
+		endings, err = explore(explorer, opening)
+	}
+	if err == nil {
+		return endings.consequences(&f, &explorer.Numbering, 0), nil
+	} else if !errors.Is(err, stepcache.ErrTooLarge) {
+		return Consequences{}, err
 	}
 	var pool stepcache.Pool
 	player := pool.Settling(f, defaultCacheBytes).Player(f, config.Stop)
@@ -84,8 +97,12 @@ func Settle(f fight.Fight, config Config) (Consequences, error) {
 }
 
 // explore advances all the branches one step at a time, and merges branches that reach the same state.
-func explore(explorer *stepcache.Explorer, opening []int32, ended *endings) error {
-	open := []*branch{{slots: opening, agenda: explorer.Agenda(), p: big.NewRat(1, 1)}}
+func explore(explorer *stepcache.Explorer, opening fight.Packed) (*endings, error) {
+	agenda, err := explorer.Stack(opening.Agenda[:opening.Unsettled])
+	if err != nil {
+		return nil, err
+	}
+	ended, open := newEndings(opening.Slots), []*branch{{slots: opening.Slots, agenda: agenda, p: big.NewRat(1, 1)}}
 	for paths := 0; len(open) > 0; {
 		var next []*branch
 		merged := map[string]*branch{}
@@ -94,11 +111,18 @@ func explore(explorer *stepcache.Explorer, opening []int32, ended *endings) erro
 				ended.add(*from)
 				continue
 			}
+			if from.isNegligible() {
+				continue
+			}
 			visit := func(path []*stepcache.RollOutcome, leaf stepcache.Leaf) {
+				if leaf == nil {
+					return
+				}
 				to := from.after(leaf, stepcache.Weigh(from.p, path))
+				to.rolls = from.rolls + len(path)
 				key := to.key()
 				if same := merged[key]; same != nil {
-					same.p = new(big.Rat).Add(same.p, to.p)
+					same.p, same.rolls = new(big.Rat).Add(same.p, to.p), min(same.rolls, to.rolls)
 				} else {
 					merged[key] = to
 					next = append(next, to)
@@ -108,12 +132,20 @@ func explore(explorer *stepcache.Explorer, opening []int32, ended *endings) erro
 			}
 			err := explorer.Paths(from.agenda[len(from.agenda)-1], from.slots, func(int32) {}, visit)
 			if err != nil || paths > actionPaths {
-				return cmp.Or(err, stepcache.ErrTooLarge)
+				return nil, cmp.Or(err, stepcache.ErrTooLarge)
 			}
 		}
 		open = next
 	}
-	return nil
+	return ended, nil
+}
+
+func (b *branch) isNegligible() bool {
+	if b.rolls <= fewRolls {
+		return false
+	}
+	p, _ := b.p.Float64()
+	return p < negligible
 }
 
 func (b *branch) after(leaf stepcache.Leaf, p *big.Rat) *branch {

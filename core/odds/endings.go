@@ -25,13 +25,16 @@ type endings struct {
 	// slots holds, for each slot, the values other than its opening one.
 	slots  []chances
 	events chances
+	// all is the sum of their chances.
+	all *big.Rat
 }
 
 func newEndings(opening []int32) *endings {
-	return &endings{opening, make([]chances, len(opening)), chances{}}
+	return &endings{opening, make([]chances, len(opening)), chances{}, new(big.Rat)}
 }
 
 func (e *endings) add(b branch) {
+	e.all.Add(e.all, b.p)
 	for at, value := range b.slots {
 		if value == e.opening[at] {
 			continue
@@ -51,6 +54,9 @@ func (e *endings) consequences(f *fight.Fight, numbering *stepcache.Numbering, t
 	result := Consequences{Trials: trials}
 	roster := f.Roster()
 	whole := big.NewRat(int64(max(1, trials)), 1)
+	if cutOff := new(big.Rat).Sub(whole, e.all); cutOff.Sign() > 0 {
+		result.CutOff = cutOff
+	}
 	chance := func(p *big.Rat) *big.Rat { return new(big.Rat).Quo(p, whole) }
 	numbers, kinds := listKinds(numbering.Kinds(), func(number int) bool { return e.events[int32(number)] != nil })
 	for i, number := range numbers {
@@ -66,7 +72,7 @@ func (e *endings) consequences(f *fight.Fight, numbering *stepcache.Numbering, t
 			continue
 		}
 		change := Change{Field: fieldOf(roster, ref), Before: roster.Plain(f.Get(ref))}
-		unchanged := new(big.Rat).Set(whole)
+		unchanged := new(big.Rat).Set(e.all)
 		for _, p := range e.slots[at] {
 			unchanged.Sub(unchanged, p)
 		}

@@ -128,7 +128,11 @@ func (s Solved) Data() map[string]any {
 			rounds["mean"] = s.Rounds
 		}
 	}
-	return object{"method": "exact", "states": s.States, "outcomes": outcomes, "rounds": rounds}
+	data := object{"method": "exact", "states": s.States, "outcomes": outcomes, "rounds": rounds}
+	if s.CutOff > 0 {
+		data["cut_off"] = object{"p": s.CutOff}
+	}
+	return data
 }
 
 func chanceData(p *big.Rat, trials int) object {
@@ -207,5 +211,8 @@ func (c Consequences) Data(seed uint64, lang string) map[string]any {
 		entry["distribution"] = distribution
 	}
 	data["changes"], data["events"], data["outcomes"] = changes, events, outcomes
+	if c.CutOff != nil {
+		data["cut_off"] = chanceData(c.CutOff, 0)
+	}
 	return data
 }

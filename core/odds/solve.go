@@ -43,6 +43,8 @@ type Solved struct {
 	States int
 	// Departures says where the best play differs from the tactics, with the most costly first. It is nil without SolveConfig.Best.
 	Departures []Departure
+	// CutOff is the chance that endless rerolls go further than they were followed. It and the outcomes add up to 1.
+	CutOff float64
 }
 
 // Solve works a fight out exactly, in floats.
@@ -68,7 +70,7 @@ func Solve(f fight.Fight, config SolveConfig) (Solved, error) {
 		return Solved{}, err
 	}
 	solution := solutions[0]
-	solved := Solved{States: solution.States}
+	solved := Solved{States: solution.States, CutOff: solution.CutOff}
 	if solved.Departures, err = departures(&f, config.Best, solution.Met); err != nil {
 		return Solved{}, err
 	}

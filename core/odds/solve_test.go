@@ -205,7 +205,7 @@ func TestARefusalNamesItsCause(t *testing.T) {
 		"limit of 100 states":                  {ruin(400), 100, true},
 		"more than 60000 different situations": {alone(counts), 0, true},
 		`the step "round" can fall`:            {alone(rerolls), 100_000_000, false},
-		"reads the faces of many dice":         {alone(manyFaces), 0, false},
+		"sorts many dice":                      {alone(manyFaces), 0, false},
 	} {
 		_, err := Solve(must(c.start()), SolveConfig{States: c.states})
 		if !errors.Is(err, ErrTooLarge) || errors.Is(err, ErrOverBudget) != c.overBudget || !strings.Contains(err.Error(), cause) {

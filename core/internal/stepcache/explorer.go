@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// mostRolls stops a step that rerolls without end, which has no last path.
+	// mostRolls stops a step that rerolls without end and picks no dice.Cases, which has no last path.
 	mostRolls = 50
 	// mostPaths is the most paths that one step may have from one state.
 	mostPaths = 100_000
@@ -28,19 +28,23 @@ type RollOutcome struct {
 	// Float is P as a float.
 	Float float64
 	value int32
+	// isFirst marks the first outcome of its roll.
+	isFirst bool
+	// cutOff is set on the first outcome of dice.Cases that leave some chance over.
+	cutOff *RollOutcome
 }
 
 // Explorer goes down every path of a step. Any state will do.
 type Explorer struct {
 	Numbering
 	walker walker
-	agenda []Step
 	stop   func() bool
 	// runs counts the times that it has run a step in the rules, and calls the times that it has run a call alone.
 	runs, calls, mostRuns int
 	// step is the one whose paths it is going down.
 	step Step
 	cutting
+	picking
 
 	known    map[dice.Request][]RollOutcome
 	odometer odometer.Odometer
@@ -49,31 +53,30 @@ type Explorer struct {
 	ways int
 }
 
-// NewExplorer takes a fight, the steps to begin with, and a budget. When stop returns true, it gives up
-// with problem.ErrInterrupted.
-func NewExplorer(f fight.Fight, agenda []fight.Step, runs, bytes int, stop func() bool) *Explorer {
+// NewExplorer takes a fight, a budget, and the chance below which endless rerolls are cut off. When stop returns true,
+// it gives up with problem.ErrInterrupted.
+func NewExplorer(f fight.Fight, runs, bytes int, negligible float64, stop func() bool) *Explorer {
 	e := &Explorer{stop: stop, mostRuns: runs, known: map[dice.Request][]RollOutcome{}}
-	e.waiting = map[string]Step{}
+	e.picking = picking{negligible: negligible, bytes: bytes, numbers: map[*dice.Cases]int32{}}
 	e.walker = walker{numbering: &e.Numbering, fight: &f, rolls: e, beforeRun: e.countRun, state: newState(f.Pack().Slots, f.Roster().Len(), nil)}
 	// The caller has to hear of every read.
 	for slot := range e.walker.spare {
 		e.walker.letVary(slot)
 	}
-	e.walker.use(newStore(bytes))
-	// If there is no room even for this, the first step says so.
-	e.agenda, _ = e.walker.store.stack(nil, agenda)
+	e.forgetSteps()
 	return e
 }
-
-// Agenda returns the steps to begin with, as a stack.
-func (e *Explorer) Agenda() []Step { return e.agenda }
 
 // Name returns the name of a step.
 func (e *Explorer) Name(step Step) string { return e.walker.store.step(e.partOf(step).step).Name }
 
 // Paths calls visit for each path of a step, with the rolls that lead down it. It calls read for each slot that
 // is read, even on a path that fails. Those come in no fixed order, and may include some that did not matter. Neither function may call Paths.
+// A path that is cut off has a nil Leaf.
 func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit func([]*RollOutcome, Leaf)) error {
+	if e.outdated {
+		return dice.ErrAgain
+	}
 	e.begin(step, slots)
 	for range mostPaths {
 		e.rewind()
@@ -85,6 +88,7 @@ func (e *Explorer) Paths(step Step, slots []int32, read func(slot int32), visit 
 			leaf = queuing(e.cut)
 		}
 		visit(e.path, leaf)
+		e.visitCutOff(visit)
 		if !e.odometer.Advance() {
 			return nil
 		}
@@ -101,8 +105,8 @@ func (e *Explorer) begin(step Step, slots []int32) {
 }
 
 func (e *Explorer) tooManyWays() error {
-	return TooLarge(problem.Say("the dice of the step %q can fall in too many ways, as when a rule rerolls without end or reads the faces of many dice",
-		"処理「%s」の出目の組み合わせが多すぎます（際限のない振り足しや、多数のダイスの目を1つずつ調べるルールが原因です）", e.Name(e.step)))
+	return TooLarge(problem.Say("the dice of the step %q can fall in too many ways, as when a rule that rerolls keeps a list of its rolls or asks a question, or when it sorts many dice",
+		"処理「%s」の出目の組み合わせが多すぎます（振り足しの途中で出目をリストに残したり質問したりするルールや、多数のダイスを並べ替えるルールが原因です）", e.Name(e.step)))
 }
 
 func (e *Explorer) rewind() {
@@ -128,6 +132,8 @@ func (e *Explorer) countRun(isCall bool) error {
 
 func (e *Explorer) explain(err error) error {
 	switch {
+	case errors.Is(err, dice.ErrAgain):
+		e.outdated = true
 	case errors.Is(err, ErrFull) && e.walker.store.starved != nil:
 		return e.walker.store.starved
 	case errors.Is(err, ErrFull):
@@ -142,6 +148,9 @@ func (e *Explorer) rollAt(node *[rollWords]int32) (int32, error) {
 	if node[rollReading] == readsChoice {
 		return e.choose(node)
 	}
+	if node[rollReading] == readsCases {
+		return e.pickAt(node)
+	}
 	outcome, err := e.roll(requestAt(node[:]))
 	return outcome.value, err
 }
@@ -153,7 +162,11 @@ func (e *Explorer) Roll(request dice.Request) (dice.Result, error) {
 }
 
 func (e *Explorer) roll(request dice.Request) (RollOutcome, error) {
-	outcomes := e.outcomesOf(request)
+	return e.branch(e.outcomesOf(request), readingOf(request), int32(request.Count), int32(request.Sides))
+}
+
+// branch gives the path's outcome of a roll. what tells the roll from others.
+func (e *Explorer) branch(outcomes []RollOutcome, what ...int32) (RollOutcome, error) {
 	place, isGiven := e.givenPlace()
 	branches := !isGiven && e.cut == 0
 	if branches {
@@ -166,7 +179,7 @@ func (e *Explorer) roll(request dice.Request) (RollOutcome, error) {
 		place = e.odometer.Choose(len(outcomes))
 		e.path = append(e.path, &outcomes[place])
 	}
-	e.remember(place, readingOf(request), int32(request.Count), int32(request.Sides))
+	e.remember(place, what...)
 	return outcomes[place], nil
 }
 
@@ -176,7 +189,7 @@ func (e *Explorer) outcomesOf(request dice.Request) []RollOutcome {
 	if e.known[request] == nil {
 		outcomes, _ := request.Outcomes()
 		for _, exact := range outcomes {
-			outcome := RollOutcome{Outcome: exact}
+			outcome := RollOutcome{Outcome: exact, isFirst: len(e.known[request]) == 0}
 			outcome.Float, _ = exact.P.Float64()
 			outcome.value, _ = valueOf(request, exact.Result)
 			e.known[request] = append(e.known[request], outcome)

@@ -113,7 +113,7 @@ func queuing(step Step) Leaf {
 	return Leaf{0: leafNode, leafWrites: leafLists, leafQueued: leafLists + 1, leafEvents: leafLists + 1, leafLists: step}
 }
 
-// Stack gives the steps of another agenda, as Agenda does.
+// Stack gives the steps of an agenda, with the first last.
 func (e *Explorer) Stack(agenda []fight.Step) ([]Step, error) {
 	stack, err := e.walker.store.stack(nil, agenda)
 	return stack, e.explain(err)

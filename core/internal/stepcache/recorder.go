@@ -144,7 +144,7 @@ func (r *recorder) Brief() bool { return r.brief }
 
 func (r *recorder) Unseen() fight.Unseen {
 	switch in := r.unseen; {
-	case in.roll != nil && in.roll[rollReading] == readsChoice:
+	case in.roll != nil && in.roll[rollReading] <= readsChoice:
 		return fight.Unseen{Slot: -1}
 	case in.roll != nil:
 		return fight.Unseen{Roll: r.numbering.labelOf(in.roll[rollLabel])}

@@ -84,6 +84,8 @@ const (
 	readsSum    = -1
 	readsFaces  = -2
 	readsChoice = -3
+	// A pick among dice.Cases is a roll that reads readsCases, and has their number as its count.
+	readsCases = -4
 )
 
 func readingOf(request dice.Request) int32 {

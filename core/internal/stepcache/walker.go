@@ -105,7 +105,7 @@ func (w *walker) play(step Step) (Leaf, error) {
 // Stops reports an error that is no fault of the step, or that takes seconds to reach and would not come at the same point again.
 func Stops(err error) bool {
 	return errors.Is(err, problem.ErrInterrupted) || errors.Is(err, memory.ErrFull) ||
-		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, ErrTooLarge)
+		errors.Is(err, context.DeadlineExceeded) || errors.Is(err, ErrTooLarge) || errors.Is(err, dice.ErrAgain)
 }
 
 func (w *walker) walkStep(step Step) (held []int32, total cost, err error) {

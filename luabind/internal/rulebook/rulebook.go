@@ -127,4 +127,8 @@ type Effect struct {
 type Frame struct {
 	Hook            *Hook
 	Subject, Result lua.LValue
+	// Carriers lists the items that it is still to run for, the present one first.
+	Carriers []lua.LValue
+	// Total is what its table has rolled, or a Go nil.
+	Total lua.LValue
 }

@@ -49,6 +49,12 @@ type registerFields struct {
 	top   int
 }
 
+type upvalueFields struct {
+	next  *lua.Upvalue
+	reg   *registerFields
+	index int
+}
+
 func init() {
 	thread := reflect.TypeFor[lua.LState]()
 	frame, _ := thread.FieldByName("currentFrame")
@@ -57,6 +63,7 @@ func init() {
 	checkLayout(reflect.TypeFor[threadFields](), thread)
 	checkLayout(reflect.TypeFor[frameFields](), frame.Type.Elem())
 	checkLayout(reflect.TypeFor[registerFields](), registers.Type.Elem())
+	checkLayout(reflect.TypeFor[upvalueFields](), reflect.TypeFor[lua.Upvalue]())
 }
 
 func checkLayout(ours, theirs reflect.Type) {
@@ -71,6 +78,14 @@ func checkLayout(ours, theirs reflect.Type) {
 func fieldsOf(table *lua.LTable) *tableFields { return (*tableFields)(unsafe.Pointer(table)) }
 
 func threadOf(L *lua.LState) *threadFields { return (*threadFields)(unsafe.Pointer(L)) }
+
+// registerOf returns the place on the stack of the local that an upvalue still shares, or -1.
+func registerOf(upvalue *lua.Upvalue) int {
+	if upvalue.IsClosed() {
+		return -1
+	}
+	return (*upvalueFields)(unsafe.Pointer(upvalue)).index
+}
 
 var stackField, _ = reflect.TypeFor[lua.LState]().FieldByName("stack")
 

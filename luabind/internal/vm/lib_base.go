@@ -18,9 +18,9 @@ func (vm *VM) openBase() {
 	vm.ProvideFunctions(Functions{
 		"assert": vm.assert, "error": vm.error, "require": vm.require, "select": baseSelect,
 		"tonumber": baseToNumber, "unpack": vm.unpack, "setmetatable": vm.setMetatable, "getmetatable": getMetatable,
-		"pairs":    func(L *lua.LState) int { return Return(L, next, L.CheckTable(1), lua.LNil) },
-		"ipairs":   func(L *lua.LState) int { return Return(L, nextIndex, L.CheckTable(1), lua.LNumber(0)) },
-		"type":     func(L *lua.LState) int { return Return(L, lua.LString(L.CheckAny(1).Type().String())) },
+		"pairs":    vm.looping(next, lua.LNil),
+		"ipairs":   vm.looping(nextIndex, lua.LNumber(0)),
+		"type":     func(L *lua.LState) int { return Return(L, lua.LString(typeName(L.CheckAny(1)))) },
 		"tostring": func(L *lua.LState) int { return Return(L, lua.LString(ToString(L, L.CheckAny(1)))) },
 		"rawequal": func(L *lua.LState) int { return Return(L, lua.LBool(L.CheckAny(1) == L.CheckAny(2))) },
 		"rawget": func(L *lua.LState) int {
@@ -45,7 +45,7 @@ func ToString(L *lua.LState, value lua.LValue) string {
 	if value.Type() == lua.LTNil || value.Type() == lua.LTBool {
 		return value.String()
 	}
-	return value.Type().String()
+	return typeName(value)
 }
 
 // PCall is Lua's pcall, for the VMs that offer it. It cannot catch a limit.

@@ -192,7 +192,8 @@ func (m *matcher) replace(with lua.LValue, write func(string)) {
 		return
 	}
 	var value lua.LValue
-	if with.Type() == lua.LTTable {
+	if table, isTable := with.(*lua.LTable); isTable {
+		m.vm.NoteRead(table, m.results()[0])
 		value = m.L.GetTable(with, m.results()[0])
 	} else {
 		value = Invoke(m.L, with, m.results()...)

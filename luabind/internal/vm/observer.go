@@ -24,6 +24,19 @@ func (vm *VM) ReportReads(on bool) {
 	}
 }
 
+// Watch tells an observer of every read and write, until stop is called. It fails if the VM has an observer already.
+func (vm *VM) Watch(observer Observer) (stop func(), ok bool) {
+	if vm.observer != nil {
+		return nil, false
+	}
+	vm.Observe(observer)
+	vm.ReportReads(true)
+	return func() {
+		vm.Observe(nil)
+		vm.ReportReads(false)
+	}, true
+}
+
 // NoteRead reports a read that Go makes for Lua. The key nil stands for all entries.
 func (vm *VM) NoteRead(table *lua.LTable, key lua.LValue) {
 	if vm.budget.beforeEach != nil {

@@ -44,6 +44,9 @@ func (vm *VM) length(L *lua.LState) int {
 	case lua.LString:
 		return Return(L, lua.LNumber(len(value)))
 	}
+	if list := lazyListOf(L.Get(1)); list != nil {
+		return Return(L, Number(len(list.Known)))
+	}
 	return vm.Say(L, "cannot apply # to %s; %w", "%s には # を使えません。%w", Describe(L.Get(1)), ErrWrongValue)
 }
 

@@ -73,6 +73,9 @@ type VM struct {
 	runBody *lua.LFunction
 	// constant is the metatable that marks tables made by Constant.
 	constant *lua.LTable
+	// lazyMetatable and nextLazy serve every LazyList.
+	lazyMetatable *lua.LTable
+	nextLazy      *lua.LFunction
 }
 
 // New returns a VM with the standard library.
@@ -98,6 +101,7 @@ func New(config Config) *VM {
 		return 0
 	})
 	vm.openHelpers()
+	vm.openLazyLists()
 	vm.openBase()
 	vm.openString()
 	vm.openTable()

@@ -45,8 +45,12 @@ func (c *chances) into(p *Page) {
 	}
 }
 
-// method says whether odds are exact, and gives the flags that they then depend on.
-func (j *job) method(trials int) (about string, flags []string) {
+// method says whether odds are exact, and gives the flags that they then depend on. cutOff may be nil.
+func (j *job) method(trials int, cutOff *big.Rat) (about string, flags []string) {
+	if cutOff != nil {
+		cut, _ := cutOff.Float64()
+		return j.say("Exact, but for endless dice: a probability of %.1e is cut off.", "振り足しが続く確率 %.1e を打ち切ったほかは、厳密な確率です。", cut), nil
+	}
 	if trials == 0 {
 		return j.say("Exact.", "厳密な確率です。"), nil
 	}
@@ -87,15 +91,11 @@ func Odds(ctx context.Context, request Request) (Result, error) {
 
 func (j *job) rollPage(understood string, notes []string, found dice.Odds) Page {
 	const rows = 48
-	about, flags := j.method(found.Trials)
+	about, flags := j.method(found.Trials, found.CutOff)
 	written := strings.TrimSpace(strings.Join(j.Words, " "))
 	p := Page{Title: understood, About: []string{about}, Command: j.Line("odds", append([]string{written}, flags...)...)}
 	for _, note := range notes {
 		p.Title += j.say(" (%s)", "（%s）", note)
-	}
-	if found.CutOff != nil {
-		cut, _ := found.CutOff.Float64()
-		p.About = []string{j.say("Exact, but for endless dice: a probability of %.1e is cut off.", "振り足しが続く確率 %.1e を打ち切ったほかは、厳密な確率です。", cut)}
 	}
 	outcomes := j.newChances(j.say("Results", "結果"), found.Trials, "")
 	for _, outcome := range found.Outcomes {
@@ -135,7 +135,7 @@ func actionOdds(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	about, flags := j.method(found.Trials)
+	about, flags := j.method(found.Trials, found.CutOff)
 	p := Page{Title: j.say("%s, in %s", "%s（%s）", strings.Join(j.Words, " "), j.Title), About: []string{about, j.tactics()}}
 	p.About = append(p.About, j.say("%s acts.", "行動するのは%sです。", roster.Unit(command.Actor).Name))
 	if rolled {

@@ -54,6 +54,9 @@ func (j *job) solvedPage(solved study.Solution) Page {
 		About:   []string{j.say("Exact, with no limit on rounds. States: %s.", "ラウンド数の上限なしで厳密に計算しました。状態数 %s", Grouped(solved.States)), j.assumedPlay(true)},
 		Command: j.Line("solve", slices.Concat(each("--with", j.With...), j.bestFlags(), countFlag("--states", j.States))...),
 	}
+	if solved.CutOff > 0 {
+		p.About = slices.Insert(p.About, 1, j.say("For endless dice, a probability of %.1e is cut off.", "振り足しが続く確率 %.1e は打ち切りました。", solved.CutOff))
+	}
 	if j.side != "" {
 		best, usual := chanceIn(solved.Outcomes, j.side).Value, chanceIn(solved.Usual.Outcomes, j.side).Value
 		p.Sections[0].addUsual(j, solved.Usual.Outcomes, decimals)

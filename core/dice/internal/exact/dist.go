@@ -28,6 +28,12 @@ func Counted(counts map[int]int) Dist {
 	return Dist{p, p.sum()}
 }
 
+// Share is the part of a distribution that gives the total 0 so many ways.
+func Share(ways, outOf *big.Int) Dist { return Dist{monomial(0, ways), outOf} }
+
+// Ways returns the ways of each of the Totals, and what they are out of. The caller must not change them.
+func (d Dist) Ways() (ways []*big.Int, outOf *big.Int) { return d.ways, d.outOf }
+
 // Uniform gives each total from low to high the same chance.
 func (c *Calculator) Uniform(low, high int) Dist {
 	count := high - low + 1

@@ -76,14 +76,29 @@ type model struct {
 	slots    []slot
 	// stale says that more is known of a slot than the states allow for, so that the search must restart.
 	stale bool
+	// cutsOff says that some path has been cut off.
+	cutsOff bool
 
 	// words is how many of a state's words are in use.
-	words, outcomes int
-	agendas         []agenda
-	numbers         map[[2]int]int
+	words int
+	// outcomes counts the columns of chances. The column unfinished is the last of the fight's own.
+	outcomes, unfinished int
+	agendas              []agenda
+	numbers              map[[2]int]int
 	// nodes is the size of the trees: roughly, their nodes and moves.
 	nodes int
 }
+
+func newModel(explorer *stepcache.Explorer, opening []int32, outcomes int) *model {
+	m := &model{explorer: explorer, outcomes: outcomes, unfinished: outcomes - 1}
+	for _, value := range opening {
+		m.slots = append(m.slots, slot{values: []int32{value}, codes: map[int32]uint64{value: 0}})
+	}
+	return m
+}
+
+// cutOff is the column of the paths that are cut off. It is there only once there are some.
+func (m *model) cutOff() int { return m.unfinished + 1 }
 
 // mostNodes keeps the trees within about 200 MB.
 const mostNodes = 2_000_000
@@ -92,6 +107,9 @@ const mostNodes = 2_000_000
 func (m *model) restart() error {
 	m.stale = false
 	m.nodes = 0
+	if m.cutsOff {
+		m.outcomes = m.cutOff() + 1
+	}
 	m.agendas = make([]agenda, 1+m.outcomes)
 	m.numbers = map[[2]int]int{}
 	word, shift := 0, bits.Len(agendaMask)

@@ -84,10 +84,17 @@ func (m *model) note(position, value int32) {
 }
 
 func (m *model) effectOf(path []*stepcache.RollOutcome, leaf stepcache.Leaf) effect {
-	e := effect{p: 1, beginsRound: leaf.BeginsRound()}
+	e := effect{p: 1}
 	for _, outcome := range path {
 		e.p *= outcome.Float
 	}
+	if leaf == nil {
+		m.stale = m.stale || !m.cutsOff
+		m.cutsOff = true
+		e.outcome = int32(m.cutOff() + 1)
+		return e
+	}
+	e.beginsRound = leaf.BeginsRound()
 	writes, stage := leaf.Writes(), int32(len(m.slots)-1)
 	if leaf.Ends() {
 		e.outcome = writes[len(writes)-1]

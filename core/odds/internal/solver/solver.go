@@ -19,6 +19,8 @@ const (
 	// mostHeld is the most moves that may wait for their group, and deepest how far the search may go.
 	mostHeld = 6_000_000
 	deepest  = 300_000
+	// negligible is the chance at which endless rerolls are cut off. It loses about as much in a fight as rounding does.
+	negligible = 1e-16
 )
 
 // Config holds a budget. Past it, Solve fails with stepcache.ErrOverBudget.
@@ -40,6 +42,8 @@ type Solution struct {
 	Rounds float64
 	States int
 	Met    []Met
+	// CutOff is the chance that endless rerolls go further than they were followed.
+	CutOff float64
 }
 
 // Solve works out how each of some fights ends. They may differ only in their agendas, and must not be decided yet.
@@ -49,16 +53,16 @@ func Solve(fights []fight.Fight, config Config) ([]Solution, error) {
 	opening.Slots[len(opening.Slots)-1] = fight.StageOf(opening.Round, 0)
 	s := &search{Config: config, goal: slices.Index(f.Roster().Outcomes(), config.Best)}
 	s.process = &process{search: s}
-	s.model = &model{outcomes: len(f.Roster().Outcomes())}
-	s.explorer = stepcache.NewExplorer(f, nil, config.Runs, cacheBytes, func() bool { return config.Stop(s.count) })
+	explorer := stepcache.NewExplorer(f, config.Runs, cacheBytes, negligible, func() bool { return config.Stop(s.count) })
 	if config.Best != "" {
-		s.explorer.Open(config.Best)
+		explorer.Open(config.Best)
 	}
-	for _, value := range opening.Slots {
-		s.slots = append(s.slots, slot{values: []int32{value}, codes: map[int32]uint64{value: 0}})
-	}
+	s.model = newModel(explorer, opening.Slots, len(f.Roster().Outcomes()))
 	for {
-		if solutions, err := s.run(fights); !errors.Is(err, errRestart) {
+		solutions, err := s.run(fights)
+		if explorer.BeginsAgain() {
+			s.model = newModel(explorer, opening.Slots, len(f.Roster().Outcomes()))
+		} else if !errors.Is(err, errRestart) {
 			return solutions, err
 		}
 	}
@@ -126,8 +130,11 @@ func (s *search) solveFrom(first state) (solution Solution, err error) {
 	solution.States = s.count
 	values := s.values(start)
 	ends := s.ends(start)
-	for column := range s.outcomes {
+	for column := range s.unfinished + 1 {
 		solution.Outcomes = append(solution.Outcomes, values.get(column))
+	}
+	if s.outcomes > s.cutOff() {
+		solution.CutOff = values.get(s.cutOff())
 	}
 	if ends > 0 {
 		solution.Rounds = values.get(s.outcomes) / ends
@@ -140,7 +147,7 @@ func (s *search) solveFrom(first state) (solution Solution, err error) {
 
 // ends returns the chance that a fight ends from a state whose outcomes are solved.
 func (s *search) ends(r row) (p float64) {
-	for column := range s.outcomes - 1 {
+	for column := range s.unfinished {
 		p += s.values(r).get(column)
 	}
 	return p
@@ -259,7 +266,7 @@ func (s *search) solveChain(group []openState, edges []edge) error {
 			return s.endlessRound(s.stateIn(group[0].row))
 		}
 		for _, m := range group {
-			s.values(m.row).set(s.outcomes-1, 1)
+			s.values(m.row).set(s.unfinished, 1)
 		}
 		return nil
 	}
