@@ -17,7 +17,7 @@ func (r *Rules) Constants(roster *fight.Roster) (frame string, constants map[fig
 		constants[optionRef(o.Name)] = describeConstant(o.Value)
 	}
 	var rest strings.Builder
-	fmt.Fprintln(&rest, r.vm.Fingerprint())
+	fmt.Fprintln(&rest, r.vm.Fingerprint(), r.Measures())
 	if len(r.tacticsFiles) > 0 {
 		// Such a file loads once the options are settled, so what it made may depend on any of them.
 		fmt.Fprintln(&rest, constants)

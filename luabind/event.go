@@ -18,9 +18,9 @@ const defaultLevel = 2
 // logCost is the instructions that an event or a roll counts for.
 const logCost = 100
 
-// declareEvent is event(id, { en, ja, level }). It may also reword an event of the engine.
+// declareEvent is event(id, { en, ja, level, name }). It may also reword an event of the engine.
 func (r *Rules) declareEvent(L *lua.LState) int {
-	d, _, changes := redeclare(r, L, &r.events, "event", "en", "ja", "level")
+	d, _, changes := redeclare(r, L, &r.events, "event", "en", "ja", "level", "name")
 	message := narrate.Message{Text: d.template(), Level: defaultLevel}
 	if earlier, ok := r.catalog.Events[d.name]; ok {
 		message.Level = earlier.Level
@@ -36,6 +36,12 @@ func (r *Rules) declareEvent(L *lua.LState) int {
 		if message.Level < 0 || message.Level > narrate.DeepestLevel {
 			d.failf("level is %d; make it from 0 to %d", message.Level, narrate.DeepestLevel)
 		}
+	}
+	if name, ok := readText(d.get("name")); ok {
+		r.vm.CheckText(L, lua.LString(name["en"]+name["ja"]))
+		r.catalog.Words["event."+d.name] = name
+	} else if d.has("name") {
+		d.failf(`name cannot be read; write name = { en = "...", ja = "..." }`)
 	}
 	r.events.entries[d.name] = narrate.Placeholders(message.Text["en"] + message.Text["ja"])
 	r.events.places[d.name] = d.place

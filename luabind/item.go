@@ -90,7 +90,7 @@ func (r *Rules) declareItemKind(L *lua.LState) int {
 		kind.keys = append(kind.keys, key.declaredKey())
 	}
 	r.itemKinds.register(d, kind)
-	if r.vm.Defined(d.name) {
+	if r.vm.Defined(d.name) && !r.vm.IsLent(d.name) {
 		d.failf("a global has that name; choose another")
 	}
 	r.vm.ProvideFunctions(vm.Functions{d.name: func(L *lua.LState) int { return r.defineItem(L, kind) }})

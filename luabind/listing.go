@@ -15,7 +15,7 @@ const ruleKind = "rule"
 // Entry is something that the rules declare.
 type Entry struct {
 	// Kind is "rule", "table", "effect", "option", "question", "action", "field", "sheet_key", "event",
-	// "tactics", "notation", "item_kind", or a kind of item.
+	// "measure", "tactics", "notation", "item_kind", or a kind of item.
 	Kind, Name string
 	Doc        fight.Text
 	// Place is the line, at the top level of a file, that declared it.

@@ -85,7 +85,10 @@ type Rules struct {
 	// misplaced warns of each house rule that is really a file of tactics.
 	misplaced []*problem.Error
 	// events holds the fields that the text of each event names.
-	events registry[[]string]
+	events   registry[[]string]
+	measures registry[*fight.Measure]
+	// moreMeasures holds those that no file declares.
+	moreMeasures []fight.Measure
 }
 
 // Load runs a ruleset's files and then the house rules, sets the options and freezes the result.
@@ -96,7 +99,11 @@ func Load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table) (*
 // Vary is Load with other house rules and options. It reads no file again that r has loaded, so an
 // edit since then has no effect.
 func (r *Rules) Vary(houses []ruleset.File, options ruleset.Table) (*Rules, error) {
-	return load(r.ruleset, houses, options, r.Sources())
+	varied, err := load(r.ruleset, houses, options, r.Sources())
+	if err == nil {
+		varied.moreMeasures = r.moreMeasures
+	}
+	return varied, err
 }
 
 func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, sources map[string]string) (*Rules, error) {
@@ -115,7 +122,7 @@ func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, so
 	r.handles = handle.NewSpace(r.vm, r.state)
 	r.rules.mend = problem.Say("use rule.replace or rule.adjust to change it", "変更するには rule.replace か rule.adjust を使います")
 	r.options.mend = problem.Say("use option.default to change its value", "値を変えるには option.default を使います")
-	r.events.mend = overrideMend
+	r.events.mend, r.measures.mend = overrideMend, overrideMend
 	r.observer.rules = r
 	r.openAPI()
 	for _, layer := range slices.Backward(set.Lineage()) {
@@ -149,6 +156,7 @@ func (r *Rules) openAPI() {
 		"queue": r.queue, "ask": r.ask, "offer": r.offer, "emit": r.emit, "modifiers": r.newModifiers,
 		"take_action": r.takeAction, "can_take_action": r.canTakeAction, "take_modifier": r.takeModifier,
 	})
+	r.vm.Lend("measure", r.declareMeasure)
 	r.ruleCall = r.vm.ProvideLibrary("rule", vm.Functions{
 		"define": r.defineRule, "replace": r.replaceRule, "call": r.callRule,
 		"before": r.hookRule(rulebook.Before), "adjust": r.hookRule(rulebook.Adjust), "after": r.hookRule(rulebook.After),

@@ -20,6 +20,8 @@ type Odds struct {
 	Outcomes []OutcomeChance
 	// CutOff is the probability left out by cutting off endless dice, or nil. It and the chances in Distribution add up to exactly 1.
 	CutOff *big.Rat
+	// RollsUnder reports that a low total is what succeeds.
+	RollsUnder bool
 }
 
 // TotalChance is the probability of one total.
@@ -119,6 +121,7 @@ func (c calculator) odds(f formula, run runOdds, totals exact.Dist) (Odds, error
 	}
 	switch f := f.(type) {
 	case *sum:
+		odds.RollsUnder = f.test.op == "<" || f.test.op == "<="
 		if f.judges() {
 			odds.Success = c.Chance(c.hits(run.totals, f.test.holds).Between(1, 1))
 			if odds.CutOff != nil {
@@ -135,6 +138,7 @@ func (c calculator) odds(f formula, run runOdds, totals exact.Dist) (Odds, error
 		}
 	case filledForm:
 		odds.Success, odds.Outcomes = c.formSuccess(run), c.formOutcomes(f, run)
+		odds.RollsUnder = rollsUnder(run.endings)
 	}
 	chances := c.Chances(totals)
 	odds.Distribution = make([]TotalChance, len(chances))

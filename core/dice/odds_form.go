@@ -52,6 +52,16 @@ func (c calculator) formSuccess(run runOdds) *big.Rat {
 	return c.Chance(passed)
 }
 
+// rollsUnder reports that the lowest total succeeds and the highest fails.
+func rollsUnder(endings []ending) bool {
+	if len(endings) == 0 {
+		return false
+	}
+	byTotal := func(a, b ending) int { return cmp.Compare(a.total, b.total) }
+	lowest, highest := slices.MinFunc(endings, byTotal), slices.MaxFunc(endings, byTotal)
+	return lowest.success && highest.judged && !highest.success
+}
+
 // formOutcomes orders the outcomes by their lowest totals, then by their highest, and then by name.
 func (c calculator) formOutcomes(f filledForm, run runOdds) (outcomes []OutcomeChance) {
 	spans := map[string]Range{}

@@ -135,16 +135,19 @@ func (f *Fight) Act(command Command) error {
 	return nil
 }
 
-// CutIn is like Act, but takes the action out of turn even while another unit is the Mover, or the actor has
-// no move left for it. It is for asking what would happen, so play the fight only until it is Settled.
+// CutIn is like Act, but takes the action out of turn even while another unit is the Mover, another action is under
+// way, or the actor has no move left for it. It is for asking what would happen, so play the fight only until it is Settled.
 func (f *Fight) CutIn(command Command) error {
-	err := f.Act(command)
-	if err == nil || f.Mover() == 0 {
-		return err
+	if f.betweenTurns() {
+		return f.Act(command)
+	}
+	if f.Mover() != 0 && f.Act(command) == nil {
+		return nil
 	}
 	between := *f
 	between.agenda = f.agenda.Push(Step{Name: turnStep})
-	if err = between.Act(command); err == nil {
+	err := between.Act(command)
+	if err == nil {
 		*f = between
 	}
 	return err

@@ -49,6 +49,7 @@ func (tx *Tx) draw(request dice.Request) (dice.Result, error) {
 	if err != nil || rest.Count == 0 {
 		return result, err
 	}
+	tx.reachPresent()
 	drawn, err := tx.source.Roll(rest)
 	if err != nil {
 		tx.stopped, tx.pending = err, &Pending{Roll: &rest}

@@ -70,7 +70,24 @@ func (f *Fight) Supply(faces ...int) error {
 // receive keeps dice or answers with the next step, for when it runs again. The fight then waits for nothing.
 func (f *Fight) receive(entries ...Entry) {
 	step, rest := f.agenda.Pop()
-	step.received = slices.Concat(step.received, entries)
+	step.received, step.paused = slices.Concat(step.received, entries), true
 	f.agenda = rest.Push(step)
 	f.pending = nil
+}
+
+// OmitPastEvents is for playing on from here as if the log began here. A step that has been paused will not emit
+// again what it emitted before the roll or the question that it waits for.
+func (f *Fight) OmitPastEvents() {
+	steps := slices.Collect(f.agenda.All())
+	for i := range steps {
+		steps[i].omitsPast = steps[i].paused
+	}
+	f.agenda = agendaOf(steps)
+}
+
+// reachPresent comes before a step takes anything new from its source.
+func (tx *Tx) reachPresent() {
+	if tx.logBeforePast != nil {
+		tx.next.log, tx.logBeforePast = *tx.logBeforePast, nil
+	}
 }

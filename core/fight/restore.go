@@ -226,7 +226,7 @@ func (r *Roster) unnamed(saved any) (Value, bool) {
 
 func (r *restoration) restoreSteps(agenda []NamedStep) (steps []Step, err error) {
 	for _, named := range agenda {
-		step, argsFound := Step{Name: named.Step}, true
+		step, argsFound := Step{Name: named.Step, paused: named.paused}, true
 		for _, name := range slices.Sorted(maps.Keys(named.Args)) {
 			value, found := r.roster.unnamed(named.Args[name])
 			step.Args = append(step.Args, Arg{name, value})

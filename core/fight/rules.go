@@ -26,6 +26,8 @@ type Step struct {
 	Args Args
 	// received holds the dice and answers that the step has had so far, if it has been paused.
 	received []Entry
+	// paused says that it has run as far as a roll or a question. omitsPast is set by OmitPastEvents.
+	paused, omitsPast bool
 }
 
 // UnitArg is the only argument of a step whose whole subject is one unit, such as those of the

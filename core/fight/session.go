@@ -20,10 +20,23 @@ func (s Session) Record(f *Fight) {
 		if at < len(f.opening) {
 			opening = f.opening[at]
 		}
-		if (slot.Reset == EachSession || slot.Reset == Never) && f.slots[at] != opening {
-			s[FoldName(f.roster.Path(slot.ref))] = Carried{f.roster.Plain(slot.decode(f.slots[at])), slot.Reset}
+		if slot.Lasts() && f.slots[at] != opening {
+			s.Carry(f.roster, slot.ref, f.slots[at])
 		}
 	}
+}
+
+// Lasts reports whether a field is carried from one fight to the next.
+func (f *Field) Lasts() bool { return f.Reset == EachSession || f.Reset == Never }
+
+// Carry notes the value of one lasting field, as a word of Packed.Slots.
+func (s Session) Carry(roster *Roster, ref Ref, word int32) {
+	s[FoldName(roster.Path(ref))] = Carried{roster.Plain(roster.Unpack(ref, word)), roster.Slot(ref).Reset}
+}
+
+// Opening returns the word of Packed.Slots that a field opens with.
+func (s Session) Opening(roster *Roster, ref Ref) int32 {
+	return s.start(roster, roster.slots[roster.index[ref]])
 }
 
 // Reset ends the session: only the fields that Never reset are still carried.
@@ -34,7 +47,7 @@ func (s Session) Reset() {
 // start returns the value that a slot opens with. A carried number is brought within the new
 // sheet's bounds; a carried name that the new roster lacks gives way to the usual start.
 func (s Session) start(roster *Roster, slot placedSlot) int32 {
-	if slot.Reset != EachSession && slot.Reset != Never {
+	if !slot.Lasts() {
 		return slot.start
 	}
 	carried, ok := s[FoldName(roster.Path(slot.ref))]

@@ -34,6 +34,8 @@ type NamedStep struct {
 	Args map[string]any `json:"args,omitempty"`
 	// Received holds the dice and answers that a paused step has had so far.
 	Received []NamedEntry `json:"received,omitempty"`
+	// paused is not saved, since a fight that is opened plays on to the same pause.
+	paused bool
 }
 
 // NamedEntry is an Entry by name. Kind is roll, answer, action, set, modifier, join or leave, and
@@ -99,7 +101,7 @@ func (ref Ref) key() string {
 }
 
 func (f *Fight) nameStep(step Step) NamedStep {
-	named := NamedStep{step.Name, map[string]any{}, f.roster.nameEntries(step.received)}
+	named := NamedStep{step.Name, map[string]any{}, f.roster.nameEntries(step.received), step.paused}
 	for _, arg := range step.Args {
 		named.Args[arg.Name] = f.roster.named(arg.Value)
 	}

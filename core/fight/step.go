@@ -47,6 +47,9 @@ func (f *Fight) commit(tx *Tx, entries ...Entry) {
 
 // perform runs a step to its end. If the step finishes the fight, the closing steps replace what it queued.
 func (tx *Tx) perform(step Step) error {
+	if step.omitsPast {
+		tx.logBeforePast = new(tx.next.log)
+	}
 	// The source's own error is no fault of the rule that happened to be running.
 	if err := tx.run(step); tx.stopped != nil || err != nil {
 		return cmp.Or(tx.stopped, err)

@@ -20,6 +20,8 @@ type Packed struct {
 	Round, MaxRounds int
 	// LogRoom is how many more bytes the log may take.
 	LogRoom int
+	// Opening holds the roster's slots as the fight began. It lacks those of units that were added.
+	Opening []int32
 }
 
 // A stage is all that a step can tell from the number of the round.
@@ -47,8 +49,14 @@ func (f *Fight) Pack() Packed {
 	return Packed{
 		Slots:  append(slices.Clip(f.slots), f.outcomeNumber(), StageOf(f.round, f.maxRounds)),
 		Agenda: slices.Collect(f.agenda.All()), Unsettled: max(0, f.agenda.Len()-f.settledAt), Round: f.round, MaxRounds: f.maxRounds,
-		LogRoom: maxLogBytes - f.logBytes,
+		LogRoom: maxLogBytes - f.logBytes, Opening: slices.Clip(f.opening),
 	}
+}
+
+// OpenWith gives a fight that has not begun other values, as a Session does. slots is as in Packed.
+func (f *Fight) OpenWith(slots []int32) {
+	f.slots = slices.Clone(slots[:len(f.slots)])
+	f.opening = f.slots
 }
 
 // Effect is all that one step did.
@@ -120,6 +128,9 @@ func (s Step) Key() string {
 	key := appendText(make([]byte, 0, 128), s.Name)
 	for _, arg := range s.Args {
 		key = appendValue(appendText(key, arg.Name), arg.Value)
+	}
+	if s.omitsPast {
+		key = append(key, '!')
 	}
 	for _, entry := range s.received {
 		key = fmt.Appendf(key, "|%#v", entry.Answer)

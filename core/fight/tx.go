@@ -26,6 +26,8 @@ type Tx struct {
 	unreported []Roll
 	causes     []*Cause
 	finishing  bool
+	// logBeforePast is the log as the step began, while the step emits events that are to be omitted.
+	logBeforePast *history[Event]
 	// stopped is the source's error, if it did not give a roll or an answer. pending is what it was asked for.
 	stopped error
 	pending *Pending
@@ -261,6 +263,7 @@ func (tx *Tx) Ask(q *Question) (Value, error) {
 func (tx *Tx) decide(q *Question, pin Value) (value Value, err error) {
 	roster := tx.next.roster
 	q.Pinned = roster.Pin(q, pin)
+	tx.reachPresent()
 	tx.Look(func() { value, err = tx.source.Decide(q) })
 	if errors.Is(err, ErrPending) {
 		// The question outlives this step, so nothing may be left to vet.

@@ -61,6 +61,10 @@ func NewCatalog() *Catalog {
 			"place":       {"en": "at", "ja": "位置"},
 			"gm_modifier": {"en": "GM", "ja": "GM修正"},
 			"none":        {"en": "none", "ja": "なし"},
+
+			"event." + fight.BarredEvent: {"en": "pinned answer not allowed", "ja": "固定した答えを選べない"},
+			"event." + fight.OneOffEvent: {"en": "GM's modifier", "ja": "GM修正"},
+			"event." + fight.LapseEvent:  {"en": "GM's modifier unused", "ja": "GM修正が使われない"},
 		},
 	}
 }

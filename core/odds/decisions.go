@@ -76,7 +76,7 @@ func (r *run) countOffers(results []Variant) {
 	trials := min(r.played, max(fewest, min(r.played/oneIn, most)))
 	config := Config{Seed: r.Seed, Trials: trials, Workers: r.Workers, CacheBytes: r.CacheBytes, Shared: r.Shared, vetsAll: true}
 	config.fillDefaults()
-	vetting, err := newRun(r.starts, config)
+	vetting, err := newRun(r.days, config)
 	if err != nil || vetting.playAll() != nil {
 		return
 	}

@@ -25,6 +25,9 @@ func (e Estimate) ExcludesZero() bool { return e.Low > 0 || e.High < 0 }
 
 // share estimates a probability from a count, with Wilson's interval.
 func share(count, trials int) Estimate {
+	if trials == 0 {
+		return Estimate{High: 1}
+	}
 	n, p := float64(trials), float64(count)/float64(trials)
 	center, margin := p+z95*z95/(2*n), z95*math.Sqrt(p*(1-p)/n+z95*z95/(4*n*n))
 	e := Estimate{p, (center - margin) / (1 + z95*z95/n), (center + margin) / (1 + z95*z95/n)}
@@ -71,8 +74,11 @@ func (m *moments) merge(later moments) {
 	m.count += later.count
 }
 
-// mean estimates the mean, with the normal interval. For a single trial the interval has no width.
+// mean estimates the mean, with the normal interval. For a single trial the interval has no width, and for none the mean is 0.
 func (m moments) mean(trials int) Estimate {
+	if trials == 0 {
+		return Estimate{}
+	}
 	n := float64(trials)
 	squares := new(big.Int).SetUint64(m.squares[1])
 	squares.Lsh(squares, 64).Add(squares, new(big.Int).SetUint64(m.squares[0]))

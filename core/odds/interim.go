@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Interim is what the trials of a run have come to so far. Its summaries have only the outcomes and the rounds.
+// Interim is what the trials of a run have come to so far. Its summaries have only the outcomes, the rounds and the measures.
 type Interim struct {
 	// Planned is Config.Trials or, with a Precision, as many as that seems to need. A Deadline does not bear on it.
 	Played, Planned int
@@ -47,14 +47,10 @@ func (r *run) interim() Interim {
 	if r.played == 0 {
 		return interim
 	}
-	outline := func(variant int, differences bool) Summary {
-		s, chance := r.sumsOf(variant, differences)
-		return r.outline(variant, differences, s, chance)
-	}
 	for variant := range r.records {
-		interim.Fights = append(interim.Fights, outline(variant, false))
+		interim.Fights = append(interim.Fights, r.read(variant, false).outline())
 		if variant > 0 {
-			interim.Differences = append(interim.Differences, outline(variant, true))
+			interim.Differences = append(interim.Differences, r.read(variant, true).outline())
 		}
 	}
 	return interim

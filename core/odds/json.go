@@ -55,7 +55,27 @@ func (s Summary) details(data object, lang string, difference bool) object {
 		events[event.ID] = event.describe(withFirst(entry, event.First), lang)
 	}
 	data["rounds"], data["state"], data["events"] = s.Rounds.data("mean"), state, events
+	measures := object{}
+	for _, measured := range s.Measures {
+		measures[measured.Name] = measured.data(lang)
+	}
+	data["measures"] = measures
 	return data
+}
+
+func (m Measured) data(lang string) object {
+	key := "mean"
+	if m.Chance {
+		key = "p"
+	}
+	byName := func(portions []Portion) object {
+		data := object{}
+		for _, portion := range portions {
+			data[portion.Name] = portion.data(key)
+		}
+		return data
+	}
+	return object{"text": m.Label.In(lang), "all": m.All.data(key), "sides": byName(m.Sides), "units": byName(m.Units)}
 }
 
 // Data gives the result for JSON.
@@ -73,6 +93,15 @@ func (s Sampled) Data(lang string) map[string]any {
 	}
 	if s.Imprecise {
 		data["imprecise"] = true
+	}
+	if s.Fights != nil {
+		fights := make([]any, len(s.Fights))
+		for place, f := range s.Fights {
+			entry := f.Data(lang)
+			entry["reached"] = f.Reached.data("p")
+			fights[place] = entry
+		}
+		data["fights"] = fights
 	}
 	if s.showsDecisions {
 		data["decisions"], data["offer_trials"] = s.decisionsData(), s.OfferTrials
@@ -155,7 +184,7 @@ func (s Spread) addTo(data object, trials int) {
 		entry := chanceData(s.exact[i], trials)
 		distribution[i] = entry
 		entry["value"] = value
-		entry["at_least"] = s.AtLeast[i]
+		entry["at_least"], entry["at_most"] = s.AtLeast[i], s.AtMost[i]
 	}
 	data["mean"], data["sd"], data["distribution"] = s.Mean, s.SD, distribution
 	if trials > 0 {

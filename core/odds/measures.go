@@ -7,156 +7,166 @@ import (
 	"sunaba/core/internal/stepcache"
 )
 
-// layout says what is measured of each trial. A trial's measures are a 0 or 1 for each outcome, its rounds,
-// its fields, and then the count of each kind of event.
-type layout struct {
-	outcomes []string
-	// fields counts the fields that any variant has.
-	fields int
-	// variants has the base first.
-	variants  []variantLayout
-	numbering *stepcache.Numbering
+// Measured is what a fight.Measure came to. Over a day, a field is as the last fight that had it left it.
+type Measured struct {
+	fight.Measure
+	// All takes the units of every side together, and any events that belong to no unit.
+	All          Estimate
+	Sides, Units []Portion
+	// Lacking reports that some of its events named no unit, or no amount. They count for no side.
+	Lacking bool
 }
 
-// variantLayout says where one variant's fight has each measure.
-type variantLayout struct {
-	// outcomes gives the measure of each of its outcomes.
-	outcomes []int
-	fields   []measuredField
+// Portion is one side's or one unit's part of a measure.
+type Portion struct {
+	// Name is the side's or the unit's own.
+	Name, Side string
+	Estimate
+	// Start is a unit's value at the opening.
+	Start int
 }
 
-type measuredField struct {
-	field         *Field
-	measure, slot int
-	// word is the index of an enum's word, or -1 for a slot that is measured as it is.
-	word, start int32
+// measureLayout says where one fight has the parts of a measure, and in which columns they go.
+type measureLayout struct {
+	fight.Measure
+	all, lacking int
+	sides, units []portionLayout
+	// lackingTally is the tally of the events that belong to no unit.
+	lackingTally int
+	// counts tells, for each word of an enum, whether it counts.
+	counts []bool
 }
 
-func (l measuredField) of(slots []int32) int64 {
+type portionLayout struct {
+	Portion
+	column int
+	// For a unit, source is its tally or its slot, and sideColumn the column of its side.
+	source, sideColumn int
+}
+
+func (l *layout) placeMeasures(f *fight.Fight) (all []measureLayout) {
+	roster := f.Roster()
+	for place, measure := range f.Measures() {
+		columnOf := func(kind, name string) int {
+			if kind != "side" {
+				name = fight.FoldName(name)
+			}
+			return l.column(columnKey{measure.Name, kind, name, measure.Chance})
+		}
+		m := measureLayout{Measure: measure, all: columnOf("all", ""), lacking: columnOf("lacking", "")}
+		m.lackingTally = stepcache.TallyOf(place, 0, roster.Len())
+		for _, id := range f.Units() {
+			unit, ref := roster.Unit(id), fight.Ref{Unit: id, Field: measure.Field}
+			part := portionLayout{
+				Portion: Portion{Name: unit.Name, Side: unit.Side}, column: columnOf("unit", unit.Name),
+				source: stepcache.TallyOf(place, id, roster.Len()), sideColumn: columnOf("side", unit.Side),
+			}
+			if measure.Field != "" {
+				m.counts = m.counts[:0]
+				for _, word := range roster.Slot(ref).Values {
+					m.counts = append(m.counts, slices.Contains(measure.Words, word))
+				}
+				part.source = roster.Position(ref)
+				part.Start = int(m.ofField(f.View().Word(part.source)))
+			}
+			m.units = append(m.units, part)
+			m.sides = withPortion(m.sides, portionLayout{Portion: Portion{Name: unit.Side, Side: unit.Side}, column: part.sideColumn})
+		}
+		all = append(all, m)
+	}
+	return all
+}
+
+func withPortion(portions []portionLayout, portion portionLayout) []portionLayout {
+	if slices.ContainsFunc(portions, func(other portionLayout) bool { return other.column == portion.column }) {
+		return portions
+	}
+	return append(slices.Clip(portions), portion)
+}
+
+func (m *measureLayout) ofField(word int32) int64 {
 	switch {
-	case l.word < 0:
-		return int64(slots[l.slot])
-	case slots[l.slot] == l.word:
+	case len(m.counts) == 0:
+		return int64(word)
+	case m.counts[word]:
 		return 1
 	}
 	return 0
 }
 
-func (l *layout) rounds() int { return len(l.outcomes) }
-
-func (l *layout) firstEvent() int { return len(l.outcomes) + 1 + l.fields }
-
-func newLayout(fights []fight.Fight, numbering *stepcache.Numbering) *layout {
-	l := &layout{variants: make([]variantLayout, len(fights)), numbering: numbering}
-	for _, f := range fights {
-		for _, outcome := range f.Roster().Outcomes() {
-			if !slices.Contains(l.outcomes, outcome) {
-				l.outcomes = append(l.outcomes, outcome)
-			}
-		}
-	}
-	measures := map[string]int{}
-	for i, f := range fights {
-		for _, outcome := range f.Roster().Outcomes() {
-			l.variants[i].outcomes = append(l.variants[i].outcomes, slices.Index(l.outcomes, outcome))
-		}
-		opening := f.Pack().Slots
-		for _, ref := range f.Roster().Refs() {
-			for word, field := range fieldsAt(f.Roster(), ref) {
-				if measures[field.Path] == 0 {
-					measures[field.Path] = l.firstEvent()
-					l.fields++
-				}
-				measured := measuredField{field: &field, measure: measures[field.Path], slot: f.Roster().Position(ref), word: int32(word)}
-				if field.Word == "" {
-					measured.word = -1
-				}
-				measured.start = int32(measured.of(opening))
-				l.variants[i].fields = append(l.variants[i].fields, measured)
-			}
-		}
-	}
-	return l
-}
-
-// fieldsAt lists what is measured of a slot. That is nothing if it lasts only a turn or a round, or holds a unit or an item.
-func fieldsAt(roster *fight.Roster, ref fight.Ref) (fields []Field) {
-	slot, field := roster.Slot(ref), fieldOf(roster, ref)
-	switch {
-	case slot.Reset == fight.EachTurn || slot.Reset == fight.EachRound:
-	case slot.Kind == fight.Enum:
-		path := field.Path
-		for _, word := range slot.Values {
-			field.Word, field.Path = word, path+"="+word
-			fields = append(fields, field)
-		}
-	case slot.Kind == fight.Integer || slot.Kind == fight.Boolean:
-		fields = append(fields, field)
-	}
-	return fields
-}
-
-// measure returns the measures of one variant's trial. It reuses the memory of the slice that it is given.
-func (l *layout) measure(measures []int64, variant int, result *stepcache.Result) []int64 {
-	own, first := &l.variants[variant], l.firstEvent()
-	measures = slices.Grow(measures[:0], first+len(result.Events))[:first+len(result.Events)]
-	clear(measures)
-	measures[own.outcomes[result.Outcome()]] = 1
-	measures[l.rounds()] = int64(result.Rounds)
-	for _, field := range own.fields {
-		measures[field.measure] = field.of(result.Slots)
-	}
-	for kind, count := range result.Events {
-		measures[first+kind] = int64(count)
-	}
-	return measures
-}
-
-// sums holds the moments of each measure. Measures past its end have been 0 in every trial.
-type sums []moments
-
-func (s *sums) growTo(n int) {
-	if n > len(*s) {
-		*s = append(*s, make(sums, n-len(*s))...)
+// add joins a value to those that a column has had.
+func (m *measureLayout) add(row []int64, column int, value int64) {
+	if !m.Chance {
+		row[column] += value
+	} else if value != 0 {
+		row[column] = 1
 	}
 }
 
-func (s *sums) add(trial int, measures []int64) {
-	s.growTo(len(measures))
-	for i, value := range measures {
+// read fills in columns that are 0. tallies is nil for a fight that has not been played.
+func (m *measureLayout) read(row []int64, slots []int32, tallies []int64) {
+	if m.Field == "" && tallies == nil {
+		return
+	}
+	for i := range m.units {
+		unit, value := &m.units[i], int64(0)
+		if m.Field == "" {
+			value = tallies[unit.source]
+		} else {
+			value = m.ofField(slots[unit.source])
+		}
 		if value != 0 {
-			(*s)[i].add(trial, value)
+			m.add(row, unit.column, value)
+			m.add(row, unit.sideColumn, value)
+			m.add(row, m.all, value)
+		}
+	}
+	if m.Field == "" && tallies[m.lackingTally] > 0 {
+		row[m.lacking] = 1
+		if m.Amount == "" {
+			m.add(row, m.all, tallies[m.lackingTally])
 		}
 	}
 }
 
-func (s *sums) merge(later sums) {
-	s.growTo(len(later))
-	for i, m := range later {
-		(*s)[i].merge(m)
+// addToDay takes the row of one of the day's fights.
+func (m *measureLayout) addToDay(day, row []int64) {
+	join := func(column int) {
+		if m.Field != "" {
+			day[column] = 0
+		}
+		m.add(day, column, row[column])
+	}
+	join(m.all)
+	day[m.lacking] |= row[m.lacking]
+	for _, portions := range [][]portionLayout{m.sides, m.units} {
+		for i := range portions {
+			join(portions[i].column)
+		}
 	}
 }
 
-// record is what some trials of one variant came to.
-type record struct {
-	own sums
-	// differences sums up the differences from the base's same trials.
-	differences sums
-	// lengths counts the trials by their rounds.
-	lengths []int
-}
-
-func (r *record) countLength(rounds, trials int) {
-	for rounds >= len(r.lengths) {
-		r.lengths = append(r.lengths, 0)
+// measured gives a reading's measures. A difference has only the parts that the base has too.
+func (r reading) measured() (all []Measured) {
+	for _, m := range r.own.measures {
+		estimate := func(column int) Estimate {
+			if m.Chance {
+				return r.chance(r.sums[column])
+			}
+			return r.sums[column].mean(r.trials)
+		}
+		portions := func(laidOut []portionLayout) (list []Portion) {
+			for _, part := range laidOut {
+				if r.isShared(part.column) {
+					part.Estimate = estimate(part.column)
+					list = append(list, part.Portion)
+				}
+			}
+			return list
+		}
+		if r.isShared(m.all) {
+			all = append(all, Measured{m.Measure, estimate(m.all), portions(m.sides), portions(m.units), r.sums[m.lacking].count > 0})
+		}
 	}
-	r.lengths[rounds] += trials
-}
-
-func (r *record) merge(later record) {
-	r.own.merge(later.own)
-	r.differences.merge(later.differences)
-	for rounds, trials := range later.lengths {
-		r.countLength(rounds, trials)
-	}
+	return all
 }

@@ -3,6 +3,7 @@ package odds
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,7 +19,8 @@ import (
 type run struct {
 	Config
 	*layout
-	starts  []Start
+	days []Day
+	// caches has one for each fight of each day, in order.
 	caches  []*stepcache.Cache
 	workers []*worker
 	// over stops the workers once err is set, or the deadline has passed.
@@ -43,28 +45,41 @@ type batch struct {
 
 type worker struct {
 	// players is parallel to the variants.
-	players []*stepcache.Player
+	players []*dayPlayer
 	size    int
-	// base and measures are reused for the measures of each trial: the base's, and a variant's.
-	base, measures []int64
+	// These are reused for the rows of each trial: the base's, a variant's, and that of one fight in a day.
+	base, varied, fight []int64
 }
 
-func newRun(starts []Start, config Config) (*run, error) {
-	r := &run{Config: config, starts: starts, records: make([]record, len(starts)), waiting: map[int]batch{}}
-	fights, err := startAll(r.starts)
+func newRun(days []Day, config Config) (*run, error) {
+	// Each fight of a day needs the room that it would have by itself, up to this many.
+	const mostShares = 3
+	r := &run{Config: config, days: days, records: make([]record, len(days)), waiting: map[int]batch{}}
+	fights, err := startDays(days)
 	if err != nil {
 		return r, err
 	}
 	pool := &config.Shared.pool
 	r.layout = newLayout(fights, &pool.Numbering)
-	bytes := cmp.Or(config.CacheBytes, defaultCacheBytes)
+	bytes := cmp.Or(config.CacheBytes, min(len(days[0]), mostShares)*defaultCacheBytes)
 	if config.NoCache {
 		bytes = 0
 	}
-	r.caches = pool.Caches(fights, config.Workers, bytes)
+	r.caches = pool.Caches(slices.Concat(fights...), config.Workers, bytes)
 	r.workers = make([]*worker, config.Workers)
 	r.workers[0] = r.newWorker(fights)
 	return r, nil
+}
+
+func startDays(days []Day) (all [][]fight.Fight, err error) {
+	for _, day := range days {
+		fights, err := startAll(day)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, fights)
+	}
+	return all, nil
 }
 
 func startAll(starts []Start) (fights []fight.Fight, err error) {
@@ -87,13 +102,17 @@ func undecided(start Start) (fight.Fight, error) {
 	return f, err
 }
 
-func (r *run) newWorker(fights []fight.Fight) *worker {
-	w := &worker{size: 1}
-	for i, f := range fights {
-		w.players = append(w.players, r.caches[i].Player(f, r.stopped))
-		if r.vetsAll {
-			w.players[i].CountOffers()
+func (r *run) newWorker(days [][]fight.Fight) *worker {
+	w, caches := &worker{size: 1}, r.caches
+	for _, fights := range days {
+		players := make([]*stepcache.Player, len(fights))
+		for place, f := range fights {
+			players[place], caches = caches[0].Player(f, r.stopped), caches[1:]
+			if r.vetsAll {
+				players[place].CountOffers()
+			}
 		}
+		w.players = append(w.players, newDayPlayer(fights, players))
 	}
 	return w
 }
@@ -122,7 +141,7 @@ func (r *run) playTo(goal int) error {
 			if finished {
 				break
 			}
-			fights, err := startAll(r.starts)
+			fights, err := startDays(r.days)
 			if err != nil {
 				r.over.Store(true)
 				working.Wait()
@@ -169,7 +188,7 @@ func (r *run) play(w *worker, first, size int) batch {
 	}
 	for trial := first; trial < first+size; trial++ {
 		for variant, player := range w.players {
-			if b.err = player.Play(stream.Trial(r.Seed, trial)); b.err != nil {
+			if b.err = player.play(stream.Trial(r.Seed, trial)); b.err != nil {
 				if !errors.Is(b.err, problem.ErrInterrupted) {
 					b.err = &TrialError{trial, variant, b.err}
 				}
@@ -184,23 +203,31 @@ func (r *run) play(w *worker, first, size int) batch {
 
 // add records the trial that the worker's players have just played.
 func (r *run) add(records []record, w *worker, trial int) {
-	w.base = r.measure(w.base, 0, &w.players[0].Result)
-	records[0].own.add(trial, w.base)
-	for variant, player := range w.players {
-		records[variant].countLength(player.Rounds, 1)
-		if variant == 0 {
-			continue
+	w.base = r.addOwn(&records[0], w, 0, trial, w.base)
+	for variant := 1; variant < len(w.players); variant++ {
+		w.varied = grown(r.addOwn(&records[variant], w, variant, trial, w.varied), len(w.base))
+		for column, base := range w.base {
+			w.varied[column] -= base
 		}
-		w.measures = r.measure(w.measures, variant, &player.Result)
-		records[variant].own.add(trial, w.measures)
-		for i, base := range w.base {
-			if i == len(w.measures) {
-				w.measures = append(w.measures, 0)
-			}
-			w.measures[i] -= base
-		}
-		records[variant].differences.add(trial, w.measures)
+		records[variant].differences.add(trial, w.varied)
 	}
+}
+
+// addOwn records one variant's trial, and returns its row. It reuses the memory of the row that it is given.
+func (r *run) addOwn(to *record, w *worker, variant, trial int, row []int64) []int64 {
+	own, player := &r.variants[variant], w.players[variant]
+	if len(own.fights) == 1 {
+		row = r.rowOf(row, &own.fights[0], &player.fights[0].Result)
+	} else {
+		row = append(row[:0], own.opening...)
+		for place, f := range player.fights[:player.played] {
+			w.fight = r.rowOf(w.fight, &own.fights[place], &f.Result)
+			to.fight(place).add(trial, w.fight, f.Rounds)
+			row = r.joinDay(row, &own.fights[place], w.fight)
+		}
+	}
+	to.add(trial, row, int(row[r.rounds()]))
+	return row
 }
 
 func (r *run) collect(first int, ended batch, goal int) {

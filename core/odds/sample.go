@@ -87,6 +87,8 @@ type Sampled struct {
 	// the offers were counted in, or 0. For the rest they are estimated from those.
 	Decisions   []Decision
 	OfferTrials int
+	// Fights has each fight of a Day that has several. The rest of the result is for the whole day.
+	Fights []DayFight
 	// showsDecisions puts them in the JSON.
 	showsDecisions bool
 }
@@ -127,11 +129,20 @@ func Sample(start Start, config Config) (Sampled, error) {
 
 // Compare plays a fight and its variants on the same dice.
 func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, error) {
+	days := []Day{{base}}
+	for _, variant := range variants {
+		days = append(days, Day{variant})
+	}
+	return CompareDays(days, config)
+}
+
+// CompareDays is Compare for days, of which the first is the base.
+func CompareDays(days []Day, config Config) (Sampled, []Variant, error) {
 	if config.Trials < 1 {
 		return Sampled{}, nil, errors.New("odds: Config.Trials is not positive")
 	}
 	config.fillDefaults()
-	r, err := newRun(append([]Start{base}, variants...), config)
+	r, err := newRun(days, config)
 	if err == nil {
 		err = r.playAll()
 	}
@@ -145,6 +156,7 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 		results[i].Sampled = Sampled{
 			Summary: r.summarize(i, false), Seed: config.Seed, Trials: r.played, Lengths: record.lengths,
 			Interrupted: interrupted, Imprecise: imprecise, Decisions: r.decisions(i), showsDecisions: config.CountOffers,
+			Fights: r.dayFights(i),
 		}
 		if i > 0 {
 			results[i].Difference = r.summarize(i, true)
@@ -154,6 +166,16 @@ func Compare(base Start, variants []Start, config Config) (Sampled, []Variant, e
 		r.countOffers(results)
 	}
 	return results[0].Sampled, results[1:], nil
+}
+
+func (r *run) dayFights(variant int) (fights []DayFight) {
+	layouts := r.variants[variant].fights
+	for place := 0; place < len(layouts) && len(layouts) > 1; place++ {
+		record := r.records[variant].fight(place)
+		sampled := Sampled{Summary: r.readingOf(&layouts[place], record).summary(), Seed: r.Seed, Trials: record.trials, Lengths: record.lengths}
+		fights = append(fights, DayFight{sampled, share(record.trials, r.played)})
+	}
+	return fights
 }
 
 func (r *run) playAll() (err error) {
@@ -214,7 +236,7 @@ func (r *run) goalFor(growth float64) int {
 func (r *run) margin() (widest float64) {
 	// In a comparison only the differences count, so the base is left out.
 	for variant := min(1, len(r.records)-1); variant < len(r.records); variant++ {
-		for _, outcome := range r.summarize(variant, variant > 0).Outcomes {
+		for _, outcome := range r.read(variant, variant > 0).outline().Outcomes {
 			// A difference that no trial has shown yet is as uncertain as an outcome that no trial has had.
 			widest = max(widest, outcome.P.Margin(), share(0, r.played).Margin())
 		}

@@ -11,10 +11,10 @@ import (
 
 // Spread sums up the distribution of a number.
 type Spread struct {
-	// Values rise. P is parallel to them, and so is AtLeast, the chance of that value or a greater one.
-	Values     []int
-	P, AtLeast []float64
-	Mean, SD   float64
+	// Values rise. P is parallel to them, and so are AtLeast and AtMost, the chances of that value or a greater or lesser one.
+	Values             []int
+	P, AtLeast, AtMost []float64
+	Mean, SD           float64
 
 	exact []*big.Rat
 }
@@ -37,7 +37,11 @@ func SpreadOf(chances []dice.TotalChance) Spread {
 	if len(chances) > 0 {
 		s.Mean, _ = mean.Quo(mean, whole).Float64()
 	}
-	var above, variance float64
+	var above, below, variance float64
+	for _, p := range s.P {
+		below += p
+		s.AtMost = append(s.AtMost, min(1, below))
+	}
 	for i, p := range slices.Backward(s.P) {
 		above += p
 		s.AtLeast[i] = min(1, above)

@@ -18,6 +18,8 @@ type Summary struct {
 	Fields []Field
 	// Events has the kinds that happened, by their IDs.
 	Events []Event
+	// Measures is in the order in which the rules list them.
+	Measures []Measured
 }
 
 // Outcome is a winning side, fight.Draw or fight.Unfinished.
@@ -114,17 +116,21 @@ func (l *layout) altersNoTrial(variant int, differences sums, trials int) bool {
 	kinds := l.numbering.Kinds()
 	atStart := make([]int64, len(differences))
 	for _, field := range l.variants[variant].fields {
-		atStart[field.measure] += int64(field.start)
+		atStart[field.column] += int64(field.start)
 	}
 	for _, field := range l.variants[0].fields {
-		atStart[field.measure] -= int64(field.start)
+		atStart[field.column] -= int64(field.start)
 	}
-	for measure, m := range differences {
-		if measure >= l.firstEvent() && kinds[measure-l.firstEvent()].Answer != nil {
-			// A question that is asked and declined alters nothing.
+	isMeasure := map[int]bool{}
+	for key, column := range l.columns {
+		isMeasure[column] = key.measure != ""
+	}
+	for column, m := range differences {
+		// A question that is asked and declined alters nothing, and nor does a new way to measure.
+		if isMeasure[column] || column >= l.firstEvent() && kinds[column-l.firstEvent()].Answer != nil {
 			continue
 		}
-		shift := float64(atStart[measure])
+		shift := float64(atStart[column])
 		if m.count > 0 && (shift == 0 || m.mean(trials) != exactly(shift)) {
 			return false
 		}
@@ -132,62 +138,78 @@ func (l *layout) altersNoTrial(variant int, differences sums, trials int) bool {
 	return true
 }
 
-// sumsOf gives a variant's own sums or, if differences is set, its differences from the base. chance reads a
-// probability from them.
-func (r *run) sumsOf(variant int, differences bool) (s sums, chance func(moments) Estimate) {
-	if differences {
-		return r.records[variant].differences, func(m moments) Estimate { return m.shift(r.played) }
-	}
-	return r.records[variant].own, func(m moments) Estimate { return share(m.count, r.played) }
+// reading turns the sums of some trials into a summary.
+type reading struct {
+	*layout
+	own    *fightLayout
+	sums   sums
+	trials int
+	// chance reads a probability.
+	chance func(moments) Estimate
+	// inBase is nil unless the sums are differences. It then marks the columns that the base has.
+	inBase map[int]bool
 }
 
-// outline gives only the outcomes and the rounds of a summary.
-func (r *run) outline(variant int, differences bool, s sums, chance func(moments) Estimate) Summary {
-	summary := Summary{Rounds: s[r.rounds()].mean(r.played)}
-	add := func(i int) {
-		summary.Outcomes = append(summary.Outcomes, Outcome{r.outcomes[i], chance(s[i]), s[i].first})
+func (r *run) readingOf(own *fightLayout, from *record) reading {
+	from.own.growTo(r.firstEvent() + len(r.numbering.Kinds()))
+	return reading{r.layout, own, from.own, from.trials, func(m moments) Estimate { return share(m.count, from.trials) }, nil}
+}
+
+// read takes a variant's own sums or, if differences is set, its differences from the base.
+func (r *run) read(variant int, differences bool) reading {
+	record := &r.records[variant]
+	result := r.readingOf(&r.variants[variant].fightLayout, record)
+	if !differences {
+		return result
 	}
-	if differences {
-		for i := range r.outcomes {
-			add(i)
-		}
-		return summary
+	record.differences.growTo(len(record.own))
+	result.sums, result.inBase = record.differences, r.variants[0].usedColumns()
+	result.chance = func(m moments) Estimate { return m.shift(record.trials) }
+	if r.altersNoTrial(variant, result.sums, record.trials) {
+		result.chance = func(m moments) Estimate { return m.mean(record.trials) }
 	}
-	for _, i := range r.variants[variant].outcomes {
-		add(i)
+	return result
+}
+
+func (r *run) summarize(variant int, differences bool) Summary {
+	return r.read(variant, differences).summary()
+}
+
+func (r reading) isShared(column int) bool { return r.inBase == nil || r.inBase[column] }
+
+// outline gives only the outcomes, the rounds and the measures.
+func (r reading) outline() Summary {
+	summary, columns := Summary{Rounds: r.sums[r.rounds()].mean(r.trials), Measures: r.measured()}, r.own.outcomes
+	if r.inBase != nil {
+		columns = r.columnsOf(r.outcomes)
+	}
+	for _, column := range columns {
+		summary.Outcomes = append(summary.Outcomes, Outcome{r.outcomes[column], r.chance(r.sums[column]), r.sums[column].first})
 	}
 	return summary
 }
 
-// summarize reads a variant's own sums or, if differences is set, its differences from the base.
-func (r *run) summarize(variant int, differences bool) Summary {
-	all, trials := r.numbering.Kinds(), r.played
-	s, chance := r.sumsOf(variant, differences)
-	s.growTo(r.firstEvent() + len(all))
-	if differences && r.altersNoTrial(variant, s, trials) {
-		chance = func(m moments) Estimate { return m.mean(trials) }
-	}
-	summary := r.outline(variant, differences, s, chance)
-	for _, measured := range r.variants[variant].fields {
-		field, m := *measured.field, s[measured.measure]
-		field.Mean = m.mean(trials)
-		if !differences {
+func (r reading) summary() Summary {
+	summary, isDifference := r.outline(), r.inBase != nil
+	for _, measured := range r.own.fields {
+		field, m := *measured.field, r.sums[measured.column]
+		field.Mean = m.mean(r.trials)
+		if !isDifference {
 			field.Start = int(measured.start)
 		}
-		shared := !differences || slices.ContainsFunc(r.variants[0].fields, func(base measuredField) bool { return base.measure == measured.measure })
-		if shared && field.Mean != exactly(float64(field.Start)) {
+		if r.trials > 0 && r.isShared(measured.column) && field.Mean != exactly(float64(field.Start)) {
 			if field.Kind != fight.Integer {
-				field.Mean = chance(m)
+				field.Mean = r.chance(m)
 			}
 			summary.Fields = append(summary.Fields, field)
 		}
 	}
-	events := s[r.firstEvent():]
-	numbers, kinds := listKinds(all, func(number int) bool { return events[number].count > 0 })
+	events := r.sums[r.firstEvent():]
+	numbers, kinds := listKinds(r.numbering.Kinds()[:len(events)], func(number int) bool { return events[number].count > 0 })
 	for i, number := range numbers {
-		event := Event{EventKind: kinds[i], Mean: events[number].mean(trials), First: events[number].first}
-		if !differences {
-			event.P = chance(events[number])
+		event := Event{EventKind: kinds[i], Mean: events[number].mean(r.trials), First: events[number].first}
+		if !isDifference {
+			event.P = r.chance(events[number])
 		}
 		summary.Events = append(summary.Events, event)
 	}

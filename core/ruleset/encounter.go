@@ -1,7 +1,6 @@
 package ruleset
 
 import (
-	"fmt"
 	"slices"
 
 	"sunaba/core/fight"
@@ -76,7 +75,7 @@ func (l Library) Encounter(root *Node, overrides Overrides) (*Encounter, error) 
 		return nil, root.Say("the encounter has no units; add a [[unit]] section for each",
 			"ユニットがいません。1体ごとに [[unit]] の見出しを足してください")
 	}
-	if !slices.ContainsFunc(e.Sheets, func(s Sheet) bool { return s.Side != e.Sheets[0].Side }) {
+	if !e.hasTwoSides() {
 		return nil, e.Sheets[len(e.Sheets)-1].Say("every unit is on the side %q; put some on another",
 			"全員が陣営「%s」です。何体かを別の陣営にしてください", e.Sheets[0].Side)
 	}
@@ -230,10 +229,8 @@ func Sheets(node *Node) ([]Sheet, error) {
 		}
 	}
 	sheets := slices.Repeat([]Sheet{sheet}, count)
-	if count > 1 {
-		for i := range sheets {
-			sheets[i].Name = fmt.Sprintf("%s %d", sheet.Name, i+1)
-		}
+	for i := range sheets {
+		sheets[i].Name = memberName(sheet.Name, i, count)
 	}
 	return sheets, nil
 }

@@ -25,7 +25,8 @@ func (o Overrides) WithoutUnits() Overrides {
 }
 
 // Setting gives a value to an option ("critical"), to "max_rounds" or to a key of a sheet
-// ("Aster.hp", "Aster.attack.body", "Aster.weapons.1.damage").
+// ("Aster.hp", "Aster.attack.body", "Aster.weapons.1.damage"). In place of a unit's name it takes any that
+// Encounter.Members does, and "Husk.count" changes the size of a group.
 type Setting struct {
 	Key   string
 	Value *Node
@@ -54,11 +55,10 @@ func ParseSetting(setting string, place problem.Place) (Setting, error) {
 
 // Apply makes a setting. It changes nothing that a copy of e shares.
 func (e *Encounter) Apply(setting Setting) error {
-	parts := strings.Split(setting.Key, ".")
 	if EngineKey(setting.Key, "max_rounds") == "max_rounds" {
 		return e.setMaxRounds(setting.Value)
 	}
-	if len(parts) == 1 {
+	if !strings.Contains(setting.Key, ".") {
 		latest := *setting.Value
 		for _, other := range e.Options {
 			latest.precedence = max(latest.precedence, other.precedence+1)
@@ -66,19 +66,24 @@ func (e *Encounter) Apply(setting Setting) error {
 		e.Options = Table{setting.Key: &latest}.Over(e.Options)
 		return nil
 	}
-	var names []string
-	for _, sheet := range e.Sheets {
-		names = append(names, sheet.Name)
+	name, rest, err := e.SplitKey(setting.Key)
+	if err != nil {
+		return setting.Value.Wrap(err)
 	}
-	// A name may hold dots itself, so the longest that fits is the unit.
-	for n := len(parts) - 1; n > 0; n-- {
-		name := text.Match(strings.Join(parts[:n], "."), names, nil)
-		if at := slices.Index(names, name); at >= 0 {
-			e.Sheets = slices.Clone(e.Sheets)
-			return e.Sheets[at].Set(parts[n:], setting.Value)
+	if IsCount(rest) {
+		return e.recount(name, setting.Value)
+	}
+	members, sheets := e.Members(name), slices.Clone(e.Sheets)
+	for at := range sheets {
+		if !slices.Contains(members, sheets[at].Name) {
+			continue
+		}
+		if err := sheets[at].Set(strings.Split(rest, "."), setting.Value); err != nil {
+			return err
 		}
 	}
-	return setting.Value.Wrap(problem.Unknown("unit", parts[0], names))
+	e.Sheets = sheets
+	return nil
 }
 
 // edit is one call of Set.
@@ -127,6 +132,9 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 		}
 	}
 	switch held := node.Value.(type) {
+	case string:
+		// It may name an item. Respelled refuses any other text.
+		return withValue(node.holding(Table{"base": node}), path, value)
 	case Table:
 		child, err := withValue(held[path[0]], path[1:], value)
 		table := held.Over(nil)
@@ -142,6 +150,10 @@ func withValue(node *Node, path []string, value *Node) (*Node, error) {
 		list[at-1], err = withValue(list[at-1], path[1:], value)
 		return node.holding(list[:max(at, len(held))]), err
 	}
-	return nil, value.Say("%s has no part %q; set the whole value instead",
-		"%sに「%s」という部分はありません。値全体を指定してください", node.describe(), path[0])
+	return nil, errNoPart(node, path[0], value)
+}
+
+func errNoPart(node *Node, part string, value *Node) error {
+	return value.Say("%s has no part %q; set the whole value instead",
+		"%sに「%s」という部分はありません。値全体を指定してください", node.describe(), part)
 }

@@ -12,6 +12,8 @@ var japaneseKeys = map[string]string{
 	"ルールセット": "ruleset", "ハウスルール": "house", "最大ラウンド数": "max_rounds", "オプション": "options", "ユニット": "unit",
 	"名前": "name", "陣営": "side", "数": "count", "シート": "sheet", "回答": "answers", "行動方針": "tactics",
 	"ベース": "base", "効果": "effects", "継承": "extends", "ファイル": "files",
+	// Sides are often called by these colors, and a setting names a side before any rules have given their words.
+	"赤": "red", "青": "blue",
 }
 
 var unitKeys = []string{"name", "side", "count", "sheet", "answers", "tactics"}
@@ -109,6 +111,9 @@ func (s Sheet) Respelled(speller Speller) (Sheet, error) {
 		}
 		value, err := edit.value.respelled(speller, keys)
 		if err == nil {
+			err = s.checkParts(speller, path, edit.value)
+		}
+		if err == nil {
 			s.Values, err = s.Values.with(path, value)
 		}
 		if err != nil {
@@ -116,4 +121,32 @@ func (s Sheet) Respelled(speller Speller) (Sheet, error) {
 		}
 	}
 	return s, nil
+}
+
+// checkParts refuses a path into a text, unless that names an item and the path is one of the item's keys.
+func (s Sheet) checkParts(speller Speller, path []string, value *Node) error {
+	var keys []string
+	node := &Node{Value: s.Values}
+	for i, part := range path {
+		switch held := node.Value.(type) {
+		case Table:
+			node, keys = held[part], append(keys, part)
+		case []*Node:
+			node = nil
+			if at, err := strconv.Atoi(text.Formula(part)); err == nil && at >= 1 && at <= len(held) {
+				node = held[at-1]
+			}
+		default:
+			// Only an item has the key base.
+			if speller.Key(keys, "BASE") != "base" {
+				return errNoPart(node, part, value)
+			} else if i < len(path)-1 {
+				return value.Say("the %s of %s can only be replaced as a whole; give all of it", "%[2]sの %[1]s は、一部だけを変えられません。全体を指定してください", part, node.describe())
+			}
+		}
+		if node == nil {
+			break
+		}
+	}
+	return nil
 }

@@ -61,18 +61,7 @@ func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *sc
 	overrides, err := s.overridesOf(settings)
 	s.vm.Must(L, err)
 
-	var encounter *ruleset.Encounter
-	if name, ok := L.Get(1).(lua.LString); ok {
-		encounter, err = s.Library.ReadEncounter(string(name), s.dirOf(string(name)), overrides)
-	} else {
-		encounter, err = s.Library.Encounter(s.vm.Node(L, L.Get(1)), overrides)
-	}
-	s.vm.Must(L, err)
-	for _, sheet := range encounter.Sheets {
-		s.Reads(sheet.File)
-	}
-	rules, err := s.rulesOf(encounter)
-	s.vm.Must(L, err)
+	encounter, rules := s.readEncounter(L, s.vm.Node(L, L.Get(1)), overrides)
 	started, err := rules.Start(encounter, session)
 	// Sheets may have named files of tactics.
 	s.noteReads(rules.Sources())
@@ -81,6 +70,10 @@ func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *sc
 	f := s.newScriptFight(rules, started)
 	f.encounter = func() (*ruleset.Encounter, error) { return encounter, nil }
 	f.fresh = len(session) == 0
+	f.name, f.overrides, f.carried = "1", overrides, maps.Clone(session)
+	if name, isName := L.Get(1).(lua.LString); isName {
+		f.name = string(name)
+	}
 	if node := settings["seed"]; node != nil {
 		seed, ok := node.Value.(int)
 		if !ok || seed < 0 {
@@ -91,6 +84,23 @@ func (s *script) newFight(L *lua.LState, seeded bool, session fight.Session) *sc
 		f.inputs.dice.Seed(s.dice.NextSeed())
 	}
 	return f
+}
+
+// readEncounter takes the name of an encounter, or a table with the keys of one. It loads its rules too.
+func (s *script) readEncounter(L *lua.LState, node *ruleset.Node, overrides ruleset.Overrides) (encounter *ruleset.Encounter, rules *luabind.Rules) {
+	var err error
+	if name, isName := node.Value.(string); isName {
+		encounter, err = s.Library.ReadEncounter(name, s.dirOf(name), overrides)
+	} else {
+		encounter, err = s.Library.Encounter(node, overrides)
+	}
+	s.vm.Must(L, err)
+	for _, sheet := range encounter.Sheets {
+		s.Reads(sheet.File)
+	}
+	rules, err = s.rulesOf(encounter)
+	s.vm.Must(L, err)
+	return encounter, rules
 }
 
 // settingsAt reads an optional table that may have only these keys.

@@ -28,6 +28,10 @@ type scriptFight struct {
 	encounter func() (*ruleset.Encounter, error)
 	// fresh says that the fight began from the setup alone, with nothing carried in.
 	fresh bool
+	// name, overrides and carried are what it was made from, for the fights of a day that follow it.
+	name      string
+	overrides ruleset.Overrides
+	carried   fight.Session
 	// added holds the sheets of the units that the script has brought in.
 	added []ruleset.Sheet
 	// atTable marks a Console's fight. replaced is set once the table has another fight, or none.
@@ -49,6 +53,7 @@ func (s *script) newScriptFight(rules *luabind.Rules, started fight.Fight) *scri
 		"force": f.force, "answer": f.answer, "pin": f.pin, "act": f.act, "add": f.add, "remove": f.remove,
 		"modify": f.modify, "roll": f.roll,
 		"odds": f.odds, "sim": f.sim, "replay": f.replay, "solve": f.solve, "compare": f.compare, "sweep": f.sweep, "hint": f.hint,
+		"tune":       f.tune,
 		"start":      f.playUntil(func(*fight.Fight) stopCondition { return fight.Started }),
 		"next_turn":  f.playUntil((*fight.Fight).AfterTurn),
 		"next_round": f.playUntil((*fight.Fight).AfterRound),

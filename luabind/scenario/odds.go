@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -40,7 +41,7 @@ func (f *scriptFight) scene(L *lua.LState) study.Scene {
 	}
 	// What fails from here on is about other fights, so the log of this one would mislead.
 	s.latest = nil
-	scene := study.Scene{Rules: f.rules, Encounter: e}
+	scene := study.Scene{Rules: f.rules, Encounter: e, Name: f.name, Carried: f.carried}
 	hasBegun := f.fight.EntryCount() > 0 || f.fight.Journal().Steps > 0
 	if hasBegun || !f.fresh {
 		scene.Fight = new(f.fight)
@@ -48,11 +49,23 @@ func (f *scriptFight) scene(L *lua.LState) study.Scene {
 	return scene
 }
 
-// simulation reads the settings { n, precision, seed, best, effort }.
-func (f *scriptFight) simulation(L *lua.LState, position int) (study.Scene, odds.Config) {
+// simulation reads the settings { n, precision, seed, best, effort, followed_by }, which may have some more keys.
+func (f *scriptFight) simulation(L *lua.LState, position int, more ...string) (study.Scene, odds.Config, ruleset.Table) {
 	s := f.script
-	settings := s.settingsAt(L, position, "the simulation's settings", "n", "precision", "seed", "best", "effort")
-	return f.sceneWithBest(L, settings), s.runConfig(L, settings)
+	settings := s.settingsAt(L, position, "the simulation's settings", append(more, "n", "precision", "seed", "best", "effort", "followed_by")...)
+	scene := f.sceneWithBest(L, settings)
+	later, err := settings["followed_by"].List("followed_by")
+	s.vm.Must(L, err)
+	for place, node := range later {
+		next := study.Scene{Name: strconv.Itoa(place + 2)}
+		if name, isName := node.Value.(string); isName {
+			next.Name = name
+		}
+		next.Encounter, next.Rules = s.readEncounter(L, node, f.overrides.WithoutUnits())
+		scene, err = scene.FollowedBy(next)
+		s.vm.Must(L, err)
+	}
+	return scene, s.runConfig(L, settings), settings
 }
 
 func (f *scriptFight) sceneWithBest(L *lua.LState, settings ruleset.Table) study.Scene {
@@ -142,7 +155,7 @@ func (f *scriptFight) odds(L *lua.LState) int {
 // sim is f:sim([settings]).
 func (f *scriptFight) sim(L *lua.LState) int {
 	s := f.script
-	scene, config := f.simulation(L, 1)
+	scene, config, _ := f.simulation(L, 1)
 	config.CountOffers = true
 	sample, err := scene.Sample(config)
 	return s.returnResult(L, config, err, func() map[string]any { return sample.Data(s.Lang) })
@@ -226,7 +239,7 @@ func parseTexts[T any](s *script, L *lua.LState, parse func(string, problem.Plac
 func (f *scriptFight) compare(L *lua.LState) int {
 	s := f.script
 	variants := parseTexts(s, L, study.ParseVariant)
-	scene, config := f.simulation(L, 2)
+	scene, config, _ := f.simulation(L, 2)
 	config.CountOffers = true
 	comparison, err := scene.Compare(variants, config)
 	return s.returnResult(L, config, err, func() map[string]any { return comparison.Data(s.Lang) })
@@ -236,7 +249,32 @@ func (f *scriptFight) compare(L *lua.LState) int {
 func (f *scriptFight) sweep(L *lua.LState) int {
 	s := f.script
 	axes := parseTexts(s, L, study.ParseAxis)
-	scene, config := f.simulation(L, 2)
+	scene, config, settings := f.simulation(L, 2, "show")
+	if node := settings["show"]; node != nil {
+		shown, err := node.Text("show")
+		if err == nil {
+			scene, _, err = scene.Find(shown)
+		}
+		s.vm.Must(L, err)
+	}
 	sweep, err := scene.Sweep(axes, config)
 	return s.returnResult(L, config, err, func() map[string]any { return sweep.Data(s.Lang) })
+}
+
+// tune is f:tune(range, goal [, settings]).
+func (f *scriptFight) tune(L *lua.LState) int {
+	s := f.script
+	axis, err := study.ParseAxis(L.CheckString(1), s.vm.Where(), s.dirOf)
+	s.vm.Must(L, err)
+	aim := study.Aim{Axis: axis, Goal: L.CheckString(2), GoalPlace: s.vm.Where()}
+	scene, config, settings := f.simulation(L, 3, "with")
+	if node := settings["with"]; node != nil {
+		written, err := node.Text("with")
+		s.vm.Must(L, err)
+		variant, err := study.ParseVariant(written, s.vm.Where(), s.dirOf)
+		s.vm.Must(L, err)
+		aim.With = []study.Variant{variant}
+	}
+	tuning, err := scene.Tune(aim, config)
+	return s.returnResult(L, config, err, func() map[string]any { return tuning.Data(s.Lang) })
 }

@@ -65,6 +65,8 @@ type Adaptation struct {
 	Usual odds.Sampled
 	// Narrator words the values of the findings, once it is given a Lang.
 	Narrator narrate.Narrator
+	// Later has what the side found in each later fight of a day, or nil where it has no part or was stopped before.
+	Later []*Adaptation
 	// units lists those of the side, and usual has the "tactics" of each sheet that names some.
 	units []fight.UnitID
 	usual map[string]*ruleset.Node
@@ -80,16 +82,36 @@ type SearchError struct {
 }
 
 // search lets the best side of the first scene adapt to each, on dice that no trial of config has. names is for its
-// progress. The result is shorter than scenes where that of odds.Search is.
+// progress. The result is shorter than scenes where that of odds.Search is. Each fight of a day is searched by itself, as if it came first.
 func search(scenes []Scene, names []string, config odds.Config) ([]*Adaptation, error) {
-	best := scenes[0].Best
-	side, err := scenes[0].Side(best.Side)
+	side, err := scenes[0].Side(scenes[0].Best.Side)
 	if err != nil {
 		return nil, &SearchError{SearchError: &odds.SearchError{Err: err}}
 	}
+	all, err := searchFight(scenes, 0, side, names, config)
+	for place := 1; place <= len(scenes[0].Later) && err == nil; place++ {
+		var later []*Adaptation
+		if !all[len(all)-1].Interrupted && slices.Contains(scenes[0].Later[place-1].sides(), side) {
+			later, err = searchFight(scenes, place, side, names, config)
+		}
+		for i, a := range all {
+			a.Later = append(a.Later, nil)
+			if i < len(later) {
+				a.Later[place-1] = later[i]
+			}
+			a.Interrupted = a.Interrupted || later != nil && later[len(later)-1].Interrupted
+		}
+	}
+	return all, err
+}
+
+// searchFight is search for the fight at one place in each day.
+func searchFight(days []Scene, placeInDay int, side string, names []string, config odds.Config) ([]*Adaptation, error) {
+	best := days[0].Best
 	var all []*Adaptation
 	var starts []odds.Start
-	for place, scene := range scenes {
+	for place, day := range days {
+		scene := day.Fights()[placeInDay]
 		a, err := scene.unadapted(side, best.Effort)
 		if err != nil {
 			return nil, &SearchError{SearchError: &odds.SearchError{Fight: place, Err: err}}
@@ -98,7 +120,10 @@ func search(scenes []Scene, names []string, config odds.Config) ([]*Adaptation, 
 	}
 	settings := odds.SearchConfig{Side: side, Seed: config.Seed, Effort: best.Effort, Workers: config.Workers, Shared: config.Shared, Stop: config.Stop}
 	if best.Progress != nil {
-		settings.Progress = func(s odds.Searching) { best.Progress(Searching{s, names[s.Fight]}) }
+		settings.Progress = func(s odds.Searching) {
+			s.Done = (float64(placeInDay) + s.Done) / float64(1+len(days[0].Later))
+			best.Progress(Searching{s, names[s.Fight]})
+		}
 	}
 	found, err := odds.Search(starts, settings)
 	if fault, ok := errors.AsType[*odds.SearchError](err); ok {
@@ -135,7 +160,20 @@ var foundFile = ruleset.OnDisk("<the best found>.lua")
 
 // following returns the scene with the side playing what was found. That is loaded as the Lua which Adaptation.Lua
 // writes, so a saved file plays just as was measured. a may be nil.
-func (s Scene) following(a *Adaptation) (Scene, error) {
+func (s Scene) following(a *Adaptation) (_ Scene, err error) {
+	if a == nil {
+		return s, nil
+	}
+	fights := s.Fights()
+	for place, found := range slices.Concat([]*Adaptation{a}, a.Later) {
+		if fights[place], err = fights[place].followingInFight(found); err != nil {
+			return s, err
+		}
+	}
+	return dayOf(fights), nil
+}
+
+func (s Scene) followingInFight(a *Adaptation) (Scene, error) {
 	if a == nil || len(a.Findings) == 0 {
 		return s, nil
 	}
@@ -154,7 +192,7 @@ func (s Scene) following(a *Adaptation) (Scene, error) {
 			return nil, fight.Fight{}, err
 		}
 		rules.Supply(foundFile, source)
-		f, err := rules.Start(e, nil)
+		f, err := rules.Start(e, s.Carried)
 		return rules, f, err
 	}
 	followed, _, err := s.VaryWith(build, changes...)

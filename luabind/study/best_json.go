@@ -17,9 +17,16 @@ func (a *Adaptation) addTo(data object) object {
 	if a == nil {
 		return data
 	}
-	data["best"] = object{
+	best := object{
 		"side": a.Side, "effort": cmp.Or(a.Effort, 1), "usual": briefly(a.Usual.Data("en")),
 		"findings": a.findingsData(a.Findings), "others": a.findingsData(a.Others),
+	}
+	data["best"] = best
+	var laterFindings []any
+	for _, later := range a.Later {
+		found := cmp.Or(later, &Adaptation{})
+		laterFindings = append(laterFindings, found.findingsData(found.Findings))
+		best["later_findings"] = laterFindings
 	}
 	if a.Interrupted {
 		data["interrupted"] = true

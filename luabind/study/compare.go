@@ -40,12 +40,14 @@ func (s Scene) Compare(variants []Variant, config odds.Config) (c Comparison, er
 		c.scenes = append(c.scenes, varied)
 	}
 	if s.Best == nil {
-		c.Base, c.Variants, err = compare(c.scenes, config)
+		c.Base, c.Variants, err = playAll(c.scenes, config)
 	} else {
 		err = c.compareBest(config)
 	}
-	for i := 0; i < len(c.Variants) && err == nil; i++ {
-		c.Unchosen = append(c.Unchosen, s.unchosenIn(c.scenes[i+1], c.Base, c.Variants[i], config.Stop))
+	c.Unchosen = make([][]Unchosen, len(c.Variants))
+	// What one fight of a day never offers, another may.
+	for i := 0; i < len(c.Variants) && err == nil && s.Later == nil; i++ {
+		c.Unchosen[i] = s.unchosenIn(c.scenes[i+1], c.Base, c.Variants[i], config.Stop)
 		if c.Best != nil && c.Unchosen[i] != nil {
 			err = c.scenes[i+1].appraise(c.Unchosen[i], c.Best[i+1], config)
 		}
@@ -53,33 +55,21 @@ func (s Scene) Compare(variants []Variant, config odds.Config) (c Comparison, er
 	return c, err
 }
 
-// compare takes the base first.
-func compare(scenes []Scene, config odds.Config) (odds.Sampled, []odds.Variant, error) {
-	var starts []odds.Start
-	for _, scene := range scenes {
-		starts = append(starts, scene.Start)
-	}
-	return odds.Compare(starts[0], starts[1:], config)
-}
-
 // compareBest lets the side adapt to each scene separately.
 func (c *Comparison) compareBest(config odds.Config) error {
 	began := time.Now()
 	config.Shared = cmp.Or(config.Shared, new(odds.SharedCache))
 	for _, scene := range c.scenes {
-		// A scene that cannot start says so when its turn comes.
-		if f, err := scene.Start(); err == nil {
-			config.Shared.Expect(f)
-		}
+		scene.expectIn(config.Shared)
 	}
 	adapted, err := c.adapt(config)
 	if err != nil {
 		return err
 	}
-	if c.Base, c.Variants, err = compare(adapted, afterSearch(config, began)); err != nil {
+	if c.Base, c.Variants, err = playAll(adapted, afterSearch(config, began)); err != nil {
 		return err
 	}
-	c.Best[0].Usual, c.Usual, err = compare(c.scenes, forUsualPlay(config, c.Base.Trials))
+	c.Best[0].Usual, c.Usual, err = playAll(c.scenes, forUsualPlay(config, c.Base.Trials))
 	for i, usual := range c.Usual {
 		c.Best[i+1].Usual = usual.Sampled
 	}

@@ -25,13 +25,13 @@ func (s Scene) Sample(config odds.Config) (Sample, error) {
 	}
 	sample := Sample{Best: best, Scene: s}
 	if best == nil {
-		sample.Sampled, err = odds.Sample(s.Start, config)
+		sample.Sampled, err = s.play(config)
 		return sample, err
 	}
-	if sample.Sampled, err = odds.Sample(adapted.Start, afterSearch(config, began)); err != nil {
+	if sample.Sampled, err = adapted.play(afterSearch(config, began)); err != nil {
 		return sample, err
 	}
-	best.Usual, err = odds.Sample(s.Start, forUsualPlay(config, sample.Trials))
+	best.Usual, err = s.play(forUsualPlay(config, sample.Trials))
 	return sample, err
 }
 

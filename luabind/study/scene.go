@@ -29,8 +29,13 @@ type Scene struct {
 	Encounter *ruleset.Encounter
 	// Fight is nil for one that is still to begin.
 	Fight *fight.Fight
-	// Best, if not nil, has one side look for better play in Sample, Compare and Sweep.
+	// Best, if not nil, has one side look for better play in Sample, Compare, Sweep and Tune.
 	Best *Best
+	// Later holds the fights that follow in a day, for the same four. Name tells the fights of a day apart.
+	Later []Scene
+	Name  string
+	// Carried, which may be nil, holds what earlier fights have left.
+	Carried fight.Session
 }
 
 // Load runs the Lua of an encounter's ruleset and house rules. The encounter may still lack its units.
@@ -56,6 +61,7 @@ func (s Scene) Start() (fight.Fight, error) {
 		return f, err
 	}
 	restored, err := fight.Restore(f, s.Fight.Snapshot())
+	restored.Fight.OmitPastEvents()
 	return restored.Fight, err
 }
 
@@ -65,7 +71,7 @@ func (s Scene) build(e *ruleset.Encounter) (*luabind.Rules, fight.Fight, error) 
 	if err != nil {
 		return nil, fight.Fight{}, err
 	}
-	f, err := rules.Start(e, nil)
+	f, err := rules.Start(e, s.Carried)
 	return rules, f, err
 }
 
@@ -108,7 +114,7 @@ func (s Scene) WithTactics(data map[string]any) map[string]any {
 		byUnit[tactics.Unit] = entry
 	}
 	data["tactics"] = byUnit
-	return data
+	return s.withNames(data)
 }
 
 // Settle gives the odds of an action, which command reads from the fight at the moment that it is taken.

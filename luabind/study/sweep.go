@@ -13,7 +13,7 @@ import (
 	"sunaba/core/text"
 )
 
-const mostCells = 400
+const mostCells, mostValues = 400, 10_000
 
 // houseKey is the key whose values are house rules, and noHouse the value that adds none.
 const (
@@ -32,6 +32,9 @@ var span = regexp.MustCompile(`^(-?\d{1,18})(?:\.\.|[~〜])(-?\d{1,18})(?::(\d{1
 
 var errTooManyCells = problem.Limit(problem.Say("a sweep is limited to %d points; narrow a range, or give it a step, as in 10..50:10",
 	"sweep は%d点までです。範囲を狭めるか、10..50:10 のように刻みを付けてください", mostCells))
+
+var errTooManyValues = problem.Limit(problem.Say("a range is limited to %d values, and a sweep is limited to %d points; narrow it, or give it a step, as in 10..50:10",
+	"範囲は%d個の値まで、sweep は%d点までです。範囲を狭めるか、10..50:10 のように刻みを付けてください", mostValues, mostCells))
 
 // ParseAxis reads KEY=1..9, KEY=10..50:10 or KEY=a,b,c. The key "house" takes house rules, and "none".
 // dirOf is as for ParseVariant.
@@ -58,8 +61,8 @@ func ParseAxis(written string, place problem.Place, dirOf func(file string) rule
 			}
 			axis.Values = append(axis.Values, variant)
 		}
-		if len(axis.Values) > mostCells {
-			return axis, place.Wrap(errTooManyCells)
+		if len(axis.Values) > mostValues {
+			return axis, place.Wrap(errTooManyValues)
 		}
 	}
 	if axis.Values == nil {
@@ -85,8 +88,8 @@ func valuesOf(part string) (values []string, err error) {
 	if last < first {
 		step = -step
 	}
-	if (last-first)/step >= mostCells {
-		return nil, errTooManyCells
+	if (last-first)/step >= mostValues {
+		return nil, errTooManyValues
 	}
 	for i := range (last-first)/step + 1 {
 		values = append(values, strconv.Itoa(first+i*step))
@@ -188,7 +191,7 @@ func (s Sweep) Data(lang string) map[string]any {
 		for i, value := range point.Values {
 			values[s.Axes[i].Key] = value.Plain()
 		}
-		points = append(points, map[string]any{"values": values, "result": point.Best.addTo(point.Data(lang))})
+		points = append(points, map[string]any{"values": values, "result": point.Best.addTo(s.scene.withNames(point.Data(lang)))})
 	}
 	data := s.scene.WithTactics(map[string]any{"vary": keys, "points": points})
 	if s.Interrupted {

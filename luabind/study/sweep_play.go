@@ -139,7 +139,7 @@ func (w *sweeper) playUsual(place int) error {
 	}
 	varied, err := w.scene.Vary(changesOf(w.points[place])...)
 	if err == nil {
-		best.Usual, err = odds.Sample(varied.Start, config)
+		best.Usual, err = varied.play(config)
 	}
 	if err != nil {
 		return atPoint(err, w.points[place:place+1])
@@ -153,12 +153,8 @@ func (w *sweeper) shareCache() {
 	w.config.Shared = cmp.Or(w.config.Shared, new(odds.SharedCache))
 	for _, values := range [][]Variant{w.points[0], w.points[len(w.points)-1]} {
 		// A point that cannot start says so when its turn comes.
-		varied, err := w.scene.Vary(changesOf(values)...)
-		if err != nil {
-			continue
-		}
-		if f, err := varied.Start(); err == nil {
-			w.config.Shared.Expect(f)
+		if varied, err := w.scene.Vary(changesOf(values)...); err == nil {
+			varied.expectIn(w.config.Shared)
 		}
 	}
 }
@@ -184,13 +180,18 @@ func spreadOver(axes []Axis) (places []int) {
 	return slices.Compact(places)
 }
 
+// withEnoughTrials puts a number of trials in place of a Precision. No 95% interval of a chance reaches further than 1/√trials.
+func withEnoughTrials(config odds.Config) odds.Config {
+	if config.Precision > 0 {
+		config.Trials = int(min(float64(config.Trials), math.Round(1/(config.Precision*config.Precision))))
+		config.Precision = 0
+	}
+	return config
+}
+
 // setPace plays some points for their share of the time. The rest are to have as many trials as those got.
 func (w *sweeper) setPace(places []int) error {
-	if precision := w.config.Precision; precision > 0 {
-		// No 95% interval of a chance reaches further than 1/√trials.
-		w.config.Trials = int(min(float64(w.config.Trials), math.Round(1/(precision*precision))))
-		w.config.Precision = 0
-	}
+	w.config = withEnoughTrials(w.config)
 	config := w.config
 	share := time.Until(config.Deadline) / time.Duration(len(w.points)) * time.Duration(len(places))
 	config.Deadline = time.Now().Add(share)
@@ -201,7 +202,7 @@ func (w *sweeper) setPace(places []int) error {
 
 // play plays some points side by side, so that all get the same trials.
 func (w *sweeper) play(places []int, config odds.Config) error {
-	var starts []odds.Start
+	var scenes []Scene
 	var values [][]Variant
 	for _, place := range places {
 		varied, err := w.scene.Vary(changesOf(w.points[place])...)
@@ -211,10 +212,10 @@ func (w *sweeper) play(places []int, config odds.Config) error {
 		if err != nil {
 			return err
 		}
-		starts = append(starts, varied.Start)
+		scenes = append(scenes, varied)
 		values = append(values, w.points[place])
 	}
-	base, others, err := odds.Compare(starts[0], starts[1:], w.reporting(config, values))
+	base, others, err := playAll(scenes, w.reporting(config, values))
 	w.interrupted = base.Interrupted || errors.Is(err, problem.ErrInterrupted)
 	// A point with fewer trials than the rest would mislead, unless it is among the first.
 	if w.interrupted && len(w.results) > 0 {

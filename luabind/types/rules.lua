@@ -100,6 +100,19 @@
 ---@field en? string
 ---@field ja? string
 ---@field level? integer
+---@field name? Phrase # A short name, for the tables of odds.
+
+--- A figure for each unit and side. It is taken from `event`, or else from `field`.
+---@class Measure
+---@field doc? string
+---@field doc_ja? string
+---@field en? string
+---@field ja? string
+---@field event? string|string[]
+---@field who? string # The entry of the event that holds the unit.
+---@field amount? string|1 # The entry to add up, or 1 to count the events. Without it, the figure is a chance.
+---@field field? string
+---@field is? string|string[] # The words of an enum that count.
 
 ---@class Argument
 ---@field doc? string
@@ -210,6 +223,9 @@ action = nil
 --- Declares a line of the log.
 ---@type fun(id: string, about: Event, how?: Overrides)
 event = nil
+--- Declares a figure for the reports of odds.
+---@type fun(name: string, about: Measure, how?: Overrides)
+measure = nil
 --- Translates the names of modifiers, conditions and other words.
 ---@type fun(words: table<string, Phrase>)
 words = nil

@@ -4,7 +4,16 @@
 ---@alias Who string|Unit
 ---@alias FightSettings { seed: integer?, house: string[]?, set: table<string, any>? }
 ---@alias RollSettings { ruleset: string?, house: string[]?, set: table<string, any>?, tables: string[]?, dice: integer[]? }
----@alias RunSettings { n: integer?, precision: number?, seed: integer?, best: string?, effort: number? }
+
+---@class RunSettings
+---@field n? integer
+---@field precision? number
+---@field seed? integer
+---@field best? string
+---@field effort? number
+---@field followed_by? (string|table)[] # The encounters that follow, which make it a day of fights.
+---@field show? string # For sweep: an event or a field to measure too.
+---@field with? string # For tune: a variant to make first.
 
 --- A fight in a script's hands. Units read as keys: f.Aster.hp.
 ---@class ScriptedFight
@@ -30,6 +39,7 @@
 ---@field hint fun(self, settings?: { unit: (Unit|string)?, question: string?, n: integer? }): table # Ranks the moves at the next choice.
 ---@field compare fun(self, variants: string|string[], settings?: RunSettings): table
 ---@field sweep fun(self, ranges: string|string[], settings?: RunSettings): table
+---@field tune fun(self, range: string, goal: string, settings?: RunSettings): table
 ---@field unit fun(self, name: string): Unit
 ---@field units fun(self): Unit[]
 ---@field order fun(self): Unit[]

@@ -149,6 +149,7 @@ end
 rule.define("attack.declare", "Names the targets, and lets auto timing interrupt before the dice.", function(attack)
   attack.stat = common.STAT_OF[attack.weapon.kind]
   attack.area = rule.call("attack.is_area", attack)
+  if attack.area then rule.call("attack.begin_area", attack) end
   local targets = rule.call("attack.targets", attack)
   emit(event_of(attack, targets), { attacker = attack.attacker, targets = targets, weapon = attack.weapon })
   for _, target in ipairs(targets) do

@@ -39,6 +39,13 @@ rule.define("attack.repelled", {
   end
 end)
 
+rule.define("attack.begin_area", {
+  doc = "Begins an area attack afresh, even if its odds are asked for in the middle of another.",
+}, function(_attack)
+  fight.area_rolled = false
+  for _, unit in ipairs(fight.units()) do unit.counter_due = "none" end
+end)
+
 rule.define("attack.finish_area", {
   doc = "Ends an area attack. Its counters come after all of its hits, in turn order.",
 }, function(attack)

@@ -193,6 +193,7 @@ func (w *walker) makeLeaf(effect fight.Effect) (err error) {
 	leaf[leafQueued] = int32(len(leaf))
 	leaf = w.numbering.events(leaf, effect.Events)
 	leaf = append(leaf, w.answers...)
+	leaf = w.tallying.appendTo(leaf, effect.Events)
 	leaf[leafEvents] = int32(len(leaf))
 	w.leaf = leaf
 	return nil

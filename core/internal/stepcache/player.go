@@ -17,12 +17,16 @@ const longestRound = 100_000
 // Result is how a trial went.
 type Result struct {
 	// Slots is as in fight.Packed, at the moment that the fight was decided or play stopped.
-	Slots  []int32
-	Rounds int
+	Slots []int32
+	// Closing is the same after the steps that follow the decision. It may have more words at its end.
+	Closing []int32
+	Rounds  int
 	// Steps counts those of an exploring trial. It is a measure of work that no cache changes.
 	Steps int
 	// Events counts each kind by its number in the Numbering. Kinds past its end did not happen.
 	Events []int32
+	// Tallies holds the sums for the fight's measures, in the places that TallyOf gives, up to the moment of Slots.
+	Tallies []int64
 }
 
 // Outcome returns the place of the outcome in Roster.Outcomes, or -1.
@@ -35,11 +39,28 @@ func (r *Result) count(event int32) {
 	r.Events[event]++
 }
 
+// countAll takes the events of a leaf.
+func (r *Result) countAll(events []int32, isDecided bool) {
+	for i := 0; i < len(events); i++ {
+		if events[i] >= 0 {
+			r.count(events[i])
+			continue
+		}
+		if !isDecided {
+			r.Tallies[^events[i]] += int64(events[i+1])
+		}
+		i++
+	}
+}
+
 // Player plays trials on one goroutine.
 type Player struct {
 	Result
 	cache *Cache
 	start fight.Fight
+	// Opening is as in fight.Packed. The slots that Carries was given may be changed before each trial.
+	Opening []int32
+	carries bool
 	// agenda is that of start, as far as it is played.
 	agenda []fight.Step
 	stop   func() bool
@@ -59,15 +80,22 @@ type Player struct {
 // Player makes a player. start is the cache's fight, on rules of its own. When stop returns true, the trial
 // under way ends with problem.ErrInterrupted.
 func (c *Cache) Player(start fight.Fight, stop func() bool) *Player {
-	p := &Player{cache: c, start: start, agenda: c.opening.Agenda, stop: stop}
+	p := &Player{cache: c, start: start, Opening: slices.Clone(c.opening.Slots), agenda: c.opening.Agenda, stop: stop}
 	p.walker = walker{
 		numbering: c.numbering, fight: &p.start, rolls: p, beforeRun: p.checkStop, countsAnswers: true,
-		state: newState(c.opening.Slots, start.Roster().Len(), c.values), constants: c.family.slots,
+		state: newState(c.opening.Slots, start.Roster().Len(), c.values), constants: c.family.slots, tallying: tallyingOf(&start),
 	}
+	p.Tallies = make([]int64, p.walker.tallying.size())
 	p.slots = p.walker.slots
 	// The slot before the spare one is the stage. It varies although no leaf writes it, because players set it themselves.
 	p.walker.letVary(p.walker.spare - 1)
 	return p
+}
+
+// Carries must come before the first trial, of a fight that has not begun. It lets a slot of Opening be changed.
+func (p *Player) Carries(slot int) {
+	p.walker.letVary(int32(slot))
+	p.carries = true
 }
 
 func (p *Player) checkStop(bool) error {
@@ -100,13 +128,14 @@ func (p *Player) playTrees(s *store, trial uint64) error {
 		return err
 	}
 	words, slots := *p.words.Load(), p.slots
-	copy(slots, p.cache.opening.Slots)
+	copy(slots, p.Opening)
 	// The fight's last slot is its stage, and the spare slot after that holds the latest roll.
 	spare := len(p.cache.opening.Slots)
 	logRoom := p.cache.opening.LogRoom
 	steps, decided := 0, false
 	p.Rounds = p.cache.opening.Round
 	clear(p.Events)
+	clear(p.Tallies)
 	clear(p.earlier)
 	p.behind = true
 	p.dice, p.Steps, p.choices = trial, 0, 0
@@ -127,9 +156,7 @@ func (p *Player) playTrees(s *store, trial uint64) error {
 			leaf.Apply(slots)
 			p.behind = true
 		}
-		for _, event := range leaf.Events() {
-			p.count(event)
-		}
+		p.countAll(leaf.Events(), decided)
 		// A shortcut's leaf queues one thing, right after its writes: the agenda that follows.
 		agenda = leaf[leaf[leafWrites]]
 		steps += leaf.steps()
@@ -156,6 +183,7 @@ func (p *Player) playTrees(s *store, trial uint64) error {
 		}
 	}
 	p.Steps += steps
+	p.Closing = slots
 	if !decided {
 		p.Slots = append(p.Slots[:0], slots[:spare]...)
 	}

@@ -11,8 +11,12 @@ import (
 // playRules plays the trial with no cache.
 func (p *Player) playRules(trial uint64) error {
 	f := p.start
-	source := &plainSource{Roller: stream.NewRoller(trial), player: p, slots: slices.Clone(p.cache.opening.Slots)}
+	if p.carries {
+		f.OpenWith(p.Opening)
+	}
+	source := &plainSource{Roller: stream.NewRoller(trial), player: p, slots: slices.Clone(p.Opening)}
 	clear(p.Events)
+	clear(p.Tallies)
 	p.Steps, p.choices = -1, 0
 	if p.explores {
 		source.Roller = stream.NewRoller(p.turns.begin(trial, f.Round(), source.slots[actorSlot]))
@@ -33,6 +37,7 @@ func (p *Player) playRules(trial uint64) error {
 		return f.Outcome() != "" || (p.cache.settles && fight.Settled(f)) || p.stop()
 	})
 	p.Slots, p.Rounds = f.Pack().Slots, f.Round()
+	p.countAll(p.walker.tallying.appendTo(nil, f.Events(p.start.EventCount())), false)
 	if err == nil && !p.cache.settles && !p.explores {
 		err = f.Play(source, func(*fight.Fight) bool { return p.stop() })
 	}
@@ -42,9 +47,8 @@ func (p *Player) playRules(trial uint64) error {
 	case p.explores && roundSteps > longestRound:
 		return ErrStalled
 	}
-	for _, event := range p.cache.numbering.events(nil, f.Events(p.start.EventCount())) {
-		p.count(event)
-	}
+	p.countAll(p.cache.numbering.events(nil, f.Events(p.start.EventCount())), true)
+	p.Closing = source.slots
 	return err
 }
 

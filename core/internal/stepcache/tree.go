@@ -210,7 +210,7 @@ func (l Leaf) Writes() []int32 { return l[leafLists:l[leafWrites]] }
 // Queued has the step that runs next at its end, as a stack would.
 func (l Leaf) Queued() []Step { return l[l[leafWrites]:l[leafQueued]] }
 
-// Events holds the number of each event and answer in the Numbering.
+// Events holds the number of each event and answer in the Numbering. A player's leaves hold tallies there too.
 func (l Leaf) Events() []int32 { return l[l[leafQueued]:l[leafEvents]] }
 
 func (l Leaf) steps() int { return int(l[leafFlags] / oneStep) }

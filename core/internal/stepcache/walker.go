@@ -34,6 +34,7 @@ type walker struct {
 	brief bool
 	// countsAnswers lists them among the events of a leaf.
 	countsAnswers bool
+	tallying      tallying
 	// beforeRun comes before the rules run a step, or a call by itself. Its error stops the step.
 	beforeRun func(isCall bool) error
 

@@ -54,6 +54,7 @@ type VM struct {
 	running []*lua.LState
 	// provided names the globals that Go defined, which scripts may not overwrite.
 	provided map[string]bool
+	lent     map[string]lua.LValue
 	// assigned names the globals that scripts have set, which may be read even while they are nil.
 	assigned map[string]bool
 	files    map[string]loadedFile
@@ -88,6 +89,7 @@ func New(config Config) *VM {
 		budget:   budget{Context: context.Background(), interrupt: cmp.Or(config.Interrupt, new(atomic.Bool))},
 		shapes:   newShapes(),
 		provided: map[string]bool{},
+		lent:     map[string]lua.LValue{},
 		assigned: map[string]bool{},
 		files:    map[string]loadedFile{},
 		modules:  map[ruleset.File]lua.LValue{},
@@ -144,6 +146,15 @@ func (vm *VM) Provide(name string, value lua.LValue) {
 	vm.provided[name] = true
 	vm.Set(vm.L.G.Global, name, value)
 }
+
+// Lend defines a global that a script may take for something else, since it may have done so before Go had the name.
+func (vm *VM) Lend(name string, function lua.LGFunction) {
+	vm.lent[name] = vm.L.NewFunction(function)
+	vm.Set(vm.L.G.Global, name, vm.lent[name])
+}
+
+// IsLent reports whether a global is still the one that Lend gave.
+func (vm *VM) IsLent(name string) bool { return vm.lent[name] == vm.L.G.Global.RawGetString(name) }
 
 // Withhold undoes Provide. Until a script sets the global, reading it is an error with this mend.
 func (vm *VM) Withhold(name string, mend problem.Wording) {

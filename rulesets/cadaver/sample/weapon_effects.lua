@@ -110,3 +110,8 @@ event("entangled", {
 event("set_aflame", { level = 3, en = "{unit} catches fire.", ja = "{unit}に火が燃え移った。" })
 event("scorched", { en = "Flames gnaw at {unit}.", ja = "炎が{unit}を焼く。" })
 words { unwieldy = { ja = "大振り" }, steady = { ja = "安定射撃" }, aflame = { ja = "炎上" } }
+words {
+  ["event.entangled"] = { ja = "絡め取り" },
+  ["event.set_aflame"] = { ja = "着火" },
+  ["event.scorched"] = { ja = "炎上のダメージ" },
+}

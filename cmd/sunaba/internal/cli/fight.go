@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -44,10 +45,16 @@ func (a *app) load(name string) (study.Scene, error) {
 // loadRules notes what looks mistaken in the rules, to warn of it when the command ends.
 func (a *app) loadRules(encounter *ruleset.Encounter) (study.Scene, error) {
 	scene, err := study.Load(encounter)
-	if err == nil {
-		a.suspicions = scene.Rules.Suspicions()
+	if err != nil {
+		return scene, err
 	}
-	return scene, err
+	for _, suspicion := range scene.Rules.Suspicions() {
+		// The fights of a day have rules in common.
+		if !slices.ContainsFunc(a.suspicions, func(known *problem.Error) bool { return known.Error() == suspicion.Error() }) {
+			a.suspicions = append(a.suspicions, suspicion)
+		}
+	}
+	return scene, nil
 }
 
 func (a *app) fight(name string) error {

@@ -9,6 +9,8 @@ import (
 
 	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/cmd/sunaba/internal/repl"
+	"sunaba/core/ruleset"
+	"sunaba/luabind/study"
 
 	"github.com/spf13/cobra"
 )
@@ -26,15 +28,21 @@ func (a *app) measureCommands() (all []*cobra.Command) {
 			a.addSeed(c)
 		}
 		aim := func(args []string) error {
-			q.AddRest(args[1:])
-			return a.aimAtEncounter(q, args[0])
+			if m.RestFlag == "" {
+				return a.aimAtEncounters(q, args)
+			}
+			later, rest := m.SplitEncounters(args[1:])
+			q.AddRest(rest)
+			return a.aimAtEncounters(q, append(args[:1:1], later...))
 		}
 		if m.Name == "odds" {
 			aim = a.prepareOdds(c, q)
+		} else if m.TakesDay {
+			c.ValidArgsFunction = completing(func(*cobra.Command, []string) []string { return a.encounterNames() })
 		} else {
 			c.ValidArgsFunction = completing(a.firstEncounter)
 		}
-		if m.RestFlag != "" {
+		if m.TakesDay {
 			c.Args = needs(1, -1)
 		}
 		c.RunE = func(_ *cobra.Command, args []string) error {
@@ -53,14 +61,49 @@ func (a *app) measureCommands() (all []*cobra.Command) {
 	return all
 }
 
-// aimAtEncounter gives a query its scene. flag, if any, is what stands before the encounter's name on a command line.
-func (a *app) aimAtEncounter(q *command.Query, name string, flag ...string) (err error) {
-	q.Title = strings.Join(slices.Concat([]string{name}, a.Houses, a.Settings), " + ")
+// aimAtEncounters gives a query its scene. flag, if any, is what stands before the names on a command line.
+func (a *app) aimAtEncounters(q *command.Query, names []string, flag ...string) (err error) {
+	q.Title = strings.Join(slices.Concat([]string{strings.Join(names, " → ")}, a.Houses, a.Settings), " + ")
 	q.Line = func(command string, words ...string) string {
-		return "sunaba " + a.Line(slices.Concat([]string{command}, flag, []string{name}, words)...)
+		return "sunaba " + a.Line(slices.Concat([]string{command}, flag, names, words)...)
 	}
-	q.Scene, err = a.load(name)
+	if len(names) == 1 {
+		q.Scene, err = a.load(names[0])
+	} else {
+		q.Scene, err = a.loadDay(names)
+	}
 	return err
+}
+
+// loadDay makes each setting about a unit in the fights that have that unit.
+func (a *app) loadDay(names []string) (day study.Scene, err error) {
+	overrides, err := a.Overrides()
+	if err != nil {
+		return day, err
+	}
+	var fights []study.Scene
+	for _, name := range names {
+		encounter, err := a.library.ReadEncounter(name, ruleset.OnDisk("."), overrides.WithoutUnits())
+		if err != nil {
+			return day, err
+		}
+		scene, err := a.loadRules(encounter)
+		if err != nil {
+			return day, err
+		}
+		scene.Name = name
+		fights = append(fights, scene)
+	}
+	if day, err = fights[0].FollowedBy(fights[1:]...); err != nil {
+		return day, err
+	}
+	var changes []study.Change
+	for _, setting := range overrides.Settings {
+		if strings.Contains(setting.Key, ".") {
+			changes = append(changes, study.Change{Setting: setting})
+		}
+	}
+	return day.Vary(changes...)
 }
 
 // prepareOdds adds the flags that only odds has. Its result aims the query at a roll, or at an action in an encounter.
@@ -71,7 +114,7 @@ func (a *app) prepareOdds(c *cobra.Command, q *command.Query) (aim func(args []s
 	return func(args []string) error {
 		if *encounter != "" {
 			q.AskAboutAction(command.Split(strings.Join(args, " ")))
-			return a.aimAtEncounter(q, *encounter, "--in")
+			return a.aimAtEncounters(q, []string{*encounter}, "--in")
 		}
 		q.Line = func(command string, words ...string) string {
 			for _, path := range a.tables {

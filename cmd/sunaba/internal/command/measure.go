@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"sunaba/cmd/sunaba/internal/disk"
 	"sunaba/cmd/sunaba/internal/page"
 	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/cmd/sunaba/internal/report"
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
+	"sunaba/core/text"
 )
 
 // Measure is a command that gives odds. The command line and the prompt both build theirs from it.
@@ -25,6 +28,8 @@ type Measure struct {
 	// takes the words which follow no flag.
 	flags    []string
 	RestFlag string
+	// TakesDay marks one that may be given several encounters, to play in a row.
+	TakesDay bool
 	answer   func(context.Context, report.Request) (report.Result, error)
 }
 
@@ -42,11 +47,13 @@ func Measures() []Measure {
 			examples: []string{"odds 4d6kh3", "odds attack Aster Bram"}, complete: (*Session).completeOdds,
 		},
 	}, {
-		Name: "sim", answer: report.Sim, flags: slices.Concat(samplingFlags, []string{"trial", "first", "profile"}),
-		Use: "ENCOUNTER", Short: "Play many fights, and sum them up",
+		Name: "sim", answer: report.Sim, flags: slices.Concat(samplingFlags, []string{"trial", "first", "profile", "all"}), TakesDay: true,
+		Use: "ENCOUNTER...", Short: "Play many fights, or days of several, and sum them up",
 		Examples: []string{"sim ENCOUNTER -n 2000", "sim ENCOUNTER --for 1s", "sim ENCOUNTER --precision 2% --html duel.html", "sim ENCOUNTER --seed 7 --trial 12", "sim ENCOUNTER --first blue", "sim ENCOUNTER -n 200 --profile", "sim ENCOUNTER --best blue --effort 0.1 --save-tactics best.lua"},
 		prompt: command{
-			japanese: "試行", usage: "[N]", summary: problem.Say("play on from here many times, by tactics", "ここから先を戦術まかせで何度も試す"),
+			japanese: "試行", usage: "[N] [ENCOUNTER...]", summary: problem.Say("play on from here many times, by tactics", "ここから先を戦術まかせで何度も試す"),
+			details:  problem.Say("Any encounters are played after this fight, as carry would begin them.", "戦闘を指定すると、この戦闘の後に carry と同じように続けて試します。"),
+			complete: encounterFiles,
 			examples: []string{"sim 20", "sim --for 1s", "sim --trial 3"},
 		},
 	}, {
@@ -57,8 +64,8 @@ func Measures() []Measure {
 			japanese: "厳密解", usage: "[--states N]", summary: problem.Say("exactly how a small fight ends from here", "小さな戦闘の、ここからの厳密な勝率"),
 		},
 	}, {
-		Name: "compare", answer: report.Compare, flags: samplingFlags, RestFlag: "with",
-		Use: "ENCOUNTER --with VARIANT...", Short: "Measure what house rules, options or values change",
+		Name: "compare", answer: report.Compare, flags: slices.Concat(samplingFlags, []string{"all"}), RestFlag: "with", TakesDay: true,
+		Use: "ENCOUNTER... --with VARIANT...", Short: "Measure what house rules, options or values change",
 		Examples: []string{"compare ENCOUNTER --with Aster.hp=35 Bram.hp=30 -n 2000"},
 		prompt: command{
 			japanese: "比較", usage: "VARIANT...", summary: problem.Say("what a house rule or a value would change from here", "ハウスルールや値を変えると、ここからの勝率がどう変わるか"),
@@ -66,12 +73,22 @@ func Measures() []Measure {
 			examples: []string{"compare Aster.hp=5 -n 20"}, complete: variants,
 		},
 	}, {
-		Name: "sweep", answer: report.Sweep, flags: slices.Concat(samplingFlags, []string{"vary", "show", "csv"}), RestFlag: "vary",
-		Use: "ENCOUNTER --vary KEY=1..9", Short: "Play a fight over a range of one or two values",
+		Name: "sweep", answer: report.Sweep, flags: slices.Concat(samplingFlags, []string{"vary", "show", "csv"}), RestFlag: "vary", TakesDay: true,
+		Use: "ENCOUNTER... --vary KEY=1..9", Short: "Play a fight over a range of one or two values",
 		Examples: []string{"sweep ENCOUNTER --vary Aster.hp=20..40:10 -n 500", "sweep ENCOUNTER --vary Aster.hp=20,30 --vary Bram.hp=20,30 -n 500 --csv"},
 		prompt: command{
 			japanese: "走査", usage: "KEY=1..9 [KEY=a,b]", summary: problem.Say("the outcomes from here over a range of values", "値を範囲で変えたときの、ここからの勝率"),
 			examples: []string{"sweep Aster.hp=4..8:4 -n 20"}, complete: variants,
+		},
+	}, {
+		Name: "tune", answer: report.Tune, flags: slices.Concat(samplingFlags, []string{"vary", "goal"}), RestFlag: "vary", TakesDay: true,
+		Use: "ENCOUNTER... --vary KEY=A..B --goal red=80%", Short: "Find the value that comes nearest to a goal",
+		Examples: []string{"tune ENCOUNTER --vary Bram.hp=10..80 --goal red=70% -n 1000", "tune ENCOUNTER --with Aster.hp=40 --vary Bram.hp=10..80 --goal even -n 1000"},
+		prompt: command{
+			japanese: "調整", usage: "KEY=A..B --goal GOAL", summary: problem.Say("the value that comes nearest to a goal from here", "ここからの結果が目標に最も近くなる値を探す"),
+			details: problem.Say("A goal is red=80%%, rounds=5 or red.dies=10%%. With --with VARIANT, the goal even finds the value that cancels the variant.",
+				"目標は 赤=80%%、ラウンド=5、赤.死亡=10%% のように書きます。--with で変更を指定して目標を 互角 にすると、その変更を打ち消す値を探します。"),
+			examples: []string{"tune Bram.hp=4..8:4 --goal red=50% -n 20"}, complete: variants,
 		},
 	}, {
 		Name: "hint", answer: report.Hint, flags: []string{"trials", "for", "workers"}, PromptOnly: true,
@@ -82,6 +99,20 @@ func Measures() []Measure {
 			examples: []string{"hint", "hint -n 20"},
 		},
 	}}
+}
+
+// SplitEncounters parts the words that follow no flag into the encounters of a day, and the rest. Beside variants and
+// ranges, an encounter is known by its .toml or by the slash of RULESET/NAME.
+func (m Measure) SplitEncounters(words []string) (encounters, rest []string) {
+	for _, word := range words {
+		isChange := strings.ContainsAny(text.Unify(word, "=+"), "=+") || ruleset.HasSuffix(word, ".lua")
+		if m.TakesDay && (ruleset.HasSuffix(word, ".toml") && !strings.Contains(word, "=") || !isChange && strings.ContainsAny(word, `/\`)) {
+			encounters = append(encounters, word)
+		} else {
+			rest = append(rest, word)
+		}
+	}
+	return encounters, rest
 }
 
 // RollsDice reports whether the measure takes a seed.

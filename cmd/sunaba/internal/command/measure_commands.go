@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -39,8 +40,25 @@ func (m Measure) complete(s *Session, typed []string, partial string) (words []s
 		words = UsualTimes()
 	case len(typed) > 0 && forFlags(typed[len(typed)-1]) == "--best":
 		words = s.evening.Sides()
+	case len(typed) > 0 && slices.Contains([]string{"--show", "--goal"}, forFlags(typed[len(typed)-1])):
+		words = s.quantities()
 	case m.prompt.complete != nil:
 		words = m.prompt.complete(s, typed, partial)
+	}
+	return words
+}
+
+// quantities lists the outcomes and the measures, the latter also for each side and unit.
+func (s *Session) quantities() []string {
+	if s.evening.Rules() == nil {
+		return nil
+	}
+	words := append(s.evening.Sides(), "rounds")
+	for _, measure := range s.evening.Rules().Measures() {
+		words = append(words, measure.Name)
+		for _, owner := range append(s.evening.Sides(), s.evening.UnitNames()...) {
+			words = append(words, owner+"."+measure.Name)
+		}
 	}
 	return words
 }
@@ -95,6 +113,7 @@ func (h heldBack) Show(_ string, replies ...Reply) error {
 
 // aim gives a query the words that follow no flag, and the roll or the fight that it is about.
 func (s *Session) aim(q *Query, words []string) (err error) {
+	later, words := q.measure.SplitEncounters(words)
 	switch name := q.measure.Name; {
 	case name == "odds" && len(words) > 0:
 		if _, _, isAction := s.reader().findAction(words); !isAction || !s.meansAction(strings.Join(words, " ")) {
@@ -120,7 +139,14 @@ func (s *Session) aim(q *Query, words []string) (err error) {
 		q.Question, q.Shared = open.Question, &s.hints
 	}
 	q.Title = s.phrase("%s, from round %d", "%s（第%dラウンドの途中から）", s.evening.Title(), s.evening.Fight().Round())
-	q.Scene, err = s.evening.Scene()
+	for i, name := range later {
+		later[i] = expandHome(name)
+		q.Title += " → " + name
+	}
+	q.Line = func(command string, words ...string) string {
+		return setup.Flags{}.Line(slices.Concat([]string{command}, later, words)...)
+	}
+	q.Scene, err = s.evening.Scene(later...)
 	return err
 }
 
@@ -160,4 +186,8 @@ func variants(s *Session, typed []string, partial string) []string {
 		words = append(words, key+"=")
 	}
 	return append(words, s.evening.Ruleset().Houses()...)
+}
+
+func encounterFiles(s *Session, typed []string, partial string) []string {
+	return append(s.Library.Encounters(), paths(".toml")(s, typed, partial)...)
 }

@@ -55,7 +55,9 @@ func (m Measure) Query(set *pflag.FlagSet) *Query {
 	others.BoolVar(&q.Profile, "profile", false, "list the rules that cost the most time, and the values that keep them from being cached")
 	others.StringVar(&q.states, "states", "", "give up past `N` states (default "+strconv.Itoa(odds.DefaultStates)+", which takes under 1 GB)")
 	others.StringArrayVar(&q.Vary, "vary", nil, "`KEY=1..9`, KEY=10..50:10 or KEY=a,b,c (once or twice)")
-	others.StringVar(&q.Show, "show", "", "chart this `OUTCOME`, or rounds (default: the first side's wins)")
+	others.StringVar(&q.Show, "show", "", "chart this `MEASURE`: an outcome, rounds, or a measure or event such as red.falls (default: the first side's wins)")
+	others.StringVar(&q.Goal, "goal", "", "aim at this `GOAL`: red=80%, rounds=5, red.dies=10%, or even to cancel --with")
+	others.BoolVar(&q.All, "all", false, "add the long tables of every event and field")
 	others.StringVar(&q.Best, "best", "", "let this `SIDE` choose its unpinned answers so as to win as often as it can")
 	others.StringVar(&q.effort, "effort", "", "with --best, search `TIMES` as long as usual, such as 4 or 0.2")
 	others.StringVar(&q.SaveTactics, "save-tactics", "", "with --best, write what is found to `FILE.lua`, as tactics")
@@ -65,6 +67,10 @@ func (m Measure) Query(set *pflag.FlagSet) *Query {
 	}
 	// The others take it only to say where it belongs.
 	others.Lookup("save-tactics").Hidden = !m.savesTactics()
+	if m.Name == "tune" {
+		others.Lookup("vary").Usage = "the values to search: `KEY=A..B`, or KEY=10..500:10"
+		others.Lookup("trials").Usage = "play `N` fights at the answer and at each of its neighbours (default 10000), and fewer elsewhere"
+	}
 	if m.Name == "hint" {
 		others.Lookup("trials").Usage = "play `N` fights after each choice, however long that takes"
 		others.Lookup("for").Usage = "play for about this `TIME` (default 2s)"

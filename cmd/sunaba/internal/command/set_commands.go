@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sunaba/cmd/sunaba/internal/play"
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/text"
 )
@@ -40,7 +41,7 @@ func (s *Session) set(args arguments) error {
 	}
 	key, value := keyAndValue(args)
 	// In "set Bram hp 12", a space stands for the dot.
-	if _, err := s.evening.Roster().FindUnit(key); err == nil && len(args.words) > 2 && key == args.words[0] {
+	if s.evening.Members(key) != nil && len(args.words) > 2 && key == args.words[0] {
 		key, value = key+"."+args.words[1], strings.Join(args.words[2:], " ")
 	}
 	if key == "" || value == "" {
@@ -74,7 +75,7 @@ func (s *Session) completeSet(typed []string, partial string) []string {
 		return s.evening.Settable()
 	}
 	words := s.evening.OptionNames()
-	for _, name := range s.evening.UnitNames() {
+	for _, name := range s.evening.Names() {
 		words = append(words, name+".")
 	}
 	return words
@@ -99,15 +100,19 @@ func (s *Session) modify(args arguments) error {
 		return problem.Say("mod modifies a unit's next roll; to change %[1]s, write set %[1]s %[2]s",
 			"mod はユニットの次の判定への修正です。%[1]s を増減するには set %[1]s %[2]s と書いてください", key, change)
 	}
-	oneOff.Unit = s.evening.Asked()
+	units := []fight.UnitID{s.evening.Asked()}
 	if len(words) > 0 {
 		var err error
-		if oneOff.Unit, err = s.evening.Roster().FindUnit(strings.Join(words, " ")); err != nil {
+		if units, err = s.evening.FindUnits(strings.Join(words, " ")); err != nil {
 			return err
 		}
 	}
-	if clears && oneOff.Unit != 0 {
-		oneOff.Amount = -s.evening.Fight().View().OneOff(oneOff.Unit)
+	var commands []play.Command
+	for _, oneOff.Unit = range units {
+		if clears && oneOff.Unit != 0 {
+			oneOff.Amount = -s.evening.Fight().View().OneOff(oneOff.Unit)
+		}
+		commands = append(commands, play.Modify(oneOff))
 	}
-	return s.do(play.Modify(oneOff))
+	return s.do(commands...)
 }

@@ -10,11 +10,12 @@ import (
 
 func drawLines(l report.Lines) *drawing {
 	const left, right, top, bottom = 52, chartWidth - 12, 34, 294
-	most, unit, suffix := 1.0, 100.0, "%"
+	least, most := l.Span()
+	unit, suffix := 100.0, "%"
 	if !l.Chances {
-		most, unit, suffix = report.Greatest(l.Series[0].Marks), 1, ""
+		unit, suffix = 1, ""
 	}
-	d, y := newDrawing(bottom+44), newScale(0, most, bottom, top)
+	d, y := newDrawing(bottom+44), newScale(least, most, bottom, top)
 	y.ticks(unit, func(place float64, text string) {
 		d.line("grid", left, place, right, place)
 		d.label(left-6, place, "end", "axis", text+suffix)

@@ -38,11 +38,31 @@ func (s *State) asBefore() func(path string) bool {
 	return func(path string) bool { return leftOut[path] != nil }
 }
 
-// Scene returns a fight that has begun, as reports take it. Its rules are its own, so another goroutine may
-// report on it while play goes on.
-func (s *State) Scene() (study.Scene, error) {
+// Scene returns a fight that has begun, as reports take it, and any later encounters as Load would carry it into them. Its
+// rules are its own, so another goroutine may report on it while play goes on.
+func (s *State) Scene(later ...string) (study.Scene, error) {
 	b, err := s.setup.build(&s.built, s.asBefore())
-	return study.Scene{Rules: b.rules, Encounter: b.accepted, Fight: s.Fight()}, err
+	scene := study.Scene{Rules: b.rules, Encounter: b.accepted, Fight: s.Fight(), Name: s.setup.title, Carried: s.setup.carried}
+	for i := 0; i < len(later) && err == nil; i++ {
+		var next study.Scene
+		if next, err = s.laterScene(later[i]); err == nil {
+			scene, err = scene.FollowedBy(next)
+		}
+	}
+	return scene, err
+}
+
+func (s *State) laterScene(name string) (study.Scene, error) {
+	encounter, err := s.readEncounter(name)
+	if err != nil {
+		return study.Scene{}, err
+	}
+	next, err := s.setupOf(encounter, ruleset.Overrides{})
+	if err != nil {
+		return study.Scene{}, err
+	}
+	b, err := next.build(nil, s.asBefore())
+	return study.Scene{Rules: b.rules, Encounter: b.accepted, Name: name}, err
 }
 
 // impossible is the error of a state that no rules could have made.

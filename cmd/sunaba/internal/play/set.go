@@ -20,14 +20,25 @@ const fieldMark = ".field."
 
 // Set changes a value by hand. "Aster.hp" is the first there is of what Aster's status shows under that
 // name, a field, and a value of the sheet. "Aster.field.hp" and "Aster.sheet.hp" say which is meant.
-// A key with no dot is an option.
+// A key with no dot is an option. A side or a group may stand in place of the unit, and "Husk.count" is the size of a group.
 type Set struct{ Key, Value string }
 
 func (c Set) apply(e *Evening) error {
 	if e.rules == nil {
 		return ErrNoRuleset
 	}
-	key, value := text.Unify(c.Key, "."), c.Value
+	key := text.Unify(c.Key, ".")
+	if group, isCount := e.countedBy(key); isCount {
+		return e.recount(group, c.Value)
+	}
+	keys, err := e.keysFor(key)
+	for i := 0; i < len(keys) && err == nil; i++ {
+		err = e.set(keys[i], c.Value)
+	}
+	return err
+}
+
+func (e *Evening) set(key, value string) error {
 	if r, found := e.findReading(key); found {
 		return e.setReading(r, key, value)
 	}
@@ -87,16 +98,23 @@ func (c Shift) apply(e *Evening) error {
 	if err := e.NeedFight(); err != nil {
 		return err
 	}
-	key := text.Unify(c.Key, ".")
+	keys, err := e.keysFor(text.Unify(c.Key, "."))
+	for i := 0; i < len(keys) && err == nil; i++ {
+		err = e.shift(keys[i], c.Amount)
+	}
+	return err
+}
+
+func (e *Evening) shift(key string, amount int) error {
 	if r, found := e.findReading(key); found {
-		return e.setReading(r, key, strconv.Itoa(r.Value+c.Amount))
+		return e.setReading(r, key, strconv.Itoa(r.Value+amount))
 	}
 	ref, found := e.findField(key)
 	now, isNumber := e.fight.Get(ref).(int)
 	if !found || !isNumber {
 		return ErrShift
 	}
-	return e.fight.Set(ref, now+c.Amount)
+	return e.fight.Set(ref, now+amount)
 }
 
 func (s *State) findField(key string) (fight.Ref, bool) {
@@ -133,7 +151,10 @@ func (s *State) Settable() (keys []string) {
 		}
 	}
 	sheetKeys := slices.Collect(maps.Keys(s.rules.SheetKeys()))
-	for _, name := range s.UnitNames() {
+	for _, name := range s.Names() {
+		if len(s.Members(name)) > 1 && !slices.Contains(s.Sides(), name) {
+			keys = append(keys, name+".count")
+		}
 		for _, key := range sheetKeys {
 			keys = append(keys, name+"."+key)
 		}

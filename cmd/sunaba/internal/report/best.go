@@ -25,6 +25,9 @@ func (j *job) askForBest() (err error) {
 	if j.SaveTactics == "" {
 		return nil
 	}
+	if j.Scene.Later != nil {
+		return problem.Say("--save-tactics saves the play of one fight; give one encounter", "--save-tactics で保存できるのは、1つの戦闘の方針です。戦闘を1つにしてください")
+	}
 	return j.Scene.CheckSaving(ruleset.OnDisk(j.SaveTactics))
 }
 
@@ -131,9 +134,15 @@ func (j *job) tacticsFile(sample study.Sample, command string) (string, error) {
 
 // loadingTactics is the command that plays the same fights by the saved file.
 func (j *job) loadingTactics(sample study.Sample) string {
-	var settings []string
+	var names, settings []string
 	for _, unit := range sample.Best.Units() {
-		settings = append(settings, sample.Best.Narrator.Roster.Unit(unit).Name+".tactics="+j.SaveTactics)
+		names = append(names, sample.Best.Narrator.Roster.Unit(unit).Name)
+	}
+	if len(names) > 1 && slices.Equal(names, j.Scene.Encounter.Members(j.side)) {
+		names = []string{j.side}
+	}
+	for _, name := range names {
+		settings = append(settings, name+".tactics="+j.SaveTactics)
 	}
 	flags := slices.Concat(each("--with", slices.Concat(j.With, settings)...), countFlag("-n", sample.Trials), j.seedFlag())
 	return j.say("Saved as %s. To play by it: %s", "%s に保存しました。この行動方針で試すには：%s", j.SaveTactics, j.Line("sim", flags...))

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -37,7 +36,7 @@ func Compare(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, j.reproducing(err, func(variant int) []string { return j.With[max(0, variant-1):variant] })
 	}
-	command := j.Line("compare", slices.Concat(each("--with", j.With...), j.samplingFlags(c.Base))...)
+	command := j.Line("compare", slices.Concat(each("--with", j.With...), j.samplingFlags(c.Base), j.allFlag())...)
 	result := j.simulated(command, func() Page { return j.comparisonPage(c) }, func() map[string]any { return c.Data(j.Lang) })
 	if j.SaveTactics == "" {
 		return result, nil
@@ -65,9 +64,15 @@ func (j *job) comparisonPage(c study.Comparison) Page {
 	}
 	p.About = append(p.About, j.aboutSearch(c.Best...)...)
 	var differences []Section
+	results := []odds.Sampled{c.Base}
 	for i, variant := range c.Variants {
+		differences = append(differences, j.measureDifferences(c.Names[i], c.Base, variant)...)
 		differences = append(differences, j.otherDifferences(c.Names[i], c.Base, variant))
 		p.Verdicts = append(p.Verdicts, j.variantVerdicts(c, i)...)
+		results = append(results, variant.Sampled)
+	}
+	if c.Base.Fights != nil {
+		differences = append(differences, j.fightsCompared(append([]string{j.say("base", "基準")}, c.Names...), results))
 	}
 	switch {
 	case c.Best == nil:
@@ -165,43 +170,6 @@ func (j *job) outcomeDifferences(c study.Comparison) Section {
 		}
 	}
 	section.Chart = chart
-	return section
-}
-
-// otherDifferences has the rounds, and the fields and events that differ most surely.
-func (j *job) otherDifferences(name string, base odds.Sampled, variant odds.Variant) Section {
-	// Among so many figures some would pass an ordinary interval by chance, so these must be twice as far out.
-	const sureness, mostRows = 2, 8
-	type row struct {
-		name   string
-		before float64
-		odds.Estimate
-	}
-	var rows []row
-	for _, field := range variant.Difference.Fields {
-		at := slices.IndexFunc(base.Fields, func(f odds.Field) bool { return f.Path == field.Path })
-		if at >= 0 && field.Kind == fight.Integer && !field.Bookkeeping {
-			rows = append(rows, row{j.say("%s at the end", "決着時の %s", j.ownedField(field)), base.Fields[at].Mean.Value, field.Mean})
-		}
-	}
-	for _, event := range variant.Difference.Events {
-		added := row{name: j.eventName(event.EventKind), Estimate: event.Mean}
-		if at := slices.IndexFunc(base.Events, func(e odds.Event) bool { return e.ID == event.ID }); at >= 0 {
-			added.before = base.Events[at].Mean.Value
-		}
-		rows = append(rows, added)
-	}
-	rows = slices.DeleteFunc(rows, func(r row) bool { return math.Abs(r.Value) <= sureness*r.Margin() })
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Margin()/math.Abs(a.Value), b.Margin()/math.Abs(b.Value)) })
-	section := Section{
-		Heading: j.say("%s: means for one fight, where they differ most surely", "%s：1戦あたりの平均（差がはっきりしたもの）", name),
-		Columns: []string{"", j.say("base", "基準"), j.say("variant", "変更後"), j.say("change", "差"), j.say("95%% interval", "95%%信頼区間")},
-	}
-	for _, r := range append([]row{{j.say("rounds", "ラウンド数"), base.Rounds.Value, variant.Difference.Rounds}}, rows[:min(len(rows), mostRows)]...) {
-		section.Rows = append(section.Rows, []string{
-			r.name, fmt.Sprintf("%.3f", r.before), fmt.Sprintf("%.3f", r.before+r.Value), signed(r.Value, 1, 3), span(r.Estimate, 1, 3),
-		})
-	}
 	return section
 }
 

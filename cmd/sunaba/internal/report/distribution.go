@@ -49,13 +49,12 @@ func binsOf(s odds.Spread, most int) (bins []bin) {
 	return bins
 }
 
-// distribution makes a section with at most about so many rows. trials is 0 if it is exact.
-func (j *job) distribution(heading, axis string, s odds.Spread, trials, rows int) Section {
+// distribution makes a section with at most about so many rows. trials is 0 if it is exact. Beside each value is
+// the chance of at least that, or else of atMost that.
+func (j *job) distribution(heading, axis string, s odds.Spread, trials, rows int, atMost bool) Section {
 	section := Section{Heading: heading, Columns: []string{axis, j.say("chance", "確率"), j.say("at least", "以上"), ""}}
 	chart, decimals := Histogram{Axis: axis}, decimalsFor(trials)
-	// Of a loss, one asks how likely it is to be at least so bad.
-	losses, below := s.Values[len(s.Values)-1] <= 0 && s.Mean < 0, 0.0
-	if losses {
+	if atMost {
 		section.Columns[2] = j.say("at most", "以下")
 	}
 	for _, b := range binsOf(s, rows) {
@@ -70,11 +69,10 @@ func (j *job) distribution(heading, axis string, s odds.Spread, trials, rows int
 			section.Columns[3] = j.say("exactly", "分数")
 		}
 		tail := s.AtLeast[b.first]
-		below += p
-		if losses {
-			tail = below
+		if atMost {
+			tail = s.AtMost[b.last]
 		}
-		if losses && b.last == len(s.Values)-1 || !losses && b.first == 0 {
+		if atMost && b.last == len(s.Values)-1 || !atMost && b.first == 0 {
 			tail = 1
 		}
 		section.Rows = append(section.Rows, []string{b.label, percent(p, decimals), percent(tail, decimals), exact})

@@ -11,7 +11,20 @@ import (
 )
 
 // findings lists what a side has found, and played in some trials. of names the variant, or is "".
-func (j *job) findings(a *study.Adaptation, played odds.Sampled, of string) []Section {
+func (j *job) findings(a *study.Adaptation, played odds.Sampled, of string) (sections []Section) {
+	if a.Later == nil {
+		return j.findingsInFight(a, played, of)
+	}
+	for place, found := range slices.Concat([]*study.Adaptation{a}, a.Later) {
+		if found != nil {
+			// The decisions are counted over the whole day, so they cannot show what one fight newly uses.
+			sections = append(sections, j.findingsInFight(found, odds.Sampled{}, strings.TrimSpace(of+" "+j.fightName(place)))...)
+		}
+	}
+	return sections
+}
+
+func (j *job) findingsInFight(a *study.Adaptation, played odds.Sampled, of string) []Section {
 	sections := []Section{j.findingsSection(a, byGain(a.Findings))}
 	sections[0].Heading = j.say("What %s does differently in the best play found", "見つかった最善手で、%sが戦術と変えること", j.sideName())
 	sections[0].Note = j.aboutFindings(a.Found)

@@ -104,7 +104,8 @@ func (j *job) rollPage(understood string, notes []string, found dice.Odds) Page 
 	outcomes.into(&p)
 	if found.Distribution != nil {
 		spread := odds.SpreadOf(found.Distribution)
-		p.Sections = append(p.Sections, j.distribution(j.say("Distribution", "分布"), j.say("total", "値"), spread, found.Trials, rows))
+		atMost := found.RollsUnder || found.Success == nil && spread.Values[len(spread.Values)-1] <= 0 && spread.Mean < 0
+		p.Sections = append(p.Sections, j.distribution(j.say("Distribution", "分布"), j.say("total", "値"), spread, found.Trials, rows, atMost))
 		p.Verdicts = []string{j.say("Mean %s, standard deviation %s.", "平均 %s、標準偏差 %s", number(spread.Mean, 4), number(spread.SD, 4))}
 	}
 	if found.Success != nil {
@@ -149,10 +150,9 @@ func actionOdds(ctx context.Context, request Request) (Result, error) {
 
 func (j *job) describeAction(p *Page, found odds.Consequences, roster *fight.Roster) {
 	const rows, fewest = 26, 4
-	events := j.newChances(j.say("What happens", "起きること"), found.Trials, j.say("event", "イベント"), "")
+	events := j.newChances(j.say("What happens", "起きること"), found.Trials, j.say("event", "イベント"), "ID")
 	for _, event := range found.Events {
-		events.add(event.P, event.ID, j.gloss(event.EventKind))
-		events.bars[len(events.bars)-1].Label = j.eventName(event.EventKind)
+		events.add(event.P, j.eventName(event.EventKind), event.ID)
 	}
 	for _, outcome := range found.Outcomes {
 		events.add(outcome.P, j.outcome(outcome.Value.(string)), "")
@@ -166,7 +166,9 @@ func (j *job) describeAction(p *Page, found odds.Consequences, roster *fight.Ros
 		name, shift := j.ownedField(change.Field), change.Shift()
 		if change.Kind == fight.Integer && len(change.After) >= fewest {
 			heading := j.say("%s, now %d", "%s（現在 %d）", name, change.Before)
-			p.Sections = append(p.Sections, j.distribution(heading, j.say("change", "増減"), shift, found.Trials, rows))
+			// Of a loss, one asks how likely it is to be at least so bad.
+			isLoss := shift.Values[len(shift.Values)-1] <= 0
+			p.Sections = append(p.Sections, j.distribution(heading, j.say("change", "増減"), shift, found.Trials, rows, isLoss))
 			p.Verdicts = append(p.Verdicts, j.say("%s: %s on average.", "%s：平均 %s", name, signed(shift.Mean, 1, 2)))
 			continue
 		}

@@ -15,6 +15,9 @@ type Page struct {
 	// About says how the result was found, and Verdicts what it comes to.
 	About, Verdicts []string
 	Sections        []Section
+	// Leads has a terminal put the verdicts first and About last. Warning, if not "", goes with the verdicts.
+	Leads   bool
+	Warning string
 	// Command repeats it. Midfight says that it does so only at the prompt, at one moment of one fight.
 	Command  string
 	Midfight bool
@@ -32,7 +35,7 @@ type Section struct {
 	Main bool
 }
 
-var figure = regexp.MustCompile(`^([-+<>]?\d[-+\d.,%/– …]*)?$`)
+var figure = regexp.MustCompile(`^([-+<>]?\d[-+<>\d.,%/– …→]*)?$`)
 
 // Numeric reports whether a column holds only figures, which are aligned on the right.
 func (s Section) Numeric(column int) bool {
@@ -82,6 +85,20 @@ type Lines struct {
 	Series []Series
 	// Chances says that the values are from 0 to 1.
 	Chances bool
+}
+
+// Span returns the values that the chart must have room for, which include 0.
+func (l Lines) Span() (least, most float64) {
+	if l.Chances {
+		return 0, 1
+	}
+	for _, mark := range l.Series[0].Marks {
+		least, most = min(least, mark.Low), max(most, mark.High)
+	}
+	if least == most {
+		most = 1
+	}
+	return least, most
 }
 
 // Heat shows a number over two axes. The section's first column holds the labels of the rows.

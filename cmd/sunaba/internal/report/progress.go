@@ -86,17 +86,16 @@ func (p *Progress) endAfter(limit, elapsed time.Duration) {
 // sweepWatcher turns the interims of a sweep into its progress.
 type sweepWatcher struct {
 	*job
-	axes []study.Axis
-	pace sweepForecast
-	// measure is that of the figures, once the first point has told it.
-	measure string
+	axes  []study.Axis
+	pace  sweepForecast
+	shown study.Quantity
 	// figures has one for each point that has had a trial, in the order of play.
 	figures []Figure
 	lead    int
 }
 
-func (j *job) watchSweep(axes []study.Axis) func(study.SweepInterim) {
-	return (&sweepWatcher{job: j, axes: axes}).watch
+func (j *job) watchSweep(axes []study.Axis, shown study.Quantity) func(study.SweepInterim) {
+	return (&sweepWatcher{job: j, axes: axes, shown: shown}).watch
 }
 
 func (w *sweepWatcher) watch(interim study.SweepInterim) {
@@ -123,12 +122,7 @@ func (w *sweepWatcher) watch(interim study.SweepInterim) {
 }
 
 func (w *sweepWatcher) figure(values []study.Variant, summary odds.Summary, trials int) Figure {
-	if w.measure == "" {
-		w.measure = w.shown(summary)
-	}
-	figure := Figure{Kind: Chance, Of: study.NameOf(w.axes, values), Name: w.measureName(w.measure), Estimate: estimateAt(summary, w.measure), Trials: trials}
-	if w.measure == roundsMeasure {
-		figure.Kind = Mean
-	}
+	figure := w.figureOf(w.shown, estimateAt(summary, w.shown), trials)
+	figure.Of = study.NameOf(w.axes, values)
 	return figure
 }

@@ -1,14 +1,11 @@
 package report
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
+	"sunaba/luabind/study"
 )
 
 // Replay is one fight that tactics play, for a front end to narrate as it goes.
@@ -20,10 +17,32 @@ type Replay struct {
 	// Seed is nil if every die is forced, and Trial is 0 unless the fight is one of a simulation.
 	Seed  *uint64
 	Trial int
+	// Next is nil unless the fight is one of a day. Once it has been played out, Next gives the one that follows, or nil.
+	Next func() (*Replay, error)
 }
 
-// Data plays the fight to its end, and gives it for JSON.
+// Data plays the fight to its end, and gives it for JSON. For a day, it gives each of the fights and how the day ended.
 func (r Replay) Data() (any, error) {
+	if r.Next == nil {
+		return r.fightData()
+	}
+	var fights []any
+	day := map[string]any{"seed": r.Seed, "trial": r.Trial}
+	for next, rounds := &r, 0; next != nil; {
+		data, err := next.fightData()
+		if err != nil {
+			return nil, err
+		}
+		fights, rounds = append(fights, data), rounds+next.Fight.Round()
+		day["fights"], day["outcome"], day["rounds"] = fights, next.Fight.Outcome(), rounds
+		if next, err = next.Next(); err != nil {
+			return nil, err
+		}
+	}
+	return day, nil
+}
+
+func (r Replay) fightData() (any, error) {
 	f := r.Fight
 	if err := f.Play(r.Source, nil); err != nil {
 		return nil, err
@@ -55,37 +74,40 @@ func (j *job) replay() (*Replay, error) {
 	}
 	j.Scene = adapted
 	j.Scene.Best = nil
-	f, err := j.Scene.Start()
-	if err == nil && j.First != "" {
-		j.Trial, err = j.search(&f)
+	if j.First != "" {
+		if j.Trial, err = j.search(); err != nil {
+			return nil, err
+		}
 	}
+	return j.replayFrom(j.Scene, 0)
+}
+
+// replayFrom takes what is left of a day, which begins with the fight at a place.
+func (j *job) replayFrom(rest study.Scene, place int) (*Replay, error) {
+	f, err := rest.Start()
 	if err != nil {
 		return nil, err
 	}
-	source := fight.Auto{Roller: odds.Dice(j.Seed, j.Trial)}
-	return &Replay{Title: j.Title, Fight: &f, Source: source, Narrator: j.Scene.Rules.Narrator(&f, j.Lang), Seed: &j.Seed, Trial: j.Trial}, nil
+	source := fight.Auto{Roller: odds.DayDice(j.Seed, j.Trial, place)}
+	replay := &Replay{Title: j.Title, Fight: &f, Source: source, Narrator: rest.Rules.Narrator(&f, j.Lang), Seed: &j.Seed, Trial: j.Trial}
+	if j.Scene.Later != nil {
+		replay.Title = j.fightName(place)
+		replay.Next = func() (*Replay, error) {
+			if later, goesOn := rest.After(&f, j.Scene.Party()); goesOn {
+				return j.replayFrom(later, place+1)
+			}
+			return nil, nil
+		}
+	}
+	return replay, nil
 }
 
 // search finds the first trial in which something happens.
-func (j *job) search(f *fight.Fight) (int, error) {
+func (j *job) search() (_ int, err error) {
 	const mostTrials = 100_000
-	known := append(f.Roster().Outcomes(), fight.BarredEvent)
-	for _, entry := range j.Scene.Rules.Entries() {
-		if entry.Kind == "event" {
-			known = append(known, entry.Name)
-			// An event's grades are not declared, so any may happen.
-			if strings.HasPrefix(j.First, entry.Name+":") {
-				known = append(known, j.First)
-			}
-		}
-	}
-	for _, table := range j.Scene.Rules.Notation(nil).Tables {
-		for row := range table.Rows {
-			known = append(known, fmt.Sprintf("%s:%d", table.Names[0], row+1))
-		}
-	}
-	if !slices.Contains(known, j.First) {
-		return 0, problem.Place{File: "--first " + j.First}.Wrap(problem.Unknown("event", j.First, known))
+	place := problem.Place{File: "--first " + j.First}
+	if j.First, err = j.Scene.FindHappening(j.First); err != nil {
+		return 0, place.Wrap(err)
 	}
 	config := j.config(mostTrials)
 	config.Until = j.First

@@ -27,7 +27,7 @@ type Request struct {
 	// Title names Scene, which the odds of a roll do without.
 	Title string
 	Scene study.Scene
-	// With holds variants, and Vary the ranges of a sweep, as study reads them.
+	// With holds variants, and Vary the ranges of a sweep or of Tune, as study reads them.
 	With, Vary []string
 	// Words is a roll in Notation, or else an action that ReadAction reads.
 	Words      []string
@@ -46,8 +46,10 @@ type Request struct {
 	First string
 	// Profile asks Sim where the rules ran Lua, in place of its usual tables.
 	Profile bool
-	// Show is the outcome, or "rounds", that a sweep charts.
-	Show string
+	// Show is what a sweep charts, as study.Scene.Find reads it. Goal is as in study.Aim.
+	Show, Goal string
+	// All asks Sim and Compare for their long tables too.
+	All bool
 	// Best names a side that is to play its best, and Effort is as in study.Best. SaveTactics asks Sim for
 	// Result.Tactics, and names the file that it is for.
 	Best        string
@@ -127,6 +129,7 @@ func (j *job) result(page func() Page, data func() map[string]any) (result Resul
 	if j.WantsPage {
 		result.Page = page()
 		result.Page.Lang, result.Page.Midfight = j.Lang, j.Scene.Fight != nil
+		result.Page.Warning = j.returningFoes()
 	}
 	if j.WantsData {
 		result.Data = data()
@@ -202,6 +205,13 @@ func (j *job) samplingFlags(s odds.Sampled) []string {
 		return slices.Concat(j.bestFlags(), countFlag("-n", s.Trials), j.seedFlag())
 	}
 	return slices.Concat(j.bestFlags(), []string{"--precision", j.precision()}, countFlag("-n", j.Trials), j.seedFlag())
+}
+
+func (j *job) allFlag() []string {
+	if j.All {
+		return []string{"--all"}
+	}
+	return nil
 }
 
 // countFlag gives nothing for 0.

@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 	"sunaba/core/dice"
 	"sunaba/core/fight"
 	"sunaba/core/odds"
+	"sunaba/core/problem"
 	"sunaba/luabind/study"
 )
 
@@ -29,7 +29,7 @@ func Sim(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	flags := slices.Concat(each("--with", j.With...), j.samplingFlags(sample.Sampled))
+	flags := slices.Concat(each("--with", j.With...), j.samplingFlags(sample.Sampled), j.allFlag())
 	page := func() Page { return j.sampledPage(sample) }
 	if j.Profile {
 		flags = append(flags, "--profile")
@@ -48,7 +48,9 @@ func Sim(ctx context.Context, request Request) (Result, error) {
 
 func (j *job) sample(config odds.Config) (sample study.Sample, err error) {
 	config.Watch = j.watch(j.chancesSoFar)
-	if j.Profile {
+	if j.Profile && j.Scene.Later != nil {
+		return sample, problem.Say("--profile is for one fight; give one encounter", "--profile で調べられるのは1つの戦闘です。戦闘を1つにしてください")
+	} else if j.Profile {
 		// Counting offers would be profiled too.
 		config.CountOffers = false
 		sample.Scene = j.Scene
@@ -61,22 +63,65 @@ func (j *job) sample(config odds.Config) (sample study.Sample, err error) {
 
 func (j *job) sampledPage(sample study.Sample) Page {
 	sampled := sample.Sampled
-	p := Page{
-		Title: j.Title, About: j.about(sampled, j.say("Fights played: %s", "試行 %s回", Grouped(sampled.Trials))),
-		Sections: slices.Concat([]Section{j.length(sampled)}, j.endState(sampled), j.events(sampled), []Section{j.outcomes(sampled)}),
-		Verdicts: []string{j.verdict(sampled.Outcomes, sampled.Rounds.Value, decimalsFor(sampled.Trials), 2)},
+	p := Page{Title: j.Title, Leads: true, About: j.about(sampled, j.say("Fights played: %s", "試行 %s回", Grouped(sampled.Trials)))}
+	outcomes, middle := j.outcomes(sampled), j.length(sampled)
+	p.Verdicts = []string{j.sampledVerdict(sampled)}
+	if sampled.Fights != nil {
+		p.About = j.about(sampled, j.say("Days played: %s", "試行 %s回", Grouped(sampled.Trials)))
+		outcomes.Heading = j.say("How the day ends", "連戦の結果")
+		p.Verdicts, middle = j.dayVerdicts(sampled), j.fightByFight(sampled)
 	}
+	var findings []Section
 	if best := sample.Best; best != nil {
 		p.About = append(p.About, j.aboutSearch(best)...)
-		p.Sections[len(p.Sections)-1].addUsual(j, best.Usual.Outcomes, decimalsFor(best.Usual.Trials))
+		outcomes.addUsual(j, best.Usual.Outcomes, decimalsFor(best.Usual.Trials))
 		if best.Interrupted {
 			// The command that narrates a trial would search to the end, and play otherwise.
-			p.Sections[len(p.Sections)-1].Note = ""
+			outcomes.Note = ""
 		}
-		p.Sections = append(p.Sections, j.findings(best, sampled, "")...)
-		p.Verdicts = []string{j.besideUsual(sample)}
+		findings = j.findings(best, sampled, "")
+		p.Verdicts[0] = j.besideUsual(sample)
+	}
+	outcomes.dropUnseen(sampled.Outcomes)
+	p.Sections = slices.Concat([]Section{outcomes, middle}, measureTables{job: j, Sampled: sampled, only: j.party()}.sections(), findings)
+	if j.All || sampled.Measures == nil {
+		p.Sections = append(p.Sections, j.endState(sampled)...)
+	}
+	if j.All {
+		p.Sections = append(p.Sections, j.events(sampled)...)
+	} else {
+		p.About = append(p.About, j.say("--all adds every event and field.", "--all を付けると、すべてのイベントとフィールドも表示します。"))
 	}
 	return p
+}
+
+// sampledVerdict is a sentence about the likeliest outcome.
+func (j *job) sampledVerdict(s odds.Sampled) string {
+	likeliest, decimals := s.Outcomes[likeliestOf(s.Outcomes)], decimalsFor(s.Trials)
+	chance, within, rounds := percent(likeliest.P.Value, decimals), interval(likeliest.P, decimals), written(s.Rounds.Value, false, s.Trials)
+	var who string
+	switch likeliest.ID {
+	case fight.Draw:
+		who = j.say("%s of the fights are a draw (%s)", "戦闘の %s（%s）が引き分けで", chance, within)
+	case fight.Unfinished:
+		who = j.say("%s of the fights are unfinished (%s)", "戦闘の %s（%s）が未決着で", chance, within)
+	default:
+		who = j.say("%s wins %s of the fights (%s)", "%sの勝率は %s（%s）で", j.narrator().Value(likeliest.ID), chance, within)
+	}
+	return j.say("%s, and a fight lasts %s rounds on average.", "%s、1戦の長さは平均 %s ラウンドです。", who, rounds)
+}
+
+// dropUnseen takes a draw and an unfinished fight out of a table of outcomes, if no column has had them.
+func (s *Section) dropUnseen(outcomes []odds.Outcome) {
+	bars := s.Chart.(Bars)
+	for at, outcome := range slices.Backward(outcomes) {
+		isSide := outcome.ID != fight.Draw && outcome.ID != fight.Unfinished
+		last := s.Rows[at][len(s.Rows[at])-1]
+		if !isSide && outcome.First == 0 && (last == "" || last == percent(0, 0)) {
+			s.Rows, bars = slices.Delete(s.Rows, at, at+1), slices.Delete(bars, at, at+1)
+		}
+	}
+	s.Chart = bars
 }
 
 // addUsual adds the chances with the ordinary tactics to a table of outcomes, whose second column has those with the best play.
@@ -107,19 +152,6 @@ func likeliestOf(outcomes []odds.Outcome) (likeliest int) {
 	return likeliest
 }
 
-// verdict names the likeliest outcome.
-func (j *job) verdict(outcomes []odds.Outcome, rounds float64, decimals, roundDecimals int) string {
-	likeliest := outcomes[likeliestOf(outcomes)]
-	chance := percent(likeliest.P.Value, decimals)
-	if likeliest.P.Margin() > 0 {
-		chance += j.say(" (%s)", "（%s）", interval(likeliest.P, decimals))
-	}
-	if rounds == 0 {
-		return j.say("%s: %s.", "%s：%s", j.outcome(likeliest.ID), chance)
-	}
-	return j.say("%s: %s. Rounds: %s on average.", "%s：%s、平均 %s ラウンド", j.outcome(likeliest.ID), chance, number(rounds, roundDecimals))
-}
-
 func trialNumber(first int) string {
 	if first == 0 {
 		return ""
@@ -143,70 +175,15 @@ func (j *job) outcomes(s odds.Sampled) Section {
 }
 
 func (j *job) length(s odds.Sampled) Section {
-	const rows = 14
+	rows := 8
+	if j.All {
+		rows = 14
+	}
 	var lengths []dice.TotalChance
 	for rounds, count := range s.Lengths {
 		if count > 0 {
 			lengths = append(lengths, dice.TotalChance{Total: rounds, P: big.NewRat(int64(count), int64(s.Trials))})
 		}
 	}
-	return j.distribution(j.say("Length", "戦闘の長さ"), j.say("rounds", "ラウンド"), odds.SpreadOf(lengths), s.Trials, rows)
-}
-
-// endState has a row for each field, and a column for each unit. It takes a section for every few units.
-func (j *job) endState(s odds.Sampled) (sections []Section) {
-	const mostUnits = 4
-	var units []string
-	fields := slices.DeleteFunc(slices.Clone(s.Fields), func(field odds.Field) bool { return field.Bookkeeping })
-	for _, field := range fields {
-		if !slices.Contains(units, field.Unit) {
-			units = append(units, field.Unit)
-		}
-	}
-	for some := range slices.Chunk(units, mostUnits) {
-		section := Section{Heading: j.say("When the fight is decided (start → mean, or how often)", "決着した時点の状態（開始時 → 平均、または割合）"), Columns: []string{""}}
-		for _, unit := range some {
-			if unit == "" {
-				unit = j.say("the fight", "戦場")
-			}
-			section.Columns = append(section.Columns, unit)
-		}
-		for _, field := range fields {
-			if column := slices.Index(some, field.Unit); column >= 0 {
-				row := rowNamed(&section, j.field(field))
-				row[column+1] = percent(field.Mean.Value, 1)
-				if field.Kind == fight.Integer {
-					row[column+1] = fmt.Sprintf("%d → %.2f", field.Start, field.Mean.Value)
-				}
-			}
-		}
-		sections = append(sections, section)
-	}
-	return sections
-}
-
-// rowNamed returns the row with a first cell, which it adds if need be.
-func rowNamed(section *Section, name string) []string {
-	at := slices.IndexFunc(section.Rows, func(row []string) bool { return row[0] == name })
-	if at < 0 {
-		at = len(section.Rows)
-		section.Rows = append(section.Rows, make([]string, len(section.Columns)))
-		section.Rows[at][0] = name
-	}
-	return section.Rows[at]
-}
-
-func (j *job) events(s odds.Sampled) []Section {
-	section := Section{Heading: j.say("Events and table rows", "イベントと表の行"), Columns: []string{
-		"", "", j.say("a fight", "1戦あたり"), j.say("fights", "起きた割合"), j.say("first trial", "初出の試行"),
-	}}
-	for _, event := range s.Events {
-		section.Rows = append(section.Rows, []string{
-			event.ID, j.gloss(event.EventKind), fmt.Sprintf("%.3f", event.Mean.Value), percent(event.P.Value, 1), trialNumber(event.First),
-		})
-	}
-	if section.Rows == nil {
-		return nil
-	}
-	return []Section{section}
+	return j.distribution(j.say("Length", "戦闘の長さ"), j.say("rounds", "ラウンド"), odds.SpreadOf(lengths), s.Trials, rows, false)
 }

@@ -50,7 +50,7 @@ func (j *job) solvedPage(solved study.Solution) Page {
 	}
 	section.Chart = bars
 	p := Page{
-		Title: j.Title, Sections: []Section{section}, Verdicts: []string{j.verdict(solved.Outcomes, solved.Rounds, decimals, decimals)},
+		Title: j.Title, Sections: []Section{section}, Verdicts: []string{j.solvedVerdict(solved.Solved, decimals)},
 		About:   []string{j.say("Exact, with no limit on rounds. States: %s.", "ラウンド数の上限なしで厳密に計算しました。状態数 %s", Grouped(solved.States)), j.assumedPlay(true)},
 		Command: j.Line("solve", slices.Concat(each("--with", j.With...), j.bestFlags(), countFlag("--states", j.States))...),
 	}
@@ -66,6 +66,16 @@ func (j *job) solvedPage(solved study.Solution) Page {
 			j.outcome(j.side), percent(best, decimals), percent(usual, decimals))}
 	}
 	return p
+}
+
+// solvedVerdict names the likeliest outcome.
+func (j *job) solvedVerdict(s odds.Solved, decimals int) string {
+	likeliest := s.Outcomes[likeliestOf(s.Outcomes)]
+	name, chance := j.outcome(likeliest.ID), percent(likeliest.P.Value, decimals)
+	if s.Rounds == 0 {
+		return j.say("%s: %s.", "%s：%s", name, chance)
+	}
+	return j.say("%s: %s. Rounds: %s on average.", "%s：%s、平均 %s ラウンド", name, chance, number(s.Rounds, decimals))
 }
 
 // departures lists where the best play differs from the tactics, which lose gap in all.

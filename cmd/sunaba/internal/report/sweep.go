@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -17,9 +16,6 @@ import (
 	"sunaba/luabind/study"
 )
 
-// roundsMeasure is measured besides the outcomes. No side has this name, which is not one line of text.
-const roundsMeasure = "\nrounds"
-
 // Sweep plays the scene at each value of one or two keys.
 func Sweep(ctx context.Context, request Request) (Result, error) {
 	j, err := begin(ctx, request)
@@ -30,18 +26,27 @@ func Sweep(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	sweep, err := j.Scene.WatchSweep(axes, j.config(study.DefaultTrials), j.watchSweep(axes))
+	shown, err := j.findShown()
+	if err != nil {
+		return Result{}, err
+	}
+	sweep, err := j.Scene.WatchSweep(axes, j.config(study.DefaultTrials), j.watchSweep(axes, shown))
 	if err != nil {
 		return Result{}, j.reproducing(err, func(int) []string { return j.changesAt(axes, err) })
 	}
+	for _, point := range sweep.Points {
+		if err := shown.Check(point.Summary); err != nil {
+			return Result{}, j.showPlace().Wrap(err)
+		}
+	}
 	flags := j.samplingFlags(sweep.Points[0].Sampled)
 	command := j.Line("sweep", slices.Concat(each("--with", j.With...), each("--vary", j.Vary...), each("--show", j.Show), flags)...)
-	result := j.simulated(command, func() Page { return j.sweepPage(sweep) }, func() map[string]any { return sweep.Data(j.Lang) })
-	result.Rows = rowsOf(sweep)
+	result := j.simulated(command, func() Page { return j.sweepPage(sweep, shown) }, func() map[string]any { return sweep.Data(j.Lang) })
+	result.Rows = rowsOf(sweep, shown)
 	return result, nil
 }
 
-// axes reads Vary, and checks Show.
+// axes reads Vary.
 func (j *job) axes() (axes []study.Axis, err error) {
 	for _, text := range j.Vary {
 		axis, err := study.ParseAxis(text, problem.Place{File: "--vary " + text}, here)
@@ -51,14 +56,18 @@ func (j *job) axes() (axes []study.Axis, err error) {
 		j.suspectHouseRules(axis.Values)
 		axes = append(axes, axis)
 	}
-	f, err := j.Scene.Start()
-	if err != nil {
-		return nil, err
-	}
-	if measures := append(f.Roster().Outcomes(), "rounds"); j.Show != "" && !slices.Contains(measures, j.Show) {
-		return nil, problem.Place{File: "--show " + j.Show}.Wrap(problem.Unknown("value", j.Show, measures))
-	}
 	return axes, nil
+}
+
+func (j *job) showPlace() problem.Place { return problem.Place{File: "--show " + j.Show} }
+
+// findShown reads what a sweep is to chart, and has the scene measure that.
+func (j *job) findShown() (shown study.Quantity, err error) {
+	if j.Show == "" {
+		return study.Quantity{Outcome: cmp.Or(j.side, j.Scene.Party())}, nil
+	}
+	j.Scene, shown, err = j.Scene.Find(j.Show)
+	return shown, j.showPlace().Wrap(err)
 }
 
 // changesAt gives the variants of the point at which a sweep failed.
@@ -76,39 +85,57 @@ func (j *job) changesAt(axes []study.Axis, err error) []string {
 	return with
 }
 
-// outcomesIn lists the outcomes that any point could have. With onlySeen, it leaves out a draw or an unfinished
-// fight if no trial ended so.
-func outcomesIn(sweep study.Sweep, onlySeen bool) (ids []string) {
+// quantitiesIn lists the outcomes that any point could have, the rounds, and any other quantity that is shown. With onlySeen,
+// it leaves out a draw or an unfinished fight if no trial ended so.
+func quantitiesIn(sweep study.Sweep, shown study.Quantity, onlySeen bool) (all []study.Quantity) {
+	var ids []string
 	for _, point := range sweep.Points {
 		for _, outcome := range point.Outcomes {
-			isSide := outcome.ID != fight.Draw && outcome.ID != fight.Unfinished
-			if (!onlySeen || isSide || outcome.First > 0) && !slices.Contains(ids, outcome.ID) {
-				ids = append(ids, outcome.ID)
+			isWanted := !onlySeen || outcome.First > 0 || outcome.ID == shown.Outcome || outcome.ID != fight.Draw && outcome.ID != fight.Unfinished
+			if isWanted && !slices.Contains(ids, outcome.ID) {
+				ids, all = append(ids, outcome.ID), append(all, study.Quantity{Outcome: outcome.ID})
 			}
 		}
 	}
-	return ids
-}
-
-func estimateAt(point odds.Summary, measure string) odds.Estimate {
-	if measure == roundsMeasure {
-		return point.Rounds
+	all = append(all, study.Quantity{})
+	if !slices.ContainsFunc(all, func(q study.Quantity) bool { return isSame(q, shown) }) {
+		all = append(all, shown)
 	}
-	return chanceOf(point, measure)
+	return all
 }
 
-func rowsOf(sweep study.Sweep) (report scenario.Report) {
-	measures := append(outcomesIn(sweep, false), roundsMeasure)
+// isSame takes quantities of which at most one is a measure.
+func isSame(a, b study.Quantity) bool {
+	return a.Outcome == b.Outcome && a.Measure.Name == b.Measure.Name
+}
+
+// estimateAt takes a quantity that has been checked.
+func estimateAt(point odds.Summary, q study.Quantity) odds.Estimate {
+	e, _ := q.In(point)
+	return e
+}
+
+// columnOf begins the names of a quantity's columns.
+func columnOf(q study.Quantity) string {
+	name := cmp.Or(q.Outcome, strings.TrimSuffix(q.Measure.Name, ".mean"), "rounds")
+	if owner := q.Unit + q.Side; owner != "" {
+		name = owner + "." + name
+	}
+	if q.IsChance() {
+		return name + ".p"
+	}
+	return name + ".mean"
+}
+
+func rowsOf(sweep study.Sweep, shown study.Quantity) (report scenario.Report) {
+	measures := quantitiesIn(sweep, shown, false)
 	for _, axis := range sweep.Axes {
 		report.Columns = append(report.Columns, axis.Key)
 	}
 	report.Columns = append(report.Columns, "trials", "seed")
 	for _, measure := range measures {
-		if measure == roundsMeasure {
-			report.Columns = append(report.Columns, "rounds.mean", "rounds.mean_low", "rounds.mean_high")
-		} else {
-			report.Columns = append(report.Columns, measure+".p", measure+".p_low", measure+".p_high")
-		}
+		column := columnOf(measure)
+		report.Columns = append(report.Columns, column, column+"_low", column+"_high")
 	}
 	if best := sweep.Points[0].Best; best != nil {
 		report.Columns = append(report.Columns, "usual."+best.Side+".p", "usual."+best.Side+".p_low", "usual."+best.Side+".p_high")
@@ -132,7 +159,7 @@ func rowsOf(sweep study.Sweep) (report scenario.Report) {
 	return report
 }
 
-func (j *job) sweepPage(sweep study.Sweep) Page {
+func (j *job) sweepPage(sweep study.Sweep, shown study.Quantity) Page {
 	first := sweep.Points[0].Sampled
 	count := j.say("Fights at each point, on the same dice: %s", "各点とも同じ出目で %s回", Grouped(first.Trials))
 	if j.Precision != 0 && j.For == 0 {
@@ -140,7 +167,7 @@ func (j *job) sweepPage(sweep study.Sweep) Page {
 	}
 	first.Interrupted = sweep.Interrupted
 	first.Imprecise = slices.ContainsFunc(sweep.Points, func(point study.Point) bool { return point.Imprecise })
-	p, shown := Page{Title: j.Title, About: j.about(first, count)}, j.shown(first.Summary)
+	p := Page{Title: j.Title, About: j.about(first, count)}
 	if len(sweep.Axes) == 1 {
 		p.Sections = []Section{j.lines(sweep, shown)}
 	} else {
@@ -184,64 +211,40 @@ func (j *job) playByPoint(sweep study.Sweep) Section {
 	return section
 }
 
-// shown is the measure that a sweep charts, given its first point.
-func (j *job) shown(first odds.Summary) string {
-	if j.Show == "rounds" {
-		return roundsMeasure
-	}
-	return cmp.Or(j.Show, j.side, first.Outcomes[0].ID)
+func (j *job) markAt(point study.Point, q study.Quantity, label string) (mark Mark, value string) {
+	return markOf(j.figureOf(q, estimateAt(point.Summary, q), point.Trials), label)
 }
 
-func (j *job) measureName(measure string) string {
-	if measure == roundsMeasure {
-		return j.say("rounds", "ラウンド数")
-	}
-	return j.outcome(measure)
-}
-
-// markAt has the value as the first word of its text, and then the interval.
-func markAt(point study.Point, measure, label string) (mark Mark, value string) {
-	e, decimals := estimateAt(point.Summary, measure), decimalsFor(point.Trials)
-	value, within := percent(e.Value, decimals), interval(e, decimals)
-	if measure == roundsMeasure {
-		value, within = fmt.Sprintf("%.2f", e.Value), fmt.Sprintf("%.2f – %.2f", e.Low, e.High)
-	}
-	return Mark{Label: label, Estimate: e, Text: value + " (" + within + ")"}, value
-}
-
-// marginNote gives the widest interval of a measure.
-func (j *job) marginNote(sweep study.Sweep, measure string) string {
+// marginNote gives the widest interval of a quantity.
+func (j *job) marginNote(sweep study.Sweep, q study.Quantity) string {
 	margin := 0.0
 	for _, point := range sweep.Points {
-		margin = max(margin, estimateAt(point.Summary, measure).Margin())
+		margin = max(margin, estimateAt(point.Summary, q).Margin())
 	}
-	if measure == roundsMeasure {
-		return j.say("The 95%% intervals reach at most %.2f rounds either way.", "95%%信頼区間は、最大で ±%.2f ラウンドです。", margin)
+	if !q.IsChance() {
+		return j.say("The 95%% intervals of %s reach at most %.2f either way.", "「%s」の95%%信頼区間は、最大で ±%.2f です。", j.quantityName(q), margin)
 	}
 	return j.say("The 95%% intervals reach at most %s points either way.", "95%%信頼区間は、最大で ±%s ポイントです。", strconv.FormatFloat(100*margin, 'f', 2, 64))
 }
 
-func (j *job) lines(sweep study.Sweep, shown string) Section {
+func (j *job) lines(sweep study.Sweep, shown study.Quantity) Section {
 	key := sweep.Axes[0].Key
 	section := Section{Heading: j.say("By %s", "%s による変化", key), Columns: []string{key}, Note: j.marginNote(sweep, shown)}
 	for _, point := range sweep.Points {
 		section.Rows = append(section.Rows, []string{point.Values[0].Name})
 	}
-	chart, measures := Lines{Axis: key, Chances: shown != roundsMeasure}, outcomesIn(sweep, true)
-	if !slices.Contains(measures, shown) && chart.Chances {
-		measures = append(measures, shown)
-	}
-	for place, measure := range append(measures, roundsMeasure) {
-		series := Series{Name: j.measureName(measure), Color: colorOf(measure, place)}
+	chart := Lines{Axis: key, Chances: shown.IsChance()}
+	for place, q := range quantitiesIn(sweep, shown, true) {
+		series := Series{Name: j.quantityName(q), Color: colorOf(q.Outcome, place)}
 		for i, point := range sweep.Points {
-			mark, value := markAt(point, measure, point.Values[0].Name)
+			mark, value := j.markAt(point, q, point.Values[0].Name)
 			series.Marks = append(series.Marks, mark)
 			section.Rows[i] = append(section.Rows[i], value)
 		}
 		section.Columns = append(section.Columns, series.Name)
-		if measure == shown {
+		if isSame(q, shown) {
 			chart.Series = slices.Insert(chart.Series, 0, series)
-		} else if chart.Chances && measure != roundsMeasure {
+		} else if shown.Outcome != "" && q.Outcome != "" {
 			chart.Series = append(chart.Series, series)
 		}
 	}
@@ -249,24 +252,24 @@ func (j *job) lines(sweep study.Sweep, shown string) Section {
 	return section
 }
 
-func (j *job) heat(sweep study.Sweep, shown string) Section {
+func (j *job) heat(sweep study.Sweep, shown study.Quantity) Section {
 	down, across := sweep.Axes[0], sweep.Axes[1]
 	chart := Heat{Down: down.Key, Across: across.Key, Even: 0.5}
-	if shown == roundsMeasure {
+	if shown.Outcome == "" {
 		chart.Even = math.NaN()
 	}
 	for _, value := range across.Values {
 		chart.Columns = append(chart.Columns, value.Name)
 	}
 	section := Section{
-		Heading: j.say("%s, by %s (down) and %s (across)", "%s（縦：%s、横：%s）", j.measureName(shown), down.Key, across.Key),
+		Heading: j.say("%s, by %s (down) and %s (across)", "%s（縦：%s、横：%s）", j.quantityName(shown), down.Key, across.Key),
 		Columns: append([]string{""}, chart.Columns...), Note: j.marginNote(sweep, shown),
 	}
 	for points := range slices.Chunk(sweep.Points, len(across.Values)) {
 		name, marks := points[0].Values[0].Name, make([]Mark, len(points))
 		row := append([]string{name}, make([]string, len(across.Values))...)
 		for i, point := range points {
-			marks[i], row[i+1] = markAt(point, shown, name+", "+point.Values[1].Name)
+			marks[i], row[i+1] = j.markAt(point, shown, name+", "+point.Values[1].Name)
 		}
 		section.Rows = append(section.Rows, row)
 		chart.Rows = append(chart.Rows, name)

@@ -14,6 +14,7 @@ import (
 
 	"sunaba/core/fight"
 	"sunaba/core/odds"
+	"sunaba/luabind/study"
 )
 
 // Grouped writes a count with commas.
@@ -87,18 +88,8 @@ func (j *job) outcome(id string) string {
 	return j.say("%s wins", "%sの勝利", j.narrator().Value(id))
 }
 
-// name words the name of a field, an item or a key. A word is translated for use in a sentence, so
-// "field.NAME" comes first, and English takes no more than its capitals.
-func (j *job) name(word string) string {
-	words := j.narrator().Catalog.Words
-	if own := words["field."+word][j.Lang]; own != "" {
-		return own
-	}
-	if translation := words[word][j.Lang]; j.Lang != "en" || strings.EqualFold(translation, word) {
-		word = cmp.Or(translation, word)
-	}
-	return strings.ReplaceAll(word, "_", " ")
-}
+// name words the name of a field, or of one of its keys.
+func (j *job) name(word string) string { return j.narrator().Catalog.FieldName(word).In(j.Lang) }
 
 // field names a field without its unit.
 func (j *job) field(f odds.Field) string {
@@ -130,31 +121,24 @@ func (j *job) value(roster *fight.Roster, field odds.Field, value fight.Value) s
 	return narrator.Value(value)
 }
 
-// gloss says what a kind of event is, by the start of its narration.
-func (j *job) gloss(kind odds.EventKind) string {
-	const longest = 40
-	if kind.Grade != "" {
-		return j.narrator().Value(kind.Grade)
-	}
-	return runewidth.Truncate(cmp.Or(kind.Text.In(j.Lang), j.narrator().Outline(kind.ID)), longest, "…")
-}
-
-// eventName is for where there is room for only one of the ID and the gloss.
+// eventName gives the short name of a kind of event.
 func (j *job) eventName(kind odds.EventKind) string {
-	switch {
-	case j.Lang == "en" && kind.Row == 0:
-		return kind.ID
-	case kind.Row > 0 || kind.Grade != "":
-		return j.say("%s (%s)", "%s（%s）", kind.ID, j.gloss(kind))
+	const longest = 48
+	catalog := j.narrator().Catalog
+	name := catalog.EventName(kind.ID)
+	if kind.Row > 0 {
+		name = catalog.RowName(kind.Table, kind.Text)
+	} else if kind.Grade != "" {
+		name = catalog.GradeName(strings.TrimSuffix(kind.ID, ":"+kind.Grade), kind.Grade)
 	}
-	return cmp.Or(j.gloss(kind), kind.ID)
+	return runewidth.Truncate(name.In(j.Lang), longest, "…")
 }
 
 // tactics says what decides for the units.
 func (j *job) tactics() string {
 	var styles []string
 	units := map[string][]string{}
-	for _, tactics := range j.Scene.Tactics() {
+	for _, tactics := range j.allTactics() {
 		style := cmp.Or(tactics.Name, j.say("the ruleset's", "ルールセットの標準"))
 		var pins []string
 		for _, id := range slices.Sorted(maps.Keys(tactics.Pins)) {
@@ -166,7 +150,9 @@ func (j *job) tactics() string {
 		if units[style] == nil {
 			styles = append(styles, style)
 		}
-		units[style] = append(units[style], tactics.Unit)
+		if !slices.Contains(units[style], tactics.Unit) {
+			units[style] = append(units[style], tactics.Unit)
+		}
 	}
 	for i, style := range styles {
 		names := j.say("everyone", "全員")
@@ -176,6 +162,13 @@ func (j *job) tactics() string {
 		styles[i] = j.say("%s (%s)", "%s（%s）", style, names)
 	}
 	return j.say("Tactics: %s.", "戦術：%s", strings.Join(styles, j.say("; ", "／")))
+}
+
+func (j *job) allTactics() (all []study.Tactics) {
+	for _, f := range j.Scene.Fights() {
+		all = append(all, f.Tactics()...)
+	}
+	return all
 }
 
 // assumedPlay says in one line which play a result assumes. exact says that a best side's play is known to be the best.
@@ -192,6 +185,7 @@ func (j *job) assumedPlay(exact bool) string {
 // about says how a simulation's result was found. count words its number of fights.
 func (j *job) about(s odds.Sampled, count string) []string {
 	lines := []string{j.say("%s, with the seed %d.", "%s、シード %d", count, s.Seed), j.assumedPlay(false)}
+	lines = append(lines, j.aboutDay()...)
 	if s.Interrupted {
 		lines = append(lines, j.say("Stopped early: these are the fights so far.", "途中で中断したため、そこまでの結果です。"))
 	}

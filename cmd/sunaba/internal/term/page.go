@@ -16,21 +16,27 @@ func OneLine(text string) string {
 	return Printable(strings.NewReplacer("\n", " ", "\t", " ").Replace(text))
 }
 
-// Page lays out a report. The verdicts come last, where they are seen.
+// Page lays out a report. Unless it Leads with them, the verdicts come last, where they are seen after a long table.
 func (s Style) Page(p report.Page) string {
-	var text strings.Builder
-	text.WriteString(s.Paint(Bold, OneLine(p.Title)) + "\n")
-	for _, line := range p.About {
-		text.WriteString(s.Paint(Dim, OneLine(line)) + "\n")
+	lines := func(color Color, texts ...string) (joined string) {
+		for _, text := range texts {
+			if text != "" {
+				joined += s.Paint(color, OneLine(text)) + "\n"
+			}
+		}
+		return joined
 	}
+	first, last := lines(Dim, p.About...), lines(Bold, p.Verdicts...)+lines(Yellow, p.Warning)
+	if p.Leads {
+		first, last = last, first
+	}
+	var text strings.Builder
+	text.WriteString(s.Paint(Bold, OneLine(p.Title)) + "\n" + first)
 	for _, section := range p.Sections {
 		text.WriteString("\n" + s.section(section))
 	}
-	for i, verdict := range p.Verdicts {
-		if i == 0 {
-			text.WriteString("\n")
-		}
-		text.WriteString(s.Paint(Bold, OneLine(verdict)) + "\n")
+	if last != "" {
+		text.WriteString("\n" + last)
 	}
 	return text.String()
 }
@@ -77,8 +83,8 @@ func (s Style) withChart(chart any, row int, cells []string) []string {
 	case report.Differences:
 		return append(cells, s.difference(chart.Marks[row], cmp.Or(report.Greatest(chart.Marks), 1)))
 	case report.Lines:
-		marks := chart.Series[0].Marks
-		return append(cells, s.bar(marks[row].Value/max(1, report.Greatest(marks))))
+		least, most := chart.Span()
+		return append(cells, s.bar((chart.Series[0].Marks[row].Value-least)/(most-least)))
 	case report.Heat:
 		for i, mark := range chart.Cells[row] {
 			cells[i+1] = s.Paint(heatColor(chart.Color(mark.Value)), cells[i+1])

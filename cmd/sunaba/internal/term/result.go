@@ -29,7 +29,7 @@ func Result(out io.Writer, result report.Result, form report.Form, style Style) 
 		}
 		return JSON(out, data)
 	case result.Replay != nil:
-		return narrateFight(out, *result.Replay, style)
+		return narrateDay(out, result.Replay, style)
 	case form == report.AsJSON:
 		return JSON(out, result.Data)
 	case form == report.AsCSV:
@@ -51,6 +51,20 @@ func headingOf(replay report.Replay) string {
 		return fmt.Sprintf("%s  (--seed %d)", replay.Title, *replay.Seed)
 	}
 	return fmt.Sprintf("%s  (--seed %d --trial %d)", replay.Title, *replay.Seed, replay.Trial)
+}
+
+func narrateDay(out io.Writer, replay *report.Replay, style Style) error {
+	err := narrateFight(out, *replay, style)
+	if err != nil || replay.Next == nil {
+		return err
+	}
+	if replay, err = replay.Next(); replay == nil {
+		return err
+	}
+	if _, err := io.WriteString(out, "\n"); err != nil {
+		return err
+	}
+	return narrateDay(out, replay, style)
 }
 
 // narrateFight plays a fight to its end, and tells it as it goes, between tables of its units. After an error it

@@ -11,14 +11,14 @@ import (
 )
 
 // kindOrder has the kinds in the order that they are listed. Items, whose kinds are a game's own, come where "" is.
-var kindOrder = []string{"rule", "table", "effect", "", "option", "question", "action", "notation", "tactics", "field", "sheet_key", "item_kind", "event", HouseKind}
+var kindOrder = []string{"rule", "table", "effect", "", "option", "question", "action", "notation", "tactics", "field", "sheet_key", "item_kind", "event", "measure", HouseKind}
 
 var headings = map[string]*problem.Phrase{
 	"rule": problem.Say("Rules", "ルール"), "table": problem.Say("Tables", "表"), "effect": problem.Say("Effects", "効果"),
 	"option": problem.Say("Options", "オプション"), "question": problem.Say("Questions", "質問"), "action": problem.Say("Actions", "行動"),
 	"notation": problem.Say("Rolls", "ダイスコマンド"), "tactics": problem.Say("Tactics", "戦術"), "field": problem.Say("Fields", "フィールド"),
 	"sheet_key": problem.Say("Keys of a sheet", "シートの項目"), "item_kind": problem.Say("Kinds of item", "アイテムの種類"),
-	"event": problem.Say("Events", "イベント"), HouseKind: problem.Say("House rules", "ハウスルール"),
+	"event": problem.Say("Events", "イベント"), "measure": problem.Say("Measures", "集計項目"), HouseKind: problem.Say("House rules", "ハウスルール"),
 }
 
 var kindNouns = map[string]*problem.Phrase{

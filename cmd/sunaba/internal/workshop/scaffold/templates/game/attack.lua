@@ -23,6 +23,7 @@ event("attack", {
   ja = "{actor}が{target}を攻撃 {dice}：{total}、装甲{armor}に対して{outcome}。",
 })
 event("wound", {
+  name = { en = "wound", ja = "負傷" },
   level = 3,
   en = "{unit} takes {amount} {dice}, and has {hp} HP.",
   ja = "{unit}に{amount}点のダメージ {dice}。残りHP {hp}。",
@@ -84,3 +85,8 @@ rule.define("tactics.target", "Picks the foe with the least HP.", function(q)
   local weakest = lists.best(q.options, function(foe) return -foe.hp end)
   return weakest
 end)
+
+--en What sunaba sim reports about each unit.
+--ja sunaba sim がユニットごとに集計する項目です。
+measure("damage_taken", { en = "damage taken", ja = "被ダメージ", event = "wound", amount = "amount" })
+measure("hp_left", { en = "HP left", ja = "残りHP", field = "hp" })

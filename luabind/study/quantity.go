@@ -1,0 +1,222 @@
+package study
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"sunaba/core/fight"
+	"sunaba/core/odds"
+	"sunaba/core/problem"
+	"sunaba/core/text"
+	"sunaba/luabind"
+)
+
+// Quantity is one figure of a simulation's result: an outcome's chance, a measure, or with neither the mean of rounds.
+type Quantity struct {
+	Outcome string
+	// Measure has no Name if there is none. It is for the Unit or the Side, or with neither for everyone.
+	Measure    fight.Measure
+	Unit, Side string
+}
+
+// IsChance reports that the quantity is from 0 to 1.
+func (q Quantity) IsChance() bool { return q.Outcome != "" || q.Measure.Chance }
+
+// In finds the quantity in a summary. It fails if that has no such unit, side or measure. An outcome that cannot be is 0.
+func (q Quantity) In(summary odds.Summary) (odds.Estimate, bool) {
+	if q.Outcome != "" {
+		at := slices.IndexFunc(summary.Outcomes, func(o odds.Outcome) bool { return o.ID == q.Outcome })
+		if at < 0 {
+			return odds.Estimate{}, true
+		}
+		return summary.Outcomes[at].P, true
+	}
+	if q.Measure.Name == "" {
+		return summary.Rounds, true
+	}
+	measured, found := q.measuredIn(summary)
+	portions, name := measured.Units, q.Unit
+	if q.Side != "" {
+		portions, name = measured.Sides, q.Side
+	} else if q.Unit == "" {
+		return measured.All, found
+	}
+	at := slices.IndexFunc(portions, func(p odds.Portion) bool { return p.Name == name })
+	if at < 0 {
+		return odds.Estimate{}, false
+	}
+	return portions[at].Estimate, true
+}
+
+func (q Quantity) measuredIn(summary odds.Summary) (odds.Measured, bool) {
+	at := slices.IndexFunc(summary.Measures, func(m odds.Measured) bool { return m.Name == q.Measure.Name })
+	if at < 0 {
+		return odds.Measured{}, false
+	}
+	return summary.Measures[at], true
+}
+
+// Check reports why a summary does not truly give the quantity.
+func (q Quantity) Check(summary odds.Summary) error {
+	owner := q.Unit + q.Side
+	if _, found := q.In(summary); !found {
+		return problem.Say("%s is not in every one of these fights, so it cannot be measured; measure a side, or a unit that always takes part",
+			"%sがいない場合があるため、集計できません。陣営か、必ず参加するユニットを指定してください", owner)
+	}
+	measured, _ := q.measuredIn(summary)
+	isAnyones := slices.ContainsFunc(measured.Sides, func(p odds.Portion) bool { return p.Value != 0 })
+	if owner != "" && measured.Lacking && !isAnyones {
+		return problem.Say("%s names no unit when it happens, so it cannot be told for %s; leave out the name before it",
+			"「%s」はユニットと結び付いていないため、%sの分は集計できません。前に付けた名前を外してください", q.Measure.Label, owner)
+	}
+	return nil
+}
+
+// ownWords are the quantities that every game has, with their Japanese.
+var ownWords = map[string][]string{
+	"rounds": {"ラウンド", "ラウンド数", "ターン", "ターン数"}, fight.Draw: {"引き分け"}, fight.Unfinished: {"未決着"},
+}
+
+// meanMarks ask for how often an event happens, in place of its chance.
+var meanMarks = []string{"mean", "平均", "回数"}
+
+// Find reads a quantity, in either language: an outcome, "rounds", or else a measure, an event or a field, perhaps
+// after a unit or a side and a dot. It returns the scene that measures it.
+func (s Scene) Find(written string) (Scene, Quantity, error) {
+	written = strings.TrimSpace(text.Unify(written, "."))
+	general := slices.Concat(s.sides(), slices.Sorted(maps.Keys(ownWords)))
+	switch word := text.Match(written, general, s.translations); {
+	case word == "rounds":
+		return s, Quantity{}, nil
+	case slices.Contains(general, word):
+		return s, Quantity{Outcome: word}, nil
+	}
+	q, name := s.findOwner(written)
+	for _, f := range s.Fights() {
+		declared := f.Rules.Measures()
+		labels := map[string]fight.Text{}
+		for _, m := range declared {
+			labels[m.Name] = m.Label
+		}
+		id := matchLabel(name, labels)
+		if at := slices.IndexFunc(declared, func(m fight.Measure) bool { return m.Name == id }); at >= 0 {
+			q.Measure = declared[at]
+			return s, q, nil
+		}
+	}
+	var err error
+	if q.Measure, err = s.measureOf(name); err != nil {
+		return s, q, err
+	} else if q.Measure.Name == "" {
+		return s, q, s.unknownQuantity(written, name, general)
+	}
+	measuring, err := s.Vary()
+	for _, f := range measuring.Fights() {
+		if err == nil && f.Rules.CheckMeasure(&q.Measure) == nil {
+			f.Rules.AlsoMeasure(q.Measure)
+		}
+	}
+	return measuring, q, err
+}
+
+// FindHappening returns the id of an outcome or an event, which may be written as its name in either language.
+func (s Scene) FindHappening(written string) (string, error) {
+	outcomes := append(s.sides(), fight.Draw, fight.Unfinished)
+	if outcome := text.Match(written, outcomes, s.translations); slices.Contains(outcomes, outcome) {
+		return outcome, nil
+	}
+	if id, rules := s.findEvent(written); rules != nil {
+		return id, nil
+	}
+	return "", problem.Unknown("event", written, slices.AppendSeq(outcomes, maps.Keys(s.Rules.CountedEvents())))
+}
+
+// findEvent returns the id of an event, and the first rules of the scene that have it. Those are nil if none do.
+func (s Scene) findEvent(written string) (string, *luabind.Rules) {
+	for _, f := range s.Fights() {
+		if id := matchLabel(written, f.Rules.CountedEvents()); f.Rules.CheckEvent(id) == nil {
+			return id, f.Rules
+		}
+	}
+	return "", nil
+}
+
+func (s Scene) translations(word string) []string {
+	return slices.AppendSeq(slices.Clone(ownWords[word]), maps.Values(s.Rules.Catalog().Words[word]))
+}
+
+func matchLabel(written string, labels map[string]fight.Text) string {
+	return text.Match(written, slices.Sorted(maps.Keys(labels)), func(id string) []string { return slices.Collect(maps.Values(labels[id])) })
+}
+
+func (s Scene) unitNames() (names []string) {
+	for _, f := range s.Fights() {
+		for _, sheet := range f.Encounter.Sheets {
+			names = append(names, sheet.Name)
+		}
+	}
+	return names
+}
+
+// findOwner takes any unit or side off the start of a quantity.
+func (s Scene) findOwner(written string) (q Quantity, rest string) {
+	units, sides := s.unitNames(), s.sides()
+	for end := strings.LastIndex(written, "."); end > 0; end = strings.LastIndex(written[:end], ".") {
+		if unit := text.Match(written[:end], units, nil); slices.Contains(units, unit) {
+			return Quantity{Unit: unit}, written[end+1:]
+		}
+		if side := text.Match(written[:end], sides, s.translations); slices.Contains(sides, side) {
+			return Quantity{Side: side}, written[end+1:]
+		}
+	}
+	return q, written
+}
+
+// measureOf makes the measure of an event or a field. That has no Name if there is neither.
+func (s Scene) measureOf(written string) (fight.Measure, error) {
+	event, isMean := written, false
+	if end := strings.LastIndex(written, "."); end > 0 && slices.Contains(meanMarks, text.Keyword(written[end+1:])) {
+		event, isMean = written[:end], true
+	}
+	if id, rules := s.findEvent(event); rules != nil {
+		m := fight.Measure{Name: id, Label: rules.CountedEvents()[id], Events: []string{id}, Chance: !isMean}
+		if whole, grade, _ := strings.Cut(id, ":"); m.Label == nil {
+			m.Label = rules.Catalog().GradeName(whole, grade)
+		}
+		if isMean {
+			m.Name += ".mean"
+		}
+		return m, nil
+	}
+	var fields []string
+	for _, entry := range s.Rules.Entries() {
+		if entry.Kind == "field" {
+			fields = append(fields, entry.Name)
+		}
+	}
+	field := text.Match(written, fields, s.translations)
+	if !slices.Contains(fields, field) {
+		return fight.Measure{}, nil
+	}
+	name := s.Rules.Catalog().FieldName(field)
+	m := fight.Measure{Name: field, Field: field, Label: fight.Text{"en": name.In("en") + " at the end", "ja": "決着時の" + name.In("ja")}}
+	return m, s.Rules.CheckMeasure(&m)
+}
+
+func (s Scene) unknownQuantity(written, name string, general []string) error {
+	var measures []string
+	for _, m := range s.Rules.Measures() {
+		measures = append(measures, m.Name)
+	}
+	known := slices.AppendSeq(slices.Concat(general, measures), maps.Keys(s.Rules.CountedEvents()))
+	if near, ok := problem.Nearest(name, slices.Sorted(slices.Values(known))); ok {
+		return problem.Say("%q cannot be measured; did you mean %q?", "「%s」は集計できません。「%s」のことですか？", written, strings.TrimSuffix(written, name)+near)
+	}
+	if owner, _, hasOwner := strings.Cut(name, "."); hasOwner && name == written {
+		return problem.Unknown("unit or side", owner, slices.Concat(s.unitNames(), s.sides()))
+	}
+	return problem.Say("%q cannot be measured; choose from %s, or name an event or a field. Before any but an outcome and rounds, a unit or a side and a dot may stand",
+		"「%s」は集計できません。%s から選ぶか、イベントやフィールドを指定してください。勝敗とラウンド数のほかは、「ユニット名.」や「陣営.」を前に付けられます",
+		written, strings.Join(slices.Concat(general, measures), ", "))
+}
