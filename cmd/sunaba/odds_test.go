@@ -59,7 +59,8 @@ func TestKnownOddsThroughTheCommands(t *testing.T) {
 			"outcomes/critical_hit/exact": "1192/19683", "outcomes/hit/p": 7689.0 / 19683, "outcomes/tie/p": 5322.0 / 19683,
 			"outcomes/counter/p": 5112.0 / 19683, "outcomes/critical_counter/exact": "368/19683",
 		},
-		"odds -r cadaver 5 vs 4 --house exploding-sixes": {"method": "sampled"},
+		"odds -r cadaver 5 vs 4 --house exploding-sixes": {"method": "exact", "mean": 2.0 / 5},
+		"odds 3d6<=10": {"distribution/7/at_most": 0.5},
 		"odds --in " + plainDuel + " attack Red Blue": {
 			"method": "exact", "events/critical_hit/exact": "1192/19683", "changes/Blue.hp/mean": -(7*7689 + 14*1192) / 19683.0, "changes/Blue.hp/before": 30.0,
 		},

@@ -266,7 +266,7 @@ func TestOddsInTheMiddleOfAnActionKeepTheDiceSoFar(t *testing.T) {
 func TestCtrlCPrintsWhatASimulationHas(t *testing.T) {
 	term := openTerminal(t, t.TempDir(), "exec sunaba sim cadaver/duel -n 1e9")
 	term.send("", "red wins ", "%)", "Ctrl-C stops")
-	term.send("\x03", "Stopped early", "red wins: ")
+	term.send("\x03", "red wins ", "Stopped early")
 	term.end()
 	term = openTerminal(t, t.TempDir(), "exec sunaba play cadaver/duel")
 	term.send("", "R1 [Aster]> ")

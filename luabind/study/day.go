@@ -70,8 +70,8 @@ func (s Scene) sides() (sides []string) {
 	return sides
 }
 
-// Day gives the scene's fights for core/odds.
-func (s Scene) Day() (day odds.Day) {
+// day gives the scene's fights for core/odds.
+func (s Scene) day() (day odds.Day) {
 	for _, f := range s.Fights() {
 		day = append(day, f.Start)
 	}
@@ -85,7 +85,7 @@ func playAll(scenes []Scene, config odds.Config) (odds.Sampled, []odds.Variant, 
 		if err := scene.checkParty(); err != nil {
 			return odds.Sampled{}, nil, err
 		}
-		days = append(days, scene.Day())
+		days = append(days, scene.day())
 	}
 	return odds.CompareDays(days, config)
 }
@@ -97,7 +97,7 @@ func (s Scene) play(config odds.Config) (odds.Sampled, error) {
 
 // expectIn tells a cache of the scene's fights. One that cannot start says so when its turn comes.
 func (s Scene) expectIn(cache *odds.SharedCache) {
-	for _, start := range s.Day() {
+	for _, start := range s.day() {
 		if f, err := start(); err == nil {
 			cache.Expect(f)
 		}

@@ -294,7 +294,7 @@ func (t *Tuning) Data(lang string) map[string]any {
 	nearest := t.Points[t.Nearest]
 	data := object{
 		"key": t.Key, "value": nearest.Values[0].Plain(), "result": nearest.Best.addTo(result(nearest.Sampled)), "points": points,
-		"goal": t.Target(), "in_range": t.InRange(), "monotonic": t.IsMonotonic(), "all_trials": t.Trials,
+		"goal": t.Target(), "in_range": t.InRange(), "monotonic": t.IsMonotonic(), "flat": t.IsFlat(), "all_trials": t.Trials,
 	}
 	if t.Base != nil {
 		data["base"] = result(*t.Base)

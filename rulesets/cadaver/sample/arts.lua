@@ -167,4 +167,5 @@ art("first_breath", {
 })
 
 event("bodyguard", { level = 3, en = "{unit} steps in front of {ally}.", ja = "{unit}が{ally}の前に立ちはだかる。" })
+words { ["event.bodyguard"] = { ja = "かばう" } }
 words { ward = { ja = "護り" } }

@@ -3,6 +3,7 @@
 local common = require("common")
 
 event("hooked", { en = "{attacker} hooks {target}, and pulls.", ja = "{attacker}は{target}に鉤をかけ、引いた。" })
+words { ["event.hooked"] = { ja = "鉤で引く" } }
 words { hook = { ja = "引き倒し" } }
 
 local function pull(unit)

@@ -11,6 +11,7 @@ question("use_luck", {
   ja = "{unit}の{purpose}は目標値{level}に対して{rolled}でした。幸運を使いますか？",
 })
 event("luck", {
+  name = { en = "lucky reroll", ja = "幸運の振り直し" },
   en = "{unit} would fail {dice}, and trusts to luck.",
   ja = "{unit}は失敗しかけたが {dice}、幸運に賭けた。",
 })

@@ -123,14 +123,10 @@ func (w tuningWords) verdicts() []string {
 	switch {
 	case w.Interrupted:
 		lead = w.say("Stopped before the answer was found. The nearest so far is %s: %s.", "答えが出る前に中断しました。ここまでで最も近いのは %s です：%s。", setting, result)
-	case w.IsFlat():
-		return []string{
-			w.say("No value can be picked, since %s made no sure difference over this range: %s.", "この範囲では %s による差がはっきり出ないため、値を決められません：%s。", w.Key, result),
-			w.say("More fights may show one. If it belongs to something that the tactics never choose, add --best SIDE.",
-				"試行を増やすと差が見えることがあります。戦術が選ばない手に関わる値なら、--best 陣営 を付けてください。"),
-		}
 	case !w.InRange():
 		lead = w.say("The goal is out of range. The nearest is %s: %s.", "この範囲では目標に届きません。最も近いのは %s です：%s。", setting, result)
+	case w.IsFlat():
+		lead = w.say("Any value in this range may do. The nearest is %s: %s.", "この範囲なら、どの値でもよさそうです。最も近いのは %s です：%s。", setting, result)
 	case w.Base != nil:
 		lead = w.say("%s comes nearest to cancelling %s: %s.", "%[2]s をいちばんよく打ち消すのは %[1]s です：%[3]s。", setting, strings.Join(w.With, " + "), result)
 	default:
@@ -142,6 +138,10 @@ func (w tuningWords) verdicts() []string {
 func (w tuningWords) cautions() (lines []string) {
 	if w.Interrupted {
 		return nil
+	}
+	if w.IsFlat() {
+		return []string{w.say("%s made no sure difference. More fights may show one; or if it belongs to a choice that the tactics never make, add --best SIDE.",
+			"%s による差は、はっきり出ていません。試行を増やすか、戦術が選ばない手に関わる値なら --best 陣営 を付けてください。", w.Key)}
 	}
 	var crossings []string
 	for _, at := range w.Crossings() {
