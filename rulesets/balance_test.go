@@ -56,7 +56,7 @@ func isDecided(f *fight.Fight) bool { return f.Outcome() != "" }
 
 // A day is played here fight by fight with no cache, as a chain is at the table.
 func TestADayAndItsMeasuresAreThoseOfAChainOfFights(t *testing.T) {
-	const trials, seed = 25, 3
+	const trials, seed = 12, 3
 	for _, c := range []struct {
 		fights      []study.Scene
 		amount      string

@@ -25,14 +25,22 @@ func (t *tuner) search() error {
 			return err
 		}
 	}
-	place, slope := t.firstGuess()
-	for i := 0; i < len(stages) && slope != 0; i++ {
+	var answers []int
+	for _, g := range t.guesses() {
 		var err error
-		if place, err = t.approach(place, slope, stages[i]); err != nil {
+		for i := 0; i < len(stages) && g.slope != 0 && err == nil; i++ {
+			g.place, err = t.approach(g.place, g.slope, stages[i])
+		}
+		if err == nil {
+			g.place, err = t.settle(g.place)
+		}
+		if err != nil {
 			return err
 		}
+		answers = append(answers, g.place)
 	}
-	return t.settle(place)
+	t.answer = t.nearestOf(answers)
+	return nil
 }
 
 // at gives the result at a place, from at least so many trials.
@@ -49,26 +57,47 @@ func (t *tuner) at(place, trials int) (TunePoint, error) {
 	return point, err
 }
 
-// nearestOf takes places that have been tried.
+// nearestOf takes places that have been tried. Of two that are as near, it picks the one that is known better.
 func (t *tuner) nearestOf(places []int) int {
-	return slices.MinFunc(places, func(a, b int) int { return cmp.Compare(math.Abs(t.tried[a].Gap.Value), math.Abs(t.tried[b].Gap.Value)) })
+	return slices.MinFunc(places, func(a, b int) int {
+		first, second := t.tried[a].Gap, t.tried[b].Gap
+		return cmp.Or(cmp.Compare(math.Abs(first.Value), math.Abs(second.Value)), cmp.Compare(first.Margin(), second.Margin()))
+	})
 }
 
-// firstGuess draws a line through the first two places on either side of the goal, or else through the ends. slope is
-// that of the line, or 0 if no line will do.
-func (t *tuner) firstGuess() (place int, slope float64) {
+// guess is a place to begin from. slope is that of the curve there, or 0 if it tells nothing.
+type guess struct {
+	place int
+	slope float64
+}
+
+// guesses draws a line through the first two surveyed places on either side of the goal, or else through the ends. For a
+// curve that is not monotonic, it tries the other such pairs too, and the place that is nearest so far.
+func (t *tuner) guesses() (all []guess) {
+	const mostCrossings = 3
 	t.list()
-	from, to := t.Points[0], t.Points[len(t.Points)-1]
-	if crossings := t.Crossings(); crossings != nil {
-		from, to = t.Points[crossings[0]], t.Points[crossings[0]+1]
-	} else if !t.IsMonotonic() || from.Gap.Value == to.Gap.Value {
-		return t.nearestOf(t.surveyed), 0
+	crossings, nearest := t.Crossings(), guess{place: t.nearestOf(t.surveyed)}
+	for _, at := range crossings[:min(len(crossings), mostCrossings)] {
+		all = append(all, t.lineThrough(t.Points[at], t.Points[at+1]))
 	}
-	slope = (to.Gap.Value - from.Gap.Value) / float64(to.Place-from.Place)
-	if slope == 0 {
-		return from.Place, 0
+	switch {
+	case !t.IsMonotonic():
+		return append(all, nearest)
+	case all != nil:
+		return all[:1]
 	}
-	return t.within(float64(from.Place) - from.Gap.Value/slope), slope
+	if line := t.lineThrough(t.Points[0], t.Points[len(t.Points)-1]); line.slope != 0 {
+		return []guess{line}
+	}
+	return []guess{nearest}
+}
+
+func (t *tuner) lineThrough(from, to TunePoint) guess {
+	if from.Gap.Value == to.Gap.Value {
+		return guess{place: from.Place}
+	}
+	slope := (to.Gap.Value - from.Gap.Value) / float64(to.Place-from.Place)
+	return guess{t.within(float64(from.Place) - from.Gap.Value/slope), slope}
 }
 
 func (t *tuner) within(place float64) int {
@@ -104,18 +133,19 @@ func (t *tuner) approach(place int, slope float64, trials int) (int, error) {
 }
 
 // settle gives a place and its neighbours all the trials, and moves on to a neighbour for as long as that is nearer.
-func (t *tuner) settle(place int) error {
+func (t *tuner) settle(place int) (int, error) {
 	const mostMoves = 8
 	for moves := 0; ; moves++ {
-		t.answer = place
-		around := slices.Compact([]int{place, t.within(float64(place - 1)), t.within(float64(place + 1))})
+		around := []int{place, t.within(float64(place - 1)), t.within(float64(place + 1))}
 		for _, other := range around {
 			if _, err := t.at(other, t.config.Trials); err != nil {
-				return err
+				return place, err
 			}
 		}
-		if place = t.nearestOf(around); place == t.answer || moves == mostMoves {
-			return nil
+		nearest := t.nearestOf(around)
+		if nearest == place || moves == mostMoves {
+			return place, nil
 		}
+		place = nearest
 	}
 }
