@@ -93,9 +93,12 @@ func (r *Rules) checkDice(L *lua.LState, position int) *parsedDice {
 
 // roller returns what is to make a roll of the running step.
 func (r *Rules) roller(L *lua.LState) dice.Roller {
-	r.vm.Charge(L, logCost)
+	m := r.merging()
+	if !m.Follows() {
+		r.vm.Charge(L, logCost)
+	}
 	r.observer.diceRolled()
-	if m := r.merging(); m != nil {
+	if m != nil {
 		return m.Roller(r.tx)
 	}
 	return r.running(L)

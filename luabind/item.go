@@ -152,7 +152,7 @@ func (r *Rules) effectsOf(list *ruleset.Node) ([]string, error) {
 // readItem gives unit the item that node names or describes, as a value of one of the sheet's keys.
 func (r *Rules) readItem(L *lua.LState, key *declaredKey, node *ruleset.Node, unit *fight.Unit) handle.ItemIndex {
 	kind := r.itemKinds.entries[key.itemKind]
-	item, definition, written := r.resolveItem(L, kind, node, key.spec.List)
+	item, definition, written := r.resolveItem(L, kind, node, key.spec.List, unit.Name)
 	// Two of a kind are told apart by a number.
 	base := item.Name
 	hasSameName := func(other fight.Item) bool { return text.Name(other.Name) == text.Name(item.Name) }
@@ -185,7 +185,7 @@ func (r *Rules) readItem(L *lua.LState, key *declaredKey, node *ruleset.Node, un
 }
 
 // resolveItem reads a defined item's name, or a table that may build on one with "base".
-func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, listed bool) (fight.Item, *itemDefinition, ruleset.Table) {
+func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, listed bool, owner string) (fight.Item, *itemDefinition, ruleset.Table) {
 	written, isTable := node.Value.(ruleset.Table)
 	if _, isName := node.Value.(string); isName {
 		written = ruleset.Table{"base": node}
@@ -211,8 +211,8 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 		r.vm.Must(L, err)
 		item.Label = nil
 	case item.Name == "" && listed:
-		r.vm.Raise(L, node.Say(`this %s has no name; add name = "...", or base = "..." to start from one of the ruleset's`,
-			`この %s には名前がありません。name = "…" を足すか、base = "…" でルールセットのものを元にしてください`, kind.name))
+		r.vm.Raise(L, node.Say(`a new %[1]s of %[2]s has no name; add name = "...", or base = "..." to start from one of the ruleset's`,
+			`%[2]sの新しい %[1]s に名前がありません。name = "…" を足すか、base = "…" でルールセットのものを元にしてください`, kind.name, owner))
 	case item.Name == "":
 		item.Name, item.Label = kind.name, kind.label
 	}

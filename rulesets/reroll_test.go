@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/core/ruleset"
 )
@@ -281,5 +282,26 @@ func TestADuelWithExplodingSixesIsSolved(t *testing.T) {
 	}
 	if whole := solved.Outcomes[0].P.Value + solved.Outcomes[1].P.Value + solved.CutOff; solved.CutOff <= 0 || solved.CutOff > 1e-12 || math.Abs(whole-1) > 5e-15 {
 		t.Errorf("%v is cut off, and the whole is %v", solved.CutOff, whole)
+	}
+}
+
+func TestAFaultAfterARemoteRunOfRerollsLeavesTheOddsToSampling(t *testing.T) {
+	const sixes = `local function sixes() local n = 0; while roll.sum("k", "1d6") == 6 do n = n + 1 end; return n end `
+	rules, _ := start(plainDuel, withLua(t, ruleset.Overrides{}, sixes+`rule.define("sixes", "k", sixes)
+		notation("k", { patterns = { "k{most}" }, roll = function(typed)
+		local n = rule.call("sixes")
+		assert(n < typed.most)
+		return { outcome = "k", total = n } end })`))
+	if found, err := must(rules.Notation(nil).Parse("k20")).Odds(1, nil); err != nil || found.Trials == 0 {
+		t.Errorf("a remote fault: got %d trials and %v", found.Trials, err)
+	}
+	if _, err := must(rules.Notation(nil).Parse("k8")).Odds(1, nil); err == nil {
+		t.Error("a fault with the chance 6^-8 is not reported")
+	}
+	f := started(t, plainDuel, withLua(t, ruleset.Overrides{}, sixes+`rule.replace("damage.rolled", sixes)
+		rule.after("damage.apply", function(hit) assert(hit.dealt < 20) end)`))
+	must(0, f.Act(fight.Command{Action: "attack", Actor: 1, Args: []fight.Value{"Blue"}}))
+	if found, err := odds.Settle(f, odds.Config{Trials: 10}); err != nil || found.Trials == 0 {
+		t.Errorf("an action: got %d trials and %v", found.Trials, err)
 	}
 }

@@ -23,6 +23,13 @@ func (c *Cases) CutOff() *big.Rat {
 	return new(big.Rat).SetFrac(left, c.OutOf)
 }
 
+// IsRemote reports that a case has a chance of less than about 10⁻⁹. No one would meet a fault there in play, so such a fault
+// is a reason to sample the rules and not to refuse them.
+func (c *Cases) IsRemote(place int) bool {
+	const bits = 30
+	return c.OutOf.BitLen()-c.Ways[place].BitLen() > bits
+}
+
 // Enumerator runs some rules once for each way that their dice can fall. Where those ways are too many or have no end, the
 // rules may work out the cases that they come to, and have one of those picked in place of the rolls.
 type Enumerator interface {

@@ -29,6 +29,8 @@ type pathRoller struct {
 	rolls  int
 	// again is set by ErrAgain.
 	again bool
+	// isRemote is set once the path has picked a remote case.
+	isRemote bool
 }
 
 // Roll implements Roller. It gives the results of Request.Outcomes, without reducing their chances.
@@ -56,6 +58,7 @@ func (w *pathRoller) Pick(cases *Cases) (int, error) {
 		w.Fail(exact.ErrTooLarge)
 	}
 	place := w.branch(len(cases.Ways))
+	w.isRemote = w.isRemote || cases.IsRemote(place)
 	w.chance = w.Add(w.chance, exact.Share(cases.Ways[place], cases.OutOf))
 	return place, w.Err()
 }
@@ -97,10 +100,14 @@ func (w *pathRoller) chooseScore(request Request) (Result, exact.Dist) {
 
 // walk runs f once, as one of so many runs. Its error ends the calculation.
 func (w *pathRoller) walk(f filledForm, runs int) ending {
-	w.chance, w.paths, w.rolls = exact.Certain(0), 1, 0
+	w.chance, w.paths, w.rolls, w.isRemote = exact.Certain(0), 1, 0, false
 	v := &evaluation{roller: w}
 	end, err := f.end(v)
-	if w.again = errors.Is(err, ErrAgain); !w.again {
+	switch w.again = errors.Is(err, ErrAgain); {
+	case w.again:
+	case err != nil && w.isRemote:
+		w.Fail(exact.ErrTooLarge)
+	default:
 		w.Fail(err)
 	}
 	if v.drawn*runs > maxDice {

@@ -9,6 +9,9 @@ type Measure struct {
 	// Otherwise it is a number, and a side's is the sum.
 	Chance bool
 
+	// Group, if not "", leaves out the units of which IsInGroup says no.
+	Group string
+
 	// Events holds ids as a simulation counts them, so one may be "EVENT:GRADE" or "TABLE:ROW".
 	Events []string
 	// Who names the event's field that holds the unit. If it is "", that is the field "unit", or else the first that holds one.

@@ -2,6 +2,7 @@ package fight
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -122,4 +123,20 @@ func (r *Roster) Plain(value Value) Value {
 		return list
 	}
 	return value
+}
+
+// numbered matches the name of one of several copies, such as "Husk 2".
+var numbered = regexp.MustCompile(`^(.+) \d+$`)
+
+// GroupOf gives the name of a numbered unit without its number. For any other unit it is "".
+func GroupOf(unit string) string {
+	if match := numbered.FindStringSubmatch(unit); match != nil {
+		return match[1]
+	}
+	return ""
+}
+
+// IsInGroup reports whether a unit has a group's name, with a number after it or without.
+func IsInGroup(unit, group string) bool {
+	return group != "" && (FoldName(unit) == FoldName(group) || FoldName(GroupOf(unit)) == FoldName(group))
 }

@@ -59,6 +59,8 @@ type branch struct {
 	p                     *big.Rat
 	// rolls is the least number of rolls on the way.
 	rolls int
+	// isRemote says that every way to it is, as stepcache.IsRemote has it.
+	isRemote bool
 }
 
 // Settle plays a fight that has just been given an action, until it is Settled. The odds are exact if
@@ -119,10 +121,11 @@ func explore(explorer *stepcache.Explorer, opening fight.Packed) (*endings, erro
 					return
 				}
 				to := from.after(leaf, stepcache.Weigh(from.p, path))
-				to.rolls = from.rolls + len(path)
+				to.rolls, to.isRemote = from.rolls+len(path), from.isRemote || stepcache.IsRemote(path)
 				key := to.key()
 				if same := merged[key]; same != nil {
 					same.p, same.rolls = new(big.Rat).Add(same.p, to.p), min(same.rolls, to.rolls)
+					same.isRemote = same.isRemote && to.isRemote
 				} else {
 					merged[key] = to
 					next = append(next, to)
@@ -131,6 +134,9 @@ func explore(explorer *stepcache.Explorer, opening fight.Packed) (*endings, erro
 				paths += 1 + len(from.slots)/200
 			}
 			err := explorer.Paths(from.agenda[len(from.agenda)-1], from.slots, func(int32) {}, visit)
+			if err != nil && from.isRemote && !stepcache.Stops(err) {
+				return nil, stepcache.ErrTooLarge
+			}
 			if err != nil || paths > actionPaths {
 				return nil, cmp.Or(err, stepcache.ErrTooLarge)
 			}

@@ -57,6 +57,9 @@ func (l *layout) placeMeasures(f *fight.Fight) (all []measureLayout) {
 		m.lackingTally = stepcache.TallyOf(place, 0, roster.Len())
 		for _, id := range f.Units() {
 			unit, ref := roster.Unit(id), fight.Ref{Unit: id, Field: measure.Field}
+			if measure.Group != "" && !fight.IsInGroup(unit.Name, measure.Group) {
+				continue
+			}
 			part := portionLayout{
 				Portion: Portion{Name: unit.Name, Side: unit.Side}, column: columnOf("unit", unit.Name),
 				source: stepcache.TallyOf(place, id, roster.Len()), sideColumn: columnOf("side", unit.Side),
@@ -109,7 +112,8 @@ func (m *measureLayout) read(row []int64, slots []int32, tallies []int64) {
 		return
 	}
 	for i := range m.units {
-		unit, value := &m.units[i], int64(0)
+		unit := &m.units[i]
+		var value int64
 		if m.Field == "" {
 			value = tallies[unit.source]
 		} else {
@@ -123,7 +127,7 @@ func (m *measureLayout) read(row []int64, slots []int32, tallies []int64) {
 	}
 	if m.Field == "" && tallies[m.lackingTally] > 0 {
 		row[m.lacking] = 1
-		if m.Amount == "" {
+		if m.Amount == "" && m.Group == "" {
 			m.add(row, m.all, tallies[m.lackingTally])
 		}
 	}

@@ -1,8 +1,8 @@
 package ruleset
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,24 +11,16 @@ import (
 	"sunaba/core/text"
 )
 
-// numbered matches the name of a unit that count has made, such as "Husk 2".
-var numbered = regexp.MustCompile(`^(.+) \d+$`)
-
-func groupOf(unit string) string {
-	if match := numbered.FindStringSubmatch(unit); match != nil {
-		return match[1]
-	}
-	return ""
-}
+var colors = []string{"red", "blue"}
 
 // Members lists the units that a name stands for. That is the unit of that name, or else the numbered copies of one, or else a side.
 func (e *Encounter) Members(name string) []string {
 	for _, nameOf := range []func(Sheet) string{
-		func(s Sheet) string { return s.Name }, func(s Sheet) string { return groupOf(s.Name) }, func(s Sheet) string { return s.Side },
+		func(s Sheet) string { return s.Name }, func(s Sheet) string { return fight.GroupOf(s.Name) }, func(s Sheet) string { return s.Side },
 	} {
 		var members []string
 		for _, sheet := range e.Sheets {
-			if own := nameOf(sheet); own != "" && EngineKey(name, own) == own {
+			if own := nameOf(sheet); own != "" && text.Name(EngineKey(name, colors...)) == text.Name(EngineKey(own, colors...)) {
 				members = append(members, sheet.Name)
 			}
 		}
@@ -42,7 +34,7 @@ func (e *Encounter) Members(name string) []string {
 // Names lists all that Members takes.
 func (e *Encounter) Names() (names []string) {
 	for _, sheet := range e.Sheets {
-		for _, name := range []string{sheet.Name, groupOf(sheet.Name), sheet.Side} {
+		for _, name := range []string{sheet.Name, fight.GroupOf(sheet.Name), sheet.Side} {
 			if name != "" && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
@@ -77,10 +69,12 @@ type Recount struct {
 // Recount reads the count for a name. Any one unit is a group too.
 func (e *Encounter) Recount(name string, value *Node) (r Recount, err error) {
 	for at, sheet := range e.Sheets {
-		for _, own := range []string{sheet.Name, groupOf(sheet.Name)} {
-			if own != "" && text.Name(own) == text.Name(name) {
-				r.Name, r.Members = own, append(r.Members, at)
-			}
+		if !fight.IsInGroup(sheet.Name, name) {
+			continue
+		}
+		r.Name, r.Members = cmp.Or(fight.GroupOf(sheet.Name), sheet.Name), append(r.Members, at)
+		if text.Name(r.Name) != text.Name(name) {
+			return r, value.Say("%s is one of a group; change the count of the whole group, %s", "%sはグループの1体です。グループ全体（%s）の数を変えてください", sheet.Name, r.Name)
 		}
 	}
 	if r.Members == nil {

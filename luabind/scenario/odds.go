@@ -55,7 +55,9 @@ func (f *scriptFight) simulation(L *lua.LState, position int, more ...string) (s
 	settings := s.settingsAt(L, position, "the simulation's settings", append(more, "n", "precision", "seed", "best", "effort", "followed_by")...)
 	scene := f.sceneWithBest(L, settings)
 	later, err := settings["followed_by"].List("followed_by")
-	s.vm.Must(L, err)
+	if err != nil {
+		s.vm.Raise(L, settings["followed_by"].Wrong("followed_by", problem.Say(`a list, such as { "second.toml" }`, `{ "second.toml" } のようなリスト`)))
+	}
 	for place, node := range later {
 		next := study.Scene{Name: strconv.Itoa(place + 2)}
 		if name, isName := node.Value.(string); isName {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"sunaba/core/narrate"
 	"sunaba/core/odds"
 	"sunaba/core/problem"
 )
@@ -12,8 +13,9 @@ import (
 type Comparison struct {
 	Base     odds.Sampled
 	Variants []odds.Variant
-	// Names and Unchosen are parallel to Variants.
+	// Names, Catalogs and Unchosen are parallel to Variants.
 	Names    []string
+	Catalogs []*narrate.Catalog
 	Unchosen [][]Unchosen
 	// Best is nil unless the scene has a Best. It then has the base's first, and the results are those of the play that was
 	// found. Usual has the variants as the ordinary tactics play them.
@@ -36,7 +38,7 @@ func (s Scene) Compare(variants []Variant, config odds.Config) (c Comparison, er
 		if err != nil {
 			return c, err
 		}
-		c.Names = append(c.Names, variant.Name)
+		c.Names, c.Catalogs = append(c.Names, variant.Name), append(c.Catalogs, varied.Rules.Catalog())
 		c.scenes = append(c.scenes, varied)
 	}
 	if s.Best == nil {

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -49,13 +48,15 @@ func (s Scene) readGoal(written string, place problem.Place, with []Change) (var
 		return s, s, goal, err
 	}
 	varied, goal.Quantity, err = varied.Find(name)
-	if isEven && goal.Outcome != "" {
-		goal.Value = 0.5
-	} else if isEven {
-		err = cmp.Or(err, error(problem.Say("even means as without a variant; give one with --with, or give a number",
-			"even は「変更がない場合と同じ」という意味です。--with で変更を指定するか、数値を指定してください")))
-	} else if err == nil {
+	switch {
+	case err != nil:
+	case !isEven:
 		goal.Value, err = goal.readValue(value)
+	case goal.IsChance():
+		goal.Value = 0.5
+	default:
+		err = problem.Say("even means as without a variant; give one with --with, or give a number",
+			"even は「変更がない場合と同じ」という意味です。--with で変更を指定するか、数値を指定してください")
 	}
 	return varied, base, goal, place.Wrap(err)
 }

@@ -103,7 +103,9 @@ func planAll(plans []*plan, changes []Change) error {
 		var misses []error
 		for _, p := range plans {
 			edits := len(p.edits)
-			if miss, err := p.add(change); err != nil {
+			if miss, err := p.add(change); err != nil && len(plans) > 1 {
+				return problem.Say("%w (in %s)", "%w（%s）", err, p.Name)
+			} else if err != nil {
 				return err
 			} else if miss != nil {
 				misses = append(misses, miss)
@@ -112,11 +114,23 @@ func planAll(plans []*plan, changes []Change) error {
 				break
 			}
 		}
-		if len(misses) == len(plans) {
+		if len(misses) == len(plans) && change.House != nil {
 			return misses[0]
+		} else if len(misses) == len(plans) {
+			return unknownOwner(plans, change.Setting)
 		}
 	}
 	return nil
+}
+
+// unknownOwner offers the names of every fight.
+func unknownOwner(plans []*plan, setting ruleset.Setting) error {
+	var all ruleset.Encounter
+	for _, p := range plans {
+		all.Sheets = append(all.Sheets, p.changed.Sheets...)
+	}
+	_, _, err := all.SplitKey(setting.Key)
+	return setting.Value.Wrap(err)
 }
 
 // add returns a miss for a change that is not about this fight.

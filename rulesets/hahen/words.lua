@@ -139,7 +139,7 @@ japanese {
 }
 
 -- Fields, as the tables of odds name them
-words { ["field.stun"] = { ja = "朦朧" } }
+words { ["field.stun"] = { ja = "朦朧" }, ["field.running"] = { ja = "直進移動中" } }
 japanese {
   life = "生死", alive = "生存", physical = "肉体的", mental = "精神的", dropped = "落とした", unready = "非準備",
   loaded = "装填済み", main_hand = "利き手", guard = "構え",

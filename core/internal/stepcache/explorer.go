@@ -29,7 +29,8 @@ type RollOutcome struct {
 	Float float64
 	value int32
 	// isFirst marks the first outcome of its roll.
-	isFirst bool
+	isFirst  bool
+	isRemote bool
 	// cutOff is set on the first outcome of dice.Cases that leave some chance over.
 	cutOff *RollOutcome
 }
@@ -140,6 +141,8 @@ func (e *Explorer) explain(err error) error {
 		return TooLarge(problem.Say("what its steps can do fills the room that there is for that", "各処理の結果が多すぎて、記憶しきれません"))
 	case errors.Is(err, ErrUnfit):
 		return e.tooManyWays()
+	case err != nil && !Stops(err) && IsRemote(e.path):
+		return TooLarge(problem.Say("after an extremely unlikely run of rerolls, a rule fails: %s", "ごくまれに振り足しが続いた場合に、ルールがエラーになります：%s", err))
 	}
 	return err
 }

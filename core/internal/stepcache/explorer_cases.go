@@ -73,7 +73,7 @@ func (p *picking) numberOf(cases *dice.Cases) int32 {
 	outcomes := make([]RollOutcome, len(cases.Ways))
 	for place, ways := range cases.Ways {
 		outcomes[place] = outcomeOf(new(big.Rat).SetFrac(ways, cases.OutOf))
-		outcomes[place].value = int32(place)
+		outcomes[place].value, outcomes[place].isRemote = int32(place), cases.IsRemote(place)
 	}
 	outcomes[0].isFirst = true
 	if cutOff := cases.CutOff(); cutOff.Sign() > 0 {
@@ -97,4 +97,9 @@ func (e *Explorer) visitCutOff(visit func([]*RollOutcome, Leaf)) {
 			visit(append(slices.Clone(e.path[:at]), cutOff), nil)
 		}
 	}
+}
+
+// IsRemote reports that a path has picked a case of which dice.Cases.IsRemote says so.
+func IsRemote(path []*RollOutcome) bool {
+	return slices.ContainsFunc(path, func(outcome *RollOutcome) bool { return outcome.isRemote })
 }

@@ -91,6 +91,9 @@ func (m *Merger) For(enumerator dice.Enumerator, machine *vm.VM, host Host) *Mer
 	}
 }
 
+// Follows reports that rolls come from a path that is known, and so go in no log. m may be nil.
+func (m *Merger) Follows() bool { return m != nil && m.follower != nil }
+
 func (m *Merger) treat(c callee, t treatment) error {
 	m.treatments[c] = t
 	return dice.ErrAgain

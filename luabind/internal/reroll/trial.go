@@ -13,9 +13,9 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-// Work is counted in instructions of Lua, and a try counts as trialWork more. One call may take a few seconds of it, and
+// Work is counted in instructions of Lua, and a try and each of its rolls count as some more. One call may take a few seconds of it, and
 // all the calls together about ten times that.
-const trialWork, mostCallWork, mostWork = 200, 100_000_000, 1_000_000_000
+const trialWork, rollWork, mostCallWork, mostWork = 200, 10, 100_000_000, 1_000_000_000
 
 var errTooMuch = errors.New("there is too much to merge")
 
@@ -119,7 +119,7 @@ func (g *graph) try(along *path) (at *fork, key string, err error) {
 	})
 	m.follower, m.spread = nil, spread
 	m.vm.Release(tables)
-	m.work += trialWork + took.Instructions
+	m.work += trialWork + rollWork*f.used + took.Instructions
 	switch {
 	case f.fork != nil && f.fork.call != nil:
 		f.fork.tx = copied

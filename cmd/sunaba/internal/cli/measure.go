@@ -35,15 +35,14 @@ func (a *app) measureCommands() (all []*cobra.Command) {
 			q.AddRest(rest)
 			return a.aimAtEncounters(q, append(args[:1:1], later...))
 		}
-		if m.Name == "odds" {
+		switch {
+		case m.Name == "odds":
 			aim = a.prepareOdds(c, q)
-		} else if m.TakesDay {
-			c.ValidArgsFunction = completing(func(*cobra.Command, []string) []string { return a.encounterNames() })
-		} else {
-			c.ValidArgsFunction = completing(a.firstEncounter)
-		}
-		if m.TakesDay {
+		case m.TakesDay:
 			c.Args = needs(1, -1)
+			c.ValidArgsFunction = completing(func(*cobra.Command, []string) []string { return a.encounterNames() })
+		default:
+			c.ValidArgsFunction = completing(a.firstEncounter)
 		}
 		c.RunE = func(_ *cobra.Command, args []string) error {
 			// The first Ctrl-C ends the work early, and a second ends the program.

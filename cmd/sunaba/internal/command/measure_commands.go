@@ -139,6 +139,9 @@ func (s *Session) aim(q *Query, words []string) (err error) {
 		q.Question, q.Shared = open.Question, &s.hints
 	}
 	q.Title = s.phrase("%s, from round %d", "%s（第%dラウンドの途中から）", s.evening.Title(), s.evening.Fight().Round())
+	if later != nil && s.evening.Fight().Outcome() != "" {
+		q.Title = s.phrase("After %s", "%s の後", s.evening.Title())
+	}
 	for i, name := range later {
 		later[i] = expandHome(name)
 		q.Title += " → " + name

@@ -58,14 +58,20 @@ func (c Load) apply(e *Evening) error {
 		if err := e.NeedFight(); err != nil {
 			return err
 		}
-		next.carried = fight.Session{}
-		maps.Copy(next.carried, e.setup.carried)
-		next.carried.Record(&e.fight)
+		next.carried = e.carriedOn()
 	}
 	if err := e.clear(next); err != nil {
 		return err
 	}
 	return Start{}.apply(e)
+}
+
+// carriedOn gives what this fight and the earlier ones leave to the next.
+func (s *State) carriedOn() fight.Session {
+	carried := fight.Session{}
+	maps.Copy(carried, s.setup.carried)
+	carried.Record(&s.fight)
+	return carried
 }
 
 // readEncounter lets the GM's own copy or extension of a ruleset stand in for the built-in one.

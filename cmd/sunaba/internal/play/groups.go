@@ -36,8 +36,9 @@ func (s *State) FindUnits(name string) (units []fight.UnitID, err error) {
 
 // keysFor gives a key for each unit that it is about, if it begins with the name of a group or a side. Otherwise it gives the key itself.
 func (s *State) keysFor(key string) (keys []string, err error) {
-	name, rest, err := s.setup.SplitKey(key)
-	if _, isField := s.findField(key); isField || err != nil {
+	name, rest, unknown := s.setup.SplitKey(key)
+	namesUnits := unknown == nil
+	if _, isField := s.findField(key); isField || !namesUnits {
 		return []string{key}, nil
 	}
 	units, err := s.FindUnits(name)
@@ -45,6 +46,23 @@ func (s *State) keysFor(key string) (keys []string, err error) {
 		keys = append(keys, s.Roster().Unit(unit).Name+"."+rest)
 	}
 	return keys, err
+}
+
+// namesSeveral reports that a key begins with a side or a group, however many of its units are left.
+func (s *State) namesSeveral(key string) bool {
+	name, _, unknown := s.setup.SplitKey(key)
+	_, noUnit := s.Roster().FindUnit(name)
+	return unknown == nil && noUnit != nil
+}
+
+// sizeOf counts the units in the fight that have a group's name, with a number or without.
+func (s *State) sizeOf(group string) (size int) {
+	for _, name := range s.UnitNames() {
+		if fight.IsInGroup(name, group) {
+			size++
+		}
+	}
+	return size
 }
 
 // countedBy returns the name of the group whose count a key is.

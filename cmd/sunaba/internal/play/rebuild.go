@@ -38,11 +38,15 @@ func (s *State) asBefore() func(path string) bool {
 	return func(path string) bool { return leftOut[path] != nil }
 }
 
-// Scene returns a fight that has begun, as reports take it, and any later encounters as Load would carry it into them. Its
-// rules are its own, so another goroutine may report on it while play goes on.
+// Scene returns a fight that has begun, as reports take it, and any later encounters as Load would carry it into them. Once the
+// fight is decided, the scene is only those. Its rules are its own, so another goroutine may report on it while play goes on.
 func (s *State) Scene(later ...string) (study.Scene, error) {
 	b, err := s.setup.build(&s.built, s.asBefore())
 	scene := study.Scene{Rules: b.rules, Encounter: b.accepted, Fight: s.Fight(), Name: s.setup.title, Carried: s.setup.carried}
+	if later != nil && s.fight.Outcome() != "" && err == nil {
+		scene, err = s.laterScene(later[0])
+		scene.Carried, later = s.carriedOn(), later[1:]
+	}
 	for i := 0; i < len(later) && err == nil; i++ {
 		var next study.Scene
 		if next, err = s.laterScene(later[i]); err == nil {

@@ -84,7 +84,8 @@ func withoutSheetMark(key string) string {
 	return key
 }
 
-// Shift adds an amount to a number that the status shows or a field holds. Key is as for Set.
+// Shift adds an amount to a number that the status shows or a field holds. Key is as for Set. For a side or a group,
+// each field stops at its bounds.
 type Shift struct {
 	Key    string
 	Amount int
@@ -98,11 +99,30 @@ func (c Shift) apply(e *Evening) error {
 	if err := e.NeedFight(); err != nil {
 		return err
 	}
-	keys, err := e.keysFor(text.Unify(c.Key, "."))
+	key := text.Unify(c.Key, ".")
+	if group, isCount := e.countedBy(key); isCount {
+		return e.recount(group, strconv.Itoa(e.sizeOf(group)+c.Amount))
+	}
+	keys, err := e.keysFor(key)
 	for i := 0; i < len(keys) && err == nil; i++ {
-		err = e.shift(keys[i], c.Amount)
+		amount := c.Amount
+		if e.namesSeveral(key) {
+			amount = e.withinBounds(keys[i], amount)
+		}
+		err = e.shift(keys[i], amount)
 	}
 	return err
+}
+
+// withinBounds shortens an amount that would take a field past one of its bounds.
+func (s *State) withinBounds(key string, amount int) int {
+	ref, found := s.findField(key)
+	now, isNumber := s.fight.Get(ref).(int)
+	if !found || !isNumber {
+		return amount
+	}
+	slot := s.Roster().Slot(ref)
+	return min(max(now+amount, slot.Min), slot.Max) - now
 }
 
 func (e *Evening) shift(key string, amount int) error {

@@ -60,14 +60,16 @@ func (j *job) differencesSoFar(variants []study.Variant, interim odds.Interim) (
 func (j *job) comparisonPage(c study.Comparison) Page {
 	p := Page{
 		Title: j.say("%s: what the variants change", "%s：変更による違い", j.Title),
-		About: j.about(c.Base, j.say("Fights of each, on the same dice: %s", "同じ出目で各 %s回", Grouped(c.Base.Trials))),
+		About: j.about(c.Base, j.say("%s of each, on the same dice: %s", "同じ出目で各 %[2]s回", j.trialsWord(), Grouped(c.Base.Trials))),
 	}
 	p.About = append(p.About, j.aboutSearch(c.Best...)...)
 	var differences []Section
 	results := []odds.Sampled{c.Base}
 	for i, variant := range c.Variants {
-		differences = append(differences, j.measureDifferences(c.Names[i], c.Base, variant)...)
-		differences = append(differences, j.otherDifferences(c.Names[i], c.Base, variant))
+		varied := *j
+		varied.catalog = c.Catalogs[i]
+		differences = append(differences, varied.measureDifferences(c.Names[i], c.Base, variant)...)
+		differences = append(differences, varied.otherDifferences(c.Names[i], c.Base, variant))
 		p.Verdicts = append(p.Verdicts, j.variantVerdicts(c, i)...)
 		results = append(results, variant.Sampled)
 	}

@@ -7,11 +7,12 @@ import (
 
 	"sunaba/core/fight"
 	"sunaba/core/odds"
+	"sunaba/luabind/study"
 )
 
-// party is the one side whose measures are shown for a day. It is "" for a single fight, and with All.
+// party is the one side whose measures are shown for a day. It is "" for a single fight.
 func (j *job) party() string {
-	if j.Scene.Later == nil || j.All {
+	if j.Scene.Later == nil {
 		return ""
 	}
 	return j.Scene.Party()
@@ -32,8 +33,12 @@ func (j *job) stoppedAt(f odds.DayFight) float64 {
 func (j *job) dayVerdicts(s odds.Sampled) []string {
 	party, decimals := j.narrator().Value(j.Scene.Party()), decimalsFor(s.Trials)
 	chance := chanceOf(s.Summary, j.Scene.Party())
-	verdicts := []string{j.say("%s wins all %d fights on %s of the days (%s).", "%sが%d連戦を勝ち抜く確率は %s（%s）です。",
-		party, len(s.Fights), percent(chance.Value, decimals), interval(chance, decimals))}
+	fights := j.say("all %d fights", "%d連戦", len(s.Fights))
+	if len(s.Fights) == 2 {
+		fights = j.say("both fights", "2連戦")
+	}
+	verdicts := []string{j.say("%s wins %s on %s of the days (%s).", "%sが%sを勝ち抜く確率は %s（%s）です。",
+		party, fights, percent(chance.Value, decimals), interval(chance, decimals))}
 	worst := 0
 	for place, f := range s.Fights {
 		if j.stoppedAt(f) > j.stoppedAt(s.Fights[worst]) {
@@ -71,6 +76,36 @@ func (j *job) fightByFight(s odds.Sampled) Section {
 		section.Rows = append(section.Rows, append(row, make([]string, len(section.Columns)-len(row))...))
 	}
 	return section
+}
+
+// unitsByFight has every unit of each fight, in the days that reach that fight.
+func (j *job) unitsByFight(s odds.Sampled) (sections []Section) {
+	for place, f := range s.Fights {
+		if section := (measureTables{job: j, Sampled: f.Sampled}).units(); f.Trials > 0 && len(section.Columns) > 1 {
+			section.Heading = j.say("%s, if it is reached: %s", "%s（到達した場合）：%s", j.fightName(place), section.Heading)
+			sections = append(sections, section)
+		}
+	}
+	return sections
+}
+
+// lateComer warns that a quantity is about someone whom a day may never reach, or is "".
+func (j *job) lateComer(q study.Quantity) string {
+	owner := q.Unit + q.Side + q.Measure.Group
+	isInEveryFight := !slices.ContainsFunc(j.Scene.Fights(), func(f study.Scene) bool { return f.Encounter.Members(owner) == nil })
+	if owner == "" || isInEveryFight || q.Side == "" && j.Scene.Encounter.Members(owner) != nil {
+		return ""
+	}
+	return j.say("This figure is over all days. On a day that ends before a unit's fight, that unit counts as untouched.",
+		"この値は、連戦全体での値です。あるユニットの戦闘に到達しなかった場合、そのユニットは無傷として数えます。")
+}
+
+// trialsWord names what a trial is.
+func (j *job) trialsWord() string {
+	if j.Scene.Later != nil {
+		return "Days"
+	}
+	return "Fights"
 }
 
 // fightsCompared has the party's chance in each fight that it reaches, in the base and in each variant.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"sunaba/core/odds"
 )
@@ -17,8 +18,11 @@ func (j *job) measureDifferences(name string, base odds.Sampled, variant odds.Va
 		sections[i].Heading = j.say("%s: %s", "%s：%s", name, sections[i].Heading)
 	}
 	if last := len(sections) - 1; last >= 0 && sections[last].Note == "" {
-		sections[last].Note = j.say("An arrow leads from the base to the variant. A figure without one has not surely changed.",
-			"矢印は「基準 → 変更後」です。矢印のない値には、はっきりした差がありません。")
+		sections[last].Note = j.say("An arrow leads from the base to the variant. A figure without one is new, or has not surely changed.",
+			"矢印は「基準 → 変更後」です。矢印のない値は、追加されたものか、はっきりした差がないものです。")
+		if missing := tables.missing(); missing != nil {
+			sections[last].Note += j.say(" Only in the base: %s.", "基準にだけいるユニット：%s", strings.Join(missing, j.say(", ", "、")))
+		}
 	}
 	return sections
 }

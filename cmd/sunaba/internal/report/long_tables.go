@@ -20,6 +20,10 @@ func (j *job) endState(s odds.Sampled) (sections []Section) {
 	}
 	for some := range slices.Chunk(units, mostUnits) {
 		section := Section{Heading: j.say("When the fight is decided (start → mean, or how often)", "決着した時点の状態（開始時 → 平均、または割合）"), Columns: []string{""}}
+		if s.Fights != nil {
+			section.Note = j.say("This is as each unit's last fight left it. A unit that the day did not reach counts as untouched.",
+				"各ユニットが最後に参加した戦闘での値です。到達しなかった戦闘のユニットは、無傷として数えます。")
+		}
 		for _, unit := range some {
 			if unit == "" {
 				unit = j.say("the fight", "戦場")

@@ -47,7 +47,7 @@ type measureTables struct {
 
 func (t measureTables) sections() (sections []Section) {
 	for _, section := range []Section{t.sides(), t.units()} {
-		if len(section.Columns) > 1 && section.Rows != nil {
+		if len(section.Columns) > 1 && section.Rows != nil || section.Note != "" {
 			sections = append(sections, section)
 		}
 	}
@@ -82,10 +82,6 @@ func (t measureTables) units() Section {
 	if lacking != nil {
 		section.Note = t.say("Some events named no unit or amount, and are left out of: %s. See who and amount in that measure.",
 			"ユニットや量を持たないイベントがあり、次の集計から漏れています：%s。その measure の who と amount を確かめてください。", strings.Join(lacking, t.say(", ", "、")))
-		section.Columns = append(section.Columns, "")
-		for i := range section.Rows {
-			section.Rows[i] = append(section.Rows[i], "")
-		}
 	}
 	return section
 }
@@ -94,16 +90,42 @@ func (t measureTables) units() Section {
 func (t measureTables) table(measures []odds.Measured, portionsOf func(odds.Measured) []odds.Portion, name func(string) string) Section {
 	section := Section{Columns: []string{""}}
 	for _, m := range measures {
-		section.Columns = append(section.Columns, m.Label.In(t.Lang))
+		label := m.Label.In(t.Lang)
+		if t.base != nil && measureNamed(t.base, m.Name).Name == "" {
+			label = t.say("%s (new)", "%s（追加）", label)
+		}
+		section.Columns = append(section.Columns, label)
 	}
 	for _, part := range t.rowsOf(portionsOf) {
 		row := []string{name(part.Name)}
+		if t.base != nil && !t.hasIn(t.base, portionsOf, part.Name) {
+			row[0] = t.say("%s (new)", "%s（追加）", row[0])
+		}
 		for _, m := range measures {
 			row = append(row, t.cell(m, portionsOf, part.Name))
 		}
 		section.Rows = append(section.Rows, row)
 	}
 	return section
+}
+
+func (measureTables) hasIn(measures []odds.Measured, portionsOf func(odds.Measured) []odds.Portion, name string) bool {
+	return slices.ContainsFunc(measures, func(m odds.Measured) bool {
+		_, found := portionNamed(portionsOf(m), name)
+		return found
+	})
+}
+
+// missing names the units that only the base has.
+func (t measureTables) missing() (names []string) {
+	for _, m := range t.base {
+		for _, unit := range m.Units {
+			if !t.hasIn(t.Measures, unitsOf, unit.Name) && !slices.Contains(names, unit.Name) {
+				names = append(names, unit.Name)
+			}
+		}
+	}
+	return names
 }
 
 // rowsOf keeps the units of a side together.
@@ -150,13 +172,17 @@ func (j *job) quantityName(q study.Quantity) string {
 	case q.Measure.Events != nil && q.Measure.Amount == "" && !q.Measure.Chance:
 		name = j.say("%s (times)", "%s（回数）", name)
 	}
+	several := q.Measure.Group
+	if q.Side != "" {
+		several = j.narrator().Value(q.Side)
+	}
 	switch {
 	case q.Unit != "":
 		return j.say("%s: %s", "%sの%s", q.Unit, name)
-	case q.Side != "" && q.IsChance():
-		return j.say("anyone of %s: %s", "%sの誰かの%s", j.narrator().Value(q.Side), name)
-	case q.Side != "":
-		return j.say("%s in all: %s", "%s全体の%s", j.narrator().Value(q.Side), name)
+	case several != "" && q.IsChance():
+		return j.say("anyone of %s: %s", "%sの誰かの%s", several, name)
+	case several != "":
+		return j.say("%s in all: %s", "%s全体の%s", several, name)
 	}
 	return name
 }

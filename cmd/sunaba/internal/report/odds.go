@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -107,6 +108,10 @@ func (j *job) rollPage(understood string, notes []string, found dice.Odds) Page 
 		atMost := found.RollsUnder || found.Success == nil && spread.Values[len(spread.Values)-1] <= 0 && spread.Mean < 0
 		p.Sections = append(p.Sections, j.distribution(j.say("Distribution", "分布"), j.say("total", "値"), spread, found.Trials, rows, atMost))
 		p.Verdicts = []string{j.say("Mean %s, standard deviation %s.", "平均 %s、標準偏差 %s", number(spread.Mean, 4), number(spread.SD, 4))}
+		if found.CutOff != nil && restsOnRareValues(spread) {
+			p.Warnings = []string{j.say("Very rare results weigh so much here that what is cut off may make the true mean or deviation far greater, or infinite.",
+				"ごくまれな結果の影響が大きいため、打ち切った分を含めた本当の平均や標準偏差は、はるかに大きいか、無限大の可能性があります。")}
+		}
 	}
 	if found.Success != nil {
 		chance, detail := odds.Chance(found.Success, found.Trials), fraction(found.Success)
@@ -119,6 +124,18 @@ func (j *job) rollPage(understood string, notes []string, found dice.Odds) Page 
 		p.Verdicts = append(p.Verdicts, j.say("Success %s%s.", "成功率 %s%s", percent(chance.Value, 2), detail))
 	}
 	return p
+}
+
+// restsOnRareValues reports that a noticeable part of the variance comes from the far ends of a distribution.
+func restsOnRareValues(s odds.Spread) bool {
+	const rare, noticeable = 1e-9, 1e-3
+	fromRare := 0.0
+	for i, value := range s.Values {
+		if min(s.AtLeast[i], s.AtMost[i]) < rare {
+			fromRare += s.P[i] * math.Pow(float64(value)-s.Mean, 2)
+		}
+	}
+	return fromRare > noticeable*s.SD*s.SD
 }
 
 func actionOdds(ctx context.Context, request Request) (Result, error) {
@@ -139,6 +156,10 @@ func actionOdds(ctx context.Context, request Request) (Result, error) {
 	about, flags := j.method(found.Trials, found.CutOff)
 	p := Page{Title: j.say("%s, in %s", "%s（%s）", strings.Join(j.Words, " "), j.Title), About: []string{about, j.tactics()}}
 	p.About = append(p.About, j.say("%s acts.", "行動するのは%sです。", roster.Unit(command.Actor).Name))
+	if f := j.Scene.Fight; f != nil && f.Pending() != nil && f.Mover() == 0 && f.View().Actor() != 0 {
+		p.Warnings = []string{j.say("These are the odds of a new action, with new dice. The rest of the action under way is left out.",
+			"これは、ダイスを新しく振る別の行動の確率です。進行中の行動の残りは含みません。")}
+	}
 	if rolled {
 		flags = j.seedFlag()
 		p.About = append(p.About, j.say("The dice before the action were rolled, with the seed %d.", "行動より前のダイスは、シード %d で振りました。", j.Seed))

@@ -15,9 +15,9 @@ type Page struct {
 	// About says how the result was found, and Verdicts what it comes to.
 	About, Verdicts []string
 	Sections        []Section
-	// Leads has a terminal put the verdicts first and About last. Warning, if not "", goes with the verdicts.
-	Leads   bool
-	Warning string
+	// Leads has a terminal put the verdicts first and About last. Warnings go with the verdicts, and any may be "".
+	Leads    bool
+	Warnings []string
 	// Command repeats it. Midfight says that it does so only at the prompt, at one moment of one fight.
 	Command  string
 	Midfight bool

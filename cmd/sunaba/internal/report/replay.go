@@ -105,7 +105,7 @@ func (j *job) replayFrom(rest study.Scene, place int) (*Replay, error) {
 // search finds the first trial in which something happens.
 func (j *job) search() (_ int, err error) {
 	const mostTrials = 100_000
-	place := problem.Place{File: "--first " + j.First}
+	written, place := j.First, problem.Place{File: "--first " + j.First}
 	if j.First, err = j.Scene.FindHappening(j.First); err != nil {
 		return 0, place.Wrap(err)
 	}
@@ -116,5 +116,5 @@ func (j *job) search() (_ int, err error) {
 		return trial, err
 	}
 	return 0, problem.Limit(problem.Say("%s did not happen in %s trials; raise -n, or see that it can happen in this fight",
-		"%s は %s回の試行で1度も起きませんでした。-n を増やすか、この戦闘で起こりうるかを確かめてください", j.First, Grouped(sampled.Trials)))
+		"%s は %s回の試行で1度も起きませんでした。-n を増やすか、この戦闘で起こりうるかを確かめてください", written, Grouped(sampled.Trials)))
 }

@@ -129,7 +129,7 @@ func (j *job) result(page func() Page, data func() map[string]any) (result Resul
 	if j.WantsPage {
 		result.Page = page()
 		result.Page.Lang, result.Page.Midfight = j.Lang, j.Scene.Fight != nil
-		result.Page.Warning = j.returningFoes()
+		result.Page.Warnings = append(result.Page.Warnings, j.returningFoes())
 	}
 	if j.WantsData {
 		result.Data = data()

@@ -50,7 +50,8 @@ func (j *job) sample(config odds.Config) (sample study.Sample, err error) {
 	config.Watch = j.watch(j.chancesSoFar)
 	if j.Profile && j.Scene.Later != nil {
 		return sample, problem.Say("--profile is for one fight; give one encounter", "--profile で調べられるのは1つの戦闘です。戦闘を1つにしてください")
-	} else if j.Profile {
+	}
+	if j.Profile {
 		// Counting offers would be profiled too.
 		config.CountOffers = false
 		sample.Scene = j.Scene
@@ -63,11 +64,10 @@ func (j *job) sample(config odds.Config) (sample study.Sample, err error) {
 
 func (j *job) sampledPage(sample study.Sample) Page {
 	sampled := sample.Sampled
-	p := Page{Title: j.Title, Leads: true, About: j.about(sampled, j.say("Fights played: %s", "試行 %s回", Grouped(sampled.Trials)))}
+	p := Page{Title: j.Title, Leads: true, About: j.about(sampled, j.say("%s played: %s", "試行 %[2]s回", j.trialsWord(), Grouped(sampled.Trials)))}
 	outcomes, middle := j.outcomes(sampled), j.length(sampled)
 	p.Verdicts = []string{j.sampledVerdict(sampled)}
 	if sampled.Fights != nil {
-		p.About = j.about(sampled, j.say("Days played: %s", "試行 %s回", Grouped(sampled.Trials)))
 		outcomes.Heading = j.say("How the day ends", "連戦の結果")
 		p.Verdicts, middle = j.dayVerdicts(sampled), j.fightByFight(sampled)
 	}
@@ -84,6 +84,9 @@ func (j *job) sampledPage(sample study.Sample) Page {
 	}
 	outcomes.dropUnseen(sampled.Outcomes)
 	p.Sections = slices.Concat([]Section{outcomes, middle}, measureTables{job: j, Sampled: sampled, only: j.party()}.sections(), findings)
+	if j.All {
+		p.Sections = append(p.Sections, j.unitsByFight(sampled)...)
+	}
 	if j.All || sampled.Measures == nil {
 		p.Sections = append(p.Sections, j.endState(sampled)...)
 	}

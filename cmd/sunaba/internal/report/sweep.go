@@ -161,13 +161,13 @@ func rowsOf(sweep study.Sweep, shown study.Quantity) (report scenario.Report) {
 
 func (j *job) sweepPage(sweep study.Sweep, shown study.Quantity) Page {
 	first := sweep.Points[0].Sampled
-	count := j.say("Fights at each point, on the same dice: %s", "各点とも同じ出目で %s回", Grouped(first.Trials))
+	count := j.say("%s at each point, on the same dice: %s", "各点とも同じ出目で %[2]s回", j.trialsWord(), Grouped(first.Trials))
 	if j.Precision != 0 && j.For == 0 {
 		count = j.say("Each point is played to within %s", "各点とも誤差 %s まで試行", j.precision())
 	}
 	first.Interrupted = sweep.Interrupted
 	first.Imprecise = slices.ContainsFunc(sweep.Points, func(point study.Point) bool { return point.Imprecise })
-	p := Page{Title: j.Title, About: j.about(first, count)}
+	p := Page{Title: j.Title, About: j.about(first, count), Warnings: []string{j.lateComer(shown)}}
 	if len(sweep.Axes) == 1 {
 		p.Sections = []Section{j.lines(sweep, shown)}
 	} else {

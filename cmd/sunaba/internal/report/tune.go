@@ -84,7 +84,8 @@ func (j *job) tuningPage(t *study.Tuning) Page {
 	if survey := w.survey(); len(survey.Rows) > len(p.Sections[0].Rows) {
 		p.Sections = append(p.Sections, survey)
 	}
-	p.About = j.about(played, j.say("Fights played: %s in all, on the same dice at each value", "各値とも同じ出目で、合計 %s回", Grouped(t.Trials)))
+	p.About = j.about(played, j.say("%s played: %s in all, on the same dice at each value", "各値とも同じ出目で、合計 %[2]s回", j.trialsWord(), Grouped(t.Trials)))
+	p.Warnings = []string{j.lateComer(t.Goal.Quantity)}
 	if nearest.Best != nil {
 		p.Sections = append(p.Sections, j.findings(nearest.Best, nearest.Sampled, w.setting(nearest))...)
 		p.About = append(p.About, j.say("Each value had its own search, and the intervals do not allow for the luck of those.",
@@ -96,11 +97,11 @@ func (j *job) tuningPage(t *study.Tuning) Page {
 func (w tuningWords) setting(p study.TunePoint) string { return w.Key + "=" + p.Values[0].Name }
 
 func (w tuningWords) figure(p study.TunePoint) Figure {
-	return w.figureOf(w.Tuning.Goal.Quantity, p.Estimate, p.Trials)
+	return w.figureOf(w.Goal.Quantity, p.Estimate, p.Trials)
 }
 
 func (w tuningWords) target() string {
-	goal := w.Tuning.Goal
+	goal := w.Goal
 	switch {
 	case goal.Cancels:
 		value, _ := w.figureOf(goal.Quantity, odds.Estimate{Value: w.Target()}, w.Base.Trials).Texts()
@@ -179,7 +180,7 @@ func (w tuningWords) neighbours() Section {
 		return section
 	}
 	unit, decimals, change := 1.0, 2, w.say("change", "差")
-	if w.Tuning.Goal.IsChance() {
+	if w.Goal.IsChance() {
 		unit, decimals, change = 100, 1, w.say("points", "差")
 	}
 	section.Columns = append(section.Columns, change, w.say("95%% interval", "95%%信頼区間"))
@@ -196,14 +197,14 @@ func (w tuningWords) survey() Section {
 }
 
 func (w tuningWords) table(points []study.TunePoint) Section {
-	series := Series{Name: w.quantityName(w.Tuning.Goal.Quantity), Color: colorOf(w.Tuning.Goal.Outcome, 0)}
-	section := Section{Columns: []string{w.Key, series.Name, w.say("95%% interval", "95%%信頼区間"), w.say("fights", "試行")}}
+	series := Series{Name: w.quantityName(w.Goal.Quantity), Color: colorOf(w.Goal.Outcome, 0)}
+	section := Section{Columns: []string{w.Key, series.Name, w.say("95%% interval", "95%%信頼区間"), w.say("trials", "試行")}}
 	for _, p := range points {
 		mark, _ := markOf(w.figure(p), p.Values[0].Name)
 		value, within := w.figure(p).Texts()
 		series.Marks = append(series.Marks, mark)
 		section.Rows = append(section.Rows, []string{mark.Label, value, within, Grouped(p.Trials)})
 	}
-	section.Chart = Lines{Axis: w.Key, Series: []Series{series}, Chances: w.Tuning.Goal.IsChance()}
+	section.Chart = Lines{Axis: w.Key, Series: []Series{series}, Chances: w.Goal.IsChance()}
 	return section
 }

@@ -26,7 +26,7 @@ func (s Style) Page(p report.Page) string {
 		}
 		return joined
 	}
-	first, last := lines(Dim, p.About...), lines(Bold, p.Verdicts...)+lines(Yellow, p.Warning)
+	first, last := lines(Dim, p.About...), lines(Bold, p.Verdicts...)+lines(Yellow, p.Warnings...)
 	if p.Leads {
 		first, last = last, first
 	}

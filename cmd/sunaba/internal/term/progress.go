@@ -84,9 +84,12 @@ func endOf(text string, width int) string {
 	return runewidth.TruncateLeft(text, widthOf(text)-width+widthOf("…"), "…")
 }
 
-// bar goes by the trials if they are planned, and otherwise by the time.
+// bar goes by the trials if they are planned, and otherwise by the time. With neither there is none.
 func (m *Meter) bar(p report.Progress) string {
 	const columns = 10
+	if p.Planned == 0 && p.Left == 0 {
+		return ""
+	}
 	elapsed := m.now().Sub(m.began)
 	done := elapsed.Seconds() / (elapsed + p.Left).Seconds()
 	if p.Planned > 0 {
