@@ -47,7 +47,7 @@ type measuredField struct {
 	word, start int32
 }
 
-func (l measuredField) of(slots []int32) int64 {
+func (l *measuredField) of(slots []int32) int64 {
 	switch {
 	case l.word < 0:
 		return int64(slots[l.slot])
@@ -188,8 +188,8 @@ func fieldsAt(roster *fight.Roster, ref fight.Ref) (fields []Field) {
 
 // read fills in the fields and the measures of a row that is all 0.
 func (f *fightLayout) read(row []int64, slots []int32, tallies []int64) {
-	for _, field := range f.fields {
-		row[field.column] = field.of(slots)
+	for i := range f.fields {
+		row[f.fields[i].column] = f.fields[i].of(slots)
 	}
 	for i := range f.measures {
 		f.measures[i].read(row, slots, tallies)
