@@ -20,7 +20,7 @@ func (m *Meter) Reporting(p report.Progress) {
 		return
 	}
 	// A bare count or a search brings no forecast, so its work is taken to go at an even pace.
-	if (len(p.Figures) == 0 || p.Searching) && p.Left == 0 && p.Played > 0 {
+	if (len(p.Figures) == 0 || p.Searching) && p.Left == 0 && p.Played > 0 && p.Planned > 0 {
 		p.Left = time.Duration(float64(m.now().Sub(m.began)) * float64(p.Planned-p.Played) / float64(p.Played))
 	}
 	m.write(m.progressLine(p))

@@ -46,6 +46,7 @@ func TestTheProgressLineDropsWhatMattersLeast(t *testing.T) {
 		{"en", 55, point, "…s.counter=true: rounds 6.50 (6.25 – 6.75)  12s left"},
 		{"en", 80, report.Progress{Planned: 1000}, "[..........]  0 of 1,000  Ctrl-C stops"},
 		{"en", 80, report.Progress{Played: 9, Left: 4 * time.Second}, "[#####.....]  9 played  4s left  Ctrl-C stops"},
+		{"en", 80, report.Progress{Played: 9}, "9 played  Ctrl-C stops"},
 		{"en", 80, report.Progress{Played: 1, Planned: 2, Left: 170 * time.Second}, "[#####.....]  1 of 2  3 min left  Ctrl-C stops"},
 		{"en", 80, report.Progress{Played: 2, Planned: 10}, "[##........]  2 of 10  16s left  Ctrl-C stops"},
 		{"en", 80, report.Progress{Solving: true, States: 1234}, "Solving: 1,234 states so far. Ctrl-C stops."},
