@@ -47,6 +47,7 @@ type SavedState struct {
 	// Lang is the language that the evening was last played in.
 	Lang string `json:"lang,omitempty"`
 	Auto Auto   `json:"auto,omitzero"`
+	Jottings
 	// Told identifies the events that the paused step has narrated.
 	Told []string `json:"told,omitempty"`
 }
@@ -55,6 +56,23 @@ type SavedState struct {
 type SavedMoment struct {
 	Fight *fight.Snapshot `json:"fight,omitempty"`
 	Dice  *dice.Generator `json:"dice,omitempty"`
+}
+
+// Jottings is what the GM keeps beside the fight. No rule reads it. Its maps and lists are never changed in place.
+type Jottings struct {
+	// Conditions holds the free conditions of each unit, by its name.
+	Conditions map[string][]string `json:"conditions,omitempty"`
+	// Speaker names the unit that a bare name in a palette belongs to, if one is chosen.
+	Speaker string `json:"speaker,omitempty"`
+	// Definitions holds what //NAME=VALUE has defined.
+	Definitions []Definition `json:"definitions,omitempty"`
+}
+
+// Definition gives a name a text. It is for one unit, or for all if Unit is "".
+type Definition struct {
+	Unit  string `json:"unit,omitempty"`
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
 // Auto says whom tactics play. A unit's own entry comes before its side's.

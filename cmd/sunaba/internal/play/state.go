@@ -30,6 +30,7 @@ type State struct {
 	kept     *fight.NamedEntry
 	question *Question
 	auto     Auto
+	jottings Jottings
 	// delegated, if not nil, leaves every decision to tactics until it returns true.
 	delegated func(*fight.Fight) bool
 
