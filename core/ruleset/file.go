@@ -26,7 +26,12 @@ type File struct {
 type builtIn struct{ fs.FS }
 
 // OnDisk returns the File at a path of the operating system.
-func OnDisk(name string) File { return File{path: path.Clean(filepath.ToSlash(name))} }
+func OnDisk(name string) File { return File{}.at(name) }
+
+// at returns the file at another path. Unlike path, filepath keeps a drive or a \\server\share whole on Windows.
+func (f File) at(name string) File {
+	return File{fsys: f.fsys, path: filepath.ToSlash(filepath.Clean(name))}
+}
 
 // String gives the name that errors show. A built-in file is named as in the project's source.
 func (f File) String() string {
@@ -46,14 +51,14 @@ func HasSuffix(name, suffix string) bool { return strings.HasSuffix(strings.ToLo
 func (f File) Name() string { return path.Base(f.path) }
 
 // Dir returns the folder that holds f.
-func (f File) Dir() File { return File{fsys: f.fsys, path: path.Dir(f.path)} }
+func (f File) Dir() File { return f.at(filepath.Dir(f.path)) }
 
 // Join returns the file at a path relative to the folder f. Either slash separates its parts.
 func (f File) Join(name string) File {
 	if filepath.IsAbs(name) {
 		return OnDisk(name)
 	}
-	return File{fsys: f.fsys, path: path.Join(f.path, strings.ReplaceAll(name, `\`, "/"))}
+	return f.at(filepath.Join(f.path, strings.ReplaceAll(name, `\`, "/")))
 }
 
 // Inside returns the file at a relative path, unless that leads out of the folder f, by ".." or by
@@ -126,7 +131,7 @@ func (f File) List() []File {
 	}
 	var files []File
 	for _, entry := range entries {
-		file := File{fsys: f.fsys, path: path.Join(f.path, entry.Name())}
+		file := f.at(filepath.Join(f.path, entry.Name()))
 		// A link to a folder could lead in a circle.
 		isLink, isHidden := entry.Type()&fs.ModeSymlink != 0, strings.HasPrefix(entry.Name(), ".")
 		if !isHidden && (!isLink || file.IsFile()) {
