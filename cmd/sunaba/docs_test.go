@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,9 +36,10 @@ func docBlocks(t *testing.T) (blocks []block) {
 	root, err := filepath.Abs("../..")
 	check(t, err)
 	pages, _ := filepath.Glob(root + "/docs/*.md")
+	japanese, _ := filepath.Glob(root + "/docs/ja/*.md")
 	t.Chdir(t.TempDir())
 	check(t, os.CopyFS("scripts", os.DirFS(root+"/scripts")))
-	for _, page := range append(pages, root+"/README.md", root+"/README.ja.md") {
+	for _, page := range slices.Concat(pages, japanese, []string{root + "/README.md", root + "/README.ja.md"}) {
 		text, err := os.ReadFile(page)
 		check(t, err)
 		parts := strings.Split(string(text), "```")
@@ -128,13 +130,19 @@ func TestExhaustiveExamplesInTheHelpRun(t *testing.T) {
 
 func forEachExampleInTheHelp(t *testing.T, run func(*testing.T, string)) {
 	docBlocks(t)
-	for _, command := range []string{"fight", "play", "roll", "run", "test", "rules", "check", "new", "odds", "sim", "solve", "compare", "sweep"} {
-		var help strings.Builder
-		cli.Main([]string{command, "--help"}, nil, &help, io.Discard)
-		_, examples, _ := strings.Cut(help.String(), "Examples:\n")
-		examples, _, _ = strings.Cut(examples, "\n\n")
-		for line := range strings.SplitSeq(examples, "\n") {
-			run(t, strings.TrimSpace(line))
+	seen := map[string]bool{}
+	for lang, heading := range map[string]string{"en": "Examples:\n", "ja": "例：\n"} {
+		for _, command := range []string{"fight", "play", "roll", "run", "test", "rules", "check", "new", "odds", "sim", "solve", "compare", "sweep", "tune"} {
+			var help strings.Builder
+			cli.Main([]string{command, "--help", "--lang", lang}, nil, &help, io.Discard)
+			_, examples, _ := strings.Cut(help.String(), heading)
+			examples, _, _ = strings.Cut(examples, "\n\n")
+			for line := range strings.SplitSeq(examples, "\n") {
+				if !seen[line] {
+					run(t, strings.TrimSpace(line))
+				}
+				seen[line] = true
+			}
 		}
 	}
 }

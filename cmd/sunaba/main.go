@@ -4,9 +4,15 @@ package main
 import (
 	"os"
 
+	"github.com/inconshreveable/mousetrap"
+
 	"sunaba/cmd/sunaba/internal/cli"
 )
 
 func main() {
-	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	run := cli.Main
+	if mousetrap.StartedByExplorer() {
+		run = cli.MainInOwnWindow
+	}
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 	"sunaba/luabind/internal/handle"
@@ -38,7 +39,8 @@ type scriptFight struct {
 	atTable, replaced bool
 }
 
-var errReplaced = errors.New("this belongs to a fight that has since been reloaded or replaced; read it from f again")
+var errReplaced = problem.Say("this belongs to a fight that has since been reloaded or replaced; read it from f again",
+	"この値は、再読込や入れ替えの前の戦闘のものです。f から読み直してください")
 
 func (s *script) newScriptFight(rules *luabind.Rules, started fight.Fight) *scriptFight {
 	f := &scriptFight{script: s, vm: s.vm, rules: rules, fight: started, attempted: started}

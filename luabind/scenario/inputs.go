@@ -78,7 +78,8 @@ func (in *inputs) unused(roster *fight.Roster) error {
 	}
 	if len(in.answers) > 0 {
 		a := in.answers[0]
-		return a.place.Errorf("%s was never asked %q; remove this answer, or pin it if the question may not come",
+		return a.place.Say("%s was never asked %q; remove this answer, or pin it if the question may not come",
+			"%s は質問「%s」をされませんでした。この回答を消すか、質問されないこともあるなら f:pin で固定してください",
 			roster.Unit(a.unit).Name, a.id)
 	}
 	return nil

@@ -15,14 +15,14 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	c := &check.Check{}
 	command := &cobra.Command{
-		Use:     "check [RULESET, HOUSE.lua or ENCOUNTER]...",
-		Short:   "Load rules, look for misspellings, and try them in random fights",
+		Use:     a.phrase("check [RULESET, HOUSE.lua or ENCOUNTER]...", "check [ルールセット、ハウスルール.lua、戦闘]..."),
+		Short:   a.phrase("Load rules, look for misspellings, and try them in random fights", "ルールを読み込んで書き間違いを探し、ランダムな戦闘で試す"),
 		Example: a.examples("check ENCOUNTER", "check RULESET --fights 1"),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.check(c, args) },
 	}
 	a.addRules(command)
 	a.addSeed(command)
-	command.Flags().IntVar(&c.Fights, "fights", 5, "play `N` fights of each encounter")
+	command.Flags().IntVar(&c.Fights, "fights", 5, a.phrase("play `N` fights of each encounter", "それぞれの戦闘を試す`回数`"))
 	return command
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sunaba/cmd/sunaba/internal/play"
+	"sunaba/cmd/sunaba/internal/setup"
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
@@ -42,38 +43,47 @@ type app struct {
 // Main runs the program and returns its exit code.
 func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	paceCollector()
+	defer enableColors(out, errOut)()
 	a := &app{in: in, out: out, err: errOut, library: ruleset.NewLibrary(rulesets.FS), warned: map[string]bool{}}
+	a.lang = languageOf(args)
+	root := a.rootCommand()
+	root.SetArgs(shieldRolls(args))
+	err := root.Execute()
+	a.warnOf(a.suspicions, []error{err})
+	return a.exitCode(err)
+}
+
+// rootCommand builds every command, with its help in a.lang.
+func (a *app) rootCommand() *cobra.Command {
 	root := a.playCommand()
-	root.Use, root.Short = "sunaba", "A rules sandbox for tabletop RPGs. With no command, it opens the REPL."
+	root.Use = "sunaba"
+	root.Short = a.phrase("A rules sandbox for tabletop RPGs. With no command, it opens the REPL.",
+		"TRPG のルールを試す砂場です。コマンドを付けずに起動すると、sunaba play と同じ入力画面が開きます。")
+	root.SetOut(a.out)
+	root.SetErr(a.err)
 	root.Example = a.examples("fight ENCOUNTER", "play ENCOUNTER", "roll 2d6+1", "odds 4d6kh3", "rules -r RULESET", "new house my_rule -r RULESET")
 	root.Args = func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil
 		}
-		var names []string
-		for _, sub := range command.Commands() {
-			names = append(names, sub.Name())
-		}
-		return problem.Unknown("command", args[0], names)
+		return errNoSubcommand(command, args[0])
 	}
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.PersistentFlags().StringVar(&a.lang, "lang", "", "the language of narration, en or ja (default: from the locale)")
-	root.PersistentFlags().StringVar(&a.memory, "max-memory", defaultMemory, "stop Lua or a calculation before the program takes more than `SIZE`")
+	root.PersistentFlags().StringVar(&a.langFlag, "lang", "",
+		a.phrase("the `LANGUAGE`, en or ja (default: the system's)", "表示する`言語`。ja は日本語、en は英語（省略時：システムの言語）"))
+	root.PersistentFlags().StringVar(&a.memory, "max-memory", defaultMemory,
+		a.phrase("stop Lua or a calculation before the program takes more than `SIZE`", "メモリの使用量がこの`大きさ`を超える前に、Lua や計算を止める"))
 	root.PersistentPreRunE = a.checkFlags
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
+		return problem.Say("%w; see %s --help", "%w。使い方は %s --help で表示できます", setup.FlagFault(err, command.Flags()), command.CommandPath())
 	})
 	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand(),
 		a.rulesCommand(), a.newCommand(), a.checkCommand())
 	root.AddCommand(a.measureCommands()...)
 	a.addVersion(root)
+	a.addHelp(root)
 	a.addCompletions(root)
-	root.SetArgs(shieldRolls(args))
-	root.SetOut(out)
-	root.SetErr(errOut)
-	err := root.Execute()
-	a.warnOf(a.suspicions, []error{err})
-	return a.exitCode(err)
+	return root
 }
 
 func (a *app) exitCode(err error) int {
@@ -98,8 +108,19 @@ func exitCodeOf(err error) int {
 // examples writes command lines for the help, with a built-in duel for ENCOUNTER and RULESET.
 func (a *app) examples(lines ...string) string {
 	duel := a.library.SampleEncounter()
-	return strings.NewReplacer("ENCOUNTER", duel, "RULESET", path.Dir(duel)).Replace("  sunaba " + strings.Join(lines, "\n  sunaba "))
+	text := "  sunaba " + strings.Join(lines, "\n  sunaba ")
+	if a.lang == "ja" {
+		text = japaneseExamples.Replace(text)
+	}
+	return strings.NewReplacer("ENCOUNTER", duel, "RULESET", path.Dir(duel)).Replace(text)
 }
+
+// japaneseExamples translates the words of the examples that may be typed in Japanese.
+var japaneseExamples = strings.NewReplacer(
+	"my_rule", "背水", "my_game", "自作ゲーム", "my_variant", "うちの卓", "my_fight", "一党", "duel.html", "決闘.html", "best.lua", "最善手.lua",
+	" red=", " 赤=", " blue", " 青", " even", " 互角", " attack ", " 攻撃 ", ".hp=", ".HP=", "--for 1s", "--for 1秒",
+	" damage.apply", " damage.apply", " damage", " ダメージ",
+)
 
 // needs checks the number of arguments, where most is -1 for any, and shows the usage if it is wrong.
 func needs(least, most int) cobra.PositionalArgs {
@@ -107,12 +128,12 @@ func needs(least, most int) cobra.PositionalArgs {
 		if len(args) >= least && (most < 0 || len(args) <= most) {
 			return nil
 		}
-		cause := "an argument is missing"
+		cause := problem.Say("an argument is missing", "引数が足りません")
 		if len(args) > least {
-			cause = fmt.Sprintf("%q is one argument too many", args[most])
+			cause = problem.Say("%q is one argument too many", "引数「%s」は余分です", args[most])
 		}
 		example, _, _ := strings.Cut(strings.TrimSpace(command.Example), "\n")
-		return fmt.Errorf("%s; write sunaba %s, such as: %s", cause, command.Use, example)
+		return problem.Say("%s; write %s, such as: %s", "%s。%s の形で入力してください。例：%s", cause, useLine(command), example)
 	}
 }
 
@@ -131,10 +152,6 @@ func (a *app) warnOf(suspicions []*problem.Error, faults []error) {
 		}
 		a.warned[suspicion.Error()] = true
 	}
-}
-
-func (a *app) phrase(en, ja string, args ...any) string {
-	return problem.Say(en, ja, args...).In(a.lang)
 }
 
 func (a *app) isRuleset(name string) bool {

@@ -36,7 +36,7 @@ func (a *app) addCompletions(command *cobra.Command) {
 		return slices.Concat(a.houseNames(command, args), a.optionSettings(command, args))
 	}
 	for flag, list := range map[string]nameLister{
-		"lang": func(*cobra.Command, []string) []string { return []string{"en", "ja"} }, "ruleset": rulesets, "extends": rulesets,
+		"lang": func(*cobra.Command, []string) []string { return slices.Clone(languages) }, "ruleset": rulesets, "extends": rulesets,
 		"in": encounters, "house": a.houseNames, "set": a.optionSettings, "with": variants, "for": usualTimes,
 	} {
 		if command.Flag(flag) != nil {

@@ -17,8 +17,8 @@ import (
 
 func (a *app) fightCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "fight ENCOUNTER",
-		Short:   "Play one fight by tactics, and narrate it",
+		Use:     a.phrase("fight ENCOUNTER", "fight 戦闘"),
+		Short:   a.phrase("Play one fight by tactics, and narrate it", "戦闘を自動で1回行い、経過を表示する"),
 		Example: a.examples("fight ENCOUNTER", "fight ENCOUNTER --seed 7 --lang ja"),
 		Args:    needs(1, 1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.fight(args[0]) },

@@ -21,8 +21,8 @@ func (a *app) measureCommands() (all []*cobra.Command) {
 		if m.PromptOnly {
 			continue
 		}
-		c := &cobra.Command{Use: m.Name + " " + m.Use, Short: m.Short, Example: a.examples(m.Examples...), Args: needs(1, 1)}
-		q := m.Query(c.Flags())
+		c := &cobra.Command{Use: m.Name + " " + m.Use.In(a.lang), Short: m.Short.In(a.lang), Example: a.examples(m.Examples...), Args: needs(1, 1)}
+		q := m.Query(c.Flags(), a.lang)
 		a.addRules(c)
 		if m.RollsDice() {
 			a.addSeed(c)
@@ -49,7 +49,7 @@ func (a *app) measureCommands() (all []*cobra.Command) {
 			ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 			defer stop()
 			context.AfterFunc(ctx, stop)
-			q.Seed, q.Lang = a.seed, a.lang
+			q.Seed = a.seed
 			if err := aim(args); err != nil {
 				return err
 			}
@@ -109,7 +109,8 @@ func (a *app) loadDay(names []string) (day study.Scene, err error) {
 func (a *app) prepareOdds(c *cobra.Command, q *command.Query) (aim func(args []string) error) {
 	c.Args = a.needsRoll
 	a.addTables(c)
-	encounter := c.Flags().String("in", "", "take an action in this `ENCOUNTER`, as if the actor's turn began just after the setup")
+	encounter := c.Flags().String("in", "",
+		a.phrase("take an action in this `ENCOUNTER`, as if the actor's turn began just after the setup", "この`戦闘`で、開始直後に手番が来たものとして行動の確率を求める"))
 	return func(args []string) error {
 		if *encounter != "" {
 			q.AskAboutAction(command.Split(strings.Join(args, " ")))

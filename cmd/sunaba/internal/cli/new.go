@@ -18,17 +18,23 @@ func (a *app) newCommand() *cobra.Command {
 	var extends string
 	var refresh bool
 	house := &cobra.Command{
-		Use: "house NAME", Short: "Write NAME.lua, a small house rule, and its test", Args: needs(1, 1),
+		Use:     a.phrase("house NAME", "house 名前"),
+		Short:   a.phrase("Write NAME.lua, a small house rule, and its test", "ハウスルールの見本（名前.lua）と、そのテストを作る"),
+		Args:    needs(1, 1),
 		Example: a.examples("new house my_rule -r RULESET"),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.newHouse(args[0]) },
 	}
 	game := &cobra.Command{
-		Use: "ruleset NAME", Short: "Write the folder NAME, a small game of your own", Args: needs(1, 1),
+		Use:     a.phrase("ruleset NAME", "ruleset 名前"),
+		Short:   a.phrase("Write the folder NAME, a small game of your own", "自作ゲームの見本を、その名前のフォルダに作る"),
+		Args:    needs(1, 1),
 		Example: a.examples("new ruleset my_game", "new ruleset my_variant --extends RULESET"),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.newRuleset(args[0], extends) },
 	}
 	encounter := &cobra.Command{
-		Use: "encounter [NAME]", Short: "Write NAME.toml, an encounter with every key explained", Args: needs(0, 1),
+		Use:     a.phrase("encounter [NAME]", "encounter [名前]"),
+		Short:   a.phrase("Write NAME.toml, an encounter with every key explained", "全項目の説明がついた戦闘のファイル（名前.toml）を作る"),
+		Args:    needs(0, 1),
 		Example: a.examples("new encounter my_fight -r RULESET"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -38,20 +44,26 @@ func (a *app) newCommand() *cobra.Command {
 		},
 	}
 	editor := &cobra.Command{
-		Use: "editor", Short: "Set up the Lua language server for this folder", Args: needs(0, 0),
+		Use:     "editor",
+		Short:   a.phrase("Set up the Lua language server for this folder", "このフォルダで、エディタが Lua を補完できるように設定する"),
+		Args:    needs(0, 0),
 		Example: a.examples("new editor -r RULESET", "new editor -r RULESET --refresh"),
 		RunE:    func(*cobra.Command, []string) error { return a.newEditor(refresh) },
 	}
 	for _, sub := range []*cobra.Command{house, encounter, editor} {
-		sub.Flags().StringVarP(&a.Ruleset, "ruleset", "r", "", "the ruleset, a built-in `ID or DIR` (default: the one in this folder)")
+		sub.Flags().StringVarP(&a.Ruleset, "ruleset", "r", "",
+			a.phrase("the ruleset, a built-in `ID or DIR` (default: the one in this folder)", "ルールセットの`名前かフォルダ`（省略時：このフォルダのルールセット）"))
 	}
 	for _, sub := range []*cobra.Command{encounter, editor} {
-		sub.Flags().StringArrayVar(&a.Houses, "house", nil, "include a house rule, by `NAME or FILE` (repeatable)")
+		sub.Flags().StringArrayVar(&a.Houses, "house", nil,
+			a.phrase("include a house rule, by `NAME or FILE` (repeatable)", "一緒に使うハウスルールの`名前かファイル`（複数回指定できる）"))
 	}
-	game.Flags().StringVarP(&extends, "extends", "r", "", "hold only the differences from this ruleset, a built-in `ID or DIR`")
-	editor.Flags().BoolVar(&refresh, "refresh", false, "write the definitions in "+scaffold.TypesFolder+" anew")
+	game.Flags().StringVarP(&extends, "extends", "r", "",
+		a.phrase("hold only the differences from this ruleset, a built-in `ID or DIR`", "元にするルールセットの`名前かフォルダ`。違いだけを書けばよくなる"))
+	editor.Flags().BoolVar(&refresh, "refresh", false, a.phrase("write the definitions in %s anew", "%s の中の定義を作り直す", scaffold.TypesFolder))
 	command := &cobra.Command{
-		Use: "new", Short: "Start a house rule, a ruleset or an encounter",
+		Use:                "new",
+		Short:              a.phrase("Start a house rule, a ruleset or an encounter", "ハウスルール、ルールセット、戦闘の見本を作る"),
 		Example:            strings.Join([]string{house.Example, game.Example, encounter.Example}, "\n"),
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(command *cobra.Command, args []string) error {
@@ -163,7 +175,7 @@ func (a *app) newEditor(refresh bool) error {
 func (a *app) setUpEditor(dir ruleset.File, index lookup.Index, refresh bool) (text string, err error) {
 	made, advice, err := a.maker().Editor(dir, index, refresh)
 	if len(made) > 0 && err == nil {
-		text = a.phrase("Set up the Lua language server, in .luarc.json and %s\n", "Lua Language Server 用の設定を .luarc.json と %s に置きました\n", scaffold.TypesFolder)
+		text = a.phrase("Set up the Lua language server, in .luarc.json and %s\n", "エディタで Lua を補完するための設定を .luarc.json と %s に置きました\n", scaffold.TypesFolder)
 	}
 	if advice != nil {
 		text += advice.In(a.lang) + "\n"

@@ -9,13 +9,14 @@ import (
 
 	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/cmd/sunaba/internal/repl"
+	"sunaba/core/problem"
 )
 
 func (a *app) playCommand() *cobra.Command {
 	var config command.Config
 	c := &cobra.Command{
-		Use:     "play [ENCOUNTER or SAVE]",
-		Short:   "Roll dice and run a fight at a prompt",
+		Use:     a.phrase("play [ENCOUNTER or SAVE]", "play [戦闘かセーブ]"),
+		Short:   a.phrase("Roll dice and run a fight at a prompt", "コマンドを入力しながら、ダイスを振ったり戦闘を進めたりする"),
 		Example: a.examples("play ENCOUNTER", "play ENCOUNTER --auto blue --real-dice", "play -r RULESET"),
 		Args:    needs(0, 1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.play(config, args) },
@@ -24,9 +25,10 @@ func (a *app) playCommand() *cobra.Command {
 	a.addDice(c)
 	a.addTables(c)
 	set := c.Flags()
-	set.BoolVar(&config.Resume, "resume", false, "go on from the latest autosave")
-	set.BoolVar(&config.RealDice, "real-dice", false, "roll real dice, and type their faces")
-	set.StringArrayVar(&config.Auto, "auto", nil, "hand a `UNIT or SIDE` to tactics (repeatable)")
+	set.BoolVar(&config.Resume, "resume", false, a.phrase("go on from the latest autosave", "最新の自動保存から再開する"))
+	set.BoolVar(&config.RealDice, "real-dice", false, a.phrase("roll real dice, and type their faces", "実物のダイスを振って、出目を入力する"))
+	set.StringArrayVar(&config.Auto, "auto", nil,
+		a.phrase("hand a `UNIT or SIDE` to tactics (repeatable)", "この`ユニットか陣営`を自動操作にする（複数回指定できる）"))
 	return c
 }
 
@@ -39,7 +41,7 @@ func (a *app) play(config command.Config, args []string) error {
 		return err
 	}
 	config.Library = a.library
-	config.Lang, config.LangGiven = a.lang, a.langGiven
+	config.Lang, config.LangGiven = a.lang, a.langFlag != ""
 	config.Seed, config.SeedGiven = a.seed, a.seedGiven
 	config.Dice = *dice
 	config.Tables = a.tables
@@ -48,7 +50,8 @@ func (a *app) play(config command.Config, args []string) error {
 		config.Start = args[0]
 	}
 	if len(args) > 0 && config.Resume {
-		return errors.New("--resume opens an autosave, so it takes no encounter or save; drop one of the two")
+		return problem.Say("--resume opens an autosave, so it takes no encounter or save; drop one of the two",
+			"--resume は自動保存を開くので、戦闘やセーブは一緒に指定できません。どちらかにしてください")
 	}
 	switch err = repl.Run(config, a.in, a.out, a.err); {
 	case errors.Is(err, repl.ErrReported):

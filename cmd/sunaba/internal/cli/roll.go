@@ -17,8 +17,8 @@ import (
 
 func (a *app) rollCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:     "roll EXPR",
-		Short:   "Roll dice in BCDice's notation, a ruleset's own roll, or a table",
+		Use:     a.phrase("roll EXPR", "roll ダイス式"),
+		Short:   a.phrase("Roll dice in BCDice's notation, a ruleset's own roll, or a table", "BCDice の書き方のダイスや、ゲーム独自の判定、表を振る"),
 		Example: a.examples("roll 2d6+1", `roll "5b6>=5"`, `roll "x3 4d6kh3"`, "roll -r RULESET 5 vs 4"),
 		Args:    a.needsRoll,
 		RunE:    func(_ *cobra.Command, args []string) error { return a.roll(args) },

@@ -16,15 +16,17 @@ func (a *app) rulesCommand() *cobra.Command {
 	var kind string
 	var all bool
 	command := &cobra.Command{
-		Use:     "rules [NAME or WORD]",
-		Short:   "List a ruleset's rules, search them, or explain one",
+		Use:     a.phrase("rules [NAME or WORD]", "rules [ルール名か語句]"),
+		Short:   a.phrase("List a ruleset's rules, search them, or explain one", "ルールの一覧や説明を表示したり、語句で探したりする"),
 		Example: a.examples("rules -r RULESET", "rules -r RULESET damage", "rules -r RULESET damage.apply", "rules -r RULESET --kind option"),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.rules(strings.Join(args, " "), kind, all) },
 	}
 	a.addRules(command)
 	a.addJSON(command)
-	command.Flags().StringVar(&kind, "kind", "", "list only one `KIND`, such as option, field, event or house")
-	command.Flags().BoolVar(&all, "all", false, "also list the rules that give each action's options and refusals")
+	command.Flags().StringVar(&kind, "kind", "",
+		a.phrase("list only one `KIND`, such as option, field, event or house", "この`種類`だけを表示する（--kind option ならオプション、--kind house ならハウスルール）"))
+	command.Flags().BoolVar(&all, "all", false,
+		a.phrase("also list the rules that give each action's options and refusals", "各行動の選択肢や、行動できない理由を決めるルールも表示する"))
 	return command
 }
 

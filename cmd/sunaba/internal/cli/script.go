@@ -14,14 +14,14 @@ import (
 
 func (a *app) runCommand() *cobra.Command {
 	command := a.scriptCommand(&cobra.Command{
-		Use:     "run SCRIPT.lua [ARGS]",
-		Short:   "Run a scenario script",
+		Use:     a.phrase("run SCRIPT.lua [ARGS]", "run スクリプト.lua [引数]"),
+		Short:   a.phrase("Run a scenario script", "シナリオのスクリプトを実行する"),
 		Example: a.examples("run scripts/gauntlet.lua", "run scripts/gauntlet.lua runs=3 --seed 7 --csv"),
 		Args:    needs(1, -1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.run(args[0], args[1:]) },
 	})
 	a.addJSON(command)
-	command.Flags().BoolVar(&a.csv, "csv", false, "print the script's report as CSV")
+	command.Flags().BoolVar(&a.csv, "csv", false, a.phrase("print the script's report as CSV", "スクリプトが作る表を CSV で出力する"))
 	return command
 }
 
@@ -30,14 +30,14 @@ func (a *app) scriptCommand(command *cobra.Command) *cobra.Command {
 	a.addRules(command)
 	a.addSeed(command)
 	command.Flags().IntVar(&a.instructions, "max-instructions", scenario.DefaultInstructions,
-		"stop a script, or one of its tests, after `N` Lua instructions of its own")
+		a.phrase("stop a script, or one of its tests, after `N` Lua instructions of its own", "スクリプトやテスト1件が実行できる、Lua の`命令数`の上限"))
 	return command
 }
 
 func (a *app) scriptConfig(args []string) (scenario.Config, error) {
 	overrides, err := a.Overrides()
 	if a.instructions < 1 {
-		err = errors.New("--max-instructions is not positive; give a number such as 1000000000")
+		err = problem.Say("--max-instructions is not positive; give a number such as 1000000000", "--max-instructions は 1000000000 のような正の数にしてください")
 	}
 	return scenario.Config{
 		Library: a.library, Overrides: overrides, Lang: a.lang, Seed: a.seed, Args: args, Out: a.out, Instructions: a.instructions,
@@ -54,7 +54,7 @@ func (a *app) run(path string, args []string) error {
 		return err
 	}
 	if a.json && a.csv {
-		return errors.New("--json and --csv ask for two forms of one report; drop one")
+		return problem.Say("--json and --csv ask for two forms of one report; drop one", "--json と --csv は同時に使えません。片方にしてください")
 	}
 	forMachine := a.json || a.csv
 	if forMachine {
@@ -65,7 +65,8 @@ func (a *app) run(path string, args []string) error {
 	config.Report = func(report scenario.Report) error {
 		reports++
 		if reports > 1 && forMachine {
-			return errors.New("--json and --csv print one report, and this is the second; put the rows in one")
+			return problem.Say("--json and --csv print one report, and this is the second; put the rows in one",
+				"--json と --csv で出力できる表は1つだけで、これは2つ目です。1つの表にまとめてください")
 		}
 		return a.printReport(report)
 	}
@@ -83,7 +84,7 @@ func (a *app) run(path string, args []string) error {
 	}
 	if failure == nil && forMachine && reports == 0 {
 		return problem.Say("%s made no report, so --json and --csv have nothing to print; end it with sunaba:report(columns, rows)",
-			"%s は report を作っていないため、--json や --csv で出力するものがありません。最後に sunaba:report(列, 行) を呼んでください", file)
+			"%s は表を作っていないため、--json や --csv で出力するものがありません。最後に sunaba:report(列, 行) を呼んでください", file)
 	}
 	return failure
 }

@@ -32,17 +32,18 @@ type testRun struct {
 func (a *app) testCommand() *cobra.Command {
 	t := &testRun{app: a, consent: disk.Consent{Word: "--overwrite"}}
 	command := a.scriptCommand(&cobra.Command{
-		Use:     "test [PATH or RULESET]...",
-		Short:   "Run the scenario tests in files named *_test.lua",
+		Use:     t.phrase("test [PATH or RULESET]...", "test [パスかルールセット]..."),
+		Short:   t.phrase("Run the scenario tests in files named *_test.lua", "名前が _test.lua で終わるファイルのテストを実行する"),
 		Example: a.examples("test RULESET --cover", "test RULESET --filter critical"),
 		RunE:    t.start,
 	})
 	set := command.Flags()
-	set.StringVarP(&t.filter, "filter", "f", "", "run only the tests whose title contains `TEXT`")
-	set.BoolVarP(&t.watch, "watch", "w", false, "run them again whenever a file changes")
-	set.BoolVar(&t.cover, "cover", false, "list the rules and table rows that no test reached")
-	set.StringVar(&t.junit, "junit", "", "also write the results to `FILE`, as JUnit XML")
-	set.BoolVar(&t.consent.Given, "overwrite", false, "let --junit replace a file that is not a report of tests")
+	set.StringVarP(&t.filter, "filter", "f", "", t.phrase("run only the tests whose title contains `TEXT`", "題名にこの`語句`を含むテストだけを実行する"))
+	set.BoolVarP(&t.watch, "watch", "w", false, t.phrase("run them again whenever a file changes", "ファイルを保存するたびに実行し直す"))
+	set.BoolVar(&t.cover, "cover", false, t.phrase("list the rules and table rows that no test reached", "どのテストでも使われなかったルールと、表の行を表示する"))
+	set.StringVar(&t.junit, "junit", "", t.phrase("also write the results to `FILE`, as JUnit XML", "結果を JUnit XML 形式で`ファイル`にも書き出す"))
+	set.BoolVar(&t.consent.Given, "overwrite", false,
+		t.phrase("let --junit replace a file that is not a report of tests", "テスト結果ではないファイルでも、--junit で上書きする"))
 	return command
 }
 
@@ -133,9 +134,9 @@ func (t *testRun) printFile(file suite.File) error {
 	style := term.StyleFor(t.out)
 	switch {
 	case failures != "":
-		return t.print(fmt.Sprintf("%s%s  %s\n%s", file.Output, style.Paint(term.Red, "FAIL"), name, failures))
+		return t.print(fmt.Sprintf("%s%s  %s\n%s", file.Output, style.Paint(term.Red, t.phrase("FAIL", "失敗")), name, failures))
 	case len(file.Tests) > 0 || t.filter == "":
-		return t.print(fmt.Sprintf("%s%s    %s (%d)\n", file.Output, style.Paint(term.Green, "ok"), name, len(file.Tests)))
+		return t.print(fmt.Sprintf("%s%s  %s (%d)\n", file.Output, style.Paint(term.Green, t.phrase("ok  ", "成功")), name, len(file.Tests)))
 	}
 	return nil
 }

@@ -109,8 +109,8 @@ func (s *Session) explainCommand(c command) {
 	if c.details != nil {
 		s.indented(c.details.In(s.Lang))
 	}
-	if c.flagUsages != nil {
-		s.say(Note{Plain, strings.TrimSuffix(c.flagUsages(), "\n")})
+	if flags := flagHelp(c.name, s.Lang); flags != "" {
+		s.say(Note{Plain, strings.TrimSuffix(flags, "\n")})
 	}
 	if c.examples != nil {
 		s.heading(s.phrase("Examples", "例"))

@@ -19,7 +19,7 @@ import (
 type Measure struct {
 	Name string
 	// Use, Short and Examples are its help on the command line, and prompt is the rest of its command at the prompt.
-	Use, Short string
+	Use, Short problem.Wording
 	Examples   []string
 	prompt     command
 	// PromptOnly marks one that is about a moment at the table, and so has no command on the command line.
@@ -39,7 +39,8 @@ var samplingFlags = []string{"trials", "precision", "for", "workers", "no-cache"
 func Measures() []Measure {
 	return []Measure{{
 		Name: "odds", answer: report.Odds,
-		Use: "EXPR, or odds --in ENCOUNTER ACTION...", Short: "Give the exact odds of a roll, or of one action",
+		Use:      problem.Say("EXPR, or odds --in ENCOUNTER ACTION...", "ダイス式、または sunaba odds --in 戦闘 行動..."),
+		Short:    problem.Say("Give the exact odds of a roll, or of one action", "ダイスや1回の行動の確率を、厳密に計算する"),
 		Examples: []string{"odds 4d6kh3", "odds -r RULESET 5 vs 4", "odds --in ENCOUNTER attack Aster Bram"},
 		prompt: command{
 			japanese: "確率", usage: "DICE or ACTION", summary: problem.Say("the exact odds of a roll, or of an action taken now", "ダイスや、今この行動をした場合の確率"),
@@ -48,33 +49,37 @@ func Measures() []Measure {
 		},
 	}, {
 		Name: "sim", answer: report.Sim, flags: slices.Concat(samplingFlags, []string{"trial", "first", "profile", "all"}), TakesDay: true,
-		Use: "ENCOUNTER...", Short: "Play many fights, or days of several, and sum them up",
+		Use:      problem.Say("ENCOUNTER...", "戦闘..."),
+		Short:    problem.Say("Play many fights, or days of several, and sum them up", "戦闘や連戦を自動で何度も行い、勝率などを集計する"),
 		Examples: []string{"sim ENCOUNTER -n 2000", "sim ENCOUNTER --for 1s", "sim ENCOUNTER --precision 2% --html duel.html", "sim ENCOUNTER --seed 7 --trial 12", "sim ENCOUNTER --first blue", "sim ENCOUNTER -n 200 --profile", "sim ENCOUNTER --best blue --effort 0.1 --save-tactics best.lua"},
 		prompt: command{
 			japanese: "試行", usage: "[N] [ENCOUNTER...]", summary: problem.Say("play on from here many times, by tactics", "ここから先を戦術まかせで何度も試す"),
-			details:  problem.Say("Any encounters are played after this fight, as carry would begin them.", "戦闘を指定すると、この戦闘の後に carry と同じように続けて試します。"),
+			details:  problem.Say("Any encounters are played after this fight, as carry would begin them.", "戦闘を指定すると、この戦闘の後に 「連戦」と同じように続けて試します。"),
 			complete: encounterFiles,
 			examples: []string{"sim 20", "sim --for 1s", "sim --trial 3"},
 		},
 	}, {
 		Name: "solve", answer: report.Solve, flags: []string{"states", "best", "save-tactics"},
-		Use: "ENCOUNTER", Short: "Work out exactly how a small fight ends",
+		Use:      problem.Say("ENCOUNTER", "戦闘"),
+		Short:    problem.Say("Work out exactly how a small fight ends", "小さな戦闘の勝率を、厳密に計算する"),
 		Examples: []string{"solve ENCOUNTER --set Aster.hp=8 --set Bram.hp=8", "solve ENCOUNTER --set Aster.hp=8 --set Bram.hp=8 --best blue"},
 		prompt: command{
 			japanese: "厳密解", usage: "[--states N]", summary: problem.Say("exactly how a small fight ends from here", "小さな戦闘の、ここからの厳密な勝率"),
 		},
 	}, {
 		Name: "compare", answer: report.Compare, flags: slices.Concat(samplingFlags, []string{"all"}), RestFlag: "with", TakesDay: true,
-		Use: "ENCOUNTER... --with VARIANT...", Short: "Measure what house rules, options or values change",
+		Use:      problem.Say("ENCOUNTER... --with VARIANT...", "戦闘... --with 変更..."),
+		Short:    problem.Say("Measure what house rules, options or values change", "ハウスルール、オプション、値を変えると結果がどう変わるかを比べる"),
 		Examples: []string{"compare ENCOUNTER --with Aster.hp=35 Bram.hp=30 -n 2000"},
 		prompt: command{
 			japanese: "比較", usage: "VARIANT...", summary: problem.Say("what a house rule or a value would change from here", "ハウスルールや値を変えると、ここからの勝率がどう変わるか"),
-			details:  problem.Say("A variant is a house rule's name, a .lua file or KEY=VALUE.", "ハウスルール名、.lua ファイル、KEY=VALUE を指定します。"),
+			details:  problem.Say("A variant is a house rule's name, a .lua file or KEY=VALUE.", "ハウスルール名、.lua ファイル、項目=値 のどれかを指定します。"),
 			examples: []string{"compare Aster.hp=5 -n 20"}, complete: variants,
 		},
 	}, {
 		Name: "sweep", answer: report.Sweep, flags: slices.Concat(samplingFlags, []string{"vary", "show", "csv"}), RestFlag: "vary", TakesDay: true,
-		Use: "ENCOUNTER... --vary KEY=1..9", Short: "Play a fight over a range of one or two values",
+		Use:      problem.Say("ENCOUNTER... --vary KEY=1..9", "戦闘... --vary 項目=1..9"),
+		Short:    problem.Say("Play a fight over a range of one or two values", "1つか2つの値を少しずつ変えながら、戦闘を試す"),
 		Examples: []string{"sweep ENCOUNTER --vary Aster.hp=20..40:10 -n 500", "sweep ENCOUNTER --vary Aster.hp=20,30 --vary Bram.hp=20,30 -n 500 --csv"},
 		prompt: command{
 			japanese: "走査", usage: "KEY=1..9 [KEY=a,b]", summary: problem.Say("the outcomes from here over a range of values", "値を範囲で変えたときの、ここからの勝率"),
@@ -82,7 +87,8 @@ func Measures() []Measure {
 		},
 	}, {
 		Name: "tune", answer: report.Tune, flags: slices.Concat(samplingFlags, []string{"vary", "goal"}), RestFlag: "vary", TakesDay: true,
-		Use: "ENCOUNTER... --vary KEY=A..B --goal red=80%", Short: "Find the value that comes nearest to a goal",
+		Use:      problem.Say("ENCOUNTER... --vary KEY=A..B --goal red=80%%", "戦闘... --vary 項目=下限..上限 --goal 赤=80%%"),
+		Short:    problem.Say("Find the value that comes nearest to a goal", "結果が目標に最も近くなる値を探す"),
 		Examples: []string{"tune ENCOUNTER --vary Bram.hp=10..80 --goal red=70% -n 1000", "tune ENCOUNTER --with Aster.hp=40 --vary Bram.hp=10..80 --goal even -n 1000"},
 		prompt: command{
 			japanese: "調整", usage: "KEY=A..B --goal GOAL", summary: problem.Say("the value that comes nearest to a goal from here", "ここからの結果が目標に最も近くなる値を探す"),

@@ -20,10 +20,6 @@ func measureCommands() (all []command) {
 		c := m.prompt
 		c.name = m.Name
 		c.run = func(s *Session, args arguments) error { return s.measure(m, args.words) }
-		c.flagUsages = func() string {
-			_, set := m.promptQuery(0)
-			return set.FlagUsages()
-		}
 		c.complete = m.complete
 		all = append(all, c)
 	}
@@ -34,7 +30,7 @@ func measureCommands() (all []command) {
 func (m Measure) complete(s *Session, typed []string, partial string) (words []string) {
 	switch {
 	case strings.HasPrefix(partial, "--"):
-		_, set := m.promptQuery(0)
+		_, set := m.promptQuery(0, s.Lang)
 		set.VisitAll(func(flag *pflag.Flag) { words = append(words, "--"+flag.Name) })
 	case len(typed) > 0 && forFlags(typed[len(typed)-1]) == "--for":
 		words = UsualTimes()
@@ -63,18 +59,29 @@ func (s *Session) quantities() []string {
 	return words
 }
 
-func (m Measure) promptQuery(seed uint64) (*Query, *pflag.FlagSet) {
+// flagHelp lists the flags of a command of the prompt. Only a measure has any.
+func flagHelp(name, lang string) string {
+	for _, m := range Measures() {
+		if m.Name == name {
+			_, set := m.promptQuery(0, lang)
+			return setup.FlagHelp(set, lang)
+		}
+	}
+	return ""
+}
+
+func (m Measure) promptQuery(seed uint64, lang string) (*Query, *pflag.FlagSet) {
 	set := pflag.NewFlagSet(m.Name, pflag.ContinueOnError)
 	set.SetOutput(io.Discard)
-	q := m.Query(set)
+	q := m.Query(set, lang)
 	if m.RollsDice() {
-		set.Uint64Var(&q.Seed, "seed", seed, "seed the trials with `N`")
+		set.Uint64Var(&q.Seed, "seed", seed, problem.Say("seed the trials with `N`", "試行に使う`シード`").In(lang))
 	}
 	return q, set
 }
 
 func (s *Session) measure(m Measure, typed []string) error {
-	q, set := m.promptQuery(s.Seed)
+	q, set := m.promptQuery(s.Seed, s.Lang)
 	var words []string
 	for _, word := range typed {
 		words = append(words, forFlags(word))
@@ -82,13 +89,12 @@ func (s *Session) measure(m Measure, typed []string) error {
 	if err := set.Parse(words); errors.Is(err, pflag.ErrHelp) {
 		return s.help(arguments{words: []string{m.Name}})
 	} else if err != nil {
-		return problem.Say("%w; type help %s", "%w。help %s で使い方を表示します", err, m.Name)
+		return problem.Say("%w; type help %s", "%w。「ヘルプ %s」で使い方を表示します", setup.FlagFault(err, set), problem.Say(m.Name, m.prompt.japanese))
 	}
 	words = set.Args()
 	for i, word := range words {
 		words[i] = strings.TrimSpace(word)
 	}
-	q.Lang = s.Lang
 	q.html, q.SaveTactics = expandHome(q.html), expandHome(q.SaveTactics)
 	q.consent.Ask = s.askToReplace()
 	q.Line = func(command string, words ...string) string {

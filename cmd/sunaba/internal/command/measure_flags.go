@@ -16,8 +16,8 @@ import (
 	"sunaba/luabind/study"
 )
 
-// Query is one use of a Measure. Its flags fill in a part of the request, and the caller the scene, the seed,
-// the language and the Line.
+// Query is one use of a Measure. Its flags fill in a part of the request, and the caller the scene, the seed
+// and the Line.
 type Query struct {
 	report.Request
 	measure Measure
@@ -28,52 +28,67 @@ type Query struct {
 	consent                                                  disk.Consent
 }
 
-// Query adds the measure's flags to set, and returns the query that they fill in.
-func (m Measure) Query(set *pflag.FlagSet) *Query {
+// Query adds the measure's flags to set, and returns the query that they fill in. Their help and its result are in lang.
+func (m Measure) Query(set *pflag.FlagSet, lang string) *Query {
 	q := &Query{measure: m, flagSet: set, consent: disk.Consent{Word: "--overwrite"}}
-	set.BoolVar(&q.json, "json", false, "print one JSON object")
-	set.StringVar(&q.html, "html", "", "also write a page with charts to `FILE`")
+	q.Lang = lang
+	say := func(en, ja string, args ...any) string { return problem.Say(en, ja, args...).In(lang) }
+	set.BoolVar(&q.json, "json", false, say("print one JSON object", "結果を JSON で出力する"))
+	set.StringVar(&q.html, "html", "", say("also write a page with charts to `FILE`", "グラフつきのページを`ファイル`にも書き出す"))
 	writers := "--html"
 	if m.savesTactics() {
-		writers += " or --save-tactics"
+		writers += say(" or --save-tactics", " や --save-tactics")
 	}
-	set.BoolVar(&q.consent.Given, "overwrite", false, "let "+writers+" replace a file that holds something else")
-	withUsage := "first make a change, a `VARIANT` as for compare (repeatable)"
+	set.BoolVar(&q.consent.Given, "overwrite", false, say("let %s replace a file that holds something else", "別の内容のファイルでも、%s で上書きする", writers))
+	withUsage := say("first make a change, a `VARIANT` as for compare (repeatable)", "先に加える`変更`。書き方は sunaba compare と同じ（複数回指定できる）")
 	if m.RestFlag == "with" {
-		withUsage = "a `VARIANT`: a house rule's name, a .lua file or KEY=VALUE, or several joined by +"
+		withUsage = say("a `VARIANT`: a house rule's name, a .lua file or KEY=VALUE, or several joined by +", "比べる`変更`。ハウスルール名、.lua ファイル、項目=値 のどれか。+ でつなぐと同時に加える")
 	}
 	set.StringArrayVar(&q.With, "with", nil, withUsage)
 
 	var others pflag.FlagSet
-	others.StringVarP(&q.trials, "trials", "n", "", "play `N` fights (default 10000); with --precision or --for, at most that many")
-	others.StringVar(&q.precision, "precision", "", "play until every interval is within `POINTS` either way, such as 0.5%")
-	others.StringVar(&q.duration, "for", "", "play for about this `TIME`, such as 5s or 2m, and print the -n that repeats it")
-	others.IntVar(&q.Workers, "workers", 0, "play on `N` cores (default: all); the result is the same")
-	others.BoolVar(&q.NoCache, "no-cache", false, "run every step in Lua; the result is the same")
-	others.StringVar(&q.trial, "trial", "", "narrate trial `N` of this seed instead")
-	others.StringVar(&q.First, "first", "", "narrate the first trial with this `EVENT`, table row or outcome instead")
-	others.BoolVar(&q.Profile, "profile", false, "list the rules that cost the most time, and the values that keep them from being cached")
-	others.StringVar(&q.states, "states", "", "give up past `N` states (default "+strconv.Itoa(odds.DefaultStates)+", which takes under 1 GB)")
-	others.StringArrayVar(&q.Vary, "vary", nil, "`KEY=1..9`, KEY=10..50:10 or KEY=a,b,c (once or twice)")
-	others.StringVar(&q.Show, "show", "", "chart this `MEASURE`: an outcome, rounds, or a measure or event such as red.falls (default: the first side's wins)")
-	others.StringVar(&q.Goal, "goal", "", "aim at this `GOAL`: red=80%, rounds=5, red.dies=10%, or even to cancel --with")
-	others.BoolVar(&q.All, "all", false, "add the long tables of every event and field")
-	others.StringVar(&q.Best, "best", "", "let this `SIDE` choose its unpinned answers so as to win as often as it can")
-	others.StringVar(&q.effort, "effort", "", "with --best, search `TIMES` as long as usual, such as 4 or 0.2")
-	others.StringVar(&q.SaveTactics, "save-tactics", "", "with --best, write what is found to `FILE.lua`, as tactics")
-	others.BoolVar(&q.csv, "csv", false, "print CSV")
+	others.StringVarP(&q.trials, "trials", "n", "",
+		say("play `N` fights (default 10000); with --precision or --for, at most that many", "戦闘の`回数`（省略時：10000）。--precision や --for と一緒なら、その上限"))
+	others.StringVar(&q.precision, "precision", "",
+		say("play until every interval is within `POINTS` either way, such as 0.5%%", "どの信頼区間も、上下にこの`幅`（0.5%% など）に収まるまで試す"))
+	others.StringVar(&q.duration, "for", "",
+		say("play for about this `TIME`, such as 5s or 2m, and print the -n that repeats it", "およそこの`時間`（5秒、2分など）だけ試し、同じ結果になる -n を表示する"))
+	others.IntVar(&q.Workers, "workers", 0, say("play on `N` cores (default: all); the result is the same", "使う`コア数`（省略時：すべて）。結果は変わらない"))
+	others.BoolVar(&q.NoCache, "no-cache", false,
+		say("run every step in Lua; the result is the same", "キャッシュを使わず、毎回 Lua を実行する。結果は変わらない"))
+	others.StringVar(&q.trial, "trial", "", say("narrate trial `N` of this seed instead", "集計の代わりに、この`番号`の試行の経過を表示する"))
+	others.StringVar(&q.First, "first", "",
+		say("narrate the first trial with this `EVENT`, table row or outcome instead", "集計の代わりに、この`イベント`（表の行や勝敗も可）が起きた最初の試行を表示する"))
+	others.BoolVar(&q.Profile, "profile", false,
+		say("list the rules that cost the most time, and the values that keep them from being cached", "時間のかかっているルールと、キャッシュを妨げている値を表示する"))
+	others.StringVar(&q.states, "states", "",
+		say("give up past `N` states (default %d, which takes under 1 GB)", "調べる`状態数`の上限（省略時：%d。メモリは 1GB 未満）", odds.DefaultStates))
+	others.StringArrayVar(&q.Vary, "vary", nil,
+		say("`KEY=1..9`, KEY=10..50:10 or KEY=a,b,c (once or twice)", "変える値。`項目=1..9`、項目=10..50:10、項目=1,3,8 の形で、2つまで"))
+	others.StringVar(&q.Show, "show", "",
+		say("chart this `MEASURE`: an outcome, rounds, or a measure or event such as red.falls (default: the first side's wins)", "グラフにする`指標`。勝敗、ラウンド、赤.死亡 など（省略時：最初の陣営の勝率）"))
+	others.StringVar(&q.Goal, "goal", "",
+		say("aim at this `GOAL`: red=80%%, rounds=5, red.dies=10%%, or even to cancel --with", "`目標`。赤=80%%、ラウンド=5、赤.死亡=10%% など。互角 なら --with を打ち消す値を探す"))
+	others.BoolVar(&q.All, "all", false, say("add the long tables of every event and field", "すべてのイベントとフィールドの長い表も表示する"))
+	others.StringVar(&q.Best, "best", "",
+		say("let this `SIDE` choose its unpinned answers so as to win as often as it can", "この`陣営`に最善手を探させる。固定した回答は変えない"))
+	others.StringVar(&q.effort, "effort", "",
+		say("with --best, search `TIMES` as long as usual, such as 4 or 0.2", "--best の探索にかける時間の`倍率`（4、0.2 など）"))
+	others.StringVar(&q.SaveTactics, "save-tactics", "",
+		say("with --best, write what is found to `FILE.lua`, as tactics", "--best で見つけた手を、行動方針として`ファイル.lua`に書き出す"))
+	others.BoolVar(&q.csv, "csv", false, say("print CSV", "結果を CSV で出力する"))
 	for _, name := range m.flags {
 		set.AddFlag(others.Lookup(name))
 	}
 	// The others take it only to say where it belongs.
 	others.Lookup("save-tactics").Hidden = !m.savesTactics()
 	if m.Name == "tune" {
-		others.Lookup("vary").Usage = "the values to search: `KEY=A..B`, or KEY=10..500:10"
-		others.Lookup("trials").Usage = "play `N` fights at the answer and at each of its neighbours (default 10000), and fewer elsewhere"
+		others.Lookup("vary").Usage = say("the values to search: `KEY=A..B`, or KEY=10..500:10", "探す範囲。`項目=下限..上限`、または 項目=10..500:10")
+		others.Lookup("trials").Usage = say("play `N` fights at the answer and at each of its neighbours (default 10000), and fewer elsewhere", "答えとその前後の値で試す`回数`（省略時：10000）。ほかの値では減らす")
 	}
 	if m.Name == "hint" {
-		others.Lookup("trials").Usage = "play `N` fights after each choice, however long that takes"
-		others.Lookup("for").Usage = "play for about this `TIME` (default 2s)"
+		others.Lookup("trials").Usage = say("play `N` fights after each choice, however long that takes", "選択肢ごとに試す`回数`。時間がかかっても最後まで試す")
+		others.Lookup("for").Usage = say("play for about this `TIME` (default 2s)", "試す`時間`の目安（省略時：2秒）")
 	}
 	return q
 }

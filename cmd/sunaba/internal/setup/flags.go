@@ -4,6 +4,7 @@ package setup
 
 import (
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -87,6 +88,9 @@ func Quote(word string) string {
 	switch {
 	case bare.MatchString(word):
 		return word
+	case runtime.GOOS == "windows" && !strings.ContainsAny(word, "\"$`") && !strings.HasSuffix(word, `\`):
+		// The two backslashes of \\server\share are no escape there, and cmd.exe reads no single quotes.
+		return `"` + word + `"`
 	case !strings.ContainsAny(word, "\"$`!") && !strings.Contains(word, `\\`) && !strings.HasSuffix(word, `\`):
 		return `"` + word + `"`
 	}

@@ -3,7 +3,6 @@ package suite
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +12,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"sunaba/cmd/sunaba/internal/disk"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
 
@@ -54,7 +54,8 @@ type watch struct {
 func newWatch(places []ruleset.File) (*watch, error) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
-		return nil, fmt.Errorf("--watch cannot watch files here: %w; run the tests without it", err)
+		return nil, problem.Say("--watch cannot watch files here: %w; run the tests without it",
+			"ここではファイルの変更を監視できません：%w。--watch を付けずに実行してください", err)
 	}
 	w := &watch{watcher: watcher, folders: map[string]bool{}, routes: map[string]bool{}, working: resolved(".")}
 	for _, place := range places {
@@ -110,7 +111,7 @@ func (w *watch) addFolder(name string) error {
 	w.folders[folder] = true
 	// A folder that is gone is noticed by its route when it comes back.
 	if err := w.watcher.Add(folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("--watch cannot watch %s: %w; name a smaller folder", name, err)
+		return problem.Say("--watch cannot watch %s: %w; name a smaller folder", "--watch で %s を監視できません：%w。もっと小さなフォルダを指定してください", name, err)
 	}
 	return nil
 }
