@@ -47,7 +47,7 @@ func (c Open) apply(e *Evening) error {
 	id := e.run.newID()
 	e.State = State{
 		run: e.run, saveID: id, autosaveID: id, dice: withGenerator(e.dice, c.State.Dice), loose: c.State.LooseDice,
-		realDice: c.State.RealDice, auto: c.State.Auto, previewed: c.State.Told, log: slices.Clip(c.Log),
+		realDice: c.State.RealDice, auto: c.State.Auto, previewed: c.State.Told, jottings: c.State.Jottings, log: slices.Clip(c.Log),
 	}
 	if names := edited(c.Setup.Sources, b.sources); names != nil {
 		e.announce(1, problem.Say("The rules have changed since the save: %s", "セーブの後でルールが変わっています：%s", strings.Join(names, ", ")))

@@ -13,7 +13,7 @@ func (s *State) savedState() *SavedState {
 	if s.begun {
 		now.fight = s.fight
 	}
-	state := &SavedState{SavedMoment: now.saved(), LooseDice: s.loose, RealDice: s.realDice, Auto: s.auto, Told: s.previewed}
+	state := &SavedState{SavedMoment: now.saved(), LooseDice: s.loose, RealDice: s.realDice, Auto: s.auto, Told: s.previewed, Jottings: s.jottings}
 	if s.turnStart != nil && !s.fight.Done() {
 		state.TurnStart = new(s.turnStart.saved())
 	}
