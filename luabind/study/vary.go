@@ -60,11 +60,13 @@ func planAll(plans []*plan, changes []Change) error {
 		var misses []error
 		for _, p := range plans {
 			edits := len(p.edits)
-			if miss, err := p.add(change); err != nil && len(plans) > 1 {
+			miss, err := p.add(change)
+			if err != nil && len(plans) > 1 {
 				return problem.Say("%w (in %s)", "%w（%s）", err, p.Name)
 			} else if err != nil {
 				return err
-			} else if miss != nil {
+			}
+			if miss != nil {
 				misses = append(misses, miss)
 			} else if len(p.edits) > edits {
 				// A field that is set now says nothing about the sheets of later fights.
