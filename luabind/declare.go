@@ -21,10 +21,15 @@ type registry[T any] struct {
 	places  map[string]problem.Place
 	// mend, if not nil, says what to do instead of declaring a name again.
 	mend *problem.Phrase
+	// lent holds the names that a later declaration may take over.
+	lent []string
 }
 
 func (g *registry[T]) add(what, name string, place problem.Place, entry T) error {
-	if first, taken := g.places[name]; taken {
+	if at := slices.Index(g.lent, name); at >= 0 {
+		g.lent = slices.Delete(g.lent, at, at+1)
+		g.names = slices.DeleteFunc(g.names, func(other string) bool { return other == name })
+	} else if first, taken := g.places[name]; taken {
 		mend := cmp.Or(g.mend, problem.Say("choose another name", "別の名前にしてください"))
 		return place.Say("the %s %q is already defined at %s; %s", "%s「%s」は %s ですでに定義されています。%s", what, name, first, mend)
 	}
@@ -38,6 +43,14 @@ func (g *registry[T]) add(what, name string, place problem.Place, entry T) error
 
 // register adds what a declaration describes, and raises an error if its name is taken.
 func (g *registry[T]) register(d declaration, entry T) { d.must(g.add(d.what, d.name, d.place, entry)) }
+
+// registerLendable is register for a declaration that may have the key "lent".
+func (g *registry[T]) registerLendable(d declaration, entry T) {
+	g.register(d, entry)
+	if d.flag("lent") {
+		g.lent = append(g.lent, d.name)
+	}
+}
 
 func (g *registry[T]) find(what, name string) (T, error) {
 	entry, ok := g.entries[name]
@@ -122,7 +135,7 @@ func redeclare[T any](r *Rules, L *lua.LState, known *registry[T], what string, 
 	return d, old, true
 }
 
-// readDescription reads a table that may have only these keys and "doc".
+// readDescription reads a table that may have only these keys, "doc" and "doc_ja".
 func (r *Rules) readDescription(L *lua.LState, what, name string, value lua.LValue, keys ...string) declaration {
 	d := declaration{r: r, L: L, what: what, name: name, place: r.vm.Where()}
 	d.table, _ = value.(*lua.LTable)
@@ -132,7 +145,7 @@ func (r *Rules) readDescription(L *lua.LState, what, name string, value lua.LVal
 	if d.table.Len() > 0 {
 		d.failf("%s has no key; write key = value", vm.Describe(d.table.RawGetInt(1)))
 	}
-	keys = append(slices.Clip(keys), "doc")
+	keys = append(slices.Clip(keys), "doc", "doc_ja")
 	for _, key := range vm.Keys(d.table) {
 		if !slices.Contains(keys, key) {
 			d.place = r.vm.LinesOf(key, d.place)[0]

@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/handle"
 	"sunaba/luabind/internal/rulebook"
 	"sunaba/luabind/internal/vm"
@@ -13,17 +14,33 @@ import (
 
 var effectKeys = []string{"role", string(rulebook.Before), string(rulebook.Replace), string(rulebook.Adjust), string(rulebook.After)}
 
-// declareEffect is effect(name, { role, before, replace, adjust, after }).
+// anyRole is the role of hooks that run for each item in the fight that carries them, whatever the subject.
+const anyRole = "*"
+
+type effect struct {
+	// amount is nil for an effect that takes none.
+	amount   *ruleset.Spec
+	hasHooks bool
+}
+
+// declareEffect is effect(name, { en, ja, also, amount, role, before, replace, adjust, after }).
 func (r *Rules) declareEffect(L *lua.LState) int {
-	d := r.declare(L, "effect", effectKeys...)
-	r.effects.register(d, struct{}{})
+	d := r.declare(L, "effect", slices.Concat(effectKeys, []string{"en", "ja", "also", "amount"})...)
+	e := &effect{hasHooks: slices.ContainsFunc(effectKeys[1:], d.has)}
+	if d.has("amount") {
+		amount := r.readDescription(L, "amount of", d.name, d.get("amount"), "kind", "min", "max")
+		amount.choice("kind", "integer", "number", "dice")
+		e.amount = new(amount.spec())
+	}
+	r.effects.register(d, e)
+	d.declareWord()
 	r.attachEffect(d, &rulebook.Effect{Name: d.name, Role: d.text("role")}, effectKeys)
 	return 0
 }
 
 // attachEffect adds an effect's hooks to their rules. It reads only the verbs that are among keys.
 func (r *Rules) attachEffect(d declaration, e *rulebook.Effect, keys []string) {
-	if d.text("role") != "" {
+	if d.text("role") != "" && e.Role != anyRole {
 		e.Place = d.place
 		r.effectsWithRoles = append(r.effectsWithRoles, e)
 	}
@@ -53,6 +70,9 @@ func (r *Rules) carriers(h *rulebook.Hook, subject lua.LValue) []lua.LValue {
 	carried := r.itemsWith(h.Effect)
 	if len(carried) == 0 && r.observer.surveyor == nil {
 		return nil
+	}
+	if h.Effect.Role == anyRole {
+		return converted(carried, func(id fight.ItemID) lua.LValue { return r.handles.Whole(id.Owner, id.Index) })
 	}
 	var found []lua.LValue
 	visit := func(hasRole bool, value lua.LValue) {

@@ -59,12 +59,17 @@ func (d declaration) template() fight.Text {
 	return text
 }
 
-// declareWords is words { word = { en, ja }, ... }. A later wording replaces an earlier one.
+// declareWords is words { word = { en, ja, also }, ... }. A later wording replaces an earlier one, but adds to its other spellings.
 func (r *Rules) declareWords(L *lua.LState) int {
 	r.beginDeclaration(L, "word")
 	table := L.CheckTable(1)
 	for _, word := range vm.Keys(table) {
-		text, ok := readText(table.RawGetString(word))
+		value := table.RawGetString(word)
+		if entry, ok := value.(*lua.LTable); ok && entry.RawGetString("also") != lua.LNil {
+			r.readDescription(L, "word", word, entry, "en", "ja", "also").declareWord()
+			continue
+		}
+		text, ok := readText(value)
 		if !ok {
 			r.vm.Raisef(L, `the word %q cannot be read; write %[1]s = { en = "...", ja = "..." }`, word)
 		}
@@ -72,6 +77,15 @@ func (r *Rules) declareWords(L *lua.LState) int {
 		r.catalog.Words[word] = text
 	}
 	return 0
+}
+
+// declareWord reads the keys "en", "ja" and "also" as the words for the declaration's name.
+func (d declaration) declareWord() {
+	if wording := d.wording(); len(wording) > 0 {
+		d.r.vm.CheckText(d.L, lua.LString(wording["en"]+wording["ja"]))
+		d.r.catalog.Words[d.name] = wording
+	}
+	d.r.otherSpellings[d.name] = append(d.r.otherSpellings[d.name], d.words("also")...)
 }
 
 // findEvent returns the fields that an event's text names.

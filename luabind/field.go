@@ -26,11 +26,13 @@ type field struct {
 	// Each of these is a value, or a function of the owner's constants. A bound may also be the name of a constant.
 	start, min, max lua.LValue
 	place           problem.Place
+	// only, if not nil, says from an owner's constants whether it has the field.
+	only *lua.LFunction
 }
 
-// declareField is field(name, { kind, values, scope, index, default, min, max, reset, on_min, bookkeeping }).
+// declareField is field(name, { kind, values, scope, index, default, min, max, reset, on_min, bookkeeping, only }).
 func (r *Rules) declareField(L *lua.LState) int {
-	d := r.declare(L, "field", "kind", "values", "scope", "index", "default", "min", "max", "reset", "on_min", "bookkeeping")
+	d := r.declare(L, "field", "kind", "values", "scope", "index", "default", "min", "max", "reset", "on_min", "bookkeeping", "only")
 	d.checkFreeName("name", "side", "sheet", "owner", "list", "units", "order", "actor", "finish")
 	f := &field{
 		Field: fight.Field{
@@ -39,7 +41,7 @@ func (r *Rules) declareField(L *lua.LState) int {
 			Reset: fight.Reset(d.choice("reset", "fight", "turn", "round", "session", "never")),
 			OnMin: d.text("on_min"), Bookkeeping: d.flag("bookkeeping"),
 		},
-		scopes: d.words("scope"), index: d.words("index"), place: d.place,
+		scopes: d.words("scope"), index: d.words("index"), place: d.place, only: d.function("only"),
 		start: d.typed("default", lua.LTNumber, lua.LTBool, lua.LTString, lua.LTFunction),
 		min:   d.typed("min", lua.LTNumber, lua.LTString, lua.LTFunction),
 		max:   d.typed("max", lua.LTNumber, lua.LTString, lua.LTFunction),
@@ -74,6 +76,9 @@ func (r *Rules) slotsOf(L *lua.LState, scope string, item int, constants handle.
 	var slots []fight.Slot
 	for _, f := range r.fields.all() {
 		if !slices.Contains(f.scopes, scope) {
+			continue
+		}
+		if f.only != nil && !lua.LVAsBool(r.evaluate(L, f.only, constants)) {
 			continue
 		}
 		slot := fight.Slot{

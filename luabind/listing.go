@@ -62,6 +62,8 @@ type Detail struct {
 func kindOfEntry(what string) string { return strings.ReplaceAll(what, " ", "_") }
 
 func (r *Rules) listEntry(what, name string, doc fight.Text) {
+	// A lent name may be declared again.
+	r.entries = slices.DeleteFunc(r.entries, func(e Entry) bool { return e.Name == name && e.Kind == kindOfEntry(what) })
 	r.entries = append(r.entries, Entry{kindOfEntry(what), name, doc, r.vm.Statement()})
 }
 

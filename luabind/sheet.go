@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -14,9 +15,9 @@ import (
 // engineKeys are the keys of a unit that mean the same in every game.
 var engineKeys = []string{"name", "side", "sheet", "count", "answers", "tactics"}
 
-// declareSheetKey is sheet(key, { kind, values, min, max, index, list, of, default, required, check }).
+// declareSheetKey is sheet(key, { kind, values, min, max, index, list, of, default, required, check, lent }).
 func (r *Rules) declareSheetKey(L *lua.LState) int {
-	d := r.declare(L, "sheet key", append([]string{"of"}, keySettings...)...)
+	d := r.declare(L, "sheet key", append([]string{"of", "lent"}, keySettings...)...)
 	d.checkFreeName(engineKeys...)
 	key := d.declaredKey()
 	if key.itemKind != "" {
@@ -25,7 +26,7 @@ func (r *Rules) declareSheetKey(L *lua.LState) int {
 			return d.wrap(err)
 		})
 	}
-	r.sheetKeys.register(d, key)
+	r.sheetKeys.registerLendable(d, key)
 	return 0
 }
 
@@ -121,7 +122,7 @@ func (r *Rules) Add(f *fight.Fight, sheet ruleset.Sheet) error {
 }
 
 func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
-	known := slices.Concat(r.sheetKeys.names, engineKeys)
+	known := r.unitKeys()
 	if err := r.checkKeys(sheet.Values, problem.Say("the unit %s", "ユニット %s", sheet.Name), known); err != nil {
 		return nil, err
 	}
@@ -135,7 +136,15 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	constants := &handle.Sheet{Constants: handle.Constants{"name": sheet.Name, "side": sheet.Side}}
+	sheet.Values = maps.Clone(sheet.Values)
+	character, err := r.readCharacter(sheet.Values)
+	if err != nil {
+		return nil, err
+	}
+	constants := &handle.Sheet{Constants: handle.Constants{"name": sheet.Name, "side": sheet.Side}, Extras: character}
+	if r.sheetKeys.entries["skills"] == nil && r.fields.entries["skills"] == nil {
+		constants.Constants["skills"] = character.skillLevels()
+	}
 	if constants.Tactics, err = r.tacticsOf(sheet.Name, sheet.Values["tactics"]); err != nil {
 		return nil, err
 	}

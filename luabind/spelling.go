@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/core/text"
@@ -28,15 +29,43 @@ func (r *Rules) Respelled(e *ruleset.Encounter) (_ *ruleset.Encounter, err error
 
 // SheetKey returns the key of a unit that was written, in any case, width or language, or else what was written.
 func (r *Rules) SheetKey(written string) string {
-	return r.spell(written, slices.Concat(engineKeys, r.sheetKeys.names))
+	return r.spell(written, r.unitKeys())
+}
+
+func (r *Rules) unitKeys() []string {
+	return slices.Concat(engineKeys, r.sheetKeys.names, characterKeys)
 }
 
 // spell returns the one of known that was written, in any case, width or language, or else what was written.
 func (r *Rules) spell(written string, known []string) string {
-	return text.Match(ruleset.EngineKey(written, known...), known, func(word string) []string {
-		narrated, sheetOnly := r.catalog.Words[word], r.catalog.Words[sheetWordPrefix+word]
-		return []string{narrated["en"], narrated["ja"], sheetOnly["en"], sheetOnly["ja"]}
-	})
+	word := text.Match(written, known, r.translations)
+	// A key of every game comes before the rules' own words, unless the rules may take that key over.
+	if key := ruleset.EngineKey(written, known...); slices.Contains(known, key) {
+		if !slices.Contains(characterKeys, key) || !slices.Contains(known, word) {
+			return key
+		}
+	}
+	return text.Match(word, known, func(word string) []string { return r.otherSpellings[word] })
+}
+
+func (r *Rules) translations(word string) []string {
+	narrated, sheetOnly := r.catalog.Words[word], r.catalog.Words[sheetWordPrefix+word]
+	return []string{narrated["en"], narrated["ja"], sheetOnly["en"], sheetOnly["ja"]}
+}
+
+// allSpellings lists every way to write some words.
+func (r *Rules) allSpellings(words []string) (all []string) {
+	for _, word := range words {
+		all = slices.Concat(all, r.translations(word), r.otherSpellings[word], []string{word})
+	}
+	return slices.DeleteFunc(all, func(spelling string) bool { return spelling == "" })
+}
+
+// wordFor gives a word as a sheet would write it.
+func (r *Rules) wordFor(word string) fight.Text {
+	narrated, sheetOnly := r.catalog.Words[word], r.catalog.Words[sheetWordPrefix+word]
+	english := cmp.Or(sheetOnly["en"], narrated["en"], word)
+	return fight.Text{"en": english, "ja": cmp.Or(sheetOnly["ja"], narrated["ja"], ruleset.JapaneseKey(word), english)}
 }
 
 // spellValue returns what spec makes of a string, or the string if it does not fit.
@@ -139,9 +168,11 @@ func (s sheetSpeller) Value(path []string, written string) any {
 	case key != nil:
 		return s.spellValue(written, key.spec)
 	case kind != nil && (len(rest) == 0 || rest[0] == "base"):
-		return kind.named(written)
+		return s.itemNamed(kind, written)
 	case kind != nil && rest[0] == "effects":
-		return s.spell(written, s.effects.names)
+		if name := s.spell(written, s.effects.names); s.effects.entries[name] != nil && s.effects.entries[name].amount == nil {
+			return name
+		}
 	case path[0] == "tactics":
 		return s.spell(written, s.tactics.names)
 	case path[0] == "answers" && len(rest) == 1 && s.questions.entries[rest[0]] != nil:

@@ -12,6 +12,7 @@ var japaneseKeys = map[string]string{
 	"ルールセット": "ruleset", "ハウスルール": "house", "最大ラウンド数": "max_rounds", "オプション": "options", "ユニット": "unit",
 	"名前": "name", "陣営": "side", "数": "count", "シート": "sheet", "回答": "answers", "行動方針": "tactics",
 	"ベース": "base", "効果": "effects", "継承": "extends", "ファイル": "files",
+	"技能": "skills", "メモ": "notes", "パレット": "palette",
 	// Sides are often called by these colors, and a setting names a side before any rules have given their words.
 	"赤": "red", "青": "blue",
 }
@@ -25,6 +26,16 @@ func EngineKey(written string, keys ...string) string {
 		return key
 	}
 	return text.Match(written, keys, nil)
+}
+
+// JapaneseKey gives the Japanese for a key of every game, or "".
+func JapaneseKey(key string) string {
+	for japanese, english := range japaneseKeys {
+		if english == key {
+			return japanese
+		}
+	}
+	return ""
 }
 
 // Speller knows how the rules spell what a user wrote. A path holds the keys that lead to it, as the

@@ -18,6 +18,7 @@
 ---@field name string
 ---@field owner Unit
 ---@field list string The key of the sheet that lists it.
+---@field effects table<string, boolean|number|string> The amount of each of its effects, or true.
 ---@field sheet Sheet
 ---@field [string] any
 
@@ -39,6 +40,7 @@
 
 ---@class Constant
 ---@field doc? string
+---@field doc_ja? string
 ---@field kind? "integer"|"number"|"boolean"|"text"|"enum"|"dice"
 ---@field values? string[]
 ---@field min? number
@@ -51,18 +53,20 @@
 
 ---@class Option
 ---@field doc? string
+---@field doc_ja? string
 ---@field default boolean|number|string
 ---@field kind? "integer"|"number"|"boolean"|"text"|"enum"|"dice"
 ---@field values? string[]
 ---@field min? number
 ---@field max? number
----@field doc_ja? string
 
 ---@class SheetKey: Constant
 ---@field of? string The kind of item that it holds.
+---@field lent? boolean # A later file may declare the name again.
 
 ---@class Field
 ---@field doc? string
+---@field doc_ja? string
 ---@field kind? "integer"|"boolean"|"enum"|"unit"|"item"
 ---@field values? string[]
 ---@field scope? "unit"|"fight"|string|string[]
@@ -73,30 +77,51 @@
 ---@field bookkeeping? boolean # The tables of odds and sim leave it out.
 ---@field reset? "turn"|"round"|"fight"|"session"|"never"
 ---@field on_min? string
+---@field only? fun(sheet: Sheet): boolean # Whether this unit or item has the field.
 
----@class Effect
+---@class Hooks
 ---@field doc? string
+---@field doc_ja? string
 ---@field role? string
 ---@field before? table<string, fun(subject: any, carrier: Item)>
 ---@field replace? table<string, DiceTable|fun(subject: any, carrier: Item): any>
 ---@field adjust? table<string, fun(result: any, subject: any, carrier: Item): any>
 ---@field after? table<string, fun(subject: any, result: any, carrier: Item)>
 
---- What weapon(name, { ... }) and its like take, besides the keys of their kind.
----@class ItemDefinition: Effect
+---@class Effect: Hooks
 ---@field en? string
 ---@field ja? string
----@field effects? string[]
+---@field also? string|string[] # Other ways to write its name.
+---@field amount? Amount
+
+---@class Amount
+---@field doc? string
+---@field doc_ja? string
+---@field kind? "integer"|"number"|"dice"
+---@field min? number
+---@field max? number
+
+--- What weapon(name, { ... }) and its like take, besides the keys of their kind.
+---@class ItemDefinition: Hooks
+---@field en? string
+---@field ja? string
+---@field effects? string|string[]
 
 ---@class ItemKind
 ---@field doc? string
+---@field doc_ja? string
 ---@field role? string
 ---@field en? string
 ---@field ja? string
 ---@field keys? table<string, Constant>
+---@field open? boolean # A sheet may name an item that is not defined.
+---@field idle? Phrase # The warning for an item that has no effect.
+---@field check? fun(item: Sheet): Phrase? # Returns what is wrong with the item as a whole, if anything.
+---@field lent? boolean # A later file may declare the name again.
 
 ---@class Event
 ---@field doc? string
+---@field doc_ja? string
 ---@field en? string
 ---@field ja? string
 ---@field level? integer
@@ -116,6 +141,7 @@
 
 ---@class Argument
 ---@field doc? string
+---@field doc_ja? string
 ---@field question string
 ---@field options? fun(act: table): Plain[]
 ---@field first? fun(act: table): Plain? The option to put first. If all are refused, the user sees the reason against it.
@@ -151,6 +177,7 @@
 
 ---@class Question
 ---@field doc? string
+---@field doc_ja? string
 ---@field kind? "integer"|"boolean"|"enum"|"unit"|"item"|"action"
 ---@field values? string[]
 ---@field of? string
@@ -180,6 +207,7 @@
 
 ---@class Schedule
 ---@field doc? string
+---@field doc_ja? string
 ---@field round? (string|string[])[]
 ---@field joining? string
 ---@field opening? string[]
@@ -227,7 +255,7 @@ event = nil
 ---@type fun(name: string, about: Measure, how?: Overrides)
 measure = nil
 --- Translates the names of modifiers, conditions and other words.
----@type fun(words: table<string, Phrase>)
+---@type fun(words: table<string, string|{ en: string?, ja: string?, also: string|string[]? }>)
 words = nil
 --- Adds a roll that needs no fight.
 ---@type fun(name: string, about: Notation)

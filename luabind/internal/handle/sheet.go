@@ -13,6 +13,8 @@ type Sheet struct {
 	Items []Item
 	// Tactics holds the unit's own tactics, and then those that each names as its usual ones. Each has answers by question id.
 	Tactics []*lua.LTable
+	// Extras holds what the rules of a fight never read.
+	Extras any
 }
 
 // Constants holds a sheet's values: scalars, []any, map[string]any and ItemIndex.

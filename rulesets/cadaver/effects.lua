@@ -1,0 +1,1 @@
+-- Effects that a sheet can give its items.
