@@ -17,6 +17,8 @@ type action struct {
 	fight.Action
 	step, refusal *rulebook.Rule
 	params        []*param
+	// instead, if set, gives the name of the action that a typed command stands for, or nil.
+	instead *lua.LFunction
 	// searches has the memo of the search for a refusal from each position, wholeAction first.
 	searches []*memo.Function
 }
@@ -39,14 +41,15 @@ func (r *Rules) Actions() []fight.Action {
 	return converted(r.actions.all(), func(a *action) fight.Action { return a.Action })
 }
 
-// declareAction is action(name, { timing, refusal, args, step, doc_ja }).
+// declareAction is action(name, { timing, refusal, args, step, instead, doc_ja }).
 func (r *Rules) declareAction(L *lua.LState) int {
-	d := r.declare(L, "action", "timing", "refusal", "args", "step", "doc_ja")
+	d := r.declare(L, "action", "timing", "refusal", "args", "step", "instead", "doc_ja")
 	d.checkFreeName(pass)
 	if d.function("step") == nil {
 		d.failf("it does nothing; add step = function(act) ... end")
 	}
 	a := &action{Action: fight.Action{Name: d.name, Doc: d.docs(), Timings: d.words("timing")}}
+	a.instead = d.function("instead")
 	r.actions.register(d, a)
 	name := "action." + d.name
 	a.step = d.ruleFrom("step", name, d.text("doc"), "", nil)
@@ -60,6 +63,28 @@ func (r *Rules) declareAction(L *lua.LState) int {
 		return nil
 	})
 	return 0
+}
+
+// Meant returns the command that a person means by one that they typed. That is the same, unless its action's instead names another.
+func (r *Rules) Meant(tx *fight.Tx, command fight.Command) (fight.Command, error) {
+	a := r.actions.entries[command.Action]
+	if a == nil || a.instead == nil || command.Actor == 0 {
+		return command, nil
+	}
+	err := r.within(tx, func(L *lua.LState) {
+		pending := r.newPendingAction(L, a, command.Actor)
+		for i, p := range a.params[:min(len(a.params), len(command.Args))] {
+			if value, err := pending.parse(p, command.Args[i]); err == nil {
+				pending.bind(p, value)
+			}
+		}
+		if name := vm.Invoke(L, a.instead, pending.act); lua.LVAsBool(name) {
+			_, err := r.actions.find("action", name.String())
+			r.vm.Must(L, vm.PlaceOf(a.instead).Wrap(err))
+			command.Action = name.String()
+		}
+	})
+	return command, err
 }
 
 // addToTimings makes an action an answer to its own timings, and to each timing that includes one of them.

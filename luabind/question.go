@@ -27,11 +27,29 @@ type question struct {
 	includes []string
 	fallback fight.Value
 	min      int
+	// gathering is nil unless a run of the question is put to a person as one.
+	gathering *Gathering
 }
 
-// declareQuestion is question(id, { kind, values, of, includes, whole_turn, min, default, en, ja }).
+// Gathering says how a yes-or-no question that a step asks for several units in a row is put as one.
+type Gathering struct {
+	// Text is the template of the one question.
+	Text fight.Text
+	// About is the key of the question's circumstances that holds the unit. If it is "", the unit is the one that is asked.
+	About string
+}
+
+// Gathering returns that of a question, or nil.
+func (r *Rules) Gathering(id string) *Gathering {
+	if q := r.questions.entries[id]; q != nil {
+		return q.gathering
+	}
+	return nil
+}
+
+// declareQuestion is question(id, { kind, values, of, includes, whole_turn, min, default, gather, en, ja }).
 func (r *Rules) declareQuestion(L *lua.LState) int {
-	d := r.declare(L, "question", "kind", "values", "of", "includes", "whole_turn", "min", "default", "en", "ja")
+	d := r.declare(L, "question", "kind", "values", "of", "includes", "whole_turn", "min", "default", "gather", "en", "ja")
 	q := &question{id: d.name, Type: fight.Type{Values: d.words("values"), Of: d.text("of")}}
 	q.Kind = fight.Kind(d.kind("integer", "boolean", "enum", "unit", "item", "action"))
 	q.fallback, _ = vm.Scalar(d.typed("default", lua.LTNumber, lua.LTBool, lua.LTString))
@@ -53,6 +71,9 @@ func (r *Rules) declareQuestion(L *lua.LState) int {
 		d.failf(`only a timing has includes or whole_turn; add kind = "action"`)
 	}
 	d.needTiming(q.includes...)
+	if d.has("gather") {
+		q.gathering = d.gathering(q)
+	}
 	r.questions.register(d, q)
 	r.catalog.Questions[d.name] = d.template()
 	r.onceLoaded(func() error {
@@ -62,6 +83,15 @@ func (r *Rules) declareQuestion(L *lua.LState) int {
 		return nil
 	})
 	return 0
+}
+
+// gathering reads gather = { about, en, ja }.
+func (d declaration) gathering(q *question) *Gathering {
+	gather := d.r.readDescription(d.L, "the gather of", q.id, d.get("gather"), "about", "en", "ja")
+	if q.Kind != fight.Boolean || gather.text("en") == "" {
+		d.failf(`gather is for a yes-or-no question, and needs its own wording; write gather = { en = "Who ...?" }`)
+	}
+	return &Gathering{Text: gather.template(), About: gather.text("about")}
 }
 
 // declareTiming lets a timing be passed up, or else checks that its default is one of its actions.

@@ -84,16 +84,7 @@ func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, er
 		if !ok {
 			d.failf("it is no table; return { bars = { ... }, conditions = { ... }, place = ... }")
 		}
-		for _, condition := range vm.Elements(d.subtable("conditions")) {
-			switch {
-			case condition.Type() == lua.LTString:
-				status.Conditions = append(status.Conditions, condition.String())
-			case isPhrase(condition):
-				status.Conditions = append(status.Conditions, r.fillInNow(L, condition, lua.LNil, d.place))
-			default:
-				d.failf("conditions holds %s; list words in quotes, or phrases such as { en = ... }", vm.Describe(condition))
-			}
-		}
+		status.Conditions, status.Marks = d.wordsAndPhrases("conditions"), d.wordsAndPhrases("marks")
 		status.Place = r.handles.Value(L, d.get("place"), "a status's place")
 		if d.text("facing") != "" {
 			status.Facing = d.choice("facing", "left", "right")
@@ -110,4 +101,19 @@ func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, er
 		}
 	})
 	return status, err
+}
+
+// wordsAndPhrases reads a list of a status.
+func (d declaration) wordsAndPhrases(key string) (list []fight.Value) {
+	for _, entry := range vm.Elements(d.subtable(key)) {
+		switch {
+		case entry.Type() == lua.LTString:
+			list = append(list, entry.String())
+		case isPhrase(entry):
+			list = append(list, d.r.fillInNow(d.L, entry, lua.LNil, d.place))
+		default:
+			d.failf("%s holds %s; list words in quotes, or phrases such as { en = ... }", key, vm.Describe(entry))
+		}
+	}
+	return list
 }

@@ -163,6 +163,9 @@ func (tx *Tx) takeMove(action Action, actor UnitID) error {
 			tx.becomeActor(actor)
 		}
 		return nil
+	case mover == 0 && tx.Actor() != 0 && tx.Actor() != actor:
+		return refuse("%s cannot act at this moment, in %s's turn; answer the open question first",
+			"今は%[2]sの手番の途中なので、%[1]sは行動できません。先に質問に答えてください", name, f.roster.Unit(tx.Actor()).Name)
 	case mover == 0:
 		return refuse("%s cannot act at this moment; answer the open question first",
 			"%sは今は行動できません。先に質問に答えてください", name)

@@ -52,6 +52,8 @@ type Status struct {
 	Place Value
 	// Facing is "left" or "right" if Place is a whole number along a line, and otherwise "".
 	Facing string
+	// Marks is like Conditions, but holds the few that a picture of the places shows beside the unit's name.
+	Marks []Value
 }
 
 // Bar is a gauge in a Status.

@@ -87,22 +87,35 @@ question("art", {
   ja = "{unit}が使う戦技は？",
 })
 
+--- At the prompt, `art` also uses a minor art, and then takes the minor action.
+local function prepare_if_minor(act)
+  if act.art then return act.art.timing == "minor" and "prepare" end
+  local major_arts = lists.filter(act.actor.arts, function(art) return art.timing == "major" end)
+  return #major_arts == 0 and "prepare"
+end
+
 --- Declares the action that uses the arts of one timing.
-local function art_action(name, timing, doc, doc_ja)
+local function art_action(name, timing, doc, doc_ja, instead)
   action(name, {
     doc = doc,
     doc_ja = doc_ja,
     timing = timing,
+    instead = instead,
     refusal = function(act) return common.mech_refusal(act.actor) end,
     args = {
       {
         question = "art",
         refusal = function(act)
           if act.art.timing == timing then return rule.call("art.refusal", act) end
+          if act.art.timing == "auto" then
+            return {
+              en = "{art} has another timing: it is an auto one, so it is asked for when its moment comes",
+              ja = "{art}はオートタイミングの戦技です。使える場面になると質問されます",
+            }
+          end
           return {
-            en = "{art} has another timing: use prepare for a minor art and art for a major one; "
-              .. "an auto one is asked for",
-            ja = "{art}はタイミングが違います。マイナーの戦技は prepare、メジャーの戦技は art で使います",
+            en = "{art} has another timing: use prepare for a minor art and art for a major one",
+            ja = "{art}はタイミングが違います。「戦技 {art}」と入力してください",
           }
         end,
       },
@@ -117,7 +130,8 @@ local function art_action(name, timing, doc, doc_ja)
 end
 
 art_action("prepare", "minor", "Uses an art whose timing is minor.", "タイミングがマイナーの戦技を使う")
-art_action("art", "major", "Uses an art whose timing is major.", "タイミングがメジャーの戦技を使う")
+art_action("art", "major", "Uses an art. At the prompt, a minor art takes only the minor action.",
+  "戦技を使う（マイナーの戦技なら、マイナーアクションで使う）", prepare_if_minor)
 
 -- Auto timing: an interrupt that belongs to no phase.
 

@@ -117,6 +117,11 @@ question("area_target", {
   default = false,
   en = "Does {unit}'s area attack also take in {target}?",
   ja = "{unit}の範囲攻撃は{target}も対象にしますか？",
+  gather = {
+    about = "target",
+    en = "Who else is in {unit}'s area attack?",
+    ja = "{unit}の範囲攻撃は、ほかに誰を対象にしますか？",
+  },
 })
 
 rule.define("attack.is_area", {

@@ -33,6 +33,7 @@ question("delay", {
   default = false,
   en = "Does {unit} delay and act last?",
   ja = "{unit}は行動を遅延しますか？",
+  gather = { en = "Who delays and acts last?", ja = "行動を遅延するのは誰ですか？" },
 })
 
 rule.define("phase.setup", "Begins a round. Downed units that were healed stand up.", function()

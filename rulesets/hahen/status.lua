@@ -30,22 +30,32 @@ rule.define("unit.status", { doc = "What a status display shows for a fighter.",
   local status = {
     bars = { { "hp", unit.hp, unit.sheet.hp } },
     conditions = {},
+    marks = {},
     place = unit.position,
     facing = unit.facing,
   }
   if unit.fp < unit.sheet.fp then table.insert(status.bars, { "fp", unit.fp, unit.sheet.fp }) end
   local function show(condition) table.insert(status.conditions, condition) end
+  local function mark(condition) table.insert(status.marks, condition) end
   if not common.active(unit) then
     show(out_condition(unit))
+    mark(out_condition(unit))
     return status
   end
 
   show({ en = "facing {way}", ja = "{way}向き", way = unit.facing })
-  if unit.posture ~= "standing" then show(unit.posture) end
+  if unit.posture ~= "standing" then
+    show(unit.posture)
+    mark(unit.posture)
+  end
   local partner = line.partner(unit)
-  if partner then show({ en = "in close combat with {other}", ja = "{other}と近接戦闘中", other = partner }) end
+  if partner then
+    show({ en = "in close combat with {other}", ja = "{other}と近接戦闘中", other = partner })
+    mark({ en = "close combat", ja = "近接戦闘" })
+  end
   if unit.beside and line.beside(unit, unit.beside) then
     show({ en = "at {other}'s side", ja = "{other}の側面", other = unit.beside })
+    mark({ en = "flanks {other}", ja = "{other}の側面", other = unit.beside })
   end
   if rule.call("stun.defense", unit) < 0 then show("stunned") end
   if unit.hurt > 0 then show("shock") end

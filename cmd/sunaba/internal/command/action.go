@@ -10,7 +10,9 @@ import (
 	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
+	"sunaba/core/problem"
 	"sunaba/core/text"
+	"sunaba/luabind"
 )
 
 // longestName is the most words that are tried as one name.
@@ -22,10 +24,12 @@ type actionReader struct {
 	actions []fight.Action
 	// mover is the unit that need not be named, or 0.
 	mover fight.UnitID
+	// present names the units that a part of a name may stand for.
+	present []string
 }
 
 func (s *Session) reader() actionReader {
-	return actionReader{s.narrator(), s.actions(), s.evening.Asked()}
+	return actionReader{s.narrator(), s.actions(), s.evening.Asked(), s.evening.UnitNames()}
 }
 
 func (s *Session) actions() []fight.Action {
@@ -54,7 +58,36 @@ func (s *Session) act(action fight.Action, words []string) error {
 		}
 		s.sayEvents(events)
 	}
-	return s.move("", play.Act(s.reader().command(action, words)))
+	command, err := s.reader().command(action, words)
+	if err != nil {
+		return err
+	}
+	err = s.move("", play.Act(command))
+	if mover := s.evening.Asked(); err != nil && len(action.Timings) > 0 && command.Actor == mover && s.reader().suitsAnother(action, words, command) {
+		return problem.Say("%w\nIt is %s's turn.", "%w\n今は%sの手番です。", err, s.evening.Roster().Unit(mover).Name)
+	}
+	return err
+}
+
+// suitsAnother reports whether a command for the mover reads as if it were meant for another unit. That is so if it
+// names an item that only others have, or has the mover where a target would stand.
+func (r actionReader) suitsAnother(action fight.Action, words []string, command fight.Command) bool {
+	var first fight.UnitID
+	if len(command.Args) > 0 {
+		first, _ = r.Roster.FindUnit(command.Args[0].(string))
+	}
+	namesMover := len(r.joinNames(words)) > len(command.Args) && command.Modifier == 0
+	if takesTarget(action) && (first == r.mover || first == 0 && namesMover) {
+		return true
+	}
+	return slices.ContainsFunc(command.Args, func(word fight.Value) bool {
+		_, err := r.Roster.Parse(fight.Type{Kind: fight.ItemKind}, r.mover, word)
+		return err != nil && r.isItem(word.(string))
+	})
+}
+
+func takesTarget(action fight.Action) bool {
+	return len(action.Params) > 0 && action.Params[0].Kind == fight.UnitKind
 }
 
 // maySkipToMove reports whether an action may be typed at the open question, which then takes its default.
@@ -69,7 +102,10 @@ func (s *Session) maySkipToMove() bool {
 func (q *Query) AskAboutAction(words []string) {
 	q.Words = words
 	q.ReadAction = func(f *fight.Fight, narrator narrate.Narrator) (fight.Command, error) {
-		reader := actionReader{narrator, f.Rules().Actions(), cmp.Or(f.Mover(), f.View().Actor())}
+		reader := actionReader{narrator, f.Rules().Actions(), cmp.Or(f.Mover(), f.View().Actor()), nil}
+		for _, unit := range f.Units() {
+			reader.present = append(reader.present, f.Roster().Unit(unit).Name)
+		}
 		if order := f.Order(); reader.mover == 0 && len(order) > 0 {
 			reader.mover = order[0]
 		}
@@ -78,22 +114,27 @@ func (q *Query) AskAboutAction(words []string) {
 			_, err := fight.FindAction(f.Rules(), words[0])
 			return fight.Command{}, err
 		}
-		return reader.command(action, rest), nil
+		command, err := reader.command(action, rest)
+		if rules, isLua := f.Rules().(*luabind.Rules); isLua && err == nil {
+			return rules.Meant(f.View(), command)
+		}
+		return command, err
 	}
 }
 
 // command reads the words that follow an action's name.
-func (r actionReader) command(action fight.Action, words []string) fight.Command {
+func (r actionReader) command(action fight.Action, words []string) (fight.Command, error) {
 	command := fight.Command{Action: action.Name}
 	takesSignedNumber := slices.ContainsFunc(action.Params, func(param fight.Param) bool { return param.Signed })
 	if rest, oneOff, found := splitModifier(words); found && (!takesSignedNumber || oneOff.Reason != "") {
 		words, command.Modifier, command.Reason = rest, oneOff.Amount, oneOff.Reason
 	}
-	command.Actor, words = r.actorOf(action, r.joinNames(words))
+	words, err := r.wholeNames(action, r.joinNames(words))
+	command.Actor, words = r.actorOf(action, words)
 	for _, word := range words {
 		command.Args = append(command.Args, r.untranslated(action, word))
 	}
-	return command
+	return command, err
 }
 
 var (
@@ -131,7 +172,7 @@ func (r actionReader) actorOf(action fight.Action, words []string) (fight.UnitID
 // isTarget reports whether the unit that is named first is the action's target, as Bram is in "attack Bram"
 // and "attack Bram lance". In "attack Bram Aster", another unit follows, so Bram is the one who acts.
 func (r actionReader) isTarget(action fight.Action, named fight.UnitID, rest []string) bool {
-	if named == r.mover || len(action.Params) == 0 || action.Params[0].Kind != fight.UnitKind {
+	if named == r.mover || !takesTarget(action) {
 		return false
 	}
 	if len(rest) == 0 {

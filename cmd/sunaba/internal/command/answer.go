@@ -1,6 +1,8 @@
 package command
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -24,26 +26,61 @@ func (s *Session) tryAnswer(line string) (answered bool, err error) {
 	if q == nil {
 		return false, nil
 	}
-	if line == "" {
+	switch {
+	case line == "" && q.Gathered != nil && len(q.Gathered.Units) > 1:
+		return true, s.pick(q.Gathered.Advice)
+	case line == "":
 		return true, s.answer(q.Advice)
 	}
-	if answer, err := s.evening.Roster().Choose(q.Question, text.Number(line)); err == nil {
+	if answer := s.evening.AnswerIn(line); answer != nil {
 		return true, s.answer(answer)
 	}
-	for _, choice := range q.Choices {
-		if name := text.Name(line); name == text.Name(s.narrator().Value(choice.Value)) || name == text.Name(choice.Spelling) {
-			return true, s.answer(choice.Value)
-		}
+	if s.usesWhatIsOffered(q, Split(line)) {
+		return true, s.answer(true)
 	}
 	return false, nil
 }
 
-// abbreviatedAnswer returns the only option that begins with line, or nil. A pipe must spell it out.
-func (s *Session) abbreviatedAnswer(line string) fight.Value {
-	q := s.evening.Wait().Question
-	if q == nil || !s.Interactive {
-		return nil
+// usesWhatIsOffered reports whether a yes-or-no question is about an item, and words are an action on just that item.
+func (s *Session) usesWhatIsOffered(q *play.Question, words []string) bool {
+	action, rest, isAction := s.reader().findAction(words)
+	if !isAction || len(action.Timings) == 0 || !q.Allows(true) {
+		return false
 	}
+	command, err := s.reader().command(action, rest)
+	if err != nil || command.Actor != q.Chooser || command.Modifier != 0 || len(command.Args) != 1 || len(action.Params) == 0 {
+		return false
+	}
+	item, err := s.evening.Roster().Parse(action.Params[0].Type, q.Chooser, command.Args[0])
+	_, isItem := item.(fight.ItemID)
+	return err == nil && isItem && slices.ContainsFunc(q.About, func(about fight.Arg) bool { return about.Value == item })
+}
+
+// tryLooseAnswer takes a line that is no command or action as a list of units, as several answers, or as a part of one.
+func (s *Session) tryLooseAnswer(line string) (answered bool, err error) {
+	q := s.evening.Wait().Question
+	if q == nil {
+		return false, nil
+	}
+	words := s.reader().joinNames(Split(strings.ReplaceAll(text.Unify(line, ","), ",", " ")))
+	if units, isList, err := s.evening.Picked(words); err != nil {
+		return true, err
+	} else if isList {
+		return true, s.pick(units)
+	}
+	if len(words) > 1 && !q.IsMove && slices.ContainsFunc(words, func(word string) bool { return s.evening.AnswerIn(word) != nil }) {
+		return true, s.move("", play.Answers{Words: words})
+	}
+	answer, err := s.abbreviatedAnswer(q, line)
+	if answer == nil {
+		return err != nil, err
+	}
+	return true, s.answer(answer)
+}
+
+// abbreviatedAnswer returns the only option that begins with line, which a pipe must spell out, or else the only unit or item
+// that has line in its name. It is nil if there is none.
+func (s *Session) abbreviatedAnswer(q *play.Question, line string) (fight.Value, error) {
 	isAbbreviated := func(word string) bool { return strings.HasPrefix(text.Keyword(word), text.Keyword(line)) }
 	var matches []fight.Value
 	for _, choice := range q.Choices {
@@ -51,10 +88,21 @@ func (s *Session) abbreviatedAnswer(line string) fight.Value {
 			matches = append(matches, choice.Value)
 		}
 	}
-	if len(matches) != 1 {
-		return nil
+	if len(matches) == 1 && s.Interactive {
+		return matches[0], nil
 	}
-	return matches[0]
+	if q.Kind != fight.UnitKind && q.Kind != fight.ItemKind {
+		return nil, nil
+	}
+	var names []string
+	for _, choice := range q.Choices {
+		names = append(names, s.narrator().Value(choice.Value))
+	}
+	name, err := play.Whole(line, names)
+	if name == "" {
+		return nil, err
+	}
+	return q.Choices[slices.Index(names, name)].Value, nil
 }
 
 // wrongAnswer explains a line that is meant as an answer but is not on offer, and is otherwise nil.
@@ -75,4 +123,13 @@ func (s *Session) wrongAnswer(line string) error {
 
 func (s *Session) answer(answer fight.Value) error {
 	return s.move(s.evening.Spelling(answer), play.Answer{Value: answer})
+}
+
+func (s *Session) pick(units []fight.UnitID) error {
+	var names []fight.Value
+	for _, unit := range units {
+		names = append(names, unit)
+	}
+	label := s.narrator().Value(names)
+	return s.move(cmp.Or(label, s.narrator().Value(nil)), play.Pick{Units: units})
 }

@@ -27,18 +27,26 @@ func (s *Session) Complete(line string, position int) (head string, completions 
 		start--
 	}
 	head, partial := string(before[:start]), string(before[start:])
+	var within []string
 	for _, word := range s.candidates(Split(head), partial) {
 		// A name is found with _ for its spaces, but a path is not.
 		if !ruleset.OnDisk(expandHome(word)).IsFile() && !strings.HasSuffix(word, "/") {
 			word = strings.ReplaceAll(word, " ", "_")
 		}
-		if !strings.HasPrefix(text.Keyword(word), text.Keyword(partial)) || word == "" {
-			continue
-		}
-		if !strings.ContainsAny(word[len(word)-1:], "/.=") {
+		if word != "" && !strings.ContainsAny(word[len(word)-1:], "/.=") {
 			word += " "
 		}
-		completions = append(completions, word)
+		if word != "" && strings.HasPrefix(text.Keyword(word), text.Keyword(partial)) {
+			completions = append(completions, word)
+		} else if word != "" && strings.Contains(text.Keyword(word), text.Keyword(partial)) {
+			within = append(within, word)
+		}
+	}
+	if !keepsTyped(within, partial) {
+		within = slices.DeleteFunc(within, func(word string) bool { return s.evening.Members(word) == nil })
+	}
+	if completions == nil && keepsTyped(within, partial) {
+		completions = within
 	}
 	completions = slices.Compact(slices.Sorted(slices.Values(completions)))
 	// An editor puts what all completions begin with in place of the word, so they must agree in case.
@@ -47,6 +55,30 @@ func (s *Session) Complete(line string, position int) (head string, completions 
 		completions = sameCase
 	}
 	return head, completions, tail
+}
+
+// keepsTyped reports whether what all the words begin with holds partial. An editor puts that in its place.
+func keepsTyped(words []string, partial string) bool {
+	if len(words) == 0 {
+		return false
+	}
+	shared := []rune(words[0])
+	for _, word := range words {
+		for !strings.HasPrefix(word, string(shared)) {
+			shared = shared[:len(shared)-1]
+		}
+	}
+	return strings.Contains(text.Keyword(string(shared)), text.Keyword(partial))
+}
+
+// gatheredNames lists the units that the open question asks about, if it is a gathered one.
+func (s *Session) gatheredNames() (names []string) {
+	if q := s.evening.Wait().Question; q != nil && q.Gathered != nil {
+		for _, unit := range q.Gathered.Units {
+			names = append(names, s.evening.Roster().Unit(unit).Name)
+		}
+	}
+	return names
 }
 
 func (s *Session) candidates(typed []string, partial string) []string {
@@ -59,11 +91,12 @@ func (s *Session) candidates(typed []string, partial string) []string {
 	if c, ok := findCommand(typed[0]); ok && c.complete != nil {
 		return c.complete(s, typed[1:], partial)
 	}
-	return nil
+	return s.gatheredNames()
 }
 
 func (s *Session) argumentsOf(action fight.Action, typed []string) (words []string) {
-	actor, rest := s.reader().actorOf(action, s.reader().joinNames(typed))
+	whole, _ := s.reader().wholeNames(action, s.reader().joinNames(typed))
+	actor, rest := s.reader().actorOf(action, whole)
 	if len(typed) == 0 {
 		words = s.evening.UnitNames()
 	}

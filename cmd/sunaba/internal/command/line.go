@@ -43,10 +43,23 @@ func (s *Session) execute(line string) error {
 	if err := s.wrongAnswer(line); err != nil {
 		return err
 	}
+	if s.isRoll(line) {
+		return s.roll(line)
+	}
+	if answered, err := s.tryLooseAnswer(line); answered {
+		return err
+	}
 	if s.evening.Notation().Claims(line) {
 		return s.roll(line)
 	}
 	return s.unknown(line, words[0])
+}
+
+// isRoll reports whether a line is a roll with no fault in it.
+func (s *Session) isRoll(line string) bool {
+	notation := s.evening.Notation()
+	_, err := notation.Parse(line)
+	return err == nil && notation.Claims(line)
 }
 
 // meansAction decides for a line that begins with an action's name, and may be a roll all the same.
@@ -59,11 +72,8 @@ func (s *Session) meansAction(line string) bool {
 	return err != nil && s.evening.Fight() != nil
 }
 
-// unknown takes a line that is nothing else as an abbreviated answer, or says what it may have been meant for.
+// unknown says what a line that is nothing else may have been meant for.
 func (s *Session) unknown(line, first string) error {
-	if answer := s.abbreviatedAnswer(line); answer != nil {
-		return s.answer(answer)
-	}
 	near, isNear := problem.Nearest(first, s.firstWords())
 	isNear = isNear && near != first
 	for _, word := range s.firstWords() {
@@ -71,8 +81,11 @@ func (s *Session) unknown(line, first string) error {
 			return problem.Say("a space is missing; write %s %s", "空白が抜けています。%s %s と書いてください", word, rest)
 		}
 	}
-	if s.evening.Wait().Question != nil && s.evening.Fight().Mover() == 0 {
-		err := s.do(play.Answer{Value: line})
+	if q := s.evening.Wait().Question; q != nil && !q.IsMove {
+		err := q.Gathered.Refusal(line)
+		if err == nil {
+			err = s.do(play.Answer{Value: line})
+		}
 		if _, isCommand := findCommand(near); isNear && isCommand {
 			return problem.Say("%w (or did you mean the command %s?)", "%w（コマンド %s のことですか？）", err, near)
 		}
@@ -104,6 +117,7 @@ func (s *Session) firstWords() []string {
 		for _, choice := range q.Choices {
 			add(choice.Spelling, s.narrator().Value(choice.Value))
 		}
+		words = append(words, s.gatheredNames()...)
 	}
 	words = append(words, s.tableNames()...)
 	return slices.Compact(slices.Sorted(slices.Values(words)))

@@ -11,6 +11,9 @@ func playCommands() []command {
 		name: "show", japanese: "状態", summary: problem.Say("the units, the turn order and who stands where", "ユニットの状態、行動順、位置関係"),
 		run: (*Session).show,
 	}, {
+		name: "choices", japanese: "選択肢", summary: problem.Say("the open question again, with all its choices", "今の質問を、すべての選択肢とともに表示する"),
+		run: (*Session).listChoices,
+	}, {
 		name: "next", japanese: "次", summary: problem.Say("let tactics play to the end of this unit's turn", "この手番の終わりまで自動で進める"),
 		run: delegate(play.EndOfTurn),
 	}, {
@@ -52,6 +55,15 @@ func delegate(until play.Point) func(*Session, arguments) error {
 		}
 		return s.move("", play.Delegate{Until: until})
 	}
+}
+
+func (s *Session) listChoices(arguments) error {
+	wait := s.evening.Wait()
+	if wait.Question == nil && wait.Roll == nil {
+		return problem.Say("no question is open", "今は質問がありません")
+	}
+	s.say(Waiting{Wait: wait, InFull: true})
+	return nil
 }
 
 func (s *Session) undo(args arguments) error {

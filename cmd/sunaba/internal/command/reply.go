@@ -51,9 +51,10 @@ type (
 	// Entry describes an action or an option in a list of them.
 	Entry struct{ Name, Usage, Doc string }
 	// Waiting puts the open question, or asks for faces. IsReminder says that no move has been made since the last.
+	// InFull asks for every choice, even of a long menu that the user has seen.
 	Waiting struct {
 		play.Wait
-		IsReminder bool
+		IsReminder, InFull bool
 	}
 	// Why asks for the modifiers and rules behind an event.
 	Why struct{ play.Narrated }

@@ -41,7 +41,7 @@ func (s *Session) set(args arguments) error {
 	}
 	key, value := keyAndValue(args)
 	// In "set Bram hp 12", a space stands for the dot.
-	if s.evening.Members(key) != nil && len(args.words) > 2 && key == args.words[0] {
+	if s.namesUnits(key) && len(args.words) > 2 && key == args.words[0] {
 		key, value = key+"."+args.words[1], strings.Join(args.words[2:], " ")
 	}
 	if key == "" || value == "" {
@@ -65,6 +65,13 @@ func (s *Session) set(args arguments) error {
 			"%[2]s では決められません。足すなら set %[1]s += %[3]s、その値にするなら set %[1]s %[3]s と書いてください", key, amount, amount[1:])
 	}
 	return s.do(play.Set{Key: key, Value: value})
+}
+
+// namesUnits reports whether a word is the name of some units, or a part of one that is no option's name.
+func (s *Session) namesUnits(word string) bool {
+	options := s.evening.OptionNames()
+	_, err := s.evening.FindUnits(word)
+	return s.evening.Members(word) != nil || err == nil && !slices.Contains(options, s.evening.Word(word, options))
 }
 
 func (s *Session) completeSet(typed []string, partial string) []string {

@@ -19,8 +19,11 @@ func (s *State) Names() []string {
 	return slices.DeleteFunc(s.setup.Names(), func(name string) bool { return len(s.Members(name)) == 0 })
 }
 
-// FindUnits is Members, but fails if there are none. It also finds a unit that has left, by its own name.
+// FindUnits is Members, but fails if there are none. It also takes a part of a name, and the whole name of a unit that has left.
 func (s *State) FindUnits(name string) (units []fight.UnitID, err error) {
+	if name, err = s.wholeName(name); err != nil {
+		return nil, err
+	}
 	if unit, err := s.Roster().FindUnit(name); err == nil {
 		return []fight.UnitID{unit}, nil
 	}

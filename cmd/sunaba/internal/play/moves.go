@@ -54,7 +54,11 @@ func (c Act) apply(e *Evening) error {
 	if err := e.NeedFight(); err != nil {
 		return err
 	}
-	return e.fight.Act(fight.Command(c))
+	meant, err := e.rules.Meant(e.fight.View(), fight.Command(c))
+	if err != nil {
+		return err
+	}
+	return e.fight.Act(meant)
 }
 
 func (c Modify) apply(e *Evening) error {
@@ -114,7 +118,7 @@ func (s source) stopsFor(q *fight.Question) bool {
 		return true
 	}
 	wasOpenInSave := s.kept != nil && s.kept.Name == q.ID && s.kept.Unit == s.Roster().Unit(q.Chooser).Name
-	if q.Pinned != nil || !s.run.Asks && !wasOpenInSave {
+	if q.Pinned != nil || !s.run.Asks && !wasOpenInSave && s.answering != q.Chooser {
 		return false
 	}
 	// It stops even for an only option if there are reasons against the others, so that proceed can tell them.
@@ -142,6 +146,7 @@ func (s *State) proceed() error {
 			return err
 		}
 	}
+	s.gather()
 	if wasOver || !s.fight.Done() {
 		return nil
 	}

@@ -27,7 +27,10 @@ func (c Set) apply(e *Evening) error {
 	if e.rules == nil {
 		return ErrNoRuleset
 	}
-	key := text.Unify(c.Key, ".")
+	key, err := e.wholeKey(c.Key)
+	if err != nil {
+		return err
+	}
 	if group, isCount := e.countedBy(key); isCount {
 		return e.recount(group, c.Value)
 	}
@@ -99,7 +102,10 @@ func (c Shift) apply(e *Evening) error {
 	if err := e.NeedFight(); err != nil {
 		return err
 	}
-	key := text.Unify(c.Key, ".")
+	key, err := e.wholeKey(c.Key)
+	if err != nil {
+		return err
+	}
 	if group, isCount := e.countedBy(key); isCount {
 		return e.recount(group, strconv.Itoa(e.sizeOf(group)+c.Amount))
 	}

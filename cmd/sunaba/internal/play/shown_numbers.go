@@ -81,8 +81,9 @@ func (s *State) findReading(key string) (_ reading, found bool) {
 
 // Shows reports whether key is "Unit.name" for a number that the unit's status shows.
 func (s *State) Shows(key string) bool {
-	_, found := s.findReading(text.Unify(key, "."))
-	return found
+	key, err := s.wholeKey(key)
+	_, found := s.findReading(key)
+	return err == nil && found
 }
 
 // fieldsOf lists the fields of a unit and of its items.

@@ -31,6 +31,8 @@ type State struct {
 	question *Question
 	auto     Auto
 	jottings Jottings
+	// answering, if not 0, is a unit whose questions stop play even without Config.Asks, since answers are waiting for them.
+	answering fight.UnitID
 	// delegated, if not nil, leaves every decision to tactics until it returns true.
 	delegated func(*fight.Fight) bool
 

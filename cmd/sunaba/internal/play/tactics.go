@@ -45,6 +45,10 @@ func (e *Evening) hand(name string, auto bool) error {
 		sides = []string{side}
 	} else if slices.Contains(Everyone, strings.ToLower(name)) {
 		sides = e.Sides()
+	} else if part, err := Whole(name, e.UnitNames()); err != nil {
+		return err
+	} else if part != "" {
+		next.Units[part] = auto
 	} else {
 		return problem.Unknown("unit or side", name, slices.Concat(e.UnitNames(), e.Sides(), Everyone[:1]))
 	}

@@ -48,6 +48,10 @@ type Question struct {
 	Advice fight.Value
 	// Reasons says why other answers are not on offer.
 	Reasons []fight.Event
+	// IsMove says that the choices are actions.
+	IsMove bool
+	// Gathered, if not nil, stands for this question and those like it that follow. Pick answers it, and Answer only the first.
+	Gathered *Gathered
 }
 
 // Choice is an answer that is on offer.
@@ -137,7 +141,7 @@ func (s *State) Asked() fight.UnitID {
 
 // describe works out what a front end needs of a question. It runs while the question's step does.
 func (s *State) describe(q *fight.Question, advice fight.Value) (_ *Question, err error) {
-	described := &Question{Question: q, Advice: advice, Reasons: s.reasons(q)}
+	described := &Question{Question: q, Advice: advice, Reasons: s.reasons(q), IsMove: s.fight.Mover() != 0}
 	for _, option := range q.Options() {
 		choice := Choice{Value: option, Spelling: s.Spelling(option)}
 		if q.Hint != nil {

@@ -22,11 +22,13 @@ type Screen struct {
 	read        func(prompt string) (string, error)
 	// lastQuestion is the text of the question that was put last.
 	lastQuestion string
+	// listed holds each action that a menu has shown.
+	listed map[string]bool
 }
 
 // NewScreen returns a screen that has no input yet.
 func NewScreen(out, errOut io.Writer) *Screen {
-	return &Screen{out: out, err: errOut, style: term.StyleFor(out)}
+	return &Screen{out: out, err: errOut, style: term.StyleFor(out), listed: map[string]bool{}}
 }
 
 // Ask implements command.FrontEnd.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/fight"
 )
 
@@ -15,7 +16,7 @@ func (b *Board) Picture() string {
 	spots := map[int][]string{}
 	groups, places := map[fight.Value][]string{}, []fight.Value{}
 	for _, unit := range b.inRosterOrder() {
-		switch name := b.name(unit); {
+		switch name := b.markedName(unit); {
 		case unit.Facing == "left":
 			spots[unit.Place.(int)] = append(spots[unit.Place.(int)], "<-"+name)
 		case unit.Facing == "right":
@@ -35,6 +36,13 @@ func (b *Board) Picture() string {
 		return drawLine(spots)
 	}
 	return drawLine(spots) + "  " + Wrap(shown, "    ", "  ")
+}
+
+func (b *Board) markedName(unit play.Unit) string {
+	if unit.Marks == nil {
+		return b.name(unit)
+	}
+	return b.name(unit) + b.style.Paint(Dim, "["+b.word(unit.Marks)+"]")
 }
 
 // drawLine stacks the names at each position above a ruler, on which a longer gap is wider. It goes
