@@ -88,7 +88,7 @@ func (r *Rules) readOptions(L *lua.LState, q *question, list *lua.LTable) []figh
 }
 
 func (r *Rules) readOption(L *lua.LState, q *question, value lua.LValue) fight.Value {
-	option, err := r.tx.Roster().Parse(q.Type, 0, r.handles.Value(L, value, "an option"))
+	option, err := r.tx.Roster().Parse(q.answerType(r.tx.Roster()), 0, r.handles.Value(L, value, "an option"))
 	if err != nil {
 		r.vm.Raise(L, r.questions.places[q.id].Errorf(
 			`an option does not fit the question %q: %w; mend the options, or the question's kind, as in kind = "unit"`, q.id, err))
@@ -104,7 +104,7 @@ func (r *Rules) everyOption(L *lua.LState, q *question, unit fight.UnitID) []fig
 		return []fight.Value{false, true}
 	case fight.Enum:
 		options = make([]fight.Value, 0, len(q.Values))
-		for _, value := range q.Values {
+		for _, value := range q.answerType(r.tx.Roster()).Values {
 			options = append(options, value)
 		}
 	case fight.UnitKind:
@@ -128,7 +128,7 @@ func (r *Rules) decide(L *lua.LState, q *question, asked *fight.Question, about 
 	if len(asked.Candidates) > maxOptions {
 		r.vm.Raise(L, problem.Limitf("a question is limited to %d options; offer fewer", maxOptions))
 	}
-	asked.ID, asked.Type = q.id, q.Type
+	asked.ID, asked.Type = q.id, q.answerType(r.tx.Roster())
 	asked.Preferred = q.fallback
 	asked.About = r.plainArgs(L, about)
 	asked.Tactics = func() (answer fight.Value, err error) {

@@ -48,7 +48,7 @@ func (pending pendingAction) refusalError(reason *phrase) error {
 
 func (pending pendingAction) parse(p *param, written fight.Value) (fight.Value, error) {
 	roster := pending.tx.Roster()
-	value, err := roster.Parse(p.question.Type, pending.actor, written)
+	value, err := roster.Parse(p.question.answerType(roster), pending.actor, written)
 	if unit, ok := value.(fight.UnitID); ok && err == nil && !pending.tx.Present(unit) {
 		err = problem.Say("%s has left the fight; name another", "%sは戦場を去っています", roster.Unit(unit).Name)
 	}

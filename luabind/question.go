@@ -27,6 +27,8 @@ type question struct {
 	includes []string
 	fallback fight.Value
 	min      int
+	// takesSkills adds the names of the units' skills to the words of an enum.
+	takesSkills bool
 	// gathering is nil unless a run of the question is put to a person as one.
 	gathering *Gathering
 }
@@ -47,9 +49,9 @@ func (r *Rules) Gathering(id string) *Gathering {
 	return nil
 }
 
-// declareQuestion is question(id, { kind, values, of, includes, whole_turn, min, default, gather, en, ja }).
+// declareQuestion is question(id, { kind, values, skills, of, includes, whole_turn, min, default, gather, en, ja }).
 func (r *Rules) declareQuestion(L *lua.LState) int {
-	d := r.declare(L, "question", "kind", "values", "of", "includes", "whole_turn", "min", "default", "gather", "en", "ja")
+	d := r.declare(L, "question", "kind", "values", "skills", "of", "includes", "whole_turn", "min", "default", "gather", "en", "ja")
 	q := &question{id: d.name, Type: fight.Type{Values: d.words("values"), Of: d.text("of")}}
 	q.Kind = fight.Kind(d.kind("integer", "boolean", "enum", "unit", "item", "action"))
 	q.fallback, _ = vm.Scalar(d.typed("default", lua.LTNumber, lua.LTBool, lua.LTString))
@@ -65,6 +67,7 @@ func (r *Rules) declareQuestion(L *lua.LState) int {
 			d.failf("its default %w", err)
 		}
 	}
+	q.takesSkills = d.flag("skills")
 	q.includes = d.words("includes")
 	q.wholeTurn = d.flag("whole_turn")
 	if (q.includes != nil || q.wholeTurn) && !q.offers {
@@ -145,4 +148,17 @@ func (r *Rules) findQuestion(L *lua.LState, id string) *question {
 	q, err := r.questions.find("question", id)
 	r.vm.Must(L, err)
 	return q
+}
+
+// answerType is the type of a question's answers among these units. Only a question that takes skills has more than it declares.
+func (q *question) answerType(roster *fight.Roster) fight.Type {
+	t := q.Type
+	for unit := fight.UnitID(1); q.takesSkills && int(unit) <= roster.Len(); unit++ {
+		for _, skill := range CharacterOf(roster, unit).Skills {
+			if !slices.Contains(t.Values, skill.Name) {
+				t.Values = append(slices.Clip(t.Values), skill.Name)
+			}
+		}
+	}
+	return t
 }

@@ -14,10 +14,9 @@ type command struct {
 	// usage is "" for a command with no arguments, and in brackets if they may all be left out.
 	usage   string
 	summary *problem.Phrase
-	// details, examples and flagUsages are for its own help. Each may be nil.
-	details    *problem.Phrase
-	examples   []string
-	flagUsages func() string
+	// details and examples are for its own help. Each may be nil.
+	details  *problem.Phrase
+	examples []string
 	// complete, which may be nil, lists what may follow the words typed after its name.
 	complete completer
 	run      func(s *Session, args arguments) error

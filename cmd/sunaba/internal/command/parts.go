@@ -6,6 +6,7 @@ import (
 	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/fight"
 	"sunaba/core/text"
+	"sunaba/luabind"
 )
 
 // wholeNames puts the whole name of a unit or an item in place of each word that is only a part of one.
@@ -36,7 +37,7 @@ func (r actionReader) wholeNames(action fight.Action, words []string) ([]string,
 
 // isWhole reports whether a word means something to an action as it stands.
 func (r actionReader) isWhole(action fight.Action, word string) bool {
-	if _, err := r.Roster.FindUnit(word); err == nil || r.isItem(word) {
+	if _, err := r.Roster.FindUnit(word); err == nil || r.isItem(word) || r.isSkill(word) {
 		return true
 	}
 	return slices.ContainsFunc(action.Params, func(param fight.Param) bool {
@@ -50,6 +51,18 @@ func (r actionReader) isItem(word string) bool {
 	for unit := fight.UnitID(1); int(unit) <= r.Roster.Len(); unit++ {
 		if _, err := r.Roster.Parse(fight.Type{Kind: fight.ItemKind}, unit, word); err == nil {
 			return true
+		}
+	}
+	return false
+}
+
+// isSkill reports whether some unit has a skill of this name.
+func (r actionReader) isSkill(word string) bool {
+	for unit := fight.UnitID(1); int(unit) <= r.Roster.Len(); unit++ {
+		for _, skill := range luabind.CharacterOf(r.Roster, unit).Skills {
+			if text.Name(skill.Name) == text.Name(word) {
+				return true
+			}
 		}
 	}
 	return false

@@ -78,7 +78,7 @@ func (s setup) build(running *built, tolerates func(path string) bool) (built, e
 		return b.built, err
 	}
 	b.sources = checksums(b.rules, s.Ruleset)
-	for _, suspicion := range b.rules.Suspicions() {
+	for _, suspicion := range slices.Concat(b.rules.Suspicions(), b.rules.Remarks(b.fight.Roster())) {
 		b.notices = append(b.notices, Warning(suspicion))
 	}
 	return b.built, nil
