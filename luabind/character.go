@@ -178,7 +178,9 @@ func (e *extras) remarkOnNearMiss(place problem.Place, name string, known []stri
 		"「%s」は戦闘では効果がありません。「%s」のことですか？", name, nearest))
 }
 
-// skillLevels is what Lua reads as unit.skills.
+// skillLevelsKey is where Lua reads a unit's skills. It is not "skills", which a house rule may have declared.
+const skillLevelsKey = "skill_levels"
+
 func (e *extras) skillLevels() map[string]any {
 	levels := map[string]any{}
 	for _, skill := range e.Skills {

@@ -33,10 +33,10 @@ func (r *Rules) readItem(L *lua.LState, key *declaredKey, node *ruleset.Node, un
 	if kind.defined.entries[base] != nil && written["base"] == nil {
 		o.otherMend = problem.Say("write base = %q, to start from the ruleset's", "ルールセットのものを元にするなら base = %q と書いてください", base)
 	}
+	effects := r.readEffects(L, definition, o)
 	for _, key := range kind.keys {
 		r.readKey(L, key, o)
 	}
-	effects := r.readEffects(L, definition, o)
 	if !slices.Contains(kind.keyNames(), "notes") {
 		notes, err := readLines(written["notes"], "notes")
 		r.vm.Must(L, err)

@@ -142,9 +142,7 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 		return nil, err
 	}
 	constants := &handle.Sheet{Constants: handle.Constants{"name": sheet.Name, "side": sheet.Side}, Extras: character}
-	if r.sheetKeys.entries["skills"] == nil && r.fields.entries["skills"] == nil {
-		constants.Constants["skills"] = character.skillLevels()
-	}
+	constants.Constants[skillLevelsKey] = character.skillLevels()
 	if constants.Tactics, err = r.tacticsOf(sheet.Name, sheet.Values["tactics"]); err != nil {
 		return nil, err
 	}

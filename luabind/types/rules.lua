@@ -11,6 +11,7 @@
 ---@field name string
 ---@field side string
 ---@field sheet Sheet The sheet's own values, such as the most HP.
+---@field skill_levels table<string, integer> The sheet's skills, by name.
 ---@field [string] any
 
 --- Something that a unit carries.
@@ -156,6 +157,7 @@
 ---@field timing? string|string[]
 ---@field refusal? fun(act: table): Reason?
 ---@field args? (string|Argument)[]
+---@field instead? fun(act: any): string? # Names the action that a typed line stands for.
 ---@field step fun(act: table)
 
 --- What a roll that needs no fight came to.
@@ -182,6 +184,8 @@
 ---@field values? string[]
 ---@field of? string
 ---@field includes? string|string[]
+---@field skills? boolean # The names of the units' skills are answers too.
+---@field gather? { about: string?, en: string, ja: string? } # Lets the prompt ask once for several units.
 ---@field whole_turn? boolean
 ---@field min? integer
 ---@field default? boolean|integer|string
@@ -323,3 +327,7 @@ contest = {}
 ---@field finish fun(side?: string)
 ---@field [string] any
 fight = {}
+
+--- Declares a kind of JSON file that holds a character. `read` gives nothing for a file of another kind.
+---@type fun(name: string, description: { doc: string?, doc_ja: string?, en: string?, ja: string?, suffix: string?, read: fun(data: table): table? })
+importer = nil

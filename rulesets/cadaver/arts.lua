@@ -2,16 +2,29 @@
 --
 -- A `use` is { actor, art, target }. At auto timing it also has the `trigger`, and its `source` and `target` are
 -- those of the event that it interrupts. An art does its work in a hook on "art.resolve"; see sample/arts.lua.
+-- An art on a sheet may instead have the effects in effects.lua.
 local common = require("common")
+local lasting = require("lasting")
 
 item_kind("art", {
   doc = "An art, or a piece of equipment that is used like one.",
+  check = lasting.fault,
+  idle = {
+    en = 'it has no effect, so using it only pays its cost; add one, as in effects = "damage +1d6"',
+    ja = '効果がないので、使ってもコストを払うだけです。効果 = "ダメージ+1D6" のように足してください',
+  },
   keys = {
-    timing = { doc = "When the art is used.", values = { "minor", "major", "auto" }, required = true },
+    timing = {
+      doc = "When the art is used. One whose timing is always is never used, and its effects are always on.",
+      values = { "minor", "major", "auto", "always" },
+      default = function(art) return art.effects["lasts.always"] and "always" or nil end,
+      required = function(art) return not art.effects["lasts.always"] end,
+    },
     trigger = {
       doc = "The moment that an auto-timing art interrupts.",
       values = { "setup", "attack", "damage", "cleanup", "end" },
-      required = function(art) return art.timing == "auto" end,
+      default = function(art) return art.timing == "auto" and lasting.trigger(art) or nil end,
+      required = function(art) return art.timing == "auto" and not lasting.trigger(art) end,
     },
     cost = { doc = "The HP that the art costs.", min = 0, max = 9999, default = 0 },
     aim = { doc = "Whom the art is used on.", values = { "self", "ally", "foe" }, default = "self" },
@@ -107,6 +120,9 @@ local function art_action(name, timing, doc, doc_ja, instead)
         question = "art",
         refusal = function(act)
           if act.art.timing == timing then return rule.call("art.refusal", act) end
+          if act.art.timing == "always" then
+            return { en = "{art} is always on, and need not be used", ja = "{art}は常時の戦技です。使わなくても効いています" }
+          end
           if act.art.timing == "auto" then
             return {
               en = "{art} has another timing: it is an auto one, so it is asked for when its moment comes",

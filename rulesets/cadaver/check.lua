@@ -1,14 +1,15 @@
 -- Dice pools, and the plain check (判定).
 --
 -- The subject of these rules is a `check`: { unit, stat, purpose, weapon, opponent }. Its purpose is
--- "attack", "defense" or "check". In a defense, `weapon` is the attacker's.
+-- "attack", "defense" or "check". In a defense, `weapon` is the attacker's. In a check on one of the
+-- sheet's skills, `stat` is the skill's name and `level` is its dice.
 local common = require("common")
 
 rule.define("pool.base", {
   doc = "The dice of a check before the focus penalty, reflex dice and bond dice. Gear and arts add dice here.",
   returns = "modifiers",
 }, function(check)
-  return modifiers(check.stat, check.unit[check.stat])
+  return modifiers(check.stat, check.level or check.unit[check.stat])
 end)
 
 rule.define("pool.hit_on", { doc = "The lowest face that counts as a success.", returns = "integer" }, function(_check)
@@ -74,9 +75,12 @@ end)
 
 -- Plain checks
 
+local STATS = { "melee", "shooting", "reflex", "body", "technique", "magic", "will" }
+
 question("stat", {
   doc = "The stat of a plain check, or of an attack on foot.",
-  values = { "melee", "shooting", "reflex", "body", "technique", "magic", "will" },
+  values = STATS,
+  skills = true,
   en = "Which stat does {unit} use?",
   ja = "{unit}が使う能力値は？",
 })
@@ -99,11 +103,23 @@ rule.define("check.grade", {
 end)
 
 action("check", {
-  doc = "Makes a plain check with a stat. It uses no action.",
-  doc_ja = "能力値で判定を行う（アクションを使わない）",
+  doc = "Makes a plain check with a stat or a skill. It uses no action.",
+  doc_ja = "能力値か技能で判定を行う（アクションを使わない）",
   refusal = function(act) return common.down_refusal(act.actor) end,
   args = {
-    "stat",
+    {
+      question = "stat",
+      options = function(act)
+        local options = { unpack(STATS) }
+        for name in pairs(act.actor.skill_levels) do table.insert(options, name) end
+        return options
+      end,
+      refusal = function(act)
+        if not lists.contains(STATS, act.stat) and not act.actor.skill_levels[act.stat] then
+          return { en = "{actor} has no {stat}; name another stat", ja = "{actor}は{stat}を持っていません" }
+        end
+      end,
+    },
     {
       question = "difficulty",
       optional = true,
@@ -117,6 +133,7 @@ action("check", {
   },
   step = function(act)
     local check = { unit = act.actor, stat = act.stat, purpose = "check", difficulty = act.difficulty }
+    check.level = act.actor.skill_levels[act.stat]
     check.score = rule.call("check.score", check)
     local grade = rule.call("check.grade", check)
     emit("check", { unit = act.actor, score = check.score, difficulty = act.difficulty, grade = grade })

@@ -170,9 +170,25 @@ words {
 for word, ja in pairs {
   attack = "攻撃力", defense = "防御力", player = "プレイヤー", bond = "絆ダイス", weapons = "武器", resists = "抵抗",
   connected = "接続済み", attribute = "属性", area = "範囲", ranged = "射撃",
-  timing = "タイミング", minor = "マイナー", major = "メジャー", auto = "オート", cost = "コスト",
+  timing = "タイミング", minor = "マイナー", major = "メジャー", auto = "オート", always = "常時", cost = "コスト",
+  aim = "対象", self = "自身", ally = "味方", foe = "敵", limit = "回数制限", round = "ターン1回", fight = "戦闘1回",
+  trigger = "きっかけ", setup = "セットアップ", cleanup = "クリンナップ", ["end"] = "エンド",
 } do
   words { ["sheet." .. word] = { ja = ja } }
+end
+
+-- Everyday words for the same things
+for word, also in pairs {
+  hp = { "最大HP", "ヒットポイント", "耐久力", "max HP" }, lp = { "最大LP", "ライフポイント", "max LP" },
+  arts = { "特技", "必殺技", "スキル" }, spares = { "予備", "予備武器" }, kind = { "種類", "タイプ" },
+  minion = { "雑魚", "ザコ", "モブ" }, mech = { "機体" }, melee = { "近接", "近距離" }, ranged = { "遠隔", "遠距離" },
+  minor = { "マイナーアクション" }, major = { "メジャーアクション" }, auto = { "オートタイミング", "リアクション", "割り込み" },
+  always = { "パッシブ", "passive" }, cost = { "消費", "消費HP", "代償" }, damage = { "威力" }, aim = { "target" },
+  self = { "自分" }, ally = { "仲間" }, foe = { "相手", "enemy" }, limit = { "制限", "回数" }, trigger = { "契機", "トリガー" },
+  round = { "1ターン1回", "ラウンド1回", "1ラウンド1回" }, fight = { "1戦闘1回", "シーン1回", "1シーン1回" },
+  bodyguard = { "かばう", "庇う", "カバー" }, field_repair = { "修理", "応急修理" }, sweeping_arc = { "なぎ払い" },
+} do
+  words { [word] = { also = also } }
 end
 
 -- What questions are about, for the conditions of the best play.

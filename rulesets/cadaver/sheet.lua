@@ -1,5 +1,6 @@
 -- The character sheet: what an encounter says about a unit, and the stats that a fight can change.
 local common = require("common")
+local lasting = require("lasting")
 
 sheet("kind", {
   doc = "What the unit is. A driver, a squad and a soul fight on foot (生身戦).",
@@ -81,6 +82,7 @@ sheet("defense", {
 
 item_kind("weapon", {
   doc = "A weapon (武装).",
+  check = lasting.fault,
   keys = {
     kind = {
       doc = "Whether the weapon is used with Melee or with Shooting.",

@@ -246,7 +246,7 @@ tactic("area_target", "Takes in every foe and no ally.", function(q) return q.ab
 tactic("stat", "Picks the stat with the greatest lead over the foe, or for a check the highest stat.", function(q)
   local foe = q.about.target
   return best_of(q.options, function(stat)
-    if not foe then return q.unit[stat] end
+    if not foe then return q.unit.skill_levels[stat] or q.unit[stat] end
     return q.unit[stat] - foe[common.rolled_stat(foe, stat)]
   end)
 end)

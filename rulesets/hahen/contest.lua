@@ -6,6 +6,7 @@ local STATS = { "st", "dx", "iq", "ht", "will", "per", "brawling", "boxing", "ka
 question("stat", {
   doc = "What to roll against.",
   values = STATS,
+  skills = true,
   en = "What does {unit} roll against?",
   ja = "{unit}は何で判定しますか？",
 })
@@ -13,6 +14,7 @@ question("stat", {
 question("opposing_stat", {
   doc = "What the other side of a contest rolls against.",
   values = STATS,
+  skills = true,
   en = "What does {target} roll against?",
   ja = "{target}は何で判定しますか？",
 })
@@ -52,9 +54,14 @@ local function stat_argument(id, whose, default)
   return {
     question = id,
     default = default,
+    options = function(act)
+      local options = { unpack(STATS) }
+      for name in pairs(act[whose].skill_levels) do table.insert(options, name) end
+      return options
+    end,
     refusal = function(act)
       local unit, stat = act[whose], act[id]
-      if stat == "skill" or unit[stat] then return end
+      if stat == "skill" or unit.skill_levels[stat] or (lists.contains(STATS, stat) and unit[stat]) then return end
       return {
         en = "{who} has no {skill}; name another stat",
         ja = "{who}は{skill}を持っていません",
@@ -90,6 +97,8 @@ local MODIFIER = number_argument("modifier", -5, 5, { default = 0 })
 
 local function skill_of(unit, stat, level)
   if stat == "skill" then return modifiers("skill", level) end
+  -- The sheet does not say which attribute a skill rests on, so any shock is for the GM to apply.
+  if unit.skill_levels[stat] then return modifiers(stat, unit.skill_levels[stat]) end
   return rule.call("skill.stat", { unit = unit, stat = stat })
 end
 

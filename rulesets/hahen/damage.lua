@@ -108,17 +108,26 @@ end)
 -- A computer makes 33 / 1.1 a hair less than 30.
 local ROUNDING_ERROR = 1e-9
 
+sheet("dr_against", {
+  doc = "What is added to DR against a type of damage.",
+  index = damage_text.TYPES, min = -999, max = 999, default = 0,
+})
+
+rule.define("damage.own_dr", { doc = "The target's DR against a hit, besides its armor.", returns = "integer" }, function(hit)
+  return hit.target.dr + (hit.target.dr_against[hit.type] or 0)
+end)
+
 rule.define("damage.dr", {
   doc = "The target's DR against a hit: the sum of its layers, divided by the weapon's armor divisor.",
   returns = "integer",
 }, function(hit)
-  local dr = hit.target.dr
+  local dr = rule.call("damage.own_dr", hit)
   for _, armor in ipairs(hit.target.armor) do
     dr = dr + rule.call("armor.dr", { armor = armor, type = hit.type, arc = hit.arc })
   end
   local written = damage_text.read(gear.stat(hit.weapon, hit.mode, "damage"))
   local divisor = written.divisor or hit.weapon.divisor
-  return math.floor(dr / divisor + ROUNDING_ERROR)
+  return math.floor(math.max(0, dr) / divisor + ROUNDING_ERROR)
 end)
 
 local WOUNDING = { ["pi-"] = 0.5, cut = 1.5, ["pi+"] = 1.5, imp = 2, ["pi++"] = 2 }

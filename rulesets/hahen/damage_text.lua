@@ -27,16 +27,15 @@ local function read_dice(damage, text)
   end
 end
 
+-- The longer spellings come first.
+local BASIC = { thrust = "thrust", swing = "swing", thr = "thrust", sw = "swing", ["突き"] = "thrust", ["振り"] = "swing" }
+
 local function read_basic(damage, text)
-  local after_thrust = text:match("^thr(.*)$")
-  if after_thrust then
-    damage.basic = "thrust"
-    return after_thrust
-  end
-  local after_swing = text:match("^sw(.*)$")
-  if after_swing then
-    damage.basic = "swing"
-    return after_swing
+  for spelling, basic in pairs(BASIC) do
+    if text:sub(1, #spelling) == spelling then
+      damage.basic = basic
+      return text:sub(#spelling + 1)
+    end
   end
 end
 
@@ -127,11 +126,28 @@ function damage_text.refusal(damage)
   end
 end
 
+local JAPANESE_TYPES = {
+  ["叩き"] = "cr", ["切り"] = "cut", ["刺し"] = "imp", ["小型貫通体"] = "pi-", ["貫通体"] = "pi", ["大型貫通体"] = "pi+",
+  ["超大型貫通体"] = "pi++", ["焼き"] = "burn", ["毒"] = "tox", ["腐食"] = "cor", ["疲労"] = "fat",
+  ["叩"] = "cr", ["切"] = "cut", ["刺"] = "imp",
+}
+
+local SIGNS = { ["　"] = " ", ["−"] = "-", ["ー"] = "-", ["×"] = "*" }
+
+--- A text with its digits, letters and signs in half width. The sheet does that only for a text with no Japanese in it.
+local function narrow(text)
+  for sign, plain in pairs(SIGNS) do text = text:gsub(sign, plain) end
+  return (text:gsub("\239([\188\189])(.)", function(page, place)
+    return string.char((page:byte() - 188) * 64 + place:byte() - 96)
+  end))
+end
+
 local function parse(text)
-  local compact = text:lower():gsub(" ", "")
+  local compact = narrow(text):lower():gsub(" ", "")
   local damage, rest = damage_text.read_start(compact)
   if not damage then return nil end
   if rest ~= "" then
+    rest = JAPANESE_TYPES[rest] or rest
     if not lists.contains(damage_text.TYPES, rest) then return nil end
     damage.type = rest
   end
@@ -140,7 +156,7 @@ end
 
 -- Tactics weigh each weapon's damage on every turn, so the usual texts are read as the file loads.
 local USUAL = {}
-for _, start in ipairs({ "thr", "sw", "1d", "2d", "3d" }) do
+for _, start in ipairs({ "thr", "sw", "突き", "振り", "1d", "2d", "3d" }) do
   for _, adds in ipairs({ "-3", "-2", "-1", "", "+1", "+2", "+3" }) do
     USUAL[start .. adds] = parse(start .. adds)
   end

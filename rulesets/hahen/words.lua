@@ -46,9 +46,31 @@ japanese {
 for word, ja in pairs {
   move = "基本移動力", hp = "ヒットポイント", shield = "盾", load = "荷物", size = "サイズ", hands = "手",
   innate = "生来の武器", stun = "朦朧", skill = "技能レベル", type = "ダメージ型", reach = "長さ", weight = "重量",
-  range = "射程", toward = "正面", away = "背面",
+  range = "射程", toward = "正面", away = "背面", fp_cost = "消費FP", dr_against = "型別防護点",
 } do
   words { ["sheet." .. word] = { ja = ja } }
+end
+
+-- Everyday words for the same things
+for word, also in pairs {
+  hp = { "最大HP", "max HP" }, fp = { "最大FP", "max FP" }, st = { "筋力" }, dx = { "敏捷" }, will = { "意志", "意思力" },
+  per = { "知覚" }, speed = { "反応速度", "Basic Speed" }, move = { "移動力", "Basic Move" }, dodge = { "避け", "回避" },
+  weapons = { "武装" }, armor = { "鎧", "armour" }, traits = { "有利な特徴", "advantages" }, fp_cost = { "消費疲労点", "消費" },
+  type = { "種別", "種類", "タイプ", "型", "致傷型", "攻撃型" }, damage = { "致傷力", "威力" }, reach = { "間合い", "リーチ", "距離" },
+  weight = { "重さ" }, cut = { "斬り", "斬撃", "切" }, cr = { "打撃", "殴り", "叩" }, imp = { "刺突", "刺" },
+  dagger = { "短剣" }, large_knife = { "ナイフ", "knife" }, shortsword = { "小剣" }, broadsword = { "長剣", "ロングソード", "longsword" },
+  greatsword = { "大剣", "両手剣" }, rapier = { "細剣" }, saber = { "sabre" }, hatchet = { "手斧" }, axe = { "斧" },
+  great_axe = { "大斧", "両手斧" }, mace = { "鎚矛" }, spear = { "槍" }, quarterstaff = { "杖", "棒", "六尺棒", "staff" },
+  short_bow = { "短弓" }, regular_bow = { "弓", "bow" }, longbow = { "長弓" }, crossbow = { "弩", "石弓" },
+  sling = { "投石紐" }, javelin = { "投げ槍" },
+  cloth_armor = { "布鎧", "布の鎧" }, leather_jacket = { "革の上着", "革ジャン" }, leather_armor = { "革鎧", "革の鎧", "皮鎧", "皮の鎧" },
+  mail_shirt = { "鎖帷子", "鎖かたびら", "チェインメイル", "chainmail" }, scale_armor = { "鱗鎧", "スケイルメイル" },
+  steel_breastplate = { "胸当て", "ブレストプレート" }, boots = { "長靴" },
+  small_shield = { "小盾", "小型の盾" }, medium_shield = { "中盾", "中型の盾" }, large_shield = { "大盾", "大型の盾" },
+  small_buckler = { "バックラー", "buckler" },
+  combat_reflexes = { "戦闘反射" }, high_pain_threshold = { "我慢強い" }, peripheral_vision = { "周辺視野" },
+} do
+  words { [word] = { also = also } }
 end
 
 -- What a roll is for, and how it went

@@ -1,6 +1,7 @@
 -- What a sheet can say about weapons, shields, armor and traits.
 local damage_text = require("damage_text")
 local gear = require("gear")
+local lasting = require("lasting")
 
 local TYPES = damage_text.TYPES
 
@@ -70,6 +71,7 @@ local WEIGHT = { doc = "The item's weight in pounds.", kind = "number", min = 0,
 
 item_kind("weapon", {
   doc = "A weapon, or a part of the body that is used as one.",
+  check = lasting.fault,
   keys = {
     natural = { doc = "The weapon is part of the body, and counts as bare-handed (素手).", default = false },
     hands = {
@@ -193,6 +195,7 @@ sheet("weapons", {
 
 item_kind("shield", {
   doc = "A shield, buckler or cloak.",
+  check = lasting.fault,
   ja = "盾",
   keys = {
     hands = { doc = "A shield takes one hand, the off hand.", min = 1, max = 1, default = 1 },
@@ -229,6 +232,7 @@ sheet("innate", {
 
 item_kind("armor", {
   doc = "A layer of armor.",
+  check = lasting.fault,
   keys = { dr = { doc = "The armor's damage resistance.", min = 0, max = 999, required = true }, weight = WEIGHT },
 })
 sheet("armor", {
@@ -237,7 +241,13 @@ sheet("armor", {
   list = true,
 })
 
-item_kind("trait", { doc = "An advantage or disadvantage (特徴).", role = "unit" })
+item_kind("trait", {
+  doc = "An advantage or disadvantage (特徴). One that is not defined is kept, and has no effect.",
+  role = "unit",
+  open = true,
+  check = lasting.fault,
+  keys = { fp_cost = { doc = "The FP that each use of the trait's effects costs.", min = 0, max = 999, default = 0 } },
+})
 sheet("traits", {
   doc = "The fighter's traits.",
   of = "trait",

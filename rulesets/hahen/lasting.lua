@@ -1,0 +1,215 @@
+-- When the effects that a sheet writes are in force. equipment/effects.lua has the effects themselves.
+-- A house rule adds one with: require("lasting").effect(name, { ... })
+local common = require("common")
+local gear = require("gear")
+
+local lasting = {}
+
+--- How long an item's effects last. A sheet chooses with the effect "lasts.SPAN". A round is one turn of each fighter.
+local SPANS = { "always", "use", "turn", "fight" }
+
+--- The declarations of lasting.effect, by name.
+local DECLARED = {}
+
+local function is_weapon(item) return item.list == "weapons" or item.list == "innate" end
+
+local function cost_of(item) return item.list == "traits" and item.fp_cost or 0 end
+
+local function written_spans(item)
+  return lists.filter(SPANS, function(span) return item.effects["lasts." .. span] end)
+end
+
+local function span_of(item)
+  local written = written_spans(item)[1]
+  if written then return written end
+  if is_weapon(item) or cost_of(item) > 0 then return "use" end
+  return "always"
+end
+
+--- The first of an item's effects that lasting.effect declared. With `works`, the first that works so.
+local function first_effect(item, works)
+  for name in pairs(item.effects) do
+    if DECLARED[name] and (not works or DECLARED[name].works == works) then return name end
+  end
+end
+
+--- Whether an item's effects wait until its owner chooses to use them. A weapon is used by attacking with it.
+local function is_chosen(item) return not is_weapon(item) and span_of(item) ~= "always" end
+
+--- What is wrong with the way that an item's effects are put together, or nil.
+---@param item Sheet
+---@return Phrase?
+function lasting.fault(item)
+  if #written_spans(item) > 1 then
+    return {
+      en = item.name .. " says twice how long its effects last; keep one, or make two items of it",
+      ja = item.name .. "の持続時間が2つ書かれています。1つにするか、2つの項目に分けてください",
+    }
+  end
+  if cost_of(item) > 0 and (span_of(item) == "always" or not first_effect(item)) then
+    return {
+      en = item.name .. ' has a cost, but nothing to use; remove the cost, or give it effects such as ["hit +2"]',
+      ja = item.name .. 'にはコストがありますが、使って得る効果がありません。コストを消すか、効果 = "命中+2" のように書いてください',
+    }
+  end
+end
+
+-- Whether an item is in use. Each span has its own field, which runs out as the span does.
+
+local function has_field(item, span)
+  return span_of(item) == span and first_effect(item) ~= nil and not (is_weapon(item) and span == "use")
+end
+
+local IN_USE = {}
+for span, reset in pairs { use = "turn", turn = "turn", fight = "fight" } do
+  IN_USE[span] = "in_use_for_" .. span
+  field(IN_USE[span], {
+    doc = "The item's effects are in force, for the " .. span .. ".",
+    scope = { "weapon", "shield", "armor", "trait" }, default = false, reset = reset, bookkeeping = true,
+    only = function(item) return has_field(item, span) end,
+  })
+end
+
+local function in_use(item)
+  local span = span_of(item)
+  return has_field(item, span) and item[IN_USE[span]]
+end
+
+local function set_in_use(item, state)
+  local span = span_of(item)
+  if has_field(item, span) then item[IN_USE[span]] = state end
+end
+
+--- Whether an item is worn, or ready in the hand.
+local function is_at_hand(item)
+  local is_handled = item.list == "shield" or (is_weapon(item) and item.hands > 0)
+  return not is_handled or gear.ready(item)
+end
+
+--- Whether an item's effects are on with no need to use it.
+---@param item Item
+---@return boolean
+function lasting.is_always(item) return span_of(item) == "always" and is_at_hand(item) end
+
+--- Whether an item's effects help an attack, which is { attacker, weapon }.
+---@param item Item
+---@param attack table
+---@return boolean
+function lasting.attacking(item, attack)
+  if item == attack.weapon then return true end
+  return item.owner == attack.attacker and (lasting.is_always(item) or in_use(item))
+end
+
+--- Whether an item's effects protect a unit. A weapon that is merely ready does.
+---@param item Item
+---@param unit Unit
+---@return boolean
+function lasting.defending(item, unit)
+  if item.owner ~= unit then return false end
+  local is_held = is_weapon(item) and span_of(item) == "use" and is_at_hand(item)
+  return is_held or lasting.is_always(item) or in_use(item)
+end
+
+-- Choosing to use an item. It takes no maneuver.
+
+question("use_effects", {
+  doc = "Whether to use a trait or a piece of gear whose effects are not always on.",
+  doc_ja = "常時ではない特徴や装備の効果を使うかどうか",
+  default = false,
+  en = "Does {unit} use {item}?",
+  ja = "{unit}は{item}を使いますか？",
+})
+
+event("effects_used", { level = 3, en = "{unit} uses {item}.", ja = "{unit}は{item}を使った。",
+  name = { en = "effects used", ja = "効果の使用" } })
+event("effects_paid", { level = 3, en = "{unit}: FP {from} → {to}", ja = "{unit}：疲労点 {from} → {to}",
+  name = { en = "FP paid", ja = "疲労点の消費" } })
+words { use_effects = { en = "use effects", ja = "効果の使用" }, ["about.item"] = { en = "item", ja = "装備・特徴" } }
+
+rule.define("tactics.use_effects", "Uses what helps, as long as half of the fighter's FP are left.", function(q)
+  local item = q.about.item
+  local gain = 0
+  for name, amount in pairs(item.effects) do
+    if DECLARED[name] then gain = gain + select(3, roll.span(tostring(amount == true and 1 or amount))) end
+  end
+  return gain >= 0 and (cost_of(item) == 0 or 2 * (q.unit.fp - cost_of(item)) >= q.unit.sheet.fp)
+end)
+
+--- Asks whether the owner uses an item that waits to be chosen, and takes its cost.
+---@param item Item
+---@return boolean used
+function lasting.offer(item)
+  local unit, cost = item.owner, cost_of(item)
+  if not is_chosen(item) or in_use(item) or not is_at_hand(item) or not common.active(unit) then return false end
+  if cost > 0 and cost > unit.fp then return false end
+  if not ask("use_effects", unit, { about = { item = item } }) then return false end
+  emit("effects_used", { unit = unit, item = item })
+  if cost > 0 then
+    emit("effects_paid", { unit = unit, from = unit.fp, to = unit.fp - cost })
+    unit.fp = unit.fp - cost
+  end
+  set_in_use(item, true)
+  return true
+end
+
+local function before_attack(attack, item)
+  if attack.attacker ~= item.owner then return end
+  if attack.weapon == item then set_in_use(item, true) end
+  if first_effect(item, "attacking") then lasting.offer(item) end
+end
+
+--- An item that also helps to attack is offered only for that.
+local function before_defense(attack, item)
+  local only_defends = first_effect(item, "defending") and not first_effect(item, "attacking")
+  if attack.target == item.owner and only_defends then lasting.offer(item) end
+end
+
+local function after_attack(attack, _, item)
+  local took_part = attack.attacker == item.owner or attack.target == item.owner
+  if took_part and span_of(item) == "use" then set_in_use(item, false) end
+end
+
+local function show(unit, status, item)
+  if item.owner == unit and in_use(item) then table.insert(status.conditions, { en = "{item}", item = item }) end
+end
+
+-- Declaring an effect
+
+--- The hooks that every such effect needs. They run once for an item, however many effects it has.
+local SHARED = {
+  before = { ["attack.declare"] = before_attack, ["defense.choose"] = before_defense },
+  after = { ["attack.finish"] = after_attack, ["unit.status"] = show },
+}
+
+local function with_shared(name, verb, own)
+  local hooks = common.with(own or {}, {})
+  for rule_name, shared in pairs(SHARED[verb]) do
+    local hook = hooks[rule_name]
+    hooks[rule_name] = function(...)
+      local item = select(select("#", ...), ...)
+      if first_effect(item) == name then shared(...) end
+      if hook then hook(...) end
+    end
+  end
+  return hooks
+end
+
+---@class LastingEffect: Effect
+---@field works? "attacking"|"defending" Left out, the effect's own hooks say when it is offered.
+
+--- Declares an effect that lasts as its item says. Its hooks run for every item that has it, whatever the
+--- subject, so each hook asks lasting.attacking or lasting.defending.
+---@param name string
+---@param about LastingEffect
+function lasting.effect(name, about)
+  DECLARED[name] = about
+  effect(name, {
+    doc = about.doc, doc_ja = about.doc_ja, en = about.en, ja = about.ja, also = about.also, amount = about.amount,
+    role = "*",
+    before = with_shared(name, "before", about.before),
+    adjust = about.adjust,
+    after = with_shared(name, "after", about.after),
+  })
+end
+
+return lasting
