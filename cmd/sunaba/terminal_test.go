@@ -68,7 +68,7 @@ func TestCompletion(t *testing.T) {
 }
 
 func TestCtrlCCancelsOnlyWhatIsRunning(t *testing.T) {
-	term := openTerminal(t, t.TempDir(), `trap : INT QUIT; sunaba play cadaver/duel --seed 1; stty -a`)
+	term := openTerminal(t, t.TempDir(), `trap : INT QUIT; sunaba play cadaver/duel --seed 1; stty -a; echo "that is"" all"; read -r line`)
 	term.send("", "R1 [Aster]> ")
 	for key, loop := range map[string]string{"\x03": "while true do pcall(function() while true do end end) end", "\x1c": "while true do sunaba.fight('hahen/duel'):finish() end"} {
 		term.send("lua f.Bram.hp = 1; print('run' .. 'ning'); "+loop+"\r", "running")
@@ -79,8 +79,11 @@ func TestCtrlCCancelsOnlyWhatIsRunning(t *testing.T) {
 	term.send("Z", "Z")
 	term.send("\x03", "R1 [Aster]> ")
 	term.send("= f.Bram.hp + 100\r", "136", "R1 [Aster]> ")
-	term.send("quit\r")
-	if modes := term.end(); !strings.Contains(modes, " echo ") || !strings.Contains(modes, " icanon ") {
+	// The shell waits for a line, because a terminal that closes may drop what was last written to it.
+	modes := term.send("quit\r", "that is all")
+	term.send("\r")
+	term.end()
+	if !strings.Contains(modes, " echo ") || !strings.Contains(modes, " icanon ") {
 		t.Errorf("the terminal was left in these modes:\n%s", modes)
 	}
 }

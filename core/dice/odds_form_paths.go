@@ -7,6 +7,7 @@ import (
 
 	"sunaba/core/dice/internal/exact"
 	"sunaba/core/internal/odometer"
+	"sunaba/core/problem"
 )
 
 const (
@@ -31,6 +32,8 @@ type pathRoller struct {
 	again bool
 	// isRemote is set once the path has picked a remote case.
 	isRemote bool
+	// metRemoteFault is set once such a path has failed. The walk goes on, in case a likelier path fails too.
+	metRemoteFault bool
 }
 
 // Roll implements Roller. It gives the results of Request.Outcomes, without reducing their chances.
@@ -105,8 +108,8 @@ func (w *pathRoller) walk(f filledForm, runs int) ending {
 	end, err := f.end(v)
 	switch w.again = errors.Is(err, ErrAgain); {
 	case w.again:
-	case err != nil && w.isRemote:
-		w.Fail(exact.ErrTooLarge)
+	case err != nil && w.isRemote && w.Err() == nil && !errors.Is(err, problem.ErrInterrupted):
+		w.metRemoteFault = true
 	default:
 		w.Fail(err)
 	}
@@ -158,6 +161,9 @@ func (w *pathRoller) walkAll(f filledForm, runs int) runOdds {
 		if work < 0 || len(paths) > maxPaths {
 			c.Fail(exact.ErrTooLarge)
 		}
+	}
+	if w.metRemoteFault && !w.again {
+		c.Fail(exact.ErrTooLarge)
 	}
 	return c.runOf(seen.list, c.Mix(paths...))
 }
