@@ -27,7 +27,8 @@ local row = {
   low = rounded(low),
   high = rounded(high),
 }
-sunaba:report({ "side", "fights", "wins", "p", "low", "high" }, { row })
+local japanese = { side = "陣営", fights = "戦闘数", wins = "勝利数", p = "勝率", low = "下限", high = "上限", red = "赤", blue = "青" }
+sunaba:report({ "side", "fights", "wins", "p", "low", "high" }, { row }, japanese)
 
 local TOO_SELDOM = "%s wins too seldom: at most %.3f, against a least of %s"
 local TOO_OFTEN = "%s wins too often: at least %.3f, against a most of %s"

@@ -40,4 +40,7 @@ for run = 1, args.runs do
 end
 
 local columns = { "run", "foe", "hp_before", "cap_before", "won", "rounds", "hp_after", "lp_after", "cap_after" }
-sunaba:report(columns, rows)
+sunaba:report(columns, rows, {
+  run = "回", foe = "相手", hp_before = "前のHP", cap_before = "前の反射上限", won = "勝利", rounds = "ターン数",
+  hp_after = "後のHP", lp_after = "後のLP", cap_after = "後の反射上限", Sentry = "歩哨", Lancer = "槍兵", Warden = "番人",
+})

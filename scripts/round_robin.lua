@@ -50,4 +50,4 @@ end
 
 for _, row in ipairs(rows) do row.percent = math.floor(1000 * row.wins / row.fights + 0.5) / 10 end
 table.sort(rows, function(a, b) return a.wins > b.wins end)
-sunaba:report({ "weapon", "fights", "wins", "percent" }, rows)
+sunaba:report({ "weapon", "fights", "wins", "percent" }, rows, { weapon = "武装", fights = "戦闘数", wins = "勝利数", percent = "勝率（%）" })

@@ -51,4 +51,5 @@ for _, unit in ipairs(f:units()) do
     unit = unit, side = unit.side, won = unit.side == f.outcome, hp = unit.hp, lp = unit.lp, dead = unit.dead,
   })
 end
-sunaba:report({ "unit", "side", "won", "hp", "lp", "dead" }, rows)
+local japanese = { unit = "ユニット", side = "陣営", won = "勝利", hp = "HP", lp = "LP", dead = "死亡", red = "赤", blue = "青" }
+sunaba:report({ "unit", "side", "won", "hp", "lp", "dead" }, rows, japanese)

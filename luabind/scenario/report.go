@@ -23,11 +23,33 @@ type Report struct {
 	Columns []string
 	// Rows holds a nil, bool, int, float64 or string for each column.
 	Rows [][]any
+	// Japanese translates columns and the text in cells, where people read the report in Japanese.
+	Japanese map[string]string
 }
 
-// report is sunaba:report({ column, ... }, { { column = value, ... }, ... }).
+// reportWords reads the optional third argument of report.
+func (s *script) reportWords(L *lua.LState) map[string]string {
+	const longest = 100
+	table, ok := L.Get(3).(*lua.LTable)
+	if !ok {
+		return nil
+	}
+	words := map[string]string{}
+	for _, key := range vm.Keys(table) {
+		word, ok := table.RawGetString(key).(lua.LString)
+		if !ok || len([]rune(word)) > longest {
+			s.vm.Raise(L, problem.Say("the Japanese for %q is no text of up to %d characters; write it as in { wins = \"勝利数\" }",
+				"「%s」の日本語名は、%d 文字までの文字列にしてください。例：{ wins = \"勝利数\" }", key, longest))
+		}
+		s.vm.CheckText(L, word)
+		words[key] = string(word)
+	}
+	return words
+}
+
+// report is sunaba:report({ column, ... }, { { column = value, ... }, ... }, { word = japanese, ... }).
 func (s *script) report(L *lua.LState) int {
-	var report Report
+	report := Report{Japanese: s.reportWords(L)}
 	for _, column := range vm.Elements(L.CheckTable(1)) {
 		if column.Type() != lua.LTString {
 			s.vm.Raisef(L, `a column is %s; list the names first, as in sunaba:report({ "side", "wins" }, rows)`, vm.Describe(column))

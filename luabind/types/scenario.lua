@@ -67,7 +67,7 @@
 ---@field contains fun(self, whole: string|any[], part: any, label?: string)
 ---@field fails fun(self, attempt: fun(), part: string, label?: string)
 ---@field args fun(self, defaults: table<string, any>): table<string, any> # Reads the script's NAME=VALUE arguments.
----@field report fun(self, columns: string[], rows: table<string, Plain>[]) # Prints a table, or JSON or CSV.
+---@field report fun(self, columns: string[], rows: table<string, Plain>[], japanese?: table<string, string>) # Prints a table, or JSON or CSV.
 ---@field json fun(self, value: any): string
 sunaba = {}
 

@@ -96,7 +96,7 @@ func (a *app) printReport(report scenario.Report) error {
 	case a.csv:
 		return term.CSV(a.out, report)
 	}
-	return a.print(term.Rows(report))
+	return a.print(term.Rows(report, a.lang))
 }
 
 // explain gives a failure, the log that led to it and, if dice were rolled, how to get them again.

@@ -1,18 +1,28 @@
 package term
 
 import (
+	"cmp"
 	"encoding/csv"
 	"io"
+	"slices"
 	"strings"
 
 	"sunaba/luabind/scenario"
 )
 
 // Rows gives a report as aligned columns.
-func Rows(report scenario.Report) string {
-	rows := [][]string{report.Columns}
+func Rows(report scenario.Report, lang string) string {
+	rows := [][]string{slices.Clone(report.Columns)}
 	for _, row := range report.Rows {
 		rows = append(rows, scenario.Cells(row))
+	}
+	if lang == "ja" {
+		truth := map[string]string{"true": "はい", "false": "いいえ"}
+		for _, row := range rows {
+			for i, cell := range row {
+				row[i] = cmp.Or(report.Japanese[cell], truth[cell], cell)
+			}
+		}
 	}
 	return Printable(Columns(rows))
 }
