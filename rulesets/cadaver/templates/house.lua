@@ -26,4 +26,4 @@ end)
 
 --en The name that the log shows for this bonus.
 --ja ログに表示する名前。
-words { last_stand = { en = "last stand", ja = "背水の陣" } }
+words { last_stand = { ja = "背水の陣" } }

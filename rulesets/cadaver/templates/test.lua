@@ -8,7 +8,7 @@ local function duel(t)
   return f:pin("Bram", { reflex_dice = 0 })
 end
 
-test("at half HP, an attack has one die more", function(t)
+test("{{at half HP, an attack has one die more|HPが半分なら、命中判定のダイスが1つ増える}}", function(t)
   local f = duel(t)
   f.Aster.hp = 15
   --en A test gives every die its face. Too few or too many is a failure.
@@ -19,7 +19,7 @@ test("at half HP, an attack has one die more", function(t)
   t:equal(f.Bram.hp, 36 - (3 + 4))
 end)
 
-test("above half HP, nothing changes", function(t)
+test("{{above half HP, nothing changes|HPが半分より多ければ、何も変わらない}}", function(t)
   local f = duel(t)
   f.Aster.hp = 16
   f:force { attack = { 1, 1, 1, 1, 1 }, defense = { 1, 1, 1, 1 } }

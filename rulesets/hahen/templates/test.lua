@@ -8,7 +8,7 @@ local function duel(t)
   return f:pin("Aster", { defense = "none" })
 end
 
-test("at half HP, an attack is at +2", function(t)
+test("{{at half HP, an attack is at +2|HPが半分なら、命中判定に+2}}", function(t)
   local f = duel(t)
   f.Bram.hp = 6
   --en A test gives every die its face. Too few or too many is a failure.
@@ -19,7 +19,7 @@ test("at half HP, an attack is at +2", function(t)
   t:equal(f.Aster.hp, 11 - (2 + 2 - 2) * 1.5)
 end)
 
-test("above half HP, nothing changes", function(t)
+test("{{above half HP, nothing changes|HPが半分より多ければ、何も変わらない}}", function(t)
   local f = duel(t)
   f.Bram.hp = 7
   f:force { attack = { 5, 5, 5 } }

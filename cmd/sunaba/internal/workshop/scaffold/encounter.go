@@ -1,7 +1,6 @@
 package scaffold
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -20,16 +19,15 @@ import (
 // encounterWriter writes an encounter file.
 type encounterWriter struct {
 	strings.Builder
-	lang  string
-	rules *luabind.Rules
+	speller
 }
 
 // Encounter writes the units of the ruleset's duel, with all else that could be said as comments.
 func (m Maker) Encounter(file ruleset.File, x lookup.Index) ([]File, error) {
-	w := &encounterWriter{lang: m.Lang, rules: x.Rules}
+	w := &encounterWriter{speller: speller{x.Rules, m.Lang}}
 	w.WriteString(w.phrase("# Play it:   sunaba fight %s\n# Run it at the table:   sunaba play %[1]s\n# A line that begins with # is a comment: remove the # to use it.\n",
 		"# 自動で戦わせる：sunaba fight %s\n# 卓で進行する：sunaba play %[1]s\n# # で始まる行はコメントです。使うときは # を消してください。\n", setup.Quote(file.String())))
-	w.line("ruleset = "+tomlValue(m.reference(x.Ruleset, file.Dir())), "")
+	w.line(w.phrase("ruleset = ", "ルールセット = ")+tomlValue(m.reference(x.Ruleset, file.Dir())), "")
 	var houses []any
 	for _, house := range x.Houses {
 		name, shipped := x.Ruleset.HouseName(house)
@@ -38,12 +36,14 @@ func (m Maker) Encounter(file ruleset.File, x lookup.Index) ([]File, error) {
 		}
 		houses = append(houses, name)
 	}
-	w.line("house = "+tomlValue(houses), w.phrase("house rules: .lua files, or %s", "ハウスルール：.lua ファイルか、%s", cmp.Or(strings.Join(x.Ruleset.Houses(), ", "), "-")))
-	w.line("# max_rounds = 100", w.phrase("after this many, the fight is unfinished", "このラウンド数で決着しなければ打ち切り"))
-	w.WriteString("\n[options]\n")
+	w.line(w.phrase("house = ", "ハウスルール = ")+tomlValue(houses), w.houseComment(x.Ruleset.Houses()))
+	w.line(w.phrase("# max_rounds = 100", "# 最大ラウンド数 = 100"), w.phrase("after this many, the fight is unfinished", "これだけ戦っても決着しなければ打ち切り"))
+	w.WriteString(w.phrase("\n[options]\n", "\n[オプション]\n"))
 	for _, option := range x.Rules.Options() {
 		w.line("# "+oneLine(option.Doc.In(m.Lang)), "")
-		w.line("# "+tomlKey(option.Name)+" = "+tomlValue(option.Value), option.Spec.In(m.Lang))
+		spec := option.Spec
+		spec.Values = w.choices([]string{inOptions, option.Name}, spec.Values)
+		w.line("# "+w.pair(inOptions, option.Name, option.Value), spec.In(m.Lang))
 	}
 	for i, sheet := range sampleSheets(x) {
 		w.unit(sheet, i == 0)
@@ -83,6 +83,26 @@ func (w *encounterWriter) phrase(en, ja string, args ...any) string {
 	return problem.Say(en, ja, args...).In(w.lang)
 }
 
+func (w *encounterWriter) houseComment(builtIn []string) string {
+	if len(builtIn) == 0 {
+		return w.phrase("house rules: .lua files", "使うハウスルールの .lua ファイル")
+	}
+	return w.phrase("house rules: .lua files, or %s", "使うハウスルールの .lua ファイルか、組み込みの %s", strings.Join(builtIn, ", "))
+}
+
+// pair writes a key of a unit or of the options, and its value.
+func (w *encounterWriter) pair(table, key string, value any) string {
+	return tomlKey(w.key([]string{table}, key)) + " = " + tomlValue(w.value([]string{table, key}, value))
+}
+
+// choices spells the words that the key at path may hold.
+func (w *encounterWriter) choices(path, values []string) (spelled []string) {
+	for _, value := range values {
+		spelled = append(spelled, fmt.Sprint(w.value(path, value)))
+	}
+	return spelled
+}
+
 func (w *encounterWriter) line(code, comment string) {
 	const commentColumn = 30
 	comment = oneLine(comment)
@@ -100,9 +120,9 @@ func (w *encounterWriter) unit(sheet ruleset.Sheet, first bool) {
 		}
 		return ""
 	}
-	w.WriteString("\n[[unit]]\n")
-	w.line("name = "+tomlValue(sheet.Name), "")
-	w.line("side = "+tomlValue(sheet.Side), comment(w.phrase("units of one side fight together", "同じ side のユニットが味方になります")))
+	w.WriteString(w.phrase("\n[[unit]]\n", "\n[[ユニット]]\n"))
+	w.line(w.pair(inUnit, "name", sheet.Name), "")
+	w.line(w.pair(inUnit, "side", sheet.Side), comment(w.phrase("units of one side fight together", "同じ陣営のユニットが味方になります")))
 	specs := w.rules.SheetKeys()
 	var others []luabind.Entry
 	for _, entry := range w.rules.Entries() {
@@ -110,32 +130,33 @@ func (w *encounterWriter) unit(sheet ruleset.Sheet, first bool) {
 			continue
 		}
 		if node := sheet.Values[entry.Name]; node != nil {
-			w.line(tomlKey(entry.Name)+" = "+tomlValue(node.Plain()), comment(entry.Doc.In(w.lang)))
+			w.line(w.pair(inUnit, entry.Name, node.Plain()), comment(entry.Doc.In(w.lang)))
 		} else {
 			others = append(others, entry)
 		}
 	}
 	for _, name := range []string{"tactics", "answers"} {
 		if node := sheet.Values[name]; node != nil {
-			w.line(name+" = "+tomlValue(node.Plain()), "")
+			w.line(w.pair(inUnit, name, node.Plain()), "")
 		}
 	}
 	if !first {
 		return
 	}
-	w.line("# count = 3", w.phrase("makes numbered copies", "番号付きで複数体にします"))
+	w.line("# "+w.pair(inUnit, "count", 3), w.phrase("makes numbered copies", "番号付きで複数体にします"))
 	defaults, _ := w.rules.SheetValues(sheet)
 	for _, entry := range others {
 		value := defaults[entry.Name]
 		if value == nil || specs[entry.Name].Index != nil {
 			value = exampleValue(specs[entry.Name])
 		}
-		w.line("# "+tomlKey(entry.Name)+" = "+tomlValue(value), entry.Doc.In(w.lang))
+		w.line("# "+w.pair(inUnit, entry.Name, value), entry.Doc.In(w.lang))
 	}
 	if names := specs["tactics"].Values; names != nil && sheet.Values["tactics"] == nil {
-		w.line("# tactics = "+tomlValue(names[0]), w.phrase("how it decides: %s, or a .lua file", "行動方針：%s、または .lua ファイル", strings.Join(names, ", ")))
+		choices := strings.Join(w.choices([]string{inUnit, "tactics"}, names), w.phrase(", ", "、"))
+		w.line("# "+w.pair(inUnit, "tactics", names[0]), w.phrase("how it decides: %s, or a .lua file", "自動操作での戦い方：%s、または .lua ファイル", choices))
 	}
-	w.line("# answers = {}", w.phrase("pins its answers to questions; sunaba rules --kind question lists them", "質問への答えを固定します（一覧は sunaba rules --kind question）"))
+	w.line(w.phrase("# answers = {}", "# 回答 = {}"), w.phrase("pins its answers to questions; sunaba rules --kind question lists them", "質問への答えを固定します（一覧は sunaba rules --kind question）"))
 }
 
 func exampleValue(spec ruleset.Spec) any {
@@ -150,7 +171,8 @@ func exampleValue(spec ruleset.Spec) any {
 	return spec.Least()
 }
 
-var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+// bareKey takes letters of any script, as sunaba's reader does.
+var bareKey = regexp.MustCompile(`^[\pL\pN_-]+$`)
 
 func tomlKey(name string) string {
 	if bareKey.MatchString(name) {
@@ -173,7 +195,7 @@ func tomlValue(value any) string {
 		var naming []string
 		for name, entry := range v {
 			part := tomlKey(name) + " = " + tomlValue(entry)
-			if name == "name" || name == "base" {
+			if key := ruleset.EngineKey(name, "name", "base"); key == "name" || key == "base" {
 				naming = append(naming, part)
 			} else {
 				parts = append(parts, part)

@@ -31,7 +31,7 @@ type File struct {
 	Text string
 }
 
-// Maker makes files whose comments are in Lang.
+// Maker makes files whose comments and keys are in Lang.
 type Maker struct {
 	Library ruleset.Library
 	Lang    string
@@ -40,6 +40,8 @@ type Maker struct {
 var (
 	usableName           = regexp.MustCompile(`^[\pL\pN_]([\pL\pN\pM_・ .-]*[\pL\pN\pM_])?$`)
 	commentInOneLanguage = regexp.MustCompile(`(?m)^( *(?:--|#))(en|ja) (.*\n)`)
+	englishLine          = regexp.MustCompile(`(?m)^(.*) --en\n`)
+	textInBothLanguages  = regexp.MustCompile(`\{\{([^{}|\n]+)\|([^{}|\n]+)\}\}`)
 	reservedOnWindows    = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
@@ -53,12 +55,13 @@ func Target(name, suffix string) (ruleset.File, error) {
 	fileIsUnnamed := suffix != "" && afterLastSlash == ""
 	if fileIsUnnamed || !usableName.MatchString(stem) || reservedOnWindows.MatchString(stem) {
 		return ruleset.File{}, problem.Say("%q cannot be the name; use letters, digits, _ and -, as in my_rule",
-			"「%s」は名前にできません。my_rule のように、文字・数字・_・- を使ってください", name)
+			"「%s」は名前にできません。文字、数字、_、- を使ってください", name)
 	}
 	return ruleset.OnDisk(name + suffix), nil
 }
 
 // fill completes a template. Of the comments that begin --en and --ja, or #en and #ja, it keeps one language's.
+// It does the same with {{English|Japanese}}, and keeps a line that ends in --en only in English.
 func (m Maker) fill(text string, values ...string) string {
 	text = commentInOneLanguage.ReplaceAllStringFunc(text, func(line string) string {
 		match := commentInOneLanguage.FindStringSubmatch(line)
@@ -68,6 +71,11 @@ func (m Maker) fill(text string, values ...string) string {
 		}
 		return ""
 	})
+	line, half := "$1\n", "$1"
+	if m.Lang == "ja" {
+		line, half = "", "$2"
+	}
+	text = textInBothLanguages.ReplaceAllString(englishLine.ReplaceAllString(text, line), half)
 	return strings.NewReplacer(values...).Replace(text)
 }
 
