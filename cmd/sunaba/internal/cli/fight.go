@@ -42,13 +42,18 @@ func (a *app) load(name string) (study.Scene, error) {
 	return a.loadRules(encounter)
 }
 
-// loadRules notes what looks mistaken in the rules, to warn of it when the command ends.
+// loadRules notes what looks mistaken in the rules and the sheets, to warn of it when the command ends.
 func (a *app) loadRules(encounter *ruleset.Encounter) (study.Scene, error) {
 	scene, err := study.Load(encounter)
 	if err != nil {
 		return scene, err
 	}
-	for _, suspicion := range scene.Rules.Suspicions() {
+	suspicions := scene.Rules.Suspicions()
+	// Sheets that cannot start a fight have an error, which the command reports if it needs them.
+	if f, err := scene.Rules.Start(scene.Encounter, nil); err == nil {
+		suspicions = slices.Concat(suspicions, scene.Rules.Remarks(f.Roster()))
+	}
+	for _, suspicion := range suspicions {
 		// The fights of a day have rules in common.
 		if !slices.ContainsFunc(a.suspicions, func(known *problem.Error) bool { return known.Error() == suspicion.Error() }) {
 			a.suspicions = append(a.suspicions, suspicion)

@@ -156,7 +156,22 @@ func (w *encounterWriter) unit(sheet ruleset.Sheet, first bool) {
 		choices := strings.Join(w.choices([]string{inUnit, "tactics"}, names), w.phrase(", ", "、"))
 		w.line("# "+w.pair(inUnit, "tactics", names[0]), w.phrase("how it decides: %s, or a .lua file", "自動操作での戦い方：%s、または .lua ファイル", choices))
 	}
+	for _, part := range characterParts {
+		if _, isTheRules := specs[part.key]; !isTheRules {
+			w.line("# "+w.key([]string{inUnit}, part.key)+" = "+part.example.In(w.lang), part.doc.In(w.lang))
+		}
+	}
 	w.line(w.phrase("# answers = {}", "# 回答 = {}"), w.phrase("pins its answers to questions; sunaba rules --kind question lists them", "質問への答えを固定します（一覧は sunaba rules --kind question）"))
+}
+
+// characterParts are the keys that a sheet of any game takes, unless its rules declare them.
+var characterParts = []struct {
+	key          string
+	example, doc problem.Wording
+}{
+	{"skills", problem.Say("{ Stealth = 3 }", "{ 隠密 = 3 }"), problem.Say("skills of any name, to roll against", "好きな名前の技能。判定に使えます")},
+	{"notes", problem.Say(`"Hates spiders."`, `"蜘蛛が苦手"`), problem.Say("any text", "自由なメモ")},
+	{"palette", problem.Say(`["2d6 Search"]`, `["2D6 探索"]`), problem.Say("the lines of a chat palette", "チャットパレットの行")},
 }
 
 func exampleValue(spec ruleset.Spec) any {

@@ -59,18 +59,13 @@ func (s speller) value(path []string, value any) any {
 	return value
 }
 
-// engineWords are the Japanese keys that every game takes.
-var engineWords = map[string]string{
-	"name": "名前", "side": "陣営", "count": "数", "tactics": "行動方針", "answers": "回答", "base": "ベース", "effects": "効果",
-}
-
 // words lists what an id may be called, the best first.
 func (s speller) words(id string) []string {
 	if s.lang != "ja" {
 		return nil
 	}
 	known := s.rules.Catalog().Words
-	words := []string{engineWords[id], known["sheet."+id]["ja"], known[id]["ja"]}
+	words := []string{ruleset.JapaneseKey(id), known["sheet."+id]["ja"], known[id]["ja"]}
 	for _, entry := range s.rules.Entries() {
 		// An item's description begins with its name.
 		if name, _, found := strings.Cut(entry.Doc["ja"], "："); entry.Name == id && found {
