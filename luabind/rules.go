@@ -82,6 +82,7 @@ type Rules struct {
 	questions    registry[*question]
 	actions      registry[*action]
 	gameRolls    registry[*GameRoll]
+	importers    registry[*importer]
 	tactics      registry[*lua.LTable]
 	tacticsFiles map[ruleset.File]*lua.LTable
 	// misplaced warns of each house rule that is really a file of tactics.
@@ -159,6 +160,7 @@ func (r *Rules) openAPI() {
 		"take_action": r.takeAction, "can_take_action": r.canTakeAction, "take_modifier": r.takeModifier,
 	})
 	r.vm.Lend("measure", r.declareMeasure)
+	r.vm.Lend("importer", r.declareImporter)
 	r.ruleCall = r.vm.ProvideLibrary("rule", vm.Functions{
 		"define": r.defineRule, "replace": r.replaceRule, "call": r.callRule,
 		"before": r.hookRule(rulebook.Before), "adjust": r.hookRule(rulebook.Adjust), "after": r.hookRule(rulebook.After),

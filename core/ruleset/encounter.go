@@ -23,6 +23,8 @@ type Encounter struct {
 	Options   Table
 	MaxRounds int
 	Sheets    []Sheet
+	// Imports tells of each file of another program that a unit named as its sheet.
+	Imports []*Import
 }
 
 // Sheet describes one unit.
@@ -100,7 +102,7 @@ func (l Library) Draft(root *Node, overrides Overrides) (*Encounter, error) {
 	if e.Options, err = table["options"].Table("options"); err != nil {
 		return nil, err
 	}
-	if err := e.readUnits(table["unit"]); err != nil {
+	if err := e.readUnits(table["unit"], l.importerFor(e)); err != nil {
 		return nil, err
 	}
 	for _, setting := range overrides.Settings {
@@ -161,15 +163,18 @@ func (e *Encounter) findRules(l Library, root *Node, table Table, overrides Over
 	return nil
 }
 
-func (e *Encounter) readUnits(list *Node) error {
+func (e *Encounter) readUnits(list *Node, importer Importer) error {
 	nodes, err := list.List("unit")
 	if err != nil {
 		return list.Wrong("unit", problem.Say("a list, by heading each unit with [[unit]]", "各ユニットの見出しが [[unit]] のリスト"))
 	}
 	for _, node := range nodes {
-		sheets, err := Sheets(node)
+		sheets, imported, err := importer.Sheets(node)
 		if err != nil {
 			return err
+		}
+		if imported != nil {
+			e.Imports = append(e.Imports, imported)
 		}
 		for _, sheet := range sheets {
 			if err := e.AddSheet(sheet); err != nil {
@@ -200,16 +205,15 @@ func (e *Encounter) AddSheet(sheet Sheet) error {
 	return nil
 }
 
-// Sheets reads one unit's table. It follows "sheet" to its file, and "count" makes numbered copies.
+// Sheets reads one unit's table. It follows "sheet" to its TOML file, and "count" makes numbered copies.
 func Sheets(node *Node) ([]Sheet, error) {
-	table, err := node.Table("a unit")
-	if err != nil {
-		return nil, err
-	}
-	sheet := Sheet{Place: node.Place}
-	if sheet.layers, err = layersOf(table); err != nil {
-		return nil, err
-	}
+	sheets, _, err := Importer(nil).Sheets(node)
+	return sheets, err
+}
+
+// copiesOf lays tables over one another, lowest first, and makes as many units of them as their count says.
+func copiesOf(place problem.Place, layers ...Table) (_ []Sheet, err error) {
+	sheet := Sheet{Place: place, layers: layers}
 	for _, layer := range sheet.layers {
 		sheet.Values = layer.Over(sheet.Values)
 	}
@@ -233,37 +237,6 @@ func Sheets(node *Node) ([]Sheet, error) {
 		sheets[i].Name = memberName(sheet.Name, i, count)
 	}
 	return sheets, nil
-}
-
-// layersOf returns the file that a unit's table names, if any, and then a copy of the table.
-func layersOf(written Table) ([]Table, error) {
-	table, err := written.withEngineKeys(unitKeys...)
-	node := table["sheet"]
-	if node == nil {
-		return []Table{table}, err
-	}
-	name, err := node.Text("sheet")
-	if err != nil {
-		return nil, err
-	}
-	root, err := readTOML(node.Dir.Join(name))
-	if err != nil {
-		return nil, node.Wrap(err)
-	}
-	base, err := root.Value.(Table).withEngineKeys(unitKeys...)
-	if err != nil {
-		return nil, err
-	}
-	if units := base["unit"]; units != nil && len(base) == 1 {
-		return nil, units.Say("a sheet file holds one unit's keys, with no heading; remove this line",
-			"シートのファイルには、1体分の項目を見出しなしで書きます。この行を消してください")
-	}
-	if nested := base["sheet"]; nested != nil {
-		return nil, nested.Say("a sheet file cannot name another sheet; put the values in this one",
-			"シートのファイルから別のシートは指定できません。値をこのファイルに書いてください")
-	}
-	delete(table, "sheet")
-	return []Table{base, table}, nil
 }
 
 // take removes a key, and returns its node or nil.

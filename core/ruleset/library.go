@@ -17,6 +17,8 @@ type Library struct {
 	builtin, dirs map[string]File
 	// enclosing is the ruleset that Around has read, or nil.
 	enclosing *Ruleset
+	// importerOf is nil unless WithImporter has set it.
+	importerOf func(*Encounter) (Importer, error)
 }
 
 // NewLibrary returns the library of the rulesets at the top of fsys.
@@ -54,7 +56,8 @@ func (l Library) Around(file File) (Library, error) {
 	dirs := map[string]File{}
 	maps.Copy(dirs, l.dirs)
 	dirs[enclosing.ID] = dir
-	return Library{builtin: l.builtin, dirs: dirs, enclosing: enclosing}, nil
+	l.dirs, l.enclosing = dirs, enclosing
+	return l, nil
 }
 
 // IDs lists the rulesets.
