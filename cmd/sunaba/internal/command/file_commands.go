@@ -10,6 +10,7 @@ import (
 	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/cmd/sunaba/internal/savefile"
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
 )
 
 // files holds what a session knows of the files that it has read and written.
@@ -56,8 +57,8 @@ var (
 func fileCommands() []command {
 	return []command{{
 		name: "save", japanese: "保存", usage: "[FILE] [overwrite]", summary: problem.Say("save the evening", "今の状態をセーブする"),
-		details: problem.Say("Open it with load FILE, or sunaba play FILE. Anything but a save that this run has read or written is replaced only if you say so.",
-			"load ファイル名、または sunaba play ファイル名 で開けます。ほかで書かれたファイルや種類の違うファイルは、確認なしには上書きしません。"),
+		details: problem.Say("A name with no extension gets .json. Open it with load FILE, or sunaba play FILE. Anything but a save that this run has read or written is replaced only if you say so.",
+			"拡張子がなければ .json を付けます。load ファイル名、または sunaba play ファイル名 で開けます。ほかで書かれたファイルや種類の違うファイルは、確認なしには上書きしません。"),
 		examples: []string{"save friday.json", "save"}, complete: paths(".json"), run: (*Session).save,
 	}, {
 		name: "resume", japanese: "再開", usage: "[N|list]", summary: problem.Say("go on from an autosave", "自動保存の続きから再開する"),
@@ -68,11 +69,17 @@ func fileCommands() []command {
 		name: "log", japanese: "ログ", usage: "[N]", summary: problem.Say("show the log, or its last lines", "ログ全体、または末尾の数行を表示する"),
 		examples: []string{"log 20"}, run: (*Session).log,
 	}, {
-		name: "export", japanese: "書出", usage: "FILE [secrets] [overwrite]", summary: problem.Say("write the log as text, Markdown or HTML", "ログをテキスト、Markdown、HTML で書き出す"),
-		details: problem.Say("A name that ends in .md gives Markdown, and .html a web page. Secret rolls are left out, unless you add secrets.",
-			"名前が .md で終われば Markdown、.html ならウェブページになります。secrets を付けない限り、シークレットダイスは含まれません。"),
-		examples: []string{"export players.md", "export gm.txt secrets"}, run: (*Session).export,
+		name: "export", japanese: "書出", usage: "FILE [secrets|UNIT] [overwrite]",
+		summary: problem.Say("write the log as text, Markdown or HTML, or a unit for CCFOLIA", "ログ（テキスト、Markdown、HTML）や、ココフォリア用のユニットを書き出す"),
+		details: problem.Say("A name that ends in .md gives Markdown, and .html a web page. Secret rolls are left out, unless you add secrets.\n"+
+			"With a unit, a .json file gets that unit as a CCFOLIA character. The word ccfolia in place of the file shows it, to copy.",
+			"名前が .md で終われば Markdown、.html ならウェブページになります。secrets を付けない限り、シークレットダイスは含まれません。\n"+
+				".json のファイルとユニットを指定すると、ココフォリアのキャラクターになります。ファイルの代わりに「ココフォリア」と書くと、コピーできるよう表示します。"),
+		examples: []string{"export players.md", "export gm.txt secrets", "export bram.json Bram"}, run: (*Session).export,
 		complete: func(s *Session, typed []string, partial string) []string {
+			if len(typed) == 1 && (ruleset.HasSuffix(typed[0], ".json") || isOneOf(typed[0], ccfolia...)) {
+				return s.evening.UnitNames()
+			}
 			if len(typed) > 0 {
 				return []string{secrets[0], overwrite[0]}
 			}
@@ -114,7 +121,10 @@ func (s *Session) save(args arguments) error {
 
 func (s *Session) writeSave(args arguments) (told Note, err error) {
 	allowed := args.take(overwrite...)
-	path := cmp.Or(args.name(), s.knownFiles().lastSave, time.Now().Format("sunaba-2006-01-02-150405.json"))
+	path := cmp.Or(s.knownFiles().lastSave, time.Now().Format("sunaba-2006-01-02-150405.json"))
+	if args.name() != "" {
+		path = savefile.Named(args.name())
+	}
 	contents, err := savefile.Encode(s.saved(filepath.Dir(path)))
 	if err == nil {
 		err = s.write(path, disk.Save, contents, allowed)
@@ -176,6 +186,9 @@ func (s *Session) log(args arguments) error {
 
 func (s *Session) export(args arguments) error {
 	allowed := args.takeAfterName(overwrite...)
+	if handled, err := s.exportUnit(args, allowed); handled {
+		return err
+	}
 	withSecrets := args.takeAfterName(secrets...)
 	allowed = args.takeAfterName(overwrite...) || allowed
 	// A misspelt keyword must not become part of the name, nor pass for having been obeyed.

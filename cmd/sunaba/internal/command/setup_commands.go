@@ -30,9 +30,11 @@ func setupCommands() []command {
 		run: (*Session).carry,
 	}, {
 		name: "add", japanese: "追加", usage: "NAME [like UNIT] [KEY=VALUE]...", summary: problem.Say("bring in a unit", "ユニットを加える"),
-		details: problem.Say("NAME may be a sheet file. The keys are those of an encounter, and a list is words with commas.\n"+
+		details: problem.Say("NAME may be a file: a sheet, a spreadsheet, or a character from another program. CCFOLIA's JSON can also just be pasted.\n"+
+			"The keys are those of an encounter, and a list is words with commas.\n"+
 			"In a fight, the unit acts from the next round. With none, units gather until you type start.",
-			"名前の代わりにシートのファイルも指定できます。項目は戦闘のファイルと同じで、リストはコンマで区切ります。\n"+
+			"名前の代わりに、シート、表（CSV）、ほかのツールのキャラクターのファイルも指定できます。ココフォリアの JSON は貼り付けるだけです。\n"+
+				"項目は戦闘のファイルと同じで、リストはコンマで区切ります。\n"+
 				"戦闘中なら、次に行動順を決めるときから加わります。戦闘前なら、そろったところで start と入力します。"),
 		examples: []string{"add Cole like Bram", "add Guard like Bram count=2 side=blue hp=10"}, complete: (*Session).completeAdd, run: (*Session).add,
 	}, {
@@ -55,8 +57,8 @@ func setupCommands() []command {
 }
 
 func (s *Session) load(args arguments) error {
-	if savefile.Is(args.name()) {
-		return s.openSave(args.name())
+	if path := savefile.Find(args.name()); savefile.Is(path) {
+		return s.openSave(path)
 	}
 	s.opened = true
 	return s.do(play.Load{Encounter: args.name()})
@@ -109,7 +111,13 @@ func (s *Session) add(args arguments) error {
 	if err != nil {
 		return err
 	}
-	events, err := s.apply("", newcomer)
+	newcomer.Name = arguments{words: []string{newcomer.Name}}.name()
+	return s.bringIn("", newcomer)
+}
+
+// bringIn adds units, and says what may come next. label is as for apply.
+func (s *Session) bringIn(label string, newcomer play.Add) error {
+	events, err := s.apply(label, newcomer)
 	if err != nil {
 		return err
 	}
@@ -141,7 +149,7 @@ func (s *Session) completeAdd(typed []string, partial string) (words []string) {
 		return nil
 	}
 	if len(typed) == 0 {
-		return paths(".toml")(s, typed, partial)
+		return paths(append(s.evening.Rules().ImportSuffixes(), ".toml")...)(s, typed, partial)
 	}
 	if text.Keyword(typed[len(typed)-1]) == "like" {
 		return s.evening.UnitNames()

@@ -20,18 +20,20 @@ const (
 	OddsPage
 	TestReport
 	Tactics
+	Character
 )
 
-// kinds says how each kind begins. A log as text or Markdown has no mark, and is known only by its Stamp. Tactics have
-// none either, since they are there to be edited.
+// kinds says how each kind begins. A log as text or Markdown has no mark, and is known only by its Stamp. Tactics and
+// characters have none either, since they may have been edited or come from elsewhere.
 var kinds = map[Kind]struct {
 	name *problem.Phrase
 	mark *regexp.Regexp
 }{
-	Save:     {problem.Say("a save", "セーブ"), regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"kind":\s*"sunaba save"`)},
-	Log:      {problem.Say("an exported log", "書き出したログ"), regexp.MustCompile(`<meta name="generator" content="sunaba log">`)},
-	OddsPage: {problem.Say("a page of odds", "確率のページ"), regexp.MustCompile(`<meta name="generator" content="sunaba">`)},
-	Tactics:  {name: problem.Say("tactics", "行動方針")},
+	Save:      {problem.Say("a save", "セーブ"), regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"kind":\s*"sunaba save"`)},
+	Log:       {problem.Say("an exported log", "書き出したログ"), regexp.MustCompile(`<meta name="generator" content="sunaba log">`)},
+	OddsPage:  {problem.Say("a page of odds", "確率のページ"), regexp.MustCompile(`<meta name="generator" content="sunaba">`)},
+	Tactics:   {name: problem.Say("tactics", "行動方針")},
+	Character: {name: problem.Say("a character", "キャラクター")},
 	TestReport: {problem.Say("a report of tests", "テストの結果"),
 		regexp.MustCompile(`^\x{FEFF}?\s*(<\?xml[^>]*>\s*)?<testsuites?[\s/>]`)},
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 )
@@ -21,8 +22,10 @@ func (s *State) UnitNames() (names []string) {
 
 // Add brings a unit into the fight, or gathers it for one that has not begun.
 type Add struct {
-	// Name is the unit's name, or a sheet file that ends in .toml.
+	// Name is the unit's name, or a file: a sheet in TOML, or one that the rules import.
 	Name string
+	// JSON, if not empty, is a character to import, and Name says where it came from.
+	JSON string
 	// Like, if not empty, names a unit whose sheet is copied.
 	Like string
 	// Settings holds pairs of a key and its value, as they were typed.
@@ -36,10 +39,11 @@ func (c Add) apply(e *Evening) error {
 	if e.fight.Outcome() != "" {
 		return errOver
 	}
-	sheets, err := e.sheetsOf(c)
+	sheets, imported, err := e.sheetsOf(c)
 	if err != nil {
 		return err
 	}
+	e.tellOfImports(imported)
 	grown, err := e.setup.placedByPath(anything)
 	if err != nil {
 		return err
@@ -74,21 +78,21 @@ func (s *State) join(sheet ruleset.Sheet) error {
 	return err
 }
 
-func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, error) {
+func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, *ruleset.Import, error) {
 	values := ruleset.Table{}
 	if n.Like != "" {
-		id, err := s.Roster().FindUnit(n.Like)
+		id, err := s.FindUnit(n.Like)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		usable, err := s.setup.placedByPath(func(path string) bool { return s.leftOut[path] == nil })
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		values = usable.Sheets[id-1].Values
 		values["side"] = &ruleset.Node{Value: usable.Sheets[id-1].Side}
 	}
-	if node := (&ruleset.Node{Dir: here, Value: n.Name}); ruleset.HasSuffix(n.Name, ".toml") {
+	if node := (&ruleset.Node{Dir: here, Value: n.Name}); n.JSON != "" || s.namesFile(n.Name) {
 		values["sheet"] = node
 		delete(values, "name")
 	} else {
@@ -98,7 +102,7 @@ func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, error) {
 	for _, pair := range n.Settings {
 		setting, err := s.sheetSetting(pair[0], pair[1])
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if slices.Contains([]string{"name", "side", "count", "sheet"}, setting.Key) {
 			values[setting.Key] = setting.Value
@@ -107,9 +111,9 @@ func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, error) {
 		}
 	}
 	if values["side"] == nil && values["sheet"] == nil {
-		return nil, problem.Say("%s has no side; add side=…", "%sの陣営がありません。side=… を足してください", n.Name)
+		return nil, nil, problem.Say("%s has no side; add side=…", "%sの陣営がありません。side=… を足してください", n.Name)
 	}
-	sheets, err := ruleset.Sheets(&ruleset.Node{Value: values})
+	sheets, imported, err := s.importerOf(n, later).Sheets(&ruleset.Node{Value: values})
 	for i := range sheets {
 		for _, setting := range later {
 			if err == nil {
@@ -118,23 +122,35 @@ func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, error) {
 		}
 	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	s.renumber(sheets)
 	e, err := s.rules.Respelled(&ruleset.Encounter{Sheets: sheets})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return e.Sheets, nil
+	return e.Sheets, imported, nil
 }
 
 // renumber makes numbered copies go on from those that are already there.
 func (s *State) renumber(sheets []ruleset.Sheet) {
-	for i, number := 0, 1; len(sheets) > 1 && i < len(sheets); number++ {
-		name := fmt.Sprintf("%s %d", sheets[i].Name[:strings.LastIndex(sheets[i].Name, " ")], number)
-		if _, err := s.Roster().FindUnit(name); err != nil {
-			sheets[i].Name = name
-			i++
+	// Copies of one unit are neighbors, and begin at the same place.
+	areCopies := func(a, b int) bool {
+		return a >= 0 && b < len(sheets) && sheets[a].Place == sheets[b].Place && fight.GroupOf(sheets[a].Name) != ""
+	}
+	number := 0
+	for i := range sheets {
+		if !areCopies(i-1, i) {
+			number = 0
+			if !areCopies(i, i+1) {
+				continue
+			}
+		}
+		for isTaken := true; isTaken; {
+			number++
+			sheets[i].Name = fmt.Sprintf("%s %d", fight.GroupOf(sheets[i].Name), number)
+			_, err := s.Roster().FindUnit(sheets[i].Name)
+			isTaken = err == nil
 		}
 	}
 }
@@ -146,7 +162,7 @@ func (c Remove) apply(e *Evening) error {
 	if len(e.setup.Sheets) == 0 {
 		return e.NeedFight()
 	}
-	id, err := e.Roster().FindUnit(c.Name)
+	id, err := e.FindUnit(c.Name)
 	if err != nil {
 		return err
 	}
