@@ -6,7 +6,7 @@ stds.rules = {
   read_globals = {
     "schedule", "sheet", "field", "item_kind", "effect", "dice_table", "question", "tactics", "action", "event", "words",
     "queue", "ask", "offer", "emit", "modifiers", "rule", "option", "roll", "contest", "take_action", "can_take_action",
-    "take_modifier", "notation",
+    "take_modifier", "notation", "measure", "importer",
   },
   globals = { "fight" },
 }

@@ -90,7 +90,9 @@ func (r *Rules) declareItemKind(L *lua.LState) int {
 	d := r.declare(L, "item kind", "keys", "role", "en", "ja", "open", "idle", "check", "lent")
 	d.checkFreeName(unitScope, fightScope, "sheet_key", "house")
 	kind := &itemKind{name: d.name, label: d.wording(), role: d.text("role"), isOpen: d.flag("open"), check: d.function("check")}
-	kind.idle, _ = readText(d.typed("idle", lua.LTTable, lua.LTString))
+	if idle, ok := readText(d.typed("idle", lua.LTTable, lua.LTString)); ok {
+		kind.idle = idle
+	}
 	kind.defined.mend = overrideMend
 	keys := d.subtable("keys")
 	for _, name := range vm.Keys(keys) {

@@ -40,7 +40,7 @@ func (r *Rules) newLinter() *lint.Linter {
 	return &lint.Linter{
 		VM: r.vm, Rules: r.rules.all(), EffectsWithRoles: r.effectsWithRoles,
 		Fields: r.fields.names, ItemKinds: r.itemKinds.names, Actions: r.actions.names,
-		OtherKeys: slices.Concat(r.sheetKeys.names, r.questions.names),
+		OtherKeys: slices.Concat(r.sheetKeys.names, r.questions.names, []string{skillLevelsKey, "effects", "notes"}),
 		CheckName: r.checkNameFor, WordsFrom: r.wordsFrom,
 	}
 }

@@ -112,7 +112,7 @@ end
 -- Who has an item's effects now. Each span has its own field, which runs out as the span does.
 
 local function needs_bearer(item, span)
-  if span_of(item) ~= span or (is_weapon(item) and span == "use") then return false end
+  if span == "always" or span_of(item) ~= span or (is_weapon(item) and span == "use") then return false end
   return any_effect(item, function(declared) return declared.works end)
 end
 
@@ -201,7 +201,7 @@ local function interrupt_refusal(use)
   if bearer(art) == recipient then return NOT_NOW end
   if not interrupts_attack(art) then return nil end
   local attacks = recipient == use.source and lasting.works(art, "attacking")
-  local defends = recipient == use.target and not (lasting.works(art, "attacking") and not lasting.works(art, "defending"))
+  local defends = recipient == use.target and (lasting.works(art, "defending") or not lasting.works(art, "attacking"))
   if not attacks and not defends then return NOT_NOW end
 end
 
@@ -247,14 +247,21 @@ local function can_attack_now(unit)
   end) ~= nil
 end
 
+--- Which way of working would come to nothing in this use, if any.
+local function wasted_in(use, recipient)
+  local span = span_of(use.art)
+  if span == "use" and interrupts_attack(use.art) then return recipient == use.source and "defending" or "attacking" end
+  if span == "turn" and recipient == use.actor and not can_attack_now(recipient) then return "attacking" end
+end
+
 --- The points of damage that a use should deal, prevent or heal.
 local function gain_of(use)
   local art, recipient = use.art, lasting.recipient(use)
-  local is_idle = recipient == use.actor and span_of(art) == "turn" and not can_attack_now(recipient)
+  local wasted = wasted_in(use, recipient)
   local gain = 0
   for name, amount in pairs(art.effects) do
     local declared = DECLARED[name]
-    if declared and not (is_idle and declared.works == "attacking") then
+    if declared and not (wasted and declared.works == wasted) then
       gain = gain + declared.worth(mean_of(amount), recipient)
     end
   end
@@ -269,13 +276,13 @@ local WORTH_OF_AN_ATTACK = 5
 local function art_worth(worth, use, item)
   if use.art ~= item then return worth end
   local unit, recipient = use.actor, lasting.recipient(use)
-  if not recipient or bearer(item) == recipient or not (common.active(recipient) or not needs_bearer(item, span_of(item))) then
-    return worth
-  end
+  if not recipient or bearer(item) == recipient then return worth end
+  local only_heals = not needs_bearer(item, span_of(item))
+  if not only_heals and not common.active(recipient) then return worth end
   local gain, cost = gain_of(use), rule.call("art.cost", use)
   -- A healthy unit pays up to three points for one. A hurt unit must get more than it pays.
   local is_healthy = 2 * (unit.hp - cost) > unit.sheet.hp
-  local heals_itself = recipient == unit and not needs_bearer(item, span_of(item))
+  local heals_itself = recipient == unit and only_heals
   local price = (is_healthy and not heals_itself) and cost / 3 or cost
   if gain <= price then return worth end
   if is_attack(item) then return worth + 1 + gain / 100 end

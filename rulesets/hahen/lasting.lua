@@ -57,7 +57,8 @@ end
 -- Whether an item is in use. Each span has its own field, which runs out as the span does.
 
 local function has_field(item, span)
-  return span_of(item) == span and first_effect(item) ~= nil and not (is_weapon(item) and span == "use")
+  if span == "always" or (is_weapon(item) and span == "use") then return false end
+  return span_of(item) == span and first_effect(item) ~= nil
 end
 
 local IN_USE = {}

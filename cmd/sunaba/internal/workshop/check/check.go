@@ -13,6 +13,7 @@ import (
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/workshop/lookup"
 	"sunaba/cmd/sunaba/internal/workshop/suite"
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
@@ -79,6 +80,7 @@ func (c *Check) Run() (bool, error) {
 		c.fault(title, suspicion, "")
 	}
 	if c.Encounter != "" {
+		c.noteSheets(e)
 		c.play([]batch{{c.Encounter, c.Flags, c.Fights}}, nil)
 	} else {
 		c.checkRules(index)
@@ -88,6 +90,24 @@ func (c *Check) Run() (bool, error) {
 	}
 	c.println(c.phrase("Fights played at random: %d. Faults: %d.", "ランダムに行った戦闘：%d 回。問題：%d 件。", c.played, len(c.faults)))
 	return c.faults == nil, nil
+}
+
+// noteSheets lists what the sheets hold that a fight does not use. A sheet that is refused is left for the fights to report.
+func (c *Check) noteSheets(e *ruleset.Encounter) {
+	f, err := c.rules.Start(e, nil)
+	if err != nil {
+		return
+	}
+	roster := f.Roster()
+	for _, remark := range c.rules.Remarks(roster) {
+		c.note("%s", "%s", remark)
+	}
+	for unit := fight.UnitID(1); int(unit) <= roster.Len(); unit++ {
+		if names := c.rules.Unused(roster, unit); names != nil {
+			c.note("%[1]s: no effect in a fight: %[2]s", "%[1]s：戦闘では効果のないもの：%[3]s",
+				roster.Unit(unit).Name, strings.Join(names, ", "), strings.Join(names, "、"))
+		}
+	}
 }
 
 // readEncounter gives an encounter with no units if none was named.

@@ -115,7 +115,10 @@ func (c *Check) waysToGive(entry luabind.Entry, sheet ruleset.Sheet) (settings [
 		}
 		switch {
 		case entry.Kind == "effect" && held != nil:
-			settings = append(settings, path+".effects.1="+entry.Name, fmt.Sprintf("%s={base='%v',effects=['%s']}", path, held.Value, entry.Name))
+			// Only one of the two fits, by whether the effect takes an amount.
+			for _, effect := range []string{entry.Name, entry.Name + "+2"} {
+				settings = append(settings, path+".effects.1="+effect, fmt.Sprintf("%s={base='%v',effects=['%s']}", path, held.Value, effect))
+			}
 		case isItem && slices.Contains(specs[key].Values, entry.Name):
 			settings = append(settings, path+"="+entry.Name, path+".base="+entry.Name)
 		}

@@ -1,0 +1,104 @@
+local S = require("support")
+local clash, wound = S.clash, S.wound
+
+local function blade(effects) return { weapons = { { name = "blade", kind = "melee", attribute = "body", damage = "2d6", effects = effects } } } end
+
+local function art(timing, effects, more)
+  local sheet = { name = "own", timing = timing, effects = effects }
+  for key, value in pairs(more or {}) do sheet[key] = value end
+  return { arts = { sheet }, answers = { use_auto = true } }
+end
+
+test("an effect reads the same in either language, any width and any order", function(t)
+  for _, written in ipairs({
+    { "hit +2", "damage +1d6" }, "Hit+2, DAMAGE 1D6", "+2 to hit and +1d6 damage", "命中＋２、ダメージ＋１Ｄ６", { "命中判定+2 ダメージ+1d6点" },
+  }) do
+    t:equal(S.duel(t, blade(written)).A.weapons[1].effects, { ["gives.hit"] = 2, ["gives.damage"] = "1d6" })
+  end
+  t:equal(S.duel(t, blade("防御ー１、防御力+2")).A.weapons[1].effects, { ["gives.defense"] = -1, ["gives.armor"] = 2 })
+end)
+
+test("what cannot be read is refused, and never read in part", function(t)
+  for written, wanted in pairs({
+    hit = "needs an amount", ["hit +1d6"] = "a whole number", ["damge +2"] = 'did you mean "damage"', ["area +2"] = "unknown effect",
+    ["hit +2 against minions"] = "unknown effect", ["hit +1, hit +1"] = "twice", ["damage +1 2"] = "unknown effect",
+    ["hit +2, always, this round"] = "twice how long", ["pierce -2"] = "from 1 to", ["ダメージ+1ダイス"] = "unknown effect",
+  }) do
+    t:fails(function() S.duel(t, blade(written)) end, wanted)
+  end
+end)
+
+test("a weapon's effects on an attack are its own, and its defense is there while it is equipped", function(t)
+  local sheet = blade("hit +2, damage +1d6, pierce 2, defense -1")
+  table.insert(sheet.weapons, S.GUN)
+  local f = S.duel(t, sheet, { defense = { body = 3 } })
+  clash(f, { 6, 1 }, { 4, 0 }, { damage = { 1, 2, 3 } }):act("attack", "A", "B", "blade")
+  t:equal(f.B.hp, 20 - (6 - 1))
+  clash(f, { 3, 1 }, { 2, 0 }, { damage = { 1, 1 } }):act("attack", "A", "B", "gun")
+  t:equal(f.B.hp, 13)
+  clash(f, { 4, 0 }, { 3, 0 }):act("attack", "B", "A")
+end)
+
+test("a minor art costs HP and helps this turn's attack, but not a counter or the next turn", function(t)
+  local f = S.duel(t, art("minor", "damage +1d6", { cost = 3 })):act("prepare", "A", "own")
+  t:equal({ f.A.hp, wound(f, "A", "B", { 1, 1, 4 }).B.hp }, { 17, 14 })
+  clash(f, { 4, 0 }, { 4, 1 }, { damage = { 1, 1 } }):act("attack", "B", "A")
+  t:equal({ f.B.hp, wound(f, "A", "B", { 1, 1 }).B.hp }, { 12, 10 })
+end)
+
+test("an effect for the round helps a counter, and ends with the round", function(t)
+  local f = S.duel(t, art("minor", "damage +2, for the round")):act("prepare", "A", "own")
+  t:equal(clash(f, { 4, 0 }, { 4, 1 }, { damage = { 1, 1 } }):act("attack", "B", "A").B.hp, 16)
+  t:equal(wound(f:next_round(), "A", "B", { 1, 1 }).B.hp, 14)
+end)
+
+test("an effect on use waits for one attack", function(t)
+  local f = S.duel(t, art("minor", "armor +3, on use")):act("prepare", "A", "own"):next_round()
+  t:equal({ wound(f, "B", "A", { 2, 2 }).A.hp, wound(f, "B", "A", { 2, 2 }).A.hp }, { 19, 15 })
+end)
+
+test("a major art that improves an attack makes the attack", function(t)
+  local f = S.trio(t, art("major", "area, damage +2", { aim = "foe" }))
+  clash(f, { 4, 1 }, { 8, 0 }, { damage = { 1, 2 } }):answer("A", { weapon = "blade" }):act("art", "A", "own", "B")
+  t:equal({ f.B.hp, f.C.hp }, { 15, 15 })
+end)
+
+test("an art on an ally or a foe gives its effects to that unit", function(t)
+  local f = S.trio(t, art("major", "defense -2", { aim = "foe" }), art("major", "heal 1d6+2, armor +1", { aim = "ally" }))
+  f:act("art", "A", "own", "C")
+  t:equal(clash(f, { 4, 1 }, { 2, 0 }, { damage = { 5, 5 } }):act("attack", "A", "C").C.hp, 10)
+  t:equal(f:force({ healing = { 3 } }):act("art", "B", "own", "C").C.hp, 15)
+  t:equal(clash(f, { 4, 1 }, { 3, 0 }, { damage = { 1, 1 } }):act("attack", "A", "C").C.hp, 14)
+end)
+
+test("an auto art is offered only when its effects can help", function(t)
+  local f = S.duel(t, art("auto", "armor +3", { cost = 1 }))
+  t:equal({ wound(f, "A", "B", { 2, 2 }).A.hp, wound(f, "B", "A", { 2, 3 }).A.hp }, { 20, 20 - 1 - 2 })
+  f:pin("A", { use_auto = false })
+  t:equal(wound(f, "B", "A", { 2, 3 }).A.hp, 12)
+  t:fails(function() S.duel(t, art("auto", "hit +2", { trigger = "damage" })) end, "too late")
+end)
+
+test("a trait or an art that is always on needs no use", function(t)
+  for _, sheet in ipairs({ art("always", "hit +1, heal 2"), { traits = { "Night Eyes", { name = "own", effects = "hit +1, heal 2" } } } }) do
+    local f = clash(S.duel(t, sheet), { 5, 0 }, { 4, 0 }):act("attack", "A", "B")
+    f.A.hp = 10
+    t:equal(f:next_round().A.hp, 12)
+  end
+end)
+
+test("tactics use an art that is worth its cost, and not one that is dear or does harm", function(t)
+  for written, wanted in pairs({ ["damage +1d6"] = 1, ["damage +1"] = 0, ["hit -2"] = 0, ["heal 2d6"] = 0 }) do
+    local a = S.mech("A", "red", art("minor", written, { cost = 3 }))
+    a.reflex, a.answers = 5, {}
+    local f = t:fight(S.encounter({ a, S.mech("B", "blue") }), { seed = 1 }):start():next_turn()
+    t:equal(#f:events("art"), wanted, written)
+  end
+end)
+
+test("a check can roll a skill, and a skill with the name of a stat is that stat", function(t)
+  local f = S.duel(t, { skills = { ["忍び"] = 2, ["絆ダイス"] = 3 } })
+  t:equal(f:force({ check = { 5, 6 } }):act("check", "A", "忍び"):last("check").score, 2)
+  t:equal(f.A.bond, 3)
+  t:fails(function() f:act("check", "B", "忍び") end, "B has no 忍び")
+end)

@@ -1,0 +1,64 @@
+local S = require("support")
+
+local function sword(effects) return { weapons = { S.over(S.SWORD, { effects = effects }) } } end
+local function trait(effects, cost) return { traits = { { name = "own", effects = effects, fp_cost = cost } } } end
+local function hit(f, faces) return S.act(f, { attack = 7, defense = 16, damage = faces }, "attack", "A", "B") end
+
+test("a weapon adds to hit and to damage, and pierces DR", function(t)
+  local f = hit(S.duel(t, sword("hit +2, damage +1d, pierce 2"), { dr = 3 }), { 2, 3 })
+  t:equal({ S.levels(f, "attack_roll"), f.B.hp }, { { 16 }, 12 - (5 - 1) })
+end)
+
+test("DR from an effect is divided by an armor divisor", function(t)
+  local armor = { armor = { { name = "own", dr = 2, effects = "防護点+2" } } }
+  t:equal(hit(S.duel(t, { weapons = { S.over(S.SWORD, { divisor = 2 }) } }, armor), { 5 }).B.hp, 12 - (5 - 2))
+end)
+
+test("a bonus to one defense leaves the others alone", function(t)
+  for written, wanted in pairs({ ["dodge +2"] = 11, ["parry +2"] = 9, ["能動防御-1"] = 8 }) do
+    t:equal(S.levels(hit(S.duel(t, {}, trait(written)), { 1 }), "defense_roll"), { wanted }, written)
+  end
+end)
+
+test("a trait with a cost is asked for at each attack, and lasts for that attack", function(t)
+  local f = S.duel(t, trait("hit +1", 2))
+  S.act(f:answer("A", { use_effects = true }), { attack = 16 }, "attack", "A", "B")
+  S.act(f:answer("A", { use_effects = false }), { attack = 16 }, "attack", "A", "B")
+  t:equal({ S.levels(f, "attack_roll"), f.A.fp }, { { 15, 14 }, 10 })
+end)
+
+test("tactics keep half of the FP", function(t)
+  local f = S.duel(t, trait("hit +1", 3))
+  for _ = 1, 3 do S.act(f, { attack = 16 }, "attack", "A", "B") end
+  t:equal({ S.levels(f, "attack_roll"), f.A.fp }, { { 15, 15, 14 }, 6 })
+end)
+
+test("a weapon's effect for the turn begins with its attack, and ends at its user's next turn", function(t)
+  local f = S.duel(t, sword("defense -2, for the turn"))
+  S.act(f, S.STOPPED, "attack", "B", "A")
+  S.act(f, S.MISSES, "attack", "A", "B")
+  S.act(f, S.STOPPED, "attack", "B", "A")
+  S.act(f:act("do_nothing", "A"), S.STOPPED, "attack", "B", "A")
+  t:equal(S.levels(f, "defense_roll"), { 9, 7, 9 })
+end)
+
+test("healing that is always on comes as each turn begins, up to full HP", function(t)
+  local f = S.duel(t, trait("heal 2"))
+  f.A.hp = 9
+  t:equal({ f:next_round().A.hp, f:next_round().A.hp }, { 11, 12 })
+end)
+
+test("damage may be written in Japanese", function(t)
+  -- At ST 12, thrust is 1d-1 and swing is 1d+2. Cutting wounds by half as much again, and impaling by twice.
+  for written, injury in pairs({ ["振り＋１ 切り"] = 6, ["突き+2刺し"] = 4, ["swing cr"] = 3 }) do
+    local f = hit(S.duel(t, { weapons = { { name = "own", skill = 14, damage = written } } }), { 1 })
+    t:equal(f.B.hp, 12 - injury, written)
+  end
+end)
+
+test("a check or a contest can roll a skill, and a skill that the rules use takes effect", function(t)
+  local f = S.duel(t, { skills = { Stealth = 14, ["空手"] = 15 } }, { skills = { Observation = 11 } })
+  S.act(f, { check = 10 }, "check", "A", "stealth")
+  S.act(f, { contest = 10, resist = 10 }, "contest", "A", "Stealth", "B", "Observation")
+  t:equal({ S.levels(f, "check_roll"), f.A.karate }, { { 14, 14, 11 }, 15 })
+end)
