@@ -3,6 +3,7 @@ package command
 import (
 	"strings"
 
+	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/problem"
 	"sunaba/core/text"
 )
@@ -19,7 +20,9 @@ type command struct {
 	examples []string
 	// complete, which may be nil, lists what may follow the words typed after its name.
 	complete completer
-	run      func(s *Session, args arguments) error
+	// expands says that a palette's {names} may stand in its arguments.
+	expands bool
+	run     func(s *Session, args arguments) error
 }
 
 type group struct {
@@ -32,6 +35,7 @@ func groups() []group {
 		{problem.Say("Dice", "ダイス"), diceCommands()},
 		{problem.Say("Setting up", "準備"), setupCommands()},
 		{problem.Say("Playing", "進行"), playCommands()},
+		{problem.Say("Notes and palettes", "メモとパレット"), append(talkCommands(), paletteCommands()...)},
 		{problem.Say("Odds", "確率"), measureCommands()},
 		{problem.Say("Rules", "ルール"), rulesCommands()},
 		{problem.Say("Keeping", "保存"), fileCommands()},
@@ -63,6 +67,14 @@ func (c command) call(s *Session, args arguments) error {
 	needsSome := !takesNone && c.usage[0] != '['
 	if takesNone && len(args.words) > 0 || needsSome && len(args.words) == 0 {
 		return c.misused(s)
+	}
+	if c.expands && play.HasReferences(args.text) {
+		speaker, _ := s.evening.Speaker()
+		expanded, err := s.expand(args.text, speaker)
+		if err != nil {
+			return err
+		}
+		args = arguments{Split(expanded), expanded}
 	}
 	return c.run(s, args)
 }

@@ -27,6 +27,9 @@ func (s *Session) Complete(line string, position int) (head string, completions 
 		start--
 	}
 	head, partial := string(before[:start]), string(before[start:])
+	if head, completions = s.completePalette(head, partial); completions != nil {
+		return head, completions, tail
+	}
 	var within []string
 	for _, word := range s.candidates(Split(head), partial) {
 		// A name is found with _ for its spaces, but a path is not.
@@ -47,6 +50,9 @@ func (s *Session) Complete(line string, position int) (head string, completions 
 	}
 	if completions == nil && keepsTyped(within, partial) {
 		completions = within
+	}
+	if completions == nil && head == "" {
+		return head, s.paletteLinesWith(partial), tail
 	}
 	completions = slices.Compact(slices.Sorted(slices.Values(completions)))
 	// An editor puts what all completions begin with in place of the word, so they must agree in case.

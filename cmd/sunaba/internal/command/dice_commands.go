@@ -20,6 +20,7 @@ func diceCommands() []command {
 			"max(1d8!,1d6!)>=4", "5d10cs>=8f1",
 		},
 		complete: func(s *Session, _ []string, _ string) []string { return s.tableNames() },
+		expands:  true,
 		run:      func(s *Session, args arguments) error { return s.roll(args.text) },
 	}, {
 		name: "table", japanese: "表", usage: "[FILE]", summary: problem.Say("load a table of your own, or list the tables", "自作の表を読み込む、または表の一覧"),

@@ -189,3 +189,14 @@ func TestARefusalSaysWhoseTurnItIs(t *testing.T) {
 	s, _ = begin(t, "hahen/duel", "attack Bram")
 	refuses(t, s, "attack Aster", "Asterの手番")
 }
+
+func TestTabCompletesAPalette(t *testing.T) {
+	s, _ := begin(t, raid, `set ユキ.palette ["{白兵}b6>=5 命中", ":HP-"]`, "//修正=1")
+	for line, want := range map[string]string{
+		"{白": "{白兵}b6>=5 命中", "命中": "{白兵}b6>=5 命中", ":H": ":HP-", ":L": ":LP", "2d6+{修": "2d6+{修正}", "1d6+{ガロウ.射": "1d6+{ガロウ.射撃}",
+	} {
+		if head, got, _ := s.Complete(line, len([]rune(line))); len(got) != 1 || head+got[0] != want {
+			t.Errorf("%s completes to %s%q, want %s", line, head, got, want)
+		}
+	}
+}

@@ -22,8 +22,12 @@ func (s *Session) execute(line string) error {
 	if line == "" || strings.HasPrefix(text.Keyword(line), "#") {
 		return nil
 	}
-	if strings.HasPrefix(text.Keyword(line), "=") {
+	if strings.HasPrefix(text.Keyword(line), "=") && !isHeading(line) {
 		return s.runLua(withoutShorthand(line))
+	}
+	speaker, _ := s.evening.Speaker()
+	if isPaletteMark(line) {
+		return s.runPaletteLine(line, speaker)
 	}
 	// A slash names a command that an action or an answer would hide.
 	plain, isSlashed := strings.CutPrefix(line, "/")
@@ -33,12 +37,15 @@ func (s *Session) execute(line string) error {
 	}
 	action, rest, isAction := s.reader().findAction(words)
 	isAction = isAction && !isSlashed
-	if isAction && s.meansAction(line) {
+	if isAction && s.meansAction(line) && !play.HasReferences(line) {
 		return s.act(action, rest)
 	}
 	if c, isCommand := findCommand(words[0]); isCommand && !isAction {
 		endOfName := strings.IndexFunc(plain+" ", unicode.IsSpace)
 		return c.call(s, arguments{words[1:], strings.TrimSpace(plain[endOfName:])})
+	}
+	if play.HasReferences(line) {
+		return s.runPaletteLine(line, speaker)
 	}
 	if err := s.wrongAnswer(line); err != nil {
 		return err
@@ -48,6 +55,9 @@ func (s *Session) execute(line string) error {
 	}
 	if answered, err := s.tryLooseAnswer(line); answered {
 		return err
+	}
+	if isHeading(line) || isSpeech(line) || slices.Contains(s.paletteOf(speaker), line) {
+		return s.runPaletteLine(line, speaker)
 	}
 	if s.evening.Notation().Claims(line) {
 		return s.roll(line)

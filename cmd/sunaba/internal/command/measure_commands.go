@@ -20,7 +20,7 @@ func measureCommands() (all []command) {
 		c := m.prompt
 		c.name = m.Name
 		c.run = func(s *Session, args arguments) error { return s.measure(m, args.words) }
-		c.complete = m.complete
+		c.complete, c.expands = m.complete, m.Name == "odds"
 		all = append(all, c)
 	}
 	return all

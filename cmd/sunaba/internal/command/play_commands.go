@@ -1,6 +1,8 @@
 package command
 
 import (
+	"strings"
+
 	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
@@ -8,8 +10,9 @@ import (
 
 func playCommands() []command {
 	return []command{{
-		name: "show", japanese: "状態", summary: problem.Say("the units, the turn order and who stands where", "ユニットの状態、行動順、位置関係"),
-		run: (*Session).show,
+		name: "show", japanese: "状態", usage: "[UNIT]",
+		summary:  problem.Say("the units, the turn order and who stands where; or one whole sheet", "ユニットの状態、行動順、位置関係。名前を付けるとそのシート"),
+		examples: []string{"show", "show Bram"}, complete: units, run: (*Session).show,
 	}, {
 		name: "choices", japanese: "選択肢", summary: problem.Say("the open question again, with all its choices", "今の質問を、すべての選択肢とともに表示する"),
 		run: (*Session).listChoices,
@@ -28,12 +31,12 @@ func playCommands() []command {
 			"and otherwise a value of the sheet. Unit.sheet.key is always the sheet's, such as a maximum.",
 			"show が表示する名前は、表示されているその値を指します。それ以外の ユニット.項目 はフィールドを、\n"+
 				"なければシートの値を指します。ユニット.シート.項目 は常に、最大値などのシートの値です。"),
-		examples: []string{"set Bram.hp 12", "set Bram.hp -= 3", "set Bram.sheet.hp 40"}, complete: (*Session).completeSet, run: (*Session).set,
+		examples: []string{"set Bram.hp 12", "set Bram.hp -= 3", "set Bram.sheet.hp 40"}, complete: (*Session).completeSet, expands: true, run: (*Session).set,
 	}, {
 		name: "mod", japanese: "修正", usage: "[UNIT] +N [REASON]", summary: problem.Say("modify a unit's next roll, once", "ユニットの次の判定に、1回だけ修正を付ける"),
 		details: problem.Say("The unit that is being asked need not be named, and 0 clears it.\nAn action takes one too: put +N or -N, and any reason, at its end.",
 			"質問されているユニットなら名前は省略できます。0 で消せます。\n行動の末尾に +2 や -1 と理由を書いても付けられます。"),
-		examples: []string{"mod Bram -2 darkness", "mod +1"}, complete: units, run: (*Session).modify,
+		examples: []string{"mod Bram -2 darkness", "mod +1"}, complete: units, expands: true, run: (*Session).modify,
 	}, {
 		name: "undo", japanese: "戻す", usage: "[N]", summary: problem.Say("go back a line; the dice stay the same", "1つ戻す（ダイスの出目は変わりません）"),
 		examples: []string{"undo", "undo 2"}, run: (*Session).undo,
@@ -82,7 +85,21 @@ func (s *Session) redo(args arguments) error {
 	return s.move("", play.Redo{Count: count})
 }
 
-func (s *Session) show(arguments) error {
+func (s *Session) showSheet(name string) error {
+	unit, err := s.evening.FindUnit(name)
+	if err != nil {
+		return err
+	}
+	sheet, err := s.evening.SheetOf(unit)
+	s.say(sheet)
+	s.remindOfQuestion()
+	return err
+}
+
+func (s *Session) show(args arguments) error {
+	if len(args.words) > 0 {
+		return s.showSheet(strings.Join(args.words, " "))
+	}
 	if s.isGathering() {
 		var rows [][]string
 		for id := fight.UnitID(1); int(id) <= s.evening.Roster().Len(); id++ {

@@ -28,7 +28,7 @@ type Meter interface {
 	Clear()
 }
 
-// Reply is one of the types below, one of the events in play/event.go, a play.View, a []play.Line of the log, or a lookup.Listing.
+// Reply is one of the types below, one of the events in play/event.go, a play.View, a play.Sheet, a []play.Line of the log, or a lookup.Listing.
 // Any text in it may be a user's own, so the front end must escape it.
 type Reply any
 

@@ -16,7 +16,7 @@ var here = ruleset.OnDisk(".")
 type (
 	// Choose clears the table, and chooses a ruleset by its id or folder.
 	Choose struct{ Ruleset string }
-	// Load starts a fight. With Carry, its units have the lasting fields that earlier fights left them.
+	// Load starts a fight. With Carry, its units have the lasting fields that earlier fights left them, and the GM's jottings stay.
 	Load struct {
 		Encounter string
 		Carry     bool
@@ -60,8 +60,12 @@ func (c Load) apply(e *Evening) error {
 		}
 		next.carried = e.carriedOn()
 	}
+	earlier := e.jottings
 	if err := e.clear(next); err != nil {
 		return err
+	}
+	if c.Carry {
+		e.jottings = earlier
 	}
 	return Start{}.apply(e)
 }
@@ -132,6 +136,8 @@ func (s *State) clear(next setup) error {
 		s.autosaveID = s.run.newID()
 	}
 	s.auto = Auto{}
+	isForOneUnit := func(d Definition) bool { return d.Unit != "" }
+	s.jottings = Jottings{Definitions: slices.DeleteFunc(slices.Clone(s.jottings.Definitions), isForOneUnit)}
 	s.delegated, s.previewed, s.kept = nil, nil, nil
 	return s.adopt(next, b, nil, nil)
 }

@@ -30,6 +30,8 @@ type Unit struct {
 	Acting, Auto bool
 	// Modifier is the GM's, to the unit's next roll.
 	Modifier int
+	// FreeConditions are those that the GM has put on it, in the GM's own words.
+	FreeConditions []string
 }
 
 // Wait is what a fight waits for. Question and Roll may both be nil.
@@ -108,9 +110,15 @@ func (s *State) View() (View, error) {
 	view, err := ViewOf(&s.fight, s.Narrator(""))
 	view.Wait = s.Wait()
 	for i, unit := range view.Units {
-		view.Units[i].Auto = s.IsAuto(unit.ID)
+		view.Units[i] = s.withEvening(unit)
 	}
 	return view, err
+}
+
+// withEvening adds to a unit what the fight does not hold.
+func (s *State) withEvening(unit Unit) Unit {
+	unit.Auto, unit.FreeConditions = s.IsAuto(unit.ID), s.FreeConditions(unit.ID)
+	return unit
 }
 
 // Wait is the part of the View that runs no rule.

@@ -88,6 +88,8 @@ func (s *Screen) layOut(reply command.Reply, lang string) string {
 		return s.style.Log([]play.Line{reply.Line()}, lang)
 	case play.View:
 		return s.board(reply, lang)
+	case play.Sheet:
+		return s.style.Sheet(reply, lang)
 	case play.Began:
 		return s.board(reply.View, lang)
 	case play.Resumed:

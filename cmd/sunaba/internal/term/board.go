@@ -111,6 +111,9 @@ func fraction(bar fight.Bar) string { return fmt.Sprintf("%d/%d", bar.Value, bar
 
 func conditionsOf(u play.Unit, lang string) []fight.Value {
 	conditions := slices.Clone(u.Conditions)
+	for _, free := range u.FreeConditions {
+		conditions = append(conditions, fight.Text{"en": free})
+	}
 	if u.Modifier != 0 {
 		conditions = append(conditions, problem.Say("next roll %+d", "次の判定%+d", u.Modifier).In(lang))
 	}

@@ -1,0 +1,121 @@
+package command
+
+import (
+	"strings"
+	"unicode"
+
+	"sunaba/cmd/sunaba/internal/play"
+	"sunaba/core/fight"
+	"sunaba/core/problem"
+)
+
+func talkCommands() []command {
+	return []command{{
+		name: "condition", japanese: "付与", usage: "UNIT CONDITION", summary: problem.Say("put a condition of your own on a unit", "ユニットに、毒などの自由な状態を付ける"),
+		details: problem.Say("It is a reminder that show prints, and the rules do not read it. A side or a group may stand for the unit.",
+			"「状態」に表示される覚え書きで、ルールには影響しません。陣営やグループにも付けられます。"),
+		examples: []string{"condition Bram poisoned"}, complete: unitsAndSides, expands: true, run: (*Session).addCondition,
+	}, {
+		name: "lift", japanese: "解除", usage: "UNIT [CONDITION]", summary: problem.Say("take such a condition off, or all of them", "付与した状態を外す（省略するとすべて）"),
+		complete: (*Session).completeLift, run: (*Session).liftCondition,
+	}, {
+		name: "note", japanese: "メモ", usage: "TEXT", summary: problem.Say("write a note in the log", "ログにメモを書く"),
+		examples: []string{"note The bridge is on fire."},
+		run:      func(s *Session, args arguments) error { return s.jot(play.Note{Text: args.text}) },
+	}, {
+		name: "say", japanese: "発言", usage: "[UNIT] TEXT", summary: problem.Say("write a line of speech in the log", "ログにセリフを書く"),
+		details: problem.Say("With no name, the speaker says it. GM names yourself. A part of a name is enough if the speech is in quotes.",
+			"名前を省略すると話者のセリフに、GM と書くとGMのセリフになります。セリフを「」で囲めば、名前は一部でかまいません。"),
+		examples: []string{"say Bram You shall not pass."}, complete: units, run: (*Session).speak,
+	}}
+}
+
+// jot carries out commands that leave the fight alone, so the open question is not put again.
+func (s *Session) jot(commands ...play.Command) error {
+	events, err := s.apply("", commands...)
+	s.sayEvents(events)
+	return err
+}
+
+// unitsAndCondition reads the name of some units, which may have spaces, and the rest.
+func (s *Session) unitsAndCondition(words []string) (units []fight.UnitID, condition string, err error) {
+	if len(s.evening.UnitNames()) == 0 {
+		return nil, "", s.evening.NeedFight()
+	}
+	words = s.reader().joinNames(words)
+	units, err = s.evening.FindUnits(words[0])
+	return units, strings.Join(words[1:], " "), err
+}
+
+func (s *Session) addCondition(args arguments) error {
+	units, condition, err := s.unitsAndCondition(args.words)
+	if err != nil {
+		return err
+	} else if condition == "" {
+		return s.misused("condition")
+	}
+	var commands []play.Command
+	for _, unit := range units {
+		commands = append(commands, play.AddCondition{Unit: unit, Name: condition})
+	}
+	return s.jot(commands...)
+}
+
+// liftCondition passes over the members of a side or a group that lack the condition, unless all do.
+func (s *Session) liftCondition(args arguments) error {
+	units, condition, err := s.unitsAndCondition(args.words)
+	isLifted := false
+	for _, unit := range units {
+		err = s.jot(play.LiftCondition{Unit: unit, Name: condition})
+		isLifted = isLifted || err == nil
+	}
+	if isLifted {
+		return nil
+	}
+	return err
+}
+
+func (s *Session) completeLift(typed []string, partial string) (conditions []string) {
+	if len(typed) == 0 {
+		return unitsAndSides(s, typed, partial)
+	}
+	units, _, _ := s.unitsAndCondition(typed)
+	for _, unit := range units {
+		conditions = append(conditions, s.evening.FreeConditions(unit)...)
+	}
+	return conditions
+}
+
+func (s *Session) speak(args arguments) error {
+	unit, words := s.speakerOf(args.text)
+	words, err := s.expand(words, unit)
+	if err != nil {
+		return err
+	}
+	return s.jot(play.Speech{Unit: unit, Text: words})
+}
+
+// speakerOf parts a line of speech into who says it, and the words. Any first word may be a part of some name by
+// chance, so in Latin letters a part counts only before a quote.
+func (s *Session) speakerOf(line string) (unit fight.UnitID, words string) {
+	unit, _ = s.evening.Speaker()
+	words = line
+	for at, r := range line {
+		name, rest := strings.TrimSpace(line[:at]), strings.TrimSpace(line[at:])
+		opensQuote := strings.ContainsRune(`「"“`, r)
+		if !opensQuote && !unicode.IsSpace(r) || name == "" {
+			continue
+		}
+		named, err := s.evening.FindUnit(name)
+		isLatin := len(name) == len([]rune(name))
+		if err == nil && (opensQuote || !isLatin || s.evening.Members(name) != nil) {
+			unit, words = named, rest
+		} else if isOneOf(name, "gm") {
+			unit, words = 0, rest
+		}
+		if opensQuote {
+			break
+		}
+	}
+	return unit, words
+}
