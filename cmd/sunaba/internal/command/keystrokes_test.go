@@ -30,7 +30,7 @@ shooting = 2
 reflex = 4
 hp = 30
 lp = 10
-defense = { body = 2 }
+palette = ["{白兵}b6>=5 命中", ":HP-"]
 weapons = [{ name = "大薙刀", kind = "melee", attribute = "body", damage = "1d6", area = true }]
 arts = [{ name = "気合溜め", timing = "minor", cost = 2 }, { name = "見切り", timing = "auto", trigger = "cleanup", cost = 1 }]
 [[unit]]
@@ -191,7 +191,7 @@ func TestARefusalSaysWhoseTurnItIs(t *testing.T) {
 }
 
 func TestTabCompletesAPalette(t *testing.T) {
-	s, _ := begin(t, raid, `set ユキ.palette ["{白兵}b6>=5 命中", ":HP-"]`, "//修正=1")
+	s, _ := begin(t, raid, "//修正=1")
 	for line, want := range map[string]string{
 		"{白": "{白兵}b6>=5 命中", "命中": "{白兵}b6>=5 命中", ":H": ":HP-", ":L": ":LP", "2d6+{修": "2d6+{修正}", "1d6+{ガロウ.射": "1d6+{ガロウ.射撃}",
 	} {
