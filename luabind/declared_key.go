@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/handle"
@@ -13,8 +14,9 @@ import (
 
 // declaredKey is a key that the rules let a sheet or an item have. Its value is a constant of the fight.
 type declaredKey struct {
-	name, doc string
-	spec      ruleset.Spec
+	name string
+	doc  fight.Text
+	spec ruleset.Spec
 	// itemKind is the kind of item that the key lists, in which case spec says only whether it is a list.
 	itemKind string
 	// fallback and required are each a value or a function of the keys declared before.
@@ -41,7 +43,7 @@ func (d declaration) spec() ruleset.Spec {
 
 func (d declaration) declaredKey() *declaredKey {
 	key := &declaredKey{
-		name: d.name, doc: d.text("doc"), spec: d.spec(), itemKind: d.text("of"), check: d.function("check"), place: d.place,
+		name: d.name, doc: d.docs(), spec: d.spec(), itemKind: d.text("of"), check: d.function("check"), place: d.place,
 		required: d.typed("required", lua.LTBool, lua.LTFunction),
 		fallback: d.typed("default", lua.LTNumber, lua.LTString, lua.LTBool, lua.LTTable, lua.LTFunction),
 	}

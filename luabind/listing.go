@@ -100,7 +100,7 @@ func (r *Rules) Detail(entry Entry) Detail {
 			detail.Scopes = r.fields.entries[entry.Name].scopes
 		case "item_kind":
 			for _, key := range r.itemKinds.entries[entry.Name].keys {
-				detail.Keys = append(detail.Keys, Entry{"key", key.name, fight.Text{"en": key.doc}, key.place})
+				detail.Keys = append(detail.Keys, Entry{"key", key.name, key.doc, key.place})
 			}
 		}
 		return detail

@@ -53,6 +53,7 @@ func (r *Rules) defineRule(L *lua.LState) int {
 	}
 	d := r.readDescription(L, "rule", name, about, "returns")
 	r.addRule(L, name, d.text("doc"), d.result(), L.Get(3))
+	r.entries[len(r.entries)-1].Doc = d.docs()
 	return 0
 }
 

@@ -33,7 +33,10 @@ func (r *Rules) declareSheetKey(L *lua.LState) int {
 // SheetKeys returns the keys that a unit's sheet may have, with what each takes. For a key that
 // holds items, Values lists the items that the rules define.
 func (r *Rules) SheetKeys() map[string]ruleset.Spec {
-	keys := map[string]ruleset.Spec{"answers": {}, "tactics": {Kind: ruleset.Text, Values: r.tactics.names}}
+	keys := map[string]ruleset.Spec{
+		"answers": {}, "tactics": {Kind: ruleset.Text, Values: r.tactics.names},
+		"skills": {}, "notes": {Kind: ruleset.Text}, "palette": {Kind: ruleset.Text},
+	}
 	for name, key := range r.sheetKeys.entries {
 		spec := key.spec
 		if key.itemKind != "" {
