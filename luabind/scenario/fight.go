@@ -218,7 +218,7 @@ func (f *scriptFight) reason(L *lua.LState, err error) any {
 }
 
 func (f *scriptFight) add(L *lua.LState) int {
-	sheets, err := ruleset.Sheets(f.vm.Node(L, L.CheckTable(1)))
+	sheets, _, err := ruleset.Importer(f.rules.Import).Sheets(f.vm.Node(L, L.CheckTable(1)))
 	f.vm.Must(L, err)
 	f.vm.Must(L, f.change(func(next *fight.Fight, in *inputs) error {
 		for _, sheet := range sheets {

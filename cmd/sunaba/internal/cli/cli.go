@@ -16,6 +16,7 @@ import (
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
+	"sunaba/luabind/study"
 	"sunaba/rulesets"
 )
 
@@ -44,7 +45,8 @@ type app struct {
 func Main(args []string, in io.Reader, out, errOut io.Writer) int {
 	paceCollector()
 	defer enableColors(out, errOut)()
-	a := &app{in: in, out: out, err: errOut, library: ruleset.NewLibrary(rulesets.FS), warned: map[string]bool{}}
+	library := ruleset.NewLibrary(rulesets.FS).WithImporter(study.Importer)
+	a := &app{in: in, out: out, err: errOut, library: library, warned: map[string]bool{}}
 	a.lang = languageOf(args)
 	root := a.rootCommand()
 	root.SetArgs(shieldRolls(args))
@@ -78,7 +80,7 @@ func (a *app) rootCommand() *cobra.Command {
 		return problem.Say("%w; see %s --help", "%w。使い方は %s --help で表示できます", setup.FlagFault(err, command.Flags()), command.CommandPath())
 	})
 	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand(),
-		a.rulesCommand(), a.newCommand(), a.checkCommand())
+		a.rulesCommand(), a.newCommand(), a.checkCommand(), a.importCommand())
 	root.AddCommand(a.measureCommands()...)
 	a.addVersion(root)
 	a.addHelp(root)

@@ -44,6 +44,7 @@ func (a *app) load(name string) (study.Scene, error) {
 
 // loadRules notes what looks mistaken in the rules and the sheets, to warn of it when the command ends.
 func (a *app) loadRules(encounter *ruleset.Encounter) (study.Scene, error) {
+	a.tellOfImports(encounter.Imports)
 	scene, err := study.Load(encounter)
 	if err != nil {
 		return scene, err
