@@ -6,12 +6,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"sunaba/core/dice"
 	"sunaba/core/problem"
-	"sunaba/core/ruleset"
 	"sunaba/core/text"
 	"sunaba/luabind/internal/foreign"
 )
@@ -44,22 +41,45 @@ func (r *Rules) draftOf(c foreign.Character, isRow bool) (*draft, error) {
 	if len(c.Entries) > mostEntries {
 		return nil, c.Wrap(problem.Limit(problem.Say("a character is limited to %d values; remove some", "1体の値は%d個までです。減らしてください", mostEntries)))
 	}
-	// An item must be there before a later label can give it a value.
-	var parts []func() error
-	for _, entry := range c.Entries {
-		if t := l.targetOf(entry.Label); len(t.path) > 1 {
-			parts = append(parts, func() error { return l.read(t, entry) })
-		} else if err := l.read(t, entry); err != nil {
-			return nil, err
-		}
-	}
-	for _, read := range append(parts, l.settleResources) {
-		if err := read(); err != nil {
-			return nil, err
-		}
+	if err := l.readEntries(); err != nil {
+		return nil, err
 	}
 	l.finish()
 	return l.draft, r.amend(l.draft)
+}
+
+func (l *labelReader) readEntries() error {
+	// An item must be there before another label can give it a value.
+	var parts []func() error
+	// item is the one that the columns just before have named.
+	var item target
+	for _, entry := range l.character.Entries {
+		t := l.targetOf(entry.Label)
+		_, isNumber := wholeNumberIn(entry.Value)
+		if l.isRow && item.path != nil && (t.path == nil || t.key() == "skills" && isNumber) {
+			if part := l.partTarget(item.key(), text.Name(entry.Label)); len(part.path) > 1 {
+				t = part
+				t.position = item.position
+			}
+		}
+		if len(t.path) > 1 {
+			parts = append(parts, func() error { return l.read(t, entry) })
+			continue
+		}
+		item = target{}
+		if key := l.sheetKeys.entries[t.key()]; key != nil && key.itemKind != "" {
+			item = target{path: t.path, position: cmp.Or(t.position, len(l.lists[key.name])+1)}
+		}
+		if err := l.read(t, entry); err != nil {
+			return err
+		}
+	}
+	for _, read := range parts {
+		if err := read(); err != nil {
+			return err
+		}
+	}
+	return l.settleResources()
 }
 
 var leftOfMax = regexp.MustCompile(`^(-?\d+) */ *(\d+)$`)
@@ -132,8 +152,8 @@ func (l *labelReader) settleResources() error {
 
 // keepUnknown keeps a whole number as a skill, and anything else in the notes.
 func (l *labelReader) keepUnknown(e foreign.Entry) {
-	level, err := strconv.Atoi(text.Formula(e.Value))
-	if err == nil && l.skills[e.Label] == nil {
+	level, isNumber := wholeNumberIn(e.Value)
+	if isNumber && l.skills[e.Label] == nil {
 		l.skills[e.Label] = level
 		if e.Max != "" && e.Max != e.Value {
 			l.notes = append(l.notes, fmt.Sprintf("%s: %s/%s", e.Label, e.Value, e.Max))
@@ -142,7 +162,7 @@ func (l *labelReader) keepUnknown(e foreign.Entry) {
 	}
 	l.notes = append(l.notes, e.Label+": "+e.Value)
 	// A palette cannot refer to a note, but it can to a definition of its own.
-	if err != nil && strings.Contains(l.character.Palette, "{"+e.Label+"}") && !strings.Contains(e.Value, "\n") {
+	if !isNumber && strings.Contains(l.character.Palette, "{"+e.Label+"}") && !strings.Contains(e.Value, "\n") {
 		l.palette = append(l.palette, "//"+e.Label+"="+e.Value)
 	}
 }
@@ -158,15 +178,6 @@ func (l *labelReader) readSkillList(e foreign.Entry) {
 			l.notes = append(l.notes, e.Label+": "+entry)
 		}
 	}
-}
-
-func splitList(value string) (entries []string) {
-	for _, entry := range strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(",;\n", text.Rune(r)) }) {
-		if entry = strings.TrimSpace(entry); entry != "" {
-			entries = append(entries, entry)
-		}
-	}
-	return entries
 }
 
 // give puts a value at its target.
@@ -236,63 +247,6 @@ func (l *labelReader) itemAt(key *declaredKey, position int) map[string]any {
 	}
 	list[position] = item
 	return item
-}
-
-var (
-	thousands    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+$`)
-	decimalComma = regexp.MustCompile(`^[-+]?\d+,\d\d?$`)
-	// 1.000 is one in some countries, and a thousand in others.
-	pointedThousand = regexp.MustCompile(`^[1-9]\d{0,2}\.000$`)
-)
-
-var ticks = map[string]any{"○": true, "〇": true, "◯": true, "✓": true, "あり": true, "1": true, "×": false, "0": false}
-
-// valueOf reads a cell. Its error is for a number that cannot be read; the rules judge anything else later.
-func (l *labelReader) valueOf(t target, e foreign.Entry) (any, error) {
-	if strings.HasPrefix(e.Value, "[") || strings.HasPrefix(e.Value, "{") {
-		setting, err := ruleset.ParseSetting("value="+e.Value, l.Place)
-		if err == nil && setting.Value.Value != any(e.Value) {
-			return setting.Value.Plain(), nil
-		}
-	}
-	switch {
-	case t.spec.List && t.spec.Kind == ruleset.Fraction:
-		return converted(splitList(strings.ReplaceAll(text.Formula(e.Value), "/", ",")), func(entry string) any { return entry }), nil
-	case t.spec.List:
-		return converted(splitList(e.Value), func(entry string) any { return entry }), nil
-	case t.spec.Kind == ruleset.Boolean && ticks[e.Value] != nil:
-		return ticks[e.Value], nil
-	case t.spec.Index != nil || t.spec.Kind != ruleset.Integer && t.spec.Kind != ruleset.Fraction:
-		return e.Value, nil
-	}
-	number := text.Formula(e.Value)
-	switch {
-	case !l.isRow:
-		number = l.calculated(number)
-	case t.spec.Kind == ruleset.Integer && thousands.MatchString(number):
-		number = strings.ReplaceAll(number, ",", "")
-	case decimalComma.MatchString(number):
-		number = strings.Replace(number, ",", ".", 1)
-	case t.spec.Kind == ruleset.Integer && pointedThousand.MatchString(number):
-		return nil, l.Say("%s is %s, which may or may not be thousands; write it with digits alone", "%s の %s は桁区切りか小数か分かりません。数字だけで書いてください", e.Label, e.Value)
-	}
-	return t.spec.Check(e.Label, &ruleset.Node{Place: l.Place, Value: number})
-}
-
-// calculated works out a value such as "3+2" or "{Body}*2". It leaves alone one with dice, or that is no sum.
-func (l *labelReader) calculated(formula string) string {
-	sum := formula
-	for _, e := range l.character.Entries {
-		if _, err := strconv.Atoi(e.Value); err == nil {
-			sum = strings.ReplaceAll(sum, text.Formula("{"+e.Label+"}"), e.Value)
-		}
-	}
-	if expr, err := dice.ParseExpr(sum); err == nil && !expr.HasDice() {
-		if total, err := expr.Roll("", dice.NewGenerator(0)); err == nil {
-			return strconv.Itoa(total)
-		}
-	}
-	return formula
 }
 
 func (l *labelReader) finish() {
