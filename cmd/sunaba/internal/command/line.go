@@ -16,6 +16,9 @@ func (s *Session) execute(line string) error {
 	if s.InLua {
 		return s.enterLua(line)
 	}
+	if handled, err := s.paste(line); handled {
+		return err
+	}
 	if answered, err := s.tryAnswer(line); answered {
 		return err
 	}

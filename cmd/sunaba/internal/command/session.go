@@ -97,6 +97,9 @@ func (s *Session) Do(ctx context.Context, label string, command play.Command) er
 }
 
 func (s *Session) begin() error {
+	if s.Start != "" {
+		s.Start = savefile.Find(s.Start)
+	}
 	var then []play.Command
 	if s.RealDice {
 		then = append(then, play.UseRealDice{On: true})

@@ -67,6 +67,7 @@ func (c Load) apply(e *Evening) error {
 	if c.Carry {
 		e.jottings = earlier
 	}
+	e.tellOfImports(encounter.Imports...)
 	return Start{}.apply(e)
 }
 
