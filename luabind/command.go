@@ -17,7 +17,7 @@ import (
 func (r *Rules) Begin(tx *fight.Tx, command fight.Command) (step fight.Step, err error) {
 	a, err := r.actions.find("action", command.Action)
 	if err != nil {
-		return step, err
+		return step, r.Translated(err)
 	}
 	var refused error
 	err = r.within(tx, func(L *lua.LState) {
@@ -25,7 +25,7 @@ func (r *Rules) Begin(tx *fight.Tx, command fight.Command) (step fight.Step, err
 		refused = pending.bindCommand(command.Args)
 		step = pending.step()
 	})
-	return step, cmp.Or(err, refused)
+	return step, cmp.Or(err, r.Translated(refused))
 }
 
 // bindCommand binds the arguments that a command gives, or says why the action cannot be taken with them.
@@ -81,13 +81,17 @@ func (pending pendingAction) checkSpelling(written []fight.Value) error {
 	return nil
 }
 
+func (pending pendingAction) usage() fight.Text {
+	return fight.Text{"en": pending.action.Usage(), "ja": pending.catalog.Usage(pending.action.Action, "ja")}
+}
+
 // misfitError explains a word that none of params takes.
 func (pending pendingAction) misfitError(word fight.Value, params []*param) error {
 	roster := pending.tx.Roster()
 	text := fmt.Sprint(roster.Plain(word))
 	if len(params) == 0 {
 		return problem.Say("%s takes no further argument here; remove %q, or move it to its place in: %s",
-			"%s にはこれ以上指定できません。「%s」を消すか、次の順に書いてください：%s", pending.action.Name, text, pending.action.Usage())
+			"%s にはこれ以上指定できません。「%s」を消すか、次の順に書いてください：%s", problem.Term(pending.action.Name), text, pending.usage())
 	}
 	if len(params) == 1 {
 		_, err := pending.parse(params[0], word)
@@ -102,12 +106,12 @@ func (pending pendingAction) misfitError(word fight.Value, params []*param) erro
 			}
 		}
 	}
-	var mend problem.Wording = problem.Say("write %s", "次の形で書いてください：%s", pending.action.Usage())
+	var mend problem.Wording = problem.Say("write %s", "次の形で書いてください：%s", pending.usage())
 	if near, ok := problem.Nearest(text, spellings); ok && near != text {
 		mend = problem.Suggest(text, spellings)
 	}
 	return problem.Say("%q is no %s of %s's %s; %s", "「%[1]s」は%[3]sの %[4]s には指定できません。%[5]s",
-		text, strings.Join(ids, " or "), roster.Unit(pending.actor).Name, pending.action.Name, mend)
+		text, strings.Join(ids, " or "), roster.Unit(pending.actor).Name, problem.Term(pending.action.Name), mend)
 }
 
 // bindFrom binds the arguments from position on. Each takes the next word, if the word fits. An optional argument

@@ -112,14 +112,14 @@ func (r *Rules) readKey(L *lua.LState, key *declaredKey, o keyOwner) {
 	if missing && o.lacking != nil {
 		o.lacking(key.name, fallback())
 	} else if missing {
-		mend := problem.Say("add %s = ..., %s", "%s = …（%s）を足してください", key.name, key.spec)
+		mend := problem.Say("add %s = ..., %s", "%s = …（%s）を足してください", problem.Term(key.name), key.spec)
 		if key.spec.Index != nil {
-			mend = problem.Say("add %s = { %s = ... }", "%s = { %s = … } を足してください", key.name, key.spec.Index[0])
+			mend = problem.Say("add %s = { %s = ... }", "%s = { %s = … } を足してください", problem.Term(key.name), problem.Term(key.spec.Index[0]))
 		}
 		if o.otherMend != nil {
 			mend = problem.Say("%s; or %s", "%s。または、%s", mend, o.otherMend)
 		}
-		r.vm.Raise(L, o.Say("%s has no %s; %s", "%s に %s がありません。%s", o.title, key.name, mend))
+		r.vm.Raise(L, o.Say("%s has no %s; %s", "%s に %s がありません。%s", o.title, problem.Term(key.name), mend))
 	}
 	var value any
 	if node != nil {

@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/core/text"
 	"sunaba/luabind/internal/rulebook"
@@ -49,6 +50,14 @@ func (k *itemKind) keyNames(others ...string) []string {
 		others = append(others, key.name)
 	}
 	return others
+}
+
+// one words an item of the kind, as in "an art".
+func (k *itemKind) one() problem.Wording {
+	if strings.ContainsRune("aeiou", rune(k.name[0])) {
+		return problem.Say("an %s", "%s", problem.Term(k.name))
+	}
+	return problem.Say("a %s", "%s", problem.Term(k.name))
 }
 
 // named returns the defined item that has this id or this name in narration, or else what was written.

@@ -29,9 +29,9 @@ func (r *Rules) readItem(L *lua.LState, key *declaredKey, node *ruleset.Node, un
 		r.vm.Charge(L, 100*len(unit.Items))
 	}
 	values := handle.Constants{"name": item.Name, "list": key.name}
-	o := keyOwner{Place: node.Place, title: problem.Say("the %s %q", "%s「%s」", kind.name, base), written: written, values: values}
+	o := keyOwner{Place: node.Place, title: problem.Say("the %s %q", "%s「%s」", problem.Term(kind.name), problem.Term(base)), written: written, values: values}
 	if kind.defined.entries[base] != nil && written["base"] == nil {
-		o.otherMend = problem.Say("write base = %q, to start from the ruleset's", "ルールセットのものを元にするなら base = %q と書いてください", base)
+		o.otherMend = problem.Say("write base = %q, to start from the ruleset's", "ルールセットのものを元にするなら ベース = %q と書いてください", problem.Term(base))
 	}
 	effects := r.readEffects(L, definition, o)
 	for _, key := range kind.keys {
@@ -115,10 +115,10 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 	} else if isName {
 		written = ruleset.Table{"base": node}
 	} else if !isTable {
-		r.vm.Raise(L, node.Wrong("a "+kind.name, problem.Say(`a name in quotes, or a table such as { name = "...", ... }`,
-			`引用符で囲んだ名前か、{ name = "…", … } のようなテーブル`)))
+		r.vm.Raise(L, node.Say(`%s is neither a name nor a table; make it a name in quotes, or a table such as { name = "...", ... }`,
+			`%sは、引用符で囲んだ名前か、{ 名前 = "…", … } のようなテーブルで書いてください`, kind.one()))
 	}
-	r.vm.Must(L, r.checkKeys(written, problem.Say("a %s", "%s", kind.name), kind.keyNames(itemKeys...)))
+	r.vm.Must(L, written.Only(kind.one(), kind.keyNames(itemKeys...)...))
 	item, definition := fight.Item{Kind: kind.name}, &itemDefinition{}
 	var err error
 	if base := written["base"]; base != nil {
@@ -137,7 +137,7 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 		item.Label = nil
 	case item.Name == "" && listed:
 		r.vm.Raise(L, node.Say(`a new %[1]s of %[2]s has no name; add name = "...", or base = "..." to start from one of the ruleset's`,
-			`%[2]sの新しい %[1]s に名前がありません。name = "…" を足すか、base = "…" でルールセットのものを元にしてください`, kind.name, owner))
+			`%[2]sの新しい%[1]sに名前がありません。名前 = "…" を足すか、ベース = "…" でルールセットのものを元にしてください`, problem.Term(kind.name), owner))
 	case item.Name == "":
 		item.Name, item.Label = kind.name, kind.label
 	}

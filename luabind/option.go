@@ -72,7 +72,7 @@ func (r *Rules) setOptions(values ruleset.Table) error {
 			err = misplaced
 		}
 		if err != nil {
-			return values[name].Wrap(err)
+			return r.translatedForSheet(values[name].Wrap(err))
 		}
 	}
 	return nil

@@ -118,6 +118,10 @@ func (d declaration) declareTiming(q *question) {
 
 // CheckAnswer reports a question that does not exist, or an answer that it never takes from this unit.
 func (r *Rules) CheckAnswer(roster *fight.Roster, unit fight.UnitID, id string, written fight.Value) error {
+	return r.Translated(r.checkAnswer(roster, unit, id, written))
+}
+
+func (r *Rules) checkAnswer(roster *fight.Roster, unit fight.UnitID, id string, written fight.Value) error {
 	q, err := r.questions.find("question", id)
 	if err != nil {
 		return err
@@ -125,7 +129,7 @@ func (r *Rules) CheckAnswer(roster *fight.Roster, unit fight.UnitID, id string, 
 	switch written.(type) {
 	case ruleset.Table, []*ruleset.Node:
 		return problem.Say("the answer to %q is one value; make it %s",
-			"「%s」への答えは1つの値です。%sにしてください", id, q.Type)
+			"「%s」への答えは1つの値です。%sにしてください", problem.Term(id), q.Type)
 	}
 	answer, err := roster.Parse(q.Type, unit, written)
 	if n, ok := answer.(int); ok && n < q.min {
@@ -134,7 +138,7 @@ func (r *Rules) CheckAnswer(roster *fight.Roster, unit fight.UnitID, id string, 
 	}
 	if err != nil {
 		return problem.Say("the answer to %q: %w",
-			"「%s」への答え：%w", id, err)
+			"「%s」への答え：%w", problem.Term(id), err)
 	}
 	return nil
 }

@@ -69,6 +69,11 @@ func (r *Rules) SheetValues(sheet ruleset.Sheet) (map[string]any, error) {
 // Start checks an encounter's sheets against the rules, and returns its fight before the first step.
 // The session may be nil.
 func (r *Rules) Start(e *ruleset.Encounter, session fight.Session) (fight.Fight, error) {
+	f, err := r.start(e, session)
+	return f, r.translatedForSheet(err)
+}
+
+func (r *Rules) start(e *ruleset.Encounter, session fight.Session) (fight.Fight, error) {
 	e, err := r.Respelled(e)
 	if err == nil {
 		err = r.checkSides(e.Sheets)
@@ -105,6 +110,10 @@ func (r *Rules) rosterOf(units []*fight.Unit) (*fight.Roster, error) {
 
 // Add checks a sheet and brings its unit into a fight on these rules.
 func (r *Rules) Add(f *fight.Fight, sheet ruleset.Sheet) error {
+	return r.translatedForSheet(r.add(f, sheet))
+}
+
+func (r *Rules) add(f *fight.Fight, sheet ruleset.Sheet) error {
 	sheet, err := sheet.Respelled(sheetSpeller{r})
 	if err != nil {
 		return err
@@ -126,13 +135,13 @@ func (r *Rules) Add(f *fight.Fight, sheet ruleset.Sheet) error {
 
 func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 	known := r.unitKeys()
-	if err := r.checkKeys(sheet.Values, problem.Say("the unit %s", "ユニット %s", sheet.Name), known); err != nil {
+	if err := sheet.Values.Only(problem.Say("the unit %s", "ユニット「%s」", sheet.Name), known...); err != nil {
 		return nil, err
 	}
 	for _, key := range []string{"name", "sheet", "count"} {
 		if node := sheet.Values[key]; node != nil {
 			return nil, node.Say("a unit's %s cannot be changed from here; edit the encounter",
-				"ユニットの %s はここでは変更できません。戦闘ファイルを編集してください", key)
+				"ユニットの %s はここでは変更できません。戦闘ファイルを編集してください", problem.Term(key))
 		}
 	}
 	answers, err := sheet.Values["answers"].Table("answers")
@@ -158,7 +167,7 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 			if slices.Contains(known, r.SheetKey(id)) {
 				return nil, answers[id].Say(
 					"%s is a key of a unit, not a question; move it above [unit.answers], or add the missing [[unit]] if it begins another unit",
-					"%s は質問ではなくユニットの項目です。[unit.answers] より上に移すか、別のユニットならその前に [[unit]] を足してください", id)
+					"%s は質問ではなくユニットの項目です。[ユニット.回答] より上に移すか、別のユニットならその前に [[ユニット]] を足してください", problem.Term(id))
 			}
 		}
 		unit.Pins[id] = answers[id].Value
@@ -186,7 +195,7 @@ func (r *Rules) readCarried(L *lua.LState, key *declaredKey, o keyOwner, unit *f
 			o.lacking(key.name, nil)
 		} else if required {
 			r.vm.Raise(L, o.Say("%s has no %s; add %[2]s = ...",
-				"%s に %s がありません。%[2]s = … を足してください", o.title, key.name))
+				"%s に %s がありません。%[2]s = … を足してください", o.title, problem.Term(key.name)))
 		}
 		if fallback := r.evaluate(L, key.fallback, o.values); fallback != lua.LNil {
 			node = r.vm.Node(L, fallback)

@@ -3,11 +3,8 @@ package luabind
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"sunaba/core/fight"
-	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/core/text"
 )
@@ -75,25 +72,6 @@ func (r *Rules) spellValue(written string, spec ruleset.Spec) any {
 		return value
 	}
 	return written
-}
-
-// checkKeys refuses an unknown key, as Table.Only does. For a key in Japanese it suggests keys in Japanese.
-func (r *Rules) checkKeys(table ruleset.Table, what problem.Wording, known []string) error {
-	for _, key := range table.Keys() {
-		if slices.Contains(known, key) {
-			continue
-		}
-		isJapanese := strings.ContainsFunc(key, func(r rune) bool { return r > unicode.MaxASCII })
-		offered := slices.Clone(known)
-		for i, word := range known {
-			ja := cmp.Or(r.catalog.Words[sheetWordPrefix+word]["ja"], r.catalog.Words[word]["ja"])
-			if isJapanese && ja != "" && ja != key {
-				offered[i] = ja
-			}
-		}
-		return ruleset.Table{key: table[key]}.Only(what, offered...)
-	}
-	return nil
 }
 
 // checkSides refuses a side that is the translation of another, since the log would show the two alike.

@@ -24,7 +24,7 @@ func (r *Rules) declareTactics(L *lua.LState) int {
 	place := r.beginDeclaration(L, "set of tactics")
 	name, table := r.checkName(L, "set of tactics", L.Get(1)), L.CheckTable(2)
 	r.roots = append(r.roots, table)
-	r.listEntry("tactics", name, fight.Text{"en": lua.LVAsString(table.RawGetString("doc"))})
+	r.listEntry("tactics", name, declaration{r: r, L: L, what: "set of tactics", name: name, place: place, table: table}.docs())
 	r.onceLoaded(func() error { return r.checkTactics(table, place) })
 	r.vm.Must(L, r.tactics.add("set of tactics", name, place, table))
 	return 0
@@ -32,7 +32,7 @@ func (r *Rules) declareTactics(L *lua.LState) int {
 
 func (r *Rules) checkTactics(table *lua.LTable, place problem.Place) error {
 	for _, id := range vm.Keys(table) {
-		if id == "doc" {
+		if id == "doc" || id == "doc_ja" {
 			continue
 		}
 		fn, ok := table.RawGetString(id).(*lua.LFunction)

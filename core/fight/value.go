@@ -3,7 +3,10 @@ package fight
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+
+	"sunaba/core/problem"
 )
 
 // Value is a plain value: nil, bool, int, float64 (for a fraction only), string, UnitID or ItemID.
@@ -113,6 +116,16 @@ func (t Type) In(lang string) string {
 		return "one of the unit's " + t.noun() + "s"
 	}
 	return "a unit"
+}
+
+// Translated implements problem.Translatable.
+func (t Type) Translated(japanese problem.Glossary) problem.Wording {
+	english := t.In("en")
+	t.Values = slices.Clone(t.Values)
+	for i, value := range t.Values {
+		t.Values[i] = cmp.Or(japanese(value), value)
+	}
+	return Text{"en": english, "ja": t.In("ja")}
 }
 
 func (t Type) noun() string { return cmp.Or(t.Of, string(t.Kind)) }

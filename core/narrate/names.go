@@ -40,3 +40,15 @@ func (c *Catalog) RowName(rule string, row problem.Wording) fight.Text {
 func joined(whole, part problem.Wording) fight.Text {
 	return fight.Text{"en": whole.In("en") + ": " + part.In("en"), "ja": whole.In("ja") + "：" + part.In("ja")}
 }
+
+// Usage is Action.Usage in a language.
+func (c *Catalog) Usage(action fight.Action, lang string) string {
+	if lang != "ja" {
+		return action.Usage()
+	}
+	usage := cmp.Or(c.Words[action.Name]["ja"], action.Name) + " [ユニット]"
+	for _, param := range action.Params {
+		usage += " [" + cmp.Or(c.Words["about."+param.Name]["ja"], c.Words[param.Name]["ja"], strings.ToUpper(param.Name)) + "]"
+	}
+	return usage
+}

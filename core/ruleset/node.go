@@ -38,7 +38,8 @@ func (t Table) Only(what any, known ...string) error {
 			if err := t.Misplaced(key); err != nil {
 				return err
 			}
-			return t[key].Say("unknown key %q in %s; %s", "%[2]s に「%[1]s」という項目はありません。%[3]s", key, what, problem.Suggest(key, known))
+			unknown := t[key].Say("unknown key %q in %s; %s", "%[2]sに「%[1]s」という項目はありません。%[3]s", key, what, problem.Suggest(key, known))
+			return problem.Translated(unknown, JapaneseKey)
 		}
 	}
 	return nil
@@ -109,7 +110,7 @@ func (n *Node) Label(name string) (string, error) {
 	text = strings.TrimSpace(text)
 	if strings.ContainsFunc(text, unicode.IsControl) {
 		return "", n.Say("the %s %q holds a control character; remove it, or the backslash that made it",
-			"%s の %q に制御文字があります。その文字か、元になった \\（¥）を消してください", name, text)
+			"%s の %q に制御文字があります。その文字か、元になった \\（¥）を消してください", term(name), text)
 	}
 	if text != "" {
 		return text, nil
@@ -119,13 +120,13 @@ func (n *Node) Label(name string) (string, error) {
 
 // Wrong reports that the value called name is not what is wanted, which is a string or a problem.Wording.
 func (n *Node) Wrong(name string, wanted any) error {
-	return n.Say("%s is %s; make it %s", "%s が%sになっています。%sにしてください", name, n.describe(), wanted)
+	return n.Say("%s is %s; make it %s", "%s が%sになっています。%sにしてください", term(name), n.describe(), wanted)
 }
 
 func (n *Node) describe() *problem.Phrase {
 	switch v := n.Value.(type) {
 	case string:
-		return problem.Say("the text %q", "文字列「%s」", v)
+		return problem.Say("the text %q", "文字列「%s」", problem.Term(v))
 	case []*Node:
 		return problem.Say("a list", "リスト")
 	case Table:

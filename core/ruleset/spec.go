@@ -96,7 +96,7 @@ func (s Spec) checkText(name string, node *Node, written string) (any, error) {
 		if word := text.Match(written, s.Values, nil); slices.Contains(s.Values, word) {
 			return word, nil
 		}
-		return nil, node.Say("%s cannot be %q; %s", "%s は「%s」にできません。%s", name, written, problem.Suggest(written, s.Values))
+		return nil, node.Say("%s cannot be %q; %s", "%s は「%s」にできません。%s", term(name), written, problem.Suggest(written, s.Values))
 	case Dice:
 		formula := narrowFormula(written)
 		expr, err := dice.ParseExpr(formula)
@@ -105,7 +105,7 @@ func (s Spec) checkText(name string, node *Node, written string) (any, error) {
 			_, err = expr.Roll(name, dice.NewGenerator(0))
 		}
 		if err != nil {
-			return nil, node.Say("%s: %w", "%s：%w", name, err)
+			return nil, node.Say("%s: %w", "%s：%w", term(name), err)
 		}
 		return formula, nil
 	}
@@ -127,9 +127,9 @@ func isASCII(s string) bool { return utf8.RuneCountInString(s) == len(s) }
 func (s Spec) checkTable(name string, node *Node) (any, error) {
 	table, ok := node.Value.(Table)
 	if !ok {
-		return nil, node.Wrong(name, problem.Say("a table, such as { %s = ... }", "{ %s = … } のようなテーブル", s.Index[0]))
+		return nil, node.Wrong(name, problem.Say("a table, such as { %s = ... }", "{ %s = … } のようなテーブル", term(s.Index[0])))
 	}
-	if err := table.Only(name, s.Index...); err != nil {
+	if err := table.Only(term(name), s.Index...); err != nil {
 		return nil, err
 	}
 	s.Index = nil
@@ -152,7 +152,7 @@ func (s Spec) checkList(name string, node *Node) (any, error) {
 	s.List = false
 	values := make([]any, len(elements))
 	for i, element := range elements {
-		if values[i], err = s.Check("an entry of "+name, element); err != nil {
+		if values[i], err = s.Check(entryOf+name, element); err != nil {
 			return nil, err
 		}
 	}
@@ -165,15 +165,20 @@ func (s Spec) String() string { return s.In("en") }
 // In implements problem.Wording.
 func (s Spec) In(lang string) string { return s.wanted().In(lang) }
 
+// Translated implements problem.Translatable.
+func (s Spec) Translated(japanese problem.Glossary) problem.Wording {
+	return problem.Translated(s.wanted(), japanese).(problem.Wording) //nolint:errorlint // A phrase stays a phrase.
+}
+
 func (s Spec) wanted() *problem.Phrase {
 	noun := problem.Say("a whole number", "整数")
 	switch s.Kind {
 	case Boolean:
-		return problem.Say("true or false", "true か false")
+		return problem.Say("true or false", `"はい" か "いいえ"`)
 	case Text:
 		return problem.Say("some text in quotes", "引用符で囲んだ文字列")
 	case Enum:
-		return problem.Say(`one of "%s"`, `"%s" のどれか`, strings.Join(s.Values, `", "`))
+		return problem.Say(`one of "%s"`, `"%s" のどれか`, problem.Terms(s.Values, `", "`))
 	case Dice:
 		return problem.Say(`dice in quotes, such as "2d6+1", or a whole number`, `"2d6+1" のようなダイスか整数`)
 	case Fraction:

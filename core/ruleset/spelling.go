@@ -3,7 +3,9 @@ package ruleset
 import (
 	"slices"
 	"strconv"
+	"strings"
 
+	"sunaba/core/problem"
 	"sunaba/core/text"
 )
 
@@ -11,7 +13,7 @@ import (
 var japaneseKeys = map[string]string{
 	"ルールセット": "ruleset", "ハウスルール": "house", "最大ラウンド数": "max_rounds", "オプション": "options", "ユニット": "unit",
 	"名前": "name", "陣営": "side", "数": "count", "シート": "sheet", "回答": "answers", "行動方針": "tactics",
-	"ベース": "base", "効果": "effects", "継承": "extends", "ファイル": "files",
+	"ベース": "base", "効果": "effects", "継承": "extends", "ファイル": "files", "形式": "format",
 	"技能": "skills", "メモ": "notes", "パレット": "palette",
 	// Sides are often called by these colors, and a setting names a side before any rules have given their words.
 	"赤": "red", "青": "blue",
@@ -37,6 +39,17 @@ func JapaneseKey(key string) string {
 	}
 	return ""
 }
+
+// term words a key for an error. The rules translate those that are their own.
+func term(key string) problem.Wording {
+	if list, ok := strings.CutPrefix(key, entryOf); ok {
+		return problem.Say(entryOf+"%s", "%sの中身", term(list))
+	}
+	return problem.Term(key).Translated(JapaneseKey)
+}
+
+// entryOf begins the name of an element of a list.
+const entryOf = "an entry of "
 
 // Speller knows how the rules spell what a user wrote. A path holds the keys that lead to it, as the
 // rules spell them, without positions in lists. What a Speller does not know, it returns as written.
