@@ -38,13 +38,13 @@ func (r *Rules) Export(f *fight.Fight, id fight.UnitID, sheet ruleset.Sheet, lan
 		if word := r.catalog.Words[name]["en"]; label == name && inPalette[name] == "" && word != "" && r.SheetKey(word) == name {
 			label = word
 		}
-		_, isNumber := constants[name].(int)
+		number, isNumber := constants[name].(int)
 		ref := fight.Ref{Unit: id, Field: name}
 		switch {
-		case isNumber && r.isResourceKey(name) && slices.Contains(f.Roster().Refs(), ref):
-			c.Entries = append(c.Entries, foreign.Entry{Label: label, Value: fmt.Sprint(f.Get(ref)), Max: fmt.Sprint(constants[name])})
+		case number != 0 && r.isResourceKey(name) && slices.Contains(f.Roster().Refs(), ref):
+			c.Entries = append(c.Entries, foreign.Entry{Label: label, Value: fmt.Sprint(f.Get(ref)), Max: fmt.Sprint(number)})
 		case isNumber && (inPalette[name] != "" || slices.ContainsFunc(skillNames(sheet), func(skill string) bool { return r.SheetKey(skill) == name })):
-			add(label, constants[name])
+			add(label, number)
 		case node == nil:
 		case key.spec.Index != nil:
 			entries, _ := node.Value.(ruleset.Table)

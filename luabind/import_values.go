@@ -139,11 +139,12 @@ func (l *labelReader) readResource(t target, e foreign.Entry) error {
 func (l *labelReader) settleResources() error {
 	for _, key := range slices.Sorted(maps.Keys(l.current)) {
 		e, full := l.current[key], l.values[key]
+		left, _ := l.valueOf(l.wholeTarget(key), e)
 		if full == nil && e.Max == "" {
 			if err := l.give(l.wholeTarget(key), e); err != nil {
 				return err
 			}
-		} else if full != nil && text.Formula(e.Value) != fmt.Sprint(full) {
+		} else if full != nil && fmt.Sprint(left) != fmt.Sprint(full) {
 			l.skip("that %s is now %s; the unit starts with all %v", "%s の現在値 %s（最大の %v で始まります）", e.Label, e.Value, full)
 		}
 	}

@@ -132,6 +132,7 @@ end
 
 local function give_damage(job, weapon, usage, prefix)
   weapon[prefix .. "damage"], weapon[prefix .. "type"] = usage.damage.amount, usage.damage.type
+  if rows.text(usage.written.usage_notes) ~= "" then weapon.notes = rows.text(usage.written.usage_notes) end
   if usage.damage.more ~= "" then
     job.skip('"%s" in the damage of %s', "「%s」（%s のダメージの付記）", usage.damage.more, usage.title)
   end

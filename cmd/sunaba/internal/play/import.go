@@ -42,7 +42,7 @@ func (s *State) importerOf(c Add, keys []ruleset.Setting) ruleset.Importer {
 			if unit.Values["side"] == nil && beside["side"] == nil {
 				unit.Values["side"] = &ruleset.Node{Place: unit.Place, Value: side}
 				imported.Units[i].Missing = append(unit.Missing, problem.Say("a side, so it joins %s; change that with set %s.side SIDE",
-					"陣営（%sに入れます。「設定 %s.陣営 陣営名」で変えられます）", s.sideWord(side), unit.Name))
+					"陣営（%sに入れます。「変更 %s.陣営 陣営名」で変えられます）", s.sideWord(side), unit.Name))
 			}
 		}
 		return imported, nil
