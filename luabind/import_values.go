@@ -23,6 +23,8 @@ type labelReader struct {
 	// lists holds the entries of each list by position. A key that holds one item has it at position 1.
 	lists  map[string]map[int]any
 	skills map[string]any
+	// assembled holds the items that were put together from several labels, by the key that has them.
+	assembled map[string][]map[string]any
 	// current holds what is left of a resource, by key. It stands for the key only if nothing gives the maximum.
 	current        map[string]foreign.Entry
 	notes, palette []string
@@ -36,6 +38,7 @@ func (r *Rules) draftOf(c foreign.Character, isRow bool) (*draft, error) {
 		Rules: r, character: c, isRow: isRow, notes: []string{c.Notes}, palette: []string{c.Palette},
 		draft: &draft{Place: c.Place, values: map[string]any{"name": strings.Join(strings.Fields(c.Name), " ")}, skipped: c.Skipped},
 		lists: map[string]map[int]any{}, skills: map[string]any{}, current: map[string]foreign.Entry{},
+		assembled: map[string][]map[string]any{},
 	}
 	const mostEntries = 1000
 	if len(c.Entries) > mostEntries {
@@ -193,7 +196,7 @@ func (l *labelReader) give(t target, e foreign.Entry) error {
 	}
 	key, owner := t.key(), l.values
 	declared := l.sheetKeys.entries[key]
-	if declared != nil && (declared.itemKind != "" || declared.spec.List) {
+	if declared != nil && (declared.itemKind != "" || declared.spec.List && declared.spec.Index == nil) {
 		if l.lists[key] == nil {
 			l.lists[key] = map[int]any{}
 		}
@@ -247,15 +250,19 @@ func (l *labelReader) itemAt(key *declaredKey, position int) map[string]any {
 		item["name"] = name
 	}
 	list[position] = item
+	l.assembled[key.name] = append(l.assembled[key.name], item)
 	return item
 }
 
 func (l *labelReader) finish() {
 	for key, byPosition := range l.lists {
 		declared := l.sheetKeys.entries[key]
+		for _, item := range l.assembled[key] {
+			l.baseOnOwn(declared, item)
+		}
 		var list []any
 		for _, position := range slices.Sorted(maps.Keys(byPosition)) {
-			list = append(list, l.basedOnOwn(declared, byPosition[position]))
+			list = append(list, byPosition[position])
 		}
 		if len(list) == 1 && !declared.spec.List {
 			l.values[key] = list[0]
@@ -274,14 +281,12 @@ func (l *labelReader) finish() {
 	}
 }
 
-// basedOnOwn makes an item that is named like one of the rules' start from that one.
-func (l *labelReader) basedOnOwn(key *declaredKey, entry any) any {
-	item, _ := entry.(map[string]any)
-	if name, isNamed := item["name"].(string); isNamed && item["base"] == nil && key.itemKind != "" {
-		if id, _ := (sheetSpeller{l.Rules}).Value([]string{key.name}, name).(string); l.itemKinds.entries[key.itemKind].defined.entries[id] != nil {
-			item["base"] = id
-			delete(item, "name")
-		}
+// baseOnOwn makes an item that is named like one of the rules' start from that one.
+func (l *labelReader) baseOnOwn(key *declaredKey, item map[string]any) {
+	name, _ := item["name"].(string)
+	kind := l.itemKinds.entries[key.itemKind]
+	if id := l.itemNamed(kind, name); kind.defined.entries[id] != nil && item["base"] == nil {
+		item["base"] = id
+		delete(item, "name")
 	}
-	return entry
 }

@@ -116,7 +116,8 @@ local function give_range(job, weapon, usage)
   local written = usage.written
   weapon[usage.range_key] = usage.range
   weapon.acc = rows.number(written.accuracy)
-  weapon.bulk = rows.number(written.bulk)
+  local bulk = rows.number(written.bulk)
+  weapon.bulk = bulk and -math.abs(bulk)
   weapon.thrown = usage.is_thrown and not weapon.natural or nil
   local shots, turns = rows.text(written.shots):match("^(%d+)[^(]*%((%d+)")
   if shots == "1" then

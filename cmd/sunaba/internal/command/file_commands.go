@@ -58,12 +58,12 @@ func fileCommands() []command {
 	return []command{{
 		name: "save", japanese: "保存", usage: "[FILE] [overwrite]", summary: problem.Say("save the evening", "今の状態をセーブする"),
 		details: problem.Say("A name with no extension gets .json. Open it with load FILE, or sunaba play FILE. Anything but a save that this run has read or written is replaced only if you say so.",
-			"拡張子がなければ .json を付けます。load ファイル名、または sunaba play ファイル名 で開けます。ほかで書かれたファイルや種類の違うファイルは、確認なしには上書きしません。"),
+			"拡張子がなければ .json を付けます。「読込 ファイル名」、または sunaba play ファイル名 で開けます。ほかで書かれたファイルや種類の違うファイルは、確認なしには上書きしません。"),
 		examples: []string{"save friday.json", "save"}, complete: paths(".json"), run: (*Session).save,
 	}, {
 		name: "resume", japanese: "再開", usage: "[N|list]", summary: problem.Say("go on from an autosave", "自動保存の続きから再開する"),
 		details: problem.Say("At a terminal, every change is autosaved. resume takes the latest other fight, or one from the list.",
-			"端末では、変更のたびに自動保存されます。resume は最新の戦闘を、番号を付けると一覧のものを開きます。"),
+			"端末では、変更のたびに自動保存されます。「再開」は最新の戦闘を、番号を付けると一覧のものを開きます。"),
 		examples: []string{"resume list"}, complete: always("list"), run: (*Session).resume,
 	}, {
 		name: "log", japanese: "ログ", usage: "[N]", summary: problem.Say("show the log, or its last lines", "ログ全体、または末尾の数行を表示する"),
@@ -73,7 +73,7 @@ func fileCommands() []command {
 		summary: problem.Say("write the log as text, Markdown or HTML, or a unit for CCFOLIA", "ログ（テキスト、Markdown、HTML）や、ココフォリア用のユニットを書き出す"),
 		details: problem.Say("A name that ends in .md gives Markdown, and .html a web page. Secret rolls are left out, unless you add secrets.\n"+
 			"With a unit, a .json file gets that unit as a CCFOLIA character. The word ccfolia in place of the file shows it, to copy.",
-			"名前が .md で終われば Markdown、.html ならウェブページになります。secrets を付けない限り、シークレットダイスは含まれません。\n"+
+			"名前が .md で終われば Markdown、.html ならウェブページになります。「シークレット」を付けない限り、シークレットダイスは含まれません。\n"+
 				".json のファイルとユニットを指定すると、ココフォリアのキャラクターになります。ファイルの代わりに「ココフォリア」と書くと、コピーできるよう表示します。"),
 		examples: []string{"export players.md", "export gm.txt secrets", "export bram.json Bram"}, run: (*Session).export,
 		complete: func(s *Session, typed []string, partial string) []string {
@@ -108,7 +108,7 @@ func (s *Session) askToReplace() func(loss problem.Wording) bool {
 		return nil
 	}
 	return func(loss problem.Wording) bool {
-		answer, _ := s.ask(problem.Say("%s. Replace it?  yes / [no]", "%s。上書きしますか？  はい(yes) / [いいえ(no)]", loss))
+		answer, _ := s.ask(problem.Say("%s. Replace it?  yes / [no]", "%s。上書きしますか？  はい / [いいえ]", loss))
 		return isOneOf(answer, "y", "yes", "はい")
 	}
 }
@@ -149,7 +149,7 @@ func (s *Session) openSave(path string, then ...play.Command) error {
 	}
 	if loaded.Altered {
 		s.warn(problem.Say("%s is not as it was written; unless you edited it, it is damaged, so check the state with show",
-			"%s は書き込んだときの内容と違います。編集した覚えがなければ壊れていますので、show で状態を確かめてください", path))
+			"%s は書き込んだときの内容と違います。編集した覚えがなければ壊れていますので、「状態」で内容を確かめてください", path))
 	}
 	if loaded.Torn {
 		s.warn(problem.Say("the last change in %s was cut short, so play goes on from the one before",

@@ -35,7 +35,7 @@ func setupCommands() []command {
 			"In a fight, the unit acts from the next round. With none, units gather until you type start.",
 			"名前の代わりに、シート、表（CSV）、ほかのツールのキャラクターのファイルも指定できます。ココフォリアの JSON は貼り付けるだけです。\n"+
 				"項目は戦闘のファイルと同じで、リストはコンマで区切ります。\n"+
-				"戦闘中なら、次に行動順を決めるときから加わります。戦闘前なら、そろったところで start と入力します。"),
+				"戦闘中なら、次に行動順を決めるときから加わります。戦闘前なら、そろったところで「開始」と入力します。"),
 		examples: []string{"add Cole like Bram", "add Guard like Bram count=2 side=blue hp=10"}, complete: (*Session).completeAdd, run: (*Session).add,
 	}, {
 		name: "remove", japanese: "除外", usage: "UNIT", summary: problem.Say("take a unit out", "ユニットを外す"),
@@ -69,6 +69,8 @@ func (s *Session) carry(args arguments) error {
 	return s.do(play.Load{Encounter: args.name(), Carry: true})
 }
 
+var like = []string{"like", "コピー"}
+
 // newcomerOf reads NAME [like UNIT] [KEY=VALUE]...
 func (s *Session) newcomerOf(args arguments) (newcomer play.Add, err error) {
 	var names []string
@@ -89,18 +91,18 @@ func (s *Session) newcomerOf(args arguments) (newcomer play.Add, err error) {
 			newcomer.Settings = append(newcomer.Settings, [2]string{key, value})
 		case newcomer.Settings != nil:
 			return newcomer, problem.Say("%q is not KEY=VALUE; put a value with spaces in quotes, and like UNIT before the values",
-				"「%s」は 項目=値 の形ではありません。空白のある値は引用符で囲み、like は値より前に書いてください", key)
+				"「%s」は 項目=値 の形ではありません。空白のある値は引用符で囲み、「コピー」は値より前に書いてください", key)
 		default:
 			names = append(names, key)
 		}
 	}
-	like := slices.IndexFunc(names, func(word string) bool { return isOneOf(word, "like") })
-	if like >= 0 {
-		newcomer.Like = strings.Join(names[like+1:], " ")
-		names = names[:like]
+	at := slices.IndexFunc(names, func(word string) bool { return isOneOf(word, like...) })
+	if at >= 0 {
+		newcomer.Like = strings.Join(names[at+1:], " ")
+		names = names[:at]
 	}
 	newcomer.Name = strings.Join(names, " ")
-	if newcomer.Name == "" || like >= 0 && newcomer.Like == "" {
+	if newcomer.Name == "" || at >= 0 && newcomer.Like == "" {
 		return newcomer, s.misused("add")
 	}
 	return newcomer, nil
@@ -127,7 +129,7 @@ func (s *Session) bringIn(label string, newcomer play.Add) error {
 		s.advise("%s carries nothing. These keys give it items: %s", "%sは何も持っていません。所持品の項目：%s", last.Name, strings.Join(s.itemKeys(), ", "))
 	}
 	if s.isGathering() && len(s.evening.Sides()) > 1 {
-		s.advise("Add more, or type start.", "さらに加えるか、start で始めてください。")
+		s.advise("Add more, or type start.", "さらに加えるか、「開始」で始めてください。")
 	}
 	s.remindOfQuestion()
 	return nil
@@ -151,7 +153,7 @@ func (s *Session) completeAdd(typed []string, partial string) (words []string) {
 	if len(typed) == 0 {
 		return paths(append(s.evening.Rules().ImportSuffixes(), ".toml")...)(s, typed, partial)
 	}
-	if text.Keyword(typed[len(typed)-1]) == "like" {
+	if isOneOf(typed[len(typed)-1], like...) {
 		return s.evening.UnitNames()
 	}
 	keys := s.evening.Rules().SheetKeys()
@@ -160,7 +162,7 @@ func (s *Session) completeAdd(typed []string, partial string) (words []string) {
 		for _, key := range slices.AppendSeq([]string{"side", "count"}, maps.Keys(keys)) {
 			words = append(words, key+"=")
 		}
-		return append(words, "like")
+		return append(words, s.phrase(like[0], like[1]))
 	}
 	values := keys[key].Values
 	if key == "side" {
@@ -192,7 +194,7 @@ func (s *Session) tellWhoIsAuto() {
 		}
 	}
 	if handed == nil {
-		s.tell("Tactics play no one. Hand over a unit or side with auto NAME.", "自動操作のユニットはありません。auto 名前 で任せられます。")
+		s.tell("Tactics play no one. Hand over a unit or side with auto NAME.", "自動操作のユニットはありません。「自動 名前」で任せられます。")
 	} else {
 		s.say(List{Label: s.phrase("Tactics play: ", "自動操作："), Items: handed})
 	}

@@ -73,7 +73,7 @@ func (s *State) join(sheet ruleset.Sheet) error {
 	err := s.rules.Add(&s.fight, sheet)
 	if lacking != nil {
 		return problem.Say("%s needs more values; add %s, or copy a unit with like NAME",
-			"%sの値が足りません。%s を足すか、like 名前 でほかのユニットを写してください", sheet.Name, s.keyList(lacking, "=… "))
+			"%sの値が足りません。%s を足すか、「コピー 名前」でほかのユニットを写してください", sheet.Name, s.keyList(lacking, "=… "))
 	}
 	return err
 }
@@ -111,7 +111,7 @@ func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, *ruleset.Import, error) {
 		}
 	}
 	if values["side"] == nil && values["sheet"] == nil {
-		return nil, nil, problem.Say("%s has no side; add side=…", "%sの陣営がありません。side=… を足してください", n.Name)
+		return nil, nil, problem.Say("%s has no side; add side=…", "%sの陣営がありません。陣営=… を足してください", n.Name)
 	}
 	sheets, imported, err := s.importerOf(n, later).Sheets(&ruleset.Node{Value: values})
 	for i := range sheets {
