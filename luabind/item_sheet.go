@@ -115,8 +115,8 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 	} else if isName {
 		written = ruleset.Table{"base": node}
 	} else if !isTable {
-		r.vm.Raise(L, node.Say(`%s is neither a name nor a table; make it a name in quotes, or a table such as { name = "...", ... }`,
-			`%sは、引用符で囲んだ名前か、{ 名前 = "…", … } のようなテーブルで書いてください`, kind.one()))
+		r.vm.Raise(L, node.Say(`%s is %v; make it a name in quotes, or a table such as { name = "...", ... }`,
+			`%sが%vになっています。引用符で囲んだ名前か、{ 名前 = "…", … } のようなテーブルにしてください`, kind.one(), node.Plain()))
 	}
 	r.vm.Must(L, written.Only(kind.one(), kind.keyNames(itemKeys...)...))
 	item, definition := fight.Item{Kind: kind.name}, &itemDefinition{}
