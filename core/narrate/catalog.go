@@ -19,6 +19,8 @@ type Catalog struct {
 	Questions map[string]fight.Text
 	// Words translates the strings that events, answers and statuses hold.
 	Words map[string]fight.Text
+	// Also holds the further ways in which a user may write a word.
+	Also map[string][]string
 }
 
 // DeepestLevel is the greatest Level of a Message.
@@ -38,6 +40,7 @@ func message(level int, en, ja string) Message {
 // NewCatalog returns a catalog with the wording of the engine's own events.
 func NewCatalog() *Catalog {
 	return &Catalog{
+		Also: map[string][]string{},
 		Events: map[string]Message{
 			fight.RoundEvent:  message(0, "── Round {number} ──", "── 第{number}ラウンド ──"),
 			fight.OrderEvent:  message(1, "Order: {units}", "行動順：{units}"),

@@ -149,6 +149,14 @@ func (n Narrator) list(words []string) string {
 	return strings.Join(words, ", ")
 }
 
+// Part words the name of a part of a sum. It takes the word "modifier.NAME" first.
+func (n Narrator) Part(name string) string {
+	if own, ok := n.Catalog.Words["modifier."+name][n.Lang]; ok {
+		return own
+	}
+	return n.word(name)
+}
+
 // sum shows a number as its parts: "Parry 10, retreat +3 = 13".
 func (n Narrator) sum(sum fight.Sum) string {
 	parts := make([]string, len(sum))
@@ -157,7 +165,7 @@ func (n Narrator) sum(sum fight.Sum) string {
 		if i == 0 {
 			format = "%s %d"
 		}
-		parts[i] = fmt.Sprintf(format, strings.ReplaceAll(n.word(part.Name), "_", " "), part.Value)
+		parts[i] = fmt.Sprintf(format, strings.ReplaceAll(n.Part(part.Name), "_", " "), part.Value)
 	}
 	if len(parts) == 1 {
 		return parts[0]

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -15,7 +16,8 @@ import (
 
 // Word returns the one of known that a user wrote, in any case and width or in either language, or else what was written.
 func Word(catalog *narrate.Catalog, written string, known []string) string {
-	return text.Match(written, known, func(word string) []string { return slices.Collect(maps.Values(catalog.Words[word])) })
+	meant := text.Match(written, known, func(word string) []string { return slices.Collect(maps.Values(catalog.Words[word])) })
+	return text.Match(meant, known, func(word string) []string { return catalog.Also[word] })
 }
 
 // Word is Word with the words of the ruleset.
@@ -37,8 +39,9 @@ func (s *State) keyList(keys []string, after string) fight.Text {
 	return bilingual(func(lang string) string {
 		var list string
 		for _, key := range keys {
-			if word := s.rules.Catalog().Words[key][lang]; lang == "ja" && word != "" {
-				key = word
+			if lang == "ja" {
+				words := s.rules.Catalog().Words
+				key = cmp.Or(ruleset.JapaneseKey(key), words["sheet."+key][lang], words[key][lang], key)
 			}
 			list += key + after
 		}

@@ -51,7 +51,7 @@ func (w why) place(origin fight.Origin) string {
 func (w why) sum(sum fight.Sum) string {
 	var rows [][]string
 	for i, part := range sum {
-		row := []string{fmt.Sprintf("%+3d", part.Value), Printable(w.narrator.Value(part.Name))}
+		row := []string{fmt.Sprintf("%+3d", part.Value), Printable(w.narrator.Part(part.Name))}
 		if i == 0 {
 			row[0] = fmt.Sprintf("%3d", part.Value)
 		}
