@@ -30,7 +30,7 @@ func (s *Session) autosave() error {
 	err := s.autosaveFile().Write(s.saved(s.autosaveFile().Dir))
 	if err != nil && !s.autosaveFailed {
 		s.warn(problem.Say("the autosave failed (%w). Until it works again, keep the fight with save FILE. XDG_STATE_HOME chooses the autosaves' folder",
-			"自動保存に失敗しました（%w）。直るまでは save ファイル名 で保存してください。自動保存の場所は XDG_STATE_HOME で変えられます", err))
+			"自動保存に失敗しました（%w）。直るまでは「保存 ファイル名」で保存してください。自動保存の場所は XDG_STATE_HOME で変えられます", err))
 	}
 	if err == nil && s.autosaveFailed {
 		s.advise("The autosave works again, and holds everything.", "自動保存が復旧しました。ここまでの進行はすべて保存されています。")
@@ -85,7 +85,7 @@ func (s *Session) latestAutosave() (latest earlierRun, ok bool) {
 	return latest, len(others) > 0
 }
 
-var errNoAutosave = problem.Say("there is no autosave to go on from; start a fight with load", "再開できる自動保存はありません。load で戦闘を始めてください")
+var errNoAutosave = problem.Say("there is no autosave to go on from; start a fight with load", "再開できる自動保存はありません。「読込」で戦闘を始めてください")
 
 // openAutosave opens the latest, or one by its number in the list. then is as for openSave.
 func (s *Session) openAutosave(number string, then ...play.Command) error {
@@ -101,7 +101,7 @@ func (s *Session) openAutosave(number string, then ...play.Command) error {
 	if n, err := strconv.Atoi(number); err == nil && n >= 1 && n <= len(others) {
 		return s.openSave(others[n-1].Path)
 	}
-	return problem.Say("there is no autosave %q; type resume list", "自動保存「%s」はありません。resume list で一覧を表示します", number)
+	return problem.Say("there is no autosave %q; type resume list", "自動保存「%s」はありません。「再開 一覧」で一覧を表示します", number)
 }
 
 func (s *Session) resume(args arguments) error {
@@ -128,11 +128,11 @@ func (s *Session) Greet() error {
 		return nil
 	}
 	s.tell("sunaba: type a roll such as 2d6+1, load ENCOUNTER to start a fight, or help.",
-		"sunaba：2d6+1 でダイス、load（読込）で戦闘、help（ヘルプ）で一覧です。")
+		"sunaba：2d6+1 でダイス、「読込」で戦闘、「ヘルプ」で一覧です。")
 	earlier, ok := s.latestAutosave()
 	s.warnOfRescue(earlier.Written)
 	if ok && !s.Resume && earlier.underWay() {
-		s.advise("Type resume to go on with %s.", "resume で前回の続きを遊べます：%s", earlier.summary())
+		s.advise("Type resume to go on with %s.", "「再開」で前回の続きを遊べます：%s", earlier.summary())
 	}
 	return s.flush()
 }

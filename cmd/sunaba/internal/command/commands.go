@@ -1,8 +1,6 @@
 package command
 
 import (
-	"strings"
-
 	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/problem"
 	"sunaba/core/text"
@@ -80,7 +78,7 @@ func (c command) call(s *Session, args arguments) error {
 }
 
 func (c command) misused(s *Session) error {
-	usage := strings.TrimSpace(c.name + " " + c.usage)
+	usage := s.usageOf(c)
 	if c.examples == nil {
 		return problem.Say("the arguments do not fit; write %s", "引数が合いません。%s と書いてください", usage)
 	}

@@ -12,7 +12,7 @@ import (
 
 func diceCommands() []command {
 	return []command{{
-		name: "roll", japanese: "ロール", usage: "DICE", summary: problem.Say("roll; the word roll may be left out", "ダイスを振る（roll は省略できます）"),
+		name: "roll", japanese: "ロール", usage: "DICE", summary: problem.Say("roll; the word roll may be left out", "ダイスを振る（「ロール」は省略できます）"),
 		details: problem.Say("The notation is BCDice's, with a few more forms. What follows a space is a comment.",
 			"書き方は BCDice と同じで、いくつか追加があります。空白の後はコメントになります。"),
 		examples: []string{
@@ -30,7 +30,7 @@ func diceCommands() []command {
 	}, {
 		name: "dice", japanese: "ダイス", usage: "[real|auto]", summary: problem.Say("roll real dice and type the faces, or not", "実物のダイスを振って出目を入力する／やめる"),
 		details: problem.Say("With real dice, each roll waits for its faces, as in 6 5 1 or 651. Enter has sunaba roll that one.",
-			"real にすると、判定のたびに 6 5 1 や 651 のように出目を入力します。Enter だけなら sunaba が振ります。"),
+			"「実物」にすると、判定のたびに 6 5 1 や 651 のように出目を入力します。Enter だけなら sunaba が振ります。"),
 		examples: []string{"dice real", "dice auto"}, complete: always("real", "auto"), run: (*Session).diceMode,
 	}, {
 		name: "why", japanese: "なぜ", usage: "[N]", summary: problem.Say("the modifiers and rules behind the last roll", "直前の判定の修正と、その元のルール"),
@@ -63,7 +63,7 @@ func (s *Session) roll(written string) error {
 	rolled := events[0].(play.Rolled)
 	s.say(rolled)
 	if rolled.Secret {
-		s.advise("(secret: export leaves it out)", "（シークレット：export には含まれません）")
+		s.advise("(secret: export leaves it out)", "（シークレット：「書出」には含まれません）")
 	}
 	if rolled.Hint != nil && s.Interactive {
 		s.say(Hint(rolled.Hint, s.Lang))
@@ -108,7 +108,7 @@ func (s *Session) loadTable(args arguments) error {
 		s.tell("Loaded the table %s (%s). Type its name to roll it.", "表「%s」（%s）を読み込みました。名前を入力すると振れます。", table.Title, table.Dice)
 	} else {
 		s.tell("Loaded the table %s (%s). Its name reads as dice, so roll it with roll %s.",
-			"表「%s」（%s）を読み込みました。名前がダイスとして読まれるため、roll %s で振ってください。", table.Title, table.Dice, name)
+			"表「%s」（%s）を読み込みました。名前がダイスとして読まれるため、「ロール %s」で振ってください。", table.Title, table.Dice, name)
 	}
 	return nil
 }
@@ -120,7 +120,7 @@ func (s *Session) listTables() {
 	}
 	s.say(Columns{Rows: rows})
 	if rows == nil {
-		s.tell("There are no tables. Load one with table FILE.", "表はありません。table ファイル名 で読み込めます。")
+		s.tell("There are no tables. Load one with table FILE.", "表はありません。「表 ファイル名」で読み込めます。")
 	}
 }
 

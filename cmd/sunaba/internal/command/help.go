@@ -1,11 +1,11 @@
 package command
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
-	"sunaba/cmd/sunaba/internal/play"
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/text"
@@ -14,11 +14,14 @@ import (
 const actionsTopic = "actions"
 
 func (s *Session) topics() []string {
-	topics := []string{actionsTopic}
+	topics := []string{s.translated(actionsTopic)}
 	for _, c := range commands() {
-		topics = append(topics, c.name)
+		topics = append(topics, s.nameOf(c))
 	}
-	return append(topics, s.actionNames()...)
+	for _, name := range s.actionNames() {
+		topics = append(topics, s.bothNames(name))
+	}
+	return topics
 }
 
 func (s *Session) help(args arguments) error {
@@ -48,7 +51,7 @@ func (s *Session) overview() {
 	for _, g := range groups() {
 		titles[len(rows)] = g.title.In(s.Lang)
 		for _, c := range g.commands {
-			rows = append(rows, []string{c.name, s.inJapaneseOnly(c.japanese), c.summary.In(s.Lang)})
+			rows = append(rows, []string{s.nameOf(c), c.summary.In(s.Lang)})
 		}
 	}
 	s.say(Columns{rows, titles})
@@ -63,28 +66,21 @@ func (s *Session) overview() {
 		s.sayGameRolls()
 	}
 	s.tell("\nFor example: %s", "\n例：%s", strings.Join([]string{"2d6+1>=8", "5b6>=5", s.example("load ENCOUNTER")}, "    "))
-	s.tell("help NAME explains one with examples, and help actions all the actions.", "help 名前 で例つきの説明を、help actions で行動の一覧を表示します。")
+	s.tell("help NAME explains one with examples, and help actions all the actions.", "「ヘルプ 名前」で例つきの説明を、「ヘルプ 行動」で行動の一覧を表示します。")
 	if s.evening.Fight() == nil {
 		s.say(List{Label: s.phrase("Built-in encounters: ", "組み込みの戦闘："), Items: s.Library.Encounters()})
 	}
 	s.sayQuestion()
 }
 
-func (s *Session) inJapaneseOnly(words string) string {
-	if s.Lang == "ja" {
-		return words
-	}
-	return ""
-}
-
 func (s *Session) indented(lines string) {
 	s.say(Note{Plain, "  " + strings.ReplaceAll(lines, "\n", "\n  ")})
 }
 
-// bothNames gives a word, and in Japanese its translation too. Either can be typed.
+// bothNames gives a word of the rules as it can be typed in the user's language.
 func (s *Session) bothNames(word string) string {
-	if shown := s.narrator().Value(word); s.Lang == "ja" && !play.ReadAlike(shown, word) {
-		return word + "(" + shown + ")"
+	if shown := s.narrator().Value(word); s.Lang == "ja" {
+		return shown
 	}
 	return word
 }
@@ -104,7 +100,7 @@ func (s *Session) sayGameRolls() {
 }
 
 func (s *Session) explainCommand(c command) {
-	s.heading(strings.TrimSpace(c.name+" "+c.usage) + s.inJapaneseOnly("  （"+c.japanese+"）"))
+	s.heading(s.usageOf(c))
 	s.indented(c.summary.In(s.Lang))
 	if c.details != nil {
 		s.indented(c.details.In(s.Lang))
@@ -131,19 +127,19 @@ func (s *Session) example(line string) string {
 			option = name + " " + values[1]
 		}
 	}
-	return strings.NewReplacer("ENCOUNTER", duel, "RULESET", path.Dir(duel), "OPTION", option).Replace(line)
+	return s.translatedLine(strings.NewReplacer("ENCOUNTER", duel, "RULESET", path.Dir(duel), "OPTION", option).Replace(line))
 }
 
 func (s *Session) listActions() {
 	for _, action := range s.actions() {
-		s.say(Entry{s.bothNames(action.Name), strings.TrimPrefix(action.Usage(), action.Name), action.Doc.In(s.Lang)})
+		s.say(Entry{s.bothNames(action.Name), s.argumentsUsage(action), action.Doc.In(s.Lang)})
 	}
 	s.tell("What is left out is asked for. End an action with +N or -N, and any reason, to modify its roll.",
 		"省略した部分は質問されます。末尾に +2 や -1 と理由を書くと、その判定に修正が付きます。")
 }
 
 func (s *Session) explainAction(action fight.Action) {
-	s.heading(s.bothNames(action.Name) + strings.TrimPrefix(action.Usage(), action.Name))
+	s.heading(s.bothNames(action.Name) + s.argumentsUsage(action))
 	s.indented(action.Doc.In(s.Lang))
 	actor := s.evening.Asked()
 	for _, param := range action.Params {
@@ -153,18 +149,35 @@ func (s *Session) explainAction(action fight.Action) {
 		}
 		for i, item := range s.itemsOf(param.Type, actor) {
 			if label := item.Label["ja"]; s.Lang == "ja" && label != "" {
-				values[i] = item.Name + "(" + label + ")"
+				values[i] = label
 			}
 		}
 		if values == nil {
 			values = []string{param.In(s.Lang)}
 		}
-		s.say(List{"  " + strings.ToUpper(s.bothNames(param.Name)) + ": ", values})
+		s.say(List{s.phrase("  %s: ", "  %s：", s.paramName(param)), values})
 	}
 	if example, ok := s.exampleOf(action, actor); ok {
 		s.heading(s.phrase("Example", "例"))
 		s.indented(example)
 	}
+}
+
+// argumentsUsage gives what may follow an action's name.
+func (s *Session) argumentsUsage(action fight.Action) string {
+	usage := s.phrase(" [UNIT]", " [ユニット]")
+	for _, param := range action.Params {
+		usage += " [" + s.paramName(param) + "]"
+	}
+	return usage
+}
+
+func (s *Session) paramName(param fight.Param) string {
+	words := s.narrator().Catalog.Words
+	if japanese := cmp.Or(words["about."+param.Name]["ja"], words[param.Name]["ja"]); s.Lang == "ja" && japanese != "" {
+		return japanese
+	}
+	return strings.ToUpper(param.Name)
 }
 
 // exampleOf finds a way to write an action that is allowed now, with its first argument if it has one.
@@ -179,7 +192,7 @@ func (s *Session) exampleOf(action fight.Action, actor fight.UnitID) (string, bo
 			command.Args = []fight.Value{first}
 		}
 		if f := s.evening.Fight(); f != nil && f.Act(command) == nil {
-			return strings.TrimSpace(action.Name + " " + first), true
+			return strings.TrimSpace(s.bothNames(action.Name) + " " + s.bothNames(first)), true
 		}
 	}
 	return "", false

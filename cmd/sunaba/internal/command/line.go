@@ -108,7 +108,7 @@ func (s *Session) unknown(line, first string) error {
 		return problem.Say("%q is no command, answer or roll; %s", "「%s」はコマンドでも答えでもダイスでもありません。%s",
 			first, problem.Suggest(first, []string{near}))
 	}
-	return problem.Say("%q is no command, answer or roll; type help for a list", "「%s」はコマンドでも答えでもダイスでもありません。help で一覧を表示します", first)
+	return problem.Say("%q is no command, answer or roll; type help for a list", "「%s」はコマンドでも答えでもダイスでもありません。「ヘルプ」で一覧を表示します", first)
 }
 
 // firstWords lists what a line may begin with.

@@ -22,7 +22,7 @@ func (s *Session) luaCommand(args arguments) error {
 		return s.runLua(args.text)
 	}
 	s.InLua = true
-	s.advise("Every line is now Lua, and f is the fight. Type exit to go back.", "ここからは Lua です。f が今の戦闘です。exit で戻ります。")
+	s.advise("Every line is now Lua, and f is the fight. Type exit to go back.", "ここからは Lua です。f が今の戦闘です。「終了」で戻ります。")
 	return nil
 }
 
@@ -34,7 +34,7 @@ func (s *Session) enterLua(line string) error {
 	}
 	err := s.runLua(withoutShorthand(line))
 	if _, isCommand := findCommand(strings.TrimSpace(line)); err != nil && isCommand {
-		return problem.Say("every line is Lua now; type exit first", "今は Lua の入力中です。先に exit と入力してください")
+		return problem.Say("every line is Lua now; type exit first", "今は Lua の入力中です。先に「終了」と入力してください")
 	}
 	return err
 }

@@ -29,7 +29,7 @@ func playCommands() []command {
 		name: "set", japanese: "変更", usage: "KEY VALUE", summary: problem.Say("change a field, a sheet's value or an option", "フィールド、シートの値、オプションを変える"),
 		details: problem.Say("A name that show prints sets the value that it prints. Any other Unit.key is a field if there is one,\n"+
 			"and otherwise a value of the sheet. Unit.sheet.key is always the sheet's, such as a maximum.",
-			"show が表示する名前は、表示されているその値を指します。それ以外の ユニット.項目 はフィールドを、\n"+
+			"「状態」が表示する名前は、表示されているその値を指します。それ以外の ユニット.項目 はフィールドを、\n"+
 				"なければシートの値を指します。ユニット.シート.項目 は常に、最大値などのシートの値です。"),
 		examples: []string{"set Bram.hp 12", "set Bram.hp -= 3", "set Bram.sheet.hp 40"}, complete: (*Session).completeSet, expands: true, run: (*Session).set,
 	}, {
@@ -107,7 +107,7 @@ func (s *Session) show(args arguments) error {
 			rows = append(rows, []string{unit.Name, s.narrator().Value(unit.Side)})
 		}
 		s.say(Columns{Rows: rows})
-		s.advise("The fight has not begun. Add more, or type start.", "戦闘はまだ始まっていません。さらに加えるか、start で始めてください。")
+		s.advise("The fight has not begun. Add more, or type start.", "戦闘はまだ始まっていません。さらに加えるか、「開始」で始めてください。")
 		return nil
 	}
 	view, err := s.evening.View()

@@ -79,8 +79,8 @@ func (s *Session) diceMode(args arguments) error {
 func (s *Session) tellWhoRolls() {
 	if s.evening.RealDice() {
 		s.tell("You roll real dice, and type the faces; Enter has sunaba roll one. Type dice auto to stop.",
-			"実物のダイスを振り、出目を入力します（Enter だけなら sunaba が振ります）。やめるには dice auto です。")
+			"実物のダイスを振り、出目を入力します（Enter だけなら sunaba が振ります）。やめるには「ダイス 自動」です。")
 	} else {
-		s.tell("sunaba rolls the dice. Type dice real to roll your own.", "ダイスは sunaba が振ります。自分で振るには dice real です。")
+		s.tell("sunaba rolls the dice. Type dice real to roll your own.", "ダイスは sunaba が振ります。自分で振るには「ダイス 実物」です。")
 	}
 }

@@ -109,7 +109,7 @@ func (s *Session) sayEvents(events []play.Event) {
 		s.say(event)
 		if _, began := event.(play.Began); began {
 			s.advise("\nType an answer or an action; Enter takes the one in [brackets].\nAlso try next, show, undo and help.",
-				"\n答えか行動を入力します。Enter だけなら [ ] の答えです。\n次（next）、状態（show）、戻す（undo）、ヘルプ（help）も使えます。")
+				"\n答えか行動を入力します。Enter だけなら [ ] の答えです。\n「次」「状態」「戻す」「ヘルプ」も使えます。")
 		}
 	}
 }

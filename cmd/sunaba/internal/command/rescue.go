@@ -58,7 +58,7 @@ func (s *Session) Abandon() error {
 	}
 	if left.failure == nil {
 		warn(left.lang, problem.Say("the fight is left unfinished and unsaved, as a pipe has no autosave; to keep it, add a line: save FILE",
-			"戦闘は途中のまま、保存されていません（パイプでは自動保存されません）。残すには save ファイル名 の行を足してください"))
+			"戦闘は途中のまま、保存されていません（パイプでは自動保存されません）。残すには「保存 ファイル名」の行を足してください"))
 		return nil
 	}
 	path, rescued := rescue(left.save)
@@ -116,6 +116,6 @@ func (s *Session) warnOfRescue(autosaved time.Time) {
 	}
 	if newest != "" {
 		s.warn(problem.Say("%[1]s is newer than any autosave, and holds a fight whose autosave failed; open it with load %[1]s",
-			"%[1]s は、自動保存に失敗した戦闘のセーブで、どの自動保存よりも新しいものです。load %[1]s で開けます", newest))
+			"%[1]s は、自動保存に失敗した戦闘のセーブで、どの自動保存よりも新しいものです。「読込 %[1]s」で開けます", newest))
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
-	"sunaba/core/text"
 	"sunaba/luabind"
 )
 
@@ -18,7 +17,7 @@ func rulesCommands() []command {
 	return []command{{
 		name: "ruleset", japanese: "ルールセット", usage: "[ID|DIR]", summary: problem.Say("choose a ruleset, with no fight", "戦闘なしでルールセットを選ぶ"),
 		details: problem.Say("Its own rolls and tables then work, and add gathers units for a fight. This clears the table.",
-			"そのルールセットの判定や表が使えるようになり、add で戦闘のユニットを集められます。今の戦闘は片付けられます。"),
+			"そのルールセットの判定や表が使えるようになり、「追加」で戦闘のユニットを集められます。今の戦闘は片付けられます。"),
 		examples: []string{"ruleset RULESET"}, run: (*Session).chooseRuleset,
 		complete: func(s *Session, typed []string, partial string) []string {
 			return append(s.Library.IDs(), paths()(s, typed, partial)...)
@@ -51,9 +50,9 @@ func rulesCommands() []command {
 	}, {
 		name: "reload", japanese: "再読込", usage: "[anyway]", summary: problem.Say("pick up edited Lua and tables", "編集した Lua と表を読み込み直す"),
 		details: problem.Say("The fight keeps its state. If the edit is broken, the old rules go on running.\nWith anyway, what the sheets hold that no longer fits is left out.",
-			"戦闘の状態はそのまま続きます。編集に誤りがあれば、元のルールのまま動きます。\nanyway を付けると、合わなくなったシートの値を除いて続けます。"),
+			"戦闘の状態はそのまま続きます。編集に誤りがあれば、元のルールのまま動きます。\n「強行」を付けると、合わなくなったシートの値を除いて続けます。"),
 		run: func(s *Session, args arguments) error {
-			anyway := args.take("anyway")
+			anyway := args.take("anyway", "強行")
 			if len(args.words) > 0 {
 				return s.misused("reload")
 			}
@@ -63,8 +62,8 @@ func rulesCommands() []command {
 		name: "lua", japanese: "ルア", usage: "[CODE]", summary: problem.Say("run Lua, in which f is the fight", "Lua を実行する（f が今の戦闘）"),
 		details: problem.Say("It has the API of scripts, and asks for more lines until the code is whole. = is short for lua.\n"+
 			"With no code, every line is Lua until exit or Ctrl-D.",
-			"スクリプトと同じ API が使え、コードが完結するまで続きの行を受け付けます。lua は = とも書けます。\n"+
-				"コードを省略すると、exit か Ctrl-D まで、すべての行を Lua として読みます。"),
+			"スクリプトと同じ API が使え、コードが完結するまで続きの行を受け付けます。「ルア」は = とも書けます。\n"+
+				"コードを省略すると、「終了」か Ctrl-D まで、すべての行を Lua として読みます。"),
 		examples: []string{"= f.Bram.hp", "lua for _, unit in ipairs(f:units()) do print(unit, unit.hp) end"}, run: (*Session).luaCommand,
 	}}
 }
@@ -84,7 +83,7 @@ func (s *Session) chooseRuleset(args arguments) error {
 			return err
 		}
 		if f != nil && !f.Done() {
-			s.advise("The fight has been put away; undo brings it back.", "戦闘を片付けました。undo で戻せます。")
+			s.advise("The fight has been put away; undo brings it back.", "戦闘を片付けました。「戻す」で戻せます。")
 		}
 		if !s.Interactive {
 			return nil
@@ -161,7 +160,7 @@ func (s *Session) listHouses() error {
 	}
 	s.say(Columns{Rows: rows})
 	if rows == nil {
-		s.tell("No house rule is on. Switch one on with house FILE.lua.", "有効なハウスルールはありません。house ファイル名.lua で有効にできます。")
+		s.tell("No house rule is on. Switch one on with house FILE.lua.", "有効なハウスルールはありません。「ハウスルール ファイル名.lua」で有効にできます。")
 	}
 	return nil
 }
@@ -183,19 +182,24 @@ func (s *Session) option(args arguments) error {
 		if value != "" {
 			return s.do(play.SetOption{Name: name, Value: value})
 		}
-		options = slices.DeleteFunc(options, func(o luabind.Option) bool { return o.Name != text.Keyword(name) })
+		name = s.evening.Word(name, s.evening.OptionNames())
+		options = slices.DeleteFunc(options, func(o luabind.Option) bool { return o.Name != name })
 		if len(options) == 0 {
 			return problem.Unknown("option", name, s.evening.OptionNames())
 		}
 	}
 	for _, o := range options {
 		values := s.valuesOf(o.Name)
-		if at := slices.Index(values, fmt.Sprint(o.Value)); at >= 0 {
+		at := slices.Index(values, fmt.Sprint(o.Value))
+		for i, value := range values {
+			values[i] = s.bothNames(value)
+		}
+		if at >= 0 {
 			values[at] = "[" + values[at] + "]"
 		} else {
 			values = []string{fmt.Sprintf("[%v]", o.Value)}
 		}
-		s.say(Entry{o.Name, "  " + strings.Join(values, " / "), s.phrase("%s", "%s", o.Doc)})
+		s.say(Entry{s.bothNames(o.Name), "  " + strings.Join(values, " / "), s.phrase("%s", "%s", o.Doc)})
 	}
 	return nil
 }

@@ -183,7 +183,7 @@ func (s *Session) tellAndDo(tell func(), commands ...play.Command) error {
 func (s *Session) move(label string, command play.Command) error {
 	events, err := s.apply(label, command)
 	if fault := (*problem.Error)(nil); errors.As(err, &fault) && fault.File != "" && s.Interactive {
-		return problem.Say("%w\nMend the rule and reload, or cancel the action.", "%w\nルールを直して reload するか、cancel で行動を取り消してください。", err)
+		return problem.Say("%w\nMend the rule and reload, or cancel the action.", "%w\nルールを直して「再読込」するか、「取消」で行動を取り消してください。", err)
 	}
 	s.sayEvents(events)
 	s.sayQuestion()

@@ -62,7 +62,7 @@ func (s *Session) set(args arguments) error {
 	}
 	if amount := text.Keyword(value); signedNumber.MatchString(amount) && amount[0] == '+' {
 		return problem.Say("%[2]s could mean two things; write set %[1]s += %[3]s to add, or set %[1]s %[3]s",
-			"%[2]s では決められません。足すなら set %[1]s += %[3]s、その値にするなら set %[1]s %[3]s と書いてください", key, amount, amount[1:])
+			"%[2]s では決められません。足すなら「変更 %[1]s += %[3]s」、その値にするなら「変更 %[1]s %[3]s」と書いてください", key, amount, amount[1:])
 	}
 	return s.do(play.Set{Key: key, Value: value})
 }
@@ -105,7 +105,7 @@ func (s *Session) modify(args arguments) error {
 			change = fmt.Sprint("-= ", -oneOff.Amount)
 		}
 		return problem.Say("mod modifies a unit's next roll; to change %[1]s, write set %[1]s %[2]s",
-			"mod はユニットの次の判定への修正です。%[1]s を増減するには set %[1]s %[2]s と書いてください", key, change)
+			"「修正」はユニットの次の判定への修正です。%[1]s を増減するには「変更 %[1]s %[2]s」と書いてください", key, change)
 	}
 	units := []fight.UnitID{s.evening.Asked()}
 	if len(words) > 0 {

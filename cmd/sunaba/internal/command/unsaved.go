@@ -56,7 +56,7 @@ func (s *Session) offerToSave(left play.State) error {
 		answer, err := s.ask(problem.Say("The fight is not saved, because the autosave failed (%s).\n"+
 			"  Name a file elsewhere to save it in.  FILE.json / discard / [back]",
 			"自動保存に失敗したため、戦闘は未保存です（%s）。\n"+
-				"  別の場所にセーブするなら、ファイル名を入力してください。  ファイル名.json / 破棄(discard) / [戻る(back)]", s.unsaved.get().failure))
+				"  別の場所にセーブするなら、ファイル名を入力してください。  ファイル名.json / 破棄 / [戻る]", s.unsaved.get().failure))
 		switch {
 		case errors.Is(err, problem.ErrInterrupted):
 			return ErrStay

@@ -145,11 +145,11 @@ func (s *State) clear(next setup) error {
 
 func (Start) apply(e *Evening) error {
 	if e.begun {
-		return problem.Say("the fight has begun already; type next to play on", "戦闘はすでに始まっています。next で進められます")
+		return problem.Say("the fight has begun already; type next to play on", "戦闘はすでに始まっています。「次」で進められます")
 	}
 	if len(e.Sides()) < 2 {
 		return problem.Say("a fight needs units on two sides; add them with add, or load an encounter",
-			"戦闘には2つの陣営が必要です。add でユニットを足すか、load で読み込んでください")
+			"戦闘には2つの陣営が必要です。「追加」でユニットを足すか、「読込」で読み込んでください")
 	}
 	if e.setup.title == "" {
 		e.setup.title = e.setup.Ruleset.Name

@@ -210,7 +210,7 @@ func (b *builder) start() error {
 		for i, sheet := range e.Sheets {
 			e.Sheets[i].Lacking = func(key string, value any) {
 				supplied = append(supplied, problem.Say("%[1]s has no %[2]s, so it counts as %[3]s; give one with set %[1]s.sheet.%[2]s VALUE",
-					"%[1]sには %[2]s がないため、%[3]s として扱います。set %[1]s.sheet.%[2]s 値 で指定できます", sheet.Name, key, show(value)))
+					"%[1]sには %[2]s がないため、%[3]s として扱います。「変更 %[1]s.シート.%[2]s 値」で指定できます", sheet.Name, key, show(value)))
 			}
 		}
 		b.accepted = e

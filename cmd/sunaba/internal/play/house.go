@@ -53,7 +53,7 @@ func (c AddHouse) apply(e *Evening) error {
 	}
 	next := e.setup
 	if slices.ContainsFunc(next.Houses, file.Same) {
-		return problem.Say("%s is on already; type reload to pick up an edit, or house off %[1]s", "%[1]s はすでに有効です。編集の反映は reload、無効にするには house off %[1]s です", name)
+		return problem.Say("%s is on already; type reload to pick up an edit, or house off %[1]s", "%[1]s はすでに有効です。編集の反映は「再読込」、無効にするには「ハウスルール オフ %[1]s」です", name)
 	}
 	next.standingHouses = with(next.standingHouses, file)
 	e.ruled("house", name, true, problem.Say("House rule on: %s", "ハウスルールを有効にしました：%s", name))

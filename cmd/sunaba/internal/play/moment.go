@@ -57,7 +57,7 @@ func (Cancel) apply(e *Evening) error {
 	}
 	switch {
 	case e.fight.Mover() != 0 || e.fight.Done() || e.turnStart == nil:
-		return problem.Say("no action is under way; type undo to go back a line", "進行中の行動はありません。1つ戻すには undo です")
+		return problem.Say("no action is under way; type undo to go back a line", "進行中の行動はありません。1つ戻すには「戻す」です")
 	case e.choice != nil:
 		e.ruled("cancel", "action", nil, problem.Say("The action is taken back.", "行動を取り消しました。"))
 		e.goBackTo(e.choice)

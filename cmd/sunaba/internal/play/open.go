@@ -24,7 +24,7 @@ type Open struct {
 func Damaged(path string, line int, cause error) error {
 	return problem.Place{File: path, Line: line}.Say(
 		"the save is damaged (%w), and has been left as it is; mend it, or open another (resume list shows the autosaves)",
-		"セーブが壊れています（%w）。ファイルは変更していません。修正するか、別のものを開いてください（自動保存の一覧は resume list）", cause)
+		"セーブが壊れています（%w）。ファイルは変更していません。修正するか、別のものを開いてください（自動保存の一覧は「再開 一覧」）", cause)
 }
 
 func (c Open) apply(e *Evening) error {

@@ -137,7 +137,7 @@ func (c Reload) apply(e *Evening) error {
 	}
 	b, err := e.setup.build(nil, tolerates)
 	if errors.As(err, new(misfit)) {
-		return problem.Say("%w\nTo go on without that value, type reload anyway.", "%w\nこの値を使わずに続けるには reload anyway と入力してください。", err)
+		return problem.Say("%w\nTo go on without that value, type reload anyway.", "%w\nこの値を使わずに続けるには「再読込 強行」と入力してください。", err)
 	} else if err != nil {
 		return err
 	}

@@ -96,7 +96,7 @@ type Shift struct {
 
 // ErrShift is the error of a Shift of anything but a number by a number.
 var ErrShift = problem.Say("+= and -= take a field that holds a number, and a whole number, as in set Unit.field -= 3",
-	"+= と -= は、set ユニット.項目 -= 3 のように、数値のフィールドと整数に使います")
+	"+= と -= は、「変更 ユニット.項目 -= 3」のように、数値のフィールドと整数に使います")
 
 func (c Shift) apply(e *Evening) error {
 	if err := e.NeedFight(); err != nil {

@@ -183,7 +183,7 @@ func (s *State) setBacking(r reading, b backing, key string, wanted int) error {
 	if wanted < least || wanted > most {
 		refusal := problem.Say("%s cannot be %d; give a number from %d to %d", "%s は %d にできません。%d から %d にしてください", key, wanted, least, most)
 		if maximum := s.maximumKey(r, b); wanted > most && most == r.Max && maximum != "" {
-			return problem.Say("%w, or raise the maximum with set %s %d", "%w。最大値を上げるには set %s %d と入力します", refusal, maximum, wanted)
+			return problem.Say("%w, or raise the maximum with set %s %d", "%w。最大値を上げるには「変更 %s %d」と入力します", refusal, maximum, wanted)
 		}
 		return refusal
 	}
@@ -230,10 +230,10 @@ func (s *State) notStored(key string, unit fight.UnitID, matters func(fight.Ref)
 	}
 	if keys == nil {
 		return problem.Say("%s, as show prints it, is worked out by the rules and cannot be set; set the field or sheet value that it comes from",
-			"show が表示する %s はルールが計算するもので、直接は変更できません。元になるフィールドかシートの値を変更してください", key)
+			"「状態」が表示する %s はルールが計算するもので、直接は変更できません。元になるフィールドかシートの値を変更してください", key)
 	}
 	return problem.Say("%s, as show prints it, is worked out by the rules and cannot be set; set what it comes from: %s",
-		"show が表示する %s はルールが計算するもので、直接は変更できません。元になる値を変更してください：%s", key, strings.Join(keys, ", "))
+		"「状態」が表示する %s はルールが計算するもので、直接は変更できません。元になる値を変更してください：%s", key, strings.Join(keys, ", "))
 }
 
 // fieldKey gives a key that names a field, even if the status shows something else under the field's name.

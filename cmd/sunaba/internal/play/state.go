@@ -111,9 +111,9 @@ func (s *State) commit(label string) bool {
 var (
 	// ErrNoRuleset is the error of whatever needs a ruleset before one is chosen.
 	ErrNoRuleset = problem.Say("no ruleset is chosen; choose one with ruleset, or start a fight with load",
-		"ルールセットが選ばれていません。ruleset で選ぶか、load で戦闘を始めてください")
+		"ルールセットが選ばれていません。「ルールセット」で選ぶか、「読込」で戦闘を始めてください")
 	errOver = problem.Say("the fight is over; start another with load or carry, or go back with undo",
-		"戦闘は終了しています。load か carry で次の戦闘を始めるか、undo で戻してください")
+		"戦闘は終了しています。「読込」か「連戦」で次の戦闘を始めるか、「戻す」で戻してください")
 )
 
 // NeedFight reports that no fight has begun, or is nil.
@@ -122,8 +122,8 @@ func (s *State) NeedFight() error {
 		return nil
 	}
 	if len(s.setup.Sheets) > 0 {
-		return problem.Say("the fight has not begun; type start", "戦闘はまだ始まっていません。start で始めてください")
+		return problem.Say("the fight has not begun; type start", "戦闘はまだ始まっていません。「開始」で始めてください")
 	}
-	return problem.Say("there is no fight yet; start one with load (built in: %s)", "戦闘がありません。load で始めてください（組み込み：%s）",
+	return problem.Say("there is no fight yet; start one with load (built in: %s)", "戦闘がありません。「読込」で始めてください（組み込み：%s）",
 		strings.Join(s.run.Library.Encounters(), ", "))
 }

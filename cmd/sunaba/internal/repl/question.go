@@ -80,15 +80,14 @@ func (s *Screen) gathered(g *play.Gathered, narrator narrate.Narrator) string {
 	return s.menu(problem.Say("%s (any number)", "%s（複数可）", g).In(narrator.Lang), choices)
 }
 
-// choiceText gives a choice in the user's language, with its other spelling and the rules' hint in brackets.
+// choiceText gives a choice in the user's language, with the rules' hint in brackets. In English, the brackets also hold any other name of it.
 func choiceText(choice play.Choice, narrator narrate.Narrator) string {
 	text, translation := choice.Spelling, narrator.Value(choice.Value)
 	var notes []string
 	switch {
-	case play.ReadAlike(translation, text):
 	case narrator.Lang == "ja":
-		text, notes = translation, []string{choice.Spelling}
-	default:
+		text = translation
+	case !play.ReadAlike(translation, text):
 		notes = []string{translation}
 	}
 	if choice.Hint != nil {
