@@ -73,7 +73,7 @@ func TestTheFightThatIsSavedOnLoadingAnotherIsTheEarlierOne(t *testing.T) {
 func TestDiscardingAnUnsavedFightIsAFailure(t *testing.T) {
 	term := unsavedFight(t, "")
 	term.send("lang ja\r", "（未保存）R1 Aster> ")
-	term.send("終了\r", "戦闘は未保存です", "[戻る(back)]\n> ")
+	term.send("終了\r", "戦闘は未保存です", "[戻る]\n> ")
 	term.send("破棄\r")
 	term.endWith("exit status 1")
 }

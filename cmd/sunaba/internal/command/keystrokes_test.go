@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -100,10 +99,12 @@ func sameFight(t *testing.T, encounter string, short, long []string) {
 	a, _ := begin(t, encounter, short...)
 	b, _ := begin(t, encounter, long...)
 	story := func(s *Session) (lines []string) {
-		for _, line := range play.Lines(s.State().Log(), true)[1:] {
-			lines = append(lines, line.Text["en"])
+		for _, line := range play.Lines(s.State().Log(), true) {
+			if line.Text["en"] != s.State().Title() {
+				lines = append(lines, line.Text["en"])
+			}
 		}
-		return append(lines, cmp.Or(s.State().Wait().Question, &play.Question{Question: a.State().Wait().Question.Question}).ID)
+		return append(lines, s.State().Wait().Question.ID)
 	}
 	if a.State().Fight().Key() != b.State().Fight().Key() || !slices.Equal(story(a), story(b)) {
 		t.Errorf("%q gave\n%q\nand %q gave\n%q", short, story(a), long, story(b))

@@ -78,8 +78,16 @@ func (s setup) build(running *built, tolerates func(path string) bool) (built, e
 		return b.built, err
 	}
 	b.sources = checksums(b.rules, s.Ruleset)
-	for _, suspicion := range slices.Concat(b.rules.Suspicions(), b.rules.Remarks(b.fight.Roster())) {
+	for _, suspicion := range b.rules.Suspicions() {
 		b.notices = append(b.notices, Warning(suspicion))
+	}
+	for _, remark := range b.rules.Remarks(b.fight.Roster()) {
+		// A remark names its item, so of a path such as "Aster.arts.2" the unit is enough.
+		warning := Warning(remark)
+		if unit, _, err := s.SplitKey(warning.File); err == nil {
+			warning.File = unit
+		}
+		b.notices = append(b.notices, warning)
 	}
 	return b.built, nil
 }
