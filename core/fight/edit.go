@@ -28,12 +28,12 @@ func (f *Fight) Set(ref Ref, written Value) error {
 	} else if isWord {
 		var err error
 		if value, err = f.roster.Parse(slot.Type, ref.Unit, word); err != nil {
-			return problem.Say("%s: %w", "%s：%w", f.roster.Path(ref), err)
+			return problem.Say("%s: %w", "%s：%w", problem.Term(f.roster.Path(ref)), err)
 		}
 	}
 	if n, ok := value.(int); ok && slot.Kind == Integer && (n < slot.Min || n > slot.Max) {
 		return problem.Say("%s cannot be %d; give a number from %d to %d", "%s は %d にできません。%d から %d にしてください",
-			f.roster.Path(ref), n, slot.Min, slot.Max)
+			problem.Term(f.roster.Path(ref)), n, slot.Min, slot.Max)
 	}
 	tx := &Tx{next: *f}
 	if err := tx.Set(ref, value); err != nil {

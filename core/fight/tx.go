@@ -65,7 +65,7 @@ func (tx *Tx) Set(ref Ref, value Value) error {
 	tx.ReadConstant(slot.declared)
 	stored, err := slot.encode(value)
 	if err != nil {
-		return problem.Say("%s %w", "%s %w", roster.Path(ref), err)
+		return problem.Say("%s %w", "%s %w", problem.Term(roster.Path(ref)), err)
 	}
 	if slot.OnMin != "" && int(stored) == slot.Min && tx.load(at) != stored {
 		tx.queued = append(tx.queued, unitSteps(ref.Unit, slot.OnMin)...)

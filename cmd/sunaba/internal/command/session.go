@@ -149,6 +149,9 @@ func (s *Session) change(ctx context.Context, label string, work func() error) e
 	})
 	if err != nil {
 		s.replies = nil
+		if rules := s.evening.Rules(); rules != nil {
+			return rules.Translated(err)
+		}
 		return err
 	}
 	if s.opened && !s.IsUnsaved() {

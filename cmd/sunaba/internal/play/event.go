@@ -54,6 +54,9 @@ func (r Redone) In(lang string) string {
 // In implements problem.Wording. It gives "" for an event that the rules leave unsaid.
 func (n Narrated) In(lang string) string {
 	n.Narrator.Lang = lang
+	if path, isPath := n.Fields.Get("field").(string); isPath && n.ID == fight.SetEvent {
+		n.Fields = append(fight.Args{{Name: "field", Value: wordedKey(n.Narrator, path)}}, n.Fields...)
+	}
 	return n.Narrator.Sentence(n.Event)
 }
 

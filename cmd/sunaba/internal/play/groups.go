@@ -83,6 +83,6 @@ func (s *State) recount(group, value string) error {
 	if err != nil {
 		return err
 	}
-	s.ruled("sheet", setting.Key, setting.Value.Plain(), problem.Say("Set by hand: %s = %s", "手動で変更：%s = %s", setting.Key, value))
+	s.ruled("sheet", setting.Key, setting.Value.Plain(), problem.Say("Set by hand: %s = %s", "手動で変更：%s = %s", wordedKey(s.Narrator(""), setting.Key), value))
 	return s.makeSetting(s.setup, setting, setting.Key)
 }

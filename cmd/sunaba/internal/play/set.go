@@ -208,7 +208,7 @@ func (s *State) setSheet(unit, key, value string) error {
 		return err
 	}
 	path, shown := unit+"."+setting.Key, unit+".sheet."+setting.Key
-	s.ruled("sheet", path, setting.Value.Plain(), problem.Say("Set by hand: %s = %s", "手動で変更：%s = %s", shown, cmp.Or(setting.Written, value)))
+	s.ruled("sheet", path, setting.Value.Plain(), problem.Say("Set by hand: %s = %s", "手動で変更：%s = %s", wordedKey(s.Narrator(""), shown), cmp.Or(setting.Written, value)))
 	setting.Key = shown
 	return s.makeSetting(s.setup, setting, path)
 }
@@ -246,7 +246,7 @@ func (s *State) setOption(name, value string) error {
 	if err != nil {
 		return err
 	}
-	s.ruled("option", name, setting.Value.Plain(), problem.Say("Option: %s = %s", "オプション：%s = %s", name, show(setting.Value.Plain())))
+	s.ruled("option", name, setting.Value.Plain(), problem.Say("Option: %s = %s", "オプション：%s = %s", s.wordedID(name), s.wordedID(show(setting.Value.Plain()))))
 	return s.makeSetting(next, setting, optionsPath+"."+name)
 }
 
