@@ -201,3 +201,16 @@ func TestTabCompletesAPalette(t *testing.T) {
 		}
 	}
 }
+
+func TestAGatheredQuestionComesBackFromASave(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "paused.json")
+	paused, _ := begin(t, raid, "yes", "save "+path, "鬼兵2")
+	opened, _ := begin(t, path)
+	if got := opened.gatheredNames(); len(got) != 4 || got[0] != "鬼将ガロウ" {
+		t.Errorf("the question is about %v, want the four that have not answered", got)
+	}
+	enter(t, opened, "鬼兵2")
+	if opened.State().Fight().Key() != paused.State().Fight().Key() || valueOf(t, opened, "白銀のユキ.delayed") != true {
+		t.Error("the save went on differently")
+	}
+}

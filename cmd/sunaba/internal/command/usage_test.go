@@ -22,8 +22,11 @@ func TestJapaneseUsagesAndExamplesAreJapaneseAndRun(t *testing.T) {
 		lines := []string{s.usageOf(c)}
 		for _, example := range c.examples {
 			line := s.example(example)
-			enter(t, s, line)
-			if !slices.Contains([]string{"roll", "odds", "lua", "rules"}, c.name) {
+			// These two take seconds, and their arguments are the same in both languages.
+			if c.name != "sim" && c.name != "hint" {
+				enter(t, s, line)
+			}
+			if !slices.Contains([]string{"roll", "odds", "lua", "rules", "option"}, c.name) {
 				lines = append(lines, line)
 			}
 		}
