@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -47,8 +48,8 @@ func (s speller) value(path []string, value any) any {
 			table[s.key(path, key)] = s.value(append(slices.Clip(path), key), entry)
 		}
 		return table
-	case string:
-		for _, word := range s.words(v) {
+	case string, bool:
+		for _, word := range s.words(fmt.Sprint(v)) {
 			// A name or a side is the user's to choose, so any word will do.
 			isFree := slices.Contains([]string{"name", "side"}, path[len(path)-1])
 			if isFree || s.readAlike(path, word, v) {
