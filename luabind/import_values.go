@@ -187,12 +187,8 @@ func (l *labelReader) readSkillList(e foreign.Entry) {
 // give puts a value at its target.
 func (l *labelReader) give(t target, e foreign.Entry) error {
 	value, err := l.valueOf(t, e)
-	if err != nil && l.isRow {
-		return err
-	} else if err != nil {
-		l.skip("%s %q, which is not %s", "%sの「%s」（%sではありません）", e.Label, e.Value, t.spec)
-		l.keepUnknown(e)
-		return nil
+	if err != nil {
+		return l.refuse(t, e, err)
 	}
 	key, owner := t.key(), l.values
 	declared := l.sheetKeys.entries[key]
@@ -221,6 +217,16 @@ func (l *labelReader) give(t target, e foreign.Entry) error {
 	default:
 		l.skip("%s %q, since it is already %v", "%sの「%s」（すでに %v があります）", e.Label, e.Value, earlier)
 	}
+	return nil
+}
+
+// refuse deals with a number that cannot be read. Another program's label may mean something else, so its value is only set aside.
+func (l *labelReader) refuse(t target, e foreign.Entry, cause error) error {
+	if l.isRow {
+		return cause
+	}
+	l.skip("%s %q, which is not %s", "%sの「%s」（%sではありません）", e.Label, e.Value, t.spec)
+	l.keepUnknown(e)
 	return nil
 }
 

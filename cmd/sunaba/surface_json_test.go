@@ -41,6 +41,7 @@ var jsonCommands = []string{
 	`rules -r joust force`,
 	`rules -r joust crowd`,
 	`rules -r joust heavy`,
+	`import ../../riders.csv -r joust`,
 	`run campaign.lua --seed 1`,
 }
 

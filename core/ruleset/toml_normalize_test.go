@@ -78,7 +78,7 @@ func TestAFaultHasItsLineCauseAndMendInBothLanguages(t *testing.T) {
 		"# \xff\xff":                          "e.toml:8: the file is not text",
 		"[[unit]]\nname=\"C\"\nside=\"Draw\"": `e.toml:10: "Draw" is an outcome`,
 	} {
-		_, err := read(twoUnits+text, map[string]string{"whole.toml": "\n[[unit]]\nhp = 1"})
+		_, err := read(twoUnits+text, map[string]string{"whole.toml": "\nunit = []"})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v\nwant %s", text, err, want)
 		} else if ja := problem.Message(err, "ja"); !strings.Contains(ja, "ください") || strings.Contains(ja, "%!") {

@@ -38,10 +38,11 @@ func (s *State) importerOf(c Add, keys []ruleset.Setting) ruleset.Importer {
 			return nil, err
 		}
 		side := append(s.Sides(), firstSide)[0]
-		for i, unit := range imported.Units {
+		for i := range imported.Units {
+			unit := &imported.Units[i]
 			if unit.Values["side"] == nil && beside["side"] == nil {
 				unit.Values["side"] = &ruleset.Node{Place: unit.Place, Value: side}
-				imported.Units[i].Missing = append(unit.Missing, problem.Say("a side, so it joins %s; change that with set %s.side SIDE",
+				unit.Missing = append(unit.Missing, problem.Say("a side, so it joins %s; change that with set %s.side SIDE",
 					"陣営（%sに入れます。「変更 %s.陣営 陣営名」で変えられます）", s.sideWord(side), unit.Name))
 			}
 		}
