@@ -119,7 +119,7 @@ func (r *Rules) readKey(L *lua.LState, key *declaredKey, o keyOwner) {
 		if o.otherMend != nil {
 			mend = problem.Say("%s; or %s", "%s。または、%s", mend, o.otherMend)
 		}
-		r.vm.Raise(L, o.Say("%s has no %s; %s", "%s に %s がありません。%s", o.title, problem.Term(key.name), mend))
+		r.vm.Raise(L, o.Say("%s has no %s; %s", "%sに %s がありません。%s", o.title, problem.Term(key.name), mend))
 	}
 	var value any
 	if node != nil {
@@ -153,7 +153,11 @@ func (r *Rules) checkKey(L *lua.LState, key *declaredKey, o keyOwner, subject lu
 		if node := o.written[key.name]; node != nil {
 			place = node.Place
 		}
-		r.vm.Raise(L, place.Say("%s", "%s", fault))
+		if o.title == nil {
+			r.vm.Raise(L, place.Say("%s", "%s", fault))
+		}
+		// Lua has only the id of an item, so its Japanese is led by the item's name.
+		r.vm.Raise(L, place.Say("%[2]s", "%[1]s：%[2]s", o.title, fault))
 	}
 }
 

@@ -85,7 +85,7 @@ func (d declaration) declareWord() {
 		d.r.vm.CheckText(d.L, lua.LString(wording["en"]+wording["ja"]))
 		d.r.catalog.Words[d.name] = wording
 	}
-	d.r.otherSpellings[d.name] = append(d.r.otherSpellings[d.name], d.words("also")...)
+	d.r.catalog.Also[d.name] = append(d.r.catalog.Also[d.name], d.words("also")...)
 }
 
 // findEvent returns the fields that an event's text names.

@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"sunaba/core/fight"
+	"sunaba/core/narrate"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/core/text"
@@ -78,20 +79,31 @@ func (k *itemKind) named(written string) string {
 
 // itemNamed is named, with the other spellings that the rules' words give.
 func (r *Rules) itemNamed(kind *itemKind, written string) string {
-	return text.Match(kind.named(written), kind.defined.names, func(id string) []string { return r.otherSpellings[id] })
+	return text.Match(kind.named(written), kind.defined.names, func(id string) []string { return r.catalog.Also[id] })
 }
 
 // summary stands in for the doc of a defined item: its values, after any Japanese name.
-func (k *itemKind) summary(name string) fight.Text {
-	definition := k.defined.entries[name]
-	var values []string
-	for _, key := range append(k.keyNames(), "effects") {
-		if node := definition.written[key]; node != nil {
-			values = append(values, fmt.Sprint(key, " ", node.Plain()))
+func (r *Rules) summary(kind *itemKind, name string) fight.Text {
+	definition := kind.defined.entries[name]
+	inJapanese := func(id string) string { return cmp.Or(r.wordOnSheet(id), id) }
+	var english, japanese []string
+	for _, key := range append(kind.keyNames(), "effects") {
+		node := definition.written[key]
+		if node == nil {
+			continue
 		}
+		values, isList := node.Plain().([]any)
+		if !isList {
+			values = []any{node.Plain()}
+		}
+		words := converted(values, func(value any) string { return inJapanese(fmt.Sprint(value)) })
+		if truth, ok := node.Value.(bool); ok {
+			words[0] = narrate.Narrator{Catalog: r.catalog, Lang: "ja"}.Value(truth)
+		}
+		english = append(english, fmt.Sprint(key, " ", node.Plain()))
+		japanese = append(japanese, inJapanese(key)+" "+strings.Join(words, "・"))
 	}
-	listed := strings.Join(values, ", ")
-	return fight.Text{"en": listed, "ja": strings.TrimPrefix(definition.label["ja"]+"："+listed, "：")}
+	return fight.Text{"en": strings.Join(english, ", "), "ja": strings.TrimPrefix(definition.label["ja"]+"："+strings.Join(japanese, "、"), "：")}
 }
 
 // declareItemKind is item_kind(name, { keys, role, en, ja, open, idle, check, lent }). It provides a global of that name to define items with.

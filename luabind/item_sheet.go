@@ -102,7 +102,7 @@ func (r *Rules) remarkOnIdleItem(e *extras, kind *itemKind, node *ruleset.Node, 
 func (r *Rules) itemSpellings(kind *itemKind) (all []string) {
 	for _, id := range kind.defined.names {
 		label := kind.defined.entries[id].label
-		all = slices.Concat(all, []string{cmp.Or(label["en"], id), cmp.Or(label["ja"], id)}, r.otherSpellings[id])
+		all = slices.Concat(all, []string{cmp.Or(label["en"], id), cmp.Or(label["ja"], id)}, r.catalog.Also[id])
 	}
 	return all
 }
@@ -134,7 +134,7 @@ func (r *Rules) resolveItem(L *lua.LState, kind *itemKind, node *ruleset.Node, l
 	case name != nil:
 		item.Name, err = name.Label("name")
 		r.vm.Must(L, err)
-		item.Label = nil
+		item.Label = r.catalog.Words["item."+item.Name]
 	case item.Name == "" && listed:
 		r.vm.Raise(L, node.Say(`a new %[1]s of %[2]s has no name; add name = "...", or base = "..." to start from one of the ruleset's`,
 			`%[2]sの新しい%[1]sに名前がありません。名前 = "…" を足すか、ベース = "…" でルールセットのものを元にしてください`, problem.Term(kind.name), owner))

@@ -79,7 +79,7 @@ func (r *Rules) Entries() []Entry {
 			entries[i].Kind = "table"
 		}
 		if kind := r.itemKinds.entries[entry.Kind]; kind != nil && entry.Doc["en"] == "" {
-			entries[i].Doc = kind.summary(entry.Name)
+			entries[i].Doc = r.summary(kind, entry.Name)
 		}
 	}
 	return entries

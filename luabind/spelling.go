@@ -42,7 +42,7 @@ func (r *Rules) spell(written string, known []string) string {
 			return key
 		}
 	}
-	return text.Match(word, known, func(word string) []string { return r.otherSpellings[word] })
+	return text.Match(word, known, func(word string) []string { return r.catalog.Also[word] })
 }
 
 func (r *Rules) translations(word string) []string {
@@ -53,7 +53,7 @@ func (r *Rules) translations(word string) []string {
 // allSpellings lists every way to write some words.
 func (r *Rules) allSpellings(words []string) (all []string) {
 	for _, word := range words {
-		all = slices.Concat(all, r.translations(word), r.otherSpellings[word], []string{word})
+		all = slices.Concat(all, r.translations(word), r.catalog.Also[word], []string{word})
 	}
 	return slices.DeleteFunc(all, func(spelling string) bool { return spelling == "" })
 }

@@ -52,3 +52,8 @@ func (c *Catalog) Usage(action fight.Action, lang string) string {
 	}
 	return usage
 }
+
+// RoundInJapanese gives the game's own word for a round, which is the word "term.round".
+func (c *Catalog) RoundInJapanese() string {
+	return cmp.Or(c.Words["term.round"]["ja"], "ラウンド")
+}

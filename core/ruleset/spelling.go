@@ -24,7 +24,8 @@ var unitKeys = []string{"name", "side", "count", "sheet", "answers", "tactics"}
 // EngineKey returns the one of keys that was written, in any case and width, or in Japanese if it is a
 // key of every game. Otherwise it returns what was written.
 func EngineKey(written string, keys ...string) string {
-	if key, ok := japaneseKeys[text.Name(written)]; ok && slices.Contains(keys, key) {
+	// Many games call a round a turn.
+	if key, ok := japaneseKeys[strings.Replace(text.Name(written), "ターン", "ラウンド", 1)]; ok && slices.Contains(keys, key) {
 		return key
 	}
 	return text.Match(written, keys, nil)

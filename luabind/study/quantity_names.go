@@ -167,7 +167,7 @@ func (s Scene) measureOf(written string) (fight.Measure, error) {
 }
 
 func (s Scene) unknownQuantity(written, name string, general []string) error {
-	ids, japanese := slices.Clone(general), append(s.sides(), "ラウンド数")
+	ids, japanese := slices.Clone(general), append(s.sides(), s.Rules.Catalog().RoundInJapanese()+"数")
 	for _, m := range s.Rules.Measures() {
 		ids, japanese = append(ids, m.Name), append(japanese, m.Label.In("ja"))
 	}

@@ -57,7 +57,7 @@ func (j *job) fightByFight(s odds.Sampled) Section {
 	party, decimals := j.Scene.Party(), decimalsFor(s.Trials)
 	section := Section{
 		Heading: j.say("Fight by fight", "戦闘ごと"),
-		Columns: []string{"", j.say("reached", "到達"), j.say("stopped here", "ここで敗退"), j.outcome(party), j.say("rounds", "ラウンド数")},
+		Columns: []string{"", j.say("reached", "到達"), j.say("stopped here", "ここで敗退"), j.outcome(party), j.sayOfRounds("rounds", "ラウンド数")},
 		Note: j.say("The first two figures are shares of all days. The rest are of the days that reach the fight, and are about anyone of %s.",
 			"左の2列は全体に対する割合です。残りは、その戦闘に到達した場合の値で、%sの誰か1体でもそうなる確率です。", j.narrator().Value(party)),
 	}

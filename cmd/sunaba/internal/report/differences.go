@@ -77,7 +77,7 @@ func (j *job) otherDifferences(name string, base odds.Sampled, variant odds.Vari
 		rows = rows[:min(len(rows), mostRows)]
 		section.Heading = j.say("%s: the length, and the events that changed most", "%s：長さと、変化の大きいイベント（回数の平均）", name)
 	}
-	for _, d := range append([]difference{{j.say("rounds", "ラウンド数"), base.Rounds.Value, variant.Difference.Rounds}}, rows...) {
+	for _, d := range append([]difference{{j.sayOfRounds("rounds", "ラウンド数"), base.Rounds.Value, variant.Difference.Rounds}}, rows...) {
 		section.Rows = append(section.Rows, []string{
 			d.name, fmt.Sprintf("%.3f", d.before), fmt.Sprintf("%.3f", d.before+d.Value), signed(d.Value, 1, 3), span(d.Estimate, 1, 3),
 		})

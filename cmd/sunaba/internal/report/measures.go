@@ -168,7 +168,7 @@ func (j *job) quantityName(q study.Quantity) string {
 	case q.Outcome != "":
 		return j.outcome(q.Outcome)
 	case q.Measure.Name == "":
-		return j.say("rounds", "ラウンド数")
+		return j.sayOfRounds("rounds", "ラウンド数")
 	case q.Measure.Events != nil && q.Measure.Amount == "" && !q.Measure.Chance:
 		name = j.say("%s (times)", "%s（回数）", name)
 	}

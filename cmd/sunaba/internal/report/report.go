@@ -120,6 +120,12 @@ func (j *job) stopped() bool { return j.ctx.Err() != nil }
 
 func (j *job) say(en, ja string, args ...any) string { return problem.Say(en, ja, args...).In(j.Lang) }
 
+// sayOfRounds is say for a text whose Japanese has ラウンド, in place of which it puts the game's own word.
+func (j *job) sayOfRounds(en, ja string, args ...any) string {
+	round := strings.ReplaceAll(j.narrator().Catalog.RoundInJapanese(), "%", "%%")
+	return j.say(en, strings.ReplaceAll(ja, "ラウンド", round), args...)
+}
+
 func (j *job) narrator() narrate.Narrator {
 	return narrate.Narrator{Catalog: cmp.Or(j.catalog, j.Scene.Rules.Catalog()), Lang: j.Lang}
 }

@@ -111,7 +111,7 @@ func (j *job) sampledVerdict(s odds.Sampled) string {
 	default:
 		who = j.say("%s wins %s of the fights (%s)", "%sの勝率は %s（%s）で", j.narrator().Value(likeliest.ID), chance, within)
 	}
-	return j.say("%s, and a fight lasts %s rounds on average.", "%s、1戦の長さは平均 %s ラウンドです。", who, rounds)
+	return j.sayOfRounds("%s, and a fight lasts %s rounds on average.", "%s、1戦の長さは平均 %s ラウンドです。", who, rounds)
 }
 
 // dropUnseen takes a draw and an unfinished fight out of a table of outcomes, if no column has had them.
@@ -188,5 +188,5 @@ func (j *job) length(s odds.Sampled) Section {
 			lengths = append(lengths, dice.TotalChance{Total: rounds, P: big.NewRat(int64(count), int64(s.Trials))})
 		}
 	}
-	return j.distribution(j.say("Length", "戦闘の長さ"), j.say("rounds", "ラウンド"), odds.SpreadOf(lengths), s.Trials, rows, false)
+	return j.distribution(j.say("Length", "戦闘の長さ"), j.sayOfRounds("rounds", "ラウンド"), odds.SpreadOf(lengths), s.Trials, rows, false)
 }

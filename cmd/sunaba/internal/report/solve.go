@@ -45,13 +45,13 @@ func (j *job) solvedPage(solved study.Solution) Page {
 		section.Rows = append(section.Rows, []string{name, chance})
 		bars = append(bars, Mark{Label: name, Estimate: outcome.P, Text: chance, Color: colorOf(outcome.ID, i)})
 		if outcome.ID == fight.Unfinished && outcome.P.Value > 0 {
-			section.Note = j.say("An unfinished fight never ends. The mean of rounds leaves those out.", "未決着は永久に終わらない戦闘で、平均ラウンド数には含みません。")
+			section.Note = j.sayOfRounds("An unfinished fight never ends. The mean of rounds leaves those out.", "未決着は永久に終わらない戦闘で、平均ラウンド数には含みません。")
 		}
 	}
 	section.Chart = bars
 	p := Page{
 		Title: j.Title, Sections: []Section{section}, Verdicts: []string{j.solvedVerdict(solved.Solved, decimals)},
-		About:   []string{j.say("Exact, with no limit on rounds. States: %s.", "ラウンド数の上限なしで厳密に計算しました。状態数 %s", Grouped(solved.States)), j.assumedPlay(true)},
+		About:   []string{j.sayOfRounds("Exact, with no limit on rounds. States: %s.", "ラウンド数の上限なしで厳密に計算しました。状態数 %s", Grouped(solved.States)), j.assumedPlay(true)},
 		Command: j.Line("solve", slices.Concat(each("--with", j.With...), j.bestFlags(), countFlag("--states", j.States))...),
 	}
 	if solved.CutOff > 0 {
@@ -75,7 +75,7 @@ func (j *job) solvedVerdict(s odds.Solved, decimals int) string {
 	if s.Rounds == 0 {
 		return j.say("%s: %s.", "%s：%s", name, chance)
 	}
-	return j.say("%s: %s. Rounds: %s on average.", "%s：%s、平均 %s ラウンド", name, chance, number(s.Rounds, decimals))
+	return j.sayOfRounds("%s: %s. Rounds: %s on average.", "%s：%s、平均 %s ラウンド", name, chance, number(s.Rounds, decimals))
 }
 
 // departures lists where the best play differs from the tactics, which lose gap in all.

@@ -195,7 +195,7 @@ func (j *job) about(s odds.Sampled, count string) []string {
 		lines = append(lines, j.say("-n ran out before the precision of %s was reached.", "誤差 %s に届く前に、-n の回数に達しました。", j.precision()))
 	}
 	if s.First(fight.Unfinished) > 0 {
-		lines = append(lines, j.say("An unfinished fight reached the limit on rounds, which max_rounds sets.", "未決着は、ラウンド数の上限（max_rounds）に達した戦闘です。"))
+		lines = append(lines, j.sayOfRounds("An unfinished fight reached the limit on rounds, which max_rounds sets.", "未決着は、ラウンド数の上限に達した戦闘です。"))
 	}
 	return lines
 }

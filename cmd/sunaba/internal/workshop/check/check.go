@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
+
 	"sunaba/cmd/sunaba/internal/setup"
 	"sunaba/cmd/sunaba/internal/term"
 	"sunaba/cmd/sunaba/internal/workshop/lookup"
@@ -86,7 +88,7 @@ func (c *Check) Run() (bool, error) {
 		c.checkRules(index)
 	}
 	for _, note := range c.notes {
-		c.printLabeled(term.Yellow, "note", strings.TrimSpace(term.Indent(note, "  ")))
+		c.printLabeled(term.Yellow, c.phrase("note", "注記"), strings.TrimSpace(term.Indent(note, "  ")))
 	}
 	c.println(c.phrase("Fights played at random: %d. Faults: %d.", "ランダムに行った戦闘：%d 回。問題：%d 件。", c.played, len(c.faults)))
 	return c.faults == nil, nil
@@ -97,6 +99,9 @@ func (c *Check) noteSheets(e *ruleset.Encounter) {
 	f, err := c.rules.Start(e, nil)
 	if err != nil {
 		return
+	}
+	for _, imported := range e.Imports {
+		c.note("%s", "%s", imported)
 	}
 	roster := f.Roster()
 	for _, remark := range c.rules.Remarks(roster) {
@@ -129,16 +134,18 @@ func (c *Check) println(words ...any) {
 
 func (c *Check) printLabeled(color term.Color, label, text string) {
 	const textColumn = 6
-	c.println(term.StyleFor(c.Out).Paint(color, label) + strings.Repeat(" ", textColumn-len(label)) + term.Printable(text))
+	c.println(term.StyleFor(c.Out).Paint(color, label) + strings.Repeat(" ", textColumn-runewidth.StringWidth(label)) + term.Printable(text))
 }
 
 func (c *Check) note(en, ja string, args ...any) {
 	c.notes = append(c.notes, term.Printable(c.phrase(en, ja, args...)))
 }
 
-func (c *Check) pass(title string) { c.printLabeled(term.Green, "ok", title) }
+func (c *Check) pass(title string) { c.printLabeled(term.Green, c.phrase("ok", "正常"), title) }
 
-func (c *Check) fail(title, text string) { c.printLabeled(term.Red, "FAIL", title+"\n"+text) }
+func (c *Check) fail(title, text string) {
+	c.printLabeled(term.Red, c.phrase("FAIL", "問題"), title+"\n"+text)
+}
 
 // fault counts an error, and shows it with the details after it.
 func (c *Check) fault(title string, err error, details string) {
