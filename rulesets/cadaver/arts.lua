@@ -8,6 +8,7 @@ local lasting = require("lasting")
 
 item_kind("art", {
   doc = "An art, or a piece of equipment that is used like one.",
+  doc_ja = "戦技。戦技と同じように使う装備も含む",
   check = lasting.fault,
   idle = {
     en = 'it has no effect, so using it only pays its cost; add one, as in effects = "damage +1d6"',
@@ -16,35 +17,47 @@ item_kind("art", {
   keys = {
     timing = {
       doc = "When the art is used. One whose timing is always is never used, and its effects are always on.",
+      doc_ja = "いつ使うか。常時の戦技は、使わなくても効いている",
       values = { "minor", "major", "auto", "always" },
       default = function(art) return art.effects["lasts.always"] and "always" or nil end,
       required = function(art) return not art.effects["lasts.always"] end,
     },
     trigger = {
       doc = "The moment that an auto-timing art interrupts.",
+      doc_ja = "オートタイミングの戦技が割り込む場面",
       values = { "setup", "attack", "damage", "cleanup", "end" },
       default = function(art) return art.timing == "auto" and lasting.trigger(art) or nil end,
       required = function(art) return art.timing == "auto" and not lasting.trigger(art) end,
     },
-    cost = { doc = "The HP that the art costs.", min = 0, max = 9999, default = 0 },
-    aim = { doc = "Whom the art is used on.", values = { "self", "ally", "foe" }, default = "self" },
+    cost = { doc = "The HP that the art costs.", doc_ja = "使うときに消費するHP", min = 0, max = 9999, default = 0 },
+    aim = {
+      doc = "Whom the art is used on.",
+      doc_ja = "誰に使うか",
+      values = { "self", "ally", "foe" }, default = "self",
+    },
     limit = {
       doc = "The span in which the art can be used only once.",
+      doc_ja = "どの期間に1回だけ使えるか",
       values = { "none", "round", "fight" },
       default = "none",
     },
   },
 })
 
-sheet("arts", { doc = "The arts that the unit knows.", of = "art", list = true })
+sheet("arts", { doc = "The arts that the unit knows.", doc_ja = "習得している戦技", of = "art", list = true })
 
 field("used_this_round", {
   doc = "The art is spent until the round ends.",
+  doc_ja = "このターンはもう使えない",
   scope = "art",
   default = false,
   reset = "round",
 })
-field("used_this_fight", { doc = "The art is spent until the fight ends.", scope = "art", default = false })
+field("used_this_fight", {
+  doc = "The art is spent until the fight ends.",
+  doc_ja = "この戦闘ではもう使えない",
+  scope = "art", default = false,
+})
 
 rule.define("art.cost", { doc = "The HP that an art costs: nothing in overdrive.", returns = "integer" }, function(use)
   if use.actor.overdrive then return 0 end
@@ -94,6 +107,7 @@ rule.define("art.resolve", {
 
 question("art", {
   doc = "The art to use.",
+  doc_ja = "使う戦技",
   kind = "item",
   of = "art",
   en = "Which art does {unit} use?",
@@ -153,6 +167,7 @@ art_action("art", "major", "Uses an art. At the prompt, a minor art takes only t
 
 question("use_auto", {
   doc = "Whether to interrupt with an auto-timing art.",
+  doc_ja = "オートタイミングの戦技で割り込むかどうか",
   default = false,
   en = "Does {unit} interrupt with {art}?",
   ja = "{unit}はオートタイミングで{art}を使いますか？",

@@ -6,6 +6,7 @@ local common = require("common")
 
 question("weapon", {
   doc = "The weapon to attack or counter with.",
+  doc_ja = "攻撃や突き返しに使う武装",
   kind = "item",
   of = "weapon",
   en = "Which weapon does {unit} use against {target}?",
@@ -109,11 +110,13 @@ end)
 
 field("targeted", {
   doc = "The attack being declared is aimed at this unit. An art may move the mark to another unit.",
+  doc_ja = "宣言中の攻撃の対象になっている。戦技で別のユニットに移ることがある",
   default = false, bookkeeping = true,
 })
 
 question("area_target", {
   doc = "Whether an area attack also takes in this unit.",
+  doc_ja = "このユニットも範囲攻撃の対象にするかどうか",
   default = false,
   en = "Does {unit}'s area attack also take in {target}?",
   ja = "{unit}の範囲攻撃は{target}も対象にしますか？",

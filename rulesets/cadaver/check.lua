@@ -47,10 +47,15 @@ option.define("bond_dice", {
   default = "defense",
 })
 
-field("bond", { doc = "Bond dice left. They do not come back by themselves.", reset = "session" })
+field("bond", {
+  doc = "Bond dice left. They do not come back by themselves.",
+  doc_ja = "残りの絆ダイス。自然には戻らない",
+  reset = "session",
+})
 
 question("bond_dice", {
   doc = "How many bond dice to add to the coming roll.",
+  doc_ja = "この判定に足す絆ダイスの数",
   default = 0,
   en = "How many bond dice does {unit} add ({purpose})?",
   ja = "{unit}は絆ダイスをいくつ使いますか？（{purpose}）",
@@ -79,6 +84,7 @@ local STATS = { "melee", "shooting", "reflex", "body", "technique", "magic", "wi
 
 question("stat", {
   doc = "The stat of a plain check, or of an attack on foot.",
+  doc_ja = "判定や生身戦の攻撃に使う能力値",
   values = STATS,
   skills = true,
   en = "Which stat does {unit} use?",
@@ -87,6 +93,7 @@ question("stat", {
 
 question("difficulty", {
   doc = "The successes that a plain check needs: 1, or 2 if hard, or 3 if extremely hard.",
+  doc_ja = "判定に必要な達成値。ふつうは1、難しければ2、きわめて難しければ3",
   min = 1,
   default = 1,
   en = "How many successes does {unit} need?",

@@ -9,11 +9,13 @@ option.define("counter_critical", {
 
 field("counter_due", {
   doc = "The counter that the unit has earned against an area attack. It waits until the hits are dealt.",
+  doc_ja = "範囲攻撃に対して得た突き返し。攻撃のダメージ決定が済むまで待つ",
   values = { "none", "plain", "critical" },
 })
 
 question("counter", {
   doc = "Whether to strike back after winning a melee defense.",
+  doc_ja = "白兵の防御判定に勝ったとき、突き返すかどうか",
   default = true,
   en = "Does {unit} counter {target}?",
   ja = "{unit}は{target}に突き返しますか？",

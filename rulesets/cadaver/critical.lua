@@ -13,6 +13,7 @@ option.define("critical", {
 
 question("critical", {
   doc = "The GM's choice for a critical. It is put to the winner, so that a sheet can pin it.",
+  doc_ja = "GMが選ぶクリティカルの処理。シートで答えを固定できるよう、勝った側に質問する",
   values = { "bonus", "table", "narrate", "none" },
   default = "bonus",
   en = "GM: what does {unit}'s critical against {target} do?",

@@ -44,10 +44,12 @@ end)
 
 field("area_rolled", {
   doc = "The area attack under way has rolled its base damage.",
+  doc_ja = "処理中の範囲攻撃は、ダメージのダイスを振り終えている",
   scope = "fight", default = false, bookkeeping = true,
 })
 field("area_damage", {
   doc = "The base damage that the area attack under way has rolled.",
+  doc_ja = "処理中の範囲攻撃で振ったダメージ",
   scope = "fight",
   min = -999999,
   bookkeeping = true,
@@ -94,7 +96,11 @@ option.define("excess_to_lp", {
   default = false,
 })
 
-field("excess", { doc = "Damage beyond the last HP, until the choice at 0 HP is made.", bookkeeping = true })
+field("excess", {
+  doc = "Damage beyond the last HP, until the choice at 0 HP is made.",
+  doc_ja = "残りのHPを超えたダメージ。励起するかどうかを決めるまで残る",
+  bookkeeping = true,
+})
 
 rule.define("unit.harm", "Takes damage from HP, or in overdrive from LP.", function(harm)
   local unit = harm.unit

@@ -22,7 +22,11 @@ option.define("minion_focus", {
   default = "to_one",
 })
 
-field("focus", { doc = "How many attacks the unit has faced this round.", reset = "round" })
+field("focus", {
+  doc = "How many attacks the unit has faced this round.",
+  doc_ja = "このターンに攻撃を受けた回数",
+  reset = "round",
+})
 
 rule.define("focus.penalty", {
   doc = "The dice that a defense loses: one for each earlier attack this round.",
@@ -60,14 +64,20 @@ end
 
 field("reflex_cap", {
   doc = "The unit's reflex dice for each round. Recovery lowers this cap; an injury to Reflex does not.",
+  doc_ja = "1ターンに使える反射ダイス。戦闘後の修復で減るが、反射への痛打では減らない",
   default = full_reflex_cap,
   reset = "session",
 })
 
-field("reflex_spent", { doc = "The reflex dice that the unit has used this round.", reset = "round" })
+field("reflex_spent", {
+  doc = "The reflex dice that the unit has used this round.",
+  doc_ja = "このターンに使った反射ダイスの数",
+  reset = "round",
+})
 
 question("reflex_dice", {
   doc = "How many reflex dice to add to the coming defense.",
+  doc_ja = "この防御判定に足す反射ダイスの数",
   default = 0,
   en = "How many reflex dice does {unit} add against {opponent}?",
   ja = "{unit}は{opponent}の攻撃に反射ダイスをいくつ使いますか？",

@@ -1,7 +1,11 @@
 -- Going down (戦闘不能), coming back, and recovery after the fight.
 local common = require("common")
 
-field("down", { doc = "The unit can neither act nor be attacked.", default = false })
+field("down", {
+  doc = "The unit can neither act nor be attacked.",
+  doc_ja = "行動できず、攻撃の対象にもならない",
+  default = false,
+})
 
 rule.define("unit.active", { doc = "Whether a unit can act.", returns = "boolean" }, function(unit)
   return not unit.down
@@ -28,6 +32,7 @@ end)
 
 question("extra_recovery", {
   doc = "How many more points of the reflex-dice cap to give up, for 2d6 HP each.",
+  doc_ja = "反射ダイスの上限をさらにいくつ減らすか。1つにつきHPが2D6回復する",
   default = 0,
   en = "How many more reflex dice does {unit} give up, for 2d6 HP each?",
   ja = "{unit}は反射ダイスの上限をさらにいくつ減らしますか？（1つにつきHP+2D6）",

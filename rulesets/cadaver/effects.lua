@@ -185,5 +185,5 @@ item_kind("trait", {
   doc_ja = "キャラクターの特徴。効果を書けば、常に効く",
   open = true, lent = true, check = lasting.fault,
 })
-sheet("traits", { doc = "The unit's traits.", doc_ja = "特徴", of = "trait", list = true, lent = true })
+sheet("traits", { doc = "The unit's traits.", doc_ja = "持っている特徴", of = "trait", list = true, lent = true })
 words { traits = { ja = "特徴" }, trait = { ja = "特徴" } }

@@ -116,11 +116,15 @@ local function needs_bearer(item, span)
   return any_effect(item, function(declared) return declared.works end)
 end
 
+local SPAN_JA = { use = "攻撃1回の間", turn = "次の手番まで", round = "このターンの間", fight = "この戦闘の間" }
+
 local BEARER = {}
 for span, reset in pairs { use = "fight", turn = "turn", round = "round", fight = "fight" } do
   BEARER[span] = "bearer_for_" .. span
+  words { [BEARER[span]] = { ja = SPAN_JA[span] .. "の効果の対象" } }
   field(BEARER[span], {
     doc = "The unit that has the item's effects, for the " .. span .. ".",
+    doc_ja = SPAN_JA[span] .. "、効果を受けているユニット",
     kind = "unit", scope = { "art", "weapon" }, reset = reset, bookkeeping = true,
     only = function(item) return needs_bearer(item, span) end,
   })
@@ -128,6 +132,7 @@ end
 
 field("effects_ending", {
   doc = "The art's effects have met their attack, and end with the action.",
+  doc_ja = "戦技の効果が攻撃に使われ、この行動とともに終わる",
   scope = "art", default = false, bookkeeping = true,
   only = function(item) return needs_bearer(item, "use") end,
 })

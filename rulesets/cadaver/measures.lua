@@ -2,27 +2,38 @@
 
 measure("falls", {
   doc = "The unit goes down or dies, even if it stands up again.",
+  doc_ja = "戦闘不能になるか死亡する。あとで復帰した場合も数える",
   en = "falls", ja = "戦闘不能",
   event = { "down", "death" },
 })
 
-measure("dies", { doc = "The unit's Soul dies.", en = "dies", ja = "死亡", event = "death" })
+measure("dies", { doc = "The unit's Soul dies.", doc_ja = "魂魄が死亡する", en = "dies", ja = "死亡", event = "death" })
 
-measure("overdrive", { doc = "The unit enters overdrive.", en = "overdrive", ja = "励起", event = "overdrive" })
+measure("overdrive", {
+  doc = "The unit enters overdrive.",
+  doc_ja = "励起する",
+  en = "overdrive", ja = "励起", event = "overdrive",
+})
 
 measure("damage_dealt", {
   doc = "The damage of the unit's hits and counters, after defense.",
+  doc_ja = "攻撃と突き返しで与えた、防御力を引いた後のダメージ",
   en = "damage dealt", ja = "与ダメージ",
   event = "damage", who = "attacker", amount = "dealt",
 })
 
 measure("damage_taken", {
   doc = "The damage of the hits and counters on the unit, after defense. Costs and fire are no part of it.",
+  doc_ja = "攻撃と突き返しで受けた、防御力を引いた後のダメージ。コストと炎上は含まない",
   en = "damage taken", ja = "被ダメージ",
   event = "damage", who = "target", amount = "dealt",
 })
 
-measure("hp_left", { doc = "The unit's HP, before any recovery.", en = "HP left", ja = "残りHP", field = "hp" })
+measure("hp_left", {
+  doc = "The unit's HP, before any recovery.",
+  doc_ja = "戦闘後の修復を行う前のHP",
+  en = "HP left", ja = "残りHP", field = "hp",
+})
 
 -- The short names of events. In English, an event that has none is called by its id.
 

@@ -3,12 +3,14 @@ local common = require("common")
 
 sheet("engagement", {
   doc = "Units with the same number start engaged. By default, each side stands together, apart from the rest.",
+  doc_ja = "同じ番号のユニットは接敵した状態で始まる。省略すると陣営ごとに固まる",
   min = 1,
   max = 999,
 })
 
 field("engagement", {
   doc = "The number of the engagement that the unit is in. It is 0 until the fight opens.",
+  doc_ja = "今いる接敵範囲の番号。戦闘が始まるまでは0",
   bookkeeping = true,
 })
 
@@ -87,7 +89,7 @@ action("move", {
     if #here == 1 then
       return {
         en = "{actor} already stands alone; to join someone, engage",
-        ja = "{actor}はすでに単独です。誰かに近づくには engage を使います",
+        ja = "{actor}はすでに単独です。誰かに近づくには「接敵」を使います",
       }
     end
   end,

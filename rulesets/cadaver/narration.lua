@@ -158,19 +158,53 @@ words {
   unconnected = { ja = "未接続" },
   dormant = { ja = "未回生" },
 
-  -- Fields, as the tables of odds name them
+  ["term.round"] = { ja = "ターン" },
   ["field.defense"] = { ja = "防御力" },
-  reflex_cap = { ja = "反射ダイス上限" },
-  reflex_spent = { ja = "使った反射ダイス" },
-  equipped = { ja = "装備中" },
-  used_this_fight = { ja = "使用済み" },
+
+  -- The weapons that the built-in encounters make up
+  ["item.war pick"] = { ja = "ウォーピック" },
+  ["item.pike"] = { ja = "長槍" },
 }
+
+--- Declares words whose English is the word itself.
+local function japanese(translations)
+  for word, ja in pairs(translations) do words { [word] = { ja = ja } } end
+end
+
+-- Fields
+japanese {
+  reflex_cap = "反射ダイス上限", reflex_spent = "使った反射ダイス", equipped = "装備中", connected = "接続済み",
+  used_this_fight = "使用済み", used_this_round = "このターン使用済み", effects_ending = "効果の終了待ち",
+  targeted = "攻撃対象", counter_due = "突き返し待ち", plain = "通常", excess = "超過ダメージ",
+  area_rolled = "範囲ダメージ決定済み", area_damage = "範囲ダメージ",
+}
+
+-- Questions
+japanese {
+  minor = "マイナー", major = "メジャー", delay = "遅延", weapon = "武装", draw = "取り出す武装", stow = "しまう武装",
+  stat = "能力値", difficulty = "目標値", area_target = "範囲攻撃の対象", at_zero_hp = "HP0の選択",
+  extra_recovery = "追加の修復", use_auto = "オートの使用",
+}
+
+-- Options, each with its values
+japanese {
+  players_first = "PC優先", reflex_tie = "反射が同値", never = "優先しない",
+  minion_focus = "エネミーの補正下限", to_one = "1まで", to_zero = "0まで",
+  release_overdrive = "励起の解除", any_time = "いつでも",
+  lp_zero = "LP0の扱い", survive = "生存", die = "死亡",
+  area_rolls = "範囲攻撃のロール", once = "1回", each = "対象ごと",
+  start_ready = "回生済みで開始", see_attack_score = "達成値の公開", counter_critical = "防御のクリティカル",
+  excess_to_lp = "超過ダメージをLPへ", gm = "GMが選ぶ", any = "すべて",
+}
+
+-- Tactics, and rolls that need no fight
+japanese { thrifty = "倹約", cautious = "慎重", reckless = "無謀", contest = "対抗判定" }
 
 -- Further spellings that a sheet may use
 for word, ja in pairs {
-  attack = "攻撃力", defense = "防御力", player = "プレイヤー", bond = "絆ダイス", weapons = "武器", resists = "抵抗",
-  connected = "接続済み", attribute = "属性", area = "範囲", ranged = "射撃",
-  timing = "タイミング", minor = "マイナー", major = "メジャー", auto = "オート", always = "常時", cost = "コスト",
+  attack = "攻撃力", defense = "防御力", player = "プレイヤー", bond = "絆ダイス", resists = "抵抗",
+  counter = "突き返し", tie = "同値", attribute = "属性", area = "範囲", ranged = "射撃",
+  timing = "タイミング", auto = "オート", always = "常時", cost = "コスト",
   aim = "対象", self = "自身", ally = "味方", foe = "敵", limit = "回数制限", round = "ターン1回", fight = "戦闘1回",
   trigger = "きっかけ", setup = "セットアップ", cleanup = "クリンナップ", ["end"] = "エンド",
 } do
@@ -180,6 +214,7 @@ end
 -- Everyday words for the same things
 for word, also in pairs {
   hp = { "最大HP", "ヒットポイント", "耐久力", "max HP" }, lp = { "最大LP", "ライフポイント", "max LP" },
+  weapons = { "武器" }, weapon = { "武器" }, counter = { "突き返し" }, defense = { "防御力" },
   arts = { "特技", "必殺技", "スキル" }, spares = { "予備", "予備武器" }, kind = { "種類", "タイプ" },
   minion = { "雑魚", "ザコ", "モブ" }, mech = { "機体" }, melee = { "近接", "近距離" }, ranged = { "遠隔", "遠距離" },
   minor = { "マイナーアクション" }, major = { "メジャーアクション" }, auto = { "オートタイミング", "リアクション", "割り込み" },
@@ -199,7 +234,7 @@ words {
   ["about.area"] = { en = "area attack", ja = "範囲攻撃" },
   ["about.attacker"] = { ja = "攻撃者" },
   ["about.counter"] = { ja = "突き返し" },
-  ["about.draw"] = { en = "weapon drawn", ja = "取り出す武器" },
+  ["about.draw"] = { en = "weapon drawn", ja = "取り出す武装" },
   ["about.moment"] = { ja = "タイミング" },
   ["about.opponent"] = { ja = "相手" },
   ["about.purpose"] = { en = "purpose of the roll", ja = "判定の目的" },
@@ -208,5 +243,5 @@ words {
   ["about.stat"] = { ja = "能力値" },
   ["about.trigger"] = { ja = "きっかけ" },
   ["about.unit"] = { ja = "判定するユニット" },
-  ["about.weapon"] = { ja = "武器" },
+  ["about.weapon"] = { ja = "武装" },
 }

@@ -4,9 +4,15 @@ local common = require("common")
 
 sheet("resists", {
   doc = "A Soul on foot fights back with Body. A Soul that does not resist is defenseless.",
+  doc_ja = "生身の魂魄が肉体で応戦する。抵抗しない魂魄は、判定なしで敗れる",
   default = false,
   check = function(unit)
-    if unit.resists and unit.kind ~= "soul" then return 'resists is only for kind = "soul"; remove it' end
+    if unit.resists and unit.kind ~= "soul" then
+      return {
+        en = 'resists is only for kind = "soul"; remove it',
+        ja = '「抵抗」は 種別 = "魂魄" のユニットだけの項目です。消してください',
+      }
+    end
   end,
 })
 
@@ -18,7 +24,7 @@ rule.define("foot.refusal", { doc = "Why a unit on foot cannot attack.", returns
   if rule.call("soul.defenseless", unit) then
     return {
       en = "{actor} is a defenseless Soul; to let it fight with Body, give its sheet resists = true",
-      ja = "{actor}は無防備な魂魄です。肉体で戦わせるにはシートに resists = true と書いてください",
+      ja = "{actor}は無防備な魂魄です。肉体で戦わせるにはシートに 抵抗 = true と書いてください",
     }
   end
 end)

@@ -1,11 +1,12 @@
 -- Overdrive (励起): fighting on at 0 HP, with the Soul's life at stake.
 local common = require("common")
 
-field("overdrive", { doc = "The unit is in overdrive.", default = false })
-field("dead", { doc = "The unit's Soul has died.", default = false, reset = "never" })
+field("overdrive", { doc = "The unit is in overdrive.", doc_ja = "励起している", default = false })
+field("dead", { doc = "The unit's Soul has died.", doc_ja = "魂魄が死亡している", default = false, reset = "never" })
 
 question("at_zero_hp", {
   doc = "Whether to go down or enter overdrive, when HP reaches 0.",
+  doc_ja = "HPが0になったとき、戦闘不能と励起のどちらを選ぶか",
   values = { "down", "overdrive" },
   default = "down",
   en = "{unit} is at 0 HP. Go down, or enter overdrive?",
@@ -51,6 +52,7 @@ option.define("release_overdrive", {
 
 question("release_overdrive", {
   doc = "Whether to leave overdrive and go down.",
+  doc_ja = "励起を解いて戦闘不能になるかどうか",
   default = false,
   en = "Does {unit} leave overdrive and go down ({moment})?",
   ja = "{unit}は励起を解除して戦闘不能になりますか？（{moment}）",

@@ -3,6 +3,7 @@ local common = require("common")
 
 field("equipped", {
   doc = "The weapon is equipped, and so can be used. A weapon that is not equipped is a spare.",
+  doc_ja = "装備していて使える。装備していない武装は予備になる",
   scope = "weapon",
   kind = "boolean",
   default = function(weapon) return weapon.list == "weapons" end,
@@ -10,6 +11,7 @@ field("equipped", {
 
 question("draw", {
   doc = "The spare weapon to bring in.",
+  doc_ja = "取り出す予備の武装",
   kind = "item",
   of = "weapon",
   en = "Which spare does {unit} draw?",
@@ -18,6 +20,7 @@ question("draw", {
 
 question("stow", {
   doc = "The equipped weapon to put away.",
+  doc_ja = "しまう武装",
   kind = "item",
   of = "weapon",
   en = "Which weapon does {unit} put away?",
@@ -34,7 +37,7 @@ action("swap", {
     if #act.actor.spares == 0 then
       return {
         en = "{actor} has no spare weapon; list some under spares on the sheet",
-        ja = "{actor}には予備の武装がありません。シートの spares に書いてください",
+        ja = "{actor}には予備の武装がありません。シートの「予備武装」に書いてください",
       }
     end
   end,
@@ -78,13 +81,22 @@ end
 
 sheet("connected", {
   doc = "Whether the Soul starts connected to the mech.",
+  doc_ja = "魂魄が神骸騎と接続した状態で始まるかどうか",
   kind = "boolean",
   default = function(unit) return not starts_cold(unit) end,
 })
-sheet("dormant", { doc = "Whether the mech starts in need of reviving.", kind = "boolean", default = starts_cold })
+sheet("dormant", {
+  doc = "Whether the mech starts in need of reviving.",
+  doc_ja = "神骸騎が回生していない状態で始まるかどうか",
+  kind = "boolean", default = starts_cold,
+})
 
-field("connected", { doc = "The Soul is connected to the mech.", kind = "boolean" })
-field("dormant", { doc = "The mech is yet to be revived.", kind = "boolean" })
+field("connected", {
+  doc = "The Soul is connected to the mech.",
+  doc_ja = "魂魄が神骸騎と接続している",
+  kind = "boolean",
+})
+field("dormant", { doc = "The mech is yet to be revived.", doc_ja = "神骸騎がまだ回生していない", kind = "boolean" })
 
 local UNCONNECTED = {
   en = "{actor} is not connected to the mech; connect first",

@@ -334,6 +334,7 @@ end)
 
 tactics("thrifty", {
   doc = "Spends reflex dice only to avoid a hit, never to fish for a counter.",
+  doc_ja = "反射ダイスは命中を防ぐためだけに使い、突き返しは狙わない",
   reflex_dice = function(q)
     if q.about.score == 0 then return 0 end
   end,
@@ -341,11 +342,13 @@ tactics("thrifty", {
 
 tactics("cautious", {
   doc = "Never enters overdrive.",
+  doc_ja = "励起しない",
   at_zero_hp = function() return "down" end,
 })
 
 tactics("reckless", {
   doc = "Always enters overdrive, and stays in it to the death.",
+  doc_ja = "必ず励起し、死ぬまで解かない",
   at_zero_hp = function() return "overdrive" end,
   release_overdrive = function() return false end,
 })

@@ -26,10 +26,15 @@ end)
 
 -- Setup phase (セットアップフェイズ)
 
-field("delayed", { doc = "The unit acts last this round (遅延).", default = false, reset = "round" })
+field("delayed", {
+  doc = "The unit acts last this round (遅延).",
+  doc_ja = "このターンは行動を遅延している",
+  default = false, reset = "round",
+})
 
 question("delay", {
   doc = "Whether to act last this round.",
+  doc_ja = "このターンの行動を遅延するかどうか",
   default = false,
   en = "Does {unit} delay and act last?",
   ja = "{unit}は行動を遅延しますか？",
@@ -55,7 +60,7 @@ end)
 
 option.define("players_first", {
   doc = "When players go before the GM's units: on a full tie, on any tie in Reflex, always, or never.",
-  doc_ja = "PCが先に動く条件：完全な同値、反射の同値、常に、なし",
+  doc_ja = "PCが先に動く条件。「同値」は反射、心力、HPがすべて同値のとき",
   values = { "tie", "reflex_tie", "always", "never" },
   default = "tie",
 })
@@ -97,6 +102,7 @@ order("players_on_tie", "Then players go first.", function(unit) return player_f
 
 question("minor", {
   doc = "The minor action (マイナーアクション).",
+  doc_ja = "マイナーアクションで何をするか",
   kind = "action",
   en = "{unit}'s minor action?",
   ja = "{unit}のマイナーアクションは？",
@@ -104,6 +110,7 @@ question("minor", {
 
 question("major", {
   doc = "The major action (メジャーアクション), which may be spent on a minor one.",
+  doc_ja = "メジャーアクションで何をするか。マイナーアクションの行動も選べる",
   kind = "action",
   includes = "minor",
   en = "{unit}'s major action?",
@@ -112,6 +119,7 @@ question("major", {
 
 question("target", {
   doc = "Whom to attack, engage, or use an art on.",
+  doc_ja = "攻撃、接敵、戦技の対象",
   kind = "unit",
   en = "{unit}'s target ({action})?",
   ja = "{unit}の対象は？（{action}）",

@@ -6,13 +6,18 @@ local maneuver = require("maneuver")
 local route = require("route")
 local strike = require("strike")
 
-field("aim_at", { doc = "The foe that the fighter is aiming at.", kind = "unit" })
-field("aim_with", { doc = "The weapon that the fighter is aiming.", kind = "item" })
-field("aim_turns", { doc = "How many turns the fighter has aimed for. No more than 3 count.", max = 3 })
-field("braced", { doc = "The fighter's aim is braced.", default = false })
+field("aim_at", { doc = "The foe that the fighter is aiming at.", doc_ja = "狙っている敵", kind = "unit" })
+field("aim_with", { doc = "The weapon that the fighter is aiming.", doc_ja = "狙いをつけている武器", kind = "item" })
+field("aim_turns", {
+  doc = "How many turns the fighter has aimed for. No more than 3 count.",
+  doc_ja = "狙い続けたターン数。3ターンまで数える",
+  max = 3,
+})
+field("braced", { doc = "The fighter's aim is braced.", doc_ja = "武器を固定して狙っている", default = false })
 
 question("rest", {
   doc = "Whether the weapon has something to rest on.",
+  doc_ja = "武器を固定できる支えがあるかどうか",
   values = { "unbraced", "braced" },
   en = "Can {unit} brace the {weapon}?",
   ja = "{unit}は{weapon}を固定できますか？",

@@ -20,21 +20,21 @@ rule.define("attack.refusal", {
   if distance == 0 and near > 0 then
     return {
       en = "only reach C works in close combat, and the {weapon} lacks it; add the movement leave",
-      ja = "近接戦闘では距離Cの武器しか使えません。{weapon}を使うには離脱してください（leave）",
+      ja = "近接戦闘では長さCの武器しか使えません。{weapon}を使うには「離脱」を選んでください",
     }
   elseif distance > 0 and attack.attacker.posture == "crawling" then
-    return { en = "a crawling fighter can attack only in close combat", ja = "這っている間は距離Cでしか攻撃できません" }
+    return { en = "a crawling fighter can attack only in close combat", ja = "這っている間は長さCでしか攻撃できません" }
   elseif distance > far then
     return {
       en = "{target} is {distance} m away, and the {weapon} reaches {far}; get closer, as with the movement forward",
-      ja = "{target}は{distance}m先にいて、{weapon}（距離{far}）は届きません。前進してください（forward）",
+      ja = "{target}は{distance}m先にいて、{weapon}（長さ{far}）は届きません。「前進」を選んでください",
       distance = distance,
       far = far == 0 and "C" or far,
     }
   elseif distance < near then
     return {
       en = "{target} is too near for the {weapon}, which needs {near} m; add the movement back",
-      ja = "{target}が近すぎます。{weapon}には{near}m必要です（back）",
+      ja = "{target}が近すぎます。{weapon}には{near}m必要です。「後方へ」を選んでください",
       near = near,
     }
   end

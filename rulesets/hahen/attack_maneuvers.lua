@@ -7,6 +7,7 @@ local strike = require("strike")
 
 question("weapon", {
   doc = "The weapon to use.",
+  doc_ja = "使う武器",
   kind = "item",
   of = "weapon",
   en = "What does {unit} use against {target}?",
@@ -15,6 +16,7 @@ question("weapon", {
 
 question("mode", {
   doc = "How to use the weapon.",
+  doc_ja = "武器の使い方",
   values = { "swing", "thrust", "shoot", "throw" },
   en = "How does {unit} use the {weapon}?",
   ja = "{unit}は{weapon}をどう使いますか？",
@@ -22,6 +24,7 @@ question("mode", {
 
 question("option", {
   doc = "The option of an All-Out Attack.",
+  doc_ja = "全力攻撃のオプション",
   values = maneuver.ALL_OUT_OPTIONS,
   en = "Which All-Out Attack does {unit} make?",
   ja = "{unit}の全力攻撃のオプションは？",

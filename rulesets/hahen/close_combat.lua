@@ -3,7 +3,11 @@ local common = require("common")
 local gear = require("gear")
 local line = require("line")
 
-field("close_with", { doc = "The foe that the fighter is in close combat with.", kind = "unit" })
+field("close_with", {
+  doc = "The foe that the fighter is in close combat with.",
+  doc_ja = "近接戦闘の相手",
+  kind = "unit",
+})
 
 rule.define("close.needed", {
   doc = "Whether an act's weapon has only reach C, so that using it means entering close combat (挑む).",

@@ -5,6 +5,7 @@ local STATS = { "st", "dx", "iq", "ht", "will", "per", "brawling", "boxing", "ka
 
 question("stat", {
   doc = "What to roll against.",
+  doc_ja = "判定に使う能力値や技能",
   values = STATS,
   skills = true,
   en = "What does {unit} roll against?",
@@ -13,6 +14,7 @@ question("stat", {
 
 question("opposing_stat", {
   doc = "What the other side of a contest rolls against.",
+  doc_ja = "勝負の相手が使う能力値や技能",
   values = STATS,
   skills = true,
   en = "What does {target} roll against?",
@@ -21,6 +23,7 @@ question("opposing_stat", {
 
 question("level", {
   doc = "The level to roll against, for a skill that is not on the sheet.",
+  doc_ja = "シートにない技能で判定するときの技能レベル",
   min = 1,
   default = 10,
   en = "What is {unit}'s level?",
@@ -28,6 +31,7 @@ question("level", {
 })
 question("opposing_level", {
   doc = "The level that the other side rolls against, for a skill that is not on its sheet.",
+  doc_ja = "勝負の相手がシートにない技能を使うときの技能レベル",
   min = 1,
   default = 10,
   en = "What is {target}'s level?",
@@ -36,6 +40,7 @@ question("opposing_level", {
 
 question("modifier", {
   doc = "The GM's modifier to the actor's target.",
+  doc_ja = "GMが目標値に加える修正",
   min = -10,
   default = 0,
   en = "What modifier does {unit} have?",
@@ -44,6 +49,7 @@ question("modifier", {
 
 question("contest", {
   doc = "The kind of contest. In a resistance, the actor must both succeed and win.",
+  doc_ja = "勝負の種類。抵抗判定では、仕掛けた側は成功したうえで勝つ必要がある",
   values = { "quick", "regular", "resistance" },
   en = "What kind of contest?",
   ja = "勝負の種類は？",

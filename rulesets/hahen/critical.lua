@@ -69,8 +69,16 @@ end)
 
 -- Lost balance
 
-field("off_balance", { doc = "The fighter defends worse, until it next chooses a maneuver freely.", default = false })
-field("loses_turn", { doc = "The fighter must Do Nothing in its next turn.", default = false })
+field("off_balance", {
+  doc = "The fighter defends worse, until it next chooses a maneuver freely.",
+  doc_ja = "次に戦闘行動を自由に選ぶまで、能動防御にペナルティを受ける",
+  default = false,
+})
+field("loses_turn", {
+  doc = "The fighter must Do Nothing in its next turn.",
+  doc_ja = "次のターンは「何もしない」しか選べない",
+  default = false,
+})
 
 rule.define("balance.lose", "A fighter is off balance, and loses its next turn.", function(unit)
   if not common.active(unit) then return end

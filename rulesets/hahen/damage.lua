@@ -18,22 +18,33 @@ local SWING = {
 }
 
 for name, column in pairs({ thrust = THRUST, swing = SWING }) do
+  local name_ja = name == "thrust" and "突き" or "振り"
   sheet(name, {
     doc = "The fighter's " .. name .. " damage, in place of what the table gives for its ST.",
+    doc_ja = "体力から決まる値の代わりに使う、" .. name_ja .. "の基本ダメージ",
     kind = "text",
     check = function(unit)
       local text = unit[name]
       if not text then
         if unit.st <= #column then return nil end
-        return ('the table of damage ends at ST %d; add %s = "..."'):format(#column, name)
+        return {
+          en = ('the table of damage ends at ST %d; add %s = "..."'):format(#column, name),
+          ja = ('ダメージの表は体力%dまでです。%s = "5d" のように足してください'):format(#column, name_ja),
+        }
       end
       local damage = damage_text.read(text)
       if not damage or damage.basic then
-        return ('%s %q cannot be read; write dice such as "2d+1"'):format(name, text)
+        return {
+          en = ('%s %q cannot be read; write dice such as "2d+1"'):format(name, text),
+          ja = ("%s「%s」を読み取れません。「2d+1」のようにダイスを書いてください"):format(name_ja, text),
+        }
       end
       if damage.multiplier or damage.divisor or damage.type then
         local message = "%s %q is more than dice; give a multiplier, divisor or type in the damage of a weapon"
-        return message:format(name, text)
+        return {
+          en = message:format(name, text),
+          ja = ("%s「%s」にはダイスだけを書きます。倍率、徹甲除数、型は武器のダメージに書いてください"):format(name_ja, text),
+        }
       end
     end,
   })
@@ -110,6 +121,7 @@ local ROUNDING_ERROR = 1e-9
 
 sheet("dr_against", {
   doc = "What is added to DR against a type of damage.",
+  doc_ja = "ダメージ型ごとに、防護点に足す値",
   index = damage_text.TYPES, min = -999, max = 999, default = 0,
 })
 

@@ -16,17 +16,27 @@ local GUARDS = { "dodge", "parry", "block", "double" }
 field("guard", {
   doc = "How the fighter's maneuver changes its defenses: `open` allows no defense, and `moving` no parry or retreat. "
     .. "The values from `dodge` on are the options of All-Out Defense.",
+  doc_ja = "戦闘行動による能動防御の変化。「無防備」は防御できず、「移動攻撃」は受けと後退ができない。「よけ」以降は全力防御のオプション",
   values = { "normal", "open", "moving", unpack(GUARDS) },
   reset = "turn",
 })
 
 sheet("unaware", {
   doc = "The fighter starts unaware of its foes, until it is attacked or takes a turn.",
+  doc_ja = "攻撃されるか自分のターンが来るまで、敵に気づいていない",
   default = false,
 })
-field("unaware", { doc = "The fighter does not know that an attack is coming.", kind = "boolean" })
+field("unaware", {
+  doc = "The fighter does not know that an attack is coming.",
+  doc_ja = "攻撃が来ることに気づいていない",
+  kind = "boolean",
+})
 
-field("blocked", { doc = "The fighter has used this turn's block.", default = false, reset = "turn" })
+field("blocked", {
+  doc = "The fighter has used this turn's block.",
+  doc_ja = "このターンの「止め」を使った",
+  default = false, reset = "turn",
+})
 
 -- What is allowed
 
@@ -57,7 +67,7 @@ rule.define("block.refusal", { doc = "Why a fighter cannot block.", returns = "r
   if rule.call("close.limits", defense) then
     return {
       en = "no block: only reach C works in close combat",
-      ja = "「止め」不可：近接戦闘では距離Cの武器しか使えず、盾は使えません",
+      ja = "「止め」不可：近接戦闘では長さCの武器しか使えず、盾は使えません",
     }
   end
 end)
@@ -130,6 +140,7 @@ end)
 
 question("defense", {
   doc = "The defense against an attack. A parry uses a weapon if one can parry; hand_parry uses a bare hand.",
+  doc_ja = "攻撃をどう防ぐか。「受け」は使える武器があればそれで、「素手の受け」は素手で行う",
   values = { "dodge", "parry", "hand_parry", "block", "none" },
   en = "How does {unit} defend against {attacker}'s {weapon}?",
   ja = "{unit}は{attacker}の{weapon}をどう防ぎますか？",
@@ -282,6 +293,7 @@ end)
 
 question("guard", {
   doc = "The option of an All-Out Defense: +2 to one defense, or a second defense when the first fails.",
+  doc_ja = "全力防御のオプション。防御1種に+2するか、失敗したときに別の防御を試みる",
   values = GUARDS,
   en = "Which All-Out Defense does {unit} make?",
   ja = "{unit}の全力防御のオプションは？",

@@ -5,11 +5,13 @@ local common = require("common")
 
 field("unconscious", {
   doc = "The fighter is unconscious, and so out of the fight.",
+  doc_ja = "気絶していて、戦闘に加われない",
   default = false,
   reset = "session",
 })
 field("resting", {
   doc = "The fighter did nothing this turn, and rolls to stay conscious only if it defends.",
+  doc_ja = "このターンは何もしていないので、能動防御をしたときだけ気絶判定を行う",
   default = false,
   reset = "turn",
 })
@@ -67,6 +69,7 @@ end)
 
 field("life", {
   doc = "Whether the fighter lives. In any state but alive, it is out of the fight.",
+  doc_ja = "生きているかどうか。「生存」以外は戦闘に加われない",
   values = { "alive", "mortally_wounded", "dead", "destroyed" },
   reset = "never",
 })

@@ -6,30 +6,45 @@ local LOAD_LIMITS = { 1, 2, 3, 6, 10 }
 
 sheet("encumbrance", {
   doc = "The fighter's level of encumbrance. If it is left out, it follows from the load.",
+  doc_ja = "荷重のレベル。省略すると、持ち物の重量から決まる",
   min = 0,
   max = 4,
 })
 sheet("load", {
   doc = "The pounds that the fighter carries besides its listed weapons, shield and armor.",
+  doc_ja = "武器、盾、防具のほかに運んでいる重量（ポンド）",
   kind = "number",
   min = 0,
   max = 9999999,
   default = 0,
   check = function(unit)
     if unit.sheet.encumbrance then
-      if unit.load > 0 then return "load is not used when encumbrance is given; remove one of the two" end
+      if unit.load > 0 then
+        return {
+          en = "load is not used when encumbrance is given; remove one of the two",
+          ja = "「荷重」を書くと「荷物」は使われません。どちらかを消してください",
+        }
+      end
       return nil
     end
     local weight = rule.call("load.weight", unit)
     local most = LOAD_LIMITS[#LOAD_LIMITS] * rule.call("load.basic_lift", unit)
     if weight > most then
       local message = "%s carries %g lb, and ST %d can carry %g; carry less, or give encumbrance = 4"
-      return message:format(unit.name, weight, unit.st, most)
+      return {
+        en = message:format(unit.name, weight, unit.st, most),
+        ja = ("%gポンドを運んでいますが、体力%dで運べるのは%gポンドまでです。減らすか、荷重 = 4 と書いてください"):format(
+          weight, unit.st, most),
+      }
     end
   end,
 })
 
-field("encumbrance", { doc = "The fighter's level of encumbrance, from 0 to 4.", max = 4 })
+field("encumbrance", {
+  doc = "The fighter's level of encumbrance, from 0 to 4.",
+  doc_ja = "荷重のレベル（0〜4）",
+  max = 4,
+})
 
 rule.define("load.basic_lift", { doc = "Basic Lift, in pounds.", returns = "number" }, function(unit)
   local lift = unit.st * unit.st / 5

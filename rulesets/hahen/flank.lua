@@ -11,7 +11,7 @@ option.define("rear_defense", {
   default = "any",
 })
 
-field("beside", { doc = "The foe at whose side the fighter stands.", kind = "unit" })
+field("beside", { doc = "The foe at whose side the fighter stands.", doc_ja = "側面についている敵", kind = "unit" })
 
 rule.define("flank.shake_off", "A fighter has turned or moved: no one is at its side any more.", function(unit)
   for _, other in ipairs(fight.units()) do

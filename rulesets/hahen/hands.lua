@@ -3,16 +3,22 @@ local gear = require("gear")
 
 local HELD = { "weapon", "shield" }
 
-field("main_hand", { doc = "What the fighter's main hand holds.", kind = "item" })
-field("off_hand", { doc = "What the fighter's off hand holds. A two-handed weapon is in both hands.", kind = "item" })
+field("main_hand", { doc = "What the fighter's main hand holds.", doc_ja = "利き手に持っている物", kind = "item" })
+field("off_hand", {
+  doc = "What the fighter's off hand holds. A two-handed weapon is in both hands.",
+  doc_ja = "逆手に持っている物。両手持ちの武器は両方の手にある",
+  kind = "item",
+})
 field("unready", {
   doc = "The item is held, but needs a Ready before it can be used (非準備).",
+  doc_ja = "手に持っているが、使う前に「準備」が必要",
   scope = HELD,
   default = false,
 })
-field("dropped", { doc = "The item is on the ground.", scope = HELD, default = false })
+field("dropped", { doc = "The item is on the ground.", doc_ja = "地面に落ちている", scope = HELD, default = false })
 field("lies_at", {
   doc = "The meter where the item lies, if it is on the ground.",
+  doc_ja = "落ちている位置（m）",
   scope = HELD,
   min = -9999999,
   bookkeeping = true,

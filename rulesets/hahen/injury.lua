@@ -3,8 +3,12 @@ local common = require("common")
 
 local LEAST_HP = -999999999
 
-field("hp", { doc = "Hit points left. They can go below 0.", min = LEAST_HP, max = "hp", reset = "session" })
-field("fp", { doc = "Fatigue points left.", min = LEAST_HP, max = "fp", reset = "session" })
+field("hp", {
+  doc = "Hit points left. They can go below 0.",
+  doc_ja = "残りのHP。0を下回ることもある",
+  min = LEAST_HP, max = "hp", reset = "session",
+})
+field("fp", { doc = "Fatigue points left.", doc_ja = "残りの疲労点", min = LEAST_HP, max = "fp", reset = "session" })
 
 rule.define("injury.take", "{ unit } loses an `amount` of HP, with all that follows.", function(wound)
   local unit, before = wound.unit, wound.unit.hp
@@ -45,6 +49,7 @@ end)
 
 question("amount", {
   doc = "The HP that the GM takes away.",
+  doc_ja = "GMが減らすHP",
   min = 1,
   en = "How many HP does {unit} lose?",
   ja = "{unit}は何点の負傷を受けますか？",
@@ -71,9 +76,13 @@ action("injure", {
 
 field("hurt", {
   doc = "The HP that the fighter has lost since its turn began, as far as they count towards shock.",
+  doc_ja = "自分のターンが始まってから失ったHPのうち、衝撃に数える分",
   bookkeeping = true,
 })
-field("shock", { doc = "The penalty to DX, IQ and their skills in this turn." })
+field("shock", {
+  doc = "The penalty to DX, IQ and their skills in this turn.",
+  doc_ja = "このターン、敏捷力と知力、それらが基準の技能に受けるペナルティ",
+})
 
 --- How many HP a fighter must lose for each point of shock.
 local function hp_per_point(unit)

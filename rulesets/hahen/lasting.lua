@@ -61,11 +61,15 @@ local function has_field(item, span)
   return span_of(item) == span and first_effect(item) ~= nil
 end
 
+local SPAN_JA = { use = "攻撃1回の間", turn = "次のターンまで", fight = "この戦闘の間" }
+
 local IN_USE = {}
 for span, reset in pairs { use = "turn", turn = "turn", fight = "fight" } do
   IN_USE[span] = "in_use_for_" .. span
+  words { [IN_USE[span]] = { ja = SPAN_JA[span] .. "有効" } }
   field(IN_USE[span], {
     doc = "The item's effects are in force, for the " .. span .. ".",
+    doc_ja = SPAN_JA[span] .. "、効果が続いている",
     scope = { "weapon", "shield", "armor", "trait" }, default = false, reset = reset, bookkeeping = true,
     only = function(item) return has_field(item, span) end,
   })

@@ -2,31 +2,43 @@
 
 measure("falls", {
   doc = "The fighter is put out of the fight: unconscious, mortally wounded or dead.",
+  doc_ja = "気絶、致命傷、死亡のどれかで戦えなくなる",
   en = "falls", ja = "戦闘不能",
   event = { "unconscious", "mortally_wounded", "dead", "destroyed" },
 })
 
 measure("mortal_wound", {
   doc = "The fighter is mortally wounded.",
+  doc_ja = "致命傷を負う",
   en = "mortal wound", ja = "致命傷",
   event = "mortally_wounded",
 })
 
-measure("dies", { doc = "The fighter dies.", en = "dies", ja = "死亡", event = { "dead", "destroyed" } })
+measure("dies", {
+  doc = "The fighter dies.",
+  doc_ja = "死亡する",
+  en = "dies", ja = "死亡", event = { "dead", "destroyed" },
+})
 
 measure("damage_dealt", {
   doc = "The injury that the fighter's hits deal, after DR and wounding.",
+  doc_ja = "攻撃で与えた負傷。防護点とダメージ型の倍率を適用した後の値",
   en = "damage dealt", ja = "与ダメージ",
   event = "damage", who = "attacker", amount = "injury",
 })
 
 measure("damage_taken", {
   doc = "The injury from the hits on the fighter, after DR and wounding. Bleeding and mishaps are no part of it.",
+  doc_ja = "攻撃で受けた負傷。防護点とダメージ型の倍率を適用した後の値で、出血やファンブルの分は含まない",
   en = "damage taken", ja = "被ダメージ",
   event = "damage", who = "target", amount = "injury",
 })
 
-measure("hp_left", { doc = "The fighter's HP, which may be below 0.", en = "HP left", ja = "残りHP", field = "hp" })
+measure("hp_left", {
+  doc = "The fighter's HP, which may be below 0.",
+  doc_ja = "残りのHP。0を下回ることもある",
+  en = "HP left", ja = "残りHP", field = "hp",
+})
 
 -- The short names of events. In English, an event that has none is called by its id.
 

@@ -4,7 +4,11 @@ local maneuver = require("maneuver")
 
 -- Move (移動)
 
-field("running", { doc = "The fighter's last turn was a Move straight ahead, so it may sprint.", default = false })
+field("running", {
+  doc = "The fighter's last turn was a Move straight ahead, so it may sprint.",
+  doc_ja = "前のターンにまっすぐ「移動」したので、全力疾走できる",
+  default = false,
+})
 
 maneuver.define("move", {
   doc = "Moves up to full Move, and nothing else.",
@@ -23,6 +27,7 @@ end)
 
 question("late_step", {
   doc = "Whether to take the step that the movement `after` kept.",
+  doc_ja = "「行動の後で」に残したステップを行うかどうか",
   kind = "action",
   en = "Does {unit} take the step now?",
   ja = "{unit}はここでステップしますか？",

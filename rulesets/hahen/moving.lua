@@ -9,6 +9,7 @@ local route = require("route")
 
 question("movement", {
   doc = "The step or movement of a maneuver.",
+  doc_ja = "戦闘行動に伴うステップや移動",
   values = route.MOVEMENTS,
   en = "How does {unit} move ({action})?",
   ja = "{unit}はどう動きますか？（{action}）",
@@ -16,6 +17,7 @@ question("movement", {
 
 question("meters", {
   doc = "How far to move.",
+  doc_ja = "移動する距離（m）",
   min = 1,
   en = "How many meters does {unit} go ({movement})?",
   ja = "{unit}は何m動きますか？（{movement}）",
@@ -23,6 +25,7 @@ question("meters", {
 
 field("gave_ground", {
   doc = "The fighter has gone backwards in this turn, or turned about and run.",
+  doc_ja = "このターンに後ろへ下がったか、背を向けて走った",
   default = false, reset = "turn", bookkeeping = true,
 })
 
@@ -215,7 +218,7 @@ rule.define("movement.face", "Turns { unit } to a `heading`. No one is at its si
   turn.unit.facing = line.facing(turn.heading)
 end)
 
-field("escaped", { doc = "The fighter has run off the field.", default = false })
+field("escaped", { doc = "The fighter has run off the field.", doc_ja = "戦場から逃げ去った", default = false })
 
 rule.define("movement.escape", "A fighter passes the boundary, and is out of the fight.", function(unit)
   unit.escaped = true

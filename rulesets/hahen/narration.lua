@@ -16,7 +16,7 @@ event("fight.unfinished", {
 })
 event("fight.table", { level = 3, en = "{table} {dice}: {result}", ja = "{table} {dice}：{result}" })
 turn("lot", "{unit} ties for the turn order, and draws {dice} place {place} of the {tied} who tie so far.",
-  "{unit}は行動順が同点のため、くじを引いた{dice}：ここまでの同点{tied}人中{place}番目。")
+  "{unit}は行動順が同値のため、くじを引いた{dice}：ここまでの同値{tied}人中{place}番目。")
 turn("turn", "▶ {unit}", "▶ {unit}")
 
 -- What carries over from the last fight
@@ -95,7 +95,7 @@ deed("re_ready", "{unit} brings the {item} back to ready.", "{unit}は{item}を�
 deed("reloading", "{unit} is reloading the {item} ({left:turn|turns} to go).",
   "{unit}は{item}を装填している（あと{left}ターン）。")
 deed("reloaded", "{unit} has the {item} loaded.", "{unit}は{item}を装填し終えた。")
-deed("change_reach", "{unit} shifts grip on the {item}, to reach {reach}.", "{unit}は{item}を距離{reach}に持ち替えた。")
+deed("change_reach", "{unit} shifts grip on the {item}, to reach {reach}.", "{unit}は{item}を長さ{reach}に持ち替えた。")
 deed("stow", "{unit} puts the {item} away.", "{unit}は{item}をしまった。")
 detail("discard_failed", "{unit} cannot get the {item} off.", "{unit}は{item}を捨てられなかった。")
 deed("discard", "{unit} lets go of the {item}.", "{unit}は{item}を捨てた。")
@@ -109,7 +109,7 @@ deed("swing", "{attacker} swings the {weapon} at {target}.", "{attacker}は{targ
 deed("thrust", "{attacker} thrusts the {weapon} at {target}.", "{attacker}は{target}に{weapon}を突き出す。")
 deed("strike", "{attacker} goes for {target} ({weapon}).", "{attacker}は{weapon}で{target}を攻撃する。")
 deed("shoot", "{attacker} shoots the {weapon} at {target}, {distance} m away.",
-  "{attacker}は{distance}m先の{target}を{weapon}で射つ。")
+  "{attacker}は{distance}m先の{target}を{weapon}で撃つ。")
 deed("throw", "{attacker} throws the {weapon} at {target}, {distance} m away.",
   "{attacker}は{distance}m先の{target}に{weapon}を投げる。")
 deed("maneuver_lost", "{unit}'s maneuver comes to nothing.", "{unit}の行動は不発に終わった。")

@@ -9,8 +9,16 @@ option.define("repeated_parries", {
   default = "fencing",
 })
 
-field("parries", { doc = "How many parries the weapon has tried this turn.", scope = "weapon", reset = "turn" })
-field("hand_parries", { doc = "How many bare-handed parries the fighter has tried this turn.", reset = "turn" })
+field("parries", {
+  doc = "How many parries the weapon has tried this turn.",
+  doc_ja = "このターンにこの武器で受けを試みた回数",
+  scope = "weapon", reset = "turn",
+})
+field("hand_parries", {
+  doc = "How many bare-handed parries the fighter has tried this turn.",
+  doc_ja = "このターンに素手で受けを試みた回数",
+  reset = "turn",
+})
 
 --- How many parries the same weapon or hand has made this turn. Two free hands take turns.
 local function earlier_parries(defense)
@@ -53,7 +61,7 @@ rule.define("parry.weapon_refusal", {
   if defense.mode == "shoot" and (defense.distance > far or defense.distance < near) then return NO_MISSILES end
   if near > 0 and rule.call("close.limits", defense) then
     return no("only reach C works in close combat, and the {with} lacks it",
-      "近接戦闘では距離Cの武器しか使えず、{with}は使えません")
+      "近接戦闘では長さCの武器しか使えず、{with}は使えません")
   end
   if used_up(defense) then
     return no("the {with} has parried this turn, and is not a fencing weapon",
@@ -105,6 +113,7 @@ end)
 
 question("parry_with", {
   doc = "Which of two weapons parries.",
+  doc_ja = "2つの武器のどちらで受けるか",
   kind = "item",
   of = "weapon",
   en = "What does {unit} parry with?",

@@ -7,25 +7,33 @@ local FAR = 1000000
 
 sheet("position", {
   doc = "Where the fighter starts, in meters. By default it joins its side, or takes the first free meter from 0.",
+  doc_ja = "開始位置（m）。省略すると味方のそばか、0から数えて最初の空いた場所になる",
   min = -FAR / 10, max = FAR / 10,
 })
 sheet("facing", {
   doc = "Whether the fighter starts facing the nearest foe.",
+  doc_ja = "いちばん近い敵の方を向いて始まるかどうか",
   values = { "toward", "away" },
   default = "toward",
 })
 
-field("position", { doc = "Where the fighter stands, in meters.", min = -FAR, max = FAR })
+field("position", { doc = "Where the fighter stands, in meters.", doc_ja = "今いる位置（m）", min = -FAR, max = FAR })
 field("facing", {
   doc = "The way that the fighter faces. Positions grow to the right.",
+  doc_ja = "向いている方向。位置の数値は右へ行くほど大きい",
   values = { "right", "left" },
   default = "right",
 })
 field("edge", {
   doc = "The fighter's place within a meter that it shares with a foe. Higher is further right.",
+  doc_ja = "敵と同じ位置にいるときの並び。大きいほど右にいる",
   min = -FAR, max = FAR, bookkeeping = true,
 })
-field("placed", { doc = "The fighter has been given its starting position.", default = false, bookkeeping = true })
+field("placed", {
+  doc = "The fighter has been given its starting position.",
+  doc_ja = "開始位置が決まっている",
+  default = false, bookkeeping = true,
+})
 
 option.define("boundary", {
   doc = "The meters that the field runs beyond the outermost starting positions. Passing its end is escape.",
@@ -37,10 +45,12 @@ option.define("boundary", {
 
 field("left_edge", {
   doc = "The leftmost meter of the field.",
+  doc_ja = "戦場の左端の位置（m）",
   scope = "fight", min = -FAR, max = FAR, default = FAR, bookkeeping = true,
 })
 field("right_edge", {
   doc = "The rightmost meter of the field.",
+  doc_ja = "戦場の右端の位置（m）",
   scope = "fight", min = -FAR, max = FAR, default = -FAR, bookkeeping = true,
 })
 

@@ -4,8 +4,12 @@ local maneuver = require("maneuver")
 
 local POSTURES = { "standing", "crouching", "kneeling", "sitting", "crawling", "lying" }
 
-sheet("posture", { doc = "The posture that the fighter starts in.", values = POSTURES, default = "standing" })
-field("posture", { doc = "The fighter's posture.", values = POSTURES })
+sheet("posture", {
+  doc = "The posture that the fighter starts in.",
+  doc_ja = "開始時の姿勢",
+  values = POSTURES, default = "standing",
+})
+field("posture", { doc = "The fighter's posture.", doc_ja = "今の姿勢", values = POSTURES })
 
 rule.define("posture.defense", {
   doc = "What a fighter's posture adds to every defense.",
@@ -87,6 +91,7 @@ end)
 
 question("posture", {
   doc = "The posture to change to.",
+  doc_ja = "どの姿勢に変えるか",
   values = POSTURES,
   en = "Which posture does {unit} take?",
   ja = "{unit}はどの姿勢になりますか？",

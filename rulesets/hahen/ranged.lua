@@ -63,7 +63,7 @@ rule.define("range.refusal", {
   if attack.distance == 0 then
     return {
       en = "no ranged weapon works in close combat; add the movement leave",
-      ja = "近接戦闘中は射撃武器を使えません。離脱してください（leave）",
+      ja = "近接戦闘中は射撃武器を使えません。「離脱」を選んでください",
     }
   end
   local most = rule.call("range.limits", attack).max
@@ -80,6 +80,7 @@ end)
 
 field("loaded", {
   doc = "The weapon is loaded. A weapon that needs no reloading can shoot without this.",
+  doc_ja = "装填してある。装填のいらない武器は、これがなくても撃てる",
   scope = "weapon",
   default = false,
 })

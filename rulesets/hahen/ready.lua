@@ -52,6 +52,7 @@ task("re_ready", {
 
 field("reloading", {
   doc = "How many Ready maneuvers have been spent on reloading the weapon so far.",
+  doc_ja = "装填のためにこれまでに行った「準備」の回数",
   scope = "weapon",
 })
 
@@ -125,7 +126,7 @@ task("discard", {
   doc = "Gets rid of a shield. In close combat that needs a DX roll.",
   refusal = function(act)
     if not is_shield(act) then
-      return { en = "only a shield takes a Ready to discard; use drop", ja = "武器は drop でいつでも落とせます" }
+      return { en = "only a shield takes a Ready to discard; use drop", ja = "武器は「落とす」でいつでも落とせます" }
     end
     return gear.not_held(act)
   end,
@@ -150,18 +151,21 @@ task("stow", {
 
 question("item", {
   doc = "The weapon or shield to handle.",
+  doc_ja = "扱う武器や盾",
   kind = "item",
   en = "What does {unit} handle?",
   ja = "{unit}はどの装備を扱いますか？",
 })
 question("task", {
   doc = "What a Ready does.",
+  doc_ja = "「準備」で何をするか",
   values = TASKS,
   en = "What does {unit} do with the {item}?",
   ja = "{unit}は{item}をどうしますか？",
 })
 question("hand", {
   doc = "The hand that takes a weapon. The main hand drops what it holds.",
+  doc_ja = "武器を持つ手。利き手を選ぶと、持っていた物は落とす",
   values = { "main", "off" },
   en = "Which hand takes the {item}?",
   ja = "{item}をどちらの手に持ちますか？",
@@ -200,7 +204,7 @@ local function route_refusal(act, plan)
   if stays_in_close_combat and needs_room then
     return {
       en = "{actor} cannot {task} that in close combat; add the movement leave",
-      ja = "近接戦闘中は「{task}」を行えません（leave）",
+      ja = "近接戦闘中は「{task}」を行えません。「離脱」を選んでください",
     }
   end
   if act.task ~= "pick_up" then return end
@@ -214,7 +218,7 @@ local function route_refusal(act, plan)
   if upright(plan.posture or act.actor.posture) then
     return {
       en = "{actor} has to kneel to pick up the {item}; use the movement kneel",
-      ja = "{item}を拾うには膝をついてください（kneel）",
+      ja = "{item}を拾うには「膝をつく」を選んでください",
     }
   end
 end
@@ -251,7 +255,7 @@ local function drop_refusal(act)
   if is_shield(act) then
     return {
       en = "a shield takes a Ready to get rid of; use ready with discard",
-      ja = "盾を捨てるには「準備」が必要です（discard）",
+      ja = "盾を捨てるには、「準備」で「捨てる」を選んでください",
     }
   end
 end

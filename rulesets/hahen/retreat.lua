@@ -5,18 +5,20 @@ local line = require("line")
 
 option.define("retreat_bonus", {
   doc = "Whether a retreat's bonus is for one defense, or lasts against that attacker until the defender's next turn.",
-  doc_ja = "後退のボーナスは防御1回だけか、次の手番までその攻撃者に続くか",
+  doc_ja = "後退のボーナスは防御1回だけか、次のターンまでその攻撃者に続くか",
   values = { "once", "lasting" },
   default = "once",
 })
 
 field("retreated_from", {
   doc = "The attacker that the fighter has spent this turn's retreat on.",
+  doc_ja = "このターンの後退を、どの攻撃者に対して使ったか",
   kind = "unit", reset = "turn", bookkeeping = true,
 })
 
 question("retreat", {
   doc = "Whether to retreat with this defense.",
+  doc_ja = "この能動防御で後退するかどうか",
   default = false,
   en = "Does {unit} retreat from {attacker} with the {kind}?",
   ja = "{unit}は「{kind}」で{attacker}から後退しますか？",

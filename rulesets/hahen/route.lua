@@ -103,7 +103,7 @@ function route.plan(act)
   local refusal = route.word_refusal(act, allowance)
   if refusal then return { refusal = refusal } end
   if act.meters and act.meters < 1 then
-    return { refusal = { en = "give 1 m or more, and back to go the other way", ja = "距離は1m以上にしてください" } }
+    return { refusal = { en = "give 1 m or more, and back to go the other way", ja = "距離は1m以上にしてください。下がるには「後方へ」を選びます" } }
   end
 
   local trip = trip_of(act)
@@ -152,7 +152,7 @@ function route.facing_refusal(act, plan)
   if ends_facing_target(act, plan) then return end
   return {
     en = "{target} is not in front of {actor}; add the movement turn",
-    ja = "{target}は{actor}の正面にいません。向きを変えてください（turn）",
+    ja = "{target}は{actor}の正面にいません。「向き変更」を選んでください",
   }
 end
 

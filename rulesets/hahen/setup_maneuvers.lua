@@ -7,9 +7,10 @@ local strike = require("strike")
 
 -- Evaluate
 
-field("evaluating", { doc = "The foe that the fighter has been studying.", kind = "unit" })
+field("evaluating", { doc = "The foe that the fighter has been studying.", doc_ja = "見極めている敵", kind = "unit" })
 field("evaluate_turns", {
   doc = "How many turns the fighter has studied its foe for. No more than 3 count.",
+  doc_ja = "見極めを続けたターン数。3ターンまで数える",
   max = 3,
   bookkeeping = true,
 })
@@ -44,8 +45,16 @@ maneuver.define("evaluate", {
 
 -- Feint. The subject of feint.roll is an `attack`.
 
-field("feinted", { doc = "The foe that fell for the fighter's feint.", kind = "unit" })
-field("feint_penalty", { doc = "How much lower the feinted foe defends against this fighter.", bookkeeping = true })
+field("feinted", {
+  doc = "The foe that fell for the fighter's feint.",
+  doc_ja = "フェイントに引っかかった敵",
+  kind = "unit",
+})
+field("feint_penalty", {
+  doc = "How much lower the feinted foe defends against this fighter.",
+  doc_ja = "フェイントに引っかかった敵が、能動防御に受けるペナルティ",
+  bookkeeping = true,
+})
 
 rule.define("feint.resistance", {
   doc = "The target of a fighter's roll against a feint: the best of its weapons, its shield and DX.",
@@ -118,7 +127,10 @@ maneuver.define("feint", {
 
 -- Concentrate. Nothing built in needs it: the GM or a house rule says what the turns achieve.
 
-field("concentration", { doc = "How many turns the fighter has concentrated for without a break." })
+field("concentration", {
+  doc = "How many turns the fighter has concentrated for without a break.",
+  doc_ja = "途切れずに集中を続けたターン数",
+})
 
 maneuver.define("concentrate", {
   doc = "Concentrates on something, and may step.",

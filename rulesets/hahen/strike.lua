@@ -67,7 +67,7 @@ function strike.route_refusal(act, plan)
   if partner and partner ~= act.target and not plan.leaves then
     return {
       en = "{actor} is in close combat with {other}; add the movement leave",
-      ja = "{actor}は{other}と近接戦闘中です。先に離脱してください（leave）",
+      ja = "{actor}は{other}と近接戦闘中です。先に「離脱」を選んでください",
       other = partner,
     }
   end

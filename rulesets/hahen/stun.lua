@@ -5,15 +5,18 @@ local STUNS = { "none", "physical", "mental" }
 
 sheet("stun", {
   doc = "The stun that the fighter starts with. Surprise is mental stun.",
+  doc_ja = "開始時の朦朧状態。不意を打たれた場合は「精神的」",
   values = STUNS,
   default = "none",
 })
 field("stun", {
   doc = "The kind of stun that the fighter suffers. A stunned fighter can only Do Nothing.",
+  doc_ja = "朦朧状態の種類。朦朧としている間は「何もしない」しか選べない",
   values = STUNS,
 })
 field("dazed", {
   doc = "The fighter shook off stun in this turn, and still defends as if stunned.",
+  doc_ja = "このターンに朦朧状態から回復したが、能動防御のペナルティは残っている",
   default = false,
   reset = "turn",
 })

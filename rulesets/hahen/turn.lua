@@ -30,6 +30,7 @@ end)
 
 field("lot", {
   doc = "The place that the fighter drew among the fighters with the same Basic Speed and DX.",
+  doc_ja = "基本反応速度も敏捷力も同値の者の中で、くじで決まった順番",
   bookkeeping = true,
 })
 
@@ -55,6 +56,7 @@ end)
 
 question("maneuver", {
   doc = "The maneuver of this turn.",
+  doc_ja = "このターンの戦闘行動",
   kind = "action",
   default = "do_nothing",
   whole_turn = true,
@@ -64,6 +66,7 @@ question("maneuver", {
 
 question("target", {
   doc = "Whom a maneuver or contest is against.",
+  doc_ja = "戦闘行動や勝負の目標",
   kind = "unit",
   en = "{unit}'s target ({action})?",
   ja = "{unit}の目標は？（{action}）",

@@ -36,6 +36,7 @@ weapon("punch", {
 
 effect("kick", {
   doc = "A kick is at -2 to skill. After a miss, the kicker needs a DX roll to stay up.",
+  doc_ja = "命中判定に-2。外れたら、敏捷力判定に成功しないと転倒する",
   adjust = { ["weapon.level"] = function(skill) return skill:add("kick", -2) end },
   after = { ["attack.missed"] = function(attack)
     local unit = attack.attacker

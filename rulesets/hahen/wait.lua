@@ -8,6 +8,7 @@ local RESPONSES = { "attack", "feint", "all_out_attack", "ready" }
 
 question("trigger", {
   doc = "What a Wait is for: a foe that moves within reach, a foe that attacks, or the GM's signal.",
+  doc_ja = "何を待つか。届く所への敵の接近、敵の攻撃、GMの合図のどれか",
   values = TRIGGERS,
   en = "What does {unit} wait for?",
   ja = "{unit}は何を待ちますか？",
@@ -15,6 +16,7 @@ question("trigger", {
 
 question("response", {
   doc = "The maneuver that the fighter takes when the trigger of its Wait comes.",
+  doc_ja = "待機の条件が起きたときに行う戦闘行動",
   values = RESPONSES,
   en = "What will {unit} do then?",
   ja = "{unit}はそのとき何をしますか？",
@@ -22,24 +24,31 @@ question("response", {
 
 field("waiting_for", {
   doc = "The trigger of the fighter's Wait.",
+  doc_ja = "待機の条件",
   values = { "none", unpack(TRIGGERS) },
   reset = "turn",
 })
-field("wait_response", { doc = "The response of the fighter's Wait.", values = RESPONSES, reset = "turn" })
+field("wait_response", {
+  doc = "The response of the fighter's Wait.",
+  doc_ja = "待機の条件が起きたときの行動",
+  values = RESPONSES, reset = "turn",
+})
 field("wait_option", {
   doc = "The option of the response, if the response is an All-Out Attack.",
+  doc_ja = "待機から全力攻撃を行うときのオプション",
   values = maneuver.ALL_OUT_OPTIONS,
   reset = "turn",
 })
 field("waited", {
   doc = "The fighter's last maneuver was a Wait whose trigger never came.",
+  doc_ja = "前の戦闘行動は待機で、条件は起きなかった",
   default = false,
   bookkeeping = true,
 })
 
 maneuver.define("wait", {
   doc = "Waits up to one turn for a trigger, and then interrupts with an attack, feint, all-out attack or ready.",
-  doc_ja = "次の手番まで待ち、条件が起きたら攻撃・フェイント・全力攻撃・準備で割り込む",
+  doc_ja = "次のターンまで待ち、条件が起きたら攻撃・フェイント・全力攻撃・準備で割り込む",
   args = {
     { question = "trigger", optional = true },
     { question = "response", optional = true },

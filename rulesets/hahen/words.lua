@@ -8,12 +8,18 @@ local function japanese(translations)
   end
 end
 
+--- Declares words whose English is the word just as it is typed.
+local function ids(translations)
+  for word, ja in pairs(translations) do words { [word] = { ja = ja } } end
+end
+
 --- Declares words by a pair of names: { English, Japanese }.
 local function both(translations)
   for word, names in pairs(translations) do words { [word] = { en = names[1], ja = names[2] } } end
 end
 
 japanese { red = "赤", blue = "青", left = "左", right = "右" }
+ids { ["term.round"] = "ターン" }
 
 -- Statistics and skills
 both {
@@ -42,22 +48,31 @@ japanese {
   weapons = "武器", armor = "防具", traits = "特徴", position = "位置", facing = "向き", speed = "基本反応速度",
 }
 
+-- The keys of items
+ids {
+  trait = "特徴", natural = "素手扱い", styles = "使える技能", range_st = "体力倍の射程", thrust_damage = "突きのダメージ",
+  thrust_type = "突きのダメージ型", thrust_reach = "突きの長さ", thrusting = "突き攻撃", divisor = "徹甲除数",
+  fencing = "フェンシング武器", own_st = "武器の体力", acc = "正確さ", bulk = "かさばり", goats_foot = "山羊足",
+  db = "防御ボーナス", strapped = "腕に固定", bash = "殴れる",
+}
+
 -- Further spellings that a sheet may use
 for word, ja in pairs {
-  move = "基本移動力", hp = "ヒットポイント", shield = "盾", load = "荷物", size = "サイズ", hands = "手",
+  move = "基本移動力", hp = "ヒットポイント", load = "荷物", size = "サイズ", hands = "手",
   innate = "生来の武器", stun = "朦朧", skill = "技能レベル", type = "ダメージ型", reach = "長さ", weight = "重量",
-  range = "射程", toward = "正面", away = "背面", fp_cost = "消費FP", dr_against = "型別防護点",
+  range = "射程", toward = "正面", away = "背面", fp_cost = "消費疲労点", dr_against = "型別防護点",
 } do
   words { ["sheet." .. word] = { ja = ja } }
 end
 
 -- Everyday words for the same things
 for word, also in pairs {
-  hp = { "最大HP", "max HP" }, fp = { "最大FP", "max FP" }, st = { "筋力" }, dx = { "敏捷" }, will = { "意志", "意思力" },
+  hp = { "最大HP", "max HP" }, fp = { "最大FP", "max FP" }, st = { "筋力", "必要体力" }, dx = { "敏捷" }, will = { "意志", "意思力" },
   per = { "知覚" }, speed = { "反応速度", "Basic Speed" }, move = { "移動力", "Basic Move" }, dodge = { "避け", "回避" },
-  weapons = { "武装" }, armor = { "鎧", "armour" }, traits = { "有利な特徴", "advantages" }, fp_cost = { "消費疲労点", "消費" },
+  weapons = { "武装" }, armor = { "鎧", "armour" }, traits = { "有利な特徴", "advantages" }, fp_cost = { "消費FP", "消費" },
   type = { "種別", "種類", "タイプ", "型", "致傷型", "攻撃型" }, damage = { "致傷力", "威力" }, reach = { "間合い", "リーチ", "距離" },
   weight = { "重さ" }, cut = { "斬り", "斬撃", "切" }, cr = { "打撃", "殴り", "叩" }, imp = { "刺突", "刺" },
+  shield = { "防御ボーナス" }, change_reach = { "距離の変更" }, stun = { "朦朧" }, concentration = { "集中したターン数" },
   dagger = { "短剣" }, large_knife = { "ナイフ", "knife" }, shortsword = { "小剣" }, broadsword = { "長剣", "ロングソード", "longsword" },
   greatsword = { "大剣", "両手剣" }, rapier = { "細剣" }, saber = { "sabre" }, hatchet = { "手斧" }, axe = { "斧" },
   great_axe = { "大斧", "両手斧" }, mace = { "鎚矛" }, spear = { "槍" }, quarterstaff = { "杖", "棒", "六尺棒", "staff" },
@@ -104,7 +119,7 @@ both {
   moving = { "Move and Attack", "移動攻撃" },
   increased = { "All-Out Defense", "全力防御" },
   cap = { "capped", "上限" },
-  shield = { "shield", "防御ボーナス" },
+  shield = { "shield", "盾" },
   shield_in_close = { "shield in close combat", "近接戦闘中の盾" },
   too_weak = { "low ST", "体力不足" },
   none_through = { "none gets through", "貫通せず" },
@@ -138,6 +153,7 @@ japanese {
   turning = "向き変更", circling = "回り込み", final_turn = "移動後の向き変更", detour_turn = "迂回の向き変更",
   very_tired = "ひどい疲労",
 }
+ids { ["modifier.shield"] = "防御ボーナス", ["modifier.determined"] = "全力攻撃", ["fixed →"] = "固定値 →" }
 
 -- Actions, and the answers to their questions
 both {
@@ -154,14 +170,46 @@ japanese {
   side = "側面へ", rear = "背後へ", detour = "迂回", detour_and_turn = "迂回して向き変更", enter = "近接戦闘を挑む",
   leave = "離脱", kneel = "膝をつく", stand = "立つ", after = "行動の後で", swing = "振り", thrust = "突き",
   shoot = "射撃", throw = "投擲", determined = "命中", strong = "強打", double = "2回", re_ready = "構え直す",
-  reload = "装填", pick_up = "拾う", draw = "抜く", change_reach = "距離の変更", discard = "捨てる", stow = "しまう",
+  reload = "装填", pick_up = "拾う", draw = "抜く", change_reach = "長さの変更", discard = "捨てる", stow = "しまう",
   main = "利き手", off = "逆手", braced = "固定する", unbraced = "固定しない", approach = "敵の接近",
   standing = "立っている", crouching = "しゃがみ", kneeling = "膝立ち", sitting = "座っている", crawling = "這っている",
   lying = "伏せ",
 }
 
--- Fields, as the tables of odds name them
-words { ["field.stun"] = { ja = "朦朧" }, ["field.running"] = { ja = "直進移動中" } }
+-- Questions
+ids {
+  maneuver = "戦闘行動", stat = "能力値", opposing_stat = "相手の能力値", level = "技能レベル", amount = "点数",
+  opposing_level = "相手の技能レベル", late_step = "残したステップ", option = "全力攻撃のオプション", rest = "武器の固定",
+  task = "準備の内容", hand = "持つ手", trigger = "待機の条件", response = "待機後の行動", parry_with = "受ける武器",
+}
+
+-- Options, each with its values
+ids {
+  fumble_by_ten = "10差のファンブル", melee_weapon = "白兵武器", all_but_ranged = "射撃以外",
+  rear_defense = "背後への防御", any = "すべて", dodge_only = "よけのみ",
+  entry_defenses = "近接戦闘開始時の防御", limited = "制限あり", full = "制限なし",
+  stray_roll = "それた攻撃の判定", normal = "通常", capped = "上限あり",
+  long_range = "遠距離の修正", round_up = "切り上げ", round_down = "切り下げ",
+  retreat_bonus = "後退のボーナス", once = "1回", lasting = "次のターンまで",
+  critical_defense = "防御のクリティカル", melee = "白兵攻撃",
+  boundary = "戦場の端までの距離", shield_hinders_parry = "盾が受けを妨げる", repeated_parries = "複数回の受け",
+}
+
+-- Tactics
+ids { reckless = "無謀", flanker = "背後狙い", timid = "臆病" }
+
+-- Fields
+ids {
+  ["field.stun"] = "朦朧", ["field.concentration"] = "集中したターン数", running = "直進移動中", lot = "くじの順番",
+  edge = "同じ位置での並び", placed = "配置済み", left_edge = "戦場の左端", right_edge = "戦場の右端",
+  gave_ground = "下がった", beside = "側面についた敵", close_with = "近接戦闘の相手", aim_at = "狙いの目標",
+  aim_with = "狙いの武器", aim_turns = "狙ったターン数", evaluating = "見極めの目標", evaluate_turns = "見極めたターン数",
+  feinted = "フェイントの目標", feint_penalty = "フェイントのペナルティ", lies_at = "落ちた位置", reloading = "装填の進み",
+  waiting_for = "待機の条件", wait_response = "待機後の行動", wait_option = "待機後のオプション", waited = "待機の空振り",
+  open = "無防備", blocked = "止め使用済み", parries = "受けの回数", hand_parries = "素手の受けの回数",
+  retreated_from = "後退の相手", loses_turn = "次のターン行動不可", hurt = "衝撃になる負傷", dazed = "朦朧の名残",
+  resting = "安静", swung = "攻撃済み", grip = "構えた長さ",
+}
 japanese {
   life = "生死", alive = "生存", physical = "肉体的", mental = "精神的", dropped = "落とした", unready = "非準備",
   loaded = "装填済み", main_hand = "利き手", guard = "構え",

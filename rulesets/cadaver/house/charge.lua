@@ -2,7 +2,7 @@
 -- 新しいマイナーアクション「溜め」。反射ダイス1個を使い、次の命中のダメージを1回につき+1D6する。
 local common = require("common")
 local MOST = 3
-field("charge", { doc = "The dice that the unit has stored for its next hit.", max = MOST })
+field("charge", { doc = "The dice that the unit has stored for its next hit.", doc_ja = "溜めたダイスの数", max = MOST })
 event("charge", { en = "{unit} gathers its strength ({charge}).", ja = "{unit}は力を溜めた（{charge}）。" })
 words { charge = { ja = "溜め" }, charged = { ja = "溜め" } }
 

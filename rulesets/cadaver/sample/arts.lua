@@ -17,10 +17,15 @@ local function can_attack_now(unit)
   return #usable > 0
 end
 
-field("overcharged", { doc = "The unit's attack this turn deals 2d6 more.", default = false, reset = "turn" })
+field("overcharged", {
+  doc = "The unit's attack this turn deals 2d6 more.",
+  doc_ja = "この手番の攻撃のダメージが+2D6される",
+  default = false, reset = "turn",
+})
 
 art("overcharge", {
   doc = "Pay 4 HP: this turn's attack deals 2d6 more.",
+  doc_ja = "HPを4消費し、この手番の攻撃のダメージを+2D6する",
   en = "Overcharge", ja = "過剰出力",
   timing = "minor", cost = 4, limit = "round", role = "attacker",
   after = { ["art.resolve"] = function(use) use.actor.overcharged = true end },
@@ -43,10 +48,15 @@ art("overcharge", {
   },
 })
 
-field("sweeping", { doc = "The unit's melee attack this turn is an area attack.", default = false, reset = "turn" })
+field("sweeping", {
+  doc = "The unit's melee attack this turn is an area attack.",
+  doc_ja = "この手番の白兵攻撃が範囲攻撃になる",
+  default = false, reset = "turn",
+})
 
 art("sweeping_arc", {
   doc = "Pay 2 HP: this turn's melee attack covers the whole engagement.",
+  doc_ja = "HPを2消費し、この手番の白兵攻撃を範囲攻撃にする",
   en = "Sweeping Arc", ja = "薙ぎ払い",
   timing = "minor", cost = 2, limit = "round", role = "attacker",
   after = { ["art.resolve"] = function(use) use.actor.sweeping = true end },
@@ -70,6 +80,7 @@ art("sweeping_arc", {
 
 art("field_repair", {
   doc = "Pay 2 HP: another ally, even one that is down, regains 2d6 plus your Technique.",
+  doc_ja = "HPを2消費し、ほかの味方のHPを2D6+技術だけ回復する。戦闘不能の味方にも使える",
   en = "Field Repair", ja = "応急修復",
   timing = "major", cost = 2, aim = "ally",
   after = { ["art.resolve"] = function(use)
@@ -86,6 +97,7 @@ art("field_repair", {
 
 art("bodyguard", {
   doc = "Auto, once a round. Pay 1 HP: a single-target attack on an ally in your engagement comes at you instead.",
+  doc_ja = "オート、ターン1回。HPを1消費し、同じ接敵範囲の味方への単体攻撃を代わりに受ける",
   en = "Bodyguard", ja = "身代わり",
   timing = "auto", trigger = "attack", cost = 1, limit = "round",
   after = { ["art.resolve"] = function(use)
@@ -108,10 +120,15 @@ art("bodyguard", {
   },
 })
 
-field("warded", { doc = "The damage that the unit is about to take is 5 less.", default = false })
+field("warded", {
+  doc = "The damage that the unit is about to take is 5 less.",
+  doc_ja = "これから受けるダメージが5減る",
+  default = false,
+})
 
 art("reliquary_ward", {
   doc = "Equipment. Auto, once a fight: the damage that you are about to take is 5 less.",
+  doc_ja = "装備。オート、戦闘1回。これから受けるダメージを5減らす",
   en = "Reliquary Ward", ja = "聖遺物の護り",
   timing = "auto", trigger = "damage", limit = "fight",
   after = { ["art.resolve"] = function(use) use.actor.warded = true end },
@@ -136,6 +153,7 @@ end)
 
 field("quickened", {
   doc = "The unit's Reflex counts as 3 higher for this round's order.",
+  doc_ja = "このターンの行動順では、反射を3高いものとして扱う",
   default = false,
   reset = "round",
 })
@@ -145,6 +163,7 @@ local NEARLY_DOWN = 8
 
 art("first_breath", {
   doc = "Auto, at setup. Pay 3 HP: your Reflex counts as 3 higher for this round's order.",
+  doc_ja = "オート、セットアップ時。HPを3消費し、このターンの行動順では反射を3高いものとして扱う",
   en = "First Breath", ja = "先の先",
   timing = "auto", trigger = "setup", cost = 3, role = "unit",
   after = { ["art.resolve"] = function(use) use.actor.quickened = true end },
@@ -168,4 +187,10 @@ art("first_breath", {
 
 event("bodyguard", { level = 3, en = "{unit} steps in front of {ally}.", ja = "{unit}が{ally}の前に立ちはだかる。" })
 words { ["event.bodyguard"] = { ja = "かばう" } }
-words { ward = { ja = "護り" } }
+words {
+  ward = { ja = "護り" },
+  overcharged = { ja = "過剰出力中" },
+  sweeping = { ja = "薙ぎ払い中" },
+  warded = { ja = "護りの発動中" },
+  quickened = { ja = "先の先の発動中" },
+}

@@ -2,6 +2,8 @@
 
 effect("mail", {
   doc = "The armor's DR is at most 2 against crushing damage.",
+  doc_ja = "「叩き」に対しては、防護点が2までになる",
+  ja = "鎖編み",
   adjust = { ["armor.dr"] = function(dr, layer)
     if layer.type == "cr" then return math.min(dr, 2) end
     return dr
@@ -10,6 +12,8 @@ effect("mail", {
 
 effect("front_only", {
   doc = "The armor does nothing against an attack from behind.",
+  doc_ja = "背後からの攻撃には役に立たない",
+  ja = "前面のみ",
   adjust = { ["armor.dr"] = function(dr, layer)
     if layer.arc == "rear" or layer.arc == "runaround" then return 0 end
     return dr
@@ -29,6 +33,7 @@ armor("heavy_steel_corselet", { ja = "厚い鋼の胴鎧", dr = 7, weight = 45 }
 
 armor("boots", {
   doc = "A kick deals 1 more.",
+  doc_ja = "キックのダメージに+1",
   ja = "ブーツ",
   dr = 0,
   role = "attacker",

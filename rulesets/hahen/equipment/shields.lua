@@ -3,6 +3,7 @@ local gear = require("gear")
 
 effect("bulky", {
   doc = "While this shield is held, its user's melee attacks are at -2.",
+  doc_ja = "この盾を持っている間、白兵攻撃に-2",
   role = "attacker",
   adjust = { ["attack.skill"] = function(skill, attack, item)
     if gear.held(item) and not gear.ranged(attack.mode) then skill:add("bulky", -2) end

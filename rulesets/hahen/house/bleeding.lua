@@ -8,10 +8,11 @@ option.define("bleeds_from", {
   min = 1,
 })
 
-field("bleeding", { doc = "The fighter's open wounds. Each is -1 to the roll to stop bleeding.", max = 5 })
+field("bleeding", { doc = "The fighter's open wounds. Each is -1 to the roll to stop bleeding.",
+  doc_ja = "開いている傷口の数。1つにつき止血の判定に-1", max = 5 })
 event("bleeding", { level = 3, en = "{unit} is bleeding.", ja = "{unit}は出血している。" })
 event("stanched", { level = 3, en = "{unit}'s bleeding stops.", ja = "{unit}の出血が止まった。" })
-words { bleeding = { ja = "出血" }, open_wounds = { ja = "傷口" }, stanched = { ja = "止血" } }
+words { bleeding = { ja = "出血" }, open_wounds = { ja = "傷口" }, stanched = { ja = "止血" }, bleeds_from = { ja = "出血する負傷" } }
 
 rule.after("damage.apply", function(hit)
   if hit.injury < option.get("bleeds_from") then return end

@@ -13,6 +13,8 @@ end
 -- Any weapon can take this in an encounter file: effects = ["hooked"].
 effect("hooked", {
   doc = "After a swing that hits, a standing target falls if it loses a Quick Contest of ST.",
+  doc_ja = "振りが命中したとき、立っている目標は体力の即決勝負に負けると転倒する",
+  ja = "鉤付き",
   after = { ["damage.apply"] = function(hit)
     if hit.mode ~= "swing" or hit.target.posture ~= "standing" or not common.active(hit.target) then return end
     emit("hooked", { attacker = hit.attacker, target = hit.target })

@@ -1,15 +1,17 @@
 -- Once a session, a fighter may roll a failed check again, and must keep the second roll.
 -- セッションに1回、失敗した判定を振り直せる。結果は2回目に従う。
 
-sheet("luck", { doc = "How many rerolls the fighter has each session.", default = 1, min = 0, max = 9 })
-field("luck", { doc = "How many rerolls the fighter has left.", reset = "session" })
+sheet("luck", { doc = "How many rerolls the fighter has each session.", doc_ja = "1セッションに振り直せる回数", default = 1, min = 0, max = 9 })
+field("luck", { doc = "How many rerolls the fighter has left.", doc_ja = "振り直せる残りの回数", reset = "session" })
 
 question("use_luck", {
   doc = "Whether to spend luck on a failed roll.",
+  doc_ja = "失敗した判定に幸運を使うかどうか",
   default = false,
   en = "{unit} rolled {rolled} against {level} ({purpose}). Spend luck?",
   ja = "{unit}の{purpose}は目標値{level}に対して{rolled}でした。幸運を使いますか？",
 })
+words { luck = { ja = "幸運" }, use_luck = { ja = "幸運の使用" } }
 event("luck", {
   name = { en = "lucky reroll", ja = "幸運の振り直し" },
   en = "{unit} would fail {dice}, and trusts to luck.",

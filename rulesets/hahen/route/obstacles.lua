@@ -25,10 +25,10 @@ local function blocked_refusal(trip, plan, allowance, blocker)
   local can_go_round = goes_past and not plan.turns_first and unit.posture == "standing"
   if can_stop_short and can_go_round then
     reason.en = reason.en .. "; stop short, or go round with detour"
-    reason.ja = reason.ja .. "。手前で止まるか、迂回してください（detour）"
+    reason.ja = reason.ja .. "。手前で止まるか、「迂回」を選んでください"
   elseif can_go_round then
     reason.en = reason.en .. "; go round with detour"
-    reason.ja = reason.ja .. "。迂回してください（detour）"
+    reason.ja = reason.ja .. "。「迂回」を選んでください"
   elseif can_stop_short then
     reason.en = reason.en .. "; stop short"
     reason.ja = reason.ja .. "。手前で止まってください"
@@ -66,7 +66,7 @@ local function pointless_refusal(trip, plan, foes)
   if shape.circles and shape.way and #foes == 0 then
     return {
       en = "there is no foe to go round within that distance; move forward",
-      ja = "その距離には迂回する敵がいません。前進してください",
+      ja = "その距離には迂回する敵がいません。「前進」を選んでください",
     }
   end
 end

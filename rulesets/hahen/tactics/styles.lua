@@ -13,6 +13,7 @@ end
 
 tactics("reckless", {
   doc = "Makes an All-Out Attack whenever it can.",
+  doc_ja = "できるときは必ず全力攻撃を行う",
   maneuver = function(q)
     local wish = usual(q)
     local foe = sense.foe(q.unit)
@@ -42,6 +43,7 @@ end
 
 tactics("flanker", {
   doc = "Runs round behind a foe who is facing an ally, and strikes on the way.",
+  doc_ja = "味方と向き合っている敵の背後へ回り込み、移動攻撃を行う",
   maneuver = function(q)
     local wish = usual(q)
     if goes_for_foe(wish) and can_flank(q.unit, sense.foe(q.unit)) then
@@ -66,6 +68,7 @@ end
 
 tactics("timid", {
   doc = "Runs away once the fighter is reeling.",
+  doc_ja = "ふらついたら逃げ出す",
   maneuver = function(q)
     if not afraid(q.unit) then return end
     if sense.way_up(q.unit) then return "change_posture" end
