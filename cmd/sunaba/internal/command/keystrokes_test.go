@@ -1,6 +1,7 @@
 package command
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -53,7 +54,7 @@ hp = 50
 `
 
 // begin starts an interactive session on an encounter, which is a name or the text of a file.
-func begin(t *testing.T, encounter string, lines ...string) (*Session, *recorder) {
+func begin(t *testing.T, encounter string, lines ...string) *Session {
 	t.Helper()
 	if strings.Contains(encounter, "\n") {
 		path := filepath.Join(t.TempDir(), "raid.toml")
@@ -64,15 +65,14 @@ func begin(t *testing.T, encounter string, lines ...string) (*Session, *recorder
 	}
 	var forced dice.Forced
 	forced.Seed(1)
-	front := &recorder{}
-	s := New(Config{Library: ruleset.NewLibrary(rulesets.FS), Lang: "ja", Interactive: true, Dice: forced, Start: encounter}, front)
+	s := New(Config{Library: ruleset.NewLibrary(rulesets.FS), Lang: "ja", Interactive: true, LuaOutput: io.Discard, Dice: forced, Start: encounter}, &recorder{})
 	if err := s.Begin(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	for _, line := range lines {
 		enter(t, s, line)
 	}
-	return s, front
+	return s
 }
 
 func refuses(t *testing.T, s *Session, line, want string) {
@@ -96,8 +96,8 @@ func valueOf(t *testing.T, s *Session, path string) any {
 // sameFight holds two ways of typing to one result, dice and open question included.
 func sameFight(t *testing.T, encounter string, short, long []string) {
 	t.Helper()
-	a, _ := begin(t, encounter, short...)
-	b, _ := begin(t, encounter, long...)
+	a := begin(t, encounter, short...)
+	b := begin(t, encounter, long...)
 	story := func(s *Session) (lines []string) {
 		for _, line := range play.Lines(s.State().Log(), true) {
 			if line.Text["en"] != s.State().Title() {
@@ -126,7 +126,7 @@ func TestOneListAnswersForEveryUnit(t *testing.T) {
 }
 
 func TestAGatheredQuestionLeavesOutPinnedAndAutomaticUnits(t *testing.T) {
-	s, _ := begin(t, raid, "set 鬼将ガロウ.answers.delay yes", "auto 鬼兵1")
+	s := begin(t, raid, "set 鬼将ガロウ.answers.delay yes", "auto 鬼兵1")
 	if got := s.gatheredNames(); !slices.Equal(got, []string{"白銀のユキ", "鬼兵 2", "鬼兵 3"}) {
 		t.Errorf("the question is about %v", got)
 	}
@@ -148,7 +148,7 @@ func TestAPartOfANameIsEnough(t *testing.T) {
 		[]string{"変更 鬼将ガロウ.HP -= 5", "set 白銀のユキ hp 20", "修正 鬼将ガロウ -1", "接敵 鬼将ガロウ", "攻撃 鬼将ガロウ 大薙刀"})
 	sameFight(t, raid, []string{"engage", "ガロウ"}, []string{"engage 鬼将ガロウ"})
 
-	s, _ := begin(t, raid, "なし")
+	s := begin(t, raid, "なし")
 	refuses(t, s, "engage 鬼", "鬼将ガロウ、鬼兵 1")
 	refuses(t, s, "set 鬼.hp 1", "鬼将ガロウ、鬼兵")
 	for line, want := range map[string][]string{"攻撃 ガロ": {"鬼将ガロウ "}, "攻撃 ガロウ 薙": {"大薙刀 "}, "攻撃 兵": {"鬼兵_1 ", "鬼兵_2 ", "鬼兵_3 "}} {
@@ -165,7 +165,7 @@ func TestOneLineAnswersADefenseAndARetreat(t *testing.T) {
 	}
 	sameFight(t, "hahen/duel", append(attack, "よけ いいえ"), append(attack, "dodge", "no"))
 
-	s, _ := begin(t, "hahen/duel", append([]string{"set Bram.posture kneeling"}, attack...)...)
+	s := begin(t, "hahen/duel", append([]string{"set Bram.posture kneeling"}, attack...)...)
 	refuses(t, s, "よけ 後退", "「後退」は選べません")
 	refuses(t, s, "よけ 交替", "「交替」は")
 }
@@ -173,7 +173,7 @@ func TestOneLineAnswersADefenseAndARetreat(t *testing.T) {
 func TestAnArtIsUsedAtItsOwnTiming(t *testing.T) {
 	sameFight(t, raid, []string{"戦技 気合"}, []string{"prepare 気合溜め"})
 	sameFight(t, raid, []string{"なし", "none", "none", "戦技 見切り"}, []string{"なし", "none", "none", "yes"})
-	s, _ := begin(t, raid, "戦技 気合溜め")
+	s := begin(t, raid, "戦技 気合溜め")
 	if s.State().Wait().Question.ID != "major" || valueOf(t, s, "白銀のユキ.hp") != 28 {
 		t.Error("the art should cost 2 HP, and leave the major action")
 	}
@@ -181,18 +181,18 @@ func TestAnArtIsUsedAtItsOwnTiming(t *testing.T) {
 }
 
 func TestARefusalSaysWhoseTurnItIs(t *testing.T) {
-	s, _ := begin(t, raid, "なし")
+	s := begin(t, raid, "なし")
 	refuses(t, s, "攻撃 ガロウ ユキ", "白銀のユキの手番")
 	refuses(t, s, "攻撃 ユキ 金棒", "白銀のユキの手番")
 	enter(t, s, "next")
 	refuses(t, s, "戦技 気合溜め", "鬼将ガロウの手番")
 
-	s, _ = begin(t, "hahen/duel", "attack Bram")
+	s = begin(t, "hahen/duel", "attack Bram")
 	refuses(t, s, "attack Aster", "Asterの手番")
 }
 
 func TestTabCompletesAPalette(t *testing.T) {
-	s, _ := begin(t, raid, "//修正=1")
+	s := begin(t, raid, "//修正=1")
 	for line, want := range map[string]string{
 		"{白": "{白兵}b6>=5 命中", "命中": "{白兵}b6>=5 命中", ":H": ":HP-", ":L": ":LP", "2d6+{修": "2d6+{修正}", "1d6+{ガロウ.射": "1d6+{ガロウ.射撃}",
 	} {
@@ -204,8 +204,8 @@ func TestTabCompletesAPalette(t *testing.T) {
 
 func TestAGatheredQuestionComesBackFromASave(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "paused.json")
-	paused, _ := begin(t, raid, "yes", "save "+path, "鬼兵2")
-	opened, _ := begin(t, path)
+	paused := begin(t, raid, "yes", "save "+path, "鬼兵2")
+	opened := begin(t, path)
 	if got := opened.gatheredNames(); len(got) != 4 || got[0] != "鬼将ガロウ" {
 		t.Errorf("the question is about %v, want the four that have not answered", got)
 	}

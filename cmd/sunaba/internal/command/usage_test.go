@@ -18,7 +18,7 @@ func TestJapaneseUsagesAndExamplesAreJapaneseAndRun(t *testing.T) {
 	typed := regexp.MustCompile(`Aster|Bram|HP|cadaver(/duel)?|-+\w+|\w+\.(json|lua|md|txt)`)
 	english := regexp.MustCompile(`[A-Za-z]{2}`)
 	for _, c := range commands() {
-		s, _ := begin(t, "cadaver/duel", "攻撃 Bram", "次", "次")
+		s := begin(t, "cadaver/duel", "攻撃 Bram", "次", "次")
 		lines := []string{s.usageOf(c)}
 		for _, example := range c.examples {
 			line := s.example(example)

@@ -43,11 +43,12 @@ func (s *State) AdjustedKeys(name string, speaker fight.UnitID, lang string) (ke
 		return nil, err
 	}
 	key := text.Unify(name, ".")
-	if speaker != 0 && s.isNumber(s.Roster().Unit(speaker).Name+"."+key) {
+	switch isBare := !strings.Contains(key, "."); {
+	case speaker != 0 && s.isNumber(s.Roster().Unit(speaker).Name+"."+key):
 		key = s.Roster().Unit(speaker).Name + "." + key
-	} else if !strings.Contains(key, ".") && speaker == 0 {
+	case isBare && speaker == 0:
 		return nil, problem.Say("it is no one's turn; write :UNIT.%s, or choose a unit with speaker", "今は誰の手番でもありません。:ユニット.%s と書くか、「話者」でユニットを選んでください", name)
-	} else if !strings.Contains(key, ".") {
+	case isBare:
 		return nil, s.notAdjustable(speaker, name, lang)
 	}
 	if key, err = s.wholeKey(key); err != nil {

@@ -29,6 +29,8 @@ type (
 	ChooseSpeaker struct{ Unit fight.UnitID }
 )
 
+var _ = []Command{AddCondition{}, Note{}, Speech{}, ChooseSpeaker{}}
+
 func (AddCondition) leavesTheFightAlone()  {}
 func (LiftCondition) leavesTheFightAlone() {}
 func (Note) leavesTheFightAlone()          {}
