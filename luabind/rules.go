@@ -70,8 +70,6 @@ type Rules struct {
 	statusRule         string
 	catalog            *narrate.Catalog
 	modifiersMetatable *lua.LTable
-	// otherSpellings holds the further ways in which a user may write a word.
-	otherSpellings map[string][]string
 
 	rules        registry[*rulebook.Rule]
 	effects      registry[*effect]
@@ -112,7 +110,7 @@ func (r *Rules) Vary(houses []ruleset.File, options ruleset.Table) (*Rules, erro
 func load(set *ruleset.Ruleset, houses []ruleset.File, options ruleset.Table, sources map[string]string) (*Rules, error) {
 	r := &Rules{
 		ruleset: set, declaring: true, catalog: narrate.NewCatalog(),
-		tacticsFiles: map[ruleset.File]*lua.LTable{}, parsedDice: map[string]*parsedDice{}, otherSpellings: map[string][]string{},
+		tacticsFiles: map[ruleset.File]*lua.LTable{}, parsedDice: map[string]*parsedDice{},
 	}
 	withheld := map[string]problem.Wording{
 		"print": problem.Say("rules never print, so declare an event and emit it", "ルールからの表示は、event で宣言して emit で出力します"),
