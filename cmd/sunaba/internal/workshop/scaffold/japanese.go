@@ -66,7 +66,7 @@ func (s speller) words(id string) []string {
 		return nil
 	}
 	known := s.rules.Catalog().Words
-	words := []string{ruleset.JapaneseKey(id), known["sheet."+id]["ja"], known[id]["ja"]}
+	words := []string{ruleset.JapaneseKey(id), known["sheet."+id]["ja"], known[id]["ja"], known["item."+id]["ja"]}
 	for _, entry := range s.rules.Entries() {
 		// An item's description begins with its name.
 		if name, _, found := strings.Cut(entry.Doc["ja"], "："); entry.Name == id && found {
