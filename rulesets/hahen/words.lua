@@ -67,7 +67,7 @@ end
 
 -- Everyday words for the same things
 for word, also in pairs {
-  hp = { "最大HP", "max HP" }, fp = { "最大FP", "max FP" }, st = { "筋力", "必要体力" }, dx = { "敏捷" }, will = { "意志", "意思力" },
+  hp = { "最大HP", "max HP" }, fp = { "最大FP", "max FP" }, st = { "筋力" }, dx = { "敏捷" }, will = { "意志", "意思力" },
   per = { "知覚" }, speed = { "反応速度", "Basic Speed" }, move = { "移動力", "Basic Move" }, dodge = { "避け", "回避" },
   weapons = { "武装" }, armor = { "鎧", "armour" }, traits = { "有利な特徴", "advantages" }, fp_cost = { "消費FP", "消費" },
   type = { "種別", "種類", "タイプ", "型", "致傷型", "攻撃型" }, damage = { "致傷力", "威力" }, reach = { "間合い", "リーチ", "距離" },
