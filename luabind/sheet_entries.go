@@ -88,13 +88,13 @@ func (r *Rules) entryNamed(word string) SheetEntry {
 func (r *Rules) worded(key *declaredKey, values ...any) fight.Text {
 	worded := fight.Text{}
 	for _, lang := range languages {
-		words := converted(values, func(value any) fight.Value {
+		words := converted(values, func(value any) string {
 			if _, isTruth := value.(bool); isTruth || key.spec.Values != nil {
-				return r.narratedWord(fmt.Sprint(value))
+				return r.narratedWord(fmt.Sprint(value)).In(lang)
 			}
-			return fight.Text{"en": fmt.Sprint(value)}
+			return fmt.Sprint(value)
 		})
-		worded[lang] = narrate.Narrator{Catalog: r.catalog, Lang: lang}.Value(words)
+		worded[lang] = strings.Join(words, " / ")
 	}
 	return worded
 }

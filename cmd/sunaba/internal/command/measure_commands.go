@@ -144,7 +144,7 @@ func (s *Session) aim(q *Query, words []string) (err error) {
 		}
 		q.Question, q.Shared = open.Question, &s.hints
 	}
-	q.Title = s.phrase("%s, from round %d", "%s（第%dラウンドの途中から）", s.evening.Title(), s.evening.Fight().Round())
+	q.Title = s.phrase("%[1]s, from round %[2]d", "%s（第%d%sの途中から）", s.evening.Title(), s.evening.Fight().Round(), s.narrator().Catalog.RoundInJapanese())
 	if later != nil && s.evening.Fight().Outcome() != "" {
 		q.Title = s.phrase("After %s", "%s の後", s.evening.Title())
 	}

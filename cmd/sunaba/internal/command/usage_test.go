@@ -15,7 +15,7 @@ func TestJapaneseUsagesAndExamplesAreJapaneseAndRun(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	typed := regexp.MustCompile(`Aster|Bram|HP|cadaver(/duel)?|-+\w+|\w+\.(json|lua|md|txt)`)
+	typed := regexp.MustCompile(`Aster|Bram|HP|PC|cadaver(/duel)?|-+\w+|\w+\.(json|lua|md|txt)`)
 	english := regexp.MustCompile(`[A-Za-z]{2}`)
 	for _, c := range commands() {
 		s := begin(t, "cadaver/duel", "攻撃 Bram", "次", "次")
@@ -26,7 +26,7 @@ func TestJapaneseUsagesAndExamplesAreJapaneseAndRun(t *testing.T) {
 			if c.name != "sim" && c.name != "hint" {
 				enter(t, s, line)
 			}
-			if !slices.Contains([]string{"roll", "odds", "lua", "rules", "option"}, c.name) {
+			if !slices.Contains([]string{"roll", "odds", "lua", "rules"}, c.name) {
 				lines = append(lines, line)
 			}
 		}

@@ -75,8 +75,8 @@ func (s *State) isNumber(key string) bool {
 	_, isShown := s.findReading(key)
 	ref, isField := s.findField(key)
 	_, holdsNumber := s.fight.Get(ref).(int)
-	_, isMaximum := barOfMaximum(key[strings.LastIndex(key, ".")+1:])
-	return isShown || isField && holdsNumber && !isMaximum
+	_, _, isMaximum := s.findMaximum(key)
+	return (isShown || isField && holdsNumber) && !isMaximum
 }
 
 func (s *State) notAdjustable(unit fight.UnitID, name, lang string) error {

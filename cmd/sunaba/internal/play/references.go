@@ -47,16 +47,18 @@ func DefinitionIn(line string) (name, value string, found bool) {
 
 // Expand puts a text in place of each {name} of a line. A bare name belongs to owner, which may be 0.
 func (s *State) Expand(line string, owner fight.UnitID, lang string) (string, error) {
-	return (&expansion{State: s, lang: lang}).expand(line, owner, nil)
+	return (&expansion{State: s, lang: lang, noValue: map[within]bool{}}).expand(line, owner, nil)
 }
 
 type expansion struct {
 	*State
 	lang       string
 	references int
+	// noValue holds the names that valueOf, which runs rules, has failed to find.
+	noValue map[within]bool
 }
 
-// within is a definition that is being expanded.
+// within is a name with the unit that it is looked up for.
 type within struct {
 	owner fight.UnitID
 	name  string
@@ -87,10 +89,13 @@ func (x *expansion) lookUp(written string, owner fight.UnitID, outer []within) (
 		return "", err
 	}
 	value, isDefined := x.ownDefinition(owner, name)
-	if !isDefined {
+	if !isDefined && !x.noValue[within{owner, name}] {
 		if value, found := x.valueOf(owner, name, x.lang); found {
 			return value, nil
 		}
+		x.noValue[within{owner, name}] = true
+	}
+	if !isDefined {
 		value, isDefined = findDefinition(x.jottings.Definitions, "", name)
 	}
 	if !isDefined {

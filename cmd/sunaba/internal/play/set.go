@@ -41,7 +41,22 @@ func (c Set) apply(e *Evening) error {
 	return err
 }
 
+// findMaximum reads a key such as "Aster.max HP". A sheet may spell its key so, and that must not reach the field of the same name.
+func (s *State) findMaximum(key string) (unit fight.UnitID, sheetKey string, found bool) {
+	unit, name, ok := s.unitAndName(key)
+	if _, isMaximum := barOfMaximum(name); !ok || !isMaximum {
+		return 0, "", false
+	}
+	sheetKey = s.rules.SheetKey(name)
+	_, onSheet := s.rules.SheetKeys()[sheetKey]
+	_, alsoMaximum := barOfMaximum(sheetKey)
+	return unit, sheetKey, onSheet && !alsoMaximum
+}
+
 func (e *Evening) set(key, value string) error {
+	if unit, sheetKey, found := e.findMaximum(key); found {
+		return e.setSheet(e.Roster().Unit(unit).Name, sheetKey, value)
+	}
 	if r, found := e.findReading(key); found {
 		return e.setReading(r, key, value)
 	}
@@ -132,6 +147,9 @@ func (s *State) withinBounds(key string, amount int) int {
 }
 
 func (e *Evening) shift(key string, amount int) error {
+	if _, _, found := e.findMaximum(key); found {
+		return ErrShift
+	}
 	if r, found := e.findReading(key); found {
 		return e.setReading(r, key, strconv.Itoa(r.Value+amount))
 	}
