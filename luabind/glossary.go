@@ -37,9 +37,12 @@ func (r *Rules) itemLabel(id string) string {
 	return ""
 }
 
-// glossary also translates a path, such as "attack.body", part by part.
+// glossary also translates a path, such as "attack.body", part by part. "=ID" is a value, for which the plain word comes first.
 func (r *Rules) glossary(word problem.Glossary) problem.Glossary {
 	return func(id string) string {
+		if value, isValue := strings.CutPrefix(id, "="); isValue {
+			return cmp.Or(r.catalog.Words[value]["ja"], word(value))
+		}
 		if whole := word(id); whole != "" || !strings.Contains(id, ".") {
 			return whole
 		}

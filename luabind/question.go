@@ -118,18 +118,18 @@ func (d declaration) declareTiming(q *question) {
 
 // CheckAnswer reports a question that does not exist, or an answer that it never takes from this unit.
 func (r *Rules) CheckAnswer(roster *fight.Roster, unit fight.UnitID, id string, written fight.Value) error {
-	return r.Translated(r.checkAnswer(roster, unit, id, written))
-}
-
-func (r *Rules) checkAnswer(roster *fight.Roster, unit fight.UnitID, id string, written fight.Value) error {
 	q, err := r.questions.find("question", id)
 	if err != nil {
-		return err
+		return r.translatedForSheet(err)
 	}
+	return r.Translated(q.checkAnswer(roster, unit, written))
+}
+
+func (q *question) checkAnswer(roster *fight.Roster, unit fight.UnitID, written fight.Value) error {
 	switch written.(type) {
 	case ruleset.Table, []*ruleset.Node:
 		return problem.Say("the answer to %q is one value; make it %s",
-			"「%s」への答えは1つの値です。%sにしてください", problem.Term(id), q.Type)
+			"「%s」への答えは1つの値です。%sにしてください", problem.Term(q.id), q.Type)
 	}
 	answer, err := roster.Parse(q.Type, unit, written)
 	if n, ok := answer.(int); ok && n < q.min {
@@ -138,7 +138,7 @@ func (r *Rules) checkAnswer(roster *fight.Roster, unit fight.UnitID, id string, 
 	}
 	if err != nil {
 		return problem.Say("the answer to %q: %w",
-			"「%s」への答え：%w", problem.Term(id), err)
+			"「%s」への答え：%w", problem.Term(q.id), err)
 	}
 	return nil
 }

@@ -45,7 +45,7 @@ type Sheet struct {
 }
 
 var errTooManyUnits = problem.Limit(problem.Say("an encounter is limited to %d units; use fewer, or lower the count",
-	"ユニットは%d体までです。ユニットか count を減らしてください", fight.MaxUnits))
+	"ユニットは%d体までです。ユニットか 数 を減らしてください", fight.MaxUnits))
 
 // ReadEncounter reads an encounter by its path relative to from, or as RULESET/NAME, where RULESET is an
 // id or a folder.
@@ -75,7 +75,7 @@ func (l Library) Encounter(root *Node, overrides Overrides) (*Encounter, error) 
 	}
 	if len(e.Sheets) == 0 {
 		return nil, root.Say("the encounter has no units; add a [[unit]] section for each",
-			"ユニットがいません。1体ごとに [[unit]] の見出しを足してください")
+			"ユニットがいません。1体ごとに [[ユニット]] の見出しを足してください")
 	}
 	if !e.hasTwoSides() {
 		return nil, e.Sheets[len(e.Sheets)-1].Say("every unit is on the side %q; put some on another",
@@ -119,7 +119,7 @@ func (t Table) Misplaced(key string) error {
 		return nil
 	}
 	return t[key].Say("%s belongs at the top of the encounter file, above every [heading]; move it there",
-		"%s は戦闘ファイルの先頭に書く項目です。どの [見出し] よりも上に移してください", key)
+		"%s は戦闘ファイルの先頭に書く項目です。どの [見出し] よりも上に移してください", term(key))
 }
 
 func (e *Encounter) setMaxRounds(node *Node) (err error) {
@@ -134,7 +134,7 @@ func (e *Encounter) findRules(l Library, root *Node, table Table, overrides Over
 	}
 	if node == nil {
 		return root.Say(`the encounter names no ruleset; begin it with ruleset = "NAME" (%s)`,
-			`ルールセットの指定がありません。先頭に ruleset = "名前" と書いてください（%s）`, problem.Suggest("", l.IDs()))
+			`ルールセットの指定がありません。先頭に ルールセット = "名前" と書いてください（%s）`, problem.Suggest("", l.IDs()))
 	}
 	name, err := node.Text("ruleset")
 	if err != nil {
@@ -166,7 +166,7 @@ func (e *Encounter) findRules(l Library, root *Node, table Table, overrides Over
 func (e *Encounter) readUnits(list *Node, importer Importer) error {
 	nodes, err := list.List("unit")
 	if err != nil {
-		return list.Wrong("unit", problem.Say("a list, by heading each unit with [[unit]]", "各ユニットの見出しが [[unit]] のリスト"))
+		return list.Wrong("unit", problem.Say("a list, by heading each unit with [[unit]]", "各ユニットの見出しが [[ユニット]] のリスト"))
 	}
 	for _, node := range nodes {
 		sheets, imported, err := importer.Sheets(node)
@@ -194,7 +194,7 @@ func (e *Encounter) AddSheet(sheet Sheet) error {
 	for _, other := range e.Sheets {
 		if text.Name(other.Name) == name {
 			return sheet.Say("two units are named %q (the other is at %s); rename one, or use count",
-				"「%s」という名前のユニットが2体います（もう1体は %s）。名前を変えるか、count を使ってください", sheet.Name, other.Place)
+				"「%s」という名前のユニットが2体います（もう1体は %s）。名前を変えるか、数 を使ってください", sheet.Name, other.Place)
 		}
 		if other.Side != sheet.Side && text.Name(other.Side) == side {
 			return sheet.Say("the side %q is spelt %q at %s; spell the two alike",
@@ -217,10 +217,10 @@ func copiesOf(place problem.Place, layers ...Table) (_ []Sheet, err error) {
 	for _, layer := range sheet.layers {
 		sheet.Values = layer.Over(sheet.Values)
 	}
-	if sheet.Name, err = sheet.takeLabel("name", `name = "Aster"`); err != nil {
+	if sheet.Name, err = sheet.takeLabel("name", problem.Say(`name = "Aster"`, `名前 = "アカネ"`)); err != nil {
 		return nil, err
 	}
-	if sheet.Side, err = sheet.takeLabel("side", `side = "red"`); err != nil {
+	if sheet.Side, err = sheet.takeLabel("side", problem.Say(`side = "red"`, `陣営 = "味方"`)); err != nil {
 		return nil, err
 	}
 	count := 1
@@ -249,15 +249,15 @@ func (s Sheet) take(key string) *Node {
 	return node
 }
 
-func (s Sheet) takeLabel(key, example string) (string, error) {
+func (s Sheet) takeLabel(key string, example problem.Wording) (string, error) {
 	node := s.take(key)
 	if node == nil {
 		if near, ok := problem.Nearest(key, s.Values.Keys()); ok {
 			return "", s.Say("this unit has no %s; add a line such as %s, or mend %q at %s if that was meant",
-				"このユニットには %s がありません。%s のような行を足すか、書き間違いなら「%s」（%s）を直してください", key, example, near, s.Values[near].Place)
+				"このユニットには %s がありません。%s のような行を足すか、書き間違いなら「%s」（%s）を直してください", term(key), example, near, s.Values[near].Place)
 		}
 		return "", s.Say("this unit has no %s; add a line such as %s",
-			"このユニットには %s がありません。%s のような行を足してください", key, example)
+			"このユニットには %s がありません。%s のような行を足してください", term(key), example)
 	}
 	return label(key, node)
 }

@@ -96,7 +96,7 @@ func (s Spec) checkText(name string, node *Node, written string) (any, error) {
 		if word := text.Match(written, s.Values, nil); slices.Contains(s.Values, word) {
 			return word, nil
 		}
-		return nil, node.Say("%s cannot be %q; %s", "%s は「%s」にできません。%s", term(name), written, problem.Suggest(written, s.Values))
+		return nil, node.Say("%s cannot be %q; %s", "%s は「%s」にできません。%s", term(name), written, enumAdvice{problem.Suggest(written, s.Values)})
 	case Dice:
 		formula := narrowFormula(written)
 		expr, err := dice.ParseExpr(formula)
@@ -167,7 +167,15 @@ func (s Spec) In(lang string) string { return s.wanted().In(lang) }
 
 // Translated implements problem.Translatable.
 func (s Spec) Translated(japanese problem.Glossary) problem.Wording {
-	return problem.Translated(s.wanted(), japanese).(problem.Wording) //nolint:errorlint // A phrase stays a phrase.
+	return enumAdvice{s.wanted()}.Translated(japanese)
+}
+
+// enumAdvice is a phrase whose terms are values. It asks a glossary for "=ID", since a key of the same id may have another word.
+type enumAdvice struct{ problem.Wording }
+
+func (a enumAdvice) Translated(japanese problem.Glossary) problem.Wording {
+	asValue := func(id string) string { return japanese("=" + id) }
+	return enumAdvice{problem.Say("%s", "%s", problem.Translated(a.Wording.(error), asValue))}
 }
 
 func (s Spec) wanted() *problem.Phrase {

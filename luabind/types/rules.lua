@@ -80,7 +80,7 @@
 ---@field on_min? string
 ---@field only? fun(sheet: Sheet): boolean # Whether this unit or item has the field.
 
----@class Hooks
+---@class Effect
 ---@field doc? string
 ---@field doc_ja? string
 ---@field role? string
@@ -89,7 +89,7 @@
 ---@field adjust? table<string, fun(result: any, subject: any, carrier: Item): any>
 ---@field after? table<string, fun(subject: any, result: any, carrier: Item)>
 
----@class Effect: Hooks
+---@class NamedEffect: Effect
 ---@field en? string
 ---@field ja? string
 ---@field also? string|string[] # Other ways to write its name.
@@ -103,7 +103,7 @@
 ---@field max? number
 
 --- What weapon(name, { ... }) and its like take, besides the keys of their kind.
----@class ItemDefinition: Hooks
+---@class ItemDefinition: Effect
 ---@field en? string
 ---@field ja? string
 ---@field effects? string|string[]
@@ -238,7 +238,7 @@ field = nil
 ---@type fun(name: string, about: ItemKind)
 item_kind = nil
 --- Declares hooks that run only for the items that carry them.
----@type fun(name: string, about: Effect)
+---@type fun(name: string, about: NamedEffect)
 effect = nil
 --- Makes a table to roll on, for the body of a rule.
 ---@type fun(dice: string, rows: { [1]: integer|string, [2]: Phrase, [3]: fun(subject: any)? }[]): DiceTable

@@ -323,7 +323,7 @@ local function with_shared(name, verb, own)
   return hooks
 end
 
----@class LastingEffect: Effect
+---@class LastingEffect: NamedEffect
 ---@field works? "attacking"|"defending" Left out, the effect acts at once and does not last.
 ---@field on_damage? boolean It is still in time once the attack has hit.
 ---@field on_declaring? boolean It must be in force before the attack is declared.

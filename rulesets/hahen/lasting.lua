@@ -199,7 +199,7 @@ local function with_shared(name, verb, own)
   return hooks
 end
 
----@class LastingEffect: Effect
+---@class LastingEffect: NamedEffect
 ---@field works? "attacking"|"defending" Left out, the effect's own hooks say when it is offered.
 
 --- Declares an effect that lasts as its item says. Its hooks run for every item that has it, whatever the

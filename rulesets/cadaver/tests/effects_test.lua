@@ -102,3 +102,16 @@ test("a check can roll a skill, and a skill with the name of a stat is that stat
   t:equal(f.A.bond, 3)
   t:fails(function() f:act("check", "B", "忍び") end, "B has no 忍び")
 end)
+
+test("tactics count effects in their guesses, and an art in force is shown", function(t)
+  local f = S.duel(t, blade("damage +1d6, pierce 2"), art("minor", "armor +1")):act("prepare", "B", "own")
+  f.B.defense.body = 3
+  local plan = { attacker = f.A, weapon = f.A.weapons[1], target = f.B }
+  t:equal({ f:rule("estimate.damage", plan), f:rule("estimate.worst_damage", plan) }, { 7 + 3.5 - 2, 12 + 6 - 2 })
+  t:equal({ #f:rule("unit.status", "A").conditions, #f:rule("unit.status", "B").conditions }, { 0, 1 })
+end)
+
+test("tactics that choose a stat to check may choose a skill", function(t)
+  local f = S.duel(t, { skills = { Lore = 5 } })
+  t:equal(f:force({ check = S.faces(5, 1) }):act("check", "A"):last("check").score, 1)
+end)

@@ -62,3 +62,15 @@ test("a check or a contest can roll a skill, and a skill that the rules use take
   S.act(f, { contest = 10, resist = 10 }, "contest", "A", "Stealth", "B", "Observation")
   t:equal({ S.levels(f, "check_roll"), f.A.karate }, { { 14, 14, 11 }, 15 })
 end)
+
+test("a weapon that heals does so when it injures, and an effect in force is shown", function(t)
+  local f = S.duel(t, sword("heal 2, damage +1, for the turn"))
+  f.A.hp = 8
+  local before = #f:rule("unit.status", "A").conditions
+  t:equal({ hit(f, { 1 }).A.hp, #f:rule("unit.status", "A").conditions - before }, { 10, 1 })
+end)
+
+test("a unit's skills are among the answers to what it rolls against", function(t)
+  local f = S.duel(t, { skills = { Stealth = 14 } }):answer("A", { stat = "Stealth" })
+  t:equal(S.levels(S.act(f, { check = 10 }, "check", "A"), "check_roll"), { 14 })
+end)
