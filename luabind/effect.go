@@ -21,16 +21,25 @@ type effect struct {
 	// amount is nil for an effect that takes none.
 	amount   *ruleset.Spec
 	hasHooks bool
+	// brings names the effects whose hooks an item gets with this one. One of those that has no words isBrought, and is not offered to sheets.
+	brings    []string
+	isBrought bool
 }
 
-// declareEffect is effect(name, { en, ja, also, amount, role, before, replace, adjust, after }).
+// declareEffect is effect(name, { en, ja, also, amount, brings, role, before, replace, adjust, after }).
 func (r *Rules) declareEffect(L *lua.LState) int {
-	d := r.declare(L, "effect", slices.Concat(effectKeys, []string{"en", "ja", "also", "amount"})...)
+	d := r.declare(L, "effect", slices.Concat(effectKeys, []string{"en", "ja", "also", "amount", "brings"})...)
 	e := &effect{hasHooks: slices.ContainsFunc(effectKeys[1:], d.has)}
 	if d.has("amount") {
 		amount := r.readDescription(L, "amount of", d.name, d.get("amount"), "kind", "min", "max")
 		amount.choice("kind", "integer", "number", "dice")
 		e.amount = new(amount.spec())
+	}
+	e.brings = d.words("brings")
+	for _, name := range e.brings {
+		brought, err := r.effects.find("effect", name)
+		d.must(d.wrap(err))
+		brought.isBrought = brought.isBrought || len(r.catalog.Words[name]) == 0
 	}
 	r.effects.register(d, e)
 	d.declareWord()

@@ -62,15 +62,16 @@ func (r *Rules) readEffects(L *lua.LState, definition *itemDefinition, o keyOwne
 	given, err := r.effectsOf(o.written["effects"])
 	r.vm.Must(L, err)
 	amounts := map[string]any{}
+	var names []string
 	for _, effect := range given {
 		amounts[effect.name] = effect.amount
+		names = append(append(names, effect.name), r.effects.entries[effect.name].brings...)
 	}
 	o.values["effects"] = amounts
-	names := converted(given, func(effect givenEffect) string { return effect.name })
 	if definition.ownEffect != "" {
 		names = append(names, definition.ownEffect)
 	}
-	// An effect that is listed twice still runs once.
+	// An effect that is listed or brought twice still runs once.
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 

@@ -131,7 +131,7 @@ func (q *question) checkAnswer(roster *fight.Roster, unit fight.UnitID, written 
 		return problem.Say("the answer to %q is one value; make it %s",
 			"「%s」への答えは1つの値です。%sにしてください", problem.Term(q.id), q.Type)
 	}
-	answer, err := roster.Parse(q.Type, unit, written)
+	answer, err := roster.Parse(q.answerType(roster), unit, written)
 	if n, ok := answer.(int); ok && n < q.min {
 		err = problem.Say("%d is too low; make it at least %d",
 			"%d は小さすぎます。%d 以上にしてください", n, q.min)

@@ -140,13 +140,14 @@ func (r *Rules) unknownEffect(node *ruleset.Node, rest string) error {
 	if end > 0 {
 		rest = strings.TrimRight(rest[:end], " -")
 	}
-	spellings := r.allSpellings(r.effects.names)
+	offered := slices.DeleteFunc(slices.Clone(r.effects.names), func(id string) bool { return r.effects.entries[id].isBrought })
+	spellings := r.allSpellings(offered)
 	if near, ok := problem.Nearest(rest, converted(spellings, foldEffect)); ok {
 		near = spellings[slices.Index(converted(spellings, foldEffect), near)]
 		return node.Say("unknown effect %q; did you mean %q?", "効果「%s」を読み取れません。「%s」のことですか？", written, near)
 	}
 	in := func(lang string) string {
-		return strings.Join(converted(r.effects.names, func(id string) string { return r.wordFor(id).In(lang) }), map[string]string{"en": ", ", "ja": "、"}[lang])
+		return strings.Join(converted(offered, func(id string) string { return r.wordFor(id).In(lang) }), map[string]string{"en": ", ", "ja": "、"}[lang])
 	}
 	return node.Say("unknown effect %[1]q; choose from %[2]s, or move what is only a description to notes = \"...\"",
 		"効果「%[1]s」を読み取れません。使える効果は %[3]s です。説明の文なら メモ = \"…\" に移してください", written, in("en"), in("ja"))

@@ -94,6 +94,7 @@
 ---@field ja? string
 ---@field also? string|string[] # Other ways to write its name.
 ---@field amount? Amount
+---@field brings? string|string[] # Earlier effects whose hooks an item gets with this one.
 
 ---@class Amount
 ---@field doc? string

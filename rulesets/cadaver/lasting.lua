@@ -296,32 +296,13 @@ end
 
 -- Declaring an effect
 
---- The hooks that every such effect needs. They run once for an item, however many effects it has.
-local SHARED = {
+effect("lasting.upkeep", {
+  doc = "Comes with every effect that lasts. It puts the item's effects in force, and ends them.",
+  doc_ja = "持続する効果に付いてくる処理。効果を有効にし、終わらせる",
+  role = "*",
   adjust = { ["art.refusal"] = use_refusal, ["estimate.art_worth"] = art_worth },
   after = { ["art.resolve"] = resolve, ["attack.roll"] = meet_attack, ["action.done"] = end_use, ["unit.status"] = show },
-}
-
-local function first_effect(item)
-  for name in pairs(item.effects) do
-    if DECLARED[name] then return name end
-  end
-end
-
-local function with_shared(name, verb, own)
-  local hooks = {}
-  for rule_name, hook in pairs(own or {}) do hooks[rule_name] = hook end
-  for rule_name, shared in pairs(SHARED[verb]) do
-    local hook = hooks[rule_name]
-    hooks[rule_name] = function(first, second, item)
-      if hook and verb == "adjust" then first = hook(first, second, item) end
-      if hook and verb == "after" then hook(first, second, item) end
-      if first_effect(item) == name then return shared(first, second, item) end
-      if verb == "adjust" then return first end
-    end
-  end
-  return hooks
-end
+})
 
 ---@class LastingEffect: NamedEffect
 ---@field works? "attacking"|"defending" Left out, the effect acts at once and does not last.
@@ -337,10 +318,7 @@ function lasting.effect(name, about)
   DECLARED[name] = about
   effect(name, {
     doc = about.doc, doc_ja = about.doc_ja, en = about.en, ja = about.ja, also = about.also, amount = about.amount,
-    role = "*",
-    before = about.before,
-    adjust = with_shared(name, "adjust", about.adjust),
-    after = with_shared(name, "after", about.after),
+    role = "*", brings = "lasting.upkeep", before = about.before, adjust = about.adjust, after = about.after,
   })
 end
 

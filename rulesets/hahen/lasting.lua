@@ -180,24 +180,13 @@ end
 
 -- Declaring an effect
 
---- The hooks that every such effect needs. They run once for an item, however many effects it has.
-local SHARED = {
+effect("lasting.upkeep", {
+  doc = "Comes with every effect that lasts. It puts the item's effects in force, and ends them.",
+  doc_ja = "持続する効果に付いてくる処理。効果を有効にし、終わらせる",
+  role = "*",
   before = { ["attack.declare"] = before_attack, ["defense.choose"] = before_defense },
   after = { ["attack.finish"] = after_attack, ["unit.status"] = show },
-}
-
-local function with_shared(name, verb, own)
-  local hooks = common.with(own or {}, {})
-  for rule_name, shared in pairs(SHARED[verb]) do
-    local hook = hooks[rule_name]
-    hooks[rule_name] = function(...)
-      local item = select(select("#", ...), ...)
-      if first_effect(item) == name then shared(...) end
-      if hook then hook(...) end
-    end
-  end
-  return hooks
-end
+})
 
 ---@class LastingEffect: NamedEffect
 ---@field works? "attacking"|"defending" Left out, the effect's own hooks say when it is offered.
@@ -210,10 +199,7 @@ function lasting.effect(name, about)
   DECLARED[name] = about
   effect(name, {
     doc = about.doc, doc_ja = about.doc_ja, en = about.en, ja = about.ja, also = about.also, amount = about.amount,
-    role = "*",
-    before = with_shared(name, "before", about.before),
-    adjust = about.adjust,
-    after = with_shared(name, "after", about.after),
+    role = "*", brings = "lasting.upkeep", before = about.before, adjust = about.adjust, after = about.after,
   })
 end
 

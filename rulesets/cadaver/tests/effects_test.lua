@@ -108,7 +108,7 @@ test("tactics count effects in their guesses, and an art in force is shown", fun
   f.B.defense.body = 3
   local plan = { attacker = f.A, weapon = f.A.weapons[1], target = f.B }
   t:equal({ f:rule("estimate.damage", plan), f:rule("estimate.worst_damage", plan) }, { 7 + 3.5 - 2, 12 + 6 - 2 })
-  t:equal({ #f:rule("unit.status", "A").conditions, #f:rule("unit.status", "B").conditions }, { 0, 1 })
+  t:equal({ #f:status("A").conditions, #f:status("B").conditions }, { 0, 1 })
 end)
 
 test("tactics that choose a stat to check may choose a skill", function(t)

@@ -66,11 +66,21 @@ end)
 test("a weapon that heals does so when it injures, and an effect in force is shown", function(t)
   local f = S.duel(t, sword("heal 2, damage +1, for the turn"))
   f.A.hp = 8
-  local before = #f:rule("unit.status", "A").conditions
-  t:equal({ hit(f, { 1 }).A.hp, #f:rule("unit.status", "A").conditions - before }, { 10, 1 })
+  local before = #f:status("A").conditions
+  t:equal({ hit(f, { 1 }).A.hp, #f:status("A").conditions - before }, { 10, 1 })
 end)
 
 test("a unit's skills are among the answers to what it rolls against", function(t)
   local f = S.duel(t, { skills = { Stealth = 14 } }):answer("A", { stat = "Stealth" })
   t:equal(S.levels(S.act(f, { check = 10 }, "check", "A"), "check_roll"), { 14 })
+end)
+
+test("a shield's effect adds to Block", function(t)
+  local b = { shield = { skill = 12, db = 1, effects = "止め+2" }, answers = { defense = "block" } }
+  t:equal(S.levels(hit(S.duel(t, {}, b), { 1 }), "defense_roll"), { 12 / 2 + 3 + 1 + 2 })
+end)
+
+test("a contest asks what to roll against, if the command does not say", function(t)
+  local f = S.duel(t, { skills = { Stealth = 14 } }):answer("A", { stat = "Stealth", opposing_stat = "per" })
+  t:equal(S.levels(S.act(f, { contest = 10, resist = 10 }, "contest", "A"), "check_roll"), { 14, 12 })
 end)
