@@ -81,11 +81,15 @@ func (v vocabulary) nearest(name string, otherwise problem.Wording) problem.Word
 	return otherwise
 }
 
+// importsData matches the source of an importer, or of a module that says it reads another program's data. Such a file reads keys that no rule gives.
+var importsData = regexp.MustCompile(`(?m)^(importer\(|-- This file reads foreign data\.)`)
+
 // misspellings reports each wrong name in a file once.
 func (l *Linter) misspellings(file string, v vocabulary) (found []*problem.Error) {
 	reported := map[string]bool{}
+	isForeign := importsData.MatchString(l.VM.Sources()[file])
 	for _, m := range l.VM.Outline(file).Mentions {
-		if reported[m.Name] {
+		if reported[m.Name] || isForeign && !m.Global && (m.Use == vm.ReadsKey || m.Use == vm.SetsKey) {
 			continue
 		}
 		if err := l.checkMention(m, v); err != nil {

@@ -1,5 +1,6 @@
 -- A sheet of GURPS Character Sheet (GCS) as a unit. It reads the numbers that GCS has worked out, and does not
 -- build the character again. weapons.lua explains the `job`.
+-- This file reads foreign data.
 local damage_text = require("damage_text")
 local rows = require("gcs.rows")
 local weapons = require("gcs.weapons")

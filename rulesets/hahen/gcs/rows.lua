@@ -1,4 +1,5 @@
 -- The rows of a GCS sheet: its traits, skills and equipment. Each list nests, and its keys differ between versions.
+-- This file reads foreign data.
 local rows = {}
 
 --- A part of the file that should be a table, or an empty one.

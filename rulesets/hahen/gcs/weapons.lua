@@ -6,6 +6,7 @@
 -- A `job` is one import: { unit, has_bonuses, reflexes, counted, skip, lack }. `reflexes` is how much of Combat Reflexes
 -- the sheet's numbers include, and `counted` how much of a shield's DB, for each defense. `skip` and `lack` take
 -- a format in English, one in Japanese, and their values, and tell the user what is left out or missing.
+-- This file reads foreign data.
 local damage_text = require("damage_text")
 local rows = require("gcs.rows")
 
