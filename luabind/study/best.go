@@ -53,7 +53,7 @@ func (s Scene) Side(written string) (string, error) {
 		return "", problem.Say("%s is a unit, and the best play is that of a whole side; name its side, %s",
 			"%sはユニットです。最善手は陣営ごとに調べるので、陣営の %s を指定してください", written, f.Roster().Unit(unit).Side)
 	}
-	return "", problem.Unknown("side", written, sides)
+	return "", s.Rules.Translated(problem.Unknown("side", written, sides))
 }
 
 // Adaptation is what a side found in one fight.

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -167,7 +168,11 @@ func (s Scene) measureOf(written string) (fight.Measure, error) {
 }
 
 func (s Scene) unknownQuantity(written, name string, general []string) error {
-	ids, japanese := slices.Clone(general), append(s.sides(), s.Rules.Catalog().RoundInJapanese()+"数")
+	ids, japanese := slices.Clone(general), []string(nil)
+	for _, side := range s.sides() {
+		japanese = append(japanese, cmp.Or(s.Rules.Catalog().Words[side]["ja"], side))
+	}
+	japanese = append(japanese, s.Rules.Catalog().RoundInJapanese()+"数")
 	for _, m := range s.Rules.Measures() {
 		ids, japanese = append(ids, m.Name), append(japanese, m.Label.In("ja"))
 	}

@@ -112,7 +112,7 @@ func (q *Query) AskAboutAction(words []string) {
 		action, rest, ok := reader.findAction(words)
 		if !ok {
 			_, err := fight.FindAction(f.Rules(), words[0])
-			return fight.Command{}, err
+			return fight.Command{}, problem.Translated(err, func(id string) string { return narrator.Catalog.Words[id]["ja"] })
 		}
 		command, err := reader.command(action, rest)
 		if rules, isLua := f.Rules().(*luabind.Rules); isLua && err == nil {

@@ -208,8 +208,8 @@ func (s *State) Settable() (keys []string) {
 
 func (s *State) unknownKey(key string) error {
 	if near, ok := problem.Nearest(key, s.Settable()); ok {
-		return problem.Say("%q is no field, sheet value or option; %s", "「%s」というフィールド・シートの値・オプションはありません。%s",
-			key, problem.Suggest(key, []string{near}))
+		return problem.Say("%[1]q is no field, sheet value or option; did you mean %[2]q?",
+			"「%s」というフィールド・シートの値・オプションはありません。「%s」のことですか？", key, problem.Term(near))
 	}
 	return problem.Say("%q is no field, sheet value or option; write Unit.field, and press Tab after the dot for a list",
 		"「%s」というフィールド・シートの値・オプションはありません。ユニット.項目 の形で書いてください（ピリオドの後の Tab で一覧）", key)
