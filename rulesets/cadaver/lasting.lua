@@ -76,25 +76,25 @@ function lasting.fault(item)
   if #spans > 1 then
     return {
       en = item.name .. " says twice how long its effects last; keep one, or make two items of it",
-      ja = item.name .. "の持続時間が2つ書かれています。1つにするか、2つの項目に分けてください",
+      ja = "持続時間が2つ書かれています。1つにするか、2つの項目に分けてください",
     }
   end
   if spans[1] == "always" and is_used_art(item) then
     return {
       en = item.name .. ' always applies, so it is never used; write timing = "always"',
-      ja = item.name .. 'は常に効くので、使うタイミングがありません。タイミング = "常時" と書いてください',
+      ja = '常に効くので、使うタイミングがありません。タイミング = "常時" と書いてください',
     }
   end
   if item.list == "arts" and item.timing == "always" and item.cost > 0 then
     return {
       en = item.name .. " is always on, so its cost is never paid; remove the cost, or give it another timing",
-      ja = item.name .. "は常時なので、コストを払う機会がありません。コストを消すか、タイミングを変えてください",
+      ja = "常時なので、コストを払う機会がありません。コストを消すか、タイミングを変えてください",
     }
   end
   if spans[1] and spans[1] ~= "always" and not is_weapon(item) and not is_used_art(item) then
     return {
       en = item.name .. " is never used, so its effects can only be always on; make it an art with a timing",
-      ja = item.name .. "は使うものではないので、効果は常時だけです。タイミングのある戦技にしてください",
+      ja = "使うものではないので、効果は常時だけです。タイミングのある戦技にしてください",
     }
   end
   if not interrupts_attack(item) or span_of(item) ~= "use" then return nil end
@@ -104,7 +104,7 @@ function lasting.fault(item)
   if too_late then
     return {
       en = item.name .. " would interrupt too late for one of its effects; give it an earlier trigger, or minor timing",
-      ja = item.name .. "は、割り込む時点では間に合わない効果を持っています。きっかけを早めるか、マイナーにしてください",
+      ja = "割り込む時点では間に合わない効果を持っています。きっかけを早めるか、マイナーにしてください",
     }
   end
 end

@@ -128,6 +128,7 @@ words {
   critical_hit = { en = "critical hit", ja = "クリティカル命中" },
   hit = { ja = "命中" },
   tie = { ja = "互角" },
+  always = { ja = "常時" },
   counter = { en = "the defender wins, and may counter", ja = "防御成功（突き返し可）" },
   critical_counter = { en = "the defender wins, and may counter critically", ja = "防御クリティカル（突き返し可）" },
 
@@ -204,7 +205,7 @@ japanese { thrifty = "倹約", cautious = "慎重", reckless = "無謀", contest
 for word, ja in pairs {
   attack = "攻撃力", defense = "防御力", player = "プレイヤー", bond = "絆ダイス", resists = "抵抗",
   counter = "突き返し", tie = "同値", attribute = "属性", area = "範囲", ranged = "射撃",
-  timing = "タイミング", auto = "オート", always = "常時", cost = "コスト",
+  timing = "タイミング", auto = "オート", cost = "コスト",
   aim = "対象", self = "自身", ally = "味方", foe = "敵", limit = "回数制限", round = "ターン1回", fight = "戦闘1回",
   trigger = "きっかけ", setup = "セットアップ", cleanup = "クリンナップ", ["end"] = "エンド",
 } do

@@ -43,13 +43,13 @@ function lasting.fault(item)
   if #written_spans(item) > 1 then
     return {
       en = item.name .. " says twice how long its effects last; keep one, or make two items of it",
-      ja = item.name .. "の持続時間が2つ書かれています。1つにするか、2つの項目に分けてください",
+      ja = "持続時間が2つ書かれています。1つにするか、2つの項目に分けてください",
     }
   end
   if cost_of(item) > 0 and (span_of(item) == "always" or not first_effect(item)) then
     return {
       en = item.name .. ' has a cost, but nothing to use; remove the cost, or give it effects such as ["hit +2"]',
-      ja = item.name .. 'にはコストがありますが、使って得る効果がありません。コストを消すか、効果 = "命中+2" のように書いてください',
+      ja = 'コストがありますが、使って得る効果がありません。コストを消すか、効果 = "命中+2" のように書いてください',
     }
   end
 end

@@ -143,7 +143,7 @@ func (s *Session) why(args arguments) error {
 	}
 	for i := 1; back == 1 && i < min(len(rolls), listed); i++ {
 		if earlier := rolls[i]; earlier.Plain == nil {
-			s.tell("why %d: %s", "why %d：%s", i+1, earlier.In(s.Lang))
+			s.tell("why %d: %s", "なぜ %d：%s", i+1, earlier.In(s.Lang))
 		}
 	}
 	return nil

@@ -183,7 +183,7 @@ func (s *State) setBacking(r reading, b backing, key string, wanted int) error {
 	if wanted < least || wanted > most {
 		refusal := problem.Say("%s cannot be %d; give a number from %d to %d", "%s は %d にできません。%d から %d にしてください", key, wanted, least, most)
 		if maximum := s.maximumKey(r, b); wanted > most && most == r.Max && maximum != "" {
-			return problem.Say("%w, or raise the maximum with set %s %d", "%w。最大値を上げるには「変更 %s %d」と入力します", refusal, maximum, wanted)
+			return problem.Say("%w, or raise the maximum with set %s %d", "%w。最大値を上げるには「変更 %s %d」と入力します", refusal, problem.Term(maximum), wanted)
 		}
 		return refusal
 	}

@@ -138,7 +138,7 @@ func (j *job) hintVerdict(hint study.Hint) string {
 		return j.say("Best: %s, or any that is marked as good.", "最善は「%s」と、「同等」の付いたものです。", first)
 	}
 	return j.say("Too close to call between %s and those marked close. To look for longer: %s", "「%s」と「僅差」の付いたものは、差が小さく判定できません。時間をかけるには：%s",
-		first, j.Line("hint", "--for", longerTime(j.For)))
+		first, j.Line(j.say("hint", "ヒント"), "--for", longerTime(j.For)))
 }
 
 func longerTime(took time.Duration) string {

@@ -67,5 +67,17 @@ func (j *job) events(s odds.Sampled) []Section {
 	if section.Rows == nil {
 		return nil
 	}
+	j.dropIDs(&section)
 	return []Section{section}
+}
+
+// dropIDs takes the second column, which holds the events' ids, out of a table in Japanese. An event's name can be typed in place of its id.
+func (j *job) dropIDs(section *Section) {
+	if j.Lang != "ja" {
+		return
+	}
+	section.Columns = slices.Delete(section.Columns, 1, 2)
+	for i, row := range section.Rows {
+		section.Rows[i] = slices.Delete(row, 1, 2)
+	}
 }

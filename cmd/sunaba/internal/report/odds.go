@@ -178,6 +178,7 @@ func (j *job) describeAction(p *Page, found odds.Consequences, roster *fight.Ros
 	for _, outcome := range found.Outcomes {
 		events.add(outcome.P, j.outcome(outcome.Value.(string)), "")
 	}
+	j.dropIDs(&events.Section)
 	events.into(p)
 	others := j.newChances(j.say("Other changes", "その他の変化"), found.Trials, "", "")
 	for _, change := range found.Changes {

@@ -134,15 +134,31 @@ func (j *job) eventName(kind odds.EventKind) string {
 	return runewidth.Truncate(name.In(j.Lang), longest, "…")
 }
 
+// onSheet gives a word as a sheet would have it.
+func (j *job) onSheet(id string) string {
+	if j.Lang != "ja" {
+		return id
+	}
+	words := j.narrator().Catalog.Words
+	return cmp.Or(words["sheet."+id]["ja"], words[id]["ja"], id)
+}
+
+func (j *job) pinned(answer fight.Value) string {
+	if j.Lang != "ja" {
+		return fmt.Sprint(answer)
+	}
+	return j.narrator().Value(answer)
+}
+
 // tactics says what decides for the units.
 func (j *job) tactics() string {
 	var styles []string
 	units := map[string][]string{}
 	for _, tactics := range j.allTactics() {
-		style := cmp.Or(tactics.Name, j.say("the ruleset's", "ルールセットの標準"))
+		style := cmp.Or(j.onSheet(tactics.Name), j.say("the ruleset's", "ルールセットの標準"))
 		var pins []string
 		for _, id := range slices.Sorted(maps.Keys(tactics.Pins)) {
-			pins = append(pins, fmt.Sprint(id, "=", tactics.Pins[id]))
+			pins = append(pins, j.onSheet(id)+"="+j.pinned(tactics.Pins[id]))
 		}
 		if pins != nil {
 			style = j.say("%s, with %s", "%s、ただし %s", style, strings.Join(pins, " "))
