@@ -165,6 +165,8 @@ func TestANewJapaneseEncounterIsTheDuel(t *testing.T) {
 	for _, id := range []string{"cadaver", "hahen"} {
 		japaneseRun{line: "new encounter 一党 -r " + id}.output(t)
 		text := read(t, "一党.toml")
+		// The names of the built-in house rules must be typed as they are.
+		sweep(t, id, regexp.MustCompile(`組み込みの .*`).ReplaceAllString(text, ""))
 		// The seed decides the same only if every value means the same.
 		_, got, _ := strings.Cut(japaneseRun{line: "fight 一党.toml --seed 1"}.output(t), "\n")
 		_, want, _ := strings.Cut(japaneseRun{line: "fight " + id + "/duel --seed 1"}.output(t), "\n")
