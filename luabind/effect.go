@@ -19,9 +19,11 @@ const anyRole = "*"
 
 type effect struct {
 	// amount is nil for an effect that takes none.
-	amount   *ruleset.Spec
+	amount *ruleset.Spec
+	// units holds what may follow a whole amount without changing it, such as "d6" for a number of dice.
+	units    []string
 	hasHooks bool
-	// brings names the effects whose hooks an item gets with this one. One of those that has no words isBrought, and is not offered to sheets.
+	// brings names the effects whose hooks an item gets with this one. Such an effect isBrought, and is not suggested to sheets.
 	brings    []string
 	isBrought bool
 }
@@ -31,15 +33,15 @@ func (r *Rules) declareEffect(L *lua.LState) int {
 	d := r.declare(L, "effect", slices.Concat(effectKeys, []string{"en", "ja", "also", "amount", "brings"})...)
 	e := &effect{hasHooks: slices.ContainsFunc(effectKeys[1:], d.has)}
 	if d.has("amount") {
-		amount := r.readDescription(L, "amount of", d.name, d.get("amount"), "kind", "min", "max")
+		amount := r.readDescription(L, "amount of", d.name, d.get("amount"), "kind", "min", "max", "units")
 		amount.choice("kind", "integer", "number", "dice")
-		e.amount = new(amount.spec())
+		e.amount, e.units = new(amount.spec()), converted(amount.words("units"), foldEffect)
 	}
 	e.brings = d.words("brings")
 	for _, name := range e.brings {
 		brought, err := r.effects.find("effect", name)
 		d.must(d.wrap(err))
-		brought.isBrought = brought.isBrought || len(r.catalog.Words[name]) == 0
+		brought.isBrought = true
 	}
 	r.effects.register(d, e)
 	d.declareWord()

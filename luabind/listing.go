@@ -78,6 +78,9 @@ func (r *Rules) Entries() []Entry {
 		if entry.Kind == ruleKind && r.rules.entries[entry.Name].Body.Rolled != nil {
 			entries[i].Kind = "table"
 		}
+		if word := r.catalog.Words[entry.Name]["ja"]; entry.Kind == "effect" && word != "" && entry.Doc["ja"] != "" {
+			entries[i].Doc = fight.Text{"en": entry.Doc["en"], "ja": word + "：" + entry.Doc["ja"]}
+		}
 		if kind := r.itemKinds.entries[entry.Kind]; kind != nil && entry.Doc["en"] == "" {
 			entries[i].Doc = r.summary(kind, entry.Name)
 		}

@@ -22,9 +22,9 @@ type givenEffect struct {
 const amountPattern = `[-+]? *\d+(?:\.\d+|d\d*)?(?: *[-+] *\d+(?:d\d*)?)*`
 
 var (
-	leadingAmount = regexp.MustCompile(`^[ :=]*(?:\( *(` + amountPattern + `) *\)|(` + amountPattern + `))点?`)
+	leadingAmount = regexp.MustCompile(`^[ :=をに]*(?:\( *(` + amountPattern + `) *\)|(` + amountPattern + `))点?`)
 	// betweenEffects holds what may stand between two effects.
-	betweenEffects = regexp.MustCompile(`^(?:[\s,.;・()]|and )*`)
+	betweenEffects = regexp.MustCompile(`^(?:[\s,.;/・()]|and |する|増やす)*`)
 )
 
 // foldEffect gives a text in the form in which effects are compared.
@@ -76,10 +76,13 @@ func (r *Rules) appendEffects(given []givenEffect, node *ruleset.Node) ([]givenE
 
 // cutEffect reads the effect that a folded text begins with. Its amount may come before its name or after.
 func (r *Rules) cutEffect(folded string, node *ruleset.Node) (given givenEffect, rest string, err error) {
-	amount, rest := cutAmount(folded)
-	given.name, rest = r.cutEffectName(rest)
+	var amount string
+	if given.name, rest = r.cutEffectName(folded); given.name == "" {
+		amount, rest = cutAmount(folded)
+		given.name, rest = r.cutEffectName(rest)
+	}
 	if given.name == "" {
-		return given, "", r.unknownEffect(node, rest)
+		return given, "", r.unknownEffect(node, folded)
 	}
 	spec, word := r.effects.entries[given.name].amount, r.wordFor(given.name)
 	if spec == nil && amount == "" {
@@ -90,6 +93,15 @@ func (r *Rules) cutEffect(folded string, node *ruleset.Node) (given givenEffect,
 	}
 	if amount == "" {
 		amount, rest = cutAmount(rest)
+	}
+	if amount == "" && betweenEffects.FindString(rest) == "" && rest != "" {
+		return given, "", r.unknownEffect(node, "")
+	}
+	for _, unit := range r.effects.entries[given.name].units {
+		amount = strings.TrimSuffix(amount, unit)
+		if after, found := cutWord(rest, unit); found {
+			rest = after
+		}
 	}
 	if amount == "" {
 		return given, "", node.Say(`the effect %s needs an amount; write "%[1]s +2"`, `効果「%s」には量が必要です。"%[1]s+2" のように書いてください`, word)
@@ -137,7 +149,7 @@ func cutWord(folded, word string) (rest string, found bool) {
 func (r *Rules) unknownEffect(node *ruleset.Node, rest string) error {
 	written := strings.TrimSpace(node.Value.(string))
 	end := strings.IndexFunc(rest, func(c rune) bool { return unicode.IsDigit(c) || c == '+' || c == ',' })
-	if end > 0 {
+	if end >= 0 {
 		rest = strings.TrimRight(rest[:end], " -")
 	}
 	offered := slices.DeleteFunc(slices.Clone(r.effects.names), func(id string) bool { return r.effects.entries[id].isBrought })

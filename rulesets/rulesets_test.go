@@ -206,7 +206,7 @@ func TestDocsListTheTestedRulingsAndTheOptions(t *testing.T) {
 		}
 		set := must(library.Ruleset(id, here))
 		for _, option := range must(luabind.Load(set, nil, nil)).Options() {
-			if !strings.Contains(page, fmt.Sprintf("| `%s` | `%v` |", option.Name, option.Value)) {
+			if !regexp.MustCompile(fmt.Sprintf("\\| `%s` \\|[^|]*\\| `%v` \\|", option.Name, option.Value)).MatchString(page) {
 				t.Errorf("%s: the docs lack the option %s with its default, %v", id, option.Name, option.Value)
 			}
 		}

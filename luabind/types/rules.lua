@@ -100,6 +100,7 @@
 ---@field doc? string
 ---@field doc_ja? string
 ---@field kind? "integer"|"number"|"dice"
+---@field units? string[] # What may follow the number, such as "dice".
 ---@field min? number
 ---@field max? number
 

@@ -4,6 +4,7 @@ local common = require("common")
 local lasting = require("lasting")
 
 local WHOLE = { kind = "integer", min = -99, max = 99 }
+local POOL = { kind = "integer", min = -99, max = 99, units = { "d6", "d", "dice", "die", "個" } }
 local DICE = { kind = "dice" }
 
 -- For tactics: about half of all attacks hit, and one more die is worth about a point of damage.
@@ -14,7 +15,7 @@ lasting.effect("gives.hit", {
   doc = "Adds dice to the attack roll.",
   doc_ja = "命中判定のダイスを増やす",
   en = "hit", ja = "命中", also = { "to hit", "hit dice", "attack dice", "命中判定", "命中ダイス", "命中判定ダイス" },
-  amount = WHOLE, works = "attacking", worth = as_many,
+  amount = POOL, works = "attacking", worth = as_many,
   adjust = {
     ["pool.base"] = function(pool, check, item)
       local attack = { attacker = check.unit, weapon = check.weapon }
@@ -33,7 +34,7 @@ lasting.effect("gives.defense", {
   doc_ja = "防御判定のダイスを増やす",
   en = "defense", ja = "防御",
   also = { "defence", "to defend", "defense dice", "dodge", "防御判定", "防御ダイス", "防御判定ダイス", "回避", "回避判定" },
-  amount = WHOLE, works = "defending", worth = as_many,
+  amount = POOL, works = "defending", worth = as_many,
   adjust = { ["pool.base"] = function(pool, check, item)
     if check.purpose == "defense" and lasting.defending(item, check.unit) then
       pool:add(item.name, item.effects["gives.defense"])
@@ -73,7 +74,7 @@ end
 lasting.effect("gives.armor", {
   doc = "Adds to the defense that is taken off damage of any attribute. That never falls below 0.",
   doc_ja = "すべての属性の防御力に足す（0未満にはならない）",
-  en = "armor", ja = "防御力", also = { "armour", "装甲", "軽減", "ダメージ軽減" },
+  en = "armor", ja = "防御力", also = { "armour", "装甲" },
   amount = WHOLE, works = "defending", on_damage = true, worth = half,
   adjust = {
     ["damage.armor"] = function(armor, hit, item)
@@ -83,6 +84,29 @@ lasting.effect("gives.armor", {
     ["estimate.damage"] = less_by_armor,
     ["estimate.worst_damage"] = less_by_armor,
   },
+})
+
+--- Declares an effect on the damage that its bearer takes, after defense. `sign` is 1 if its amount adds to that, or else -1.
+local function damage_taken(name, sign, about)
+  local function change(hit, item) return lasting.defending(item, hit.target) and sign * item.effects[name] or 0 end
+  local function estimate(damage, hit, item) return damage + change(hit, item) end
+  about.works, about.on_damage = "defending", true
+  about.worth = function(mean) return -sign * mean / 2 end
+  about.adjust = {
+    ["damage.total"] = function(damage, hit, item) return damage:add(item.name, change(hit, item)) end,
+    ["estimate.damage"] = estimate,
+    ["estimate.worst_damage"] = estimate,
+  }
+  lasting.effect(name, about)
+end
+
+damage_taken("gives.damage_taken", 1, {
+  doc = "Adds to the damage that is taken, after defense.", doc_ja = "防御力を引いた後の、受けるダメージに足す",
+  en = "damage taken", ja = "被ダメージ", also = { "受けるダメージ" }, amount = WHOLE,
+})
+damage_taken("gives.reduction", -1, {
+  doc = "Takes that much off the damage that is taken, after defense.", doc_ja = "防御力を引いた後の、受けるダメージを減らす",
+  en = "damage reduction", ja = "軽減", also = { "ダメージ軽減" }, amount = { kind = "integer", min = 1, max = 99 },
 })
 
 local function more_by_piercing(damage, hit, item)
@@ -171,7 +195,7 @@ effect("lasts.turn", {
 effect("lasts.round", {
   doc = "The effects last until the round ends.", doc_ja = "そのターンの終わりまで続く",
   en = "for the round", ja = "ターン中",
-  also = { "this round", "round", "このターン", "ターン終了まで", "ラウンド中", "このラウンド", "ラウンド終了まで" },
+  also = { "this round", "round", "このターン", "ターン終了まで", "1ターン", "1ラウンド", "ラウンド中", "このラウンド", "ラウンド終了まで" },
 })
 effect("lasts.fight", {
   doc = "The effects last until the fight ends.", doc_ja = "戦闘の終わりまで続く",

@@ -68,10 +68,31 @@ function lasting.trigger(art)
   if any_effect(art, function() return true end) then return "end" end
 end
 
+--- Why it is unclear whom an art's effects are for, or nil.
+local function aim_fault(art)
+  if art.list ~= "arts" or art.aim ~= "foe" or not improves_attack(art) then return nil end
+  if art.timing ~= "major" then
+    return {
+      en = art.name .. " improves its user's attack, but only a major art makes one; remove the aim, or make it major",
+      ja = "自分の攻撃を強める戦技ですが、攻撃を伴うのはメジャーだけです。対象 を消すか、タイミングをメジャーにしてください",
+    }
+  end
+  if any_effect(art, function(declared, amount) return declared.works == "defending" and declared.worth(mean_of(amount)) < 0 end) then
+    return {
+      en = art.name .. " could weaken its user or the foe; remove the aim if it is the user, or else use pierce or a second art",
+      ja = "防御を下げるのが自分か敵か分かりません。自分なら 対象 を消し、敵なら「貫通」にするか別の戦技に分けてください",
+    }
+  end
+end
+
 --- What is wrong with the way that an item's effects are put together, or nil.
 ---@param item Sheet
 ---@return Phrase?
 function lasting.fault(item)
+  if aim_fault(item) then return aim_fault(item) end
+  if mean_of(item.effects["gives.healing"] or 1) <= 0 then
+    return { en = item.name .. " heals nothing; give heal an amount above 0", ja = "回復の量は1以上にしてください" }
+  end
   local spans = written_spans(item)
   if #spans > 1 then
     return {
@@ -213,14 +234,24 @@ end
 local function use_refusal(refusal, use, item)
   if refusal or use.art ~= item then return refusal end
   if use.trigger then return interrupt_refusal(use) end
+  local adds_nothing = not is_attack(item) and not item.effects["gives.healing"]
+  if adds_nothing and item.aim == "self" and bearer(item) == use.actor then
+    return { en = "{art} is already in force, and does not stack", ja = "{art}はすでに効いています。効果は重なりません" }
+  end
   if is_attack(item) and not can_take_action("attack", { actor = use.actor, target = use.target }) then
     return { en = "{art} is an attack, and {actor} cannot make one now", ja = "{art}は攻撃を伴いますが、{actor}は今は攻撃できません" }
   end
 end
 
+event("effects_given", {
+  level = 3, en = "{art} takes hold of {unit}.", ja = "{unit}に{art}の効果が及ぶ。", name = { en = "effects given", ja = "効果の付与" },
+})
+
 local function resolve(use, _, item)
   if use.art ~= item then return end
-  give(item, lasting.recipient(use))
+  local recipient = lasting.recipient(use)
+  give(item, recipient)
+  if recipient ~= use.actor then emit("effects_given", { unit = recipient, art = item }) end
   if interrupts_attack(item) and needs_bearer(item, "use") then item.effects_ending = true end
   if is_attack(item) then take_action("attack", { actor = use.actor, target = use.target }) end
 end
@@ -299,6 +330,7 @@ end
 effect("lasting.upkeep", {
   doc = "Comes with every effect that lasts. It puts the item's effects in force, and ends them.",
   doc_ja = "持続する効果に付いてくる処理。効果を有効にし、終わらせる",
+  en = "upkeep", ja = "持続の管理",
   role = "*",
   adjust = { ["art.refusal"] = use_refusal, ["estimate.art_worth"] = art_worth },
   after = { ["art.resolve"] = resolve, ["attack.roll"] = meet_attack, ["action.done"] = end_use, ["unit.status"] = show },

@@ -40,6 +40,16 @@ local function is_chosen(item) return not is_weapon(item) and span_of(item) ~= "
 ---@param item Sheet
 ---@return Phrase?
 function lasting.fault(item)
+  local function mean_of(name, otherwise) return (select(3, roll.span(item.effects[name] or otherwise))) end
+  if mean_of("gives.healing", "1") <= 0 then
+    return { en = item.name .. " heals nothing; give heal an amount above 0", ja = "回復の量は1以上にしてください" }
+  end
+  if (item.list == "armor" or item.list == "shield") and mean_of("gives.damage", "0") < 0 then
+    return {
+      en = item.name .. ' would lower the damage that its wearer deals; to lower the damage taken, write "DR +2"',
+      ja = '「ダメージ」は自分が与えるダメージです。受けるダメージを減らすには "防護点+2" のように書いてください',
+    }
+  end
   if #written_spans(item) > 1 then
     return {
       en = item.name .. " says twice how long its effects last; keep one, or make two items of it",
@@ -58,7 +68,7 @@ end
 
 local function has_field(item, span)
   if span == "always" or (is_weapon(item) and span == "use") then return false end
-  return span_of(item) == span and first_effect(item) ~= nil
+  return span_of(item) == span and (first_effect(item, "attacking") or first_effect(item, "defending")) ~= nil
 end
 
 local SPAN_JA = { use = "攻撃1回の間", turn = "次のターンまで", fight = "この戦闘の間" }
@@ -183,6 +193,7 @@ end
 effect("lasting.upkeep", {
   doc = "Comes with every effect that lasts. It puts the item's effects in force, and ends them.",
   doc_ja = "持続する効果に付いてくる処理。効果を有効にし、終わらせる",
+  en = "upkeep", ja = "持続の管理",
   role = "*",
   before = { ["attack.declare"] = before_attack, ["defense.choose"] = before_defense },
   after = { ["attack.finish"] = after_attack, ["unit.status"] = show },

@@ -12,6 +12,7 @@ end
 test("an effect reads the same in either language, any width and any order", function(t)
   for _, written in ipairs({
     { "hit +2", "damage +1d6" }, "Hit+2, DAMAGE 1D6", "+2 to hit and +1d6 damage", "命中＋２、ダメージ＋１Ｄ６", { "命中判定+2 ダメージ+1d6点" },
+    "命中+2D6／ダメージを1D6増やす", "命中ダイス＋２個、ダメージに+1D6する", "hit +2 dice, damage +1d6",
   }) do
     t:equal(S.duel(t, blade(written)).A.weapons[1].effects, { ["gives.hit"] = 2, ["gives.damage"] = "1d6" })
   end
@@ -20,7 +21,9 @@ end)
 
 test("what cannot be read is refused, and never read in part", function(t)
   for written, wanted in pairs({
-    hit = "needs an amount", ["hit +1d6"] = "a whole number", ["damge +2"] = 'did you mean "damage"', ["area +2"] = "unknown effect",
+    hit = "needs an amount", ["hit +1d8"] = "a whole number", ["軽減-3"] = "from 1 to", ["heal -3"] = "heals nothing",
+    ["命中+1、3ターン"] = "choose from", ["ダメージを2点減らす"] = "unknown effect", ["ダメージ×2"] = "choose from",
+    ["命中+1、11ターン"] = "choose from", ["damge +2"] = 'did you mean "damage"', ["area +2"] = "unknown effect",
     ["hit +2 against minions"] = "unknown effect", ["hit +1, hit +1"] = "twice", ["damage +1 2"] = "unknown effect",
     ["hit +2, always, this round"] = "twice how long", ["pierce -2"] = "from 1 to", ["ダメージ+1ダイス"] = "unknown effect",
   }) do
@@ -114,4 +117,20 @@ end)
 test("tactics that choose a stat to check may choose a skill", function(t)
   local f = S.duel(t, { skills = { Lore = 5 } })
   t:equal(f:force({ check = S.faces(5, 1) }):act("check", "A"):last("check").score, 1)
+end)
+
+test("damage taken is changed after defense, whichever way it is written", function(t)
+  for _, written in ipairs({ "被ダメージ-3", "ダメージ軽減3" }) do
+    local f = S.duel(t, {}, { defense = { body = 1 }, traits = { { name = "own", effects = written } } })
+    local plan = { attacker = f.A, weapon = f.A.weapons[1], target = f.B }
+    t:equal({ f:rule("estimate.damage", plan), f:rule("estimate.worst_damage", plan) }, { 7 - 4, 12 - 4 })
+    t:equal(wound(f, "A", "B", { 3, 3 }).B.hp, 20 - (6 - 1 - 3))
+  end
+end)
+
+test("an art is refused if it is unclear whom it is for, and is not paid for twice", function(t)
+  t:fails(function() S.duel(t, art("major", "damage +2, armor -2", { aim = "foe" })) end, "its user or the foe")
+  t:fails(function() S.duel(t, art("minor", "damage +2d6", { aim = "foe" })) end, "only a major art")
+  local f = S.duel(t, art("minor", "damage +2, for the fight")):act("prepare", "A", "own")
+  t:fails(function() f:act("prepare", "A", "own") end, "already in force")
 end)

@@ -117,7 +117,7 @@ effect("lasts.use", {
 effect("lasts.turn", {
   doc = "The effects last until their user's next turn.", doc_ja = "使用者の次のターンまで続く",
   en = "for the turn", ja = "次のターンまで",
-  also = { "this turn", "turn", "for the round", "this round", "round", "ターン中", "このターン", "ラウンド中", "1秒間" },
+  also = { "this turn", "turn", "for the round", "this round", "round", "ターン中", "このターン", "ラウンド中", "1秒間", "1ターン" },
 })
 effect("lasts.fight", {
   doc = "The effects last until the fight ends.", doc_ja = "戦闘の終わりまで続く",

@@ -84,3 +84,7 @@ test("a contest asks what to roll against, if the command does not say", functio
   local f = S.duel(t, { skills = { Stealth = 14 } }):answer("A", { stat = "Stealth", opposing_stat = "per" })
   t:equal(S.levels(S.act(f, { contest = 10, resist = 10 }, "contest", "A"), "check_roll"), { 14, 12 })
 end)
+
+test("armor that would weaken its wearer's blows is refused", function(t)
+  t:fails(function() S.duel(t, { armor = { { name = "own", dr = 1, effects = "damage -2" } } }) end, "to lower the damage taken")
+end)

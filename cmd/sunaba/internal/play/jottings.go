@@ -104,7 +104,11 @@ func (c Speech) apply(e *Evening) error {
 			words = inner
 		}
 	}
-	e.announce(1, problem.Say(`%s: "%s"`, "%s「%s」", speaker, words))
+	japanese := "%s「%s」"
+	if strings.HasPrefix(words, "「") {
+		japanese = "%s%s"
+	}
+	e.announce(1, problem.Say(`%s: "%s"`, japanese, speaker, words))
 	return nil
 }
 
