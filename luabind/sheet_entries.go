@@ -1,8 +1,10 @@
 package luabind
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -11,7 +13,6 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
 	"sunaba/luabind/internal/handle"
-	"sunaba/luabind/internal/vm"
 )
 
 // SheetEntry is a part of a sheet as people read it: a key with its value, or else something with Parts.
@@ -63,7 +64,7 @@ func (r *Rules) entriesOf(roster *fight.Roster, unit fight.UnitID, keys []*decla
 			fallback := r.defaultOf(key, values)
 			isBlank := !isList && slices.Contains([]any{0, false, "", pass}, value)
 			entry.Value = r.worded(key, list...)
-			isUsual := !isList && value == fallback
+			isUsual := reflect.DeepEqual(value, fallback)
 			entry.IsDefault = isUsual && (ofItem || isBlank || value == true) || isBlank && fallback == nil
 			entry.IsFlag = value == true
 		}
@@ -72,9 +73,9 @@ func (r *Rules) entriesOf(roster *fight.Roster, unit fight.UnitID, keys []*decla
 	return entries
 }
 
-// defaultOf gives what a key would hold if it were left out. It is nil if that is no plain value, or cannot be worked out.
+// defaultOf gives what a key would hold if it were left out. It is nil if that is nothing, or cannot be worked out.
 func (r *Rules) defaultOf(key *declaredKey, values handle.Constants) (fallback any) {
-	_ = r.vm.Do(func(L *lua.LState) { fallback, _ = vm.Scalar(r.evaluate(L, key.fallback, values)) })
+	_ = r.vm.Do(func(L *lua.LState) { fallback = r.fallbackOf(L, key, values) })
 	return fallback
 }
 
@@ -84,7 +85,7 @@ func (r *Rules) entryNamed(word string) SheetEntry {
 	return SheetEntry{Name: name, Spellings: append(r.allSpellings([]string{word}), name["ja"])}
 }
 
-// worded translates the words of an enum, and leaves a user's own text as it is.
+// worded translates the words of an enum, and a text that has the word "text.TEXT". It leaves any other text as it is.
 func (r *Rules) worded(key *declaredKey, values ...any) fight.Text {
 	worded := fight.Text{}
 	for _, lang := range languages {
@@ -92,7 +93,7 @@ func (r *Rules) worded(key *declaredKey, values ...any) fight.Text {
 			if _, isTruth := value.(bool); isTruth || key.spec.Values != nil {
 				return r.narratedWord(fmt.Sprint(value)).In(lang)
 			}
-			return fmt.Sprint(value)
+			return cmp.Or(r.catalog.Words["text."+fmt.Sprint(value)][lang], fmt.Sprint(value))
 		})
 		worded[lang] = strings.Join(words, " / ")
 	}

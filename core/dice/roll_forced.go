@@ -86,5 +86,5 @@ func (r Request) labelled() *problem.Phrase {
 	if r.Label == "" {
 		return r.describe()
 	}
-	return problem.Say("the %q roll (%s)", "%q のロール（%s）", r.Label, r)
+	return problem.Say("the %q roll (%s)", "「%s」のロール（%s）", problem.Term(r.Label), r)
 }

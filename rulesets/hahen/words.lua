@@ -88,6 +88,11 @@ for word, also in pairs {
   words { [word] = { also = also } }
 end
 
+-- The usual damage of a weapon, as a sheet is shown
+for basic, ja in pairs { thr = "突き", sw = "振り" } do
+  for _, adds in ipairs { "-3", "-2", "-1", "", "+1", "+2", "+3", "+4" } do words { ["text." .. basic .. adds] = { ja = ja .. adds } } end
+end
+
 -- What a roll is for, and how it went
 both {
   check = { "a check", "判定" },
