@@ -43,7 +43,7 @@ func (r *Rules) Actions() []fight.Action {
 
 // declareAction is action(name, { timing, refusal, args, step, instead, doc_ja }).
 func (r *Rules) declareAction(L *lua.LState) int {
-	d := r.declare(L, "action", "timing", "refusal", "args", "step", "instead", "doc_ja")
+	d := r.declare(L, "action", "timing", "refusal", "args", "step", "instead")
 	d.checkFreeName(pass)
 	if d.function("step") == nil {
 		d.failf("it does nothing; add step = function(act) ... end")

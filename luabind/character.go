@@ -121,10 +121,14 @@ func (r *Rules) readSkills(e *extras, values ruleset.Table) error {
 		return node.Say(`skills need their levels; write skills = { Stealth = 14, "First Aid" = 12 }`,
 			"技能にはレベルが必要です。技能 = { 忍び = 14, 応急処置 = 12 } のように書いてください")
 	}
+	if len(skills) == 0 {
+		return nil
+	}
 	numbers := slices.DeleteFunc(slices.Clone(r.sheetKeys.names), func(name string) bool {
 		key := r.sheetKeys.entries[name]
 		return key.spec.Kind != ruleset.Integer || key.itemKind != "" || key.spec.Index != nil || key.spec.List
 	})
+	spellings := r.allSpellings(numbers)
 	for _, written := range skills.Keys() {
 		node := skills[written]
 		name, err := (&ruleset.Node{Place: node.Place, Value: written}).Label("skill")
@@ -144,7 +148,7 @@ func (r *Rules) readSkills(e *extras, values ruleset.Table) error {
 		}
 		e.Skills = append(e.Skills, Skill{name, level.(int)})
 		e.unused = append(e.unused, name)
-		e.remarkOnNearMiss(node.Place, name, r.allSpellings(numbers))
+		e.remarkOnNearMiss(node.Place, name, spellings)
 	}
 	return nil
 }

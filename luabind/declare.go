@@ -26,10 +26,7 @@ type registry[T any] struct {
 }
 
 func (g *registry[T]) add(what, name string, place problem.Place, entry T) error {
-	if at := slices.Index(g.lent, name); at >= 0 {
-		g.lent = slices.Delete(g.lent, at, at+1)
-		g.names = slices.DeleteFunc(g.names, func(other string) bool { return other == name })
-	} else if first, taken := g.places[name]; taken {
+	if first, taken := g.places[name]; taken {
 		mend := cmp.Or(g.mend, problem.Say("choose another name", "別の名前にしてください"))
 		return place.Say("the %s %q is already defined at %s; %s", "%s「%s」は %s ですでに定義されています。%s", what, name, first, mend)
 	}
@@ -46,6 +43,12 @@ func (g *registry[T]) register(d declaration, entry T) { d.must(g.add(d.what, d.
 
 // registerLendable is register for a declaration that may have the key "lent".
 func (g *registry[T]) registerLendable(d declaration, entry T) {
+	if at := slices.Index(g.lent, d.name); at >= 0 {
+		g.lent = slices.Delete(g.lent, at, at+1)
+		g.names = slices.DeleteFunc(g.names, func(other string) bool { return other == d.name })
+		delete(g.places, d.name)
+		d.r.unlistLent(d.what, d.name)
+	}
 	g.register(d, entry)
 	if d.flag("lent") {
 		g.lent = append(g.lent, d.name)

@@ -23,7 +23,7 @@ type importer struct {
 
 // declareImporter is importer(name, { en, ja, suffix, read, amend }).
 func (r *Rules) declareImporter(L *lua.LState) int {
-	d := r.declare(L, "importer", "en", "ja", "doc_ja", "suffix", "read", "amend")
+	d := r.declare(L, "importer", "en", "ja", "suffix", "read", "amend")
 	i := &importer{
 		name: d.name, label: d.wording(), suffix: strings.ToLower(d.text("suffix")),
 		read: d.function("read"), amend: d.function("amend"), place: d.place,

@@ -62,9 +62,13 @@ type Detail struct {
 func kindOfEntry(what string) string { return strings.ReplaceAll(what, " ", "_") }
 
 func (r *Rules) listEntry(what, name string, doc fight.Text) {
-	// A lent name may be declared again.
-	r.entries = slices.DeleteFunc(r.entries, func(e Entry) bool { return e.Name == name && e.Kind == kindOfEntry(what) })
 	r.entries = append(r.entries, Entry{kindOfEntry(what), name, doc, r.vm.Statement()})
+}
+
+// unlistLent removes the first entry of a lent name, which has been declared again.
+func (r *Rules) unlistLent(what, name string) {
+	at := slices.IndexFunc(r.entries, func(e Entry) bool { return e.Name == name && e.Kind == kindOfEntry(what) })
+	r.entries = slices.Delete(r.entries, at, at+1)
 }
 
 func (r *Rules) listAmendment(what, name, verb string) {

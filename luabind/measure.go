@@ -15,7 +15,7 @@ import (
 
 // declareMeasure is measure(name, { en, ja, event, who, amount }), or measure(name, { en, ja, field, is }).
 func (r *Rules) declareMeasure(L *lua.LState) int {
-	d, earlier, changes := redeclare(r, L, &r.measures, "measure", "en", "ja", "doc_ja", "event", "who", "amount", "field", "is")
+	d, earlier, changes := redeclare(r, L, &r.measures, "measure", "en", "ja", "event", "who", "amount", "field", "is")
 	m := &fight.Measure{
 		Name: d.name, Label: d.wording(), Events: d.words("event"), Who: d.text("who"), Field: d.text("field"), Words: d.words("is"),
 		Chance: !d.has("amount"),

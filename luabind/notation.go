@@ -35,7 +35,7 @@ var standInHole = regexp.MustCompile(`\{(unit|other)(:\w+)?\}`)
 // declareNotation is notation(name, { patterns, aliases, example, doc_ja, roll }), or for a
 // shorthand notation(name, { expand, example, doc_ja }).
 func (r *Rules) declareNotation(L *lua.LState) int {
-	d := r.declare(L, "notation", "patterns", "aliases", "example", "doc_ja", "roll", "expand")
+	d := r.declare(L, "notation", "patterns", "aliases", "example", "roll", "expand")
 	g := &GameRoll{Example: d.text("example"), Doc: d.docs()}
 	if d.function("expand") != nil {
 		r.declareShorthand(d, g)

@@ -35,7 +35,7 @@ func (r *Rules) Options() []Option {
 
 // defineOption is option.define(name, { default, kind, values, min, max, doc_ja }).
 func (r *Rules) defineOption(L *lua.LState) int {
-	d := r.declare(L, "option", "default", "kind", "values", "min", "max", "doc_ja")
+	d := r.declare(L, "option", "default", "kind", "values", "min", "max")
 	if !d.has("default") {
 		d.failf("it has no default; add default = ...")
 	}

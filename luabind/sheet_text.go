@@ -35,7 +35,7 @@ func (r *Rules) nodeIn(lang string, path []string, node *ruleset.Node) *ruleset.
 
 func (r *Rules) keyOrder(path []string) []string {
 	if path == nil {
-		return slices.Concat([]string{"name", "side", "count"}, r.sheetKeys.names, []string{"tactics", "answers", "skills", "notes", "palette"})
+		return slices.Concat([]string{"name", "side", "count"}, r.sheetKeys.names, []string{"tactics", "answers"}, characterKeys)
 	}
 	switch key, kind, _ := (sheetSpeller{r}).follow(path); {
 	case kind != nil:

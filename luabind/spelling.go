@@ -148,7 +148,7 @@ func (s sheetSpeller) Value(path []string, written string) any {
 	case kind != nil && (len(rest) == 0 || rest[0] == "base"):
 		return s.itemNamed(kind, written)
 	case kind != nil && rest[0] == "effects":
-		if name := s.spell(written, s.effects.names); s.effects.entries[name] != nil && s.effects.entries[name].amount == nil {
+		if name, found := s.plainEffect(written); found {
 			return name
 		}
 	case path[0] == "tactics":

@@ -54,9 +54,16 @@ func isText(node *ruleset.Node) bool {
 	return ok
 }
 
+// plainEffect finds the effect with no amount that a whole text names.
+func (r *Rules) plainEffect(written string) (name string, found bool) {
+	name = r.spell(written, r.effects.names)
+	e := r.effects.entries[name]
+	return name, e != nil && e.amount == nil
+}
+
 func (r *Rules) appendEffects(given []givenEffect, node *ruleset.Node) ([]givenEffect, error) {
 	written := strings.TrimSpace(node.Value.(string))
-	if name := r.spell(written, r.effects.names); r.effects.entries[name] != nil && r.effects.entries[name].amount == nil {
+	if name, found := r.plainEffect(written); found {
 		return append(given, givenEffect{name, true}), nil
 	}
 	for rest := foldEffect(written); ; {
@@ -154,8 +161,9 @@ func (r *Rules) unknownEffect(node *ruleset.Node, rest string) error {
 	}
 	offered := slices.DeleteFunc(slices.Clone(r.effects.names), func(id string) bool { return r.effects.entries[id].isBrought })
 	spellings := r.allSpellings(offered)
-	if near, ok := problem.Nearest(rest, converted(spellings, foldEffect)); ok {
-		near = spellings[slices.Index(converted(spellings, foldEffect), near)]
+	folded := converted(spellings, foldEffect)
+	if near, ok := problem.Nearest(rest, folded); ok {
+		near = spellings[slices.Index(folded, near)]
 		return node.Say("unknown effect %q; did you mean %q?", "効果「%s」を読み取れません。「%s」のことですか？", written, near)
 	}
 	in := func(lang string) string {

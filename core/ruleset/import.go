@@ -79,10 +79,7 @@ func (l Library) importerFor(e *Encounter) Importer {
 // Sheets reads one unit's table, as the function Sheets does, and gives a sheet file that is not TOML to the importer.
 // Of a file with several characters it takes the one that the table names, or else all. imported is nil for TOML.
 func (importer Importer) Sheets(node *Node) (sheets []Sheet, imported *Import, err error) {
-	table, err := node.Table("a unit")
-	if err == nil {
-		table, err = table.withEngineKeys(unitKeys...)
-	}
+	table, err := unitTable(node)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -125,6 +122,15 @@ func (importer Importer) Sheets(node *Node) (sheets []Sheet, imported *Import, e
 	return sheets, imported, nil
 }
 
+// unitTable returns a copy of a unit's table, with the keys of every game in English.
+func unitTable(node *Node) (Table, error) {
+	table, err := node.Table("a unit")
+	if err != nil {
+		return nil, err
+	}
+	return table.withEngineKeys(unitKeys...)
+}
+
 // named picks one of several units by a name, which may be nil. A unit that stands alone is only renamed by it.
 func named(units []ImportedUnit, node *Node) ([]ImportedUnit, error) {
 	if node == nil || len(units) == 1 {
@@ -163,10 +169,7 @@ func readSheetFile(file File) ([]ImportedUnit, error) {
 	}
 	units := make([]ImportedUnit, len(nodes))
 	for i, node := range nodes {
-		table, err := node.Table("a unit")
-		if err == nil {
-			table, err = table.withEngineKeys(unitKeys...)
-		}
+		table, err := unitTable(node)
 		if err != nil {
 			return nil, err
 		}

@@ -89,7 +89,8 @@ end
 ---@param item Sheet
 ---@return Phrase?
 function lasting.fault(item)
-  if aim_fault(item) then return aim_fault(item) end
+  local unclear_aim = aim_fault(item)
+  if unclear_aim then return unclear_aim end
   if mean_of(item.effects["gives.healing"] or 1) <= 0 then
     return { en = item.name .. " heals nothing; give heal an amount above 0", ja = "回復の量は1以上にしてください" }
   end

@@ -29,6 +29,7 @@ type (
 	ChooseSpeaker struct{ Unit fight.UnitID }
 )
 
+// This shows the linter why an apply that never fails still returns an error.
 var _ = []Command{AddCondition{}, Note{}, Speech{}, ChooseSpeaker{}}
 
 func (AddCondition) leavesTheFightAlone()  {}
