@@ -35,7 +35,7 @@ var japaneseRuns = []japaneseRun{
 	{line: "fight --json=七", code: 2},
 	{line: "fight cadaver/duel --dice 七", code: 2},
 	{line: "play cadaver/duel --resume", code: 2},
-	{line: "play cadaver/duel", input: "試行 --sed 1", code: 2, allowed: "stdin"},
+	{line: "play cadaver/duel", input: "試行 --sed 1", code: 2},
 	{line: "new", code: 2, allowed: strings.Join(commandWords, " ")},
 	{line: "new house 背水", code: 2},
 	{line: "new house 背水 -r cadaver"},
@@ -54,6 +54,9 @@ var japaneseRuns = []japaneseRun{
 	{line: "test 自作 --max-instructions 0", code: 2},
 	{line: "run scripts/gauntlet.lua --seed 1"},
 	{line: "run scripts/balance.lua fights=10 --seed 1"},
+	{line: "run scripts/round_robin.lua fights=2 --seed 1"},
+	{line: "fight cadaver/duel --house 謎", code: 2},
+	{line: "play hahen/duel --house 出血", input: "ハウスルール"},
 	{line: "run scripts/gauntlet.lua --json --csv", code: 2},
 	{line: "run 無.lua", code: 2},
 	{line: "fight hahen/duel --set Bram.回答.能動防御=謎", code: 2},
@@ -74,7 +77,7 @@ var japaneseRuns = []japaneseRun{
 	{line: "odds --in hahen/duel 攻撃 Aster Bram"},
 	{line: "odds --in hahen/duel 謎", code: 2},
 	{line: "check cadaver/duel --fights 1"},
-	{line: "play hahen/duel --seed 1", input: "攻撃 Bram 謎\n判定 Aster 謎\n準備 謎\n変更 Bram.姿勢 謎\n変更 Bram.HP 99\nヘルプ 謎", code: 2, allowed: "stdin"},
+	{line: "play hahen/duel --seed 1", input: "攻撃 Bram 謎\n判定 Aster 謎\n準備 謎\n変更 Bram.姿勢 謎\n変更 Bram.HP 99\nヘルプ 謎", code: 2},
 	{line: "play cadaver/duel --seed 1", input: "オプション\n状態 Aster\nヘルプ 行動\n攻撃 Bram\nヒント -n 2"},
 }
 

@@ -19,7 +19,7 @@ var japaneseNouns = map[string]string{
 }
 
 // untranslatedNouns holds the things whose names are a user's own, or are typed the same in both languages.
-var untranslatedNouns = []string{"unit", "unit or side", "house rule", "rule", "event", "command"}
+var untranslatedNouns = []string{"unit", "unit or side", "rule", "event", "command"}
 
 // Unknown reports a name that is not among the known ones, with the nearest or a list to choose from.
 func Unknown(what, name string, known []string) error {

@@ -4,10 +4,8 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 
 	"sunaba/core/problem"
-	"sunaba/core/text"
 )
 
 const (
@@ -189,33 +187,4 @@ func (r *Ruleset) SampleEncounter() string {
 		return names[0]
 	}
 	return "duel"
-}
-
-// Houses lists the names of the house rules that the ruleset ships or inherits.
-func (r *Ruleset) Houses() []string {
-	return slices.DeleteFunc(r.shipped("house", ".lua"), func(stem string) bool { return HasSuffix(stem+".lua", TestSuffix) })
-}
-
-// House locates a house rule: a .lua file relative to from, or one that the ruleset ships.
-func (r *Ruleset) House(name string, from File) (File, error) {
-	if HasSuffix(name, ".lua") {
-		file := from.Join(name)
-		return file, file.Check()
-	}
-	if shipped := text.Match(name, r.Houses(), nil); slices.Contains(r.Houses(), shipped) {
-		file, _ := r.Find("house/" + shipped + ".lua")
-		return file, nil
-	}
-	if from.Join(name + ".lua").IsFile() {
-		return File{}, problem.Say("%[1]q is not a house rule of the ruleset; for your own file, write %[1]s.lua",
-			"「%[1]s」はルールセットのハウスルールではありません。自作のファイルは %[1]s.lua と書きます", name)
-	}
-	return File{}, problem.Say("%w (the name of a file of your own ends in .lua)", "%w（自作のファイルは .lua まで書きます）",
-		problem.Unknown("house rule", name, r.Houses()))
-}
-
-// HouseName returns the name by which House finds a file that the ruleset ships, if it does.
-func (r *Ruleset) HouseName(file File) (string, bool) {
-	shipped, _ := r.Find("house/" + file.Name())
-	return strings.TrimSuffix(file.Name(), ".lua"), shipped == file && strings.HasSuffix(file.Name(), ".lua")
 }

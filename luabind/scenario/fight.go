@@ -67,7 +67,7 @@ func (s *script) newScriptFight(rules *luabind.Rules, started fight.Fight) *scri
 		"order":  func(L *lua.LState) int { return vm.Return(L, f.handles.Units(f.fight.Order())) },
 	}, f.index)
 	s.vm.Set(f.object.Metatable.(*lua.LTable), "__newindex", s.vm.L.NewFunction(f.handles.SetFightField))
-	s.latest = f
+	s.latest, s.wordedBy = f, f.rules
 	return f
 }
 

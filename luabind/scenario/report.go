@@ -30,11 +30,11 @@ type Report struct {
 // reportWords reads the optional third argument of report.
 func (s *script) reportWords(L *lua.LState) map[string]string {
 	const longest = 100
+	words := map[string]string{}
 	table, ok := L.Get(3).(*lua.LTable)
 	if !ok {
-		return nil
+		return words
 	}
-	words := map[string]string{}
 	for _, key := range vm.Keys(table) {
 		word, ok := table.RawGetString(key).(lua.LString)
 		if !ok || len([]rune(word)) > longest {
@@ -70,7 +70,10 @@ func (s *script) report(L *lua.LState) int {
 		for at, column := range report.Columns {
 			cells[at] = s.scalar(L, row.RawGetString(column))
 			filled[column] = filled[column] || cells[at] != nil
-			text, _ := cells[at].(string)
+			text, isText := cells[at].(string)
+			if _, isWorded := report.Japanese[text]; isText && !isWorded && s.wordedBy != nil {
+				report.Japanese[text] = problem.Message(s.wordedBy.Translated(problem.Say("%s", "%s", problem.Term(text))), "ja")
+			}
 			if wider := max(leastCell, len(column), len(text)) - widths[at]; wider > 0 {
 				widths[at] += wider
 				rowWidth += wider

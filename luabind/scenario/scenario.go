@@ -86,6 +86,9 @@ type script struct {
 	tableRules *luabind.Rules
 	tables     []*dice.Table
 
+	// wordedBy holds the rules of the last fight that was made, whose words a report uses. It may be nil.
+	wordedBy *luabind.Rules
+
 	// These belong to the script's body or to the test that is running. latest is the fight that a failure
 	// narrates, and toCheck holds the fights that were given dice or answers.
 	latest  *scriptFight

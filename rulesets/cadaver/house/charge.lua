@@ -1,5 +1,5 @@
 -- A new minor action: give up a reflex die to store a charge. The next hit deals 1d6 more for each.
--- 新しいマイナーアクション「溜め」。反射ダイス1個を使い、次の命中のダメージを1回につき+1D6する。
+-- 溜め：新しいマイナーアクション。反射ダイス1個を使い、次の命中のダメージを1回につき+1D6する。
 local common = require("common")
 local MOST = 3
 field("charge", { doc = "The dice that the unit has stored for its next hit.", doc_ja = "溜めたダイスの数", max = MOST })

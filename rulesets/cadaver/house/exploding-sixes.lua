@@ -1,5 +1,5 @@
 -- Every 6 in a pool is a success and earns another die, which may do the same.
--- 判定で出た6は成功に数えたうえで、もう1個振り足す。
+-- 振り足し：判定で出た6は成功に数えたうえで、もう1個振り足す。
 
 rule.replace("pool.roll", function(check)
   local lowest = rule.call("pool.hit_on", check)

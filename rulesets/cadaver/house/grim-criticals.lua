@@ -1,5 +1,5 @@
 -- A critical table on 2d6, with nothing that kills outright.
--- 2D6で振る痛打表。即死の結果はありません。
+-- 過酷な痛打表：2D6で振る痛打表。即死の結果はありません。
 local common = require("common")
 
 option.default("critical", "table")

@@ -1,5 +1,5 @@
 -- Damage beyond the last HP comes off LP at once, whether or not the mech then enters overdrive.
--- HPを超えたダメージは、励起するかどうかにかかわらず、ただちにLPから引く。
+-- 余剰ダメージ：HPを超えたダメージは、励起するかどうかにかかわらず、ただちにLPから引く。
 local common = require("common")
 
 rule.after("hp.lose", function(loss, beyond)

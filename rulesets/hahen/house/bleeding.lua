@@ -1,5 +1,5 @@
 -- Deep cuts and stabs bleed: each turn, roll HT or lose 1 HP, until a roll succeeds.
--- 深い切り傷と刺し傷は出血する。毎ターン生命力判定を行い、成功するまで1点ずつ負傷する。
+-- 出血：深い切り傷と刺し傷は出血する。毎ターン生命力判定を行い、成功するまで1点ずつ負傷する。
 
 option.define("bleeds_from", {
   doc = "The least cutting or impaling injury that bleeds.",

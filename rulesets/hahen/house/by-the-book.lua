@@ -1,5 +1,5 @@
 -- Undoes the supplement's simplifications, where the Basic Set has a rule of its own.
--- サプリメントの簡略化をやめ、ベーシックのルールに戻す。
+-- ベーシック準拠：サプリメントの簡略化をやめ、ベーシックのルールに戻す。
 
 option.default("repeated_parries", "any")
 option.default("retreat_bonus", "lasting")

@@ -1,5 +1,5 @@
 -- A table of our own for critical hits, in place of the most damage on a 3.
--- 命中判定のクリティカルで振る、独自の表。
+-- クリティカル表：命中判定のクリティカルで振る、独自の表。
 local gear = require("gear")
 
 rule.replace("critical.table", dice_table("2d6", {

@@ -1,5 +1,5 @@
 -- A table of our own for fumbled attacks, in place of always dropping the weapon.
--- 命中判定のファンブルで振る、独自の表。
+-- ファンブル表：命中判定のファンブルで振る、独自の表。
 local gear = require("gear")
 
 rule.replace("fumble.table", dice_table("1d6", {

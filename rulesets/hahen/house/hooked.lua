@@ -1,5 +1,5 @@
 -- A new weapon property: a hooked weapon that hits may pull its target down.
--- 武器の新しい特性「鉤付き」。命中すると、目標を引き倒せることがある。
+-- 鉤付き：武器の新しい特性。命中すると、目標を引き倒せることがある。
 local common = require("common")
 
 event("hooked", { en = "{attacker} hooks {target}, and pulls.", ja = "{attacker}は{target}に鉤をかけ、引いた。" })

@@ -1,5 +1,5 @@
 -- Once a session, a fighter may roll a failed check again, and must keep the second roll.
--- セッションに1回、失敗した判定を振り直せる。結果は2回目に従う。
+-- 幸運：セッションに1回、失敗した判定を振り直せる。結果は2回目に従う。
 
 sheet("luck", { doc = "How many rerolls the fighter has each session.", doc_ja = "1セッションに振り直せる回数", default = 1, min = 0, max = 9 })
 field("luck", { doc = "How many rerolls the fighter has left.", doc_ja = "振り直せる残りの回数", reset = "session" })

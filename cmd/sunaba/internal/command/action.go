@@ -63,7 +63,9 @@ func (s *Session) act(action fight.Action, words []string) error {
 		return err
 	}
 	err = s.move("", play.Act(command))
-	if mover := s.evening.Asked(); err != nil && len(action.Timings) > 0 && command.Actor == mover && s.reader().suitsAnother(action, words, command) {
+	// While another question is open, nobody has the move, and the refusal says so.
+	mover := s.evening.Fight().Mover()
+	if err != nil && len(action.Timings) > 0 && command.Actor == mover && s.reader().suitsAnother(action, words, command) {
 		return problem.Say("%w\nIt is %s's turn.", "%w\n今は%sの手番です。", err, s.evening.Roster().Unit(mover).Name)
 	}
 	return err

@@ -139,7 +139,7 @@ func (s *Session) why(args arguments) error {
 	if roll := rolls[back-1]; roll.Plain != nil {
 		s.tell("%s\nThis is plain notation, with no rule behind it.", "%s\nこれは単なるダイスで、ルールは関わっていません。", roll.Plain)
 	} else {
-		s.say(Why{roll.Narrated})
+		s.say(s.evening.Explain(roll.Narrated, s.Lang))
 	}
 	for i := 1; back == 1 && i < min(len(rolls), listed); i++ {
 		if earlier := rolls[i]; earlier.Plain == nil {

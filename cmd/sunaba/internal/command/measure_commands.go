@@ -194,7 +194,7 @@ func variants(s *Session, typed []string, partial string) []string {
 	for _, key := range s.evening.Settable() {
 		words = append(words, key+"=")
 	}
-	return append(words, s.evening.Ruleset().Houses()...)
+	return append(words, s.houseWords(s.evening.Ruleset().Houses())...)
 }
 
 func encounterFiles(s *Session, typed []string, partial string) []string {

@@ -28,7 +28,8 @@ type Meter interface {
 	Clear()
 }
 
-// Reply is one of the types below, one of the events in play/event.go, a play.View, a play.Sheet, a []play.Line of the log, or a lookup.Listing.
+// Reply is one of the types below, one of the events in play/event.go, a play.View, a play.Sheet, a play.Explanation,
+// a []play.Line of the log, or a lookup.Listing.
 // Any text in it may be a user's own, so the front end must escape it.
 type Reply any
 
@@ -56,8 +57,6 @@ type (
 		play.Wait
 		IsReminder, InFull bool
 	}
-	// Why asks for the modifiers and rules behind an event.
-	Why struct{ play.Narrated }
 	// Report is the result of a Measure.
 	Report struct {
 		report.Result

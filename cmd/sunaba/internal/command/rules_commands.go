@@ -148,14 +148,14 @@ func (s *Session) listHouses() error {
 	var rows [][]string
 	for _, name := range s.evening.Houses() {
 		if s.evening.HouseIsMissing(name) {
-			rows = append(rows, []string{name, s.phrase("missing", "見つかりません")})
+			rows = append(rows, []string{s.evening.HouseWord(name).In(s.Lang), s.phrase("missing", "見つかりません")})
 		} else {
-			rows = append(rows, []string{name, s.phrase("on", "有効")})
+			rows = append(rows, []string{s.evening.HouseWord(name).In(s.Lang), s.phrase("on", "有効")})
 		}
 	}
 	for _, name := range s.evening.Ruleset().Houses() {
 		if !slices.Contains(s.evening.Houses(), name) {
-			rows = append(rows, []string{name, s.phrase("off", "無効")})
+			rows = append(rows, []string{s.evening.HouseWord(name).In(s.Lang), s.phrase("off", "無効")})
 		}
 	}
 	s.say(Columns{Rows: rows})
@@ -167,9 +167,17 @@ func (s *Session) listHouses() error {
 
 func (s *Session) completeHouse(typed []string, partial string) []string {
 	if s.evening.Ruleset() == nil || len(typed) > 0 {
-		return s.evening.Houses()
+		return s.houseWords(s.evening.Houses())
 	}
-	return slices.Concat([]string{"off"}, s.evening.Ruleset().Houses(), paths(".lua")(s, typed, partial))
+	return slices.Concat([]string{"off"}, s.houseWords(s.evening.Ruleset().Houses()), paths(".lua")(s, typed, partial))
+}
+
+// houseWords lists the names of house rules, and under Japanese their other names too.
+func (s *Session) houseWords(names []string) (words []string) {
+	for _, name := range names {
+		words = append(words, name, s.evening.HouseWord(name).In(s.Lang))
+	}
+	return slices.Compact(words)
 }
 
 func (s *Session) option(args arguments) error {

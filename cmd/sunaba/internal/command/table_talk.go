@@ -54,11 +54,25 @@ func (s *Session) addCondition(args arguments) error {
 	} else if condition == "" {
 		return s.misused("condition")
 	}
+	if s.isWordOfRules(condition) {
+		s.warn(problem.Say("the rules have their own %q, which this does not change; change that with set",
+			"ルール上の「%s」は、これでは変わりません。ルール上の値は「変更」で変えられます", condition))
+	}
 	var commands []play.Command
 	for _, unit := range units {
 		commands = append(commands, play.AddCondition{Unit: unit, Name: condition})
 	}
 	return s.jot(commands...)
+}
+
+func (s *Session) isWordOfRules(written string) bool {
+	catalog := s.narrator().Catalog
+	for word := range catalog.Words {
+		if play.Word(catalog, written, []string{word}) == word {
+			return true
+		}
+	}
+	return false
 }
 
 // liftCondition passes over the members of a side or a group that lack the condition, unless all do.

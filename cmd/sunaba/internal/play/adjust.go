@@ -7,6 +7,7 @@ import (
 	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/text"
+	"sunaba/luabind"
 )
 
 // Adjust is a palette's :HP-3. It adds Amount to a number of a unit, and stops at the number's bounds. With Sets, it sets the number.
@@ -19,13 +20,44 @@ type Adjust struct {
 
 func (c Adjust) apply(e *Evening) (err error) {
 	for i := 0; i < len(c.Keys) && err == nil; i++ {
-		if c.Sets {
+		if unit, skill, isSkill := e.findSkill(c.Keys[i]); isSkill && !e.isNumber(c.Keys[i]) {
+			err = e.setSheet(unit, "skills."+skill.Name, strconv.Itoa(c.from(skill.Level)))
+		} else if c.Sets {
 			err = e.set(c.Keys[i], strconv.Itoa(c.Amount))
 		} else {
 			err = e.shift(c.Keys[i], e.withinBar(c.Keys[i], c.Amount))
 		}
 	}
 	return err
+}
+
+// from gives what a number with no bounds becomes.
+func (c Adjust) from(now int) int {
+	if c.Sets {
+		return c.Amount
+	}
+	return now + c.Amount
+}
+
+// findSkill looks up "Unit.name" among the unit's skills, where an import keeps each number that the rules lack.
+// It passes over one that a definition hides, since a change to it would not show.
+func (s *State) findSkill(key string) (unitName string, skill luabind.Skill, found bool) {
+	unit, name, ok := s.unitAndName(key)
+	if !ok {
+		return "", skill, false
+	}
+	_, isHidden := s.ownDefinition(unit, name)
+	for _, skill := range luabind.CharacterOf(s.Roster(), unit).Skills {
+		if text.Name(skill.Name) == text.Name(name) && !isHidden {
+			return s.Roster().Unit(unit).Name, skill, true
+		}
+	}
+	return "", skill, false
+}
+
+func (s *State) isAdjustable(key string) bool {
+	_, _, isSkill := s.findSkill(key)
+	return isSkill || s.isNumber(key)
 }
 
 // withinBar is withinBounds, also for a bar that shows no field of its own name.
@@ -44,7 +76,7 @@ func (s *State) AdjustedKeys(name string, speaker fight.UnitID, lang string) (ke
 	}
 	key := text.Unify(name, ".")
 	switch isBare := !strings.Contains(key, "."); {
-	case speaker != 0 && s.isNumber(s.Roster().Unit(speaker).Name+"."+key):
+	case speaker != 0 && s.isAdjustable(s.Roster().Unit(speaker).Name+"."+key):
 		key = s.Roster().Unit(speaker).Name + "." + key
 	case isBare && speaker == 0:
 		return nil, problem.Say("it is no one's turn; write :UNIT.%s, or choose a unit with speaker", "今は誰の手番でもありません。:ユニット.%s と書くか、「話者」でユニットを選んでください", name)
@@ -58,7 +90,7 @@ func (s *State) AdjustedKeys(name string, speaker fight.UnitID, lang string) (ke
 		return nil, err
 	}
 	for _, key := range keys {
-		if s.isNumber(key) {
+		if s.isAdjustable(key) {
 			continue
 		}
 		unit, name, err := s.ownerOf(key, 0)

@@ -157,8 +157,8 @@ func (Start) apply(e *Evening) error {
 	e.begun = true
 	e.loose = e.dice.Rest.Fork()
 	e.write(Line{Text: fight.Text{"en": e.setup.title}})
-	if houses := e.Houses(); houses != nil {
-		e.announce(1, problem.Say("House rules: %s", "ハウスルール：%s", strings.Join(houses, ", ")))
+	if e.Houses() != nil {
+		e.announce(1, problem.Say("House rules: %s", "ハウスルール：%s", e.houseList()))
 	}
 	if err := e.play(fight.Opened); err != nil {
 		return err

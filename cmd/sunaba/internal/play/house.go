@@ -3,6 +3,7 @@ package play
 import (
 	"slices"
 
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind/study"
@@ -14,6 +15,16 @@ func (s *State) Houses() (names []string) {
 		names = append(names, s.setup.houseName(file, ruleset.File.String))
 	}
 	return names
+}
+
+// HouseWord gives the name of a house rule as it can be typed in each language.
+func (s *State) HouseWord(name string) fight.Text {
+	return fight.Text{"en": name, "ja": s.setup.Ruleset.HouseInJapanese(name)}
+}
+
+// houseList words the house rules that are switched on.
+func (s *State) houseList() problem.Wording {
+	return problem.Terms(s.Houses(), ", ").(problem.Translatable).Translated(s.setup.Ruleset.HouseInJapanese)
 }
 
 // HouseFiles lists the files of the house rules that are in use.
@@ -56,15 +67,19 @@ func (c AddHouse) apply(e *Evening) error {
 		return problem.Say("%s is on already; type reload to pick up an edit, or house off %[1]s", "%[1]s はすでに有効です。編集の反映は「再読込」、無効にするには「ハウスルール オフ %[1]s」です", name)
 	}
 	next.standingHouses = with(next.standingHouses, file)
-	e.ruled("house", name, true, problem.Say("House rule on: %s", "ハウスルールを有効にしました：%s", name))
+	e.ruled("house", name, true, problem.Say("House rule on: %s", "ハウスルールを有効にしました：%s", e.HouseWord(name)))
 	return e.vary(next, e.asBefore(), study.Change{House: &ruleset.Node{Dir: here, Value: name}})
 }
 
 // findHouse returns the place among Houses of one that is named in any way, or -1.
 func (s *State) findHouse(name string) int {
-	return slices.IndexFunc(s.setup.Houses, func(file ruleset.File) bool {
+	at := slices.IndexFunc(s.setup.Houses, func(file ruleset.File) bool {
 		return file.Same(here.Join(name)) || file.Name() == name || file.Name() == name+".lua"
 	})
+	if shipped, err := s.setup.Ruleset.House(name, here); at < 0 && err == nil {
+		return slices.Index(s.setup.Houses, shipped)
+	}
+	return at
 }
 
 // HouseIsMissing reports whether the file of one of Houses could not be read.
@@ -80,9 +95,10 @@ func (c DropHouse) apply(e *Evening) error {
 	next := e.setup
 	at := e.findHouse(c.Name)
 	if at < 0 {
-		return problem.Say("the house rule %q is not on; %s", "ハウスルール「%s」は有効になっていません。%s", c.Name, problem.Suggest(c.Name, e.Houses()))
+		isOff := problem.Say("the house rule %q is not on; %s", "ハウスルール「%s」は有効になっていません。%s", c.Name, problem.Suggest(c.Name, e.Houses()))
+		return problem.Translated(isOff, e.setup.Ruleset.HouseInJapanese)
 	}
-	e.ruled("house", e.Houses()[at], false, problem.Say("House rule off: %s", "ハウスルールを無効にしました：%s", e.Houses()[at]))
+	e.ruled("house", e.Houses()[at], false, problem.Say("House rule off: %s", "ハウスルールを無効にしました：%s", e.HouseWord(e.Houses()[at])))
 	next.standingHouses = without(next.standingHouses, next.Houses[at])
 	next.Houses = without(next.Houses, next.Houses[at])
 	return e.vary(next, anything)

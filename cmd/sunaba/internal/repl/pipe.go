@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -96,7 +95,7 @@ func (r *repl) readPipe(in io.Reader) (outcome error) {
 		if errors.Is(err, command.ErrQuit) {
 			return outcome
 		} else if err != nil {
-			r.complain(fmt.Sprintf("<stdin>:%d: ", number), err)
+			r.complain(problem.Say("<stdin>:%d: ", "入力の%d行目：", number).In(r.session.Lang), err)
 			if !errors.Is(err, problem.ErrLimit) {
 				outcome = ErrReported
 			} else if outcome == nil {

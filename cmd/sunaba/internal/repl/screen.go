@@ -75,9 +75,8 @@ func (s *Screen) layOut(reply command.Reply, lang string) string {
 		return entry
 	case command.Waiting:
 		return s.waiting(reply, lang)
-	case command.Why:
-		reply.Narrator.Lang = lang
-		return term.Why(reply.Event, reply.Narrator, s.style)
+	case play.Explanation:
+		return s.style.Why(reply, lang)
 	case lookup.Listing:
 		return reply.Text(lang, s.style)
 	case []play.Line:

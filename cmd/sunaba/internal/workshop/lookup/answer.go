@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sunaba/core/fight"
 	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
@@ -21,6 +22,8 @@ type Listing struct {
 	named, hidden int
 	// titles holds the title of each Lua file.
 	titles map[string]string
+	// words holds the rules' translations.
+	words map[string]fight.Text
 }
 
 // Entry is something that the rules declare, or a house rule.
@@ -79,7 +82,7 @@ type Subject struct {
 
 // Answer describes the entries that Find found.
 func (x Index) Answer(found Matches, lang string) Listing {
-	listing := Listing{Ruleset: x.Ruleset.ID, named: len(found.Named), hidden: found.hidden, titles: map[string]string{}}
+	listing := Listing{Ruleset: x.Ruleset.ID, named: len(found.Named), hidden: found.hidden, titles: map[string]string{}, words: x.Rules.Catalog().Words}
 	for file, source := range x.Rules.Sources() {
 		firstSentence, _, _ := strings.Cut(strings.TrimSuffix(title(source).In(lang), "."), ". ")
 		listing.titles[file] = firstSentence

@@ -29,6 +29,12 @@ var kindNouns = map[string]*problem.Phrase{
 	"reason":    problem.Say("nothing to allow it, or the reason to refuse it", "許可なら nil、不許可ならその理由"),
 }
 
+// Heading names a kind of entry.
+func (l Listing) Heading(kind, lang string) string {
+	japanese := cmp.Or(l.words[kind]["ja"], l.words["sheet."+kind]["ja"], kind)
+	return cmp.Or(headings[kind], problem.Say("Items: %[1]s", "アイテム：%[2]s", kind, japanese)).In(lang)
+}
+
 // textWriter lays out a listing for a terminal.
 type textWriter struct {
 	strings.Builder
@@ -58,7 +64,7 @@ func (l Listing) Text(lang string, style term.Style) string {
 	if l.named > 0 && len(related) > 0 {
 		w.say("These mention it too.\n\n", "この語を含むものは、ほかにもあります。\n\n")
 	}
-	w.list(related, l.titles)
+	w.list(related, l)
 	if l.hidden > 0 {
 		w.say("Hidden: %d of the rules that give each action's options and refusals. Add --all to list them.\n",
 			"行動ごとの選択肢と不許可の理由を決めるルール %d 個は、省略しました。表示するには --all を付けます。\n", l.hidden)
@@ -66,7 +72,7 @@ func (l Listing) Text(lang string, style term.Style) string {
 	return strings.TrimRight(w.String(), "\n") + "\n"
 }
 
-func (w *textWriter) list(entries []Entry, titles map[string]string) {
+func (w *textWriter) list(entries []Entry, l Listing) {
 	place := func(e Entry) int {
 		if headings[e.Kind] == nil {
 			return slices.Index(kindOrder, "")
@@ -79,12 +85,11 @@ func (w *textWriter) list(entries []Entry, titles map[string]string) {
 	for len(entries) > 0 {
 		first := entries[0]
 		if first.Kind != lastKind {
-			heading := cmp.Or(headings[first.Kind], problem.Say("Items: %s", "アイテム：%s", first.Kind))
-			w.line(w.paint(term.Bold, heading.In(w.lang)))
+			w.line(w.paint(term.Bold, l.Heading(first.Kind, w.lang)))
 			lastKind = first.Kind
 		}
 		if first.Kind == "rule" {
-			w.line(" " + w.paint(term.Dim, strings.TrimSpace(first.File+"  "+titles[first.File])))
+			w.line(" " + w.paint(term.Dim, strings.TrimSpace(first.File+"  "+l.titles[first.File])))
 		}
 		var rows [][]string
 		for len(entries) > 0 && sameGroup(first, entries[0]) {
