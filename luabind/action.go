@@ -52,8 +52,9 @@ func (r *Rules) declareAction(L *lua.LState) int {
 	a.instead = d.function("instead")
 	r.actions.register(d, a)
 	name := "action." + d.name
-	a.step = d.ruleFrom("step", name, d.text("doc"), "", nil)
-	a.refusal = d.ruleFrom("refusal", name+".refusal", "Why the actor cannot "+d.name+" now.", "reason", allowAll)
+	a.step = d.ruleFrom("step", name, d.docs(), "", nil)
+	why := fight.Text{"en": "Why the actor cannot " + d.name + " now.", "ja": "この行動が今できない理由。"}
+	a.refusal = d.ruleFrom("refusal", name+".refusal", why, "reason", allowAll)
 	for _, entry := range vm.Elements(d.subtable("args")) {
 		r.declareParam(d, a, entry)
 	}
@@ -121,7 +122,7 @@ func (d declaration) needTiming(names ...string) {
 func allowAll(*lua.LState) int { return 0 }
 
 // ruleFrom defines a rule whose body is the function at key, or else fallback.
-func (d declaration) ruleFrom(key, name, doc, returns string, fallback lua.LGFunction) *rulebook.Rule {
+func (d declaration) ruleFrom(key, name string, doc fight.Text, returns string, fallback lua.LGFunction) *rulebook.Rule {
 	body := d.function(key)
 	if body == nil {
 		body = d.L.NewFunction(fallback)
@@ -143,8 +144,10 @@ func (r *Rules) declareParam(of declaration, a *action, entry lua.LValue) {
 	p.fallback = d.typed("default", lua.LTString, lua.LTNumber, lua.LTBool, lua.LTFunction)
 	p.optional = d.flag("optional") || p.fallback != lua.LNil
 	name := "action." + a.Name + "." + id
-	p.refusal = d.ruleFrom("refusal", name+".refusal", "Why this "+id+" is not allowed for "+a.Name+".", "reason", allowAll)
-	p.options = d.ruleFrom("options", name+".options", "The choices of "+id+" that "+a.Name+" offers.", "table",
+	why := fight.Text{"en": "Why this " + id + " is not allowed for " + a.Name + ".", "ja": "この行動で、その答えを選べない理由。"}
+	p.refusal = d.ruleFrom("refusal", name+".refusal", why, "reason", allowAll)
+	offered := fight.Text{"en": "The choices of " + id + " that " + a.Name + " offers.", "ja": "この行動で、質問に並ぶ選択肢。"}
+	p.options = d.ruleFrom("options", name+".options", offered, "table",
 		func(L *lua.LState) int {
 			L.Push(L.CheckTable(1).RawGetString("actor"))
 			return r.handles.Return(L, r.everyOption(L, p.question, r.checkUnit(L, L.GetTop())))

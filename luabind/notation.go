@@ -54,7 +54,7 @@ func (r *Rules) declareNotation(L *lua.LState) int {
 	g.aliases = readAliases(d, g.patterns)
 	g.Example = cmp.Or(g.Example, g.patterns[0])
 	r.gameRolls.register(d, g)
-	g.rule = d.ruleFrom("roll", "notation."+d.name, d.text("doc"), "table", nil)
+	g.rule = d.ruleFrom("roll", "notation."+d.name, d.docs(), "table", nil)
 	return 0
 }
 

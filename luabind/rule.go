@@ -11,11 +11,11 @@ import (
 	"sunaba/luabind/internal/vm"
 )
 
-func (r *Rules) addRule(L *lua.LState, name, doc string, returns rulebook.ResultKind, body lua.LValue) *rulebook.Rule {
+func (r *Rules) addRule(L *lua.LState, name string, doc fight.Text, returns rulebook.ResultKind, body lua.LValue) *rulebook.Rule {
 	original := r.newHook(L, rulebook.Define, name, body)
 	added := &rulebook.Rule{Name: name, Returns: returns, Body: original, Original: original, Hooks: map[rulebook.Verb][]*rulebook.Hook{}}
 	r.vm.Must(L, r.rules.add("rule", name, r.vm.Where(), added))
-	r.listEntry(ruleKind, name, fight.Text{"en": doc})
+	r.listEntry(ruleKind, name, doc)
 	return added
 }
 
@@ -52,8 +52,7 @@ func (r *Rules) defineRule(L *lua.LState) int {
 			`ルールには1行の説明が必要です。rule.define(%q, "説明", ...) と書いてください`, name)
 	}
 	d := r.readDescription(L, "rule", name, about, "returns")
-	r.addRule(L, name, d.text("doc"), d.result(), L.Get(3))
-	r.entries[len(r.entries)-1].Doc = d.docs()
+	r.addRule(L, name, d.docs(), d.result(), L.Get(3))
 	return 0
 }
 

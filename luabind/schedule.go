@@ -85,6 +85,7 @@ func (r *Rules) Status(tx *fight.Tx, unit fight.UnitID) (status fight.Status, er
 			d.failf("it is no table; return { bars = { ... }, conditions = { ... }, place = ... }")
 		}
 		status.Conditions, status.Marks = d.wordsAndPhrases("conditions"), d.wordsAndPhrases("marks")
+		status.Out = lua.LVAsBool(d.get("out"))
 		status.Place = r.handles.Value(L, d.get("place"), "a status's place")
 		if d.text("facing") != "" {
 			status.Facing = d.choice("facing", "left", "right")

@@ -21,7 +21,7 @@ func (r *Rules) declareShorthand(d declaration, g *GameRoll) {
 		d.failf(`it has no example; add one that expand reads, as in example = "6dx2"`)
 	}
 	r.gameRolls.register(d, g)
-	g.rule = d.ruleFrom("expand", "notation."+d.name, d.text("doc"), "", nil)
+	g.rule = d.ruleFrom("expand", "notation."+d.name, d.docs(), "", nil)
 }
 
 // expand is the dice.Shorthand of a notation. Its rule can neither roll nor write.

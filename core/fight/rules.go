@@ -54,6 +54,8 @@ type Status struct {
 	Facing string
 	// Marks is like Conditions, but holds the few that a picture of the places shows beside the unit's name.
 	Marks []Value
+	// Out says that the unit takes no more part in the fight, so a display may draw it faintly.
+	Out bool
 }
 
 // Bar is a gauge in a Status.

@@ -92,6 +92,9 @@ func (f File) stat() (fs.FileInfo, error) {
 	if f.fsys != nil {
 		return fs.Stat(f.fsys, f.path)
 	}
+	if err := f.CheckReach(); err != nil {
+		return nil, err
+	}
 	return os.Stat(f.String())
 }
 
@@ -126,7 +129,7 @@ func (f File) List() []File {
 	var entries []fs.DirEntry
 	if f.fsys != nil {
 		entries, _ = fs.ReadDir(f.fsys, f.path)
-	} else {
+	} else if f.CheckReach() == nil {
 		entries, _ = os.ReadDir(f.String())
 	}
 	var files []File
@@ -213,6 +216,9 @@ func (f File) Read(limit int) (string, error) {
 }
 
 func (f File) explain(err error) error {
+	if outside := f.CheckReach(); outside != nil {
+		return outside
+	}
 	if strings.ContainsFunc(f.path, unicode.IsControl) {
 		return problem.Say("the path %q has a backslash that was read as an escape; write / instead",
 			"パス %q の \\（¥）がエスケープとして読まれました。代わりに / を書いてください", f.path)

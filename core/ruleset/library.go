@@ -79,6 +79,9 @@ func (l Library) folder(name string, from File) (File, error) {
 	if dir := from.Join(name); dir.IsDir() {
 		return dir, nil
 	}
+	if err := from.Join(name).CheckReach(); err != nil {
+		return File{}, err
+	}
 	known := l.IDs()
 	if dir, ok := l.dirs[text.Match(name, known, nil)]; ok {
 		return dir, nil

@@ -153,3 +153,24 @@ func (n *Node) Plain() any {
 	}
 	return n.Value
 }
+
+// NodeOf reverses Node.Plain, also for a value that has been through JSON. Its nodes have no place.
+func NodeOf(plain any) *Node {
+	switch v := plain.(type) {
+	case float64:
+		plain = Number(v)
+	case map[string]any:
+		table := Table{}
+		for key, entry := range v {
+			table[key] = NodeOf(entry)
+		}
+		plain = table
+	case []any:
+		list := []*Node{}
+		for _, entry := range v {
+			list = append(list, NodeOf(entry))
+		}
+		plain = list
+	}
+	return &Node{Value: plain}
+}

@@ -24,6 +24,11 @@ func readTOML(file File) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parseFile(file, text)
+}
+
+// parseFile reads text as if file held it.
+func parseFile(file File, text string) (*Node, error) {
 	root, fault := parseTOML(text, Node{Place: problem.Place{File: file.String(), Line: 1}, Dir: file.Dir()}, true)
 	if fault != nil {
 		fault.File = file.String()

@@ -29,16 +29,22 @@ var (
 // normalize rewrites what an input method types as plain TOML. Every line keeps its number, and every
 // string its contents. A fault has a line but no file.
 func normalize(text string) (string, *problem.Error) {
-	n := &normalizer{rest: text, line: 1, atKey: true}
+	plain, _, fault := normalizeWithComments(text)
+	return plain, fault
+}
+
+// normalizeWithComments also gives the comments that it has taken out, by line.
+func normalizeWithComments(text string) (string, map[int]string, *problem.Error) {
+	n := &normalizer{rest: text, line: 1, atKey: true, comments: map[int]string{}}
 	for n.rest != "" {
 		if err := n.token(); err != nil {
-			return "", err
+			return "", nil, err
 		}
 	}
 	if len(n.open) > 0 {
-		return "", n.unclosed()
+		return "", nil, n.unclosed()
 	}
-	return n.out.String(), nil
+	return n.out.String(), n.comments, nil
 }
 
 type normalizer struct {
@@ -51,6 +57,7 @@ type normalizer struct {
 	atKey, dotted, inHeading bool
 	// headingBrackets counts the brackets that the heading has opened and not closed.
 	headingBrackets int
+	comments        map[int]string
 }
 
 type bracket struct {
@@ -95,6 +102,7 @@ func (n *normalizer) token() *problem.Error {
 	switch {
 	case sign == '#':
 		comment, _, _ := strings.Cut(n.rest[size:], "\n")
+		n.comments[n.line] = n.rest[:size+len(comment)]
 		n.replace(size+len(comment), "")
 		return nil
 	case strings.ContainsRune(quotes, sign):

@@ -21,19 +21,30 @@ func outline(text string) *outliner {
 	s := &outliner{text: text, line: 1, root: &outlineNode{}, repeats: map[int]int{}}
 	table, depth := s.root, 0
 	for s.skipBlank(); s.more(); s.skipBlank() {
-		if !s.take("[") {
+		s.names = nil
+		next := statement{first: s.line, isHeading: s.take("[")}
+		if next.isHeading {
+			isArray := s.take("[")
+			table, depth = s.key(s.root, 0)
+			if isArray {
+				table = s.element(table)
+			}
+			s.take("]")
+			s.take("]")
+		} else {
 			s.entry(table, depth)
-			continue
 		}
-		isArray := s.take("[")
-		table, depth = s.key(s.root, 0)
-		if isArray {
-			table = s.element(table)
-		}
-		s.take("]")
-		s.take("]")
+		next.last, next.names = s.line, s.names
+		s.statements = append(s.statements, next)
 	}
 	return s
+}
+
+// statement is a heading or an entry, with its first and last lines. names begins with the parts of its key.
+type statement struct {
+	first, last int
+	isHeading   bool
+	names       []string
 }
 
 type outliner struct {
@@ -44,6 +55,9 @@ type outliner struct {
 	tooDeep int
 	// repeats gives, for a line that names a key again, the line that named it first.
 	repeats map[int]int
+	// statements are for rewriting the text. names holds the keys of the current statement.
+	statements []statement
+	names      []string
 }
 
 func (s *outliner) more() bool { return s.text != "" && s.tooDeep == 0 }
@@ -127,6 +141,7 @@ func (s *outliner) key(table *outlineNode, depth int) (*outlineNode, int) {
 		if !ok {
 			name = s.until(" \t\n.=[]{},#\"'")
 		}
+		s.names = append(s.names, name)
 		if table.keys == nil {
 			table.keys = map[string]*outlineNode{}
 		}

@@ -14,7 +14,8 @@ rule.define("unit.status", { doc = "What a status display shows for a unit.", re
   local function show(condition) table.insert(status.conditions, condition) end
   if unit.dead then show("dead") end
   if unit.down and not unit.dead then show("down") end
-  if unit.dead or unit.down then status.marks = { unit.dead and "dead" or "down" } end
+  status.out = unit.dead or unit.down
+  if status.out then status.marks = { unit.dead and "dead" or "down" } end
   if unit.overdrive then show("overdrive") end
   if unit.delayed then show("delayed") end
   if not unit.connected then show("unconnected") end

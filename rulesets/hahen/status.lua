@@ -38,6 +38,7 @@ rule.define("unit.status", { doc = "What a status display shows for a fighter.",
   local function show(condition) table.insert(status.conditions, condition) end
   local function mark(condition) table.insert(status.marks, condition) end
   if not common.active(unit) then
+    status.out = true
     show(out_condition(unit))
     mark(out_condition(unit))
     return status

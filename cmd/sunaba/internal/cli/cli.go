@@ -63,7 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 		"TRPG のルールを試す砂場です。コマンドを付けずに起動すると、sunaba play と同じ入力画面が開きます。")
 	root.SetOut(a.out)
 	root.SetErr(a.err)
-	root.Example = a.examples("fight ENCOUNTER", "play ENCOUNTER", "roll 2d6+1", "odds 4d6kh3", "rules -r RULESET", "new house my_rule -r RULESET")
+	root.Example = a.examples("web", "fight ENCOUNTER", "play ENCOUNTER", "roll 2d6+1", "odds 4d6kh3", "rules -r RULESET", "new house my_rule -r RULESET")
 	root.Args = func(command *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return nil
@@ -79,7 +79,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return problem.Say("%w; see %s --help", "%w。使い方は %s --help で表示できます", setup.FlagFault(err, command.Flags()), command.CommandPath())
 	})
-	root.AddCommand(a.playCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand(),
+	root.AddCommand(a.playCommand(), a.webCommand(), a.fightCommand(), a.rollCommand(), a.runCommand(), a.testCommand(),
 		a.rulesCommand(), a.newCommand(), a.checkCommand(), a.importCommand())
 	root.AddCommand(a.measureCommands()...)
 	a.addVersion(root)

@@ -49,7 +49,7 @@ func (a *app) addCompletions(command *cobra.Command) {
 		command.ValidArgsFunction = completing(rulesets)
 	case "rules":
 		command.ValidArgsFunction = completing(a.entryNames)
-	case "fight", "play", "check":
+	case "fight", "play", "web", "check":
 		command.ValidArgsFunction = completing(a.firstEncounter)
 	}
 	for _, sub := range command.Commands() {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 
 	"sunaba/cmd/sunaba/internal/command"
@@ -62,10 +61,7 @@ func (a *app) measureCommands() (all []*cobra.Command) {
 
 // aimAtEncounters gives a query its scene. flag, if any, is what stands before the names on a command line.
 func (a *app) aimAtEncounters(q *command.Query, names []string, flag ...string) (err error) {
-	q.Title = strings.Join(slices.Concat([]string{strings.Join(names, " → ")}, a.Houses, a.Settings), " + ")
-	q.Line = func(command string, words ...string) string {
-		return "sunaba " + a.Line(slices.Concat([]string{command}, flag, names, words)...)
-	}
+	q.Describe(a.Flags, names, flag...)
 	if len(names) == 1 {
 		q.Scene, err = a.load(names[0])
 	} else {

@@ -21,6 +21,12 @@ func (a *app) playCommand() *cobra.Command {
 		Args:    needs(0, 1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.play(config, args) },
 	}
+	a.addEvening(c, &config)
+	return c
+}
+
+// addEvening adds the flags that play and web share.
+func (a *app) addEvening(c *cobra.Command, config *command.Config) {
 	a.addRules(c)
 	a.addDice(c)
 	a.addTables(c)
@@ -29,16 +35,16 @@ func (a *app) playCommand() *cobra.Command {
 	set.BoolVar(&config.RealDice, "real-dice", false, a.phrase("roll real dice, and type their faces", "実物のダイスを振って、出目を入力する"))
 	set.StringArrayVar(&config.Auto, "auto", nil,
 		a.phrase("hand a `UNIT or SIDE` to tactics (repeatable)", "この`ユニットか陣営`を自動操作にする（複数回指定できる）"))
-	return c
 }
 
-func (a *app) play(config command.Config, args []string) error {
+// eveningConfig completes a config from the other flags and the arguments.
+func (a *app) eveningConfig(config command.Config, args []string) (command.Config, error) {
 	dice, err := a.dice()
 	if err != nil {
-		return err
+		return config, err
 	}
 	if config.Overrides, err = a.Overrides(); err != nil {
-		return err
+		return config, err
 	}
 	config.Library = a.library
 	config.Lang, config.LangGiven = a.lang, a.langFlag != ""
@@ -50,8 +56,16 @@ func (a *app) play(config command.Config, args []string) error {
 		config.Start = args[0]
 	}
 	if len(args) > 0 && config.Resume {
-		return problem.Say("--resume opens an autosave, so it takes no encounter or save; drop one of the two",
+		return config, problem.Say("--resume opens an autosave, so it takes no encounter or save; drop one of the two",
 			"--resume は自動保存を開くので、戦闘やセーブは一緒に指定できません。どちらかにしてください")
+	}
+	return config, nil
+}
+
+func (a *app) play(config command.Config, args []string) error {
+	config, err := a.eveningConfig(config, args)
+	if err != nil {
+		return err
 	}
 	switch err = repl.Run(config, a.in, a.out, a.err); {
 	case errors.Is(err, repl.ErrReported):

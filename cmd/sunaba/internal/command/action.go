@@ -79,17 +79,13 @@ func (r actionReader) suitsAnother(action fight.Action, words []string, command 
 		first, _ = r.Roster.FindUnit(command.Args[0].(string))
 	}
 	namesMover := len(r.joinNames(words)) > len(command.Args) && command.Modifier == 0
-	if takesTarget(action) && (first == r.mover || first == 0 && namesMover) {
+	if play.TakesTarget(action) && (first == r.mover || first == 0 && namesMover) {
 		return true
 	}
 	return slices.ContainsFunc(command.Args, func(word fight.Value) bool {
 		_, err := r.Roster.Parse(fight.Type{Kind: fight.ItemKind}, r.mover, word)
 		return err != nil && r.isItem(word.(string))
 	})
-}
-
-func takesTarget(action fight.Action) bool {
-	return len(action.Params) > 0 && action.Params[0].Kind == fight.UnitKind
 }
 
 // maySkipToMove reports whether an action may be typed at the open question, which then takes its default.
@@ -174,7 +170,7 @@ func (r actionReader) actorOf(action fight.Action, words []string) (fight.UnitID
 // isTarget reports whether the unit that is named first is the action's target, as Bram is in "attack Bram"
 // and "attack Bram lance". In "attack Bram Aster", another unit follows, so Bram is the one who acts.
 func (r actionReader) isTarget(action fight.Action, named fight.UnitID, rest []string) bool {
-	if named == r.mover || !takesTarget(action) {
+	if named == r.mover || !play.TakesTarget(action) {
 		return false
 	}
 	if len(rest) == 0 {

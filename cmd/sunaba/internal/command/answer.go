@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"unicode"
@@ -123,6 +124,11 @@ func (s *Session) wrongAnswer(line string) error {
 
 func (s *Session) answer(answer fight.Value) error {
 	return s.move(s.evening.Spelling(answer), play.Answer{Value: answer})
+}
+
+// Pick is Do for the answer to a gathered question.
+func (s *Session) Pick(ctx context.Context, units []fight.UnitID) error {
+	return s.change(ctx, "", func() error { return s.pick(units) })
 }
 
 func (s *Session) pick(units []fight.UnitID) error {

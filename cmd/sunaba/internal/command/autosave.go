@@ -104,21 +104,35 @@ func (s *Session) openAutosave(number string, then ...play.Command) error {
 	return problem.Say("there is no autosave %q; type resume list", "自動保存「%s」はありません。「再開 一覧」で一覧を表示します", number)
 }
 
+// Autosaved describes an autosave, which load opens by its Path.
+type Autosaved struct {
+	Path, Summary, LastCommand string
+	UnderWay                   bool
+}
+
+// EarlierAutosaves lists the latest autosaves but the session's own, the last written first.
+func (s *Session) EarlierAutosaves() (list []Autosaved) {
+	others := s.autosaveFile().Others()
+	for _, file := range others[:min(len(others), autosavesListed)] {
+		run, last := readEarlier(file), ""
+		if run.err == nil && len(run.Log) > 0 {
+			last, _, _ = strings.Cut(run.Log[len(run.Log)-1].Command, "\n")
+		}
+		list = append(list, Autosaved{file.Path, run.summary().In(s.Lang), last, run.underWay()})
+	}
+	return list
+}
+
 func (s *Session) resume(args arguments) error {
 	if !args.take("list", "一覧") {
 		return s.openAutosave(text.Keyword(args.name()))
 	}
 	var rows [][]string
-	others := s.autosaveFile().Others()
-	for i, file := range others[:min(len(others), autosavesListed)] {
-		run, last := readEarlier(file), ""
-		if run.err == nil && len(run.Log) > 0 {
-			last, _, _ = strings.Cut(run.Log[len(run.Log)-1].Command, "\n")
-		}
-		rows = append(rows, []string{strconv.Itoa(i + 1), run.summary().In(s.Lang), last})
+	for i, earlier := range s.EarlierAutosaves() {
+		rows = append(rows, []string{strconv.Itoa(i + 1), earlier.Summary, earlier.LastCommand})
 	}
 	s.say(Columns{Rows: rows})
-	s.tell("Other autosaves in %s: %d", "%s にある、ほかの自動保存：%d件", s.autosaveFile().Dir, len(others))
+	s.tell("Other autosaves in %s: %d", "%s にある、ほかの自動保存：%d件", s.autosaveFile().Dir, len(s.autosaveFile().Others()))
 	return nil
 }
 

@@ -90,7 +90,7 @@ func fileCommands() []command {
 
 // write replaces a file, but only one that this run has read or written as the same kind, unless the user says so.
 func (s *Session) write(path string, kind disk.Kind, contents []byte, allowed bool) error {
-	consent := disk.Consent{Given: allowed, Ask: s.askToReplace(), Word: s.phrase("overwrite", "上書き")}
+	consent := disk.Consent{Given: allowed, Ask: s.askToReplace(), Word: s.phrase("overwrite", "上書き"), OnlyUsualNames: s.OnlyUsualNames}
 	stamps := s.knownFiles().stamps
 	if err := consent.Permit(path, kind, stamps[disk.Absolute(path)]); err != nil {
 		return err
@@ -102,13 +102,18 @@ func (s *Session) write(path string, kind disk.Kind, contents []byte, allowed bo
 	return nil
 }
 
+// AskToReplace words the question of a disk.Consent.
+func AskToReplace(loss problem.Wording, lang string) Confirmation {
+	return Confirmation{problem.Say("%s. Replace it?", "%s。上書きしますか？", loss).In(lang)}
+}
+
 // askToReplace gives the Ask of a disk.Consent, which is nil in a pipe.
 func (s *Session) askToReplace() func(loss problem.Wording) bool {
 	if !s.Interactive {
 		return nil
 	}
 	return func(loss problem.Wording) bool {
-		answer, _ := s.ask(problem.Say("%s. Replace it?  yes / [no]", "%s。上書きしますか？  はい / [いいえ]", loss))
+		answer, _ := s.askAfter(AskToReplace(loss, s.Lang))
 		return isOneOf(answer, "y", "yes", "はい")
 	}
 }
@@ -140,6 +145,11 @@ func (s *Session) writeSave(args arguments) (told Note, err error) {
 
 // openSave takes up a save, and says where it stands. The commands of then come before play goes on.
 func (s *Session) openSave(path string, then ...play.Command) error {
+	if s.OnlyUsualNames {
+		if err := ruleset.OnDisk(path).CheckSuffix(".json"); err != nil {
+			return err
+		}
+	}
 	loaded, err := savefile.Read(path)
 	if err != nil {
 		return err

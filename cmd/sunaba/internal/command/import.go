@@ -39,7 +39,7 @@ func (s *Session) paste(line string) (handled bool, err error) {
 	if newcomer.Name != name || newcomer.Like != "" {
 		return true, s.misused("add")
 	}
-	newcomer.JSON = source
+	newcomer.Text = source
 	return true, s.bringIn(s.phrase("add %s", "追加 %s", name), newcomer)
 }
 

@@ -129,12 +129,32 @@ func (m Measure) savesTactics() bool { return m.Name == "sim" || m.Name == "comp
 // Run answers the request, shows the result, and writes the files that are asked for. What would fail only after the
 // work is refused before it.
 func (q *Query) Run(ctx context.Context, front FrontEnd) error {
+	if err := q.prepare(); err != nil {
+		return err
+	}
+	return q.Answer(ctx, front)
+}
+
+func (q *Query) prepare() error {
 	if err := q.readFlags(); err != nil {
 		return err
 	}
-	if err := q.permitFiles(); err != nil {
-		return err
-	}
+	return q.permitFiles()
+}
+
+// Name is that of the query's Measure.
+func (q *Query) Name() string { return q.measure.Name }
+
+// Replaying returns a query for the story of one fight of this one's result.
+func (q *Query) Replaying(example report.Example) *Query {
+	replay := &Query{Request: q.Request, measure: Measure{Name: "sim", answer: report.Sim}}
+	replay.With, replay.Trial = example.With, example.Trial
+	replay.For, replay.Precision, replay.Profile, replay.SaveTactics = 0, 0, false, ""
+	return replay
+}
+
+// Answer is Run for a query that a session has prepared. It asks nothing.
+func (q *Query) Answer(ctx context.Context, front FrontEnd) error {
 	meter := front.Meter(q.Lang)
 	q.Progress = meter.Reporting
 	q.Suspect = func(suspicion *problem.Error) { front.Alert(Note{Warning, play.Warning(suspicion).In(q.Lang)}) }

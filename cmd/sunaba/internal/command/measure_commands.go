@@ -19,7 +19,7 @@ func measureCommands() (all []command) {
 	for _, m := range Measures() {
 		c := m.prompt
 		c.name = m.Name
-		c.run = func(s *Session, args arguments) error { return s.measure(m, args.words) }
+		c.run = func(s *Session, args arguments) error { return s.measure(m, args.words, s.aim) }
 		c.complete, c.expands = m.complete, m.Name == "odds"
 		all = append(all, c)
 	}
@@ -80,7 +80,8 @@ func (m Measure) promptQuery(seed uint64, lang string) (*Query, *pflag.FlagSet) 
 	return q, set
 }
 
-func (s *Session) measure(m Measure, typed []string) error {
+// measure reads the flags of a query. aim gives it the other words, and what it is about.
+func (s *Session) measure(m Measure, typed []string, aim func(*Query, []string) error) error {
 	q, set := m.promptQuery(s.Seed, s.Lang)
 	var words []string
 	for _, word := range typed {
@@ -96,14 +97,20 @@ func (s *Session) measure(m Measure, typed []string) error {
 		words[i] = strings.TrimSpace(word)
 	}
 	q.html, q.SaveTactics = expandHome(q.html), expandHome(q.SaveTactics)
-	q.consent.Ask = s.askToReplace()
+	q.consent.Ask, q.consent.OnlyUsualNames = s.askToReplace(), s.OnlyUsualNames
 	q.Line = func(command string, words ...string) string {
 		return setup.Flags{}.Line(append([]string{command}, words...)...)
 	}
-	if err := s.aim(q, words); err != nil {
+	if err := aim(q, words); err != nil {
 		return err
 	}
-	return q.Run(s.ctx, heldBack{s.front, s})
+	if err := q.prepare(); err != nil {
+		return err
+	}
+	if s.Background != nil {
+		return s.Background(q)
+	}
+	return q.Answer(s.ctx, heldBack{s.front, s})
 }
 
 // heldBack is a front end whose replies wait with the others of the line.
@@ -124,7 +131,10 @@ func (s *Session) aim(q *Query, words []string) (err error) {
 	case name == "odds" && len(words) > 0:
 		if _, _, isAction := s.reader().findAction(words); !isAction || !s.meansAction(strings.Join(words, " ")) {
 			q.Words, q.Notation = words, s.evening.Notation()
-			return nil
+			if s.Background != nil {
+				q.Notation, err = s.evening.SeparateNotation()
+			}
+			return err
 		}
 		q.AskAboutAction(words)
 	case name == "sim" && len(words) == 1 && q.trials == "":

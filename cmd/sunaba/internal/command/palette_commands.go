@@ -94,6 +94,10 @@ func (s *Session) palette(args arguments) error {
 		return problem.Say("%s's palette has no line %q; type palette %[1]s for a list", "%sのパレットに「%s」という行はありません。「パレット %[1]s」で一覧を表示します",
 			s.narrator().Value(unit), wanted)
 	}
+	// The change is named by the line, which shows whether it drew on anyone's values.
+	if _, err := s.apply(lines[number-1]); err != nil {
+		return err
+	}
 	return s.runPaletteLine(lines[number-1], unit)
 }
 

@@ -18,7 +18,7 @@ func (r actionReader) wholeNames(action fight.Action, words []string) ([]string,
 		}
 		actor, arguments := r.actorOf(action, words[:i])
 		lists := [][]string{r.itemNames(action, actor), r.present}
-		if len(arguments) == 0 && takesTarget(action) {
+		if len(arguments) == 0 && play.TakesTarget(action) {
 			slices.Reverse(lists)
 		}
 		// Another unit's item is found last, so that the refusal can be about that.

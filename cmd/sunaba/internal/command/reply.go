@@ -57,6 +57,8 @@ type (
 		play.Wait
 		IsReminder, InFull bool
 	}
+	// Confirmation is a question to which the next Ask wants yes or no. Anything else means no.
+	Confirmation struct{ Text string }
 	// Report is the result of a Measure.
 	Report struct {
 		report.Result
@@ -106,10 +108,6 @@ func (s *Session) advise(en, ja string, args ...any) {
 func (s *Session) sayEvents(events []play.Event) {
 	for _, event := range events {
 		s.say(event)
-		if _, began := event.(play.Began); began {
-			s.advise("\nType an answer or an action; Enter takes the one in [brackets].\nAlso try next, show, undo and help.",
-				"\n答えか行動を入力します。Enter だけなら [ ] の答えです。\n「次」「状態」「戻す」「ヘルプ」も使えます。")
-		}
 	}
 }
 
@@ -120,7 +118,11 @@ func (s *Session) remindOfQuestion() { s.say(Waiting{Wait: s.evening.Wait(), IsR
 
 // ask puts a question in the middle of a command, ahead of whatever the command has said so far.
 func (s *Session) ask(question problem.Wording) (string, error) {
-	if err := s.front.Show(s.Lang, Note{Question, question.In(s.Lang)}); err != nil {
+	return s.askAfter(Note{Question, question.In(s.Lang)})
+}
+
+func (s *Session) askAfter(question Reply) (string, error) {
+	if err := s.front.Show(s.Lang, question); err != nil {
 		return "", err
 	}
 	answer, err := s.front.Ask("> ")

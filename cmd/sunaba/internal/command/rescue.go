@@ -99,6 +99,12 @@ func rescue(saved play.Saved) (path string, rescued bool) {
 	return "", false
 }
 
+// WarnOfRescue is for a front end that lists the autosaves by itself, and so does not call Greet.
+func (s *Session) WarnOfRescue() {
+	latest, _ := s.latestAutosave()
+	s.warnOfRescue(latest.Written)
+}
+
 // warnOfRescue names a fight that was rescued after the latest autosave was written. A closed terminal
 // shows no message, so its user would otherwise resume an earlier state and not know it.
 func (s *Session) warnOfRescue(autosaved time.Time) {

@@ -33,6 +33,10 @@ type Config struct {
 	StateDir  string
 	// LuaOutput receives what Lua prints, at once.
 	LuaOutput io.Writer
+	// OnlyUsualNames is as in disk.Consent.
+	OnlyUsualNames bool
+	// Background, if not nil, is given each query that is ready for its Answer, which then does not hold up the session.
+	Background func(*Query) error
 
 	Dice dice.Forced
 	// Seed is that of Lua and of reports. SeedGiven says that the user chose it.
@@ -95,6 +99,19 @@ func (s *Session) Enter(ctx context.Context, line string) error {
 func (s *Session) Do(ctx context.Context, label string, command play.Command) error {
 	return s.change(ctx, label, func() error { return s.move("", command) })
 }
+
+// Run is Enter for a front end that has a command of the prompt by name, and its words apart. No action or answer can hide it.
+func (s *Session) Run(ctx context.Context, name string, words ...string) error {
+	c, found := findCommand(name)
+	if !found {
+		return problem.Unknown("command", name, nil)
+	}
+	args := arguments{words, strings.Join(words, " ")}
+	return s.change(ctx, strings.TrimSpace(s.nameOf(c)+" "+args.text), func() error { return c.call(s, args) })
+}
+
+// Undoable reports whether there is a change to undo, and one to redo.
+func (s *Session) Undoable() (undo, redo bool) { return s.evening.Undoable() }
 
 func (s *Session) begin() error {
 	if s.Start != "" {

@@ -27,7 +27,31 @@ func talkCommands() []command {
 		details: problem.Say("With no name, the speaker says it. GM names yourself. A part of a name is enough if the speech is in quotes.",
 			"名前を省略すると話者のセリフに、GM と書くとGMのセリフになります。セリフを「」で囲めば、名前は一部でかまいません。"),
 		examples: []string{"say Bram You shall not pass."}, complete: units, run: (*Session).speak,
+	}, {
+		name: "hide", japanese: "秘匿", usage: "[UNIT|SIDE|all]", summary: problem.Say("keep a unit's numbers off the players' screen", "ユニットの数値を、プレイヤー画面に出さないようにする"),
+		details: problem.Say("That screen belongs to sunaba web. A unit or a side of the same name stays hidden in later fights.",
+			"プレイヤー画面は sunaba web の機能です。同じ名前のユニットや陣営は、次の戦闘でも秘匿されます。"),
+		examples: []string{"hide blue"}, complete: unitsAndSides,
+		run: func(s *Session, args arguments) error { return s.hide(args, true) },
+	}, {
+		name: "reveal", japanese: "公開", usage: "UNIT|SIDE|all", summary: problem.Say("show them again", "秘匿をやめる"),
+		examples: []string{"reveal all"}, complete: unitsAndSides,
+		run: func(s *Session, args arguments) error { return s.hide(args, false) },
 	}}
+}
+
+func (s *Session) hide(args arguments, hidden bool) error {
+	for _, name := range s.reader().joinNames(args.words) {
+		if err := s.jot(play.Hide{Name: name, Hidden: hidden}); err != nil {
+			return err
+		}
+	}
+	if names := s.evening.HiddenNames(); names != nil {
+		s.say(List{Label: s.phrase("Hidden from the players: ", "秘匿中："), Items: names})
+	} else {
+		s.tell("No unit is hidden from the players.", "秘匿しているユニットはありません。")
+	}
+	return nil
 }
 
 // jot carries out commands that leave the fight alone, so the open question is not put again.

@@ -5,8 +5,11 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
+	"strings"
 
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
 )
 
 // Kind is what a file is to its user.
@@ -21,21 +24,33 @@ const (
 	TestReport
 	Tactics
 	Character
+	Encounter
+	Lua
 )
 
-// kinds says how each kind begins. A log as text or Markdown has no mark, and is known only by its Stamp. Tactics and
-// characters have none either, since they may have been edited or come from elsewhere.
+// kinds says how each kind is named, and how it begins. A log as text or Markdown has no mark, and is known only by its Stamp.
+// The last four have none either, since they may have been edited or come from elsewhere.
 var kinds = map[Kind]struct {
-	name *problem.Phrase
-	mark *regexp.Regexp
+	name     *problem.Phrase
+	suffixes []string
+	mark     *regexp.Regexp
 }{
-	Save:      {problem.Say("a save", "セーブ"), regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"kind":\s*"sunaba save"`)},
-	Log:       {problem.Say("an exported log", "書き出したログ"), regexp.MustCompile(`<meta name="generator" content="sunaba log">`)},
-	OddsPage:  {problem.Say("a page of odds", "確率のページ"), regexp.MustCompile(`<meta name="generator" content="sunaba">`)},
-	Tactics:   {name: problem.Say("tactics", "行動方針")},
-	Character: {name: problem.Say("a character", "キャラクター")},
-	TestReport: {problem.Say("a report of tests", "テストの結果"),
+	Save: {problem.Say("a save", "セーブ"), []string{".json"}, regexp.MustCompile(`^\x{FEFF}?\s*\{\s*"kind":\s*"sunaba save"`)},
+	Log: {problem.Say("an exported log", "書き出したログ"), []string{".txt", ".md", ".markdown", ".html", ".htm"},
+		regexp.MustCompile(`<meta name="generator" content="sunaba log">`)},
+	OddsPage: {problem.Say("a page of odds", "確率のページ"), []string{".html", ".htm"}, regexp.MustCompile(`<meta name="generator" content="sunaba">`)},
+	TestReport: {problem.Say("a report of tests", "テストの結果"), []string{".xml"},
 		regexp.MustCompile(`^\x{FEFF}?\s*(<\?xml[^>]*>\s*)?<testsuites?[\s/>]`)},
+	Tactics:   {name: problem.Say("tactics", "行動方針"), suffixes: []string{".lua"}},
+	Character: {name: problem.Say("a character", "キャラクター"), suffixes: []string{".json"}},
+	Encounter: {name: problem.Say("an encounter", "戦闘のファイル"), suffixes: []string{".toml"}},
+	Lua:       {name: problem.Say("a file of Lua", "Lua のファイル"), suffixes: []string{".lua"}},
+}
+
+// Holds reports whether a file has the mark of a kind.
+func Holds(path string, kind Kind) bool {
+	held, _ := inspect(path, Stamp{})
+	return held == kind
 }
 
 // Stamp identifies a file as it was read or written. The zero value matches none.
@@ -55,12 +70,21 @@ type Consent struct {
 	Ask func(loss problem.Wording) bool
 	// Word is what the user adds to the command in order to insist.
 	Word string
+	// OnlyUsualNames refuses a name that does not end as one of its kind does, whatever the user says.
+	OnlyUsualNames bool
 }
 
 // Permit returns nil if a file of some kind may be written to path, because nothing would be lost or the user
 // consents. A page of odds or a report of tests can be made again, so it may replace any other of its kind. A
 // save or a log may replace only what this run read or wrote as the same kind. known is the stamp of that file.
 func (c Consent) Permit(path string, kind Kind, known Stamp) error {
+	if err := checkReach(path); err != nil {
+		return err
+	}
+	if suffixes := kinds[kind].suffixes; c.OnlyUsualNames && !(endsInOneOf(path, suffixes) && endsInOneOf(followLinks(path), suffixes)) {
+		return problem.Say("%s is no name for %s, or is a link to another kind of file; choose a name that ends in %s",
+			"%s は%sの名前にできないか、別の種類のファイルへのリンクです。%s で終わる名前にしてください", path, kinds[kind].name, strings.Join(suffixes, " / "))
+	}
 	if c.Given {
 		return nil
 	}
@@ -74,6 +98,10 @@ func (c Consent) Permit(path string, kind Kind, known Stamp) error {
 		return problem.Say("nothing was written; choose another name", "書き込みませんでした。別の名前にしてください")
 	}
 	return nil
+}
+
+func endsInOneOf(path string, suffixes []string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return ruleset.HasSuffix(path, suffix) })
 }
 
 // lossAt says what a write would destroy, or returns nil.
@@ -119,4 +147,20 @@ func inspect(path string, known Stamp) (held Kind, unchanged bool) {
 		}
 	}
 	return unknown, false
+}
+
+// WriteEdit writes a text that was edited from base, which is "" for a new file. If the file no longer reads as base,
+// it needs the user's consent.
+func (c Consent) WriteEdit(path string, kind Kind, base, edited string) error {
+	const limit = 1 << 20
+	var known Stamp
+	if now, err := ruleset.OnDisk(path).Read(limit); err == nil && (now == base || now == edited) {
+		// A file that cannot be read again has no stamp that matches.
+		raw, _ := os.ReadFile(path)
+		known = StampOf(kind, raw)
+	}
+	if err := c.Permit(path, kind, known); err != nil {
+		return err
+	}
+	return Write(path, []byte(edited))
 }

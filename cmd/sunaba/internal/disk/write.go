@@ -25,6 +25,9 @@ const (
 // Write replaces a file's contents whole or not at all. A file that is there keeps its mode, and a
 // symbolic link is written through. For a file that the user has named, call Permit first.
 func Write(path string, contents []byte) error {
+	if err := checkReach(path); err != nil {
+		return err
+	}
 	if err := replace(followLinks(path), contents); err != nil {
 		return Failed(path, err)
 	}
@@ -33,6 +36,9 @@ func Write(path string, contents []byte) error {
 
 // CheckFolder reports a path whose folder is missing, or that is a folder itself, so that this is known before any long work.
 func CheckFolder(path string) error {
+	if err := checkReach(path); err != nil {
+		return err
+	}
 	switch file := ruleset.OnDisk(path); {
 	case !file.Dir().IsDir():
 		return problem.Say("there is no folder %s; make it, or choose another", "フォルダ %s がありません。作るか、別の場所にしてください", file.Dir())
@@ -41,6 +47,9 @@ func CheckFolder(path string) error {
 	}
 	return nil
 }
+
+// checkReach reports a path that leads out of the folders of ruleset.Confine.
+func checkReach(path string) error { return ruleset.OnDisk(followLinks(path)).CheckReach() }
 
 // followLinks gives the file that path leads to, even if that does not exist yet.
 func followLinks(path string) string {

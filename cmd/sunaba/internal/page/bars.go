@@ -15,7 +15,7 @@ func labelsOf(marks []report.Mark) (labels, texts []string) {
 
 const rowHeight = 28
 
-func drawBars(b report.Bars) *drawing {
+func drawBars(b report.Bars) *Drawing {
 	labels, texts := labelsOf(b)
 	bottom := float64(rowHeight * len(b))
 	d := newDrawing(bottom + 24)
@@ -36,7 +36,7 @@ func drawBars(b report.Bars) *drawing {
 	return d
 }
 
-func drawHistogram(h report.Histogram) *drawing {
+func drawHistogram(h report.Histogram) *Drawing {
 	const left, top, bottom = 52, 10, 210
 	d := newDrawing(bottom + 44)
 	y := newScale(0, report.Greatest(h.Bins), bottom, top)
@@ -56,7 +56,7 @@ func drawHistogram(h report.Histogram) *drawing {
 	return d
 }
 
-func drawDifferences(c report.Differences) *drawing {
+func drawDifferences(c report.Differences) *Drawing {
 	labels, texts := labelsOf(c.Marks)
 	bottom := float64(rowHeight * len(c.Marks))
 	most := max(report.Greatest(c.Marks), 0.0001)

@@ -17,8 +17,8 @@ const (
 	columnWidth = 7.2
 )
 
-// drawing is an SVG picture. Its labels lie over its paths.
-type drawing struct {
+// Drawing is an SVG picture. Its labels lie over its paths.
+type Drawing struct {
 	Width, Height int
 	Paths         []path
 	Labels        []label
@@ -26,6 +26,7 @@ type drawing struct {
 
 type path struct {
 	Outline, Class, Fill, Stroke, Tip string
+	Example                           *report.Example
 }
 
 type label struct {
@@ -33,8 +34,8 @@ type label struct {
 	Anchor, Class, Text string
 }
 
-// draw takes the chart of a report.Section.
-func draw(chart any) *drawing {
+// Draw takes the chart of a report.Section.
+func Draw(chart any) *Drawing {
 	switch chart := chart.(type) {
 	case report.Bars:
 		return drawBars(chart)
@@ -50,7 +51,7 @@ func draw(chart any) *drawing {
 	return nil
 }
 
-func newDrawing(height float64) *drawing { return &drawing{Width: chartWidth, Height: int(height)} }
+func newDrawing(height float64) *Drawing { return &Drawing{Width: chartWidth, Height: int(height)} }
 
 // outline joins points, given as x, y, x, y...
 func outline(points ...float64) string {
@@ -61,30 +62,33 @@ func outline(points ...float64) string {
 	return "M" + strings.TrimPrefix(text.String(), "L")
 }
 
-func (d *drawing) line(class string, points ...float64) {
+func (d *Drawing) line(class string, points ...float64) {
 	d.Paths = append(d.Paths, path{Outline: outline(points...), Class: class})
 }
 
-func (d *drawing) box(left, top, right, bottom float64, fill, tip string) {
+func (d *Drawing) box(left, top, right, bottom float64, fill, tip string) {
 	d.Paths = append(d.Paths, path{Outline: outline(left, top, right, top, right, bottom, left, bottom) + "Z", Fill: fill, Tip: tip})
 }
 
-func (d *drawing) dot(x, y float64, fill, tip string) {
+func (d *Drawing) dot(x, y float64, fill, tip string) {
 	d.Paths = append(d.Paths, path{Outline: outline(x-4, y) + "a4 4 0 1 0 8 0a4 4 0 1 0 -8 0", Fill: fill, Tip: tip})
 }
 
-func (d *drawing) whisker(from, to, y float64) {
+// link makes the last path stand for a mark's example.
+func (d *Drawing) link(mark report.Mark) { d.Paths[len(d.Paths)-1].Example = mark.Example }
+
+func (d *Drawing) whisker(from, to, y float64) {
 	d.line("mark", from, y, to, y)
 	d.line("mark", from, y-4, from, y+4)
 	d.line("mark", to, y-4, to, y+4)
 }
 
-func (d *drawing) label(x, y float64, anchor, class, text string) {
+func (d *Drawing) label(x, y float64, anchor, class, text string) {
 	d.Labels = append(d.Labels, label{x, y, anchor, class, text})
 }
 
 // labelsBelow writes as many of texts as fit, evenly spread.
-func (d *drawing) labelsBelow(texts []string, x func(i int) float64, y float64) {
+func (d *Drawing) labelsBelow(texts []string, x func(i int) float64, y float64) {
 	every := 1
 	if len(texts) > 1 {
 		every = int(math.Ceil((widest(texts) + 10) / (x(1) - x(0))))

@@ -23,7 +23,7 @@ var templates embed.FS
 func fill(name, lang string, data any) ([]byte, error) {
 	layout, err := template.New(name).Funcs(template.FuncMap{
 		"text": term.OneLine,
-		"draw": draw,
+		"draw": Draw,
 		"say":  func(en, ja string) string { return problem.Say(en, ja).In(lang) },
 	}).ParseFS(templates, name, "style.css")
 	if err != nil {
@@ -35,7 +35,10 @@ func fill(name, lang string, data any) ([]byte, error) {
 }
 
 // Report gives a report as one file of HTML, which needs no other and runs no script.
-func Report(p report.Page) ([]byte, error) {
+func Report(p report.Page) ([]byte, error) { return fill("page.html", p.Lang, Arranged(p)) }
+
+// Arranged gives a report in the order of a web page, which is read from the top, and perhaps long after the fight.
+func Arranged(p report.Page) report.Page {
 	if p.Midfight {
 		p.About = append(slices.Clip(p.About), problem.Say("From a fight in progress. The command repeats it at sunaba's prompt, at that moment of that fight.",
 			"進行中の戦闘からの結果です。コマンドは、同じ戦闘の同じ場面で、sunaba のプロンプトに入力します。").In(p.Lang))
@@ -43,7 +46,7 @@ func Report(p report.Page) ([]byte, error) {
 	if at := slices.IndexFunc(p.Sections, func(s report.Section) bool { return s.Main }); at >= 0 {
 		p.Sections = slices.Concat(p.Sections[at:], p.Sections[:at])
 	}
-	return fill("page.html", p.Lang, p)
+	return p
 }
 
 // isHTMLName reports whether a file's name is that of a web page.

@@ -8,7 +8,7 @@ import (
 	"sunaba/cmd/sunaba/internal/report"
 )
 
-func drawLines(l report.Lines) *drawing {
+func drawLines(l report.Lines) *Drawing {
 	const left, right, top, bottom = 52, chartWidth - 12, 34, 294
 	least, most := l.Span()
 	unit, suffix := 100.0, "%"
@@ -36,6 +36,7 @@ func drawLines(l report.Lines) *drawing {
 			path{Outline: outline(middle...), Class: "series", Stroke: series.Color})
 		for i, mark := range series.Marks {
 			d.dot(x(i), y.at(mark.Value), series.Color, fmt.Sprintf("%s, %s: %s", mark.Label, series.Name, mark.Text))
+			d.link(mark)
 		}
 		d.dot(key+4, 12, series.Color, "")
 		d.label(key+14, 12, "start", "", clipped(series.Name))
@@ -44,7 +45,7 @@ func drawLines(l report.Lines) *drawing {
 	return d
 }
 
-func drawHeat(h report.Heat) *drawing {
+func drawHeat(h report.Heat) *Drawing {
 	const top = 24
 	left := widest(h.Rows) + 16
 	width := min(110, (chartWidth-left)/float64(len(h.Columns)))
@@ -59,6 +60,7 @@ func drawHeat(h report.Heat) *drawing {
 			x, class := left+width*float64(column), "on-light"
 			rgb, dark := h.Color(mark.Value)
 			d.box(x+0.5, y+0.5, x+width-0.5, y+height-0.5, fmt.Sprintf("#%02x%02x%02x", rgb[0], rgb[1], rgb[2]), mark.Label+": "+mark.Text)
+			d.link(mark)
 			if dark {
 				class = "on-dark"
 			}

@@ -87,3 +87,31 @@ func firstReason(events []Event) fight.Value {
 	}
 	return nil
 }
+
+// AsUsual carries out First, and then takes the default of each question that the same unit is asked next. It stops at the
+// first dice, or at the unit's next move. First is an Act, or an answer to the open question.
+type AsUsual struct{ First Command }
+
+func (c AsUsual) apply(e *Evening) error {
+	unit, told := e.Asked(), len(e.run.events)
+	hasDice := func(event Event) bool {
+		narrated, ok := event.(Narrated)
+		return ok && narrated.Rolls != nil
+	}
+	for next := c.First; ; {
+		if err := next.apply(e); err != nil {
+			return err
+		}
+		if err := e.proceed(); err != nil {
+			return err
+		}
+		q := e.Wait().Question
+		if q == nil || q.IsMove || q.Gathered != nil || q.Chooser != unit || slices.ContainsFunc(e.run.events[told:], hasDice) {
+			return nil
+		}
+		next = Answer{q.Advice}
+	}
+}
+
+// leavesTheFightAlone holds because apply has played on already.
+func (AsUsual) leavesTheFightAlone() {}

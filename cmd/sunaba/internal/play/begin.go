@@ -136,9 +136,9 @@ func (s *State) clear(next setup) error {
 	if s.begun && s.fight.Outcome() == "" {
 		s.autosaveID = s.run.newID()
 	}
-	s.auto = Auto{}
+	s.auto = Selection{}
 	isForOneUnit := func(d Definition) bool { return d.Unit != "" }
-	s.jottings = Jottings{Definitions: slices.DeleteFunc(slices.Clone(s.jottings.Definitions), isForOneUnit)}
+	s.jottings = Jottings{Definitions: slices.DeleteFunc(slices.Clone(s.jottings.Definitions), isForOneUnit), Hidden: s.jottings.Hidden}
 	s.delegated, s.previewed, s.kept = nil, nil, nil
 	return s.adopt(next, b, nil, nil)
 }

@@ -139,6 +139,9 @@ type history struct {
 // ClearHistory makes the present state the earliest that undo can reach.
 func (e *Evening) ClearHistory() { e.history = history{} }
 
+// Undoable reports whether there is a change to undo, and one to redo.
+func (e *Evening) Undoable() (undo, redo bool) { return len(e.done) > 0, len(e.undone) > 0 }
+
 // change holds the state on the far side of a Change.
 type change struct {
 	state State

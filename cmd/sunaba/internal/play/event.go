@@ -31,7 +31,11 @@ type (
 		Text  problem.Wording
 	}
 	// Rolled is the result of a Roll.
-	Rolled struct{ dice.Report }
+	Rolled struct {
+		dice.Report
+		// rolls holds the events of a ruleset's own roll.
+		rolls []Narrated
+	}
 	// Began shows a fight as its first round begins, Resumed shows one that a save held, and Ended one that is over.
 	Began   struct{ View }
 	Resumed struct{ View }
@@ -62,14 +66,23 @@ func (n Narrated) In(lang string) string {
 
 // Line implements Logged.
 func (n Narrated) Line() Line {
-	return Line{Level: n.Narrator.Catalog.Events[n.ID].Level, Text: bilingual(n.In)}
+	line := Line{Level: n.Narrator.Catalog.Events[n.ID].Level, Text: bilingual(n.In)}
+	if n.hasRoll() {
+		line.rolls = []Narrated{n}
+	}
+	return line
 }
 
 // Line implements Logged.
 func (n Notice) Line() Line { return Line{Level: n.Level, Text: bilingual(n.Text.In)} }
 
 // Line implements Logged.
-func (r Rolled) Line() Line { return Line{Level: 1, Text: bilingual(r.Text), Secret: r.Secret} }
+func (r Rolled) Line() Line {
+	return Line{Level: 1, Text: bilingual(r.Text), Secret: r.Secret, rolls: r.rolls}
+}
+
+// Rolls lists the events of the line that Explain can explain. It is nil for a line from a save.
+func (l Line) Rolls() []Narrated { return l.rolls }
 
 func bilingual(text func(lang string) string) fight.Text {
 	both := fight.Text{"en": text("en"), "ja": text("ja")}

@@ -29,8 +29,8 @@ func (s *State) importerOf(c Add, keys []ruleset.Setting) ruleset.Importer {
 			first, _, _ := strings.Cut(setting.Key, ".")
 			given[first] = setting.Value
 		}
-		if c.JSON != "" {
-			imported, err = s.rules.ImportJSON(file, c.JSON, given)
+		if c.Text != "" {
+			imported, err = s.rules.ImportText(file, c.Text, given)
 		} else {
 			imported, err = s.rules.Import(file, given)
 		}

@@ -142,7 +142,7 @@ func (c Open) setup(now *State) (s setup, err error) {
 	saved := c.Setup
 	s = setup{title: saved.Title, carried: saved.Carried, standingOptions: saved.StandingOptions}
 	s.MaxRounds = saved.MaxRounds
-	s.Options = nodeOf(saved.Options).Value.(ruleset.Table)
+	s.Options = ruleset.NodeOf(saved.Options).Value.(ruleset.Table)
 	for _, name := range saved.Tables {
 		s.tables = append(s.tables, c.locate(name))
 	}
@@ -184,7 +184,7 @@ func (c Open) setup(now *State) (s setup, err error) {
 }
 
 func (c Open) addUnit(s *setup, unit map[string]any) error {
-	sheets, err := ruleset.Sheets(placeNode(nodeOf(unit), fmt.Sprint(unit["name"]), anything))
+	sheets, err := ruleset.Sheets(placeNode(ruleset.NodeOf(unit), fmt.Sprint(unit["name"]), anything))
 	if err != nil {
 		return err
 	}
@@ -198,25 +198,4 @@ func (c Open) addUnit(s *setup, unit map[string]any) error {
 		}
 	}
 	return nil
-}
-
-// nodeOf reverses Node.Plain, for a value that has been through JSON.
-func nodeOf(plain any) *ruleset.Node {
-	switch v := plain.(type) {
-	case float64:
-		plain = ruleset.Number(v)
-	case map[string]any:
-		table := ruleset.Table{}
-		for key, entry := range v {
-			table[key] = nodeOf(entry)
-		}
-		plain = table
-	case []any:
-		list := []*ruleset.Node{}
-		for _, entry := range v {
-			list = append(list, nodeOf(entry))
-		}
-		plain = list
-	}
-	return &ruleset.Node{Value: plain}
 }

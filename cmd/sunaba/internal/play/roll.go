@@ -52,17 +52,27 @@ func (s *State) keep(roll Explainable) {
 
 // remember keeps an event if there is a roll in it to explain.
 func (s *State) remember(event Narrated) {
-	hasSum := slices.ContainsFunc(event.Fields, func(field fight.Arg) bool {
-		_, isSum := field.Value.(fight.Sum)
-		return isSum
-	})
-	if hasSum || event.Rolls != nil {
+	if event.hasRoll() {
 		s.keep(Explainable{Narrated: event})
 	}
 }
 
+func (n Narrated) hasRoll() bool {
+	hasSum := slices.ContainsFunc(n.Fields, func(field fight.Arg) bool {
+		_, isSum := field.Value.(fight.Sum)
+		return isSum
+	})
+	return hasSum || n.Rolls != nil
+}
+
 // Notation knows the ruleset's own rolls and tables, and the user's tables.
 func (s *State) Notation() dice.Notation { return study.Notation(s.rules, nil, s.ownTables()) }
+
+// SeparateNotation is Notation on rules of its own, so another goroutine may use it while play goes on.
+func (s *State) SeparateNotation() (dice.Notation, error) {
+	scene, err := s.Scene()
+	return study.Notation(scene.Rules, nil, s.ownTables()), err
+}
 
 func (s *State) ownTables() (tables []*dice.Table) {
 	for _, file := range s.setup.tables {
@@ -145,10 +155,14 @@ func (c Roll) apply(e *Evening) error {
 	} else if err != nil {
 		return err
 	}
+	rolled := Rolled{Report: report}
+	for _, roll := range slices.Backward(e.rolls) {
+		rolled.rolls = append(rolled.rolls, roll.Narrated)
+	}
 	if e.rolls == nil {
 		e.keep(Explainable{Plain: bilingual(report.Text)})
 	}
 	e.rolls = append(e.rolls, earlier[:min(len(earlier), rollsKept-len(e.rolls))]...)
-	e.emit(Rolled{report})
+	e.emit(rolled)
 	return nil
 }

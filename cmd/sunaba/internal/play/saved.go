@@ -46,7 +46,8 @@ type SavedState struct {
 	RealDice  bool           `json:"real_dice,omitempty"`
 	// Lang is the language that the evening was last played in.
 	Lang string `json:"lang,omitempty"`
-	Auto Auto   `json:"auto,omitzero"`
+	// Auto says whom tactics play.
+	Auto Selection `json:"auto,omitzero"`
 	Jottings
 	// Told identifies the events that the paused step has narrated.
 	Told []string `json:"told,omitempty"`
@@ -66,6 +67,8 @@ type Jottings struct {
 	Speaker string `json:"speaker,omitempty"`
 	// Definitions holds what //NAME=VALUE has defined.
 	Definitions []Definition `json:"definitions,omitempty"`
+	// Hidden holds the units whose numbers the players are not shown. It stays from one fight to the next.
+	Hidden Selection `json:"hidden,omitzero"`
 }
 
 // Definition gives a name a text. It is for one unit, or for all if Unit is "".
@@ -75,8 +78,8 @@ type Definition struct {
 	Value string `json:"value"`
 }
 
-// Auto says whom tactics play. A unit's own entry comes before its side's.
-type Auto struct {
+// Selection picks out some units by name. A unit's own entry comes before its side's.
+type Selection struct {
 	Sides map[string]bool `json:"sides,omitempty"`
 	Units map[string]bool `json:"units,omitempty"`
 }
@@ -94,6 +97,8 @@ type Line struct {
 	Level  int        `json:"level"`
 	Text   fight.Text `json:"text"`
 	Secret bool       `json:"secret,omitempty"`
+	// rolls holds what can be explained of the line. A save does not keep it.
+	rolls []Narrated
 }
 
 // Lines lists the narration of records, with or without the secret rolls.

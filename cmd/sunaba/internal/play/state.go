@@ -29,7 +29,7 @@ type State struct {
 	// kept, if not nil, is a question that a save had open. It stays open even without Config.Asks.
 	kept     *fight.NamedEntry
 	question *Question
-	auto     Auto
+	auto     Selection
 	jottings Jottings
 	// answering, if not 0, is a unit whose questions stop play even without Config.Asks, since answers are waiting for them.
 	answering fight.UnitID

@@ -24,8 +24,8 @@ func (s *State) UnitNames() (names []string) {
 type Add struct {
 	// Name is the unit's name, or a file: a sheet in TOML, or one that the rules import.
 	Name string
-	// JSON, if not empty, is a character to import, and Name says where it came from.
-	JSON string
+	// Text, if not empty, is what to import, and Name says where it came from.
+	Text string
 	// Like, if not empty, names a unit whose sheet is copied.
 	Like string
 	// Settings holds pairs of a key and its value, as they were typed.
@@ -92,7 +92,7 @@ func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, *ruleset.Import, error) {
 		values = usable.Sheets[id-1].Values
 		values["side"] = &ruleset.Node{Value: usable.Sheets[id-1].Side}
 	}
-	if node := (&ruleset.Node{Dir: here, Value: n.Name}); n.JSON != "" || s.namesFile(n.Name) {
+	if node := (&ruleset.Node{Dir: here, Value: n.Name}); n.Text != "" || s.namesFile(n.Name) {
 		values["sheet"] = node
 		delete(values, "name")
 	} else {

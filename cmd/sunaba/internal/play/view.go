@@ -26,12 +26,17 @@ type Unit struct {
 	fight.Status
 	ID         fight.UnitID
 	Name, Side string
-	// Acting marks the unit whose turn it is, and Auto those that tactics play.
-	Acting, Auto bool
+	// Acting marks the unit whose turn it is, Auto those that tactics play, and Hidden those whose numbers the players are not shown.
+	Acting, Auto, Hidden bool
 	// Modifier is the GM's, to the unit's next roll.
 	Modifier int
 	// FreeConditions are those that the GM has put on it, in the GM's own words.
 	FreeConditions []string
+}
+
+// NextRoll words the Modifier.
+func (u Unit) NextRoll() problem.Wording {
+	return problem.Say("next roll %+d", "次の判定%+d", u.Modifier)
 }
 
 // Wait is what a fight waits for. Question and Roll may both be nil.
@@ -54,6 +59,22 @@ type Question struct {
 	IsMove bool
 	// Gathered, if not nil, stands for this question and those like it that follow. Pick answers it, and Answer only the first.
 	Gathered *Gathered
+}
+
+// Refusal is an answer that is not on offer, and why.
+type Refusal struct {
+	Value  fight.Value
+	Reason error
+}
+
+// Refusals lists every candidate that is not on offer, also where the rules do not ask for their Reasons to be told.
+func (q *Question) Refusals() (refusals []Refusal) {
+	for _, candidate := range q.Candidates {
+		if reason := q.Barred(candidate); reason != nil {
+			refusals = append(refusals, Refusal{candidate, reason()})
+		}
+	}
+	return refusals
 }
 
 // Choice is an answer that is on offer.
@@ -115,9 +136,21 @@ func (s *State) View() (View, error) {
 	return view, err
 }
 
+// ViewOrGathering is View, but before a fight it lists any units that have been gathered, with no status.
+func (s *State) ViewOrGathering() (view View, err error) {
+	if s.begun {
+		return s.View()
+	}
+	for i, sheet := range s.setup.Sheets {
+		view.Units = append(view.Units, s.withEvening(Unit{ID: fight.UnitID(i + 1), Name: sheet.Name, Side: sheet.Side}))
+	}
+	return view, nil
+}
+
 // withEvening adds to a unit what the fight does not hold.
 func (s *State) withEvening(unit Unit) Unit {
 	unit.Auto, unit.FreeConditions = s.IsAuto(unit.ID), s.FreeConditions(unit.ID)
+	unit.Hidden = s.jottings.Hidden.has(s.Roster().Unit(unit.ID))
 	return unit
 }
 

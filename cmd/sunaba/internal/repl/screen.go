@@ -61,6 +61,8 @@ func (s *Screen) layOut(reply command.Reply, lang string) string {
 	switch reply := reply.(type) {
 	case command.Note:
 		return noteText(reply, s.style)
+	case command.Confirmation:
+		return noteText(command.Note{Tone: command.Question, Text: problem.Say("%s  yes / [no]", "%s  はい / [いいえ]", reply.Text).In(lang)}, s.style)
 	case command.Columns:
 		return s.columns(reply)
 	case command.List:
@@ -90,7 +92,7 @@ func (s *Screen) layOut(reply command.Reply, lang string) string {
 	case play.Sheet:
 		return s.style.Sheet(reply, lang)
 	case play.Began:
-		return s.board(reply.View, lang)
+		return s.board(reply.View, lang) + s.howToAnswer(lang)
 	case play.Resumed:
 		return s.board(reply.View, lang)
 	case play.Ended:
@@ -129,4 +131,13 @@ func (s *Screen) board(view play.View, lang string) string {
 		text += "\n" + picture
 	}
 	return text
+}
+
+func (s *Screen) howToAnswer(lang string) string {
+	if !s.interactive {
+		return ""
+	}
+	advice := problem.Say("\nType an answer or an action; Enter takes the one in [brackets].\nAlso try next, show, undo and help.",
+		"\n答えか行動を入力します。Enter だけなら [ ] の答えです。\n「次」「状態」「戻す」「ヘルプ」も使えます。")
+	return noteText(command.Note{Tone: command.Advice, Text: advice.In(lang)}, s.style)
 }

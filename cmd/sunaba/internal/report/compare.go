@@ -47,8 +47,10 @@ func Compare(ctx context.Context, request Request) (Result, error) {
 // differencesSoFar leads with the first of the greatest differences.
 func (j *job) differencesSoFar(variants []study.Variant, interim odds.Interim) (figures []Figure, lead int) {
 	for v, difference := range interim.Differences {
-		for _, outcome := range difference.Outcomes {
-			figures = append(figures, Figure{Kind: Difference, Of: variants[v].Name, Name: j.outcome(outcome.ID), Estimate: outcome.P, Trials: interim.Played})
+		for i, outcome := range difference.Outcomes {
+			figures = append(figures, Figure{
+				Kind: Difference, Of: variants[v].Name, Name: j.outcome(outcome.ID), Color: ColorOf(outcome.ID, i), Estimate: outcome.P, Trials: interim.Played,
+			})
 			if math.Abs(outcome.P.Value) > math.Abs(figures[lead].Value) {
 				lead = len(figures) - 1
 			}
@@ -146,12 +148,14 @@ func span(e odds.Estimate, unit float64, decimals int) string {
 	return fmt.Sprintf("%s … %s", signed(e.Low, unit, decimals), signed(e.High, unit, decimals))
 }
 
+var differenceAxis = problem.Say("change in the chance, in percentage points", "確率の差（ポイント）")
+
 func (j *job) outcomeDifferences(c study.Comparison) Section {
 	section := Section{
 		Heading: j.say("Outcomes", "勝敗"), Main: true,
 		Columns: []string{"", j.say("base", "基準"), j.say("variant", "変更後"), j.say("points", "差"), j.say("95%% interval", "95%%信頼区間")},
 	}
-	chart, decimals := Differences{Axis: j.say("change in the chance, in percentage points", "確率の差（ポイント）")}, decimalsFor(c.Base.Trials)
+	chart, decimals := Differences{Axis: differenceAxis.In(j.Lang)}, decimalsFor(c.Base.Trials)
 	for v, variant := range c.Variants {
 		for i, outcome := range variant.Difference.Outcomes {
 			name := j.outcome(outcome.ID)
@@ -168,7 +172,8 @@ func (j *job) outcomeDifferences(c study.Comparison) Section {
 			}
 			points := signed(outcome.P.Value, 100, 2)
 			section.Rows = append(section.Rows, []string{name, percent(before, decimals), percent(after, decimals), points, span(outcome.P, 100, 2)})
-			chart.Marks = append(chart.Marks, Mark{Label: name, Estimate: outcome.P, Text: points, Color: colorOf(outcome.ID, i)})
+			example := exampleOf(variant.Outcomes, outcome.ID, j.With[v])
+			chart.Marks = append(chart.Marks, Mark{Label: name, Estimate: outcome.P, Text: points, Color: ColorOf(outcome.ID, i), Example: example})
 		}
 	}
 	section.Chart = chart

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"sunaba/core/fight"
 	"sunaba/core/odds"
 	"sunaba/luabind/study"
 )
@@ -40,7 +41,27 @@ func Hint(ctx context.Context, request Request) (Result, error) {
 		return Result{}, untried(err)
 	}
 	hint.Narrator.Lang = j.Lang
-	return j.result(func() Page { return j.hintPage(hint) }, hint.Data), nil
+	result := j.result(func() Page { return j.hintPage(hint) }, hint.Data)
+	result.Answers = answerChances(hint)
+	return result, nil
+}
+
+// AnswerChance is the chance of winning after an answer. For an action, it is that of the best Move that begins so.
+type AnswerChance struct {
+	Answer       fight.Value
+	Chance, Move string
+	// IsBest says that no other answer is surely better.
+	IsBest bool
+}
+
+func answerChances(hint study.Hint) (chances []AnswerChance) {
+	for _, move := range hint.Moves {
+		answer := move.Answers[0].Value
+		if !slices.ContainsFunc(chances, func(c AnswerChance) bool { return c.Answer == answer }) {
+			chances = append(chances, AnswerChance{answer, percent(move.Win.Value, 1), moveName(hint, move), move.Close})
+		}
+	}
+	return chances
 }
 
 func (j *job) hintPage(hint study.Hint) Page {
@@ -55,7 +76,7 @@ func (j *job) hintPage(hint study.Hint) Page {
 		name, chance := moveName(hint, move), percent(move.Win.Value, decimalsFor(hint.Trials))
 		row := []string{name, chance, interval(move.Win, decimalsFor(hint.Trials)), j.moveMarks(hint, i)}
 		section.Rows = append(section.Rows, row)
-		bars = append(bars, Mark{Label: name, Estimate: move.Win, Text: chance, Color: colorOf(side, 0)})
+		bars = append(bars, Mark{Label: name, Estimate: move.Win, Text: chance, Color: ColorOf(side, 0)})
 	}
 	section.Chart = bars
 	if hint.Trials == 0 {

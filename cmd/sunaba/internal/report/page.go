@@ -48,6 +48,24 @@ type Mark struct {
 	odds.Estimate
 	// Text words the value. Color may be "".
 	Text, Color string
+	// Example, if not nil, is a fight that ended as the mark says.
+	Example *Example
+}
+
+// Example is a trial for Sim to replay. With stands in place of the request's.
+type Example struct {
+	With  []string
+	Trial int
+}
+
+// exampleOf is nil unless some trial had the outcome.
+func exampleOf(outcomes []odds.Outcome, id string, with ...string) *Example {
+	for _, outcome := range outcomes {
+		if outcome.ID == id && outcome.First > 0 {
+			return &Example{with, outcome.First}
+		}
+	}
+	return nil
 }
 
 // Greatest returns how far from 0 the intervals of some marks reach.
@@ -142,8 +160,8 @@ var namedColors = map[string]string{
 	"red": "#d5523c", "赤": "#d5523c", "blue": Accent, "青": Accent, "draw": neutral, "unfinished": "#b9a77a",
 }
 
-// colorOf gives an outcome its color: by its name if that is one, and otherwise by its place.
-func colorOf(id string, place int) string {
+// ColorOf gives an outcome its color: by its name if that is one, and otherwise by its place.
+func ColorOf(id string, place int) string {
 	if color, ok := namedColors[strings.ToLower(id)]; ok {
 		return color
 	}

@@ -32,6 +32,8 @@ type Figure struct {
 	Kind FigureKind
 	// Of names the variant or the point, or is "". Name words the outcome or other measure.
 	Of, Name string
+	// Color may be "".
+	Color string
 	odds.Estimate
 	Trials int
 }
@@ -123,6 +125,6 @@ func (w *sweepWatcher) watch(interim study.SweepInterim) {
 
 func (w *sweepWatcher) figure(values []study.Variant, summary odds.Summary, trials int) Figure {
 	figure := w.figureOf(w.shown, estimateAt(summary, w.shown), trials)
-	figure.Of = study.NameOf(w.axes, values)
+	figure.Of, figure.Color = study.NameOf(w.axes, values), ColorOf(w.shown.Outcome, 0)
 	return figure
 }

@@ -83,6 +83,8 @@ type Result struct {
 	Repeat string
 	// Tactics is the Lua for Request.SaveTactics, and Saved a sentence to show once that is written.
 	Tactics, Saved string
+	// Answers is from Hint, and has the best first.
+	Answers []AnswerChance
 	// Hint, if not nil, says that a roll may not have been read as it was meant.
 	Hint problem.Wording
 }

@@ -139,8 +139,8 @@ func (s *Section) addUsual(j *job, usual []odds.Outcome, decimals int) {
 // chancesSoFar leads with the likeliest outcome.
 func (j *job) chancesSoFar(interim odds.Interim) (figures []Figure, lead int) {
 	outcomes := interim.Fights[0].Outcomes
-	for _, outcome := range outcomes {
-		figures = append(figures, Figure{Kind: Chance, Name: j.outcome(outcome.ID), Estimate: outcome.P, Trials: interim.Played})
+	for i, outcome := range outcomes {
+		figures = append(figures, Figure{Kind: Chance, Name: j.outcome(outcome.ID), Color: ColorOf(outcome.ID, i), Estimate: outcome.P, Trials: interim.Played})
 	}
 	return figures, likeliestOf(outcomes)
 }
@@ -171,7 +171,7 @@ func (j *job) outcomes(s odds.Sampled) Section {
 	for i, outcome := range s.Outcomes {
 		name, chance := j.outcome(outcome.ID), percent(outcome.P.Value, decimalsFor(s.Trials))
 		section.Rows = append(section.Rows, []string{name, chance, interval(outcome.P, decimalsFor(s.Trials)), trialNumber(outcome.First)})
-		bars = append(bars, Mark{Label: name, Estimate: outcome.P, Text: chance, Color: colorOf(outcome.ID, i)})
+		bars = append(bars, Mark{Label: name, Estimate: outcome.P, Text: chance, Color: ColorOf(outcome.ID, i), Example: exampleOf(s.Outcomes, outcome.ID, j.With...)})
 	}
 	section.Chart = bars
 	return section

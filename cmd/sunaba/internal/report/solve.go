@@ -43,7 +43,7 @@ func (j *job) solvedPage(solved study.Solution) Page {
 	for i, outcome := range solved.Outcomes {
 		name, chance := j.outcome(outcome.ID), percent(outcome.P.Value, decimals)
 		section.Rows = append(section.Rows, []string{name, chance})
-		bars = append(bars, Mark{Label: name, Estimate: outcome.P, Text: chance, Color: colorOf(outcome.ID, i)})
+		bars = append(bars, Mark{Label: name, Estimate: outcome.P, Text: chance, Color: ColorOf(outcome.ID, i)})
 		if outcome.ID == fight.Unfinished && outcome.P.Value > 0 {
 			section.Note = j.sayOfRounds("An unfinished fight never ends. The mean of rounds leaves those out.", "未決着は永久に終わらない戦闘で、平均ラウンド数には含みません。")
 		}

@@ -72,14 +72,20 @@ func (j *job) findShown() (shown study.Quantity, err error) {
 
 // changesAt gives the variants of the point at which a sweep failed.
 func (j *job) changesAt(axes []study.Axis, err error) []string {
-	with := slices.Clone(j.With)
 	if failed := (*study.PointError)(nil); errors.As(err, &failed) {
-		for i, value := range failed.Values {
-			if len(value.Changes) > 0 && value.Changes[0].House != nil {
-				with = append(with, value.Name)
-			} else if value.Changes != nil {
-				with = append(with, axes[i].Key+"="+value.Name)
-			}
+		return j.changesFor(axes, failed.Values)
+	}
+	return j.With
+}
+
+// changesFor gives the variants of a point, which has a value on each axis.
+func (j *job) changesFor(axes []study.Axis, values []study.Variant) []string {
+	with := slices.Clone(j.With)
+	for i, value := range values {
+		if len(value.Changes) > 0 && value.Changes[0].House != nil {
+			with = append(with, value.Name)
+		} else if value.Changes != nil {
+			with = append(with, axes[i].Key+"="+value.Name)
 		}
 	}
 	return with
@@ -211,8 +217,10 @@ func (j *job) playByPoint(sweep study.Sweep) Section {
 	return section
 }
 
-func (j *job) markAt(point study.Point, q study.Quantity, label string) (mark Mark, value string) {
-	return markOf(j.figureOf(q, estimateAt(point.Summary, q), point.Trials), label)
+func (j *job) markAt(axes []study.Axis, point study.Point, q study.Quantity, label string) (mark Mark, value string) {
+	mark, value = markOf(j.figureOf(q, estimateAt(point.Summary, q), point.Trials), label)
+	mark.Example = exampleOf(point.Outcomes, q.Outcome, j.changesFor(axes, point.Values)...)
+	return mark, value
 }
 
 // marginNote gives the widest interval of a quantity.
@@ -235,9 +243,9 @@ func (j *job) lines(sweep study.Sweep, shown study.Quantity) Section {
 	}
 	chart := Lines{Axis: key, Chances: shown.IsChance()}
 	for place, q := range quantitiesIn(sweep, shown, true) {
-		series := Series{Name: j.quantityName(q), Color: colorOf(q.Outcome, place)}
+		series := Series{Name: j.quantityName(q), Color: ColorOf(q.Outcome, place)}
 		for i, point := range sweep.Points {
-			mark, value := j.markAt(point, q, point.Values[0].Name)
+			mark, value := j.markAt(sweep.Axes, point, q, point.Values[0].Name)
 			series.Marks = append(series.Marks, mark)
 			section.Rows[i] = append(section.Rows[i], value)
 		}
@@ -269,7 +277,7 @@ func (j *job) heat(sweep study.Sweep, shown study.Quantity) Section {
 		name, marks := points[0].Values[0].Name, make([]Mark, len(points))
 		row := append([]string{name}, make([]string, len(across.Values))...)
 		for i, point := range points {
-			marks[i], row[i+1] = j.markAt(point, shown, name+", "+point.Values[1].Name)
+			marks[i], row[i+1] = j.markAt(sweep.Axes, point, shown, name+", "+point.Values[1].Name)
 		}
 		section.Rows = append(section.Rows, row)
 		chart.Rows = append(chart.Rows, name)

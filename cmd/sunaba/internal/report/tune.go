@@ -61,7 +61,7 @@ func (j *job) tuningSoFar(interim study.TuneInterim) {
 	p := Progress{Played: interim.Done + interim.Played}
 	if interim.Played > 0 {
 		figure := j.figureOf(interim.Quantity, interim.Estimate, interim.Played)
-		figure.Of = interim.Name
+		figure.Of, figure.Color = interim.Name, ColorOf(interim.Quantity.Outcome, 0)
 		p.Figures = []Figure{figure}
 	}
 	if j.For > 0 {
@@ -197,10 +197,11 @@ func (w tuningWords) survey() Section {
 }
 
 func (w tuningWords) table(points []study.TunePoint) Section {
-	series := Series{Name: w.quantityName(w.Goal.Quantity), Color: colorOf(w.Goal.Outcome, 0)}
+	series := Series{Name: w.quantityName(w.Goal.Quantity), Color: ColorOf(w.Goal.Outcome, 0)}
 	section := Section{Columns: []string{w.Key, series.Name, w.say("95%% interval", "95%%信頼区間"), w.say("trials", "試行")}}
 	for _, p := range points {
 		mark, _ := markOf(w.figure(p), p.Values[0].Name)
+		mark.Example = exampleOf(p.Outcomes, w.Goal.Outcome, w.changesFor([]study.Axis{{Key: w.Key}}, p.Values)...)
 		value, within := w.figure(p).Texts()
 		series.Marks = append(series.Marks, mark)
 		section.Rows = append(section.Rows, []string{mark.Label, value, within, Grouped(p.Trials)})

@@ -23,7 +23,7 @@ func Is(path string) bool {
 	if ruleset.HasSuffix(path, ".json") {
 		return true
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if ruleset.OnDisk(path).Check() != nil {
 		return false
 	}
 	start, _ := readUpTo(path, 64)
@@ -31,7 +31,7 @@ func Is(path string) bool {
 }
 
 func readUpTo(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := os.Open(ruleset.OnDisk(path).String())
 	if err != nil {
 		return nil, err
 	}

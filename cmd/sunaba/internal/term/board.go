@@ -115,10 +115,13 @@ func conditionsOf(u play.Unit, lang string) []fight.Value {
 		conditions = append(conditions, fight.Text{"en": free})
 	}
 	if u.Modifier != 0 {
-		conditions = append(conditions, problem.Say("next roll %+d", "次の判定%+d", u.Modifier).In(lang))
+		conditions = append(conditions, u.NextRoll().In(lang))
 	}
 	if u.Auto {
 		conditions = append(conditions, problem.Say("(auto)", "（自動）").In(lang))
+	}
+	if u.Hidden {
+		conditions = append(conditions, problem.Say("(hidden)", "（秘匿）").In(lang))
 	}
 	return conditions
 }

@@ -43,7 +43,8 @@ func Result(out io.Writer, result report.Result, form report.Form, style Style) 
 	return err
 }
 
-func headingOf(replay report.Replay) string {
+// Heading names a replay, with the flags that give the same fight.
+func Heading(replay report.Replay) string {
 	switch {
 	case replay.Seed == nil:
 		return replay.Title
@@ -71,7 +72,7 @@ func narrateDay(out io.Writer, replay *report.Replay, style Style) error {
 // has been told as far as it got, which shows how the fight came there.
 func narrateFight(out io.Writer, replay report.Replay, style Style) error {
 	f, source, narrator := replay.Fight, replay.Source, replay.Narrator
-	if _, err := io.WriteString(out, Printable(headingOf(replay))+"\n\n"); err != nil {
+	if _, err := io.WriteString(out, Printable(Heading(replay))+"\n\n"); err != nil {
 		return err
 	}
 	told := 0

@@ -90,12 +90,15 @@ func title(source string) fight.Text {
 	return text
 }
 
+// TitleOf describes a file of Lua by its opening comment.
+func TitleOf(file ruleset.File) fight.Text { return title(sourceOf(file)) }
+
 // Entries lists what the rules declare, and the house rules.
 func (x Index) Entries() []luabind.Entry {
 	entries := x.Rules.Entries()
 	for _, file := range x.houses() {
 		entries = append(entries, luabind.Entry{
-			Kind: HouseKind, Name: x.houseName(file), Doc: title(sourceOf(file)), Place: problem.Place{File: file.String(), Line: 1},
+			Kind: HouseKind, Name: x.houseName(file), Doc: TitleOf(file), Place: problem.Place{File: file.String(), Line: 1},
 		})
 	}
 	return entries

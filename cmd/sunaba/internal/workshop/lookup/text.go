@@ -72,7 +72,8 @@ func (l Listing) Text(lang string, style term.Style) string {
 	return strings.TrimRight(w.String(), "\n") + "\n"
 }
 
-func (w *textWriter) list(entries []Entry, l Listing) {
+// ByKind returns entries in the order in which they are listed.
+func ByKind(entries []Entry) []Entry {
 	place := func(e Entry) int {
 		if headings[e.Kind] == nil {
 			return slices.Index(kindOrder, "")
@@ -81,6 +82,11 @@ func (w *textWriter) list(entries []Entry, l Listing) {
 	}
 	entries = slices.Clone(entries)
 	slices.SortStableFunc(entries, func(a, b Entry) int { return cmp.Or(place(a)-place(b), strings.Compare(a.Kind, b.Kind)) })
+	return entries
+}
+
+func (w *textWriter) list(entries []Entry, l Listing) {
+	entries = ByKind(entries)
 	lastKind := ""
 	for len(entries) > 0 {
 		first := entries[0]
@@ -124,6 +130,18 @@ func (w *textWriter) detail(e Entry) {
 	if e.Doc != "" {
 		w.line("  " + term.Printable(e.Doc))
 	}
+	w.body(e)
+}
+
+// Usage says what Text does of an entry with details, but for its name, its doc and its source.
+func (e Entry) Usage(lang string, style term.Style) string {
+	w := &textWriter{lang: lang, style: style}
+	e.Source = nil
+	w.body(e)
+	return strings.Trim(w.String(), "\n")
+}
+
+func (w *textWriter) body(e Entry) {
 	if e.Kind == "option" {
 		w.say("  It takes %s.\n", "  値は%sです。\n", e.spec)
 	}
