@@ -1,15 +1,11 @@
 -- A sheet of GURPS Character Sheet (GCS) as a unit. It reads the numbers that GCS has worked out, and does not
 -- build the character again. weapons.lua explains the `job`.
 -- This file reads foreign data.
-local damage_text = require("damage_text")
+local dr = require("gcs.dr")
 local rows = require("gcs.rows")
 local weapons = require("gcs.weapons")
 
 local character = {}
-
-local function has_trait(traits, pattern)
-  return lists.find(traits, function(row) return rows.name(row):find(pattern) ~= nil end) ~= nil
-end
 
 -- Attributes
 
@@ -81,39 +77,6 @@ local function give_hand_parry(job, parry)
   if bonus > 0 then unit.hand_parry_bonus = bonus end
 end
 
-local function protects_torso(feature)
-  local is_torso = feature.location == "torso" or lists.contains(rows.table(feature.locations), "torso")
-  return feature.type == "dr_bonus" and is_torso and rows.text(feature.specialization) == ""
-end
-
-local function give_dr(job, data, traits, equipped)
-  local settings = rows.table(data.settings)
-  local body = rows.table(settings.body_type or settings.hit_locations)
-  local torso = lists.find(rows.all(body.locations), function(location) return location.id == "torso" end)
-  local dr = torso and rows.calc(torso).dr
-  if not data.calc or not dr then
-    dr = 0
-    for _, list in ipairs({ traits, equipped }) do
-      for _, row in ipairs(list) do dr = dr + rows.bonus(row, protects_torso) end
-    end
-    if not torso then job.lack("a torso, so DR counts as %g", "胴体（防護点は %g とします）", dr) end
-  end
-  if type(dr) ~= "table" then dr = { all = dr } end
-  job.unit.dr = math.max(0, math.floor(rows.number(dr.all) or 0))
-  -- Every other entry is added to `all`.
-  for name, amount in pairs(dr) do
-    local kind = weapons.TYPES[name:lower()] or name:lower()
-    if lists.contains(damage_text.TYPES, kind) then
-      job.unit.dr_against = job.unit.dr_against or {}
-      for _, each in ipairs(name:lower() == "piercing" and { "pi-", "pi", "pi+", "pi++" } or { kind }) do
-        job.unit.dr_against[each] = amount
-      end
-    elseif kind ~= "all" and amount ~= 0 then
-      job.skip('DR %s against "%s"', "防護点 %s（「%s」に対するもの）", rows.text(amount), name)
-    end
-  end
-end
-
 -- Skills, traits and notes
 
 local UNARMED = { Brawling = "brawling", Boxing = "boxing", Karate = "karate", Judo = "judo" }
@@ -132,6 +95,13 @@ local function give_skills(job, data)
   end
 end
 
+-- Traits that would decide a fight, and that the rules do not play.
+local UNPLAYED = {
+  "affliction", "altered time rate", "binding", "blindness", "constriction attack", "diffuse", "extra attack", "flight",
+  "fragile", "hard to kill", "hard to subdue", "homogene?ous", "injury tolerance", "insubstantiality", "invisibility",
+  "leech", "regeneration", "supernatural durability", "unkillable", "unliving", "vulnerability",
+}
+
 --- Gives the traits by name, and tells whether Combat Reflexes is among them.
 local function give_traits(job, traits)
   local names, seen = {}, { [""] = true, naturalattacks = true }
@@ -143,6 +113,8 @@ local function give_traits(job, traits)
     seen[folded] = seen[folded] or not row.children
   end
   if #names > 0 then job.unit.traits = names end
+  local unplayed = lists.filter(names, function(name) return rows.begins(name, UNPLAYED) end)
+  if #unplayed > 0 then job.skip("the effect of %s", "特徴の効果（%s）", table.concat(unplayed, ", ")) end
   return lists.find(names, function(name) return name:lower() == "combat reflexes" end) ~= nil
 end
 
@@ -155,12 +127,13 @@ local function give_notes(job, data)
   if #notes > 0 then job.unit.notes = table.concat(notes, "\n") end
 end
 
+local HANDLESS = { "no fine manipulators", "no manipulators", "quadruped", "vermiform", "ichthyoid" }
+
 local function give_equipment(job, data, traits, equipped)
   local unit = job.unit
   local bash = weapons.shield(job, equipped)
   local held = weapons.held(job, equipped)
-  local is_handless = has_trait(traits, "^No Fine Manipulators") or has_trait(traits, "^No Manipulators")
-    or has_trait(traits, "^Quadruped")
+  local is_handless = lists.find(traits, function(row) return rows.begins(rows.name(row), HANDLESS) end)
   unit.hands = #held > 0 or unit.shield ~= nil or not is_handless
   if #held > 0 then unit.weapons = held end
 
@@ -213,6 +186,7 @@ function character.read(data)
 
   local profile, calc = rows.table(data.profile), rows.calc(data)
   local unit, skipped, missing = { name = rows.text(profile.name), size = rows.number(profile.SM) }, {}, {}
+  if unit.name == "" then unit.name = rows.text(profile.title) end
   local job = {
     unit = unit, counted = { dodge = 0, parry = 0, block = 0 }, skip = reporter(skipped), lack = reporter(missing),
   }
@@ -230,17 +204,17 @@ function character.read(data)
     return row.equipped == true and row.quantity ~= 0
   end)
   local has_reflexes = give_traits(job, traits)
-  -- The earliest files of version 2 have no totals, and their other numbers leave out every bonus.
+  -- The earliest files of version 2 have no totals, and their other numbers may leave out every bonus.
   job.reflexes = has_reflexes and data.calc and 1 or 0
   job.has_bonuses = data.calc ~= nil
   if not data.calc then
-    job.lack("the bonuses to skills and damage, which this early file leaves out; save it again in GCS 5",
-      "技能やダメージへのボーナス（初期の版のファイルには入っていません。GCS 5 で保存し直してください）")
+    job.lack("the bonuses to skills and damage, which this early file may leave out; save it again in GCS 5",
+      "技能やダメージへのボーナス（初期の版のファイルには入っていないことがあります。GCS 5 で保存し直してください）")
   end
   give_skills(job, data)
   give_equipment(job, data, traits, equipped)
   give_dodge(job, data)
-  give_dr(job, data, traits, equipped)
+  dr.give(job, data, traits, equipped)
   give_notes(job, data)
   if profile.portrait then job.skip("the portrait", "肖像画") end
   return { unit = unit, skipped = skipped, missing = missing }

@@ -40,12 +40,37 @@ function rows.all(list, found)
   return found
 end
 
+local function filled_in(text, row)
+  return (text:gsub("@([^@]+)@", function(key) return rows.text(rows.table(row.replacements)[key] or key) end))
+end
+
 --- A row's name, with its specialization, and with each @placeholder@ filled in.
 ---@return string
 function rows.name(row)
   local name = rows.text(row.name or row.description)
   if rows.text(row.specialization) ~= "" then name = ("%s (%s)"):format(name, rows.text(row.specialization)) end
-  return (name:gsub("@([^@]+)@", function(key) return rows.text(rows.table(row.replacements)[key] or key) end))
+  return filled_in(name, row)
+end
+
+--- The modifiers of a row that are switched on, each as a text such as "Limited (Fire)".
+---@param row table
+---@return string[]
+function rows.modifiers(row)
+  local texts = {}
+  for _, modifier in ipairs(rows.all(row.modifiers)) do
+    local text, notes = rows.text(modifier.name), rows.text(modifier.local_notes or modifier.notes)
+    if notes ~= "" then text = ("%s (%s)"):format(text, notes) end
+    if text ~= "" and not modifier.children then table.insert(texts, filled_in(text, row)) end
+  end
+  return texts
+end
+
+--- Whether a text begins with one of the patterns, in any case. The patterns are in lower case.
+---@param text string
+---@param patterns string[]
+---@return boolean
+function rows.begins(text, patterns)
+  return lists.find(patterns, function(pattern) return text:lower():find("^" .. pattern) ~= nil end) ~= nil
 end
 
 --- The sum of the features that `counts` picks, on a row and on its modifiers.

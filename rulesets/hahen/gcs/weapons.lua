@@ -19,12 +19,19 @@ weapons.TYPES = {
 
 local function half(level) return math.floor(level / 2) end
 
+--- The type in a name such as "Innate Attack (Burn)", or nil.
+local function named_type(name)
+  local word = name:lower():match("^innate attack %((%a+)%)")
+  return word and (weapons.TYPES[word] or weapons.TYPES[word .. "ing"] or word)
+end
+
 --- Parts a text such as "2d+1(2) cut follow-up" into its amount, type and mean, and whatever follows.
-local function read_damage(text)
+local function read_damage(text, usual_type)
   text = text:gsub("×", "x"):lower()
   local damage, rest = damage_text.read_start(text)
   if not damage or damage.basic or damage_text.refusal(damage) then return nil end
   local written, more = rest:match("^ *(%a+[+-]*)[ ,;]*(.*)$")
+  if rest == "" then written, more = usual_type, "" end
   local kind = weapons.TYPES[written or ""] or written
   if not lists.contains(damage_text.TYPES, kind) then return nil end
   local mean = (damage.count * (damage.sides + 1) / 2 + damage.adds) * (damage.multiplier or 1)
@@ -72,8 +79,9 @@ local function read_usage(row, written)
     hands = (strength:find("†") or strength:find("‡")) and 2 or 1,
     title = rows.name(row),
   }
-  if usage.mode ~= "" and usage.mode ~= usage.title then usage.title = ("%s (%s)"):format(usage.title, usage.mode) end
-  usage.damage = read_damage(usage.damage_text)
+  local is_named = usage.mode == usage.title or usage.title:find("(" .. usage.mode .. ")", 1, true)
+  if usage.mode ~= "" and not is_named then usage.title = ("%s (%s)"):format(usage.title, usage.mode) end
+  usage.damage = read_damage(usage.damage_text, named_type(rows.name(row)))
   usage.is_thrown = usage.is_ranged and rows.text(written.shots):find("^T") ~= nil
   usage.range_key, usage.range = read_range(rows.text(calc.range or written.range))
   return usage
@@ -134,7 +142,11 @@ end
 
 local function give_damage(job, weapon, usage, prefix)
   weapon[prefix .. "damage"], weapon[prefix .. "type"] = usage.damage.amount, usage.damage.type
-  if rows.text(usage.written.usage_notes) ~= "" then weapon.notes = rows.text(usage.written.usage_notes) end
+  local notes = rows.text(usage.written.usage_notes)
+  if notes ~= "" then
+    weapon.notes = notes
+    job.skip('the effect of the note on %s, "%s"', "「%s」の注記の効果（%s）", usage.title, notes)
+  end
   if usage.damage.more ~= "" then
     job.skip('"%s" in the damage of %s', "「%s」（%s のダメージの付記）", usage.damage.more, usage.title)
   end
@@ -166,15 +178,32 @@ local function natural_attack(job, row, usage)
   return weapon
 end
 
+-- Modifiers that a usage's own numbers show, or that only say where a power comes from.
+local SHOWN = {
+  "accurate", "inaccurate", "increased range", "increased 1/2d", "reduced range", "long%f[%A]", "melee attack", "magical",
+}
+
+local function report_modifiers(job, row, usage)
+  local has_divisor = usage.damage.amount:find("%(") ~= nil
+  local left = lists.filter(rows.modifiers(row), function(text)
+    return not (rows.begins(text, SHOWN) or has_divisor and rows.begins(text, { "armor divisor" }))
+  end)
+  if #left > 0 then
+    job.skip("the modifiers of %s: %s", "「%s」の増強と限定（%s）", usage.title, table.concat(left, ", "))
+  end
+end
+
 --- The attacks of the traits. Also gives the best Parry among them, or nil.
 function weapons.natural(job, traits)
   local attacks, parry = {}, nil
   for _, row in ipairs(traits) do
     for _, usage in ipairs(usages_of(row)) do
-      if usage.mode == "Punch" and not job.unit.hands then
+      -- A beast's claws are also listed as a Punch, and need no hand.
+      if usage.mode == "Punch" and rows.name(row) == "Natural Attacks" and not job.unit.hands then
         job.skip("the attack %s, for want of hands", "攻撃「%s」（手がありません）", usage.title)
       elseif is_playable(job, usage) then
         table.insert(attacks, natural_attack(job, row, usage))
+        report_modifiers(job, row, usage)
         if rows.number(usage.parry) then parry = math.max(parry or 0, rows.number(usage.parry)) end
       end
     end
