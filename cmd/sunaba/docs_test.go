@@ -73,7 +73,8 @@ var slowExample = regexp.MustCompile(`^sunaba (check|sim|solve|compare|sweep|new
 func tryExample(t *testing.T, line string) {
 	t.Helper()
 	args := words(line)[1:]
-	if slowExample.MatchString(line) {
+	// A server would wait for its user.
+	if slowExample.MatchString(line) || args[0] == "web" {
 		args = append(args, "--help")
 	}
 	succeeds(t, args...)
@@ -132,7 +133,7 @@ func forEachExampleInTheHelp(t *testing.T, run func(*testing.T, string)) {
 	docBlocks(t)
 	seen := map[string]bool{}
 	for lang, heading := range map[string]string{"en": "Examples:\n", "ja": "例：\n"} {
-		for _, command := range []string{"fight", "play", "roll", "run", "test", "rules", "check", "new", "odds", "sim", "solve", "compare", "sweep", "tune"} {
+		for _, command := range []string{"fight", "play", "web", "roll", "run", "test", "rules", "check", "new", "odds", "sim", "solve", "compare", "sweep", "tune"} {
 			var help strings.Builder
 			cli.Main([]string{command, "--help", "--lang", lang}, nil, &help, io.Discard)
 			_, examples, _ := strings.Cut(help.String(), heading)

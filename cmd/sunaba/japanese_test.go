@@ -81,7 +81,7 @@ var japaneseRuns = []japaneseRun{
 	{line: "play cadaver/duel --seed 1", input: "オプション\n状態 Aster\nヘルプ 行動\n攻撃 Bram\nヒント -n 2"},
 }
 
-var commandWords = strings.Fields(`check compare completion fight help import new odds play roll rules run sim solve sweep test tune version
+var commandWords = strings.Fields(`check compare completion fight help import new odds play roll rules run sim solve sweep test tune version web
 	house ruleset encounter editor bash zsh fish powershell`)
 
 // properNames are written in Latin letters in Japanese too.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -142,7 +143,7 @@ func (w *rewriter) rewrite(s *section, old, wanted Table) {
 		switch {
 		case isSameValue(old[key], wanted[key]):
 		case isOneEntry && wanted[key] != nil:
-			w.replace(statements[0], Table{key: wanted[key]}.TOML())
+			w.replace(statements[0], key, wanted[key])
 		default:
 			w.remove(statements...)
 			if wanted[key] != nil {
@@ -169,8 +170,15 @@ func (w *rewriter) remove(statements ...statement) {
 	}
 }
 
+// writtenKey matches the start of an entry whose key is one bare word, up to its value.
+var writtenKey = regexp.MustCompile(`^[\s　]*[\pL\pN_]+[\s　]*[=＝][\s　]*`)
+
 // replace keeps the comment at the end of an entry there, and moves those within it above.
-func (w *rewriter) replace(s statement, entry string) {
+func (w *rewriter) replace(s statement, key string, value *Node) {
+	entry := Table{key: value}.TOML()
+	if start := writtenKey.FindString(w.lines[s.first-1]); start != "" {
+		entry = start + strings.TrimPrefix(entry, tomlKey(key)+" = ")
+	}
 	w.remove(s)
 	if comment := w.comments[s.last]; comment != "" {
 		entry = strings.TrimSuffix(entry, "\n") + "  " + comment + "\n"

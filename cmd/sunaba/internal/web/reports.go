@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -151,7 +152,12 @@ func (r *reports) run(ctx context.Context, j *job) {
 	}}
 	result, err := j.answer(ctx, front)
 	r.update(j, func() {
-		j.view.IsRunning, j.view.IsStopped, j.view.Sketch = false, ctx.Err() != nil, nil
+		j.view.IsRunning, j.view.IsStopped = false, ctx.Err() != nil
+		if errors.Is(err, problem.ErrInterrupted) {
+			// It was stopped too soon for a result, so its sketch is all that there is to show.
+			return
+		}
+		j.view.Sketch = nil
 		j.view.Notes, j.view.resultView = front.blocks, result
 		if result.Page != nil {
 			j.page = &front.result.Page

@@ -132,7 +132,7 @@ func housesOf(index lookup.Index, lang string) (houses []houseView) {
 	return houses
 }
 
-// ruleGroup holds the entries of one kind that a search has found.
+// ruleGroup holds the entries of one file or one kind that a search has found.
 type ruleGroup struct {
 	Heading string
 	Entries []ruleSummary
@@ -149,7 +149,7 @@ func (s *Server) findRules(_ context.Context, r struct{ Query string }) ([]ruleG
 		lang := s.table.lang()
 		listing := index.Answer(lookup.Matches{Related: slices.Concat(found.Named, found.Related)}, lang)
 		for _, entry := range lookup.ByKind(listing.Entries) {
-			if heading := listing.Heading(entry.Kind, lang); groups == nil || groups[len(groups)-1].Heading != heading {
+			if heading := listing.Group(entry, lang); groups == nil || groups[len(groups)-1].Heading != heading {
 				groups = append(groups, ruleGroup{Heading: heading})
 			}
 			last := &groups[len(groups)-1]

@@ -29,10 +29,17 @@ var kindNouns = map[string]*problem.Phrase{
 	"reason":    problem.Say("nothing to allow it, or the reason to refuse it", "許可なら nil、不許可ならその理由"),
 }
 
-// Heading names a kind of entry.
-func (l Listing) Heading(kind, lang string) string {
+func (l Listing) heading(kind, lang string) string {
 	japanese := cmp.Or(l.words[kind]["ja"], l.words["sheet."+kind]["ja"], kind)
 	return cmp.Or(headings[kind], problem.Say("Items: %[1]s", "アイテム：%[2]s", kind, japanese)).In(lang)
+}
+
+// Group names the entries that are listed with one: for a rule, by the title of its file.
+func (l Listing) Group(e Entry, lang string) string {
+	if e.Kind == "rule" {
+		return cmp.Or(l.titles[e.File], e.File)
+	}
+	return l.heading(e.Kind, lang)
 }
 
 // textWriter lays out a listing for a terminal.
@@ -91,7 +98,7 @@ func (w *textWriter) list(entries []Entry, l Listing) {
 	for len(entries) > 0 {
 		first := entries[0]
 		if first.Kind != lastKind {
-			w.line(w.paint(term.Bold, l.Heading(first.Kind, w.lang)))
+			w.line(w.paint(term.Bold, l.heading(first.Kind, w.lang)))
 			lastKind = first.Kind
 		}
 		if first.Kind == "rule" {

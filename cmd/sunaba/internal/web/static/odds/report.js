@@ -84,13 +84,10 @@ function drawBody(report) {
   return [
     each(report.Notes, drawBlock),
     report.Fault && el("p", { class: "note fault" }, report.Fault),
-    report.IsRunning && [
-      el("div", { class: "progress" },
-        el("progress", { max: planned || 1, value: planned > 0 && played, "aria-label": say("Progress", "進み具合") }),
-        el("span", { class: "faint" }, progressText(report.Progress))),
-      report.Sketch && drawChart(report.Sketch),
-      drawBefore(report),
-    ],
+    report.IsRunning && el("div", { class: "progress" },
+      el("progress", { max: planned || 1, value: planned > 0 && played, "aria-label": say("Progress", "進み具合") }),
+      el("span", { class: "faint" }, progressText(report.Progress))),
+    report.Sketch && [drawChart(report.Sketch), drawBefore(report)],
     report.Page && drawPage(report, report.Page),
     report.Story && el("div", {}, report.Story.map((line) => drawLine(line))),
     report.Text && el("pre", { tabindex: 0 }, report.Text),

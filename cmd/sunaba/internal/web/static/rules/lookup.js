@@ -35,7 +35,7 @@ export function lookupPanel() {
   async function show() {
     try {
       const groups = await find({ Query: input.value });
-      fill(results, each(groups, (/** @type {RuleGroup} */ group, at) => drawGroup(group, at === 0 || input.value !== "")));
+      fill(results, each(groups, (/** @type {RuleGroup} */ group) => drawGroup(group, input.value !== "")));
     } catch (fault) {
       if (!(fault instanceof Cancelled)) fill(results, el("p", { class: "empty" }, messageOf(fault)));
     }

@@ -39,10 +39,15 @@ function choiceButton(choice, at) {
   return button(label, answering("answer", { Choice: at }), { class: classes("choice", choice.IsDefault && "primary"), title, "data-key": `choice ${at}` });
 }
 
+/** @param {Choice} choice */
+function whyBarred(choice) {
+  return el("span", { class: "reason" }, el("b", {}, choice.Label), say(": ", "："), choice.Doc);
+}
+
 /** @param {Question} question @param {HTMLElement} explanation */
 function barredButtons(question, explanation) {
   return each(question.Barred, (choice) => {
-    const explain = () => fill(explanation, el("b", {}, choice.Label), say(": ", "："), choice.Doc);
+    const explain = () => fill(explanation, whyBarred(choice));
     return button(choice.Label, explain, { class: "barred", "aria-disabled": "true", title: choice.Doc, onfocus: explain, "data-key": `barred ${choice.Label}` });
   });
 }
@@ -87,7 +92,9 @@ function choiceList(question) {
 function drawQuestion(question) {
   const heading = el("h2", {}, question.Text);
   if (question.IsGathered) return [heading, gatheredChoices(question)];
-  const explanation = el("p", { class: "faint", "aria-live": "polite" }, hintText());
+  // A few reasons are given at once, and the rest on a click.
+  const areFew = !question.IsMove && (question.Barred?.length ?? 0) <= 2;
+  const explanation = el("p", { class: "faint", "aria-live": "polite" }, areFew && each(question.Barred, whyBarred), hintText());
   const usual = { Choice: question.Choices.findIndex((choice) => choice.IsDefault), AsUsual: true };
   const extras = el("div", { class: "buttons" },
     question.IsOfMover && button(say("Defaults for the rest", "あとは既定どおり"), answering("answer", usual), { "data-key": "usual" }),
@@ -96,7 +103,7 @@ function drawQuestion(question) {
   return [
     el("div", { class: "heading" }, heading, extras),
     el("div", { class: "choices" }, question.Choices.length > mostButtons ? choiceList(question) : question.Choices.map(choiceButton)),
-    question.Barred && question.Barred.length <= mostButtons && el("div", { class: "choices" }, barredButtons(question, explanation)),
+    question.Barred && !areFew && question.Barred.length <= mostButtons && el("div", { class: "choices" }, barredButtons(question, explanation)),
     explanation,
   ];
 }

@@ -67,10 +67,8 @@ export function tableScreen() {
       ? say("Drop or paste characters here to gather them for a fight.", "キャラクターをここにドロップするか貼り付けると、戦闘に加わります。")
       : say("Dice work without a fight. Type 2d6+1 in the command line.", "ダイスは戦闘なしでも振れます。コマンド欄に 2d6+1 と入力してください。"));
     const { scrollTop } = stage;
-    const scrollLeft = stage.querySelector(".line")?.scrollLeft ?? 0;
     fill(stage, table.Units ? [drawBoard(table, boardHands()), drawRoster(table, { onUnit: (unit) => openUnit(unit.Name), onBar: editBar })] : empty);
     stage.scrollTo(0, scrollTop);
-    stage.querySelector(".line")?.scrollTo(scrollLeft, 0);
     log.show(table.Log, table.FirstLine);
   }
 
