@@ -21,7 +21,9 @@ type effect struct {
 	// amount is nil for an effect that takes none.
 	amount *ruleset.Spec
 	// units holds what may follow a whole amount without changing it, such as "d6" for a number of dice.
-	units    []string
+	units []string
+	// leads holds what may come just before the amount, such as "for" for a duration.
+	leads    []string
 	hasHooks bool
 	// brings names the effects whose hooks an item gets with this one. Such an effect isBrought, and is not suggested to sheets.
 	brings    []string
@@ -33,9 +35,10 @@ func (r *Rules) declareEffect(L *lua.LState) int {
 	d := r.declare(L, "effect", slices.Concat(effectKeys, []string{"en", "ja", "also", "amount", "brings"})...)
 	e := &effect{hasHooks: slices.ContainsFunc(effectKeys[1:], d.has)}
 	if d.has("amount") {
-		amount := r.readDescription(L, "amount of", d.name, d.get("amount"), "kind", "min", "max", "units")
+		amount := r.readDescription(L, "amount of", d.name, d.get("amount"), "kind", "min", "max", "units", "leads")
 		amount.choice("kind", "integer", "number", "dice")
 		e.amount, e.units = new(amount.spec()), converted(amount.words("units"), foldEffect)
+		e.leads = converted(amount.words("leads"), foldEffect)
 	}
 	e.brings = d.words("brings")
 	for _, name := range e.brings {

@@ -156,6 +156,7 @@ func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
 		r.attachEffect(d, &rulebook.Effect{Name: definition.ownEffect, Role: cmp.Or(d.text("role"), kind.role), Kind: kind.name}, hookKeys)
 	}
 	r.onceLoaded(func() error {
+		r.nameModifier(d.name, definition.label)
 		// A trial reading finds a wrong value or effect even if no unit carries the item.
 		_, err := r.effectsOf(definition.written["effects"])
 		for _, key := range kind.keys {
@@ -166,4 +167,11 @@ func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
 		return err
 	})
 	return 0
+}
+
+// nameModifier lets the log translate a part of a sum that a hook has named after its item.
+func (r *Rules) nameModifier(item string, label fight.Text) {
+	if word := "modifier." + item; r.catalog.Words[word] == nil && r.catalog.Words[item] == nil {
+		r.catalog.Words[word] = label
+	}
 }

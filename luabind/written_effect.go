@@ -22,9 +22,9 @@ type givenEffect struct {
 const amountPattern = `[-+]? *\d+(?:\.\d+|d\d*)?(?: *[-+] *\d+(?:d\d*)?)*`
 
 var (
-	leadingAmount = regexp.MustCompile(`^[ :=をに]*(?:\( *(` + amountPattern + `) *\)|(` + amountPattern + `))点?`)
+	leadingAmount = regexp.MustCompile(`^[ :=をにが]*(?:\( *(` + amountPattern + `) *\)|(` + amountPattern + `))点?`)
 	// betweenEffects holds what may stand between two effects.
-	betweenEffects = regexp.MustCompile(`^(?:[\s,.;/・()]|and |する|増やす)*`)
+	betweenEffects = regexp.MustCompile(`^(?:[\s,.;/・()]|and |する|させる|増やす)*`)
 )
 
 // foldEffect gives a text in the form in which effects are compared.
@@ -85,8 +85,7 @@ func (r *Rules) appendEffects(given []givenEffect, node *ruleset.Node) ([]givenE
 func (r *Rules) cutEffect(folded string, node *ruleset.Node) (given givenEffect, rest string, err error) {
 	var amount string
 	if given.name, rest = r.cutEffectName(folded); given.name == "" {
-		amount, rest = cutAmount(folded)
-		given.name, rest = r.cutEffectName(rest)
+		given.name, amount, rest = r.cutAmountAndName(folded)
 	}
 	if given.name == "" {
 		return given, "", r.unknownEffect(node, folded)
@@ -99,7 +98,7 @@ func (r *Rules) cutEffect(folded string, node *ruleset.Node) (given givenEffect,
 		return given, "", node.Say("the effect %s takes no amount; remove %s", "効果「%s」に量は付けられません。%s を消してください", word, amount)
 	}
 	if amount == "" {
-		amount, rest = cutAmount(rest)
+		amount, rest = cutAmount(withoutWord(rest, r.effects.entries[given.name].leads))
 	}
 	if amount == "" && betweenEffects.FindString(rest) == "" && rest != "" {
 		return given, "", r.unknownEffect(node, "")
@@ -117,6 +116,29 @@ func (r *Rules) cutEffect(folded string, node *ruleset.Node) (given givenEffect,
 		return given, "", node.Say("the effect %s cannot be %s; make it %s", "効果「%s」の量は %s にできません。%sにしてください", word, amount, spec)
 	}
 	return given, rest, nil
+}
+
+// cutAmountAndName reads an amount and then a name, as in "+2 to hit". The effect's own words may stand around
+// the amount, as in "HPを2D6回復" and "+2 dice to hit". The name is "" if the text does not begin so.
+func (r *Rules) cutAmountAndName(folded string) (name, amount, rest string) {
+	for _, id := range r.effects.names {
+		e := r.effects.entries[id]
+		amount, rest = cutAmount(withoutWord(folded, e.leads))
+		if name, rest = r.cutEffectName(withoutWord(rest, e.units)); name == id && amount != "" {
+			return name, amount, rest
+		}
+	}
+	return "", "", folded
+}
+
+// withoutWord drops the first of some words that a text begins with, if there is one.
+func withoutWord(folded string, words []string) string {
+	for _, word := range words {
+		if rest, found := cutWord(folded, word); found {
+			return rest
+		}
+	}
+	return folded
 }
 
 // cutAmount gives "" if a text does not begin with an amount.

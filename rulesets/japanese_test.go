@@ -213,7 +213,8 @@ func TestASheetReadsEachJapaneseWordBack(t *testing.T) {
 			}
 		}
 		for _, entry := range v.rules.Entries() {
-			if entry.Kind == "effect" && !strings.HasPrefix(entry.Name, "gives.") {
+			takesAmount := strings.HasPrefix(entry.Name, "gives.") || entry.Name == "lasts.rounds" || entry.Name == "lasts.turns"
+			if entry.Kind == "effect" && !takesAmount {
 				if word := v.word(entry.Name, ""); read(word, "weapons", "effects").Value.(ruleset.Table)["effects"].Value != entry.Name {
 					v.Errorf("%s is not read as the effect %s", word, entry.Name)
 				}

@@ -101,6 +101,7 @@
 ---@field doc_ja? string
 ---@field kind? "integer"|"number"|"dice"
 ---@field units? string[] # What may follow the number, such as "dice".
+---@field leads? string[] # What may come just before the number, such as "for".
 ---@field min? number
 ---@field max? number
 

@@ -162,7 +162,9 @@ rule.define("attack.declare", "Names the targets, and lets auto timing interrupt
   emit(event_of(attack, targets), { attacker = attack.attacker, targets = targets, weapon = attack.weapon })
   for _, target in ipairs(targets) do
     target.targeted = true
-    rule.call("auto.open", { trigger = "attack", source = attack.attacker, target = target, area = attack.area })
+    rule.call("auto.open", {
+      trigger = "attack", source = attack.attacker, target = target, area = attack.area, stat = attack.stat,
+    })
   end
   queue("attack.resolve", attack)
 end)

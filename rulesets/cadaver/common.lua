@@ -66,6 +66,18 @@ function common.equipped_weapons(unit)
   return lists.filter(common.carried_weapons(unit), function(weapon) return weapon.equipped end)
 end
 
+--- For a hook on "damage.rolled" or "damage.armor": has the log show what the hook adds under a name of its own.
+--- It gives the amount back, as in: return rolled + common.share(hit, "poison", 2)
+---@param hit table
+---@param name string
+---@param amount integer
+---@return integer
+function common.share(hit, name, amount)
+  hit.shares = hit.shares or {}
+  table.insert(hit.shares, { name = name, amount = amount })
+  return amount
+end
+
 --- Why a unit can take no action at all, or nil.
 ---@param unit Unit
 ---@return Reason?

@@ -53,6 +53,7 @@ rule.define("attack.finish_area", {
 }, function(attack)
   fight.area_rolled = false
   fight.area_damage = 0
+  fight.area_boosted = false
   for _, unit in ipairs(fight.order()) do
     if unit.counter_due ~= "none" then
       local critical = unit.counter_due == "critical"

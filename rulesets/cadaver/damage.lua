@@ -54,25 +54,64 @@ field("area_damage", {
   min = -999999,
   bookkeeping = true,
 })
+field("area_boosted", {
+  doc = "That base damage includes what an effect or an art has added.",
+  doc_ja = "範囲攻撃で振ったダメージに、効果や戦技の分が含まれている",
+  scope = "fight", default = false, bookkeeping = true,
+})
+
+--- Splits a rule's result into the shares that its hooks have named with common.share, and the rest.
+---@param total integer
+---@param hit table
+---@return integer rest
+---@return table[] shares
+local function take_shares(total, hit)
+  if not hit.shares then return total, {} end
+  local rest, shares = total, hit.shares
+  hit.shares = nil
+  for _, share in ipairs(shares) do rest = rest - share.amount end
+  return rest, shares
+end
 
 local function base_damage(hit)
-  if not hit.area or option.get("area_rolls") == "each" then return rule.call("damage.rolled", hit) end
-  if not fight.area_rolled then
-    fight.area_damage = rule.call("damage.rolled", hit)
-    fight.area_rolled = true
+  local rolls_once = hit.area and option.get("area_rolls") == "once"
+  if rolls_once and fight.area_rolled then
+    return modifiers(fight.area_boosted and "boosted_damage" or "weapon_damage", fight.area_damage)
   end
-  return fight.area_damage
+  local own, shares = take_shares(rule.call("damage.rolled", hit), hit)
+  local damage = modifiers("weapon_damage", own)
+  for _, share in ipairs(shares) do damage:add(share.name, share.amount) end
+  if rolls_once then
+    fight.area_rolled = true
+    fight.area_damage = damage.total
+    fight.area_boosted = #shares > 0
+  end
+  return damage
+end
+
+local function less_armor(damage, hit)
+  local own, shares = take_shares(rule.call("damage.armor", hit), hit)
+  if own < 0 then
+    -- A later hook has taken away what the shares added, so only the sum is true.
+    for _, share in ipairs(shares) do own = own + share.amount end
+    shares = {}
+  end
+  damage:add("armor", -own)
+  for _, share in ipairs(shares) do damage:add(share.name, -share.amount) end
+  return damage
 end
 
 rule.define("damage.total", {
   doc = "The damage of a hit: weapon dice, attack power and any critical bonus, times any multiplier, less defense.",
   returns = "modifiers",
 }, function(hit)
-  local damage = modifiers("weapon_damage", base_damage(hit)):add("power", rule.call("damage.power", hit))
+  -- A hook may have called one of the two rules just to look at its result.
+  if hit.shares then hit.shares = nil end
+  local damage = base_damage(hit):add("power", rule.call("damage.power", hit))
   if hit.bonus then damage:add("critical", rule.call("critical.bonus", hit)) end
   local multiplied = math.floor(damage.total * rule.call("damage.multiplier", hit))
   damage:add("multiplied", multiplied - damage.total)
-  return damage:add("armor", -rule.call("damage.armor", hit))
+  return less_armor(damage, hit)
 end)
 
 rule.define("damage.roll", "Works out the damage, which is never below 0.", function(hit)

@@ -17,7 +17,7 @@ end
 
 option.define("minion_focus", {
   doc = "How far the focus penalty lowers a minion's fixed score.",
-  doc_ja = "連続ターゲット補正でエネミーの固定値がどこまで下がるか",
+  doc_ja = "連続ターゲット補正でエネミーの固定値がどこまで下がるか。「なし」は下がらない",
   values = { "to_one", "to_zero", "none" },
   default = "to_one",
 })

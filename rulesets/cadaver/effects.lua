@@ -11,6 +11,9 @@ local DICE = { kind = "dice" }
 local function half(mean) return mean / 2 end
 local function as_many(mean) return mean end
 
+--- The worth of an attack that has some more dice.
+local function with_dice(worth, dice) return worth + math.abs(worth) * dice / 5 end
+
 lasting.effect("gives.hit", {
   doc = "Adds dice to the attack roll.",
   doc_ja = "命中判定のダイスを増やす",
@@ -24,7 +27,7 @@ lasting.effect("gives.hit", {
     end,
     ["estimate.attack_worth"] = function(worth, plan, item)
       if not lasting.attacking(item, plan) then return worth end
-      return worth + math.abs(worth) * item.effects["gives.hit"] / 5
+      return with_dice(worth, item.effects["gives.hit"])
     end,
   },
 })
@@ -43,15 +46,55 @@ lasting.effect("gives.defense", {
   end },
 })
 
+--- Declares an effect on every roll of a stat. Both sides of a clash roll the stat of the attacker's weapon.
+local function stat_effect(stat, about)
+  local name = "gives." .. stat
+  local function is_for(weapon) return common.STAT_OF[weapon.kind] == stat end
+  about.amount, about.works, about.stat = POOL, "both", stat
+  about.worth = function(mean, unit)
+    if lists.find(common.equipped_weapons(unit), is_for) then return mean end
+    return mean / 2
+  end
+  about.adjust = {
+    ["pool.base"] = function(pool, check, item)
+      if check.stat ~= stat then return pool end
+      local applies
+      if check.purpose == "attack" then
+        applies = lasting.attacking(item, { attacker = check.unit, weapon = check.weapon })
+      else
+        applies = lasting.defending(item, check.unit)
+      end
+      if applies then pool:add(item.name, item.effects[name]) end
+      return pool
+    end,
+    ["estimate.attack_worth"] = function(worth, plan, item)
+      if not is_for(plan.weapon) or not lasting.attacking(item, plan) then return worth end
+      return with_dice(worth, item.effects[name])
+    end,
+  }
+  lasting.effect(name, about)
+end
+
+stat_effect("melee", {
+  doc = "Adds dice to every roll of Melee: attacks, defenses and checks.",
+  doc_ja = "白兵で振るすべての判定（命中、防御、一般の判定）のダイスを増やす",
+  en = "melee", ja = "白兵", also = { "白兵判定", "白兵ダイス" },
+})
+stat_effect("shooting", {
+  doc = "Adds dice to every roll of Shooting: attacks, defenses and checks.",
+  doc_ja = "射撃で振るすべての判定（命中、防御、一般の判定）のダイスを増やす",
+  en = "shooting", ja = "射撃", also = { "射撃判定", "射撃ダイス" },
+})
+
 lasting.effect("gives.damage", {
   doc = "Adds a number or dice to the weapon's damage.",
   doc_ja = "武装のダメージに、数値かダイスを足す",
-  en = "damage", ja = "ダメージ", also = { "dmg", "attack power", "攻撃力", "与ダメージ", "威力", "追加ダメージ" },
+  en = "damage", ja = "ダメージ", also = { "dmg", "attack power", "攻撃力", "与ダメージ", "与えるダメージ", "威力", "追加ダメージ" },
   amount = DICE, works = "attacking", on_damage = true, worth = half,
   adjust = {
     ["damage.rolled"] = function(rolled, hit, item)
       if not lasting.attacking(item, hit) then return rolled end
-      return rolled + roll.sum("damage", item.effects["gives.damage"])
+      return rolled + common.share(hit, item.name, roll.sum("damage", item.effects["gives.damage"]))
     end,
     ["estimate.damage"] = function(damage, plan, item)
       if not lasting.attacking(item, plan) then return damage end
@@ -79,7 +122,7 @@ lasting.effect("gives.armor", {
   adjust = {
     ["damage.armor"] = function(armor, hit, item)
       if not lasting.defending(item, hit.target) then return armor end
-      return math.max(0, armor + item.effects["gives.armor"])
+      return armor + common.share(hit, item.name, math.max(-armor, item.effects["gives.armor"]))
     end,
     ["estimate.damage"] = less_by_armor,
     ["estimate.worst_damage"] = less_by_armor,
@@ -123,7 +166,7 @@ lasting.effect("gives.pierce", {
   adjust = {
     ["damage.armor"] = function(armor, hit, item)
       if not lasting.attacking(item, hit) then return armor end
-      return math.max(0, armor - item.effects["gives.pierce"])
+      return armor + common.share(hit, item.name, -math.min(armor, item.effects["gives.pierce"]))
     end,
     ["estimate.damage"] = more_by_piercing,
     ["estimate.worst_damage"] = more_by_piercing,
@@ -152,8 +195,8 @@ end
 lasting.effect("gives.healing", {
   doc = "Restores HP: an art when it is used, a weapon when it wounds, and what is always on as each round ends.",
   doc_ja = "HPを回復する。戦技は使用時、武装はダメージを与えたとき、常時の効果はターンの終わり",
-  en = "heal", ja = "回復", also = { "healing", "heal HP", "regenerate", "HP回復", "治療", "再生" },
-  amount = DICE,
+  en = "heal", ja = "回復", also = { "healing", "heal HP", "regenerate", "restore", "recover", "regain", "HP回復", "治療", "再生" },
+  amount = { kind = "dice", units = { "HP" }, leads = { "HP" } },
   worth = function(mean, unit)
     if unit.overdrive or unit.dead then return 0 end
     -- Healing matters most to a unit that is down, and little to one that has most of its HP.
@@ -195,7 +238,16 @@ effect("lasts.turn", {
 effect("lasts.round", {
   doc = "The effects last until the round ends.", doc_ja = "そのターンの終わりまで続く",
   en = "for the round", ja = "ターン中",
-  also = { "this round", "round", "このターン", "ターン終了まで", "1ターン", "1ラウンド", "ラウンド中", "このラウンド", "ラウンド終了まで" },
+  also = {
+    "this round", "round", "for 1 round", "1 round", "このターン", "このターン中", "このターンの間", "ターン終了まで", "ターン終了時まで",
+    "1ターン", "1ターンの間", "1ターン間", "1ラウンド", "1ラウンドの間", "1ラウンド間", "ラウンド中", "このラウンド", "ラウンド終了まで",
+  },
+})
+effect("lasts.rounds", {
+  doc = "The effects last for that many rounds, of which this one is the first.",
+  doc_ja = "使ったターンを1ターン目として、そのターン数だけ続く",
+  en = "rounds", ja = "持続ターン", also = { "ターン", "ターンの間", "ターン間", "ターン持続", "ラウンド", "ラウンドの間", "ラウンド間" },
+  amount = { kind = "integer", min = 1, max = 99, leads = { "for" } },
 })
 effect("lasts.fight", {
   doc = "The effects last until the fight ends.", doc_ja = "戦闘の終わりまで続く",

@@ -5,7 +5,7 @@ local common = require("common")
 local lasting = {}
 
 --- How long an item's effects last. A sheet chooses with the effect "lasts.SPAN".
-local SPANS = { "always", "use", "turn", "round", "fight" }
+local SPANS = { "always", "use", "turn", "round", "rounds", "fight" }
 
 --- The declarations of lasting.effect, by name.
 local DECLARED = {}
@@ -21,6 +21,8 @@ local function mean_of(amount)
   return mean
 end
 
+local function works_so(declared, works) return declared.works == works or declared.works == "both" end
+
 --- Whether some effect of an item passes a test of its declaration and its amount.
 local function any_effect(item, test)
   for name, amount in pairs(item.effects) do
@@ -34,11 +36,11 @@ end
 ---@param works string
 ---@return boolean
 function lasting.works(item, works)
-  return any_effect(item, function(declared) return declared.works == works end)
+  return any_effect(item, function(declared) return works_so(declared, works) end)
 end
 
 local function improves_attack(item)
-  return any_effect(item, function(declared, amount) return declared.works == "attacking" and mean_of(amount) > 0 end)
+  return any_effect(item, function(declared, amount) return works_so(declared, "attacking") and mean_of(amount) > 0 end)
 end
 
 local function written_spans(item)
@@ -77,7 +79,11 @@ local function aim_fault(art)
       ja = "自分の攻撃を強める戦技ですが、攻撃を伴うのはメジャーだけです。対象 を消すか、タイミングをメジャーにしてください",
     }
   end
-  if any_effect(art, function(declared, amount) return declared.works == "defending" and declared.worth(mean_of(amount)) < 0 end) then
+  local weakens = any_effect(art, function(declared, amount)
+    if declared.works == "both" then return mean_of(amount) < 0 end
+    return declared.works == "defending" and declared.worth(mean_of(amount)) < 0
+  end)
+  if weakens then
     return {
       en = art.name .. " could weaken its user or the foe; remove the aim if it is the user, or else use pierce or a second art",
       ja = "防御を下げるのが自分か敵か分かりません。自分なら 対象 を消し、敵なら「貫通」にするか別の戦技に分けてください",
@@ -99,6 +105,12 @@ function lasting.fault(item)
     return {
       en = item.name .. " says twice how long its effects last; keep one, or make two items of it",
       ja = "持続時間が2つ書かれています。1つにするか、2つの項目に分けてください",
+    }
+  end
+  if spans[1] == "rounds" and item.effects["gives.healing"] then
+    return {
+      en = item.name .. " would heal once, and not in each of its rounds; remove the rounds, or make two items of it",
+      ja = "回復は1回だけで、毎ターンは続きません。ターン数を消すか、回復を別の項目に分けてください",
     }
   end
   if spans[1] == "always" and is_used_art(item) then
@@ -138,10 +150,10 @@ local function needs_bearer(item, span)
   return any_effect(item, function(declared) return declared.works end)
 end
 
-local SPAN_JA = { use = "攻撃1回の間", turn = "次の手番まで", round = "このターンの間", fight = "この戦闘の間" }
+local SPAN_JA = { use = "攻撃1回の間", turn = "次の手番まで", round = "このターンの間", rounds = "数ターンの間", fight = "この戦闘の間" }
 
 local BEARER = {}
-for span, reset in pairs { use = "fight", turn = "turn", round = "round", fight = "fight" } do
+for span, reset in pairs { use = "fight", turn = "turn", round = "round", rounds = "fight", fight = "fight" } do
   BEARER[span] = "bearer_for_" .. span
   words { [BEARER[span]] = { ja = SPAN_JA[span] .. "の効果の対象" } }
   field(BEARER[span], {
@@ -159,6 +171,14 @@ field("effects_ending", {
   only = function(item) return needs_bearer(item, "use") end,
 })
 
+field("rounds_left", {
+  doc = "How many rounds the item's effects still last, counting this one.",
+  doc_ja = "効果があと何ターン続くか（このターンを含む）",
+  scope = { "art", "weapon" }, bookkeeping = true,
+  only = function(item) return needs_bearer(item, "rounds") end,
+})
+words { rounds_left = { ja = "効果の残りターン" } }
+
 local function bearer(item)
   local span = span_of(item)
   if not needs_bearer(item, span) then return nil end
@@ -169,7 +189,15 @@ end
 
 local function give(item, unit)
   local span = span_of(item)
-  if needs_bearer(item, span) then item[BEARER[span]] = unit end
+  if not needs_bearer(item, span) then return end
+  item[BEARER[span]] = unit
+  if span == "rounds" then item.rounds_left = unit and item.effects["lasts.rounds"] or 0 end
+end
+
+local function count_round(_, item)
+  if not needs_bearer(item, "rounds") or item.rounds_left == 0 then return end
+  item.rounds_left = item.rounds_left - 1
+  if item.rounds_left == 0 then give(item, nil) end
 end
 
 --- Whether an item's effects are on with no need to use it.
@@ -188,7 +216,7 @@ function lasting.attacking(item, attack)
   if item == attack.weapon then return true end
   if lasting.is_always(item) then return item.owner == attack.attacker end
   local span = span_of(item)
-  if attack.counter and span ~= "round" and span ~= "fight" and not interrupts_attack(item) then return false end
+  if attack.counter and (span == "use" or span == "turn") and not interrupts_attack(item) then return false end
   return bearer(item) == attack.attacker
 end
 
@@ -213,11 +241,21 @@ local function is_attack(art) return art.timing == "major" and art.aim ~= "ally"
 function lasting.recipient(use)
   local art = use.art
   if art.aim == "self" or (art.aim == "foe" and improves_attack(art)) then return use.actor end
-  if use.trigger and lasting.works(art, "attacking") then return use.source end
-  return use.target
+  if not use.trigger or not lasting.works(art, "attacking") then return use.target end
+  -- An art that also works on a defender goes to that unit if it cannot be aimed at the attacker.
+  local misses_source = use.source and rule.call("art.target_refusal", { actor = use.actor, art = art, target = use.source })
+  if misses_source and any_effect(art, function(declared) return declared.works == "both" end) then return use.target end
+  return use.source
 end
 
 local NOT_NOW = { en = "{art} has no use at this moment", ja = "{art}は今は使えません" }
+
+--- Whether an effect could still change the attack that a use interrupts, or a later one.
+local function is_in_time(declared, use)
+  if span_of(use.art) ~= "use" then return true end
+  if declared == DECLARED["gives.damage"] then return not (use.area and fight.area_rolled) end
+  return not declared.stat or declared.stat == use.stat
+end
 
 local function interrupt_refusal(use)
   local art, recipient = use.art, lasting.recipient(use)
@@ -227,6 +265,7 @@ local function interrupt_refusal(use)
   end
   if bearer(art) == recipient then return NOT_NOW end
   if not interrupts_attack(art) then return nil end
+  if not any_effect(art, function(declared) return is_in_time(declared, use) end) then return NOT_NOW end
   local attacks = recipient == use.source and lasting.works(art, "attacking")
   local defends = recipient == use.target and (lasting.works(art, "defending") or not lasting.works(art, "attacking"))
   if not attacks and not defends then return NOT_NOW end
@@ -261,7 +300,11 @@ local function meet_attack(clash, _, item)
   if item == clash.weapon then give(item, clash.attacker) end
   if not needs_bearer(item, "use") then return end
   local attacks = lasting.works(item, "attacking")
-  if bearer(item) == (attacks and clash.attacker or clash.target) then item.effects_ending = true end
+  local ends = any_effect(item, function(declared)
+    if not declared.stat then return declared.works and bearer(item) == (attacks and clash.attacker or clash.target) end
+    return declared.stat == clash.stat and (bearer(item) == clash.attacker or bearer(item) == clash.target)
+  end)
+  if ends then item.effects_ending = true end
 end
 
 local function end_use(_, _, item)
@@ -291,6 +334,9 @@ local function wasted_in(use, recipient)
   if span == "turn" and recipient == use.actor and not can_attack_now(recipient) then return "attacking" end
 end
 
+-- Tactics expect a fight to go on for about this many rounds.
+local ROUNDS_AHEAD = 3
+
 --- The points of damage that a use should deal, prevent or heal.
 local function gain_of(use)
   local art, recipient = use.art, lasting.recipient(use)
@@ -302,7 +348,8 @@ local function gain_of(use)
       gain = gain + declared.worth(mean_of(amount), recipient)
     end
   end
-  if span_of(art) == "fight" then gain = 3 * gain end
+  if span_of(art) == "fight" then gain = ROUNDS_AHEAD * gain end
+  if span_of(art) == "rounds" then gain = math.min(ROUNDS_AHEAD, art.effects["lasts.rounds"]) * gain end
   if recipient.side ~= use.actor.side then return -gain end
   return gain
 end
@@ -333,12 +380,14 @@ effect("lasting.upkeep", {
   doc_ja = "持続する効果に付いてくる処理。効果を有効にし、終わらせる",
   en = "upkeep", ja = "持続の管理",
   role = "*",
+  before = { ["phase.setup"] = count_round },
   adjust = { ["art.refusal"] = use_refusal, ["estimate.art_worth"] = art_worth },
   after = { ["art.resolve"] = resolve, ["attack.roll"] = meet_attack, ["action.done"] = end_use, ["unit.status"] = show },
 })
 
 ---@class LastingEffect: NamedEffect
----@field works? "attacking"|"defending" Left out, the effect acts at once and does not last.
+---@field works? "attacking"|"defending"|"both" Left out, the effect acts at once and does not last.
+---@field stat? string It works only in a clash over this stat.
 ---@field on_damage? boolean It is still in time once the attack has hit.
 ---@field on_declaring? boolean It must be in force before the attack is declared.
 ---@field worth fun(mean: number, recipient: Unit): number The points of damage that it is worth, for tactics.

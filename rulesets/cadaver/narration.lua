@@ -115,6 +115,7 @@ words {
   reflex_dice = { en = "reflex dice", ja = "反射ダイス" },
   bond_dice = { en = "bond dice", ja = "絆ダイス" },
   weapon_damage = { en = "weapon", ja = "武装" },
+  boosted_damage = { en = "weapon and effects", ja = "武装と効果" },
   power = { en = "attack", ja = "攻撃力" },
   critical = { ja = "クリティカル" },
   multiplied = { ja = "倍加" },
@@ -127,7 +128,7 @@ words {
   dice = { ja = "ダイス" },
   critical_hit = { en = "critical hit", ja = "クリティカル命中" },
   hit = { ja = "命中" },
-  tie = { ja = "互角" },
+  tie = { ja = "同値", also = "互角" },
   always = { ja = "常時" },
   counter = { en = "the defender wins, and may counter", ja = "防御成功（突き返し可）" },
   critical_counter = { en = "the defender wins, and may counter critically", ja = "防御クリティカル（突き返し可）" },
@@ -177,7 +178,7 @@ japanese {
   reflex_cap = "反射ダイス上限", reflex_spent = "使った反射ダイス", equipped = "装備中", connected = "接続済み",
   used_this_fight = "使用済み", used_this_round = "このターン使用済み", effects_ending = "効果の終了待ち",
   targeted = "攻撃対象", counter_due = "突き返し待ち", plain = "通常", excess = "超過ダメージ",
-  area_rolled = "範囲ダメージ決定済み", area_damage = "範囲ダメージ",
+  area_rolled = "範囲ダメージ決定済み", area_damage = "範囲ダメージ", area_boosted = "範囲ダメージに効果込み",
 }
 
 -- Questions
@@ -190,7 +191,7 @@ japanese {
 -- Options, each with its values
 japanese {
   players_first = "PC優先", reflex_tie = "反射が同値", never = "優先しない",
-  minion_focus = "エネミーの補正下限", to_one = "1まで", to_zero = "0まで",
+  minion_focus = "エネミーへの補正", to_one = "1まで", to_zero = "0まで",
   release_overdrive = "励起の解除", any_time = "いつでも",
   lp_zero = "LP0の扱い", survive = "生存", die = "死亡",
   area_rolls = "範囲攻撃のロール", once = "1回", each = "対象ごと",
@@ -204,7 +205,7 @@ japanese { thrifty = "倹約", cautious = "慎重", reckless = "無謀", contest
 -- Further spellings that a sheet may use
 for word, ja in pairs {
   attack = "攻撃力", defense = "防御力", player = "プレイヤー", bond = "絆ダイス", resists = "抵抗",
-  counter = "突き返し", tie = "同値", attribute = "属性", area = "範囲", ranged = "射撃",
+  counter = "突き返し", attribute = "属性", area = "範囲", ranged = "射撃",
   timing = "タイミング", auto = "オート", cost = "コスト",
   aim = "対象", self = "自身", ally = "味方", foe = "敵", limit = "回数制限", round = "ターン1回", fight = "戦闘1回",
   trigger = "きっかけ", setup = "セットアップ", cleanup = "クリンナップ", ["end"] = "エンド",
@@ -223,6 +224,7 @@ for word, also in pairs {
   self = { "自分" }, ally = { "仲間" }, foe = { "相手", "enemy" }, limit = { "制限", "回数" }, trigger = { "契機", "トリガー" },
   round = { "1ターン1回", "ラウンド1回", "1ラウンド1回" }, fight = { "1戦闘1回", "シーン1回", "1シーン1回" },
   bodyguard = { "かばう", "庇う", "カバー" }, field_repair = { "修理", "応急修理" }, sweeping_arc = { "なぎ払い" },
+  minion_focus = { "エネミーの補正下限" },
 } do
   words { [word] = { also = also } }
 end

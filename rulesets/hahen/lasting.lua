@@ -6,7 +6,7 @@ local gear = require("gear")
 local lasting = {}
 
 --- How long an item's effects last. A sheet chooses with the effect "lasts.SPAN". A round is one turn of each fighter.
-local SPANS = { "always", "use", "turn", "fight" }
+local SPANS = { "always", "use", "turn", "turns", "fight" }
 
 --- The declarations of lasting.effect, by name.
 local DECLARED = {}
@@ -56,6 +56,12 @@ function lasting.fault(item)
       ja = "持続時間が2つ書かれています。1つにするか、2つの項目に分けてください",
     }
   end
+  if span_of(item) == "turns" and item.effects["gives.healing"] then
+    return {
+      en = item.name .. " would heal once for each use, and not in each of its turns; remove the turns, or make two items of it",
+      ja = "回復は使うたびに1回だけで、毎ターンは続きません。ターン数を消すか、回復を別の項目に分けてください",
+    }
+  end
   if cost_of(item) > 0 and (span_of(item) == "always" or not first_effect(item)) then
     return {
       en = item.name .. ' has a cost, but nothing to use; remove the cost, or give it effects such as ["hit +2"]',
@@ -71,10 +77,10 @@ local function has_field(item, span)
   return span_of(item) == span and (first_effect(item, "attacking") or first_effect(item, "defending")) ~= nil
 end
 
-local SPAN_JA = { use = "攻撃1回の間", turn = "次のターンまで", fight = "この戦闘の間" }
+local SPAN_JA = { use = "攻撃1回の間", turn = "次のターンまで", turns = "数ターンの間", fight = "この戦闘の間" }
 
 local IN_USE = {}
-for span, reset in pairs { use = "turn", turn = "turn", fight = "fight" } do
+for span, reset in pairs { use = "turn", turn = "turn", turns = "fight", fight = "fight" } do
   IN_USE[span] = "in_use_for_" .. span
   words { [IN_USE[span]] = { ja = SPAN_JA[span] .. "有効" } }
   field(IN_USE[span], {
@@ -85,6 +91,14 @@ for span, reset in pairs { use = "turn", turn = "turn", fight = "fight" } do
   })
 end
 
+field("turns_left", {
+  doc = "The item's effects end when this many more turns of its owner have begun.",
+  doc_ja = "持ち主のターンがあと何回来ると効果が終わるか",
+  scope = { "weapon", "shield", "armor", "trait" }, bookkeeping = true,
+  only = function(item) return has_field(item, "turns") end,
+})
+words { turns_left = { ja = "効果の残りターン" } }
+
 local function in_use(item)
   local span = span_of(item)
   return has_field(item, span) and item[IN_USE[span]]
@@ -92,7 +106,15 @@ end
 
 local function set_in_use(item, state)
   local span = span_of(item)
-  if has_field(item, span) then item[IN_USE[span]] = state end
+  if not has_field(item, span) then return end
+  item[IN_USE[span]] = state
+  if span == "turns" then item.turns_left = state and item.effects["lasts.turns"] or 0 end
+end
+
+local function count_turn(unit, item)
+  if unit ~= item.owner or not has_field(item, "turns") or item.turns_left == 0 then return end
+  item.turns_left = item.turns_left - 1
+  if item.turns_left == 0 then set_in_use(item, false) end
 end
 
 --- Whether an item is worn, or ready in the hand.
@@ -167,10 +189,18 @@ function lasting.offer(item)
   return true
 end
 
+local function helps_attack(item, attack)
+  for name in pairs(item.effects) do
+    local declared = DECLARED[name]
+    if declared and declared.works == "attacking" and (not declared.suits or declared.suits(attack)) then return true end
+  end
+  return false
+end
+
 local function before_attack(attack, item)
   if attack.attacker ~= item.owner then return end
   if attack.weapon == item then set_in_use(item, true) end
-  if first_effect(item, "attacking") then lasting.offer(item) end
+  if helps_attack(item, attack) then lasting.offer(item) end
 end
 
 --- An item that also helps to attack is offered only for that.
@@ -195,12 +225,13 @@ effect("lasting.upkeep", {
   doc_ja = "持続する効果に付いてくる処理。効果を有効にし、終わらせる",
   en = "upkeep", ja = "持続の管理",
   role = "*",
-  before = { ["attack.declare"] = before_attack, ["defense.choose"] = before_defense },
+  before = { ["attack.declare"] = before_attack, ["defense.choose"] = before_defense, ["turn.begin"] = count_turn },
   after = { ["attack.finish"] = after_attack, ["unit.status"] = show },
 })
 
 ---@class LastingEffect: NamedEffect
 ---@field works? "attacking"|"defending" Left out, the effect's own hooks say when it is offered.
+---@field suits? fun(attack: table): boolean Which attacks it is offered for. Left out, it is offered for all.
 
 --- Declares an effect that lasts as its item says. Its hooks run for every item that has it, whatever the
 --- subject, so each hook asks lasting.attacking or lasting.defending.

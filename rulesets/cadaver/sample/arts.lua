@@ -30,9 +30,9 @@ art("overcharge", {
   timing = "minor", cost = 4, limit = "round", role = "attacker",
   after = { ["art.resolve"] = function(use) use.actor.overcharged = true end },
   adjust = {
-    ["damage.rolled"] = function(rolled, hit)
-      if hit.attacker.overcharged and not hit.counter then return rolled + roll.sum("damage", "2d6") end
-      return rolled
+    ["damage.rolled"] = function(rolled, hit, item)
+      if not hit.attacker.overcharged or hit.counter then return rolled end
+      return rolled + common.share(hit, item.name, roll.sum("damage", "2d6"))
     end,
     ["estimate.worst_damage"] = function(worst, hit)
       if hit.attacker.overcharged and not hit.counter then return worst + 12 end

@@ -35,7 +35,7 @@ effect("piercing", {
   doc_ja = "対象の防御力を半分（端数切り捨て）にする",
   ja = "防御力半減",
   adjust = {
-    ["damage.armor"] = function(armor) return math.floor(armor / 2) end,
+    ["damage.armor"] = function(armor, hit) return armor + common.share(hit, "piercing", -math.ceil(armor / 2)) end,
     ["estimate.damage"] = pierce_more,
     ["estimate.worst_damage"] = pierce_more,
   },
@@ -47,7 +47,7 @@ effect("riposte", {
   ja = "返し技",
   adjust = {
     ["damage.rolled"] = function(rolled, hit)
-      if hit.counter then return rolled + roll.sum("damage", "1d6") end
+      if hit.counter then return rolled + common.share(hit, "riposte", roll.sum("damage", "1d6")) end
       return rolled
     end,
     ["estimate.worst_damage"] = function(worst, hit)

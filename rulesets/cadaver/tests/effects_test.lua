@@ -22,10 +22,13 @@ end)
 test("what cannot be read is refused, and never read in part", function(t)
   for written, wanted in pairs({
     hit = "needs an amount", ["hit +1d8"] = "a whole number", ["軽減-3"] = "from 1 to", ["heal -3"] = "heals nothing",
-    ["命中+1、3ターン"] = "choose from", ["ダメージを2点減らす"] = "unknown effect", ["ダメージ×2"] = "choose from",
-    ["命中+1、11ターン"] = "choose from", ["damge +2"] = 'did you mean "damage"', ["area +2"] = "unknown effect",
+    ["命中+1、3ターン後"] = "unknown effect", ["ダメージを2点減らす"] = "unknown effect", ["ダメージ×2"] = "choose from",
+    ["命中+1、0ターン"] = "from 1 to", ["damge +2"] = 'did you mean "damage"', ["area +2"] = "unknown effect",
     ["hit +2 against minions"] = "unknown effect", ["hit +1, hit +1"] = "twice", ["damage +1 2"] = "unknown effect",
     ["hit +2, always, this round"] = "twice how long", ["pierce -2"] = "from 1 to", ["ダメージ+1ダイス"] = "unknown effect",
+    ["LPを2回復"] = "unknown effect", ["HP+5"] = "unknown effect", ["HPを2ダメージ"] = "unknown effect", ["D6命中"] = "unknown effect",
+    ["回復2、3ターンの間"] = "heal once", ["白兵攻撃力+2"] = "unknown effect", ["反射+1"] = "unknown effect",
+    ["hit +1 for 2 turns"] = "unknown effect", ["命中+1、2ターンに1回"] = "unknown effect",
   }) do
     t:fails(function() S.duel(t, blade(written)) end, wanted)
   end
@@ -133,4 +136,106 @@ test("an art is refused if it is unclear whom it is for, and is not paid for twi
   t:fails(function() S.duel(t, art("minor", "damage +2d6", { aim = "foe" })) end, "only a major art")
   local f = S.duel(t, art("minor", "damage +2, for the fight")):act("prepare", "A", "own")
   t:fails(function() f:act("prepare", "A", "own") end, "already in force")
+end)
+
+test("healing and a duration read in their everyday wordings", function(t)
+  for _, written in ipairs({ "HPを2D6回復", "ＨＰ２Ｄ６回復", "HPを2D6点回復する", "HPが2D6回復", "heal 2d6 HP", "restore 2d6 HP", "2D6HP回復" }) do
+    t:equal(S.duel(t, blade(written)).A.weapons[1].effects, { ["gives.healing"] = "2d6" }, written)
+  end
+  for _, written in ipairs({ "3ターンの間、命中+1", "命中+1（３ターン）", "3ラウンドの間命中+1", "hit +1 for 3 rounds", "+1 die to hit, 3 rounds" }) do
+    t:equal(S.duel(t, blade(written)).A.weapons[1].effects, { ["gives.hit"] = 1, ["lasts.rounds"] = 3 }, written)
+  end
+end)
+
+test("an effect for some rounds counts the round of its use as the first", function(t)
+  local f = S.duel(t, art("minor", "damage +2 for 2 rounds")):start():act("prepare", "A", "own")
+  local dealt = {}
+  for round = 1, 3 do
+    dealt[round] = wound(f, "A", "B", { 1, 1 }):last("damage").dealt
+    f:next_round()
+  end
+  t:equal(dealt, { 4, 4, 2 })
+end)
+
+test("a bonus to a stat adds to its attacks, defenses and checks, and to no other stat's", function(t)
+  local f = S.duel(t, { traits = { { name = "own", effects = "白兵+1" } } }, { traits = { { name = "own", effects = "射撃+2" } } })
+  clash(f, { 4 + 1, 0 }, { 4, 0 }):act("attack", "A", "B", "blade")
+  clash(f, { 4, 0 }, { 4 + 1, 0 }):act("attack", "B", "A", "blade")
+  clash(f:next_round(), { 3, 0 }, { 3 + 2, 0 }):act("attack", "A", "B", "gun")
+  clash(f, { 3 + 2, 0 }, { 3, 0 }):act("attack", "B", "A", "gun")
+  t:equal(f:force({ check = S.faces(4 + 1, 2) }):act("check", "A", "melee"):last("check").score, 2)
+end)
+
+test("an auto art that adds to a stat is offered only in a clash over it, on either side", function(t)
+  local f = S.duel(t, art("auto", "melee +2", { cost = 1 }))
+  t:equal(clash(f, { 3, 0 }, { 3, 0 }):act("attack", "B", "A", "gun").A.hp, 20)
+  t:equal(clash(f:next_round(), { 4, 0 }, { 4 + 2, 0 }):act("attack", "B", "A", "blade").A.hp, 19)
+  t:equal(clash(f, { 4 + 2, 0 }, { 4, 0 }):act("attack", "A", "B", "blade").A.hp, 18)
+  f = S.trio(t, {}, art("auto", "melee +2", { aim = "ally" }))
+  t:equal(#clash(f, { 4, 0 }, { 4 + 2, 0 }):act("attack", "A", "C", "blade"):events("auto_art"), 1)
+end)
+
+test("a bonus to a stat for one attack waits for a clash over that stat", function(t)
+  local f = S.duel(t, art("minor", "shooting +1, on use")):act("prepare", "A", "own")
+  clash(f, { 4, 0 }, { 4, 0 }):act("attack", "A", "B", "blade")
+  clash(f, { 3, 0 }, { 3 + 1, 0 }):act("attack", "B", "A", "gun")
+  t:equal(#f:status("A").conditions, 0)
+end)
+
+test("tactics weigh a bonus to a stat for the weapons that use it", function(t)
+  local plain, helped = S.duel(t), S.duel(t, { traits = { { name = "own", effects = "shooting +2" } } })
+  local function worth(f, at) return f:rule("estimate.attack_worth", { attacker = f.A, weapon = f.A.weapons[at], target = f.B }) end
+  t:equal({ worth(helped, 1) == worth(plain, 1), worth(helped, 2) > worth(plain, 2) }, { true, true })
+  for written, wanted in pairs({ ["melee +2"] = 1, ["melee -2"] = 0 }) do
+    local a = S.mech("A", "red", art("minor", written, { cost = 3 }))
+    a.reflex, a.answers = 5, {}
+    t:equal(#t:fight(S.encounter({ a, S.mech("B", "blue") }), { seed = 1 }):start():next_turn():events("art"), wanted, written)
+  end
+end)
+
+--- The parts of a damage event, as "name value".
+local function parts(event)
+  local worded = {}
+  for at, part in ipairs(event.damage.parts) do worded[at] = part.name .. " " .. part.value end
+  return worded
+end
+
+test("the log names the item behind each part of the damage and of the defense", function(t)
+  local a = { traits = { { name = "Fury", effects = "damage +1d6" }, { name = "Drill", effects = "pierce 9" } } }
+  local b = { defense = { body = 3 }, traits = { { name = "Hide", effects = "armor +2" } } }
+  t:equal(parts(wound(S.duel(t, a, b), "A", "B", { 1, 2, 6 }):last("damage")), { "weapon_damage 3", "Fury 6", "armor -3", "Hide -2", "Drill 5" })
+  t:equal(parts(wound(S.duel(t, blade("piercing"), b), "A", "B", { 4, 4 }):last("damage")), { "weapon_damage 8", "armor -3", "Hide -2", "piercing 3" })
+end)
+
+test("the log shows no defense that a house rule has taken away", function(t)
+  local b = S.mech("B", "blue", { defense = { body = 3 }, traits = { { name = "Hide", effects = "armor +2" } } })
+  local f = t:fight(S.encounter({ S.mech("A", "red"), b }), { house = { "grim-criticals" } })
+  clash(f, { 4, 3 }, { 4, 0 }, { damage = { 4, 4 }, ["critical.table"] = { 6, 6 } }):act("attack", "A", "B", "blade")
+  t:equal(parts(f:last("damage")), { "weapon_damage 8" })
+end)
+
+test("an area attack rolls an effect's dice once, and says so for the later targets", function(t)
+  local f = S.trio(t, { weapons = { S.SCYTHE }, traits = { { name = "Fury", effects = "damage +1d6" } } })
+  clash(f, { 4, 1 }, { 8, 0 }, { damage = { 1, 2, 6 } }):act("attack", "A", "B")
+  t:equal({ parts(f:events("damage")[1]), parts(f:events("damage")[2]) }, { { "weapon_damage 3", "Fury 6" }, { "boosted_damage 9" } })
+end)
+
+test("an art that adds damage is not offered once an area attack has rolled its damage", function(t)
+  local sheet = art("auto", "damage +2", { cost = 3 })
+  sheet.weapons = { S.SCYTHE }
+  local f = S.trio(t, sheet):answer("A", { use_auto = false })
+  clash(f, { 4, 1 }, { 8, 0 }, { damage = { 1, 2 } }):act("attack", "A", "B")
+  t:equal({ #f:asked("use_auto"), f.A.hp }, { 1, 20 })
+end)
+
+test("an option's earlier Japanese is still read", function(t)
+  for _, written in ipairs({ "同値", "互角" }) do
+    local f = S.duel(t, { player = true }, {}, { ["PC優先"] = written })
+    t:equal(f:rule("order.players_on_tie", f.A), 1)
+  end
+  for _, written in ipairs({ "エネミーへの補正", "エネミーの補正下限" }) do
+    local f = S.fight(t, { S.mech("A", "red"), S.minion("M", "blue") }, { [written] = "なし", ["絆ダイス"] = "防御力" })
+    f.M.focus = 1
+    t:equal(f:force({ attack = S.faces(4, 2) }):act("attack", "A", "M"):last("defense_score").score, 2)
+  end
 end)

@@ -1,20 +1,45 @@
 -- Effects that a sheet can give a weapon, a shield, armor or a trait with no Lua: effects = ["hit +2", "DR +1"].
 -- They are sunaba's own shorthand, not the game's. lasting.lua says when each is in force.
 local common = require("common")
+local gear = require("gear")
 local lasting = require("lasting")
 
 local WHOLE = { kind = "integer", min = -99, max = 99 }
 local DICE = { kind = "dice" }
 
-lasting.effect("gives.hit", {
+--- Declares an effect on the attack roll. With `suits`, it is only for the attacks that pass that test.
+local function hit_effect(name, about)
+  local function bonus(attack, item)
+    local applies = lasting.attacking(item, attack) and (not about.suits or about.suits(attack))
+    return applies and item.effects[name] or 0
+  end
+  lasting.effect(name, common.with(about, {
+    amount = WHOLE, works = "attacking",
+    adjust = {
+      ["attack.skill"] = function(skill, attack, item) return skill:add(item.name, bonus(attack, item)) end,
+      ["estimate.bonuses"] = function(bonuses, attack, item)
+        return common.with(bonuses, { skill = bonuses.skill + bonus(attack, item) })
+      end,
+    },
+  }))
+end
+
+hit_effect("gives.hit", {
   doc = "Adds to the skill of an attack roll.",
   doc_ja = "命中判定の目標値に足す",
   en = "hit", ja = "命中", also = { "to hit", "skill", "命中判定", "技能" },
-  amount = WHOLE, works = "attacking",
-  adjust = { ["attack.skill"] = function(skill, attack, item)
-    if lasting.attacking(item, attack) then skill:add(item.name, item.effects["gives.hit"]) end
-    return skill
-  end },
+})
+hit_effect("gives.melee", {
+  doc = "Adds to the skill of a melee attack.",
+  doc_ja = "白兵攻撃の命中判定の目標値に足す",
+  en = "melee", ja = "白兵", also = { "白兵命中", "白兵判定" },
+  suits = function(attack) return not gear.ranged(attack.mode) end,
+})
+hit_effect("gives.shooting", {
+  doc = "Adds to the skill of a shot or a throw.",
+  doc_ja = "射撃と投擲の命中判定の目標値に足す",
+  en = "shooting", ja = "射撃", also = { "ranged", "射撃命中", "射撃判定" },
+  suits = function(attack) return gear.ranged(attack.mode) end,
 })
 
 --- Declares an effect on one kind of active defense, or with no `kind` on all of them.
@@ -46,12 +71,19 @@ lasting.effect("gives.damage", {
   doc_ja = "防護点を引く前のダメージに、数値かダイスを足す",
   en = "damage", ja = "ダメージ", also = { "dmg", "威力", "追加ダメージ" },
   amount = DICE, works = "attacking",
-  adjust = { ["damage.bonuses"] = function(damage, hit, item)
-    if not lasting.attacking(item, hit) then return damage end
-    local amount = item.effects["gives.damage"]
-    local _, most = roll.span(amount)
-    return damage:add(item.name, hit.maximum and most or roll.sum("damage", amount))
-  end },
+  adjust = {
+    ["damage.bonuses"] = function(damage, hit, item)
+      if not lasting.attacking(item, hit) then return damage end
+      local amount = item.effects["gives.damage"]
+      local _, most = roll.span(amount)
+      return damage:add(item.name, hit.maximum and most or roll.sum("damage", amount))
+    end,
+    ["estimate.bonuses"] = function(bonuses, attack, item)
+      if not lasting.attacking(item, attack) then return bonuses end
+      local _, most, mean = roll.span(item.effects["gives.damage"])
+      return common.with(bonuses, { mean = bonuses.mean + mean, most = bonuses.most + most })
+    end,
+  },
 })
 
 lasting.effect("gives.armor", {
@@ -91,8 +123,8 @@ local function is_hurt(unit) return unit.hp < unit.sheet.hp and common.active(un
 lasting.effect("gives.healing", {
   doc = "Restores the owner's HP: a weapon when it injures, and anything else as the owner's turn begins.",
   doc_ja = "持ち主のHPを回復する。武器は負傷を与えたとき、それ以外は自分のターンの初め",
-  en = "heal", ja = "回復", also = { "healing", "heal HP", "regenerate", "HP回復", "治療", "再生" },
-  amount = DICE,
+  en = "heal", ja = "回復", also = { "healing", "heal HP", "regenerate", "restore", "recover", "regain", "HP回復", "治療", "再生" },
+  amount = { kind = "dice", units = { "HP" }, leads = { "HP" } },
   after = {
     ["damage.apply"] = function(hit, _, item)
       local drains = hit.weapon == item and hit.injury > 0 and not lasting.is_always(item)
@@ -117,7 +149,17 @@ effect("lasts.use", {
 effect("lasts.turn", {
   doc = "The effects last until their user's next turn.", doc_ja = "使用者の次のターンまで続く",
   en = "for the turn", ja = "次のターンまで",
-  also = { "this turn", "turn", "for the round", "this round", "round", "ターン中", "このターン", "ラウンド中", "1秒間", "1ターン" },
+  also = {
+    "this turn", "turn", "for the round", "this round", "round", "for 1 turn", "for 1 round", "for 1 second",
+    "ターン中", "このターン", "このターン中", "このターンの間", "ラウンド中", "1秒間", "1ターン", "1ターンの間", "1ターン間",
+  },
+})
+effect("lasts.turns", {
+  doc = "The effects last until that many more turns of their user have begun.",
+  doc_ja = "使用者のターンがその回数だけ回ってくるまで続く",
+  en = "turns", ja = "持続ターン",
+  also = { "rounds", "seconds", "ターン", "ターンの間", "ターン間", "ターン持続", "ラウンド", "ラウンドの間", "ラウンド間", "秒", "秒間", "秒の間" },
+  amount = { kind = "integer", min = 1, max = 99, leads = { "for" } },
 })
 effect("lasts.fight", {
   doc = "The effects last until the fight ends.", doc_ja = "戦闘の終わりまで続く",

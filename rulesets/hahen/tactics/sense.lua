@@ -32,6 +32,13 @@ function sense.chance(level)
   return SUCCESSES[math.min(level, 16) - 2] / 216
 end
 
+rule.define("estimate.bonuses", {
+  doc = "What effects add to an attack: { skill, mean, most }, the last two to its damage. Each effect adjusts this rule.",
+  returns = "table",
+}, function(_attack)
+  return { skill = 0, mean = 0, most = 0 }
+end)
+
 --- Roughly the injury to expect from one attack, before any defense.
 ---@param unit Unit
 ---@param weapon Item
@@ -49,13 +56,14 @@ function sense.worth(unit, weapon, mode, target)
   local count = dice.count * multiplier
   local adds = dice.adds * multiplier - dr
   if weapon.natural then adds = adds + count * rule.call("unarmed.bonus", hit) end
+  local bonuses = rule.call("estimate.bonuses", hit)
 
   -- When armor stops the average roll, a high roll may still get through. No attack counts as quite worthless.
-  local average = count * (dice.sides + 1) / 2 + adds
-  local highest = count * dice.sides + adds
+  local average = count * (dice.sides + 1) / 2 + adds + bonuses.mean
+  local highest = count * dice.sides + adds + bonuses.most
   local through = math.max(average, highest / 3, 0.01)
 
-  local chance = sense.chance(rule.call("weapon.skill", { unit = unit, weapon = weapon }).total)
+  local chance = sense.chance(rule.call("weapon.skill", { unit = unit, weapon = weapon }).total + bonuses.skill)
   return chance * through * rule.call("damage.wounding", hit)
 end
 

@@ -229,8 +229,9 @@ local SKILL_TO_STRIKE_TWICE = 12
 tactic("option", "Picks Determined, unless the fighter's skill is high enough to strike twice.", function(q)
   local weapon = q.about.weapon
   if not weapon then return "determined" end
-  local skill = rule.call("melee.skill", { attacker = q.unit, target = q.about.target, weapon = weapon })
-  if skill.total < SKILL_TO_STRIKE_TWICE then return "determined" end
+  local attack = { attacker = q.unit, target = q.about.target, weapon = weapon, mode = gear.modes(weapon)[1] }
+  local skill = rule.call("melee.skill", attack).total + rule.call("estimate.bonuses", attack).skill
+  if skill < SKILL_TO_STRIKE_TWICE then return "determined" end
   return sense.first_of(q, "double", "strong") or "determined"
 end)
 

@@ -88,3 +88,53 @@ end)
 test("armor that would weaken its wearer's blows is refused", function(t)
   t:fails(function() S.duel(t, { armor = { { name = "own", dr = 1, effects = "damage -2" } } }) end, "to lower the damage taken")
 end)
+
+test("healing and a duration read in their everyday wordings", function(t)
+  for _, written in ipairs({ "HPを2D回復", "HP2D回復", "heal 2d HP" }) do
+    local f = S.duel(t, trait(written))
+    f.A.hp = 1
+    t:equal(f:force({ healing = { 2, 3 } }):next_round().A.hp, 1 + 5, written)
+  end
+  for _, written in ipairs({ "3ターンの間、命中+1", "命中+1、3秒間", "hit +1 for 3 turns", "hit +1 for 3 rounds" }) do
+    t:equal(S.duel(t, trait(written)).A.traits[1].effects, { ["gives.hit"] = 1, ["lasts.turns"] = 3 }, written)
+  end
+  t:fails(function() S.duel(t, trait("heal 2 for 3 turns")) end, "heal once")
+end)
+
+test("an effect for some turns is paid for once, and ends as that many more turns have begun", function(t)
+  local a = S.over(trait("hit +1 for 2 turns", 2), { answers = { maneuver = "attack" } })
+  local f = S.duel(t, a):answer("A", { use_effects = true }):pin("A", { use_effects = false })
+  for _ = 1, 3 do S.roll(f, S.MISSES):next_round() end
+  t:equal({ S.levels(f, "attack_roll"), f.A.fp }, { { 15, 15, 14 }, 10 })
+end)
+
+test("a bonus to melee or to shooting is for those attacks alone, and is not offered for the others", function(t)
+  local function level(weapon, written)
+    local f = S.duel(t, S.over(trait(written, 1), { weapons = { weapon }, answers = { use_effects = true } }))
+    return { S.levels(S.act(f, S.MISSES, "attack", "A", "B"), "attack_roll")[1], f.A.fp }
+  end
+  t:equal({ level(S.SWORD, "白兵+1"), level(S.SWORD, "射撃+1") }, { { 15, 11 }, { 14, 12 } })
+  t:equal({ level(S.BOW, "白兵+1"), level(S.BOW, "射撃+1") }, { { 14, 12 }, { 15, 11 } })
+end)
+
+test("tactics count hit and damage when they choose an attack", function(t)
+  local function choice(effects)
+    local claw = { name = "claw", natural = true, skill = 12, damage = "1d+1 cr", reach = "1" }
+    local horn = S.over(claw, { name = "horn", damage = "1d cr", effects = effects })
+    local f = S.duel(t, { weapons = {}, innate = { claw, horn }, answers = { maneuver = "attack" } })
+    return S.roll(f, S.MISSES):next_round():last("strike").weapon
+  end
+  -- The claw is worth 160/216 * 4.5 = 3.33. The horn is worth 160/216 * 3.5 = 2.59, or 160/216 * 5.5 = 4.07 with
+  -- damage +2, or 206/216 * 3.5 = 3.34 with hit +3, but only 196/216 * 3.5 = 3.18 with hit +2.
+  t:equal({ choice(), choice("damage +2"), choice("hit +3"), choice("hit +2") }, { "claw", "horn", "horn", "claw" })
+  t:equal({ choice("melee +3"), choice("shooting +3") }, { "horn", "claw" })
+end)
+
+test("tactics keep a weapon that gets through DR only by its effect", function(t)
+  local function chore(effects)
+    local club = S.over(S.SWORD, { name = "club", damage = "3d" })
+    local f = S.duel(t, { weapons = { S.over(S.SWORD, { effects = effects }), club } }, { dr = 8 })
+    return f:rule("estimate.chore", f.A) ~= nil
+  end
+  t:equal({ chore(), chore("damage +2d") }, { true, false })
+end)

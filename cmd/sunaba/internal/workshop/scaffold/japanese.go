@@ -25,7 +25,7 @@ type speller struct {
 
 // key spells the key of a table at path.
 func (s speller) key(path []string, key string) string {
-	for _, word := range s.words(key) {
+	for _, word := range s.words(key, "sheet."+key, key) {
 		if s.readAlike(path, map[string]any{word: true}, map[string]any{key: true}) {
 			return word
 		}
@@ -49,7 +49,9 @@ func (s speller) value(path []string, value any) any {
 		}
 		return table
 	case string, bool:
-		for _, word := range s.words(fmt.Sprint(v)) {
+		// A word for sheets may name a key of the same id, so a value takes the plain word first.
+		id := fmt.Sprint(v)
+		for _, word := range s.words(id, id, "sheet."+id) {
 			// A name or a side is the user's to choose, so any word will do.
 			isFree := slices.Contains([]string{"name", "side"}, path[len(path)-1])
 			if isFree || s.readAlike(path, word, v) {
@@ -60,13 +62,13 @@ func (s speller) value(path []string, value any) any {
 	return value
 }
 
-// words lists what an id may be called, the best first.
-func (s speller) words(id string) []string {
+// words lists what an id may be called, the best first. first and second are the two words of the ruleset to try.
+func (s speller) words(id, first, second string) []string {
 	if s.lang != "ja" {
 		return nil
 	}
 	known := s.rules.Catalog().Words
-	words := []string{ruleset.JapaneseKey(id), known["sheet."+id]["ja"], known[id]["ja"], known["item."+id]["ja"]}
+	words := []string{ruleset.JapaneseKey(id), known[first]["ja"], known[second]["ja"], known["item."+id]["ja"]}
 	for _, entry := range s.rules.Entries() {
 		// An item's description begins with its name.
 		if name, _, found := strings.Cut(entry.Doc["ja"], "："); entry.Name == id && found {
