@@ -38,6 +38,8 @@ type extras struct {
 	// unused names the skills and items that have no effect in a fight.
 	unused  []string
 	remarks []*problem.Error
+	// skillPlaces holds where each skill is written.
+	skillPlaces map[string]problem.Place
 }
 
 func extrasOf(unit *fight.Unit) *extras { return unit.Sheet.(*handle.Sheet).Extras.(*extras) }
@@ -49,7 +51,10 @@ func CharacterOf(roster *fight.Roster, unit fight.UnitID) Character {
 
 // Unused names the skills and items of a unit that have no effect in a fight.
 func (r *Rules) Unused(roster *fight.Roster, unit fight.UnitID) []string {
-	return extrasOf(roster.Unit(unit)).unused
+	if unused := extrasOf(roster.Unit(unit)).unused; len(unused) > 0 {
+		return unused
+	}
+	return nil
 }
 
 // Remarks warns of what the sheets hold that is probably a mistake, such as an art that does nothing.
@@ -75,7 +80,7 @@ func (r *Rules) characterNode(values ruleset.Table, key string) *ruleset.Node {
 
 // readCharacter reads the characterKeys. A skill that is named like a number of the rules is moved to that key of values.
 func (r *Rules) readCharacter(values ruleset.Table) (e *extras, err error) {
-	e = &extras{}
+	e = &extras{skillPlaces: map[string]problem.Place{}}
 	if e.Notes, err = readLines(r.characterNode(values, "notes"), "notes"); err != nil {
 		return nil, err
 	}
@@ -124,11 +129,7 @@ func (r *Rules) readSkills(e *extras, values ruleset.Table) error {
 	if len(skills) == 0 {
 		return nil
 	}
-	numbers := slices.DeleteFunc(slices.Clone(r.sheetKeys.names), func(name string) bool {
-		key := r.sheetKeys.entries[name]
-		return key.spec.Kind != ruleset.Integer || key.itemKind != "" || key.spec.Index != nil || key.spec.List
-	})
-	spellings := r.allSpellings(numbers)
+	numbers := r.numberKeys()
 	for _, written := range skills.Keys() {
 		node := skills[written]
 		name, err := (&ruleset.Node{Place: node.Place, Value: written}).Label("skill")
@@ -148,7 +149,45 @@ func (r *Rules) readSkills(e *extras, values ruleset.Table) error {
 		}
 		e.Skills = append(e.Skills, Skill{name, level.(int)})
 		e.unused = append(e.unused, name)
-		e.remarkOnNearMiss(node.Place, name, spellings)
+		e.skillPlaces[name] = node.Place
+	}
+	return nil
+}
+
+// numberKeys lists the keys of a sheet that hold one whole number.
+func (r *Rules) numberKeys() []string {
+	return slices.DeleteFunc(slices.Clone(r.sheetKeys.names), func(name string) bool {
+		key := r.sheetKeys.entries[name]
+		return key.spec.Kind != ruleset.Integer || key.itemKind != "" || key.spec.Index != nil || key.spec.List
+	})
+}
+
+// remarkOnSkills warns of each skill that no item has taken, and that may have been meant as a key.
+func (r *Rules) remarkOnSkills(e *extras) {
+	if len(e.Skills) == 0 {
+		return
+	}
+	spellings := r.allSpellings(r.numberKeys())
+	for _, skill := range e.Skills {
+		if !slices.Contains(e.unused, skill.Name) {
+			continue
+		}
+		place := e.skillPlaces[skill.Name]
+		if kind := r.kindWithKey(skill.Name); kind != nil {
+			e.remarks = append(e.remarks, place.Say("%[1]q has no effect in a fight, since it is a key of %[2]s and not of a unit",
+				"「%[1]s」は戦闘では効果がありません。ユニットではなく%[3]sの項目です", skill.Name, kind.one(), r.wordFor(kind.name)))
+		} else {
+			e.remarkOnNearMiss(place, skill.Name, spellings)
+		}
+	}
+}
+
+// kindWithKey finds the first kind of item that has a key of this name, or nil.
+func (r *Rules) kindWithKey(written string) *itemKind {
+	for _, kind := range r.itemKinds.all() {
+		if keys := kind.keyNames(); slices.Contains(keys, r.spell(written, keys)) {
+			return kind
+		}
 	}
 	return nil
 }

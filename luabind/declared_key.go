@@ -21,8 +21,10 @@ type declaredKey struct {
 	itemKind string
 	// fallback and required are each a value or a function of the keys declared before.
 	fallback, required lua.LValue
-	check              *lua.LFunction
-	place              problem.Place
+	// skills, for a key of an item, is a value or such a function too. It lets the owner's skills give the value.
+	skills lua.LValue
+	check  *lua.LFunction
+	place  problem.Place
 }
 
 // keySettings are what the declaration of a key may say.
@@ -149,6 +151,10 @@ func (r *Rules) checkKey(L *lua.LState, key *declaredKey, o keyOwner, subject lu
 		return
 	}
 	if fault, ok := readText(vm.Invoke(L, key.check, subject)); ok {
+		if o.lacking != nil && o.written[key.name] == nil {
+			o.lacking(key.name, nil)
+			return
+		}
 		place := o.Place
 		if node := o.written[key.name]; node != nil {
 			place = node.Place

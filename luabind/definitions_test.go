@@ -110,7 +110,7 @@ func TestTheDefinitionsAndTheDocsHaveEveryKey(t *testing.T) {
 	during := func(code string) string { return `rule.after("turn", function(unit) ` + code + ` end)` }
 	for class, house := range map[string]string{
 		"Field": `field("x", { ? = 1 })`, "SheetKey": `sheet("x", { ? = 1 })`, "NamedEffect": `effect("x", { ? = 1 })`,
-		"ItemKind": `item_kind("x", { ? = 1 })`, "Constant": `item_kind("x", { keys = { k = { ? = 1 } } })`,
+		"ItemKind": `item_kind("x", { ? = 1 })`, "ItemKey": `item_kind("x", { keys = { k = { ? = 1 } } })`,
 		"ItemDefinition": `tool("x", { ? = 1 })`, "Option": `option.define("x", { ? = 1 })`, "Question": `question("x", { ? = 1 })`,
 		"Action": `action("x", { ? = 1 })`, "Argument": `action("x", { step = type, args = { { ? = 1 } } })`,
 		"Event": `event("x", { ? = 1 })`, "Notation": `notation("x", { ? = 1 })`, "Schedule": `schedule { ? = 1 }`,

@@ -117,10 +117,13 @@ func (r *Rules) declareItemKind(L *lua.LState) int {
 	kind.defined.mend = overrideMend
 	keys := d.subtable("keys")
 	for _, name := range vm.Keys(keys) {
-		key := r.readDescription(L, d.name+" key", name, keys.RawGetString(name), keySettings...)
+		key := r.readDescription(L, d.name+" key", name, keys.RawGetString(name), append([]string{"skills"}, keySettings...)...)
 		// "before" is left free, because stored rulesets may have a key of that name.
 		key.checkFreeName("name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc", "role", "replace", "adjust", "after")
-		kind.keys = append(kind.keys, key.declaredKey())
+		declared := key.declaredKey()
+		declared.skills = key.typed("skills", lua.LTBool, lua.LTFunction)
+		r.roots = append(r.roots, declared.skills)
+		kind.keys = append(kind.keys, declared)
 	}
 	r.itemKinds.registerLendable(d, kind)
 	if r.vm.Defined(d.name) && !r.vm.IsLent(d.name) {

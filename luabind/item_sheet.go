@@ -3,6 +3,7 @@ package luabind
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,6 +20,11 @@ import (
 
 // readItem gives unit the item that node names or describes, as a value of one of the sheet's keys.
 func (r *Rules) readItem(L *lua.LState, key *declaredKey, node *ruleset.Node, unit *fight.Unit) handle.ItemIndex {
+	return r.readPartialItem(L, key, node, unit, nil)
+}
+
+// readPartialItem is readItem, but tells lacking of each key that the item needs and leaves out. lacking may be nil.
+func (r *Rules) readPartialItem(L *lua.LState, key *declaredKey, node *ruleset.Node, unit *fight.Unit, lacking func(string, any)) handle.ItemIndex {
 	kind := r.itemKinds.entries[key.itemKind]
 	item, definition, written := r.resolveItem(L, kind, node, key.spec.List, unit.Name)
 	// Two of a kind are told apart by a number.
@@ -29,12 +35,16 @@ func (r *Rules) readItem(L *lua.LState, key *declaredKey, node *ruleset.Node, un
 		r.vm.Charge(L, 100*len(unit.Items))
 	}
 	values := handle.Constants{"name": item.Name, "list": key.name}
-	o := keyOwner{Place: node.Place, title: problem.Say("the %s %q", "%s「%s」", problem.Term(kind.name), problem.Term(base)), written: written, values: values}
+	o := keyOwner{Place: node.Place, title: problem.Say("the %s %q", "%s「%s」", problem.Term(kind.name), problem.Term(base)), written: written, values: values, lacking: lacking}
 	if kind.defined.entries[base] != nil && written["base"] == nil {
 		o.otherMend = problem.Say("write base = %q, to start from the ruleset's", "ルールセットのものを元にするなら ベース = %q と書いてください", problem.Term(base))
 	}
 	effects := r.readEffects(L, definition, o)
+	r.remarkOnLostEffects(extrasOf(unit), definition, o)
 	for _, key := range kind.keys {
+		if lua.LVAsBool(r.evaluate(L, key.skills, values)) {
+			r.vm.Must(L, extrasOf(unit).lendSkill(written, key.name, r.skillNamesOf(kind, base, written)))
+		}
 		r.readKey(L, key, o)
 	}
 	if !slices.Contains(kind.keyNames(), "notes") {
@@ -73,6 +83,25 @@ func (r *Rules) readEffects(L *lua.LState, definition *itemDefinition, o keyOwne
 	}
 	// An effect that is listed or brought twice still runs once.
 	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// remarkOnLostEffects is for an item that adds a bonus to its base, and so replaces all of the base's own effects.
+func (r *Rules) remarkOnLostEffects(e *extras, base *itemDefinition, o keyOwner) {
+	// The base's effects were checked as the rules loaded.
+	inBase, _ := r.effectsOf(base.written["effects"])
+	amounts := o.values["effects"].(map[string]any)
+	hasBonus := slices.ContainsFunc(slices.Collect(maps.Values(amounts)), func(amount any) bool { return amount != true })
+	keepsSome := slices.ContainsFunc(inBase, func(effect givenEffect) bool { return amounts[effect.name] != nil })
+	if len(inBase) == 0 || !hasBonus || keepsSome {
+		return
+	}
+	name, lost := o.values["name"].(string), fight.Text{}
+	for lang, separator := range map[string]string{"en": ", ", "ja": "、"} {
+		words := converted(inBase, func(effect givenEffect) string { return r.wordedEffect(effect.name, effect.amount).In(lang) })
+		lost[lang] = strings.Join(words, separator)
+	}
+	e.remarks = append(e.remarks, o.written["effects"].Say("the effects of %[1]s replace those of its base; add %[3]q to keep them",
+		"「%[2]s」に 効果 を書くと、ベースの効果はなくなります。残すには 効果 に「%[3]s」も書いてください", name, cmp.Or(r.itemLabel(name), name), lost))
 }
 
 func (r *Rules) hasHooks(effect string) bool { return r.effects.entries[effect].hasHooks }

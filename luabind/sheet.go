@@ -183,6 +183,7 @@ func (r *Rules) readUnit(sheet ruleset.Sheet) (*fight.Unit, error) {
 		}
 		unit.Slots = append(r.slotsOf(L, unitScope, 0, o.values, o.written), unit.Slots...)
 	})
+	r.remarkOnSkills(character)
 	return unit, err
 }
 

@@ -52,6 +52,9 @@
 ---@field required? boolean|fun(sheet: Sheet): boolean
 ---@field check? fun(owner: Unit|Sheet): string? Returns what is wrong, if anything.
 
+---@class ItemKey: Constant
+---@field skills? boolean|fun(item: Sheet): boolean # A level that the item leaves out comes from its owner's skills.
+
 ---@class Option
 ---@field doc? string
 ---@field doc_ja? string
@@ -117,7 +120,7 @@
 ---@field role? string
 ---@field en? string
 ---@field ja? string
----@field keys? table<string, Constant>
+---@field keys? table<string, ItemKey>
 ---@field open? boolean # A sheet may name an item that is not defined.
 ---@field idle? Phrase # The warning for an item that has no effect.
 ---@field check? fun(item: Sheet): Phrase? # Returns what is wrong with the item as a whole, if anything.

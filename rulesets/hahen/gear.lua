@@ -3,6 +3,9 @@ local damage_text = require("damage_text")
 
 local gear = {}
 
+--- A weapon's `parry` above this must be a whole Parry, written there by mistake.
+gear.MOST_PARRY_MODIFIER = 5
+
 --- Reads damage such as "2d+1", "sw+2(2)" or "6dx2", or gives nil.
 ---@type fun(text: string): WrittenDamage?
 gear.read_damage = damage_text.read

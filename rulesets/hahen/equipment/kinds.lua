@@ -81,15 +81,18 @@ end
 local function is_ranged(weapon) return #weapon.range + #weapon.range_st > 0 end
 
 local SKILL = {
-  doc = "The fighter's level in the skill that uses this item.",
-  doc_ja = "この装備を使う技能のレベル",
+  doc = "The fighter's level in the skill that uses this item. Left out, it comes from the sheet's skills.",
+  doc_ja = "この装備を使う技能のレベル。省略すると、シートの「技能」から取る",
   min = 1,
   max = 999,
+  -- A kick is rolled at a penalty from another skill, and a bash with the shield's own.
+  skills = function(item) return item.name ~= "kick" and item.name ~= "shield_bash" end,
   check = function(item)
     if not item.skill and item.hands > 0 then
       return {
-        en = item.name .. " has no skill; give the fighter's level with it, as in { base = \"...\", skill = 12 }",
-        ja = '技能レベルがありません。{ ベース = "…", 技能レベル = 12 } のように書いてください',
+        en = item.name .. " has no skill; give the fighter's level with it, as in { base = \"...\", skill = 12 }, "
+          .. "or list a skill of its name under skills",
+        ja = '技能レベルがありません。{ ベース = "…", 技能レベル = 12 } のように書くか、ユニットの「技能」に同じ名前の技能を書いてください',
       }
     end
   end,
@@ -134,7 +137,8 @@ item_kind("weapon", {
       list = true,
       default = { "brawling" },
     },
-    damage = damage_key("damage", "type", "The weapon's damage.", "ダメージ。「2d+1」「振り+1」のように書く", true),
+    damage = damage_key("damage", "type", 'The weapon\'s damage, such as "2d+1" or "sw+1".',
+      "ダメージ。「2d+1」「振り+1」のように書く", true),
     type = {
       doc = "The type of the weapon's damage. It may be written after the damage instead.",
       doc_ja = "ダメージ型。ダメージの後ろに続けて書いてもよい",
@@ -194,7 +198,7 @@ item_kind("weapon", {
       max = 99,
       default = 0,
       check = function(weapon)
-        if weapon.parry > 5 then
+        if weapon.parry > gear.MOST_PARRY_MODIFIER then
           return {
             en = "parry is the weapon's modifier, such as 0 or -1, and Parry follows from skill; lower or remove it",
             ja = "武器の「受け」には0や-1などの修正を書きます。受けの値は技能から決まるので、小さくするか消してください",

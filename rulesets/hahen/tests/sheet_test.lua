@@ -57,3 +57,25 @@ test("a sheet that cannot be played says why", function(t)
     t:fails(function() bare(t, changes) end, message)
   end
 end)
+
+test("a weapon or shield with no level takes that of the skill of its name, or else of its own skill", function(t)
+  local function level(weapon, skills) return S.duel(t, { weapons = { weapon }, skills = skills }).A.weapons[1].skill end
+  t:equal(level("ブロードソード", { Broadsword = 13 }), 13)
+  t:equal(level("broadsword", { ["剣"] = 11, ["ブロードソード"] = 13 }), 13)
+  t:equal(level("mace", { ["〈斧／メイス〉"] = 12 }), 12)
+  t:equal(level("dagger", { ["短剣"] = 15, ["ナイフ"] = 12 }), 12)
+  t:equal(level({ base = "longbow", name = "Yew" }, { bow = 15 }), 15)
+  t:equal(level({ name = "鉈", damage = "sw cut" }, { ["鉈"] = 11 }), 11)
+  t:equal(level({ name = "村正", damage = "sw cut", skill = "刀" }, { ["刀"] = 16 }), 16)
+  t:equal(level({ base = "broadsword", skill = "１０" }, { Broadsword = 13 }), 10)
+  t:fails(function() level("javelin", { Spear = 13 }) end, "has no skill")
+  t:fails(function() level({ base = "axe", skill = "刀" }, { Axe = 13 }) end, "not among the unit's skills")
+  for _, shield in ipairs({ "small_shield", { name = "lid", db = 1 } }) do
+    t:equal(S.duel(t, { shield = shield, skills = { ["盾"] = 12 } }).A.shield.skill, 12)
+  end
+end)
+
+test("a skill named like the kick is not lowered by the kick's penalty", function(t)
+  local f = S.roll(S.duel(t, { skills = { Kick = 15 } }), { balance = 7 })
+  t:equal(S.attack(f, "attack", "A", "B", "kick"), { dx = 12, kick = -2 })
+end)
