@@ -65,6 +65,19 @@ func nodeOf(value any, like ruleset.Node) *ruleset.Node {
 	return &node
 }
 
+// RemarksOnImport is Remarks for a unit that Import has given, even one that still lacks some keys.
+func (r *Rules) RemarksOnImport(unit ruleset.ImportedUnit) []*problem.Error {
+	t := trial{Rules: r, draft: &draft{Place: unit.Place}, name: unit.Name, sheet: unit.Values}
+	f, err := t.start()
+	if err != nil {
+		// The import has already reported this as missing.
+		return nil
+	}
+	return converted(r.Remarks(f.Roster()), func(remark *problem.Error) *problem.Error {
+		return unit.Say("%s: %s", "%s：%s", unit.Name, remark.Err)
+	})
+}
+
 // trial puts an imported unit alone in a fight, to learn what the rules make of it.
 type trial struct {
 	*Rules
@@ -123,7 +136,7 @@ func (t *trial) onTrial(key string, node *ruleset.Node) *ruleset.Node {
 	case []*ruleset.Node:
 		for at, entry := range held {
 			whole.Value.([]*ruleset.Node)[at] = t.removable(key, entry, func() {
-				if node.Value = slices.Delete(held, at, at+1); len(held) == 1 {
+				if node.Value = slices.Delete(slices.Clone(held), at, at+1); len(held) == 1 {
 					delete(t.sheet, key)
 				}
 			})
@@ -145,7 +158,7 @@ func (t *trial) removable(key string, node *ruleset.Node, remove func()) *rulese
 		if item, _ := node.Value.(ruleset.Table); item["name"] != nil {
 			what = problem.Say("%s %q", "%sの「%s」", what, fmt.Sprint(item["name"].Value))
 		}
-		t.skip("%s: %s", "%s：%s", what, cause)
+		t.skipped = append(t.skipped, t.refusal(problem.Say("%s: %s", "%s：%s", what, cause), key, node, cause))
 		remove()
 	})
 	var copied func(*ruleset.Node) *ruleset.Node

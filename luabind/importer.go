@@ -8,6 +8,7 @@ import (
 
 	"sunaba/core/fight"
 	"sunaba/core/problem"
+	"sunaba/core/ruleset"
 	"sunaba/luabind/internal/vm"
 )
 
@@ -74,11 +75,8 @@ func (r *Rules) runImporter(i *importer, data any, place problem.Place) (d *draf
 			refusal = result.texts("refusal", result.get("refusal"))
 			return
 		}
-		d = &draft{
-			Place: place, values: r.unitValues(result, result.subtable("unit")),
-			skipped: result.texts("skipped", vm.Elements(result.subtable("skipped"))...),
-			missing: result.texts("missing", vm.Elements(result.subtable("missing"))...),
-		}
+		d = &draft{Place: place, values: r.unitValues(result, result.subtable("unit"))}
+		d.addReport(result)
 	})
 	if err != nil {
 		return nil, place.Say("this cannot be read as %s; save it again from its own program, or mend the importer:\n%w",
@@ -88,6 +86,12 @@ func (r *Rules) runImporter(i *importer, data any, place problem.Place) (d *draf
 		return nil, place.Say("%s", "%s", refusal[0])
 	}
 	return d, nil
+}
+
+// addReport takes the lists "skipped" and "missing" from an importer.
+func (d *draft) addReport(report declaration) {
+	d.skipped = append(d.skipped, report.texts("skipped", vm.Elements(report.subtable("skipped"))...)...)
+	d.missing = append(d.missing, report.texts("missing", vm.Elements(report.subtable("missing"))...)...)
 }
 
 // texts reads phrases that name no values, so that they may quote anything from a file.
@@ -109,14 +113,22 @@ func (r *Rules) unitValues(d declaration, unit *lua.LTable) map[string]any {
 	return values
 }
 
-// amend lets each importer change a unit that was made of labeled values.
+// amend lets each importer change a unit that was made of labeled values, and add to its report.
 func (r *Rules) amend(d *draft) error {
+	values, err := nodeOf(d.values, ruleset.Node{Place: d.Place}).Value.(ruleset.Table).Respelled(sheetSpeller{r})
+	if err != nil {
+		return err
+	}
+	d.values = (&ruleset.Node{Value: values}).Plain().(map[string]any)
 	return r.vm.Do(func(L *lua.LState) {
 		for _, i := range r.importers.all() {
 			if i.amend != nil {
 				unit := r.vm.Data(d.values, nil, vm.Writable).(*lua.LTable)
-				vm.Invoke(L, i.amend, unit)
+				report := r.vm.Data(map[string]any{"skipped": []any{}, "missing": []any{}}, nil, vm.Writable)
+				vm.Invoke(L, i.amend, unit, report)
+				result := r.readDescription(L, "the report of the importer", i.name, report, "skipped", "missing")
 				d.values = r.unitValues(declaration{r: r, L: L, what: "importer", name: i.name, place: i.place}, unit)
+				d.addReport(result)
 			}
 		}
 	})

@@ -334,6 +334,15 @@ contest = {}
 ---@field [string] any
 fight = {}
 
---- Declares a kind of JSON file that holds a character. `read` gives nothing for a file of another kind.
----@type fun(name: string, description: { doc: string?, doc_ja: string?, en: string?, ja: string?, suffix: string?, read: fun(data: table): table? })
+---@class Importer
+---@field doc? string
+---@field doc_ja? string
+---@field en? string
+---@field ja? string
+---@field suffix? string
+---@field read? fun(data: table): table? # Gives nothing for a file of another kind.
+---@field amend? fun(unit: table, report: { skipped: Phrase[], missing: Phrase[] }) # Changes a unit that was made of labeled values.
+
+--- Declares a kind of JSON file that holds a character.
+---@type fun(name: string, description: Importer)
 importer = nil

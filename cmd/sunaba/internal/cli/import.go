@@ -43,6 +43,9 @@ func (a *app) importFiles(names []string) error {
 		if imports[i], err = scene.Rules.Import(ruleset.OnDisk(name), nil); err != nil {
 			return err
 		}
+		for _, unit := range imports[i].Units {
+			a.suspicions = append(a.suspicions, scene.Rules.RemarksOnImport(unit)...)
+		}
 	}
 	if a.json {
 		return a.printJSON(importsAsData(imports, a.lang))
@@ -65,7 +68,7 @@ func importsAsTOML(rules *luabind.Rules, imports []*ruleset.Import, lang string)
 	var sections []string
 	for _, imported := range imports {
 		for _, unit := range imported.Units {
-			section := problem.Say("[[unit]]\n", "[[\"ユニット\"]]\n").In(lang) + rules.InLanguage(unit.Values, lang).TOML()
+			section := problem.Say("[[unit]]\n", "[[\"ユニット\"]]\n").In(lang) + rules.ImportedTOML(unit, lang)
 			for _, missing := range unit.Missing {
 				comment := term.Printable(problem.Say("missing: %s", "不足：%s", missing).In(lang))
 				section += "# " + strings.ReplaceAll(comment, "\n", "\n# ") + "\n"
