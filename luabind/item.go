@@ -117,10 +117,13 @@ func (r *Rules) declareItemKind(L *lua.LState) int {
 	kind.defined.mend = overrideMend
 	keys := d.subtable("keys")
 	for _, name := range vm.Keys(keys) {
-		key := r.readDescription(L, d.name+" key", name, keys.RawGetString(name), keySettings...)
+		key := r.readDescription(L, d.name+" key", name, keys.RawGetString(name), append([]string{"skills"}, keySettings...)...)
 		// "before" is left free, because stored rulesets may have a key of that name.
 		key.checkFreeName("name", "base", "effects", "list", "owner", "sheet", "en", "ja", "doc", "role", "replace", "adjust", "after")
-		kind.keys = append(kind.keys, key.declaredKey())
+		declared := key.declaredKey()
+		declared.skills = key.typed("skills", lua.LTBool, lua.LTFunction)
+		r.roots = append(r.roots, declared.skills)
+		kind.keys = append(kind.keys, declared)
 	}
 	r.itemKinds.registerLendable(d, kind)
 	if r.vm.Defined(d.name) && !r.vm.IsLent(d.name) {
@@ -156,6 +159,7 @@ func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
 		r.attachEffect(d, &rulebook.Effect{Name: definition.ownEffect, Role: cmp.Or(d.text("role"), kind.role), Kind: kind.name}, hookKeys)
 	}
 	r.onceLoaded(func() error {
+		r.nameModifier(d.name, definition.label)
 		// A trial reading finds a wrong value or effect even if no unit carries the item.
 		_, err := r.effectsOf(definition.written["effects"])
 		for _, key := range kind.keys {
@@ -166,4 +170,11 @@ func (r *Rules) defineItem(L *lua.LState, kind *itemKind) int {
 		return err
 	})
 	return 0
+}
+
+// nameModifier lets the log translate a part of a sum that a hook has named after its item.
+func (r *Rules) nameModifier(item string, label fight.Text) {
+	if word := "modifier." + item; r.catalog.Words[word] == nil && r.catalog.Words[item] == nil {
+		r.catalog.Words[word] = label
+	}
 }

@@ -52,6 +52,9 @@
 ---@field required? boolean|fun(sheet: Sheet): boolean
 ---@field check? fun(owner: Unit|Sheet): string? Returns what is wrong, if anything.
 
+---@class ItemKey: Constant
+---@field skills? boolean|fun(item: Sheet): boolean # A level that the item leaves out comes from its owner's skills.
+
 ---@class Option
 ---@field doc? string
 ---@field doc_ja? string
@@ -101,6 +104,7 @@
 ---@field doc_ja? string
 ---@field kind? "integer"|"number"|"dice"
 ---@field units? string[] # What may follow the number, such as "dice".
+---@field leads? string[] # What may come just before the number, such as "for".
 ---@field min? number
 ---@field max? number
 
@@ -116,7 +120,7 @@
 ---@field role? string
 ---@field en? string
 ---@field ja? string
----@field keys? table<string, Constant>
+---@field keys? table<string, ItemKey>
 ---@field open? boolean # A sheet may name an item that is not defined.
 ---@field idle? Phrase # The warning for an item that has no effect.
 ---@field check? fun(item: Sheet): Phrase? # Returns what is wrong with the item as a whole, if anything.
@@ -330,6 +334,15 @@ contest = {}
 ---@field [string] any
 fight = {}
 
---- Declares a kind of JSON file that holds a character. `read` gives nothing for a file of another kind.
----@type fun(name: string, description: { doc: string?, doc_ja: string?, en: string?, ja: string?, suffix: string?, read: fun(data: table): table? })
+---@class Importer
+---@field doc? string
+---@field doc_ja? string
+---@field en? string
+---@field ja? string
+---@field suffix? string
+---@field read? fun(data: table): table? # Gives nothing for a file of another kind.
+---@field amend? fun(unit: table, report: { skipped: Phrase[], missing: Phrase[] }) # Changes a unit that was made of labeled values.
+
+--- Declares a kind of JSON file that holds a character.
+---@type fun(name: string, description: Importer)
 importer = nil
