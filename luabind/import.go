@@ -58,7 +58,17 @@ func (r *Rules) Import(file ruleset.File, given ruleset.Table) (*ruleset.Import,
 	if err != nil {
 		return nil, err
 	}
-	if slices.Contains(spreadsheetSuffixes, suffix) && !strings.HasPrefix(strings.TrimSpace(source), "{") {
+	return r.ImportText(file, source, given)
+}
+
+// ImportText is Import for a text that is at hand, as when it was pasted. file only names it, and may have no suffix.
+func (r *Rules) ImportText(file ruleset.File, source string, given ruleset.Table) (*ruleset.Import, error) {
+	if len(source) > maxImportBytes {
+		return nil, tooLargeToImport(file)
+	}
+	suffix := strings.ToLower(path.Ext(file.Name()))
+	mayBeSpreadsheet := suffix == "" || slices.Contains(spreadsheetSuffixes, suffix)
+	if mayBeSpreadsheet && !strings.HasPrefix(strings.TrimSpace(source), "{") {
 		return r.importSpreadsheet(file, source, given)
 	}
 	return r.ImportJSON(file, source, given)
@@ -91,8 +101,7 @@ func (r *Rules) importSpreadsheet(file ruleset.File, source string, given rulese
 func (r *Rules) ImportJSON(file ruleset.File, source string, given ruleset.Table) (*ruleset.Import, error) {
 	place := problem.Place{File: file.String()}
 	if len(source) > maxImportBytes {
-		return nil, place.Wrap(problem.Limit(problem.Say("the text is larger than the limit of %d KB; remove its pictures",
-			"上限の%dKBを超えています。画像を外してください", maxImportBytes/1024)))
+		return nil, tooLargeToImport(file)
 	}
 	data, err := foreign.JSON(file.String(), source)
 	if err != nil {
@@ -119,3 +128,8 @@ func (r *Rules) ImportJSON(file ruleset.File, source string, given ruleset.Table
 }
 
 var ccfoliaName = problem.Say("a CCFOLIA character", "ココフォリアのキャラクター")
+
+func tooLargeToImport(file ruleset.File) error {
+	return problem.Place{File: file.String()}.Wrap(problem.Limit(problem.Say("the text is larger than the limit of %d KB; remove its pictures",
+		"上限の%dKBを超えています。画像を外してください", maxImportBytes/1024)))
+}

@@ -109,9 +109,9 @@ func (v vocabulary) writtenValues(entry luabind.Entry) (lists [][]string) {
 func TestEachDeclarationIsDescribedInJapanese(t *testing.T) {
 	forEachVocabulary(t, func(v vocabulary, _ string) {
 		for _, entry := range v.rules.Entries() {
-			// Rules are for those who write Lua, and an item with no doc is described by its values.
+			// An item with no doc is described by its values.
 			isSummary := !strings.HasSuffix(entry.Doc["en"], ".") && entry.Doc["ja"] != ""
-			if slices.Contains([]string{"rule", "table", "event", "importer"}, entry.Kind) || isSummary {
+			if slices.Contains([]string{"event", "importer"}, entry.Kind) || isSummary {
 				continue
 			}
 			for _, described := range append(v.rules.Detail(entry).Keys, entry) {

@@ -79,6 +79,8 @@ var japaneseRuns = []japaneseRun{
 	{line: "check cadaver/duel --fights 1"},
 	{line: "play hahen/duel --seed 1", input: "攻撃 Bram 謎\n判定 Aster 謎\n準備 謎\n変更 Bram.姿勢 謎\n変更 Bram.HP 99\nヘルプ 謎", code: 2},
 	{line: "play cadaver/duel --seed 1", input: "オプション\n状態 Aster\nヘルプ 行動\n攻撃 Bram\nヒント -n 2"},
+	{line: "play cadaver/duel --seed 1", input: "攻撃 Bram\n次\nなぜ"},
+	{line: "play hahen/duel --seed 1", input: "攻撃 Bram\n次\nなぜ\n秘匿 青\n公開 青"},
 }
 
 var commandWords = strings.Fields(`check compare completion fight help import new odds play roll rules run sim solve sweep test tune version web
@@ -188,8 +190,7 @@ func TestANewJapaneseEncounterIsTheDuel(t *testing.T) {
 	for _, id := range []string{"cadaver", "hahen"} {
 		japaneseRun{line: "new encounter 一党 -r " + id}.output(t)
 		text := read(t, "一党.toml")
-		// The names of the built-in house rules must be typed as they are.
-		sweep(t, id, regexp.MustCompile(`組み込みの .*`).ReplaceAllString(text, ""))
+		sweep(t, id, text)
 		// The seed decides the same only if every value means the same.
 		_, got, _ := strings.Cut(japaneseRun{line: "fight 一党.toml --seed 1"}.output(t), "\n")
 		_, want, _ := strings.Cut(japaneseRun{line: "fight " + id + "/duel --seed 1"}.output(t), "\n")

@@ -74,8 +74,14 @@ func Solve(f fight.Fight, config SolveConfig) (Solved, error) {
 	if solved.Departures, err = departures(&f, config.Best, solution.Met); err != nil {
 		return Solved{}, err
 	}
+	possible := slices.DeleteFunc(slices.Clone(solution.Outcomes), func(p float64) bool { return p == 0 })
+	isCertain := len(possible) == 1 && solution.CutOff == 0
 	for i, id := range f.Roster().Outcomes() {
 		p := min(1, solution.Outcomes[i])
+		if isCertain && p > 0 {
+			// Its paths may add up to a little less in floats.
+			p = 1
+		}
 		solved.Outcomes = append(solved.Outcomes, Outcome{ID: id, P: exactly(p)})
 		if p > 0 && id != fight.Unfinished {
 			solved.Rounds = float64(f.Round()) + solution.Rounds

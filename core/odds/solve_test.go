@@ -62,6 +62,20 @@ func TestSolvedOutcomesAndRounds(t *testing.T) {
 	}
 }
 
+func TestTheOnlyPossibleOutcomeHasAChanceOfExactlyOne(t *testing.T) {
+	for sides := 2; sides <= 30; sides++ {
+		start := alone(func(b board) error {
+			if b.set("x", b.get("x")+b.roll(sides)); b.get("x") >= 12 {
+				return b.Finish("red")
+			}
+			return nil
+		})
+		if got := must(Solve(must(start()), SolveConfig{})).Outcomes[0].P.Value; got != 1 {
+			t.Errorf("d%d: the chance is %v", sides, got)
+		}
+	}
+}
+
 func endsOn(sides int, faces map[int]string) func(board) error {
 	return func(b board) error {
 		if b.get("x") == 1 {

@@ -1,4 +1,5 @@
 -- Arts (戦技), and auto timing (オートタイミング). Equipment that is used like an art is declared as one.
+-- 戦技とオートタイミング。
 --
 -- A `use` is { actor, art, target }. At auto timing it also has the `trigger`, and its `source` and `target` are
 -- those of the event that it interrupts. An art does its work in a hook on "art.resolve"; see sample/arts.lua.
@@ -59,12 +60,20 @@ field("used_this_fight", {
   scope = "art", default = false,
 })
 
-rule.define("art.cost", { doc = "The HP that an art costs: nothing in overdrive.", returns = "integer" }, function(use)
+rule.define("art.cost", {
+  doc = "The HP that an art costs: nothing in overdrive.",
+  doc_ja = "戦技のコスト：戦技で消費するHPを返す（励起中は0）。",
+  returns = "integer",
+}, function(use)
   if use.actor.overdrive then return 0 end
   return use.art.cost
 end)
 
-rule.define("art.refusal", { doc = "Why an art cannot be used now.", returns = "reason" }, function(use)
+rule.define("art.refusal", {
+  doc = "Why an art cannot be used now.",
+  doc_ja = "戦技を使えない理由：その戦技を今は使えないとき、その理由を返す。",
+  returns = "reason",
+}, function(use)
   if use.art.used_this_round or use.art.used_this_fight then
     return { en = "{art} has been used up for now", ja = "{art}は使用済みです" }
   end
@@ -75,6 +84,7 @@ end)
 
 rule.define("art.target_refusal", {
   doc = "Why an art cannot be used on its target. An ally may be down, but not dead.",
+  doc_ja = "対象にできない理由：戦技をその対象に使えない理由を返す（味方は戦闘不能でもよいが、死亡していると使えない）。",
   returns = "reason",
 }, function(use)
   local target = use.target
@@ -89,6 +99,7 @@ end)
 
 rule.define("art.use", {
   doc = "Pays for an art and uses it. If paying leaves 0 HP, the art resolves before the choice at 0 HP.",
+  doc_ja = "戦技の使用：コストを払って戦技を使い、それでHPが0になるときは、HP0の選択より先に戦技を解決する。",
 }, function(use)
   local actor = use.actor
   local cost = rule.call("art.cost", use)
@@ -101,6 +112,7 @@ end)
 
 rule.define("art.resolve", {
   doc = "Carries out an art. Each art adds its own work in a hook after this rule.",
+  doc_ja = "戦技の解決：戦技の効果を起こす（個々の戦技は、このルールの後のフックに処理を足す）。",
 }, function(_use) end)
 
 -- Arts that take an action
@@ -180,6 +192,7 @@ end
 
 rule.define("auto.open", {
   doc = "Marks a moment { trigger, source, target, area } that auto timing can interrupt.",
+  doc_ja = "割り込みの受付：オートタイミングで割り込める場面が来たことを知らせる。",
 }, function(moment)
   for _, unit in ipairs(fight.units()) do
     for _, art in ipairs(unit.arts) do
@@ -190,6 +203,7 @@ end)
 
 rule.define("auto.moment", {
   doc = "Gives each art with this trigger one chance: the acting side first, then in turn order.",
+  doc_ja = "割り込みの順番：きっかけの合う戦技に1回ずつ、手番の陣営を先にして行動順に機会を与える。",
 }, function(moment)
   local units = fight.order()
   local acting = fight.actor()
@@ -203,7 +217,10 @@ rule.define("auto.moment", {
   end
 end)
 
-rule.define("auto.offer", "Offers an auto-timing art, if earlier interrupts have left it usable.", function(use)
+rule.define("auto.offer", {
+  doc = "Offers an auto-timing art, if earlier interrupts have left it usable.",
+  doc_ja = "割り込みの確認：先の割り込みの後でもまだ使えるなら、オートタイミングの戦技を使うかどうかを尋ねる。",
+}, function(use)
   if can_interrupt(use) and ask("use_auto", use.actor, { about = use }) then
     rule.call("art.use", use)
     queue("fight.check")

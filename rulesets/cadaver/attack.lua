@@ -1,4 +1,5 @@
 -- Attacks (攻撃): declaring an attack, and comparing the scores.
+-- 攻撃の宣言と、達成値の比較。
 --
 -- An `attack` is { attacker, target, weapon, area }. A `clash` is the part of an attack that falls on one target.
 -- It also has the `stat`, the attacker's `score`, and the `reflex_dice` and `bond_dice` that the target declared.
@@ -13,7 +14,11 @@ question("weapon", {
   ja = "{unit}が{target}に使う武装は？",
 })
 
-rule.define("unit.attackable", { doc = "Whether a unit can be attacked.", returns = "boolean" }, function(unit)
+rule.define("unit.attackable", {
+  doc = "Whether a unit can be attacked.",
+  doc_ja = "攻撃対象になるか：そのユニットを攻撃できるかどうかを返す。",
+  returns = "boolean",
+}, function(unit)
   return common.active(unit)
 end)
 
@@ -100,7 +105,11 @@ action("attack", {
   end,
 })
 
-rule.define("attack.foes", { doc = "The foes that a unit is offered as targets.", returns = "table" }, function(unit)
+rule.define("attack.foes", {
+  doc = "The foes that a unit is offered as targets.",
+  doc_ja = "攻撃対象の候補：攻撃の対象として選択肢に出す敵を返す。",
+  returns = "table",
+}, function(unit)
   return lists.filter(fight.units(), function(other)
     return other.side ~= unit.side and rule.call("unit.attackable", other)
   end)
@@ -129,6 +138,7 @@ question("area_target", {
 
 rule.define("attack.is_area", {
   doc = "Whether an attack covers an engagement (範囲).",
+  doc_ja = "範囲攻撃かどうか：その攻撃が、1つの接敵範囲をまとめて狙うものかどうかを返す。",
   returns = "boolean",
 }, function(attack)
   return attack.weapon.area
@@ -136,6 +146,7 @@ end)
 
 rule.define("attack.targets", {
   doc = "The target and, for an area attack, whoever else the attacker picks from the target's engagement.",
+  doc_ja = "攻撃の対象：選んだ対象と、範囲攻撃なら同じ接敵範囲から攻撃側が加えたユニットを返す。",
   returns = "table",
 }, function(attack)
   if not attack.area then return { attack.target } end
@@ -154,7 +165,10 @@ local function event_of(attack, targets)
   return "shot"
 end
 
-rule.define("attack.declare", "Names the targets, and lets auto timing interrupt before the dice.", function(attack)
+rule.define("attack.declare", {
+  doc = "Names the targets, and lets auto timing interrupt before the dice.",
+  doc_ja = "攻撃の宣言：対象を示し、ダイスを振る前にオートタイミングの割り込みを受け付ける。",
+}, function(attack)
   attack.stat = common.STAT_OF[attack.weapon.kind]
   attack.area = rule.call("attack.is_area", attack)
   if attack.area then rule.call("attack.begin_area", attack) end
@@ -184,7 +198,11 @@ option.define("see_attack_score", {
   default = true,
 })
 
-rule.define("attack.score", { doc = "Rolls the attacker's pool.", returns = "integer" }, function(attack)
+rule.define("attack.score", {
+  doc = "Rolls the attacker's pool.",
+  doc_ja = "命中判定の達成値：攻撃側のダイスを振り、達成値を返す。",
+  returns = "integer",
+}, function(attack)
   return rule.call("check.score", {
     unit = attack.attacker,
     stat = common.rolled_stat(attack.attacker, attack.stat),
@@ -194,7 +212,10 @@ rule.define("attack.score", { doc = "Rolls the attacker's pool.", returns = "int
   })
 end)
 
-rule.define("attack.resolve", "Sets up a clash with each target, in turn order.", function(attack)
+rule.define("attack.resolve", {
+  doc = "Sets up a clash with each target, in turn order.",
+  doc_ja = "攻撃の解決：対象ごとの対抗判定を、行動順に始める。",
+}, function(attack)
   local clashes = {}
   for _, target in ipairs(fight.order()) do
     if target.targeted and common.active(attack.attacker) and rule.call("unit.attackable", target) then
@@ -217,6 +238,7 @@ end)
 
 rule.define("attack.roll", {
   doc = "The attacker rolls, and then the defender adds any dice that it has not yet declared.",
+  doc_ja = "命中判定：攻撃側が振り、防御側は足すダイスをまだ宣言していなければ、その後で宣言する。",
 }, function(clash)
   if not common.active(clash.attacker) or not rule.call("unit.attackable", clash.target) then return end
   clash.score = clash.score or rule.call("attack.score", clash)
@@ -226,6 +248,7 @@ end)
 
 rule.define("attack.outcome", {
   doc = "Reads the attacker's `lead` in score as the contest's outcome.",
+  doc_ja = "対抗判定の結果：攻撃側と防御側の達成値の差から、命中、互角、防御成功と、クリティカルかどうかを決める。",
   returns = { "critical_hit", "hit", "tie", "counter", "critical_counter" },
 }, function(result)
   local winner, margin = contest.opposed(result.lead, 0)
@@ -239,7 +262,10 @@ rule.define("attack.outcome", {
   return "counter"
 end)
 
-rule.define("attack.compare", "The defender rolls. The higher score wins, and a tie does nothing.", function(clash)
+rule.define("attack.compare", {
+  doc = "The defender rolls. The higher score wins, and a tie does nothing.",
+  doc_ja = "達成値の比較：防御側が振って達成値の高いほうを勝ちとし、同値なら何も起きない。",
+}, function(clash)
   local result = { attacker = clash.attacker, target = clash.target, weapon = clash.weapon, area = clash.area }
   result.lead = clash.score - rule.call("defense.score", clash)
   if common.on_foot(clash.attacker) and result.lead ~= 0 then

@@ -1,4 +1,5 @@
 -- Dice pools, and the plain check (判定).
+-- 判定のダイス数と、通常の判定。
 --
 -- The subject of these rules is a `check`: { unit, stat, purpose, weapon, opponent }. Its purpose is
 -- "attack", "defense" or "check". In a defense, `weapon` is the attacker's. In a check on one of the
@@ -7,17 +8,23 @@ local common = require("common")
 
 rule.define("pool.base", {
   doc = "The dice of a check before the focus penalty, reflex dice and bond dice. Gear and arts add dice here.",
+  doc_ja = "基本のダイス数：連続ターゲット補正、反射ダイス、絆ダイスを入れる前のダイス数を、装備や戦技の分も含めて返す。",
   returns = "modifiers",
 }, function(check)
   return modifiers(check.stat, check.level or check.unit[check.stat])
 end)
 
-rule.define("pool.hit_on", { doc = "The lowest face that counts as a success.", returns = "integer" }, function(_check)
+rule.define("pool.hit_on", {
+  doc = "The lowest face that counts as a success.",
+  doc_ja = "成功になる出目：成功に数える、いちばん小さい出目を返す。",
+  returns = "integer",
+}, function(_check)
   return 5
 end)
 
 rule.define("pool.roll", {
   doc = "Rolls check.count dice and counts the successes.",
+  doc_ja = "成功の数：決まった個数のダイスを振り、成功した個数を返す。",
   returns = "integer",
 }, function(check)
   return roll.hits(check.purpose, check.count, 6, rule.call("pool.hit_on", check))
@@ -25,6 +32,7 @@ end)
 
 rule.define("pool.score", {
   doc = "The score (達成値) of check.pool, with any modifier from the GM. A minion's score is its pool, unrolled.",
+  doc_ja = "達成値：ダイス数にGMの修正を加えて達成値を出す（エネミーは振らず、ダイス数がそのまま達成値になる）。",
   returns = "integer",
 }, function(check)
   check.pool:add("gm_modifier", take_modifier(check.unit))
@@ -63,6 +71,7 @@ question("bond_dice", {
 
 rule.define("bond.spend", {
   doc = "Asks for bond dice before a roll, and takes them.",
+  doc_ja = "使う絆ダイス：判定の前に絆ダイスをいくつ足すかを尋ね、その分を消費する。",
   returns = "integer",
 }, function(check)
   local unit = check.unit
@@ -73,7 +82,11 @@ rule.define("bond.spend", {
   return spent
 end)
 
-rule.define("check.score", { doc = "Rolls an attack or a plain check.", returns = "integer" }, function(check)
+rule.define("check.score", {
+  doc = "Rolls an attack or a plain check.",
+  doc_ja = "判定の達成値：命中判定や通常の判定を、絆ダイスも足して振る。",
+  returns = "integer",
+}, function(check)
   check.pool = rule.call("pool.base", check):add("bond_dice", rule.call("bond.spend", check))
   return rule.call("pool.score", check)
 end)
@@ -102,6 +115,7 @@ question("difficulty", {
 
 rule.define("check.grade", {
   doc = "Grades { score, difficulty }. A score 3 or more over the difficulty is a critical.",
+  doc_ja = "判定の成否：達成値を目標値と比べて成否を決め、3以上上回ればクリティカルとする。",
   returns = { "failure", "success", "critical" },
 }, function(check)
   if check.score < check.difficulty then return "failure" end

@@ -1,4 +1,5 @@
 -- The counter (突き返し): a defender who wins against a melee attack may strike back.
+-- 白兵攻撃を防いだ側の突き返し。
 local common = require("common")
 
 option.define("counter_critical", {
@@ -21,13 +22,18 @@ question("counter", {
   ja = "{unit}は{target}に突き返しますか？",
 })
 
-rule.define("counter.weapons", { doc = "The weapons that a unit can counter with.", returns = "table" }, function(unit)
+rule.define("counter.weapons", {
+  doc = "The weapons that a unit can counter with.",
+  doc_ja = "突き返しの武装：突き返しに使える武装を返す。",
+  returns = "table",
+}, function(unit)
   if rule.call("unit.unready", unit) then return {} end
   return lists.filter(common.equipped_weapons(unit), function(weapon) return weapon.kind == "melee" end)
 end)
 
 rule.define("attack.repelled", {
   doc = "The defender has won. It takes no damage, and may counter a melee attack.",
+  doc_ja = "防御成功：勝った防御側はダメージを受けず、白兵攻撃に対しては突き返しができる。",
 }, function(result)
   local defender, critical = result.target, result.critical
   emit("miss", { attacker = result.attacker, target = defender })
@@ -43,6 +49,7 @@ end)
 
 rule.define("attack.begin_area", {
   doc = "Begins an area attack afresh, even if its odds are asked for in the middle of another.",
+  doc_ja = "範囲攻撃の開始：別の範囲攻撃の途中で確率を調べるときも含め、前の記録を消して範囲攻撃を始める。",
 }, function(_attack)
   fight.area_rolled = false
   for _, unit in ipairs(fight.units()) do unit.counter_due = "none" end
@@ -50,6 +57,7 @@ end)
 
 rule.define("attack.finish_area", {
   doc = "Ends an area attack. Its counters come after all of its hits, in turn order.",
+  doc_ja = "範囲攻撃の終了：命中をすべて処理した後で、突き返しを行動順に行う。",
 }, function(attack)
   fight.area_rolled = false
   fight.area_damage = 0
@@ -65,6 +73,7 @@ end)
 
 rule.define("counter.strike", {
   doc = "Offers a counter. A counter deals its damage outright, with no new attack roll.",
+  doc_ja = "突き返し：突き返すかどうかを尋ね、突き返すなら命中判定なしでダメージを与える。",
 }, function(hit)
   local unit = hit.attacker
   local weapons = rule.call("counter.weapons", unit)

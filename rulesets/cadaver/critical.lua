@@ -1,4 +1,5 @@
 -- Criticals (クリティカル), and the critical table (痛打表).
+-- クリティカルと痛打表。
 --
 -- The subject is a `hit` (see damage.lua), whose `target` is the contest's loser: on a counter, that
 -- is the unit that attacked.
@@ -20,15 +21,26 @@ question("critical", {
   ja = "GM：{unit}から{target}へのクリティカルをどう処理しますか？",
 })
 
-rule.define("critical.margin", { doc = "The lead that makes a win a critical.", returns = "integer" }, function(_result)
+rule.define("critical.margin", {
+  doc = "The lead that makes a win a critical.",
+  doc_ja = "クリティカルに必要な差：勝ちがクリティカルになる、達成値の差を返す。",
+  returns = "integer",
+}, function(_result)
   return 3
 end)
 
-rule.define("critical.bonus", { doc = "Rolls a critical's extra damage.", returns = "integer" }, function(_hit)
+rule.define("critical.bonus", {
+  doc = "Rolls a critical's extra damage.",
+  doc_ja = "クリティカルの追加分：クリティカルで増えるダメージを振る。",
+  returns = "integer",
+}, function(_hit)
   return roll.sum("damage", "2d6")
 end)
 
-rule.define("critical.resolve", "Applies a critical before the damage is rolled.", function(hit)
+rule.define("critical.resolve", {
+  doc = "Applies a critical before the damage is rolled.",
+  doc_ja = "クリティカルの処理：ダメージを振る前に、クリティカルの効果を適用する。",
+}, function(hit)
   local mode = option.get("critical")
   if mode == "gm" then
     mode = ask("critical", hit.attacker, { options = { "bonus", "table", "narrate" }, about = hit })
@@ -45,6 +57,7 @@ end)
 
 rule.define("critical.without_damage", {
   doc = "A critical defense with no counter does nothing, unless the GM says so.",
+  doc_ja = "防御だけのクリティカル：突き返しのない防御のクリティカルでは、GMが描写を選ばないかぎり何も起きない。",
 }, function(hit)
   if option.get("critical") ~= "gm" then return end
   if ask("critical", hit.attacker, { options = { "none", "narrate" }, about = hit }) == "narrate" then
@@ -52,14 +65,20 @@ rule.define("critical.without_damage", {
   end
 end)
 
-rule.define("stat.injure", "Lowers { unit, stat } by 1 for the rest of the fight, but not below 1.", function(injury)
+rule.define("stat.injure", {
+  doc = "Lowers { unit, stat } by 1 for the rest of the fight, but not below 1.",
+  doc_ja = "能力値の減少：能力値1つを、戦闘終了まで1減らす（1未満にはならない）。",
+}, function(injury)
   local unit, stat = injury.unit, injury.stat
   if unit[stat] <= 1 then return end
   unit[stat] = unit[stat] - 1
   emit("injury", { unit = unit, stat = stat, value = unit[stat] })
 end)
 
-rule.define("critical.table", "The critical table, which the winner rolls on.", dice_table("1d6", {
+rule.define("critical.table", {
+  doc = "The critical table, which the winner rolls on.",
+  doc_ja = "痛打表：クリティカルで勝った側が振り、起きることを決める。",
+}, dice_table("1d6", {
   { 1, { en = "a blow for the ages, doubled before defense", ja = "語り継がれる一撃。軽減前のダメージが2倍" }, function(hit)
     hit.multiplier = 2
   end },

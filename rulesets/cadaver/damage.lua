@@ -1,4 +1,5 @@
 -- The damage phase (ダメージ決定フェイズ).
+-- ダメージ決定フェイズの処理。
 --
 -- A `hit` is { attacker, target, weapon, critical, counter, area }, where `attacker` deals the damage.
 -- A critical may add `bonus`, `multiplier` or `no_damage`; the roll adds `dealt`.
@@ -10,6 +11,7 @@ end
 
 rule.define("hit.land", {
   doc = "A hit is about to do harm. The target has a last chance to leave overdrive, and then any critical applies.",
+  doc_ja = "命中後の処理：ダメージの前に、対象に励起を解く最後の機会を与え、クリティカルならその効果を適用する。",
 }, function(hit)
   if not can_be_hurt(hit) then return end
   local escaped = rule.call("overdrive.before_damage", hit)
@@ -20,16 +22,25 @@ rule.define("hit.land", {
   queue("damage.roll", hit)
 end)
 
-rule.define("damage.rolled", { doc = "Rolls the weapon's dice.", returns = "integer" }, function(hit)
+rule.define("damage.rolled", {
+  doc = "Rolls the weapon's dice.",
+  doc_ja = "武装のダメージ：武装のダメージのダイスを振る。",
+  returns = "integer",
+}, function(hit)
   return roll.sum("damage", hit.weapon.damage)
 end)
 
-rule.define("damage.power", { doc = "The attack power of the weapon's attribute.", returns = "integer" }, function(hit)
+rule.define("damage.power", {
+  doc = "The attack power of the weapon's attribute.",
+  doc_ja = "攻撃力：武装の属性に対応する攻撃力を返す。",
+  returns = "integer",
+}, function(hit)
   return hit.attacker.attack[hit.weapon.attribute]
 end)
 
 rule.define("damage.multiplier", {
   doc = "What the damage is multiplied by, before defense.",
+  doc_ja = "ダメージの倍率：防御力を引く前のダメージに掛ける倍率を返す。",
   returns = "number",
 }, function(hit)
   return hit.multiplier or 1
@@ -37,6 +48,7 @@ end)
 
 rule.define("damage.armor", {
   doc = "The target's defense against the weapon's attribute.",
+  doc_ja = "防御力：武装の属性に対応する、対象の防御力を返す。",
   returns = "integer",
 }, function(hit)
   return hit.target.defense[hit.weapon.attribute]
@@ -103,6 +115,7 @@ end
 
 rule.define("damage.total", {
   doc = "The damage of a hit: weapon dice, attack power and any critical bonus, times any multiplier, less defense.",
+  doc_ja = "ダメージの合計：武装のダイス、攻撃力、クリティカルの追加分を足して倍率を掛け、防御力を引く。",
   returns = "modifiers",
 }, function(hit)
   -- A hook may have called one of the two rules just to look at its result.
@@ -114,7 +127,10 @@ rule.define("damage.total", {
   return less_armor(damage, hit)
 end)
 
-rule.define("damage.roll", "Works out the damage, which is never below 0.", function(hit)
+rule.define("damage.roll", {
+  doc = "Works out the damage, which is never below 0.",
+  doc_ja = "ダメージ決定：与えるダメージを決める（0未満にはならない）。",
+}, function(hit)
   if not can_be_hurt(hit) then return end
   local damage = rule.call("damage.total", hit)
   hit.dealt = math.max(0, damage.total)
@@ -122,7 +138,10 @@ rule.define("damage.roll", "Works out the damage, which is never below 0.", func
   queue("damage.apply", hit)
 end)
 
-rule.define("damage.apply", "The target takes hit.dealt. Weapon effects follow this rule.", function(hit)
+rule.define("damage.apply", {
+  doc = "The target takes hit.dealt. Weapon effects follow this rule.",
+  doc_ja = "ダメージの適用：決まったダメージを対象に与え、武装の効果はその後に続く。",
+}, function(hit)
   if hit.dealt == 0 then return emit("no_damage", { unit = hit.target }) end
   rule.call("unit.harm", { unit = hit.target, amount = hit.dealt })
 end)
@@ -141,7 +160,10 @@ field("excess", {
   bookkeeping = true,
 })
 
-rule.define("unit.harm", "Takes damage from HP, or in overdrive from LP.", function(harm)
+rule.define("unit.harm", {
+  doc = "Takes damage from HP, or in overdrive from LP.",
+  doc_ja = "ダメージによる消耗：受けたダメージをHPから、励起中ならLPから引く。",
+}, function(harm)
   local unit = harm.unit
   if unit.overdrive then return rule.call("lp.lose", harm) end
   if option.get("excess_to_lp") and common.active(unit) then unit.excess = math.max(0, harm.amount - unit.hp) end
@@ -150,6 +172,7 @@ end)
 
 rule.define("hp.lose", {
   doc = "Lowers HP to no less than 0, and gives the amount that was left over.",
+  doc_ja = "HPの減少：HPを0まで減らし、引ききれなかった分を返す。",
   returns = "integer",
 }, function(loss)
   local unit, before = loss.unit, loss.unit.hp
@@ -158,7 +181,10 @@ rule.define("hp.lose", {
   return math.max(0, loss.amount - before)
 end)
 
-rule.define("lp.lose", "Lowers LP. A minion has no LP, and loses three times as much HP instead.", function(loss)
+rule.define("lp.lose", {
+  doc = "Lowers LP. A minion has no LP, and loses three times as much HP instead.",
+  doc_ja = "LPの減少：LPを減らす（LPのないエネミーは、代わりにその3倍のHPを失う）。",
+}, function(loss)
   local unit, before = loss.unit, loss.unit.lp
   if unit.kind == "minion" then return rule.call("hp.lose", { unit = unit, amount = 3 * loss.amount }) end
   unit.lp = math.max(0, before - loss.amount)
@@ -167,6 +193,7 @@ end)
 
 rule.define("hp.heal", {
   doc = "Restores HP, up to the HP on the sheet. A unit that is dead or in overdrive is not healed.",
+  doc_ja = "HPの回復：死亡も励起もしていないユニットのHPを、最大値まで回復する。",
 }, function(heal)
   local unit, before = heal.unit, heal.unit.hp
   if unit.overdrive or unit.dead then return emit("no_healing", { unit = unit }) end

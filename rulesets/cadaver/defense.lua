@@ -1,4 +1,5 @@
 -- The defense roll (防御判定): the focus penalty (連続ターゲット補正) and reflex dice (反射ダイス).
+-- 防御判定と、連続ターゲット補正、反射ダイス。
 local common = require("common")
 
 --- The defender's `check` in a clash: see check.lua.
@@ -30,6 +31,7 @@ field("focus", {
 
 rule.define("focus.penalty", {
   doc = "The dice that a defense loses: one for each earlier attack this round.",
+  doc_ja = "連続ターゲット補正：このターンにすでに受けた攻撃1回につき1個、防御判定から減るダイスの数を返す。",
   returns = "integer",
 }, function(check)
   if check.unit.kind == "minion" and option.get("minion_focus") == "none" then return 0 end
@@ -38,6 +40,7 @@ end)
 
 rule.define("focus.floor", {
   doc = "The fewest dice that the focus penalty can leave a defense with.",
+  doc_ja = "防御ダイスの最低値：連続ターゲット補正を受けても、防御判定に必ず残るダイスの数を返す。",
   returns = "integer",
 }, function(check)
   if check.unit.kind ~= "minion" then return 1 end
@@ -47,6 +50,7 @@ end)
 
 rule.define("defense.pool", {
   doc = "The defender's own dice, after the focus penalty and its floor.",
+  doc_ja = "防御判定のダイス数：連続ターゲット補正と最低値を適用した、防御側自身のダイス数を返す。",
   returns = "modifiers",
 }, function(check)
   local pool = rule.call("pool.base", check)
@@ -83,12 +87,17 @@ question("reflex_dice", {
   ja = "{unit}は{opponent}の攻撃に反射ダイスをいくつ使いますか？",
 })
 
-rule.define("reflex.left", { doc = "The reflex dice that a unit still holds.", returns = "integer" }, function(unit)
+rule.define("reflex.left", {
+  doc = "The reflex dice that a unit still holds.",
+  doc_ja = "残りの反射ダイス：このターンにまだ使える反射ダイスの数を返す。",
+  returns = "integer",
+}, function(unit)
   return math.max(0, unit.reflex_cap - unit.reflex_spent)
 end)
 
 rule.define("reflex.spend", {
   doc = "Asks for reflex dice before a defense, and takes them.",
+  doc_ja = "使う反射ダイス：防御判定の前に反射ダイスをいくつ足すかを尋ね、その分を消費する。",
   returns = "integer",
 }, function(check)
   local unit = check.unit
@@ -101,7 +110,10 @@ end)
 
 -- The roll
 
-rule.define("defense.declare", "The defender says how many extra dice it adds, before it rolls.", function(clash)
+rule.define("defense.declare", {
+  doc = "The defender says how many extra dice it adds, before it rolls.",
+  doc_ja = "追加ダイスの宣言：防御側が、振る前に足すダイスの数を宣言する。",
+}, function(clash)
   local check = check_of(clash)
   check.reflex_dice = rule.call("reflex.spend", check)
   clash.reflex_dice = check.reflex_dice
@@ -110,6 +122,7 @@ end)
 
 rule.define("defense.score", {
   doc = "Rolls the defense. Reflex and bond dice come on top of the floor.",
+  doc_ja = "防御判定の達成値：最低値を適用した後のダイスに、反射ダイスと絆ダイスを足して振る。",
   returns = "integer",
 }, function(clash)
   local check = check_of(clash)

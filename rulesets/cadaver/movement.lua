@@ -1,4 +1,5 @@
 -- Movement (移動). There are no distances: units that share a number are in one engagement (接敵).
+-- 移動と接敵。
 local common = require("common")
 
 sheet("engagement", {
@@ -14,7 +15,11 @@ field("engagement", {
   bookkeeping = true,
 })
 
-rule.define("engagement.empty", { doc = "The lowest number of an empty engagement.", returns = "integer" }, function()
+rule.define("engagement.empty", {
+  doc = "The lowest number of an empty engagement.",
+  doc_ja = "空いている接敵範囲：誰もいない接敵範囲のうち、いちばん小さい番号を返す。",
+  returns = "integer",
+}, function()
   local taken = {}
   for _, unit in ipairs(fight.units()) do taken[unit.engagement] = true end
   local number = 1
@@ -24,6 +29,7 @@ end)
 
 rule.define("engagement.place", {
   doc = "Places a unit whose sheet names no engagement. It joins any allies whose sheets name none either.",
+  doc_ja = "初期配置：シートに接敵範囲のないユニットを、同じく指定のない味方と一緒に置く。",
 }, function(unit)
   if unit.engagement > 0 then return end
   for _, ally in ipairs(fight.units()) do
@@ -37,6 +43,7 @@ end)
 
 rule.define("movement.refusal", {
   doc = "Why an act's actor cannot go anywhere. The actions engage, move and withdraw all consult this rule.",
+  doc_ja = "動けない理由：接敵、移動、離脱のどれもできないとき、その理由を返す。",
   returns = "reason",
 }, function(act)
   return common.mech_refusal(act.actor)

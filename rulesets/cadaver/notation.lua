@@ -1,4 +1,5 @@
 -- Rolls that need no fight. `typed.unit` and `typed.other` are stand-ins with no sheet.
+-- 戦闘の外でも振れるダイスコマンド。
 
 local function score(unit, purpose, count, opponent)
   return rule.call("pool.score", {

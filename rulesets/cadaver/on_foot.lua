@@ -1,4 +1,6 @@
--- Fights on foot (生身戦). Order and reflex dice work as for mechs, but the loser of one contest is down:
+-- Fights on foot (生身戦).
+-- 生身戦の処理。
+-- Order and reflex dice work as for mechs, but the loser of one contest is down:
 -- there are no engagements, weapons, focus penalty, criticals or overdrive.
 local common = require("common")
 
@@ -16,11 +18,19 @@ sheet("resists", {
   end,
 })
 
-rule.define("soul.defenseless", { doc = "Whether a unit loses without a roll.", returns = "boolean" }, function(unit)
+rule.define("soul.defenseless", {
+  doc = "Whether a unit loses without a roll.",
+  doc_ja = "無防備かどうか：そのユニットが、判定なしで敗れる状態かどうかを返す。",
+  returns = "boolean",
+}, function(unit)
   return unit.kind == "soul" and not unit.resists
 end)
 
-rule.define("foot.refusal", { doc = "Why a unit on foot cannot attack.", returns = "reason" }, function(unit)
+rule.define("foot.refusal", {
+  doc = "Why a unit on foot cannot attack.",
+  doc_ja = "生身で挑めない理由：生身のユニットが攻撃できないとき、その理由を返す。",
+  returns = "reason",
+}, function(unit)
   if rule.call("soul.defenseless", unit) then
     return {
       en = "{actor} is a defenseless Soul; to let it fight with Body, give its sheet resists = true",
@@ -31,6 +41,7 @@ end)
 
 rule.define("foot.attack", {
   doc = "Both sides roll the stat that the attacker picks. A Soul rolls Body, against a Driver's Melee.",
+  doc_ja = "生身戦の攻撃：攻撃側が選んだ能力値で双方が判定する（魂魄は肉体で、御者の白兵と競う）。",
 }, function(clash)
   emit("foot_attack", { attacker = clash.attacker, target = clash.target, stat = clash.stat or "body" })
   if rule.call("soul.defenseless", clash.target) then return rule.call("soul.overpowered", clash.target) end
@@ -41,17 +52,24 @@ end)
 
 rule.define("foot.defeat", {
   doc = "The loser is down for this scene only: HP and the reflex-dice cap are untouched.",
+  doc_ja = "生身戦の敗北：敗者はその場面だけ戦闘不能になり、HPと反射ダイスの上限は変わらない。",
 }, function(unit)
   emit("foot_defeat", { unit = unit })
   rule.call("unit.fall", unit)
 end)
 
-rule.define("soul.overpowered", "A defenseless Soul loses with no roll.", function(unit)
+rule.define("soul.overpowered", {
+  doc = "A defenseless Soul loses with no roll.",
+  doc_ja = "無防備な魂魄の敗北：無防備な魂魄は、判定なしで敗れる。",
+}, function(unit)
   emit("overpowered", { unit = unit })
   rule.call("unit.fall", unit)
 end)
 
-rule.define("soul.abandoned", "A defenseless Soul with no one left to fight for it loses at once.", function()
+rule.define("soul.abandoned", {
+  doc = "A defenseless Soul with no one left to fight for it loses at once.",
+  doc_ja = "残された魂魄の敗北：代わりに戦う味方がいなくなった無防備な魂魄は、ただちに敗れる。",
+}, function()
   local souls = lists.filter(fight.units(), function(unit) return rule.call("soul.defenseless", unit) end)
   if #souls == 0 then return end
   local guarded = {}

@@ -1,4 +1,5 @@
 -- Getting ready to fight: swapping weapons (武装交換), connecting (接続) and reviving the mech (回生).
+-- 戦う準備：武装交換、接続、回生。
 local common = require("common")
 
 field("equipped", {
@@ -103,7 +104,11 @@ local UNCONNECTED = {
   ja = "{actor}は神骸騎と接続していません。先に接続してください",
 }
 
-rule.define("unit.unready", { doc = "Why a mech cannot yet attack or counter.", returns = "reason" }, function(unit)
+rule.define("unit.unready", {
+  doc = "Why a mech cannot yet attack or counter.",
+  doc_ja = "機体が戦えない理由：未接続や未回生のため、神骸騎がまだ攻撃も突き返しもできない理由を返す。",
+  returns = "reason",
+}, function(unit)
   if not unit.connected then return UNCONNECTED end
   if unit.dormant then
     return {

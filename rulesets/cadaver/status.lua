@@ -1,7 +1,12 @@
 -- What a status display shows for a unit.
+-- ユニットの状態の表示。
 local common = require("common")
 
-rule.define("unit.status", { doc = "What a status display shows for a unit.", returns = "table" }, function(unit)
+rule.define("unit.status", {
+  doc = "What a status display shows for a unit.",
+  doc_ja = "状態の表示：ユニットの状態として表示する内容を返す。",
+  returns = "table",
+}, function(unit)
   local status = { bars = {}, conditions = {} }
   local function bar(name, value, most) table.insert(status.bars, { name, value, most }) end
   if not common.on_foot(unit) then bar("hp", unit.hp, unit.sheet.hp) end

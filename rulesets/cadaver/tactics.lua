@@ -1,11 +1,13 @@
--- How a unit answers when no one answers for it. The rule "tactics.ID" answers the question ID from
--- q = { unit, options, default, about }. Returning nothing takes the question's default.
+-- How a unit answers when no one answers for it.
+-- 誰も答えないときの、ユニットの行動方針。
+-- The rule "tactics.ID" answers the question ID from q = { unit, options, default, about }.
+-- Returning nothing takes the question's default.
 -- The rules "estimate.*" make the guesses that those answers rest on.
 local common = require("common")
 local estimate = require("estimate")
 
-local function tactic(id, doc, answer)
-  rule.define("tactics." .. id, doc, answer)
+local function tactic(id, about, answer)
+  rule.define("tactics." .. id, about, answer)
 end
 
 --- The entry with the highest score. Unlike lists.best, this does not give the score as well.
@@ -18,6 +20,7 @@ end
 
 rule.define("estimate.damage", {
   doc = "The damage to expect from a hit of { attacker, weapon, target }. A weapon's effect adds its own worth.",
+  doc_ja = "ダメージの見込み：命中したときに見込めるダメージを、武装の効果の価値も足して返す。",
   returns = "number",
 }, function(plan)
   local mean = estimate.damage(plan.attacker, plan.weapon, plan.target)
@@ -26,6 +29,7 @@ end)
 
 rule.define("estimate.worst_damage", {
   doc = "The most that a `hit` could deal without a critical. An effect that adds damage adjusts this rule too.",
+  doc_ja = "最大ダメージの見込み：クリティカルなしで出うる最大のダメージを返す（ダメージを増やす効果は、このルールも調整する）。",
   returns = "number",
 }, function(hit)
   local _, most = estimate.damage(hit.attacker, hit.weapon, hit.target)
@@ -41,6 +45,7 @@ end
 
 rule.define("estimate.chances", {
   doc = "The chances { win, lose } of a clash of { attacker, stat, target }.",
+  doc_ja = "勝率の見込み：対抗判定で、攻撃側が勝つ確率と負ける確率を返す。",
   returns = "table",
 }, function(clash)
   local win, lose = estimate.chances(clash.attacker, clash.stat, clash.target)
@@ -49,6 +54,7 @@ end)
 
 rule.define("estimate.counter_risk", {
   doc = "The share of the attacker's life that the target's counter would take, for { attacker, target }.",
+  doc_ja = "突き返しの危険度：対象の突き返しで、攻撃側が余力のどれだけを失うかを割合で返す。",
   returns = "number",
 }, function(plan)
   local _, risk = lists.best(common.equipped_weapons(plan.target), function(theirs)
@@ -60,6 +66,7 @@ end)
 
 rule.define("estimate.attack_worth", {
   doc = "The share of life that { attacker, weapon, target } should take, less the share that a counter should.",
+  doc_ja = "攻撃の価値：攻撃で削れそうな対象の余力の割合から、突き返しで失いそうな割合を引いて返す。",
   returns = "number",
 }, function(plan)
   local unit, weapon, target = plan.attacker, plan.weapon, plan.target
@@ -105,6 +112,7 @@ end
 -- Weighing arts. Each art adjusts estimate.art_worth to say when it is wanted.
 rule.define("estimate.art_worth", {
   doc = "How much a `use` of an art is wanted: above 0 to use it, and 1 or more to prefer it to attacking.",
+  doc_ja = "戦技の価値：戦技をどれだけ使いたいかを返す（0より大きければ使い、1以上なら攻撃より優先する）。",
   returns = "number",
 }, function(_use)
   return 0
@@ -168,7 +176,10 @@ local function preparation(q)
   if q.allows("prepare") and art_worth(unit, "minor") > 0 and art_worth(unit, "major") < 1 then return "prepare" end
 end
 
-tactic("delay", "A healthy unit lets two or more slower minions wear the foe's focus down first.", function(q)
+tactic("delay", {
+  doc = "A healthy unit lets two or more slower minions wear the foe's focus down first.",
+  doc_ja = "遅延の方針：HPに余裕があり、自分より遅い味方のエネミーが2体以上いれば、先に連続ターゲット補正を稼がせる。",
+}, function(q)
   local unit = q.unit
   if unit.kind == "minion" then return false end
   local helpers = lists.filter(fight.units(), function(ally)
@@ -177,9 +188,15 @@ tactic("delay", "A healthy unit lets two or more slower minions wear the foe's f
   return #helpers >= 2 and unit.hp * 2 > unit.sheet.hp
 end)
 
-tactic("minor", "Connects, draws a better weapon, closes in, or readies an art.", preparation)
+tactic("minor", {
+  doc = "Connects, draws a better weapon, closes in, or readies an art.",
+  doc_ja = "マイナーの方針：接続、より良い武装への交換、接敵、戦技の使用から選ぶ。",
+}, preparation)
 
-tactic("major", "Wakes the mech, helps an ally in need, attacks, or else prepares to attack.", function(q)
+tactic("major", {
+  doc = "Wakes the mech, helps an ally in need, attacks, or else prepares to attack.",
+  doc_ja = "メジャーの方針：回生、危ない味方の援護、攻撃の順に考え、どれもできなければ攻撃の準備をする。",
+}, function(q)
   if q.allows("revive") then return "revive" end
   local worth = 0
   if q.allows("art") then worth = art_worth(q.unit, "major") end
@@ -206,7 +223,10 @@ local function best_target(unit, foes, may_move)
   return target
 end
 
-tactic("target", "Picks the foe that an attack does most to, or the ally that an art helps most.", function(q)
+tactic("target", {
+  doc = "Picks the foe that an attack does most to, or the ally that an art helps most.",
+  doc_ja = "対象選びの方針：攻撃がいちばん効く敵か、戦技がいちばん役立つ味方を選ぶ。",
+}, function(q)
   local unit, art = q.unit, q.about.art
   if art then
     return best_of(q.options, function(target) return use_worth({ actor = unit, art = art, target = target }) end)
@@ -218,7 +238,10 @@ tactic("target", "Picks the foe that an attack does most to, or the ally that an
   return best_target(unit, foes, q.about.action == "engage")
 end)
 
-tactic("weapon", "Picks the weapon that does most to the target.", function(q)
+tactic("weapon", {
+  doc = "Picks the weapon that does most to the target.",
+  doc_ja = "武装選びの方針：対象にいちばん効く武装を選ぶ。",
+}, function(q)
   local unit, target = q.unit, q.about.target
   return best_of(q.options, function(weapon)
     if q.about.counter then
@@ -228,22 +251,37 @@ tactic("weapon", "Picks the weapon that does most to the target.", function(q)
   end)
 end)
 
-tactic("draw", "Draws the best spare.", function(q)
+tactic("draw", {
+  doc = "Draws the best spare.",
+  doc_ja = "取り出す武装の方針：予備の武装から、いちばん良いものを選ぶ。",
+}, function(q)
   return best_of(q.options, function(weapon) return weapon_worth(q.unit, weapon) end)
 end)
 
-tactic("stow", "Puts away the least useful weapon.", function(q)
+tactic("stow", {
+  doc = "Puts away the least useful weapon.",
+  doc_ja = "しまう武装の方針：いちばん役に立たない武装をしまう。",
+}, function(q)
   return best_of(q.options, function(weapon) return -weapon_worth(q.unit, weapon) end)
 end)
 
-tactic("art", "Picks the art that is wanted most.", function(q)
+tactic("art", {
+  doc = "Picks the art that is wanted most.",
+  doc_ja = "戦技選びの方針：いちばん価値の高い戦技を選ぶ。",
+}, function(q)
   local art = best_art(q.unit, q.options)
   return art
 end)
 
-tactic("area_target", "Takes in every foe and no ally.", function(q) return q.about.target.side ~= q.unit.side end)
+tactic("area_target", {
+  doc = "Takes in every foe and no ally.",
+  doc_ja = "範囲攻撃の方針：敵はすべて対象に含め、味方は含めない。",
+}, function(q) return q.about.target.side ~= q.unit.side end)
 
-tactic("stat", "Picks the stat with the greatest lead over the foe, or for a check the highest stat.", function(q)
+tactic("stat", {
+  doc = "Picks the stat with the greatest lead over the foe, or for a check the highest stat.",
+  doc_ja = "能力値選びの方針：敵をいちばん大きく上回る能力値を、通常の判定ならいちばん高い能力値を選ぶ。",
+}, function(q)
   local foe = q.about.target
   return best_of(q.options, function(stat)
     if not foe then return q.unit.skill_levels[stat] or q.unit[stat] end
@@ -274,13 +312,19 @@ local function foes_still_to_act(unit)
   return count
 end
 
-tactic("reflex_dice", "Spends enough dice to stop this attack, or all on the round's last attack.", function(q)
+tactic("reflex_dice", {
+  doc = "Spends enough dice to stop this attack, or all on the round's last attack.",
+  doc_ja = "反射ダイスの方針：この攻撃を防ぐのに足りるだけ使い、ターン最後の攻撃には残りをすべて使う。",
+}, function(q)
   local most = q.options[#q.options]
   if foes_still_to_act(q.unit) == 0 then return most end
   return math.min(most, estimate.dice_short(q.unit, q.about.stat, expected_score(q.about)))
 end)
 
-tactic("bond_dice", "Keeps bond dice for a blow that could defeat the unit or its foe.", function(q)
+tactic("bond_dice", {
+  doc = "Keeps bond dice for a blow that could defeat the unit or its foe.",
+  doc_ja = "絆ダイスの方針：自分か敵が倒れかねない一撃のために、絆ダイスを取っておく。",
+}, function(q)
   local unit, check = q.unit, q.about
   local most = q.options[#q.options]
   if not check.weapon then return 0 end
@@ -295,7 +339,10 @@ tactic("bond_dice", "Keeps bond dice for a blow that could defeat the unit or it
   return math.max(0, math.min(most, still_short))
 end)
 
-tactic("use_auto", "Interrupts whenever the art is wanted.", function(q) return use_worth(q.about) > 0 end)
+tactic("use_auto", {
+  doc = "Interrupts whenever the art is wanted.",
+  doc_ja = "割り込みの方針：その戦技に使う価値があれば、必ず割り込む。",
+}, function(q) return use_worth(q.about) > 0 end)
 
 -- At 0 HP, and in overdrive
 
@@ -311,7 +358,10 @@ end
 
 local function can_escape_blows() return option.get("release_overdrive") == "any_time" end
 
-tactic("at_zero_hp", "Enters overdrive, unless that would likely kill the Soul.", function(q)
+tactic("at_zero_hp", {
+  doc = "Enters overdrive, unless that would likely kill the Soul.",
+  doc_ja = "HP0の方針：魂魄が死亡するおそれが大きくなければ、励起する。",
+}, function(q)
   if q.unit.excess >= q.unit.lp then return "down" end
   if can_escape_blows() or not one_blow_kills(q.unit) then return "overdrive" end
   return "down"
@@ -320,7 +370,10 @@ end)
 -- The most that a critical's 2d6 can add.
 local WORST_CRITICAL_BONUS = 12
 
-tactic("release_overdrive", "Leaves overdrive at the last moment before a blow that could kill.", function(q)
+tactic("release_overdrive", {
+  doc = "Leaves overdrive at the last moment before a blow that could kill.",
+  doc_ja = "励起解除の方針：死亡しかねない一撃を受ける直前まで待って、励起を解く。",
+}, function(q)
   local hit = q.about
   if hit.moment == "between_actions" then return not can_escape_blows() and one_blow_kills(q.unit) end
   -- A critical that may roll on the table can kill at any LP.

@@ -1,4 +1,5 @@
 -- Aim (狙い).
+-- 戦闘行動の「狙い」。
 local common = require("common")
 local gear = require("gear")
 local line = require("line")
@@ -23,11 +24,19 @@ question("rest", {
   ja = "{unit}は{weapon}を固定できますか？",
 })
 
-rule.define("aim.can_brace", { doc = "Whether { weapon } gains from a rest.", returns = "boolean" }, function(_use)
+rule.define("aim.can_brace", {
+  doc = "Whether { weapon } gains from a rest.",
+  doc_ja = "武器を固定できるか：その武器を支えに固定すると、ボーナスを得られるかどうかを返す。",
+  returns = "boolean",
+}, function(_use)
   return false
 end)
 
-rule.define("aim.bonus", { doc = "What aiming adds to an attack.", returns = "integer" }, function(attack)
+rule.define("aim.bonus", {
+  doc = "What aiming adds to an attack.",
+  doc_ja = "狙いのボーナス：狙いによって命中判定に加わる修正を返す。",
+  returns = "integer",
+}, function(attack)
   local unit = attack.attacker
   if unit.aim_at ~= attack.target or unit.aim_with ~= attack.weapon or attack.moving then return 0 end
   -- The first turn gives the weapon's Accuracy, and each later turn gives 1 more.
@@ -36,7 +45,10 @@ rule.define("aim.bonus", { doc = "What aiming adds to an attack.", returns = "in
   return bonus
 end)
 
-rule.define("aim.end", "A fighter is no longer aiming.", function(unit)
+rule.define("aim.end", {
+  doc = "A fighter is no longer aiming.",
+  doc_ja = "狙いの終了：つけていた狙いを解く。",
+}, function(unit)
   unit.aim_at = nil
   unit.aim_with = nil
   unit.aim_turns = 0
@@ -55,6 +67,7 @@ end
 maneuver.define("aim", {
   doc = "Aims a ranged weapon, to gain its Accuracy and up to 2 more. The fighter may step.",
   doc_ja = "射撃武器で狙い、正確さと最大+2を得る（ステップ可）",
+  name_ja = "狙い",
   moves = { step = true },
   args = {
     maneuver.TARGET,

@@ -1,4 +1,5 @@
 -- The attack roll (命中判定).
+-- 攻撃の命中判定。
 --
 -- An `attack` is { attacker, target, weapon, mode, distance, arc }. It may have an All-Out Attack's
 -- `option`, and the flags `moving` (Move and Attack), `enters` (close combat) and `stray`.
@@ -10,6 +11,7 @@ local line = require("line")
 
 rule.define("attack.refusal", {
   doc = "Why an attack cannot be made at its distance.",
+  doc_ja = "攻撃できない理由：その距離では攻撃できないとき、その理由を返す。",
   returns = "reason",
 }, function(attack)
   if gear.ranged(attack.mode) then return rule.call("range.refusal", attack) end
@@ -44,6 +46,7 @@ end)
 
 rule.define("melee.skill", {
   doc = "The target of a melee attack or feint, before the maneuver's own modifiers.",
+  doc_ja = "白兵攻撃の目標値：戦闘行動による修正を加える前の、白兵攻撃やフェイントの目標値を返す。",
   returns = "modifiers",
 }, function(attack)
   local unit = attack.attacker
@@ -56,6 +59,7 @@ end)
 
 rule.define("attack.skill", {
   doc = "The target of an attack roll, before any cap.",
+  doc_ja = "命中の目標値：上限を適用する前の命中判定の目標値を、修正の内訳とともに返す。",
   returns = "modifiers",
 }, function(attack)
   local skill
@@ -69,7 +73,10 @@ rule.define("attack.skill", {
   return skill:add("into_close_combat", rule.call("close.outside_penalty", attack))
 end)
 
-rule.define("attack.cap", "The highest that the target of an attack roll can be, if there is a limit.", function(attack)
+rule.define("attack.cap", {
+  doc = "The highest that the target of an attack roll can be, if there is a limit.",
+  doc_ja = "命中の目標値の上限：命中判定の目標値に上限があれば、その値を返す。",
+}, function(attack)
   local moving_melee = attack.moving and not gear.ranged(attack.mode)
   if moving_melee then return 9 end
   if attack.stray and option.get("stray_roll") == "capped" then return 9 end
@@ -85,6 +92,7 @@ end
 
 rule.define("attack.declare", {
   doc = "Announces the attack, and notes any bystander whom it could hit instead.",
+  doc_ja = "攻撃の宣言：攻撃を告げ、巻き添えになりうるユニットを控えておく。",
 }, function(attack)
   local bystander = line.partner(attack.target)
   if bystander == attack.attacker then bystander = nil end
@@ -95,7 +103,10 @@ rule.define("attack.declare", {
   queue("attack.roll", attack)
 end)
 
-rule.define("attack.roll", "Rolls to hit. A critical hit allows no defense.", function(attack)
+rule.define("attack.roll", {
+  doc = "Rolls to hit. A critical hit allows no defense.",
+  doc_ja = "命中判定：命中判定を行い、クリティカルなら目標に能動防御をさせない。",
+}, function(attack)
   local skill = rule.call("attack.skill", attack):add("gm_modifier", take_modifier(attack.attacker))
   local cap = rule.call("attack.cap", attack)
   if cap then skill:add("cap", math.min(0, cap - skill.total)) end
@@ -124,10 +135,14 @@ rule.define("attack.roll", "Rolls to hit. A critical hit allows no defense.", fu
   queue("attack.finish", attack)
 end)
 
-rule.define("attack.missed", "Runs after an attack roll that failed.", function(_attack) end)
+rule.define("attack.missed", {
+  doc = "Runs after an attack roll that failed.",
+  doc_ja = "命中失敗の処理：命中判定に失敗した後に呼ばれる。",
+}, function(_attack) end)
 
 rule.define("attack.finish", {
   doc = "Runs when an attack is over. The target is alert, and the weapon may be empty or unready.",
+  doc_ja = "攻撃の終了：目標は敵に気づき、武器は場合により未装填や非準備になる。",
 }, function(attack)
   local weapon = attack.weapon
   attack.target.unaware = false

@@ -1,4 +1,5 @@
 -- Attack (攻撃), All-Out Attack (全力攻撃) and Move and Attack (移動攻撃).
+-- 戦闘行動の「攻撃」「全力攻撃」「移動攻撃」。
 local common = require("common")
 local gear = require("gear")
 local line = require("line")
@@ -48,6 +49,7 @@ end
 maneuver.define("attack", {
   doc = "Makes one attack with a ready weapon, and may step.",
   doc_ja = "準備済みの武器で1回攻撃する（ステップ可）",
+  name_ja = "攻撃",
   moves = { step = true },
   args = { maneuver.TARGET, strike.WEAPON, strike.MODE },
   movement = "none",
@@ -58,6 +60,7 @@ maneuver.define("attack", {
 maneuver.define("move_and_attack", {
   doc = "Moves up to full Move, then attacks at a penalty. There is no parry or retreat afterwards.",
   doc_ja = "移動してからペナルティつきで攻撃する（その後は受けと後退ができない）",
+  name_ja = "移動攻撃",
   moves = { share = 1, circles = true },
   args = { maneuver.TARGET, strike.WEAPON, strike.MODE },
   movement = charge_if_refused,
@@ -84,6 +87,7 @@ end
 maneuver.define("all_out_attack", {
   doc = "Advances up to half Move, and attacks with a bonus, twice, or after a feint. There is no defense afterwards.",
   doc_ja = "移動力の半分まで進み、ボーナスつき・2回・フェイント後のどれかで攻撃する（その後は防御できない）",
+  name_ja = "全力攻撃",
   moves = { share = 0.5 },
   args = {
     maneuver.TARGET,
@@ -103,6 +107,7 @@ end)
 
 rule.define("attack.begin", {
   doc = "Makes the attacks of a maneuver, unless an interruption has made them impossible.",
+  doc_ja = "攻撃の開始：割り込みで攻撃できなくなっていなければ、戦闘行動の攻撃を行う。",
 }, function(act)
   if not common.able(act.actor) then return end
   if not strike.still_possible(act) then return emit("maneuver_lost", { unit = act.actor }) end
@@ -124,6 +129,7 @@ end)
 
 rule.define("attack.second_weapons", {
   doc = "What can strike the second blow of a Double. After a mishap, only another ready weapon in hand can.",
+  doc_ja = "2回目に使える武器：全力攻撃の2回目に使える武器を返す（1回目の武器が使えなくなったら、手にある別の準備済みの武器だけ）。",
   returns = "table",
 }, function(first)
   local unit = first.attacker
@@ -137,6 +143,7 @@ end)
 
 rule.define("attack.second", {
   doc = "Strikes the second blow of a Double. A retreat from the first blow does not escape the second.",
+  doc_ja = "2回目の攻撃：全力攻撃の2回目を行う（1回目で後退した目標にも届く）。",
 }, function(attack)
   local unit = attack.attacker
   if not common.active(unit) or not common.active(attack.target) then return end

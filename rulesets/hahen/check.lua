@@ -1,4 +1,5 @@
 -- Success rolls (成功判定), and the thresholds of criticals and fumbles (クリティカルとファンブル).
+-- 成功判定と、クリティカルやファンブルになる出目。
 --
 -- A `check` has these entries:
 --   unit           who rolls
@@ -19,12 +20,17 @@ option.define("fumble_by_ten", {
   default = "melee_weapon",
 })
 
-rule.define("check.dice", { doc = "Rolls the dice of a check.", returns = "integer" }, function(check)
+rule.define("check.dice", {
+  doc = "Rolls the dice of a check.",
+  doc_ja = "判定の出目：判定のダイスを振る。",
+  returns = "integer",
+}, function(check)
   return roll.sum(check.purpose, "3d6")
 end)
 
 rule.define("check.critical_on", {
   doc = "The highest roll that is a critical success.",
+  doc_ja = "クリティカルの出目：クリティカル成功になる、いちばん大きい出目を返す。",
   returns = "integer",
 }, function(check)
   if check.level >= 16 then return 6 end
@@ -32,7 +38,11 @@ rule.define("check.critical_on", {
   return 4
 end)
 
-rule.define("check.fumble_on", { doc = "The lowest roll that is a fumble.", returns = "integer" }, function(check)
+rule.define("check.fumble_on", {
+  doc = "The lowest roll that is a fumble.",
+  doc_ja = "ファンブルの出目：ファンブルになる、いちばん小さい出目を返す。",
+  returns = "integer",
+}, function(check)
   local lowest = check.level >= 16 and 18 or 17
   if check.ranged then return lowest end
   local melee_weapon = check.weapon and not check.weapon.natural
@@ -46,6 +56,7 @@ end
 
 rule.define("check.grade", {
   doc = "Grades check.rolled against check.level.",
+  doc_ja = "判定の成否：出目を目標値と比べて、成功、失敗、クリティカル、ファンブルのどれかを決める。",
   returns = { "critical", "success", "failure", "fumble" },
 }, function(check)
   if check.rolled <= rule.call("check.critical_on", check) then
@@ -63,6 +74,7 @@ end)
 
 rule.define("check.allowed", {
   doc = "Whether a check may be tried. Only a defense may be tried at a target below 3.",
+  doc_ja = "判定できるか：判定を試みられるかどうかを返す（目標値が3未満でも振れるのは能動防御だけ）。",
   returns = "boolean",
 }, function(check)
   return check.level >= 3 or check.purpose == "defense"
@@ -77,6 +89,7 @@ local BEFORE_ACTING = { consciousness = true, stun = true }
 
 rule.define("check.roll", {
   doc = "Makes a check, and gives { success, margin, grade, rolled }. A check that is not allowed has no `rolled`.",
+  doc_ja = "成功判定：判定を行い、成否、目標値との差、出目を返す（試みられない判定に出目はない）。",
   returns = "table",
 }, function(check)
   if not BEFORE_ACTING[check.purpose] then check.skill:add("gm_modifier", take_modifier(check.unit)) end
@@ -107,6 +120,7 @@ end)
 
 rule.define("skill.dx_based", {
   doc = "Adds to { unit, skill } the penalties to every roll on DX or a DX-based skill, except defenses.",
+  doc_ja = "敏捷力基準の修正：敏捷力と、それが基準の技能の判定すべてにかかるペナルティを加える（能動防御は除く）。",
   returns = "modifiers",
 }, function(check)
   return check.skill
@@ -116,7 +130,11 @@ end)
 
 local NOT_DX_BASED = { st = true, iq = true, ht = true, will = true, per = true }
 
-rule.define("skill.stat", { doc = "The target of a roll on { unit, stat }.", returns = "modifiers" }, function(check)
+rule.define("skill.stat", {
+  doc = "The target of a roll on { unit, stat }.",
+  doc_ja = "能力値判定の目標値：能力値や技能で判定するときの目標値を返す。",
+  returns = "modifiers",
+}, function(check)
   local unit, stat = check.unit, check.stat
   local skill = modifiers(stat, unit[stat])
   if not NOT_DX_BASED[stat] then return rule.call("skill.dx_based", { unit = unit, skill = skill }) end
@@ -124,7 +142,11 @@ rule.define("skill.stat", { doc = "The target of a roll on { unit, stat }.", ret
   return skill
 end)
 
-rule.define("check.stat", { doc = "Makes a check on { unit, stat, purpose }.", returns = "table" }, function(check)
+rule.define("check.stat", {
+  doc = "Makes a check on { unit, stat, purpose }.",
+  doc_ja = "能力値判定：指定された能力値や技能で判定を行う。",
+  returns = "table",
+}, function(check)
   check.skill = rule.call("skill.stat", check)
   return rule.call("check.roll", check)
 end)

@@ -1,4 +1,5 @@
 -- Close combat (簡易近接戦闘ルール): two fighters pressed together on one meter.
+-- 近接戦闘：2人が同じ位置で密着して戦う。
 local common = require("common")
 local gear = require("gear")
 local line = require("line")
@@ -11,6 +12,7 @@ field("close_with", {
 
 rule.define("close.needed", {
   doc = "Whether an act's weapon has only reach C, so that using it means entering close combat (挑む).",
+  doc_ja = "近接戦闘が必要か：武器の長さがCだけで、使うには近接戦闘を挑む必要があるかどうかを返す。",
   returns = "boolean",
 }, function(act)
   if not act.mode or gear.ranged(act.mode) then return false end
@@ -20,6 +22,7 @@ end)
 
 rule.define("close.refusal", {
   doc = "Why { unit } cannot enter close combat with a `target`. Close combat is one against one.",
+  doc_ja = "挑めない理由：目標に近接戦闘を挑めない理由を返す（近接戦闘は1対1に限る）。",
   returns = "reason",
 }, function(entry)
   local own, theirs = line.partner(entry.unit), line.partner(entry.target)
@@ -39,7 +42,10 @@ rule.define("close.refusal", {
   end
 end)
 
-rule.define("close.enter", "{ unit } steps into the meter of its `target`. There is no roll.", function(entry)
+rule.define("close.enter", {
+  doc = "{ unit } steps into the meter of its `target`. There is no roll.",
+  doc_ja = "近接戦闘の開始：判定なしで、目標のいる位置へ踏み込む。",
+}, function(entry)
   local unit, target = entry.unit, entry.target
   local way = line.direction(unit, target)
   -- The fighter takes its place at the near end of the meter, outside everyone who is there already.
@@ -54,13 +60,19 @@ rule.define("close.enter", "{ unit } steps into the meter of its `target`. There
   emit("close_enter", entry)
 end)
 
-rule.define("close.end", "Ends any close combat that a fighter is in.", function(unit)
+rule.define("close.end", {
+  doc = "Ends any close combat that a fighter is in.",
+  doc_ja = "近接戦闘の終了：そのユニットが近接戦闘中なら、それを終わらせる。",
+}, function(unit)
   local other = unit.close_with
   if other and other.close_with == unit then other.close_with = nil end
   unit.close_with = nil
 end)
 
-rule.define("close.leave", "A fighter leaves close combat (離脱). There is no roll.", function(unit)
+rule.define("close.leave", {
+  doc = "A fighter leaves close combat (離脱). There is no roll.",
+  doc_ja = "近接戦闘からの離脱：判定なしで、近接戦闘から抜ける。",
+}, function(unit)
   emit("close_leave", { unit = unit, target = unit.close_with })
   rule.call("close.end", unit)
 end)
@@ -76,6 +88,7 @@ option.define("entry_defenses", {
 
 rule.define("close.limits", {
   doc = "Whether a `defense` may use only reach C.",
+  doc_ja = "長さCに限られるか：その能動防御に、長さCの武器しか使えないかどうかを返す。",
   returns = "boolean",
 }, function(defense)
   if not defense.inside and not line.partner(defense.unit) then return false end
@@ -91,6 +104,7 @@ option.define("shield_hinders_parry", {
 
 rule.define("close.shield_penalty", {
   doc = "What a worn shield adds to a fighter's rolls on DX and its skills in close combat.",
+  doc_ja = "近接戦闘中の盾の修正：近接戦闘中、着けている盾のせいで敏捷力とそれが基準の技能に加わる修正を返す。",
   returns = "integer",
 }, function(unit)
   local shield = gear.worn_shield(unit)
@@ -100,6 +114,7 @@ end)
 
 rule.define("close.discards_shield", {
   doc = "Rolls to be rid of a shield in close combat.",
+  doc_ja = "盾を捨てる判定：近接戦闘中に盾を捨てられるかどうかを判定する。",
   returns = "boolean",
 }, function(unit)
   return rule.call("check.stat", { unit = unit, stat = "dx", purpose = "discard_shield" }).success
@@ -119,6 +134,7 @@ option.define("stray_roll", {
 
 rule.define("close.outside_penalty", {
   doc = "The penalty for attacking into a close combat from outside.",
+  doc_ja = "外からの攻撃の修正：近接戦闘中の目標を、外から攻撃するときのペナルティを返す。",
   returns = "integer",
 }, function(attack)
   if attack.bystander or attack.stray then return -2 end
@@ -127,6 +143,7 @@ end)
 
 rule.define("close.stray", {
   doc = "An attack that missed or was dodged is rolled against the other fighter, once.",
+  doc_ja = "それた攻撃：外れるかよけられた攻撃で、近接戦闘のもう一方に1回だけ命中判定を行う。",
 }, function(attack)
   if not attack.bystander then return end
   local stray = common.with(attack, { target = attack.bystander, stray = true, arc = "front" })

@@ -1,4 +1,5 @@
 -- Rolls and contests that the GM calls for. They take no maneuver.
+-- GMが求める判定と勝負。
 local common = require("common")
 
 local STATS = { "st", "dx", "iq", "ht", "will", "per", "brawling", "boxing", "karate", "judo", "skill" }
@@ -134,6 +135,7 @@ action("contest", {
 
 rule.define("contest.even_out", {
   doc = "What a regular contest adds to the targets { first, second }, so that it does not drag on.",
+  doc_ja = "勝負の目標値の調整：通常の勝負が長引かないよう、双方の目標値に加える値を返す。",
   returns = "table",
 }, function(levels)
   local first, second = levels.first, levels.second
@@ -148,7 +150,10 @@ rule.define("contest.even_out", {
   return { first = shift, second = shift }
 end)
 
-rule.define("contest.round", "Both sides roll once. A regular contest goes on until just one succeeds.", function(act)
+rule.define("contest.round", {
+  doc = "Both sides roll once. A regular contest goes on until just one succeeds.",
+  doc_ja = "勝負の判定：双方が1回ずつ振り、通常の勝負なら片方だけが成功するまで繰り返す。",
+}, function(act)
   local first_skill = actors_skill(act)
   local second_skill = skill_of(act.target, act.opposing_stat, act.opposing_level)
   local judge = contest.quick

@@ -1,4 +1,5 @@
 -- What comes of criticals and fumbles (クリティカルとファンブルに関する補追). check.lua has their thresholds.
+-- クリティカルとファンブルの結果。
 --
 -- A house rule can put a dice_table in place of critical.table or fumble.table.
 local common = require("common")
@@ -8,23 +9,31 @@ local gear = require("gear")
 
 rule.define("critical.table", {
   doc = "What a critical hit does besides allowing no defense: on a 3, the most damage.",
+  doc_ja = "クリティカル表：能動防御をさせないこと以外の、クリティカルの効果を決める（標準では、出目3なら最大ダメージ）。",
 }, function(hit)
   hit.maximum = nil
   if hit.rolled == 3 then hit.maximum = true end
 end)
 
-rule.define("critical.hit", "Applies the table, and goes on to the damage.", function(hit)
+rule.define("critical.hit", {
+  doc = "Applies the table, and goes on to the damage.",
+  doc_ja = "クリティカルの処理：クリティカル表を適用してから、ダメージ決定に進む。",
+}, function(hit)
   rule.call("critical.table", hit)
   hit.rolled = nil
   queue("hit.land", hit)
 end)
 
-rule.define("fumble.table", "What a fumbled attack does.", function(attack)
+rule.define("fumble.table", {
+  doc = "What a fumbled attack does.",
+  doc_ja = "ファンブル表：命中判定のファンブルで起きることを決める。",
+}, function(attack)
   rule.call("attack.mishap", attack)
 end)
 
 rule.define("attack.mishap", {
   doc = "The attacker drops the weapon that it used, or if unarmed loses its balance.",
+  doc_ja = "攻撃者のしくじり：攻撃者は使った武器を落とし、素手ならバランスを崩す。",
 }, function(attack)
   if attack.weapon.hands == 0 then return rule.call("balance.lose", attack.attacker) end
   if attack.mode ~= "throw" and gear.held(attack.weapon) then rule.call("item.drop", { item = attack.weapon }) end
@@ -39,13 +48,19 @@ option.define("critical_defense", {
   default = "any",
 })
 
-rule.define("critical.defense", "A critical defense is a mishap for the attacker.", function(defense)
+rule.define("critical.defense", {
+  doc = "A critical defense is a mishap for the attacker.",
+  doc_ja = "防御のクリティカル：能動防御がクリティカルなら、攻撃者は武器を落とすかバランスを崩す。",
+}, function(defense)
   if option.get("critical_defense") == "any" or not gear.ranged(defense.mode) then
     rule.call("attack.mishap", rule.call("defense.attack", defense))
   end
 end)
 
-rule.define("shield.mishap", "A fighter's strapped shield is unready, and any other is dropped.", function(unit)
+rule.define("shield.mishap", {
+  doc = "A fighter's strapped shield is unready, and any other is dropped.",
+  doc_ja = "盾のしくじり：腕に固定した盾は非準備になり、それ以外の盾は落とす。",
+}, function(unit)
   local shield = gear.worn_shield(unit)
   if not shield then return end
   if shield.strapped then
@@ -57,6 +72,7 @@ end)
 
 rule.define("fumble.defense", {
   doc = "A fumbled dodge is a fall, and a fumbled parry or block costs what it was made with.",
+  doc_ja = "防御のファンブル：「よけ」なら転倒し、「受け」や「止め」なら使った装備を落とすか非準備にする。",
 }, function(defense)
   if defense.kind == "dodge" then
     rule.call("unit.fall", defense.unit)
@@ -80,7 +96,10 @@ field("loses_turn", {
   default = false,
 })
 
-rule.define("balance.lose", "A fighter is off balance, and loses its next turn.", function(unit)
+rule.define("balance.lose", {
+  doc = "A fighter is off balance, and loses its next turn.",
+  doc_ja = "バランス喪失：バランスを崩し、次のターンは何もできなくなる。",
+}, function(unit)
   if not common.active(unit) then return end
   unit.off_balance = true
   unit.loses_turn = true
@@ -89,6 +108,7 @@ end)
 
 rule.define("balance.defense", {
   doc = "What being off balance adds to every defense.",
+  doc_ja = "バランス喪失の修正：バランスを崩している間、すべての能動防御に加わる修正を返す。",
   returns = "integer",
 }, function(unit)
   if unit.off_balance then return -2 end

@@ -1,4 +1,5 @@
 -- Damage (ダメージ). A `hit` is the attack that landed, with the `type` of its damage.
+-- ダメージと防護点。
 -- If the hit has the flag `maximum`, its dice are not rolled and count as their highest faces.
 local damage_text = require("damage_text")
 local gear = require("gear")
@@ -52,6 +53,7 @@ end
 
 rule.define("damage.st", {
   doc = "The ST behind a hit. In melee, no more counts than three times the ST that the weapon needs.",
+  doc_ja = "ダメージの基準体力：ダメージの計算に使う体力を返す（白兵攻撃では、武器の必要体力の3倍まで）。",
   returns = "integer",
 }, function(hit)
   local weapon = hit.weapon
@@ -62,6 +64,7 @@ end)
 
 rule.define("damage.basic", {
   doc = 'The dice of { unit, st, basic }, where basic is "thrust" or "swing".',
+  doc_ja = "基本ダメージ：体力から決まる、突きや振りのダイスを返す。",
   returns = "text",
 }, function(blow)
   -- Damage that the sheet gives stands for the fighter's own ST only.
@@ -73,6 +76,7 @@ end)
 
 rule.define("damage.dice", {
   doc = "The { count, sides, adds } that a hit rolls, and any `multiplier` of their total.",
+  doc_ja = "ダメージのダイス：命中したときに振るダイスの個数、面数、修正と、合計に掛ける倍率を返す。",
   returns = "table",
 }, function(hit)
   local dice = damage_text.read(gear.stat(hit.weapon, hit.mode, "damage"))
@@ -84,7 +88,11 @@ rule.define("damage.dice", {
   return basic
 end)
 
-rule.define("damage.rolled", { doc = "Rolls a hit's dice.", returns = "integer" }, function(hit)
+rule.define("damage.rolled", {
+  doc = "Rolls a hit's dice.",
+  doc_ja = "ダメージの出目：ダメージのダイスを振る。",
+  returns = "integer",
+}, function(hit)
   local dice = rule.call("damage.dice", hit)
   local faces = dice.count * dice.sides
   if not hit.maximum and dice.count > 0 then faces = roll.sum("damage", dice.count .. "d" .. dice.sides) end
@@ -93,6 +101,7 @@ end)
 
 rule.define("damage.bonuses", {
   doc = "Adds a hit's bonuses to its `damage` so far. Equipment adds its bonuses here.",
+  doc_ja = "ダメージのボーナス：ここまでのダメージに、装備などによるボーナスを足す。",
   returns = "modifiers",
 }, function(hit)
   local dice = rule.call("damage.dice", hit)
@@ -106,13 +115,18 @@ end)
 
 rule.define("damage.multiplier", {
   doc = "What damage is multiplied by before DR: a half, from the half-damage range on.",
+  doc_ja = "ダメージの倍率：防護点を引く前のダメージに掛ける倍率を返す（半致傷距離以上では半分）。",
   returns = "number",
 }, function(hit)
   if gear.ranged(hit.mode) and hit.distance >= rule.call("range.limits", hit).half then return 0.5 end
   return 1
 end)
 
-rule.define("armor.dr", { doc = "The DR of one layer, { armor, type, arc }.", returns = "integer" }, function(layer)
+rule.define("armor.dr", {
+  doc = "The DR of one layer, { armor, type, arc }.",
+  doc_ja = "防具の防護点：ダメージ型と攻撃の来る方向に応じた、防具1つの防護点を返す。",
+  returns = "integer",
+}, function(layer)
   return layer.armor.dr
 end)
 
@@ -125,12 +139,17 @@ sheet("dr_against", {
   index = damage_text.TYPES, min = -999, max = 999, default = 0,
 })
 
-rule.define("damage.own_dr", { doc = "The target's DR against a hit, besides its armor.", returns = "integer" }, function(hit)
+rule.define("damage.own_dr", {
+  doc = "The target's DR against a hit, besides its armor.",
+  doc_ja = "本人の防護点：その攻撃に対して、目標が防具とは別に持っている防護点を返す。",
+  returns = "integer",
+}, function(hit)
   return hit.target.dr + (hit.target.dr_against[hit.type] or 0)
 end)
 
 rule.define("damage.dr", {
   doc = "The target's DR against a hit: the sum of its layers, divided by the weapon's armor divisor.",
+  doc_ja = "防護点の合計：目標の防護点をすべて足し、武器の徹甲除数で割って返す。",
   returns = "integer",
 }, function(hit)
   local dr = rule.call("damage.own_dr", hit)
@@ -146,6 +165,7 @@ local WOUNDING = { ["pi-"] = 0.5, cut = 1.5, ["pi+"] = 1.5, imp = 2, ["pi++"] = 
 
 rule.define("damage.wounding", {
   doc = "What damage that gets through DR is multiplied by.",
+  doc_ja = "ダメージ型の倍率：防護点を抜けたダメージに掛ける倍率を返す。",
   returns = "number",
 }, function(hit)
   return WOUNDING[hit.type] or 1
@@ -161,6 +181,7 @@ end
 
 rule.define("damage.total", {
   doc = "Rolls a hit, and gives the damage that gets through DR.",
+  doc_ja = "防護点を抜けたダメージ：ダメージを振り、防護点を引いた残りを返す。",
   returns = "modifiers",
 }, function(hit)
   hit.damage = modifiers(dice_label(hit), rule.call("damage.rolled", hit))
@@ -181,6 +202,7 @@ end)
 
 rule.define("hit.land", {
   doc = "An attack has hit, and deals its `injury`: at least 1, if anything gets through.",
+  doc_ja = "ダメージ決定：命中した攻撃が与える負傷を決める（少しでも防護点を抜ければ最低1点）。",
 }, function(hit)
   emit("hit", { attacker = hit.attacker, target = hit.target })
   hit.type = hit.type or gear.stat(hit.weapon, hit.mode, "type")
@@ -195,7 +217,10 @@ rule.define("hit.land", {
   queue("damage.apply", hit)
 end)
 
-rule.define("damage.apply", "The target takes hit.injury. Weapon effects follow this rule.", function(hit)
+rule.define("damage.apply", {
+  doc = "The target takes hit.injury. Weapon effects follow this rule.",
+  doc_ja = "ダメージの適用：決まった負傷を目標に与え、武器の効果はその後に続く。",
+}, function(hit)
   if hit.injury == 0 then return emit("no_injury", { unit = hit.target }) end
   rule.call("injury.take", { unit = hit.target, amount = hit.injury })
 end)

@@ -1,4 +1,5 @@
 -- Active defenses (能動防御): choosing a defense, Dodge (よけ), Block (止め), and All-Out Defense (全力防御).
+-- 能動防御の選択と、「よけ」「止め」「全力防御」。
 --
 -- A `defense` is a copy of the attack, with these entries added:
 --   unit     the defender
@@ -42,6 +43,7 @@ field("blocked", {
 
 rule.define("defense.impossible", {
   doc = "Why a fighter gets no defense at all.",
+  doc_ja = "防御できない理由：能動防御をまったく行えないとき、その理由を返す。",
   returns = "reason",
 }, function(defense)
   local unit = defense.unit
@@ -53,9 +55,17 @@ rule.define("defense.impossible", {
   end
 end)
 
-rule.define("dodge.refusal", { doc = "Why a fighter cannot dodge.", returns = "reason" }, function(_defense) end)
+rule.define("dodge.refusal", {
+  doc = "Why a fighter cannot dodge.",
+  doc_ja = "よけられない理由：「よけ」を行えないとき、その理由を返す。",
+  returns = "reason",
+}, function(_defense) end)
 
-rule.define("block.refusal", { doc = "Why a fighter cannot block.", returns = "reason" }, function(defense)
+rule.define("block.refusal", {
+  doc = "Why a fighter cannot block.",
+  doc_ja = "止められない理由：「止め」を行えないとき、その理由を返す。",
+  returns = "reason",
+}, function(defense)
   local unit = defense.unit
   if not gear.worn_shield(unit) then
     return { en = "no block: {unit} holds no shield", ja = "「止め」不可：{unit}は盾を構えていません" }
@@ -74,6 +84,7 @@ end)
 
 rule.define("defense.refusal", {
   doc = "Why a fighter cannot use the `kind` of a defense.",
+  doc_ja = "防御を選べない理由：その種類の能動防御を行えないとき、その理由を返す。",
   returns = "reason",
 }, function(defense)
   if defense.kind == defense.failed then
@@ -87,16 +98,25 @@ end)
 
 -- The target number
 
-rule.define("dodge.base", { doc = "The Dodge on a fighter's sheet.", returns = "modifiers" }, function(defense)
+rule.define("dodge.base", {
+  doc = "The Dodge on a fighter's sheet.",
+  doc_ja = "「よけ」の基本値：シートの「よけ」に、荷重の修正を加えて返す。",
+  returns = "modifiers",
+}, function(defense)
   return modifiers("dodge", defense.unit.dodge):add("encumbrance", -defense.unit.encumbrance)
 end)
 
-rule.define("block.base", { doc = "The Block on a fighter's sheet.", returns = "modifiers" }, function(defense)
+rule.define("block.base", {
+  doc = "The Block on a fighter's sheet.",
+  doc_ja = "「止め」の基本値：シートから決まる「止め」の値を返す。",
+  returns = "modifiers",
+}, function(defense)
   return modifiers("block", 3 + math.floor(defense.with.skill / 2))
 end)
 
 rule.define("defense.base", {
   doc = "The level of a defense before the situation changes it. Traits add their bonuses here.",
+  doc_ja = "能動防御の基本値：状況による修正を加える前の能動防御の値を、特徴のボーナスも含めて返す。",
   returns = "modifiers",
 }, function(defense)
   return rule.call(defense.kind .. ".base", defense)
@@ -104,6 +124,7 @@ end)
 
 rule.define("defense.shield_bonus", {
   doc = "The DB that a ready shield adds to every defense.",
+  doc_ja = "盾の防御ボーナス：準備状態の盾が、すべての能動防御に加える値を返す。",
   returns = "integer",
 }, function(defense)
   local shield = defense.unit.shield
@@ -112,7 +133,11 @@ rule.define("defense.shield_bonus", {
   return shield.db
 end)
 
-rule.define("defense.skill", { doc = "The target of a defense roll.", returns = "modifiers" }, function(defense)
+rule.define("defense.skill", {
+  doc = "The target of a defense roll.",
+  doc_ja = "能動防御の目標値：能動防御の目標値を、修正の内訳とともに返す。",
+  returns = "modifiers",
+}, function(defense)
   local unit = defense.unit
   local skill = rule.call("defense.base", defense)
   if defense.kind == "dodge" then
@@ -164,6 +189,7 @@ end
 
 rule.define("defense.best", {
   doc = 'The `defense` that an `answer` to the question "defense" leads to, with the best weapon and no retreat.',
+  doc_ja = "選んだ防御の内容：防ぎ方の答えから、最適な武器を使い、後退はしない場合の能動防御を組み立てる。",
   returns = "table",
 }, function(choice)
   local defense = common.with(choice, { kind = kind_of(choice.answer) })
@@ -200,6 +226,7 @@ end
 
 rule.define("defense.choose", {
   doc = "The target of a successful attack picks its defense, and whether to retreat.",
+  doc_ja = "能動防御の選択：命中判定に成功された目標が、防ぎ方と、後退するかどうかを選ぶ。",
 }, function(defense)
   local unit = defense.target
   defense.unit = unit
@@ -225,6 +252,7 @@ local ONLY_IN_A_DEFENSE = { "unit", "kind", "with", "retreat", "failed", "inside
 
 rule.define("defense.attack", {
   doc = "The attack that a defense was made against.",
+  doc_ja = "防御する攻撃：その能動防御が、どの攻撃に対するものかを返す。",
   returns = "table",
 }, function(defense)
   local attack = common.with(defense, {})
@@ -246,6 +274,7 @@ end
 
 rule.define("defense.roll", {
   doc = "Rolls the defense. If it fails, the attack hits, unless a Double Defense has another try.",
+  doc_ja = "能動防御の判定：能動防御を振り、失敗すると、全力防御の2回目が残っていないかぎり攻撃が命中する。",
 }, function(defense)
   local unit = defense.unit
   local attack = rule.call("defense.attack", defense)
@@ -277,10 +306,12 @@ end)
 
 rule.define("unit.defended", {
   doc = "Runs after a fighter's defense roll. Other sections hook this rule to spoil an aim, for example.",
+  doc_ja = "能動防御後の処理：能動防御を振った後に呼ばれる（狙いの中断などは、ここにフックを付けて行う）。",
 }, function(_unit) end)
 
 rule.define("defense.succeeded", {
   doc = "A dodged attack flies on, and a weapon's parry may wound an unarmed attacker.",
+  doc_ja = "能動防御の成功：よけた攻撃はそれていき、武器での「受け」は素手の攻撃者を傷つけることがある。",
 }, function(defense)
   if defense.kind == "dodge" then rule.call("close.stray", rule.call("defense.attack", defense)) end
   local parried_with_weapon = defense.kind == "parry" and defense.with
@@ -302,6 +333,7 @@ question("guard", {
 maneuver.define("all_out_defense", {
   doc = "Gives +2 to one defense, or a second try with another. The fighter may step, or with dodge go half Move.",
   doc_ja = "防御1種に+2を得るか、別の防御でもう1回試みる",
+  name_ja = "全力防御",
   moves = function(act)
     if act.guard == "dodge" then return { step = true, share = 0.5 } end
     return { step = true }

@@ -1,4 +1,5 @@
 -- Going out of the fight: unconsciousness (気絶) and death (死亡).
+-- 気絶と死亡。
 local common = require("common")
 
 -- Consciousness
@@ -18,6 +19,7 @@ field("resting", {
 
 rule.define("unit.collapse", {
   doc = "A fighter who is out of the fight falls, and its close combat, flanking and Wait end.",
+  doc_ja = "戦闘不能：戦えなくなったユニットは倒れ、近接戦闘、側面の位置関係、待機が終わる。",
 }, function(unit)
   rule.call("close.end", unit)
   rule.call("flank.end", unit)
@@ -25,7 +27,10 @@ rule.define("unit.collapse", {
   rule.call("unit.fall", unit)
 end)
 
-rule.define("consciousness.lose", "A fighter falls unconscious.", function(unit)
+rule.define("consciousness.lose", {
+  doc = "A fighter falls unconscious.",
+  doc_ja = "気絶：ユニットを気絶させる。",
+}, function(unit)
   unit.unconscious = true
   emit("unconscious", { unit = unit })
   rule.call("unit.collapse", unit)
@@ -33,6 +38,7 @@ end)
 
 rule.define("consciousness.skill", {
   doc = "The target of a roll to stay conscious: HT, less 1 for each full multiple of HP below zero.",
+  doc_ja = "気絶判定の目標値：生命力から、HPが0を最大値の分だけ下回るごとに1を引いて返す。",
   returns = "modifiers",
 }, function(unit)
   local skill = rule.call("skill.stat", { unit = unit, stat = "ht" })
@@ -44,7 +50,10 @@ local function has_hp_left(unit)
   return unit.hp > 0
 end
 
-rule.define("consciousness.roll", "At 0 HP or less, a fighter rolls or falls unconscious.", function(unit)
+rule.define("consciousness.roll", {
+  doc = "At 0 HP or less, a fighter rolls or falls unconscious.",
+  doc_ja = "気絶判定：HPが0以下のユニットが判定し、失敗すると気絶する。",
+}, function(unit)
   if has_hp_left(unit) then return end
   local skill = rule.call("consciousness.skill", unit)
   local result = rule.call("check.roll", { unit = unit, purpose = "consciousness", skill = skill })
@@ -58,6 +67,7 @@ end)
 
 rule.define("consciousness.on_defense", {
   doc = "Makes the roll that a resting fighter put off, and says whether it can defend.",
+  doc_ja = "防御時の気絶判定：安静にして見送っていた気絶判定を行い、能動防御ができるかどうかを返す。",
   returns = "boolean",
 }, function(unit)
   if unit.resting then rule.call("consciousness.roll", unit) end
@@ -74,7 +84,10 @@ field("life", {
   reset = "never",
 })
 
-rule.define("death.suffer", "{ unit } comes to a worse state of `life`.", function(fate)
+rule.define("death.suffer", {
+  doc = "{ unit } comes to a worse state of `life`.",
+  doc_ja = "生死の悪化：ユニットの生死を、致命傷や死亡など、今より悪い状態にする。",
+}, function(fate)
   local was_active = common.active(fate.unit)
   fate.unit.life = fate.life
   emit(fate.life, { unit = fate.unit })
@@ -83,6 +96,7 @@ end)
 
 rule.define("death.check", {
   doc = "Calls for a death roll at each multiple of -HP that { unit } has passed since it had `before` HP.",
+  doc_ja = "死亡判定の要否：今回の負傷でHPが最大値の-1倍、-2倍……に達するたびに、死亡判定を行わせる。",
 }, function(wound)
   local unit = wound.unit
   local function passed(multiple)
@@ -99,6 +113,7 @@ end)
 
 rule.define("death.skill", {
   doc = "The target of a fighter's roll against death.",
+  doc_ja = "死亡判定の目標値：死亡に耐える判定の目標値を返す。",
   returns = "modifiers",
 }, function(unit)
   return rule.call("skill.stat", { unit = unit, stat = "ht" })
@@ -106,6 +121,7 @@ end)
 
 rule.define("death.roll", {
   doc = "A fighter rolls against death. Its first failure by only 1 or 2 is a mortal wound instead.",
+  doc_ja = "死亡判定：失敗すると死亡するが、1か2の差での失敗は、最初の1回だけ致命傷で済む。",
 }, function(unit)
   if unit.life == "dead" then return end
   local result = rule.call("check.roll", { unit = unit, purpose = "death", skill = rule.call("death.skill", unit) })

@@ -1,4 +1,5 @@
 -- Encumbrance (荷重): what a fighter carries, against its Basic Lift.
+-- 持ち物の重量と荷重。
 local gear = require("gear")
 
 -- The most that a fighter carries at each level of encumbrance from 0 to 4, in multiples of Basic Lift.
@@ -46,7 +47,11 @@ field("encumbrance", {
   max = 4,
 })
 
-rule.define("load.basic_lift", { doc = "Basic Lift, in pounds.", returns = "number" }, function(unit)
+rule.define("load.basic_lift", {
+  doc = "Basic Lift, in pounds.",
+  doc_ja = "基本荷重：荷重の基準になる重量を、ポンドで返す。",
+  returns = "number",
+}, function(unit)
   local lift = unit.st * unit.st / 5
   if lift < 10 then return lift end
   return math.floor(lift + 0.5)
@@ -54,6 +59,7 @@ end)
 
 rule.define("load.weight", {
   doc = "The pounds that a fighter brings to the fight.",
+  doc_ja = "持ち物の重量：戦闘に持ち込む物の重量を、ポンドで返す。",
   returns = "number",
 }, function(unit)
   local weight = unit.load
@@ -65,6 +71,7 @@ end)
 
 rule.define("load.level", {
   doc = "The level of encumbrance that a fighter starts with.",
+  doc_ja = "荷重のレベル：戦闘を始めるときの荷重のレベルを返す。",
   returns = "integer",
 }, function(unit)
   if unit.sheet.encumbrance then return unit.sheet.encumbrance end

@@ -1,4 +1,5 @@
 -- What a fighter holds: taking it in hand, and losing it.
+-- 装備を手に取る、手放す。
 local gear = require("gear")
 
 local HELD = { "weapon", "shield" }
@@ -28,6 +29,7 @@ field("lies_at", {
 
 rule.define("item.take", {
   doc = 'The owner takes an item in hand, ready, and drops what that hand held. `hand` may be "off".',
+  doc_ja = "装備を手に取る：その手に持っていた物を落とし、指定の装備を準備状態で持つ（逆手も選べる）。",
 }, function(take)
   local item, unit = take.item, take.item.owner
   for _, hand in ipairs(gear.hands_for(item, take.hand)) do
@@ -38,7 +40,10 @@ rule.define("item.take", {
   item.lies_at = 0
 end)
 
-rule.define("item.release", "An item leaves its owner's hands.", function(release)
+rule.define("item.release", {
+  doc = "An item leaves its owner's hands.",
+  doc_ja = "装備を手放す：装備が持ち主の手から離れる。",
+}, function(release)
   local item, unit = release.item, release.item.owner
   if unit.main_hand == item then unit.main_hand = nil end
   if unit.off_hand == item then unit.off_hand = nil end
@@ -47,6 +52,7 @@ end)
 
 rule.define("item.drop", {
   doc = "An item falls at its owner's feet, or at the meter `at`. It may be `deliberate`.",
+  doc_ja = "装備の落下：装備が、持ち主の足元か指定の位置に落ちる（わざと落とす場合も含む）。",
 }, function(drop)
   local item = drop.item
   rule.call("item.release", drop)
@@ -61,7 +67,10 @@ rule.define("item.drop", {
   emit(event_id, { unit = item.owner, item = item, at = item.lies_at })
 end)
 
-rule.define("item.unready", "A held item needs a Ready before it can be used again.", function(change)
+rule.define("item.unready", {
+  doc = "A held item needs a Ready before it can be used again.",
+  doc_ja = "装備の非準備：手に持っている装備を、「準備」をするまで使えなくする。",
+}, function(change)
   change.item.unready = true
   emit("unready", { unit = change.item.owner, item = change.item })
 end)

@@ -1,4 +1,5 @@
 -- Injury (負傷): losing HP, reeling, fatigue and shock. stun.lua has major wounds.
+-- 負傷：HPの減少、ふらつき、疲労、衝撃。
 local common = require("common")
 
 local LEAST_HP = -999999999
@@ -10,7 +11,10 @@ field("hp", {
 })
 field("fp", { doc = "Fatigue points left.", doc_ja = "残りの疲労点", min = LEAST_HP, max = "fp", reset = "session" })
 
-rule.define("injury.take", "{ unit } loses an `amount` of HP, with all that follows.", function(wound)
+rule.define("injury.take", {
+  doc = "{ unit } loses an `amount` of HP, with all that follows.",
+  doc_ja = "負傷：HPを減らし、それに続く判定や状態の変化を起こす。",
+}, function(wound)
   local unit, before = wound.unit, wound.unit.hp
   unit.hp = math.max(LEAST_HP, before - wound.amount)
   emit("hp_lost", { unit = unit, from = before, to = unit.hp })
@@ -25,16 +29,21 @@ rule.define("injury.take", "{ unit } loses an `amount` of HP, with all that foll
   queue("injury.settle", unit)
 end)
 
-rule.define("injury.settle", "Runs after the rolls that an injury calls for.", function(unit)
+rule.define("injury.settle", {
+  doc = "Runs after the rolls that an injury calls for.",
+  doc_ja = "負傷の判定後の処理：負傷に伴う判定がすべて済んだ後に呼ばれる。",
+}, function(unit)
   if common.active(unit) then rule.call("unit.hurt", unit) end
 end)
 
 rule.define("unit.hurt", {
   doc = "Runs when an injured fighter is still conscious. Other sections hook this to spoil an aim, for example.",
+  doc_ja = "負傷による中断：負傷しても意識があるときに呼ばれる（狙いの中断などは、ここにフックを付けて行う）。",
 }, function(_unit) end)
 
 rule.define("injury.reeling", {
   doc = "Whether a fighter is below a third of its HP, at half Move and Dodge.",
+  doc_ja = "ふらつき：HPが最大値の3分の1を下回り、移動力と「よけ」が半分になっているかどうかを返す。",
   returns = "boolean",
 }, function(unit)
   return 3 * unit.hp < unit.sheet.hp
@@ -42,6 +51,7 @@ end)
 
 rule.define("fatigue.very_tired", {
   doc = "Whether a fighter is below a third of its FP, which halves Move and Dodge. Reeling halves them again.",
+  doc_ja = "ひどい疲労：疲労点が最大値の3分の1を下回り、移動力と「よけ」が半分になっているかどうかを返す（ふらつきと重なると、さらに半分）。",
   returns = "boolean",
 }, function(unit)
   return 3 * unit.fp < unit.sheet.fp
@@ -89,12 +99,17 @@ local function hp_per_point(unit)
   return math.max(1, math.floor(unit.sheet.hp / 10))
 end
 
-rule.define("shock.limit", { doc = "The worst shock that a fighter can suffer.", returns = "integer" }, function(_unit)
+rule.define("shock.limit", {
+  doc = "The worst shock that a fighter can suffer.",
+  doc_ja = "衝撃の上限：衝撃で受けるペナルティの上限を返す。",
+  returns = "integer",
+}, function(_unit)
   return 4
 end)
 
 rule.define("shock.add", {
   doc = "Counts the injury { unit, amount } towards the shock of the fighter's next turn.",
+  doc_ja = "衝撃の蓄積：受けた負傷を、次のターンの衝撃に数える。",
 }, function(wound)
   local unit = wound.unit
   unit.hurt = math.min(unit.hurt + wound.amount, rule.call("shock.limit", unit) * hp_per_point(unit))

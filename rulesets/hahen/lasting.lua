@@ -1,4 +1,5 @@
 -- When the effects that a sheet writes are in force. equipment/effects.lua has the effects themselves.
+-- シートに書いた効果が、いつ有効になるか。
 -- A house rule adds one with: require("lasting").effect(name, { ... })
 local common = require("common")
 local gear = require("gear")
@@ -163,7 +164,10 @@ event("effects_paid", { level = 3, en = "{unit}: FP {from} → {to}", ja = "{uni
   name = { en = "FP paid", ja = "疲労点の消費" } })
 words { use_effects = { en = "use effects", ja = "効果の使用" }, ["about.item"] = { en = "item", ja = "装備・特徴" } }
 
-rule.define("tactics.use_effects", "Uses what helps, as long as half of the fighter's FP are left.", function(q)
+rule.define("tactics.use_effects", {
+  doc = "Uses what helps, as long as half of the fighter's FP are left.",
+  doc_ja = "効果の使用の方針：疲労点が半分以上残るかぎり、役に立つ効果を使う。",
+}, function(q)
   local item = q.about.item
   local gain = 0
   for name, amount in pairs(item.effects) do

@@ -8,6 +8,7 @@ local maneuver = {}
 ---@class Maneuver
 ---@field doc string
 ---@field doc_ja? string
+---@field name_ja? string The maneuver's Japanese name, for the descriptions of its rules.
 ---@field moves? Allowance|fun(act: table): Allowance How the fighter may move. Without this, the fighter may not move.
 ---@field args? (string|Argument)[] The maneuver's own arguments, which come before the arguments of its movement.
 ---@field refusal? fun(act: table): Reason?
@@ -127,7 +128,11 @@ end
 ---@param name string
 ---@param about Maneuver
 function maneuver.define(name, about)
-  rule.define("maneuver." .. name, about.doc, function(act)
+  local name_ja = "「" .. (about.name_ja or name) .. "」"
+  rule.define("maneuver." .. name, {
+    doc = about.doc,
+    doc_ja = about.doc_ja and name_ja .. "の実行：" .. about.doc_ja .. "。",
+  }, function(act)
     -- After an interruption, the maneuver must still be possible from where the fighter now stands.
     if act.interrupted and about.route_refusal then
       local spoiled = about.route_refusal(act, route.standstill(act.actor))
@@ -137,6 +142,7 @@ function maneuver.define(name, about)
   end)
   rule.define("maneuver." .. name .. ".moves", {
     doc = "How " .. name .. " lets a fighter move.",
+    doc_ja = name_ja .. "の動き方：この戦闘行動で、どう動けるかを返す。",
     returns = "table",
   }, function(act)
     local moves = evaluate(about.moves, act) or {}

@@ -1,4 +1,5 @@
 -- The Move maneuver (移動), and the step that a fighter keeps until after its action.
+-- 戦闘行動「移動」と、行動の後に残したステップ。
 local common = require("common")
 local maneuver = require("maneuver")
 
@@ -13,6 +14,7 @@ field("running", {
 maneuver.define("move", {
   doc = "Moves up to full Move, and nothing else.",
   doc_ja = "移動力いっぱいまで移動する",
+  name_ja = "移動",
   moves = { share = 1, circles = true, sprints = true },
   movement = "forward",
   asks_meters = true,
@@ -33,9 +35,13 @@ question("late_step", {
   ja = "{unit}はここでステップしますか？",
 })
 
-rule.define("maneuver.step", "Runs after a step that comes after the action.", function() end)
+rule.define("maneuver.step", {
+  doc = "Runs after a step that comes after the action.",
+  doc_ja = "行動後のステップ：「行動の後で」に残したステップが済んだ後に呼ばれる。",
+}, function() end)
 rule.define("maneuver.step.moves", {
   doc = "How a step after the action lets a fighter move.",
+  doc_ja = "行動後の動き方：「行動の後で」に残したステップで、どう動けるかを返す。",
   returns = "table",
 }, function()
   return { step = true }

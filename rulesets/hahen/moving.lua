@@ -1,4 +1,5 @@
 -- Carries out the movement that route.lua has planned.
+-- 決めた経路に沿った移動の実行。
 --
 -- The subject is the maneuver's `act`. While the fighter is on its way, the act also holds the route's `way`,
 -- `to`, `heading` and `enters`. It holds `from`, `from_posture` and `target_at` as well, which show after
@@ -52,7 +53,10 @@ local function narrate(act, plan)
   })
 end
 
-rule.define("movement.start", "Sets out on the maneuver's movement.", function(act)
+rule.define("movement.start", {
+  doc = "Sets out on the maneuver's movement.",
+  doc_ja = "移動の開始：戦闘行動に伴う移動を始める。",
+}, function(act)
   if not act.movement then return queue("movement.arrive", act) end
   local unit = act.actor
   local plan = route.plan(act)
@@ -105,7 +109,10 @@ local function make_final_turn(act, shape)
   if not shape.to_foe then emit("face", { unit = unit, facing = unit.facing }) end
 end
 
-rule.define("movement.go", "Goes on to act.to, unless a waiting foe interrupts on the way.", function(act)
+rule.define("movement.go", {
+  doc = "Goes on to act.to, unless a waiting foe interrupts on the way.",
+  doc_ja = "移動の進行：待機中の敵に途中で割り込まれないかぎり、目的の位置まで進む。",
+}, function(act)
   local unit, shape = act.actor, route.SHAPES[act.movement]
   -- A foe who is being run round is not at the runner's side any more.
   if act.movement == "rear" and act.target.beside == unit then act.target.beside = nil end
@@ -144,6 +151,7 @@ end
 
 rule.define("movement.resume", {
   doc = "After an interruption, the movement goes on only if nothing has spoiled it.",
+  doc_ja = "移動の再開：割り込みの後、移動を妨げることが起きていなければ先へ進む。",
 }, function(act)
   local unit = act.actor
   if not common.able(unit) then return end
@@ -160,7 +168,10 @@ end)
 
 local ONLY_ON_THE_WAY = { "way", "to", "heading", "from", "from_posture", "target_at" }
 
-rule.define("movement.arrive", "The movement is over: the fighter enters any close combat, and acts.", function(act)
+rule.define("movement.arrive", {
+  doc = "The movement is over: the fighter enters any close combat, and acts.",
+  doc_ja = "移動の完了：移動を終え、近接戦闘を挑むならそれに入ってから行動する。",
+}, function(act)
   local unit, target = act.actor, act.target
   -- Entering close combat takes the fighter off the target's side, but this attack still comes from there.
   if target and line.beside(unit, target) then act.from_side = true end
@@ -180,6 +191,7 @@ end)
 
 rule.define("movement.shift", {
   doc = "Puts { unit } at the meter `to`, which ends its close combat and any flanking.",
+  doc_ja = "位置の変更：ユニットを指定の位置に移し、近接戦闘と側面の位置関係を解く。",
 }, function(move)
   rule.call("close.end", move.unit)
   rule.call("flank.end", move.unit)
@@ -197,6 +209,7 @@ end
 
 rule.define("movement.walk", {
   doc = "Takes { unit } along the line to the meter `to`. A foe at its side lets it by, and turns after it.",
+  doc_ja = "直線上の移動：ユニットを指定の位置まで進める（側面で接している敵は道を空け、その後を追って向きを変える）。",
 }, function(move)
   local unit = move.unit
   local way = 1
@@ -213,14 +226,20 @@ rule.define("movement.walk", {
   end
 end)
 
-rule.define("movement.face", "Turns { unit } to a `heading`. No one is at its side any more.", function(turn)
+rule.define("movement.face", {
+  doc = "Turns { unit } to a `heading`. No one is at its side any more.",
+  doc_ja = "向き変更：ユニットの向きを変え、その側面には誰もいないことにする。",
+}, function(turn)
   rule.call("flank.shake_off", turn.unit)
   turn.unit.facing = line.facing(turn.heading)
 end)
 
 field("escaped", { doc = "The fighter has run off the field.", doc_ja = "戦場から逃げ去った", default = false })
 
-rule.define("movement.escape", "A fighter passes the boundary, and is out of the fight.", function(unit)
+rule.define("movement.escape", {
+  doc = "A fighter passes the boundary, and is out of the fight.",
+  doc_ja = "逃走：戦場の端を越えたユニットは、戦闘から外れる。",
+}, function(unit)
   unit.escaped = true
   emit("escape", { unit = unit })
 end)

@@ -1,4 +1,5 @@
 -- Rolls that need no fight. `typed.unit` and `typed.other` are stand-ins with no sheet.
+-- 戦闘の外でも振れるダイスコマンド。
 local damage_text = require("damage_text")
 
 local function check(unit, purpose, level, dice_modifier)

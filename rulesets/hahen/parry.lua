@@ -1,4 +1,5 @@
 -- Parry (受け), with the supplement's fencing weapons (フェンシング武器). The subject is a `defense`.
+-- 「受け」とフェンシング武器。
 local common = require("common")
 local gear = require("gear")
 
@@ -36,7 +37,10 @@ local function used_up(defense)
   return option.get("repeated_parries") == "fencing"
 end
 
-rule.define("parry.count", "Counts a parry, whether or not it succeeds.", function(defense)
+rule.define("parry.count", {
+  doc = "Counts a parry, whether or not it succeeds.",
+  doc_ja = "「受け」の回数：成否にかかわらず、「受け」を1回と数える。",
+}, function(defense)
   if defense.with then
     defense.with.parries = defense.with.parries + 1
   else
@@ -50,6 +54,7 @@ local NO_MISSILES = { en = "no parry: a missile cannot be parried", ja = "「受
 
 rule.define("parry.weapon_refusal", {
   doc = "Why the weapon `with` cannot parry.",
+  doc_ja = "武器で受けられない理由：その武器で「受け」を行えないとき、その理由を返す。",
   returns = "reason",
 }, function(defense)
   local with = defense.with
@@ -69,7 +74,11 @@ rule.define("parry.weapon_refusal", {
   end
 end)
 
-rule.define("parry.hand_refusal", { doc = "Why a bare hand cannot parry.", returns = "reason" }, function(defense)
+rule.define("parry.hand_refusal", {
+  doc = "Why a bare hand cannot parry.",
+  doc_ja = "素手で受けられない理由：素手で「受け」を行えないとき、その理由を返す。",
+  returns = "reason",
+}, function(defense)
   if gear.free_hands(defense.unit) == 0 then
     return {
       en = "no parry: {unit} has no weapon or free hand",
@@ -89,7 +98,11 @@ local function weapon_refusal(defense, weapon)
   return rule.call("parry.weapon_refusal", common.with(defense, { with = weapon }))
 end
 
-rule.define("parry.weapons", { doc = "The weapons that can parry this attack.", returns = "table" }, function(defense)
+rule.define("parry.weapons", {
+  doc = "The weapons that can parry this attack.",
+  doc_ja = "「受け」に使える武器：この攻撃を受けられる武器を返す。",
+  returns = "table",
+}, function(defense)
   return lists.filter(gear.held_weapons(defense.unit), function(weapon)
     return not weapon_refusal(defense, weapon)
   end)
@@ -97,6 +110,7 @@ end)
 
 rule.define("parry.refusal", {
   doc = "Why a fighter cannot parry with anything.",
+  doc_ja = "受けられない理由：武器でも素手でも「受け」を行えないとき、その理由を返す。",
   returns = "reason",
 }, function(defense)
   if defense.unit.guard == "moving" then
@@ -120,7 +134,10 @@ question("parry_with", {
   ja = "{unit}はどの武器で受けますか？",
 })
 
-rule.define("parry.choose", "The weapon that parries, or nothing for a bare hand.", function(defense)
+rule.define("parry.choose", {
+  doc = "The weapon that parries, or nothing for a bare hand.",
+  doc_ja = "受ける武器の選択：「受け」に使う武器を返す（素手なら何も返さない）。",
+}, function(defense)
   local weapons = rule.call("parry.weapons", defense)
   if #weapons == 0 then return end
   return ask("parry_with", defense.unit, {
@@ -150,7 +167,11 @@ local function parry_of(name, level, penalties, defense)
   return parry
 end
 
-rule.define("parry.weapon", { doc = "The Parry of the weapon `with`.", returns = "modifiers" }, function(defense)
+rule.define("parry.weapon", {
+  doc = "The Parry of the weapon `with`.",
+  doc_ja = "武器の「受け」：その武器で受けるときの「受け」の値を返す。",
+  returns = "modifiers",
+}, function(defense)
   local use = { unit = defense.unit, weapon = defense.with }
   local penalties = {
     { name = "off_hand", amount = rule.call("weapon.off_hand", use) },
@@ -163,6 +184,7 @@ end)
 
 rule.define("parry.hand", {
   doc = "The best bare-handed Parry that a fighter has against this attack.",
+  doc_ja = "素手の「受け」：この攻撃に対して使える、いちばん高い素手の「受け」の値を返す。",
   returns = "modifiers",
 }, function(defense)
   local unit = defense.unit
@@ -183,13 +205,18 @@ rule.define("parry.hand", {
   return best
 end)
 
-rule.define("parry.base", { doc = "The Parry on a fighter's sheet.", returns = "modifiers" }, function(defense)
+rule.define("parry.base", {
+  doc = "The Parry on a fighter's sheet.",
+  doc_ja = "「受け」の基本値：シートから決まる「受け」の値を返す。",
+  returns = "modifiers",
+}, function(defense)
   if defense.with then return rule.call("parry.weapon", defense) end
   return rule.call("parry.hand", defense)
 end)
 
 rule.define("parry.repeat_penalty", {
   doc = "The penalty for each earlier parry this turn: -2 with a fencing weapon, and -4 with anything else.",
+  doc_ja = "複数回の受けの修正：このターンにすでに行った「受け」1回ごとのペナルティを返す（フェンシング武器は-2、ほかは-4）。",
   returns = "integer",
 }, function(defense)
   local parries = earlier_parries(defense)
@@ -199,6 +226,7 @@ end)
 
 rule.define("parry.thrown_penalty", {
   doc = "The penalty to parry a thrown weapon: -1, or -2 if the weapon weighs 1 lb or less.",
+  doc_ja = "投擲武器を受ける修正：投擲武器を受けるときのペナルティを返す（-1、重量が1ポンド以下なら-2）。",
   returns = "integer",
 }, function(defense)
   if defense.mode ~= "throw" then return 0 end
@@ -210,6 +238,7 @@ end)
 
 rule.define("parry.wound", {
   doc = "A weapon that parries an unarmed attack gets a free skill roll to deal its damage, with no defense.",
+  doc_ja = "受け返し：素手攻撃を武器で受けたら技能で判定し、成功すれば能動防御をさせずにダメージを与える。",
 }, function(defense)
   local unit, weapon = defense.unit, defense.with
   local style = rule.call("unarmed.style", { unit = defense.attacker, weapon = defense.weapon })

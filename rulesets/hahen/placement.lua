@@ -1,4 +1,5 @@
 -- Where the fighters start, and how far the field runs.
+-- 開始位置と、戦場の広さ。
 local common = require("common")
 local line = require("line")
 
@@ -64,6 +65,7 @@ end
 
 rule.define("place.default", {
   doc = "Where a fighter starts if its sheet does not say.",
+  doc_ja = "既定の開始位置：シートに位置がないユニットの開始位置を返す。",
   returns = "integer",
 }, function(unit)
   local placed = lists.filter(fight.units(), function(other) return other.placed end)
@@ -79,6 +81,7 @@ end)
 
 rule.define("place.everyone", {
   doc = "Gives a position to every fighter who has none. Fighters whose sheets name a position go first.",
+  doc_ja = "全員の配置：シートに位置のあるユニットを先にして、まだ位置のない全員を配置する。",
 }, function()
   for _, unit in ipairs(fight.units()) do
     if not unit.placed and unit.sheet.position then place(unit, unit.sheet.position) end
@@ -126,6 +129,7 @@ end
 
 rule.define("place.start", {
   doc = "Sets a fighter's facing. Two foes who start on one meter are in close combat.",
+  doc_ja = "開始時の向き：ユニットの向きを決め、同じ位置で始まる敵どうしは近接戦闘にする。",
 }, function(unit)
   local sharing = lists.filter(common.foes(unit), function(foe) return foe.position == unit.position end)
   if #sharing > 0 then

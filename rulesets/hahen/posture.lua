@@ -1,4 +1,5 @@
 -- Posture (姿勢に関する補追), and falling (転倒).
+-- 姿勢と転倒。
 local common = require("common")
 local maneuver = require("maneuver")
 
@@ -13,6 +14,7 @@ field("posture", { doc = "The fighter's posture.", doc_ja = "今の姿勢", valu
 
 rule.define("posture.defense", {
   doc = "What a fighter's posture adds to every defense.",
+  doc_ja = "姿勢の防御修正：姿勢によって、すべての能動防御に加わる修正を返す。",
   returns = "integer",
 }, function(unit)
   if unit.posture == "standing" then return 0 end
@@ -23,6 +25,7 @@ local MELEE = { standing = 0, crouching = -2, kneeling = -2, sitting = -2, crawl
 
 rule.define("posture.attack", {
   doc = "What a fighter's posture adds to its melee attacks.",
+  doc_ja = "姿勢の命中修正：姿勢によって、自分の白兵攻撃に加わる修正を返す。",
   returns = "integer",
 }, function(unit)
   return MELEE[unit.posture]
@@ -30,6 +33,7 @@ end)
 
 rule.define("posture.target", {
   doc = "What a fighter's posture adds to ranged attacks on that fighter.",
+  doc_ja = "目標の姿勢の修正：目標の姿勢によって、射撃の命中判定に加わる修正を返す。",
   returns = "integer",
 }, function(unit)
   if unit.posture == "standing" then return 0 end
@@ -38,6 +42,7 @@ end)
 
 rule.define("posture.movement_refusal", {
   doc = "Why { unit, meters, turns, circles } is too much for a fighter who is not standing.",
+  doc_ja = "姿勢で動けない理由：立っていないユニットにその移動が無理なとき、その理由を返す。",
   returns = "reason",
 }, function(move)
   local posture = move.unit.posture
@@ -59,6 +64,7 @@ end)
 
 rule.define("posture.refusal", {
   doc = "Why { unit } cannot take a `posture`, whether by Change Posture, in place of a step, or as a free action.",
+  doc_ja = "姿勢を取れない理由：姿勢変更、ステップの代わり、戦闘行動を使わない動作のどの場合も、その姿勢になれない理由を返す。",
   returns = "reason",
 }, function(change)
   local upright = change.posture == "standing" or change.posture == "crouching"
@@ -70,13 +76,17 @@ rule.define("posture.refusal", {
   end
 end)
 
-rule.define("posture.take", "Puts { unit } in a `posture` of its own choice.", function(change)
+rule.define("posture.take", {
+  doc = "Puts { unit } in a `posture` of its own choice.",
+  doc_ja = "姿勢の切り替え：ユニットを、自分で選んだ姿勢にする。",
+}, function(change)
   change.unit.posture = change.posture
   emit("posture", change)
 end)
 
 rule.define("unit.fall", {
   doc = "A fighter falls: it is lying, and drops what it holds, but not a strapped shield.",
+  doc_ja = "転倒：伏せの姿勢になり、腕に固定した盾以外の、手に持っている物を落とす。",
 }, function(unit)
   if unit.posture ~= "lying" then emit("fall", { unit = unit }) end
   unit.posture = "lying"
@@ -107,6 +117,7 @@ end
 maneuver.define("change_posture", {
   doc = "Takes another posture. From lying, the way up is by kneeling.",
   doc_ja = "姿勢を変える（伏せから立つには膝立ちを経る）",
+  name_ja = "姿勢変更",
   args = { { question = "posture", refusal = change_refusal } },
   movement = "none",
   perform = function(act) rule.call("posture.take", { unit = act.actor, posture = act.posture }) end,

@@ -1,4 +1,5 @@
 -- Ranged attacks (長射程攻撃ルール).
+-- 射撃と投擲。
 local gear = require("gear")
 
 -- Range. The subject of range.table and range.modifier is anything with a `distance` in meters.
@@ -22,6 +23,7 @@ end
 
 rule.define("range.table", {
   doc = "The book's range modifier, from the first row of its table that is far enough.",
+  doc_ja = "距離修正の表：ベーシックの表から、その距離に届く最初の行の修正を返す。",
   returns = "integer",
 }, function(shot)
   local row = 0
@@ -31,6 +33,7 @@ end)
 
 rule.define("range.modifier", {
   doc = "The modifier for distance: the supplement's bands, up to 10 m.",
+  doc_ja = "距離の修正：距離による修正を返す（10mまではサプリメントの区分に従う）。",
   returns = "integer",
 }, function(shot)
   local meters = math.floor(shot.distance)
@@ -46,6 +49,7 @@ end)
 
 rule.define("range.limits", {
   doc = "The { half, max } range of an attack's weapon, in meters.",
+  doc_ja = "武器の射程：武器の半致傷距離と最大射程（m）を返す。",
   returns = "table",
 }, function(attack)
   local weapon = attack.weapon
@@ -58,6 +62,7 @@ end)
 
 rule.define("range.refusal", {
   doc = "Why a ranged attack cannot be made at its distance.",
+  doc_ja = "射程が合わない理由：その距離では射撃できないとき、その理由を返す。",
   returns = "reason",
 }, function(attack)
   if attack.distance == 0 then
@@ -87,6 +92,7 @@ field("loaded", {
 
 rule.define("ranged.refusal", {
   doc = "Why { unit, weapon, mode } cannot be shot or thrown.",
+  doc_ja = "撃てない理由：その武器を撃つことも投げることもできないとき、その理由を返す。",
   returns = "reason",
 }, function(use)
   if use.mode == "shoot" and gear.empty(use.weapon) then
@@ -97,7 +103,11 @@ rule.define("ranged.refusal", {
   end
 end)
 
-rule.define("ranged.skill", { doc = "The target of a ranged attack.", returns = "modifiers" }, function(attack)
+rule.define("ranged.skill", {
+  doc = "The target of a ranged attack.",
+  doc_ja = "射撃の目標値：射撃や投擲の目標値を、修正の内訳とともに返す。",
+  returns = "modifiers",
+}, function(attack)
   local unit, target, weapon = attack.attacker, attack.target, attack.weapon
   local skill = rule.call("weapon.skill", { unit = unit, weapon = weapon })
     :add("aim", rule.call("aim.bonus", attack))
@@ -109,7 +119,10 @@ rule.define("ranged.skill", { doc = "The target of a ranged attack.", returns = 
   return rule.call("skill.dx_based", { unit = unit, skill = skill })
 end)
 
-rule.define("ranged.spend", "A bow is empty after its shot, and a thrown weapon lies by the target.", function(attack)
+rule.define("ranged.spend", {
+  doc = "A bow is empty after its shot, and a thrown weapon lies by the target.",
+  doc_ja = "射撃後の武器：撃った弓は未装填になり、投げた武器は目標のそばに落ちる。",
+}, function(attack)
   if attack.mode == "shoot" then
     attack.weapon.loaded = false
   elseif gear.held(attack.weapon) then

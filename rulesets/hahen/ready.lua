@@ -1,4 +1,5 @@
 -- The Ready maneuver (準備).
+-- 戦闘行動の「準備」。
 local common = require("common")
 local gear = require("gear")
 local line = require("line")
@@ -8,14 +9,16 @@ local maneuver = require("maneuver")
 
 local TASKS = {}
 
---- Declares a task. `about` holds its `doc`, its `refusal`, and the function that will `perform` it.
+--- Declares a task. `about` holds its `doc` and `doc_ja`, its `refusal`, and the function that will `perform` it.
 local function task(name, about)
   table.insert(TASKS, name)
+  local name_ja = about.doc_ja and about.doc_ja:match("^(.-)：") or name
   rule.define("ready." .. name .. ".refusal", {
     doc = "Why Ready cannot do this to the item: " .. name .. ".",
+    doc_ja = name_ja .. "不可の理由：「準備」で" .. name_ja .. "を行えないとき、その理由を返す。",
     returns = "reason",
   }, about.refusal)
-  rule.define("ready." .. name, about.doc, about.perform)
+  rule.define("ready." .. name, { doc = about.doc, doc_ja = about.doc_ja }, about.perform)
 end
 
 local function task_refusal(name, act)
@@ -40,6 +43,7 @@ end
 
 task("re_ready", {
   doc = "Makes a held item ready again.",
+  doc_ja = "構え直し：手に持っている装備を、準備状態に戻す。",
   refusal = function(act)
     if not gear.held(act.item) then return gear.not_held(act) end
     if not act.item.unready then return { en = "the {item} is ready already", ja = "{item}はすでに準備状態です" } end
@@ -58,6 +62,7 @@ field("reloading", {
 
 rule.define("reload.turns", {
   doc = "The Ready maneuvers that { unit, weapon } takes to reload.",
+  doc_ja = "装填のターン数：その武器の装填に必要な「準備」の回数を返す。",
   returns = "integer",
 }, function(use)
   return use.weapon.reload
@@ -65,11 +70,13 @@ end)
 
 rule.define("reload.refusal", {
   doc = "Why { unit, weapon } cannot be reloaded at all.",
+  doc_ja = "装填が無理な理由：そのユニットにはその武器をそもそも装填できないとき、その理由を返す。",
   returns = "reason",
 }, function(_use) end)
 
 task("reload", {
   doc = "Spends a turn on reloading.",
+  doc_ja = "装填：1ターンを使って装填を進める。",
   refusal = function(act)
     if is_shield(act) or not gear.empty(act.item) then
       return { en = "the {item} needs no reloading", ja = "{item}に装填は必要ありません" }
@@ -96,6 +103,7 @@ task("reload", {
 
 task("pick_up", {
   doc = "Picks up an item within 1 m. The fighter must be down, or kneel as its step.",
+  doc_ja = "拾い上げ：低い姿勢でいるか、ステップの代わりに膝をついて、1m以内の装備を拾う。",
   refusal = function(act)
     if not act.item.dropped then return { en = "the {item} is not on the ground", ja = "{item}は落ちていません" } end
     return hands_refusal(act)
@@ -105,6 +113,7 @@ task("pick_up", {
 
 task("draw", {
   doc = "Takes a carried item in hand.",
+  doc_ja = "取り出し：しまってある装備を抜いて、手に持つ。",
   refusal = function(act)
     if act.item.hands == 0 or act.item.dropped or gear.held(act.item) then
       return { en = "the {item} is not put away, so it cannot be drawn", ja = "{item}はしまわれていません" }
@@ -116,6 +125,7 @@ task("draw", {
 
 task("change_reach", {
   doc = 'Shifts the grip of a weapon whose reach is starred. The effect "awkward" does the work.',
+  doc_ja = "長さの変更：効果「要持ち替え」のある武器を、別の長さに持ち替える。",
   refusal = function()
     return { en = "the {item} needs no change of grip", ja = "{item}は持ち替えずに使えます" }
   end,
@@ -124,6 +134,7 @@ task("change_reach", {
 
 task("discard", {
   doc = "Gets rid of a shield. In close combat that needs a DX roll.",
+  doc_ja = "盾の投棄：盾を捨てる（近接戦闘中は敏捷力判定が必要）。",
   refusal = function(act)
     if not is_shield(act) then
       return { en = "only a shield takes a Ready to discard; use drop", ja = "武器は「落とす」でいつでも落とせます" }
@@ -140,6 +151,7 @@ task("discard", {
 
 task("stow", {
   doc = "Puts a held item away.",
+  doc_ja = "収納：手に持っている装備をしまう。",
   refusal = gear.not_held,
   perform = function(act)
     rule.call("item.release", { item = act.item })
@@ -233,6 +245,7 @@ end
 maneuver.define("ready", {
   doc = "Draws, picks up, reloads, re-readies, regrips, discards or stows an item. The fighter may step.",
   doc_ja = "装備を抜く・拾う・装填する・構え直す・持ち替える・捨てる・しまう（ステップ可）",
+  name_ja = "準備",
   moves = { step = true },
   args = {
     ITEM,

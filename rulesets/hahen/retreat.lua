@@ -1,4 +1,5 @@
 -- Retreat (後退): a step away from the attacker, for a better defense. The subject is a `defense`.
+-- 後退：攻撃者から1歩離れて、能動防御を有利にする。
 local common = require("common")
 local gear = require("gear")
 local line = require("line")
@@ -24,7 +25,11 @@ question("retreat", {
   ja = "{unit}は「{kind}」で{attacker}から後退しますか？",
 })
 
-rule.define("retreat.bonus", { doc = "What a retreat adds to the defense.", returns = "integer" }, function(_defense)
+rule.define("retreat.bonus", {
+  doc = "What a retreat adds to the defense.",
+  doc_ja = "後退のボーナス：後退によって能動防御に加わる修正を返す。",
+  returns = "integer",
+}, function(_defense)
   return 3
 end)
 
@@ -34,6 +39,7 @@ end
 
 rule.define("retreat.kind_refusal", {
   doc = "Why this kind of defense cannot retreat. Only a dodge, a bare-handed parry or a fencing parry can.",
+  doc_ja = "後退できない防御：その防ぎ方では後退できない理由を返す（できるのは「よけ」と、素手かフェンシング武器の「受け」だけ）。",
   returns = "reason",
 }, function(defense)
   if defense.kind == "block" then return no("a block cannot be made with one", "「止め」では後退できません") end
@@ -49,6 +55,7 @@ end
 
 rule.define("retreat.refusal", {
   doc = "Why a defense cannot have a retreat's bonus.",
+  doc_ja = "後退できない理由：その能動防御で後退のボーナスを得られないとき、その理由を返す。",
   returns = "reason",
 }, function(defense)
   local unit = defense.unit
@@ -68,6 +75,7 @@ end)
 
 rule.define("retreat.choose", {
   doc = "Whether a defense has a retreat. It is declared before the roll.",
+  doc_ja = "後退の宣言：能動防御で後退するかどうかを、振る前に決める。",
   returns = "boolean",
 }, function(defense)
   if lasts(defense) then return not rule.call("retreat.refusal", defense) end
@@ -81,6 +89,7 @@ end)
 
 rule.define("retreat.step", {
   doc = "Takes the step of a retreat. The fighter steps whatever the roll, and the attack still resolves.",
+  doc_ja = "後退のステップ：判定の成否にかかわらず1歩下がり、攻撃はそのまま解決する。",
 }, function(defense)
   local unit = defense.unit
   if not defense.retreat or lasts(defense) then return end

@@ -1,4 +1,5 @@
 -- The maneuvers that build something up for later: Evaluate (見極め), Feint (フェイント) and Concentrate (集中).
+-- 後のために積み重ねる戦闘行動：「見極め」「フェイント」「集中」。
 local common = require("common")
 local gear = require("gear")
 local maneuver = require("maneuver")
@@ -17,6 +18,7 @@ field("evaluate_turns", {
 
 rule.define("evaluate.bonus", {
   doc = "What studying the target adds to a melee attack or feint.",
+  doc_ja = "見極めのボーナス：見極めによって、白兵攻撃やフェイントに加わる修正を返す。",
   returns = "integer",
 }, function(attack)
   if attack.attacker.evaluating ~= attack.target then return 0 end
@@ -26,6 +28,7 @@ end)
 maneuver.define("evaluate", {
   doc = "Studies a foe, for +1 a turn (at most +3) on next turn's melee attack or feint. The fighter may step.",
   doc_ja = "敵を見極め、次の白兵攻撃かフェイントに1ターンごとに+1（最大+3）を得る（ステップ可）",
+  name_ja = "見極め",
   moves = { step = true },
   args = { maneuver.TARGET },
   movement = "none",
@@ -58,6 +61,7 @@ field("feint_penalty", {
 
 rule.define("feint.resistance", {
   doc = "The target of a fighter's roll against a feint: the best of its weapons, its shield and DX.",
+  doc_ja = "フェイントへの抵抗値：武器の技能、盾技能、敏捷力のうち最も高いものを、フェイントに抵抗する目標値として返す。",
   returns = "modifiers",
 }, function(unit)
   local skills = { modifiers("dx", unit.dx) }
@@ -86,6 +90,7 @@ end
 
 rule.define("feint.roll", {
   doc = "Rolls a feint as a quick contest. If the attacker wins, the foe defends worse against it.",
+  doc_ja = "フェイント判定：即決勝負を行い、攻撃者が勝てば、その攻撃者に対する目標の能動防御を下げる。",
 }, function(attack)
   local unit, target = attack.attacker, attack.target
   end_feint(unit)
@@ -111,6 +116,7 @@ end
 maneuver.define("feint", {
   doc = "Feints with a melee weapon, to lower the foe's defense against next turn's attack. The fighter may step.",
   doc_ja = "白兵武器でフェイントをかけ、次の攻撃への防御を下げる（ステップ可）",
+  name_ja = "フェイント",
   moves = { step = true },
   args = {
     maneuver.TARGET,
@@ -135,6 +141,7 @@ field("concentration", {
 maneuver.define("concentrate", {
   doc = "Concentrates on something, and may step.",
   doc_ja = "何かに集中する（ステップ可）",
+  name_ja = "集中",
   moves = { step = true },
   movement = "none",
   perform = function(act)
@@ -145,6 +152,7 @@ maneuver.define("concentrate", {
 
 rule.define("concentration.disturb", {
   doc = "A fighter who defends or is hurt rolls Will-3 to go on concentrating.",
+  doc_ja = "集中の維持判定：能動防御をするか負傷したユニットは、集中を続けるために意志力-3で判定する。",
 }, function(unit)
   if unit.concentration == 0 then return end
   if unit.stun == "none" then

@@ -1,4 +1,5 @@
 -- What a status display shows for a fighter.
+-- ユニットの状態の表示。
 local common = require("common")
 local gear = require("gear")
 local line = require("line")
@@ -26,7 +27,11 @@ local function guard_condition(unit)
   return "all_out_defense"
 end
 
-rule.define("unit.status", { doc = "What a status display shows for a fighter.", returns = "table" }, function(unit)
+rule.define("unit.status", {
+  doc = "What a status display shows for a fighter.",
+  doc_ja = "状態の表示：ユニットの状態として表示する内容を返す。",
+  returns = "table",
+}, function(unit)
   local status = {
     bars = { { "hp", unit.hp, unit.sheet.hp } },
     conditions = {},

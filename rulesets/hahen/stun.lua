@@ -1,4 +1,5 @@
 -- Major wounds (大怪我), knockdown and stun (朦朧).
+-- 大怪我と、転倒判定、朦朧状態。
 local common = require("common")
 
 local STUNS = { "none", "physical", "mental" }
@@ -23,6 +24,7 @@ field("dazed", {
 
 rule.define("injury.major", {
   doc = "Whether { unit, amount } is a major wound: more than half of the fighter's HP.",
+  doc_ja = "大怪我かどうか：その負傷が、HPの最大値の半分を超える大怪我かどうかを返す。",
   returns = "boolean",
 }, function(wound)
   return 2 * wound.amount > wound.unit.sheet.hp
@@ -30,6 +32,7 @@ end)
 
 rule.define("knockdown.skill", {
   doc = "The target of a fighter's roll against a major wound.",
+  doc_ja = "転倒判定の目標値：大怪我に耐える判定の目標値を返す。",
   returns = "modifiers",
 }, function(unit)
   return rule.call("skill.stat", { unit = unit, stat = "ht" })
@@ -37,6 +40,7 @@ end)
 
 rule.define("knockdown.roll", {
   doc = "A failed roll stuns and fells the fighter. A failure by 5 or more, or a fumble, knocks it out.",
+  doc_ja = "転倒判定：失敗すると朦朧状態になって転倒し、5以上の差の失敗かファンブルなら気絶する。",
 }, function(unit)
   if not common.active(unit) then return end
   emit("major_wound", { unit = unit })
@@ -49,20 +53,28 @@ rule.define("knockdown.roll", {
   rule.call("unit.fall", unit)
 end)
 
-rule.define("stun.defense", { doc = "What stun adds to every defense.", returns = "integer" }, function(unit)
+rule.define("stun.defense", {
+  doc = "What stun adds to every defense.",
+  doc_ja = "朦朧状態の防御修正：朦朧状態によって、すべての能動防御に加わる修正を返す。",
+  returns = "integer",
+}, function(unit)
   if unit.stun ~= "none" or unit.dazed then return -4 end
   return 0
 end)
 
 rule.define("stun.skill", {
   doc = "The target of a fighter's roll to shake off stun.",
+  doc_ja = "朦朧回復の目標値：朦朧状態から回復する判定の目標値を返す。",
   returns = "modifiers",
 }, function(unit)
   local stat = unit.stun == "mental" and "iq" or "ht"
   return rule.call("skill.stat", { unit = unit, stat = stat })
 end)
 
-rule.define("stun.recover", "A stunned fighter rolls at the end of its turn, to act again in the next.", function(unit)
+rule.define("stun.recover", {
+  doc = "A stunned fighter rolls at the end of its turn, to act again in the next.",
+  doc_ja = "朦朧からの回復判定：自分のターンの終わりに判定し、成功すれば次のターンから行動できる。",
+}, function(unit)
   local result = rule.call("check.roll", { unit = unit, purpose = "stun", skill = rule.call("stun.skill", unit) })
   if not result.success then return emit("still_stunned", { unit = unit }) end
   unit.stun = "none"

@@ -1,9 +1,11 @@
 -- Bare-handed attacks (素手).
+-- 素手での攻撃。
 local common = require("common")
 local gear = require("gear")
 
 rule.define("unarmed.style", {
   doc = "The best skill that { unit, weapon } can strike with, or `dx` if DX is better.",
+  doc_ja = "素手攻撃の技能：その素手攻撃に使えるいちばん高い技能を返す（敏捷力のほうが高ければ敏捷力）。",
   returns = "text",
 }, function(use)
   local styles = { unpack(use.weapon.styles) }
@@ -14,6 +16,7 @@ end)
 
 rule.define("unarmed.bonus", {
   doc = "What training adds to each die of an unarmed hit.",
+  doc_ja = "素手のダメージ修正：技能によって、素手攻撃のダメージのダイス1個ごとに加わる値を返す。",
   returns = "integer",
 }, function(hit)
   local unit = hit.attacker

@@ -1,4 +1,5 @@
 -- Wait (待機): a trigger, and a response that interrupts whatever set it off.
+-- 戦闘行動の「待機」：条件を決めて待ち、起きたら割り込む。
 local common = require("common")
 local line = require("line")
 local maneuver = require("maneuver")
@@ -49,6 +50,7 @@ field("waited", {
 maneuver.define("wait", {
   doc = "Waits up to one turn for a trigger, and then interrupts with an attack, feint, all-out attack or ready.",
   doc_ja = "次のターンまで待ち、条件が起きたら攻撃・フェイント・全力攻撃・準備で割り込む",
+  name_ja = "待機",
   args = {
     { question = "trigger", optional = true },
     { question = "response", optional = true },
@@ -87,6 +89,7 @@ end
 
 rule.define("wait.respond", {
   doc = "{ unit } takes its response against a `foe`. If it cannot, it goes on waiting.",
+  doc_ja = "待機からの割り込み：決めておいた行動を敵に対して行い、できなければ待機を続ける。",
 }, function(wait)
   local unit = wait.unit
   if unit.waiting_for == "none" then return end
@@ -100,6 +103,7 @@ end)
 
 rule.define("wait.watched", {
   doc = "Whether any foe is waiting for this fighter to approach.",
+  doc_ja = "待ち構えられているか：このユニットの接近を待っている敵がいるかどうかを返す。",
   returns = "boolean",
 }, function(foe)
   return #waiting_against(foe, "approach") > 0
@@ -107,6 +111,7 @@ end)
 
 rule.define("wait.approached", {
   doc = "Sets off the Waits of the foes who could strike this moving fighter here. True if there are any.",
+  doc_ja = "接近への割り込み：移動中のユニットにこの位置で攻撃が届く敵の待機を発動させ、そうした敵がいたかどうかを返す。",
   returns = "boolean",
 }, function(foe)
   -- A fighter who is running round a foe shares that foe's meter only in passing, and cannot be struck there.
@@ -124,6 +129,7 @@ end)
 
 rule.define("wait.attacked", {
   doc = "Sets off the Waits of the foes who are waiting for this fighter's side to attack.",
+  doc_ja = "攻撃への割り込み：このユニットの陣営からの攻撃を待っていた敵の、待機を発動させる。",
 }, function(foe)
   for _, unit in ipairs(waiting_against(foe, "attack")) do queue("wait.respond", { unit = unit, foe = foe }) end
 end)

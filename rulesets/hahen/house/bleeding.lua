@@ -4,8 +4,7 @@
 option.define("bleeds_from", {
   doc = "The least cutting or impaling injury that bleeds.",
   doc_ja = "出血が始まる「切り」「刺し」の負傷の大きさ",
-  default = 3,
-  min = 1,
+  default = 3, min = 1,
 })
 
 field("bleeding", { doc = "The fighter's open wounds. Each is -1 to the roll to stop bleeding.",
@@ -23,6 +22,7 @@ end)
 
 rule.define("bleeding.roll", {
   doc = "A bleeding fighter rolls HT: success stops the bleeding, and failure costs 1 HP.",
+  doc_ja = "止血の判定：出血しているユニットが生命力で判定し、成功すれば血が止まり、失敗すれば1点負傷する。",
 }, function(unit)
   local skill = rule.call("skill.stat", { unit = unit, stat = "ht" }):add("open_wounds", -unit.bleeding)
   local result = rule.call("check.roll", { unit = unit, purpose = "bleeding", skill = skill })

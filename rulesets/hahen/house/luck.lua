@@ -33,6 +33,7 @@ local VITAL = { "defense", "knockdown", "consciousness", "death" }
 
 rule.define("tactics.use_luck", {
   doc = "Saves luck for a roll that keeps the fighter in the fight and is likely to succeed.",
+  doc_ja = "幸運の方針：戦い続けるのに欠かせず、成功も見込める判定のために幸運を取っておく。",
 }, function(q)
   return lists.contains(VITAL, q.about.purpose) and q.about.level >= 10
 end)

@@ -1,4 +1,5 @@
 -- How a fighter defends when no one answers for it. q.about is the `defense` so far.
+-- 誰も答えないときの、能動防御の方針。
 local common = require("common")
 local gear = require("gear")
 local line = require("line")
@@ -6,6 +7,7 @@ local sense = require("tactics.sense")
 
 rule.define("estimate.gives_ground", {
   doc = "Whether a `defense` is worth a retreat. The fighter must still be able to strike back, or reach its weapon.",
+  doc_ja = "後退する価値：後退しても反撃できるか、落とした武器に手が届くかを見て、後退してよいかどうかを返す。",
   returns = "boolean",
 }, function(defense)
   local unit, attacker = defense.unit, defense.attacker
@@ -33,7 +35,10 @@ end
 -- The score of making no defense, which is lower than that of any defense.
 local LAST_RESORT = -1000
 
-sense.tactic("defense", "Picks the defense with the highest target.", function(q)
+sense.tactic("defense", {
+  doc = "Picks the defense with the highest target.",
+  doc_ja = "能動防御の方針：目標値がいちばん高い能動防御を選ぶ。",
+}, function(q)
   local best = lists.best(q.options, function(answer)
     if answer == "none" then return LAST_RESORT end
     return level(rule.call("defense.best", common.with(q.about, { answer = answer })))
@@ -41,11 +46,17 @@ sense.tactic("defense", "Picks the defense with the highest target.", function(q
   return best
 end)
 
-sense.tactic("parry_with", "Picks the weapon with the highest Parry.", function(q)
+sense.tactic("parry_with", {
+  doc = "Picks the weapon with the highest Parry.",
+  doc_ja = "受ける武器の方針：「受け」がいちばん高い武器を選ぶ。",
+}, function(q)
   local best = lists.best(q.options, function(weapon) return level(common.with(q.about, { with = weapon })) end)
   return best
 end)
 
-sense.tactic("retreat", "Retreats whenever the fighter can afford to give ground.", function(q)
+sense.tactic("retreat", {
+  doc = "Retreats whenever the fighter can afford to give ground.",
+  doc_ja = "後退の方針：下がっても困らないときは、必ず後退する。",
+}, function(q)
   return rule.call("estimate.gives_ground", q.about)
 end)

@@ -1,4 +1,5 @@
 -- Where a fighter moves when no one answers for it.
+-- 誰も答えないときの、移動の方針。
 local common = require("common")
 local line = require("line")
 local route = require("route")
@@ -20,6 +21,7 @@ end
 
 rule.define("estimate.route", {
   doc = "How good it is for the `actor` of an `action` to end at the meter `to` with a `heading`, against a `foe`.",
+  doc_ja = "移動先の評価：その位置と向きで移動を終えると、敵に対してどれだけ有利かを返す。",
   returns = "number",
 }, function(move)
   local unit, foe = move.actor, move.foe
@@ -77,7 +79,10 @@ local function obvious_movement(q, foe)
   return sense.first_of(q, "none", "kneel")
 end
 
-sense.tactic("movement", "Stands up, stays put if the foe is in reach, and otherwise moves into reach.", function(q)
+sense.tactic("movement", {
+  doc = "Stands up, stays put if the foe is in reach, and otherwise moves into reach.",
+  doc_ja = "動きの方針：まず立ち上がり、敵に届くならその場にとどまり、届かなければ届く所まで動く。",
+}, function(q)
   local foe = q.about.target or sense.foe(q.unit)
   if not foe then return end
   if q.about.action ~= "move" then
@@ -88,7 +93,10 @@ sense.tactic("movement", "Stands up, stays put if the foe is in reach, and other
   return best
 end)
 
-sense.tactic("meters", "Picks the distance that ends in the best place.", function(q)
+sense.tactic("meters", {
+  doc = "Picks the distance that ends in the best place.",
+  doc_ja = "移動距離の方針：いちばん良い位置で止まれる距離を選ぶ。",
+}, function(q)
   local foe = q.about.target or sense.foe(q.unit)
   if not foe then return end
   local best = lists.best(q.options, function(meters)

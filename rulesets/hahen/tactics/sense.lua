@@ -10,10 +10,10 @@ local SUCCESSES = { 4, 4, 10, 20, 35, 56, 81, 108, 135, 160, 181, 196, 206, 212 
 
 --- Declares the rule that answers a question from q = { unit, options, default, about }.
 ---@param id string
----@param doc string
+---@param about string|{ doc: string, doc_ja: string? }
 ---@param answer fun(q: Asked): Plain
-function sense.tactic(id, doc, answer)
-  rule.define("tactics." .. id, doc, answer)
+function sense.tactic(id, about, answer)
+  rule.define("tactics." .. id, about, answer)
 end
 
 --- The first of these answers that is on offer.
@@ -34,6 +34,7 @@ end
 
 rule.define("estimate.bonuses", {
   doc = "What effects add to an attack: { skill, mean, most }, the last two to its damage. Each effect adjusts this rule.",
+  doc_ja = "効果の見積もり：効果が攻撃に加える技能レベルと、ダメージの平均と最大を返す（個々の効果がこのルールを調整する）。",
   returns = "table",
 }, function(_attack)
   return { skill = 0, mean = 0, most = 0 }

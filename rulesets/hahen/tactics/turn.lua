@@ -1,4 +1,5 @@
 -- How a fighter spends its turn when no one answers for it. The rule "tactics.ID" answers the question ID.
+-- 誰も答えないときの、戦闘行動の方針。
 local common = require("common")
 local gear = require("gear")
 local line = require("line")
@@ -43,7 +44,10 @@ local function reloadable(weapon)
   return not rule.call("reload.refusal", { unit = weapon.owner, weapon = weapon })
 end
 
-rule.define("estimate.chore", "The item that a fighter should spend a Ready on, if any.", function(unit)
+rule.define("estimate.chore", {
+  doc = "The item that a fighter should spend a Ready on, if any.",
+  doc_ja = "準備すべき装備：「準備」を使うべき装備があれば、それを返す。",
+}, function(unit)
   local foe = line.nearest_foe(unit)
   if not foe then return end
   local held = gear.held_weapons(unit)[1]
@@ -65,7 +69,10 @@ rule.define("estimate.chore", "The item that a fighter should spend a Ready on, 
   return lists.find(unit.weapons, reloadable)
 end)
 
-tactic("item", "Picks the item that most needs a Ready.", function(q)
+tactic("item", {
+  doc = "Picks the item that most needs a Ready.",
+  doc_ja = "装備選びの方針：「準備」がいちばん必要な装備を選ぶ。",
+}, function(q)
   return rule.call("estimate.chore", q.unit) or q.unit.main_hand
 end)
 
@@ -185,26 +192,38 @@ local function wishes(unit, foe)
   return "attack"
 end
 
-tactic("maneuver", "Readies gear, gets up, closes in, and attacks. A foe who runs gets a Move and Attack.", function(q)
+tactic("maneuver", {
+  doc = "Readies gear, gets up, closes in, and attacks. A foe who runs gets a Move and Attack.",
+  doc_ja = "戦闘行動の方針：装備を整え、起き上がり、近づいて攻撃する（逃げる敵には移動攻撃を行う）。",
+}, function(q)
   local foe = sense.foe(q.unit)
   if not foe then return "do_nothing" end
   return sense.first_of(q, wishes(q.unit, foe)) or sense.first_of(q, "attack", "all_out_defense")
 end)
 
-tactic("posture", "Picks the highest posture that the fighter can reach.", function(q)
+tactic("posture", {
+  doc = "Picks the highest posture that the fighter can reach.",
+  doc_ja = "姿勢の方針：今の姿勢から取れる、いちばん高い姿勢を選ぶ。",
+}, function(q)
   return sense.first_of(q, sense.way_up(q.unit) or "kneeling")
 end)
 
 -- The attack
 
-tactic("target", "Picks the nearest foe, unless another is set up or exposed.", function(q)
+tactic("target", {
+  doc = "Picks the nearest foe, unless another is set up or exposed.",
+  doc_ja = "目標選びの方針：布石を打った敵や隙のある敵がいなければ、いちばん近い敵を選ぶ。",
+}, function(q)
   local favorite = sense.first_of(q, sense.foe(q.unit))
   if favorite then return favorite end
   local foes = lists.filter(q.options, function(other) return other.side ~= q.unit.side end)
   return sense.foe(q.unit, foes)
 end)
 
-tactic("weapon", "Picks the weapon in hand, or else the weapon that should do the most harm.", function(q)
+tactic("weapon", {
+  doc = "Picks the weapon in hand, or else the weapon that should do the most harm.",
+  doc_ja = "武器選びの方針：手に持っている武器を、なければいちばん大きな負傷を見込める武器を選ぶ。",
+}, function(q)
   local unit, target = q.unit, q.about.target
   local favorite = sense.first_of(q, sense.weapon(unit, target))
   if favorite then return favorite end
@@ -215,7 +234,10 @@ end)
 -- A ranged mode counts for so little that it is picked only when no melee mode will do.
 local RANGED_MODE_SHARE = 0.01
 
-tactic("mode", "Picks the mode that should do the most harm, but does not throw a weapon that reaches.", function(q)
+tactic("mode", {
+  doc = "Picks the mode that should do the most harm, but does not throw a weapon that reaches.",
+  doc_ja = "攻撃方法の方針：いちばん大きな負傷を見込める使い方を選ぶが、届く武器は投げない。",
+}, function(q)
   local best = lists.best(q.options, function(mode)
     local worth = sense.worth(q.unit, q.about.weapon, mode, q.about.target)
     if gear.ranged(mode) then return worth * RANGED_MODE_SHARE end
@@ -226,7 +248,10 @@ end)
 
 local SKILL_TO_STRIKE_TWICE = 12
 
-tactic("option", "Picks Determined, unless the fighter's skill is high enough to strike twice.", function(q)
+tactic("option", {
+  doc = "Picks Determined, unless the fighter's skill is high enough to strike twice.",
+  doc_ja = "全力攻撃の方針：技能が十分に高ければ「2回」（できなければ「強打」）を、そうでなければ「命中」を選ぶ。",
+}, function(q)
   local weapon = q.about.weapon
   if not weapon then return "determined" end
   local attack = { attacker = q.unit, target = q.about.target, weapon = weapon, mode = gear.modes(weapon)[1] }
@@ -235,4 +260,7 @@ tactic("option", "Picks Determined, unless the fighter's skill is high enough to
   return sense.first_of(q, "double", "strong") or "determined"
 end)
 
-tactic("guard", "Raises Dodge, which works against every attack.", function() return "dodge" end)
+tactic("guard", {
+  doc = "Raises Dodge, which works against every attack.",
+  doc_ja = "全力防御の方針：どの攻撃にも使える「よけ」を上げる。",
+}, function() return "dodge" end)

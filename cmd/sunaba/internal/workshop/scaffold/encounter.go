@@ -31,12 +31,14 @@ func (m Maker) Encounter(file ruleset.File, x lookup.Index) ([]File, error) {
 	var houses []any
 	for _, house := range x.Houses {
 		name, shipped := x.Ruleset.HouseName(house)
-		if !shipped {
+		if shipped {
+			name = w.houseName(x.Ruleset, name)
+		} else {
 			name = relative(house, file.Dir())
 		}
 		houses = append(houses, name)
 	}
-	w.line(w.phrase("house = ", "ハウスルール = ")+tomlValue(houses), w.houseComment(x.Ruleset.Houses()))
+	w.line(w.phrase("house = ", "ハウスルール = ")+tomlValue(houses), w.houseComment(x.Ruleset))
 	w.line(w.phrase("# max_rounds = 100", "# 最大ラウンド数 = 100"), w.phrase("after this many, the fight is unfinished", "これだけ戦っても決着しなければ打ち切り"))
 	w.WriteString(w.phrase("\n[options]\n", "\n[オプション]\n"))
 	for _, option := range x.Rules.Options() {
@@ -83,11 +85,23 @@ func (w *encounterWriter) phrase(en, ja string, args ...any) string {
 	return problem.Say(en, ja, args...).In(w.lang)
 }
 
-func (w *encounterWriter) houseComment(builtIn []string) string {
+// houseName spells a house rule that the ruleset ships.
+func (w *encounterWriter) houseName(set *ruleset.Ruleset, name string) string {
+	if w.lang == "ja" {
+		return set.HouseInJapanese(name)
+	}
+	return name
+}
+
+func (w *encounterWriter) houseComment(set *ruleset.Ruleset) string {
+	var builtIn []string
+	for _, name := range set.Houses() {
+		builtIn = append(builtIn, w.houseName(set, name))
+	}
 	if len(builtIn) == 0 {
 		return w.phrase("house rules: .lua files", "使うハウスルールの .lua ファイル")
 	}
-	return w.phrase("house rules: .lua files, or %s", "使うハウスルールの .lua ファイルか、組み込みの %s", strings.Join(builtIn, ", "))
+	return w.phrase("house rules: .lua files, or %s", "使うハウスルールの .lua ファイルか、組み込みの %s", strings.Join(builtIn, w.phrase(", ", "、")))
 }
 
 // pair writes a key of a unit or of the options, and its value.

@@ -88,7 +88,7 @@ func (s speller) read(path []string, value any) any {
 	for _, key := range slices.Backward(path[1:]) {
 		value = map[string]any{key: value}
 	}
-	table := nodeOf(value).Value.(ruleset.Table)
+	table := ruleset.NodeOf(value).Value.(ruleset.Table)
 	e := &ruleset.Encounter{Sheets: []ruleset.Sheet{{}}}
 	if path[0] == inOptions {
 		e.Options = table
@@ -100,16 +100,4 @@ func (s speller) read(path []string, value any) any {
 		return nil
 	}
 	return []any{(&ruleset.Node{Value: e.Options}).Plain(), (&ruleset.Node{Value: e.Sheets[0].Values}).Plain()}
-}
-
-func nodeOf(value any) *ruleset.Node {
-	entries, ok := value.(map[string]any)
-	if !ok {
-		return &ruleset.Node{Value: value}
-	}
-	table := ruleset.Table{}
-	for key, entry := range entries {
-		table[key] = nodeOf(entry)
-	}
-	return &ruleset.Node{Value: table}
 }
