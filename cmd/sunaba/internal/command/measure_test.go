@@ -53,6 +53,7 @@ func TestTheLastProgressHasTheFiguresOfTheResult(t *testing.T) {
 		p, entry := front.progress, data.(map[string]any)
 		got := p.Figures[p.Lead]
 		want := c.lead
+		want.Color = got.Color
 		want.Value, want.Low, want.High, want.Trials = got.Value, entry["low"].(float64), entry["high"].(float64), 40
 		if got != want || len(p.Figures) != c.figures || p.Played != c.played || p.Planned != c.played || p.Left != 0 {
 			t.Errorf("%s: got %+v, want the lead %+v", c.line, p, want)

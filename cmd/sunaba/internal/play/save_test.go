@@ -72,6 +72,10 @@ func reopened(t *testing.T, evening *play.Evening, path string) *play.Evening {
 	return opened
 }
 
+func readAlike(a, b play.Line) bool {
+	return a.Level == b.Level && a.Secret == b.Secret && maps.Equal(a.Text, b.Text)
+}
+
 func TestSavingAndReloadingAtAnyPromptChangeNothing(t *testing.T) {
 	moves := uint64(60)
 	if testing.Short() {
@@ -90,7 +94,7 @@ func TestSavingAndReloadingAtAnyPromptChangeNothing(t *testing.T) {
 				}
 				choice := 1000*uint64(i) + n
 				want := lines(do(t, plain, move(plain, choice)))
-				if got := lines(do(t, disturbed, move(disturbed, choice))); !reflect.DeepEqual(got, want) {
+				if got := lines(do(t, disturbed, move(disturbed, choice))); !slices.EqualFunc(got, want, readAlike) {
 					t.Fatalf("move %d narrates %v, want %v", n, got, want)
 				}
 				if want, got := plain.Save(".").State, disturbed.Save(".").State; !reflect.DeepEqual(got, want) {

@@ -94,7 +94,7 @@ func (b *tab) value(expression string) any {
 // until waits for an expression to be neither null nor false, and gives its value.
 func (b *tab) until(what, expression string) any {
 	b.Helper()
-	for began := time.Now(); time.Since(began) < patience/2; time.Sleep(15 * time.Millisecond) {
+	for began := time.Now(); time.Since(began) < patience/12; time.Sleep(15 * time.Millisecond) {
 		if value := b.value(expression); value != nil && value != false {
 			return value
 		}
@@ -151,9 +151,15 @@ func (b *tab) fill(selector, text string) {
 	b.insert(text)
 }
 
-func (b *tab) press(keys string) {
+func (b *tab) press(key string) {
 	b.Helper()
-	b.do(chromedp.KeyEvent(keys))
+	if key != kb.Enter {
+		b.do(chromedp.KeyEvent(key))
+		return
+	}
+	// KeyEvent would send the character even after the page has taken the key, which a keyboard does not.
+	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "Enter", Code: "Enter", Text: "\r", WindowsVirtualKeyCode: 13})
+	check(b, err)
 }
 
 // enter types a line that must succeed.

@@ -75,6 +75,8 @@ func playByKeyboard(e *evening, b *tab, _ func(string) *tab) {
 }
 
 func makeRulings(e *evening, b *tab, _ func(string) *tab) {
+	b.see(".question h2", "Does Cass interrupt")
+	b.click(".question .primary", "no")
 	b.click(".question .check", "Cass")
 	b.click(".question .primary", "Go on")
 	b.see(".unit:last-child", "delayed")
@@ -119,7 +121,8 @@ func makeRulings(e *evening, b *tab, _ func(string) *tab) {
 func useCommandLine(_ *evening, b *tab, _ func(string) *tab) {
 	b.fill(".command", "状態 Br")
 	b.see(".completions li", "Bram")
-	b.press(kb.Tab + kb.Enter)
+	b.press(kb.Tab)
+	b.press(kb.Enter)
 	b.see(".reply .sheet", "白兵 4")
 
 	// The Enter that ends a composition must not run the line.
@@ -206,6 +209,7 @@ func makeEncounter(e *evening, b *tab, another func(string) *tab) {
 	b.fill(`[data-key="1.hp"]`, "４４")
 	b.choose(`[data-key="1.arts"]`, "\n")
 	b.fill(`[data-key="1.arts.0.name"]`, "剛力")
+	b.choose(`[data-key="1.arts.0.timing"]`, "minor")
 	b.fill(`[data-key="1.arts.0.effects"]`, "ダメージ+1D6")
 	b.reload()
 	b.see(`[data-key="1.hp"]`, "44")
@@ -219,7 +223,7 @@ func makeEncounter(e *evening, b *tab, another func(string) *tab) {
 	b.click("button", "保存して遊ぶ")
 	b.see(".unit", "44/44")
 	b.see(".token", "影")
-	wantIn(e, contents(e, "金曜.toml"), `"HP" = 44`, `"効果" = "ダメージ+1D6"`)
+	wantIn(e, contents(e, "金曜.toml"), `HP = 44`, `"効果" = "ダメージ+1D6"`)
 	b.click("nav a", "はじめる")
 	b.see(".card", "金曜.toml")
 	b.seeNo(".row", "保存していない編集")

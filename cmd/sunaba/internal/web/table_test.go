@@ -139,11 +139,11 @@ func TestAThirdGameAndAHouseRulesActionAppearByThemselves(t *testing.T) {
 // hiddenFoes have numbers that no roll and no visible sheet could give.
 var hiddenFoes = map[string][]string{
 	"cadaver/duel": {"set Bram.sheet.hp 9173", "set Bram.sheet.lp 8641", "set Bram.sheet.attack.body 739", "set Bram.sheet.defense.body 617", "set Aster.sheet.hp 99", "set Aster.hp 99"},
-	"hahen/duel":   {"set Bram.sheet.hp 9173", "set Bram.sheet.dr 617", "set Bram.weapons.1.damage 1d+739", "set Bram.sheet.fp 8641"},
+	"hahen/duel":   {"set Bram.sheet.hp 917", "set Bram.sheet.dr 617", "set Bram.weapons.1.damage 1d+739", "set Bram.sheet.fp 864"},
 }
 
 func TestThePlayersAreNeverSentSecretRollsOrHiddenNumbers(t *testing.T) {
-	leak := regexp.MustCompile(`9173|8641|739|617|5309|D100`)
+	leak := regexp.MustCompile(`917|864|739|617|5309|D100`)
 	for name, settings := range hiddenFoes {
 		for _, lang := range []string{"en", "ja"} {
 			t.Run(name+"/"+lang, func(t *testing.T) {

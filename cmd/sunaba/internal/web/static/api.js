@@ -66,18 +66,29 @@ export function stopChange() {
   changing?.abort();
 }
 
+/** It settles once each change that has been asked for is over. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
 /**
- * Asks for a change to the evening, as it stood at a revision. The server refuses it if the table has moved on.
- * @param {string} name @param {object} request @param {number} revision
+ * Asks for a change to the evening. The server refuses it if the table has moved on.
+ * With a revision, the change is meant for that state alone. With none, it waits for this page's earlier changes.
+ * @param {string} name @param {object} request @param {number} [revision]
  * @returns {Promise<Outcome>}
  */
-export async function change(name, request, revision = table.Revision) {
-  if (changing) throw new Cancelled();
+export async function change(name, request, revision) {
+  if (changing && revision !== undefined) throw new Cancelled();
+  const outcome = queue.then(() => send(name, { ...request, Revision: revision ?? table.Revision }));
+  queue = outcome.catch(() => {});
+  return outcome;
+}
+
+/** @param {string} name @param {object} request @returns {Promise<Outcome>} */
+async function send(name, request) {
   changing = new AbortController();
   document.body.classList.add("busy");
   try {
     /** @type {Outcome} */
-    const outcome = await call(name, { ...request, Revision: revision }, changing.signal);
+    const outcome = await call(name, request, changing.signal);
     showTable(outcome.Table);
     return outcome;
   } finally {

@@ -57,7 +57,7 @@ export function consolePanel() {
     completions.close();
     history.add(line);
     try {
-      const outcome = await change("enter", { Line: line });
+      const outcome = await change("enter", { Line: line }, table.Revision);
       if (input.value.startsWith(line)) input.value = input.value.slice(line.length);
       showReply(each(outcome.Blocks, drawBlock), outcome.Report);
     } catch (fault) {
