@@ -27,6 +27,15 @@ type Ruleset struct {
 	Base *Ruleset
 
 	library Library
+	nameJa  string
+}
+
+// NameIn gives the full name in a language.
+func (r *Ruleset) NameIn(lang string) string {
+	if lang == "ja" && r.nameJa != "" {
+		return r.nameJa
+	}
+	return r.Name
 }
 
 func (f File) holdsRuleset() bool { return f.Join(ManifestName).IsFile() }
@@ -52,7 +61,7 @@ func (l Library) open(dir File, heirs []File) (*Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	table, err := topTable(root, problem.Say("the manifest", "ruleset.toml"), "id", "name", "extends", "files")
+	table, err := topTable(root, problem.Say("the manifest", "ruleset.toml"), "id", "name", "name_ja", "extends", "files")
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +76,11 @@ func (l Library) open(dir File, heirs []File) (*Ruleset, error) {
 	r.Name = r.ID
 	if table["name"] != nil {
 		if r.Name, err = table["name"].Label("name"); err != nil {
+			return nil, err
+		}
+	}
+	if table["name_ja"] != nil {
+		if r.nameJa, err = table["name_ja"].Label("name_ja"); err != nil {
 			return nil, err
 		}
 	}

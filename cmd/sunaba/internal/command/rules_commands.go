@@ -90,7 +90,7 @@ func (s *Session) chooseRuleset(args arguments) error {
 		}
 	}
 	if set := s.evening.Ruleset(); set != nil {
-		s.tell("Ruleset: %s", "ルールセット：%s", set.Name)
+		s.tell("Ruleset: %s", "ルールセット：%s", set.NameIn(s.Lang))
 		s.sayGameRolls()
 	} else {
 		s.tell("No ruleset is chosen; %s", "ルールセットは選ばれていません。%s", problem.Suggest("", s.Library.IDs()))

@@ -81,7 +81,7 @@ func (c Consent) Permit(path string, kind Kind, known Stamp) error {
 	if err := checkReach(path); err != nil {
 		return err
 	}
-	if suffixes := kinds[kind].suffixes; c.OnlyUsualNames && !(endsInOneOf(path, suffixes) && endsInOneOf(followLinks(path), suffixes)) {
+	if suffixes := kinds[kind].suffixes; c.OnlyUsualNames && (!endsInOneOf(path, suffixes) || !endsInOneOf(followLinks(path), suffixes)) {
 		return problem.Say("%s is no name for %s, or is a link to another kind of file; choose a name that ends in %s",
 			"%s は%sの名前にできないか、別の種類のファイルへのリンクです。%s で終わる名前にしてください", path, kinds[kind].name, strings.Join(suffixes, " / "))
 	}

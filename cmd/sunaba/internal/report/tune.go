@@ -61,7 +61,7 @@ func (j *job) tuningSoFar(interim study.TuneInterim) {
 	p := Progress{Played: interim.Done + interim.Played}
 	if interim.Played > 0 {
 		figure := j.figureOf(interim.Quantity, interim.Estimate, interim.Played)
-		figure.Of, figure.Color = interim.Name, ColorOf(interim.Quantity.Outcome, 0)
+		figure.Of, figure.Color = interim.Name, ColorOf(interim.Outcome, 0)
 		p.Figures = []Figure{figure}
 	}
 	if j.For > 0 {

@@ -50,7 +50,7 @@ func (s *Server) formKeys(_ context.Context, d form.Draft) (formKeys, error) {
 	if err != nil {
 		return formKeys{}, err
 	}
-	return formKeys{index.Ruleset.Name, index.Rules.Form(editor.Lang), housesOf(index, editor.Lang)}, nil
+	return formKeys{index.Ruleset.NameIn(editor.Lang), index.Rules.Form(editor.Lang), housesOf(index, editor.Lang)}, nil
 }
 
 // checkedForm is what a draft's file would hold.

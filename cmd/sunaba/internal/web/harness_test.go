@@ -107,15 +107,6 @@ func (e *evening) request(method, address string, body []byte) *http.Request {
 	return r
 }
 
-func (e *evening) get(path string) string {
-	e.Helper()
-	status, body := e.send(e.request("GET", e.Address()+path, nil))
-	if status != http.StatusOK {
-		e.Fatalf("%s: %d %s", path, status, body)
-	}
-	return body
-}
-
 // try posts a request, and reads a good reply into reply, which may be nil. It gives nil unless the request has failed.
 func (e *evening) try(name string, r, reply any) *failure {
 	e.Helper()

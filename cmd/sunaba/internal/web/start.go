@@ -60,7 +60,7 @@ func (s *Server) start(context.Context, none) (startView, error) {
 			view.Own = append(view.Own, encounterView{Label: name, Fault: problem.Message(err, lang)})
 			continue
 		}
-		game := gameView{Name: name, Label: set.Name}
+		game := gameView{Name: name, Label: set.NameIn(lang)}
 		for _, stem := range set.Encounters() {
 			game.Encounters = append(game.Encounters, describeEncounter(library, shippedName(set, stem), lang))
 		}
@@ -100,7 +100,7 @@ func describeEncounter(library ruleset.Library, name, lang string) encounterView
 		view.Fault = problem.Message(err, lang)
 		return view
 	}
-	view.Game = e.Ruleset.Name
+	view.Game = e.Ruleset.NameIn(lang)
 	var sides []string
 	for _, sheet := range e.Sheets {
 		if !slices.Contains(sides, sheet.Side) {

@@ -119,13 +119,17 @@ func (t *table) sceneOf(view play.View, lines []play.Line) scene {
 	narrator := state.Narrator(lang)
 	s := scene{Lang: lang, PlaceWord: narrator.Value("place"), Log: linesOf(lines, lang)}
 	s.Title, _ = nameAndAbout(t.library, state.Title(), lang)
+	if set := state.Ruleset(); set != nil {
+		s.Game = set.NameIn(lang)
+		// A fight that was made on the spot is named after its game.
+		if state.Title() == set.Name {
+			s.Title = s.Game
+		}
+	}
 	for i, told := range s.Log {
 		if told.Level == 0 && told.Text == state.Title() {
 			s.Log[i].Text = s.Title
 		}
-	}
-	if set := state.Ruleset(); set != nil {
-		s.Game = set.Name
 	}
 	if view.Round > 0 {
 		s.Round = strings.Trim(narrator.Sentence(fight.Event{ID: fight.RoundEvent, Fields: fight.Args{{Name: "number", Value: view.Round}}}), "─ ")
