@@ -63,7 +63,7 @@ rule.define("unit.status", {
     show({ en = "at {other}'s side", ja = "{other}の側面", other = unit.beside })
     mark({ en = "flanks {other}", ja = "{other}の側面", other = unit.beside })
   end
-  if rule.call("stun.defense", unit) < 0 then show("stunned") end
+  if rule.call("stun.defense", unit) < 0 then show(unit.stun == "none" and "dazed" or "stunned") end
   if unit.hurt > 0 then show("shock") end
   if rule.call("injury.reeling", unit) then show("reeling") end
   if rule.call("fatigue.very_tired", unit) then show("very_tired") end

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -50,6 +51,8 @@ func Hint(ctx context.Context, request Request) (Result, error) {
 type AnswerChance struct {
 	Answer       fight.Value
 	Chance, Move string
+	// Margin is the most points by which the 95% interval departs from Chance, as in "±2.5". It is "" if Chance is exact.
+	Margin string
 	// IsBest says that no other answer is surely better.
 	IsBest bool
 }
@@ -57,9 +60,14 @@ type AnswerChance struct {
 func answerChances(hint study.Hint) (chances []AnswerChance) {
 	for _, move := range hint.Moves {
 		answer := move.Answers[0].Value
-		if !slices.ContainsFunc(chances, func(c AnswerChance) bool { return c.Answer == answer }) {
-			chances = append(chances, AnswerChance{answer, percent(move.Win.Value, 1), moveName(hint, move), move.Close})
+		if slices.ContainsFunc(chances, func(c AnswerChance) bool { return c.Answer == answer }) {
+			continue
 		}
+		chance := AnswerChance{Answer: answer, Chance: percent(move.Win.Value, 1), Move: moveName(hint, move), IsBest: move.Close}
+		if hint.Trials > 0 {
+			chance.Margin = fmt.Sprintf("±%.1f", 100*max(move.Win.High-move.Win.Value, move.Win.Value-move.Win.Low))
+		}
+		chances = append(chances, chance)
 	}
 	return chances
 }

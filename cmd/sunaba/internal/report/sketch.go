@@ -40,6 +40,7 @@ func (s *Sketch) Chart(lang string) any {
 	if first.Kind != Difference && first.Of != "" && !s.searching {
 		return s.line()
 	}
+	namesVariants := slices.ContainsFunc(s.figures, func(figure Figure) bool { return figure.Of != first.Of })
 	var marks []Mark
 	for _, figure := range s.figures {
 		// Most fights never end in a draw, or unfinished.
@@ -47,7 +48,7 @@ func (s *Sketch) Chart(lang string) any {
 			continue
 		}
 		label := figure.Name
-		if figure.Of != "" {
+		if namesVariants {
 			label = problem.Say("%s: %s", "%s：%s", figure.Of, figure.Name).In(lang)
 		}
 		mark, value := markOf(figure, label)

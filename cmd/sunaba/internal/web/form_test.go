@@ -121,3 +121,9 @@ func TestTheStartListsEncountersSavesAndFaultsButNoOtherFiles(t *testing.T) {
 		t.Errorf("got %v and %+v", start.Saves, start.Autosaves)
 	}
 }
+
+func TestAFileWithAnUnknownRulesetIsRefusedAtItsLine(t *testing.T) {
+	e := open(t, "")
+	write(t, "friday.toml", "# Friday\nruleset = \"cadavre\"\n")
+	wantIn(t, e.try("form/open", request{"Name": "friday.toml"}, nil).Message, "friday.toml:2: ", "cadaver")
+}

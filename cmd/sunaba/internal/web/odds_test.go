@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -68,6 +69,10 @@ func TestAHintPutsAChanceOnEachAnswerUntilTheTableMovesOn(t *testing.T) {
 		if !strings.HasSuffix(hint.Chances[at].Chance, "%") || !strings.HasPrefix(strings.ReplaceAll(hint.Chances[at].Move, "_", " "), choice.Label) {
 			t.Errorf("%s has %+v", choice.Label, hint.Chances[at])
 		}
+	}
+	// With 20 fights, Wilson's interval reaches from 16.1 to about 22 points to one side.
+	if margin, _ := strconv.ParseFloat(strings.TrimPrefix(hint.Chances[0].Margin, "±"), 64); margin < 16 || margin > 23 {
+		t.Errorf("the margin is %q", hint.Chances[0].Margin)
 	}
 	if e.answerAsUsual(); e.try("report/stop", request{"ID": hint.ID}, nil) == nil {
 		t.Error("the hint is still open")

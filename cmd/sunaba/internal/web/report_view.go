@@ -48,8 +48,8 @@ type resultView struct {
 }
 
 type chanceView struct {
-	Chance, Move string
-	IsBest       bool
+	Chance, Margin, Move string
+	IsBest               bool
 }
 
 type pageView struct {
@@ -103,7 +103,7 @@ func resultOf(ctx context.Context, result command.Report, choices []play.Choice)
 	view.Chances = map[int]chanceView{}
 	for _, answer := range result.Answers {
 		at := slices.IndexFunc(choices, func(choice play.Choice) bool { return choice.Value == answer.Answer })
-		view.Chances[at] = chanceView{answer.Chance, answer.Move, answer.IsBest}
+		view.Chances[at] = chanceView{answer.Chance, answer.Margin, answer.Move, answer.IsBest}
 	}
 	return view, nil
 }

@@ -119,6 +119,7 @@ func (t *table) sceneOf(view play.View, lines []play.Line) scene {
 	narrator := state.Narrator(lang)
 	s := scene{Lang: lang, PlaceWord: narrator.Value("place"), Log: linesOf(lines, lang)}
 	s.Title, _ = nameAndAbout(t.library, state.Title(), lang)
+	s.Title = strings.TrimSuffix(s.Title, ".toml")
 	if set := state.Ruleset(); set != nil {
 		s.Game = set.NameIn(lang)
 		// A fight that was made on the spot is named after its game.

@@ -53,7 +53,7 @@
  *   Sections: List<Section>, Command: string, Midfight: boolean}} Page
  */
 /** @typedef {{Played: number, Planned: number, States: number, SecondsLeft: number, IsSearching: boolean}} Progress */
-/** @typedef {{Chance: string, Move: string, IsBest: boolean}} Chance */
+/** @typedef {{Chance: string, Margin: string, Move: string, IsBest: boolean}} Chance */
 /**
  * @typedef {{ID: number, Revision: number, Slot: string, Name: string, Title: string, Subject: string,
  *   IsRunning: boolean, IsStopped: boolean, Progress: Progress, Sketch: Chart | null, Before: List<string>,

@@ -137,6 +137,11 @@ func (e Editor) read(file ruleset.File) (d Draft, err error) {
 		d.Ruleset = file.Dir().Dir().String() + "/"
 	}
 	index, err := e.Index(d)
+	if err != nil {
+		// Read as a whole, the file gives the same fault with its line.
+		_, placed := e.Library.ReadEncounter(file.String(), here, ruleset.Overrides{})
+		return d, cmp.Or(placed, err)
+	}
 	for i := 0; i < len(text.Units) && err == nil; i++ {
 		var values ruleset.Table
 		values, err = respelled(index.Rules, text.Units[i].Value.(ruleset.Table))

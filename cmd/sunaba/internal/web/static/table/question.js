@@ -30,10 +30,11 @@ function answering(name, request) {
 function choiceButton(choice, at) {
   const chance = currentHint()?.Chances?.[at];
   const label = [
-    el("span", {}, choice.Label),
-    choice.Note && el("small", {}, choice.Note),
-    choice.IsDefault && el("small", { class: "default" }, say("default", "既定")),
-    chance && el("b", { class: classes("chance", chance.IsBest && "best") }, chance.Chance),
+    el("span", { class: "answer" },
+      el("span", {}, choice.Label),
+      choice.Note && el("small", {}, choice.Note),
+      choice.IsDefault && el("small", { class: "default" }, say("default", "既定"))),
+    chance && el("b", { class: classes("chance", chance.IsBest && "best") }, chance.Chance, chance.Margin && el("small", {}, chance.Margin)),
   ];
   const title = [choice.Doc, chance && `${chance.Move}: ${chance.Chance}`].filter(Boolean).join("\n");
   return button(label, answering("answer", { Choice: at }), { class: classes("choice", choice.IsDefault && "primary"), title, "data-key": `choice ${at}` });
