@@ -66,7 +66,9 @@ func (s *Session) measureWith(ctx context.Context, flags setup.Flags, name, enco
 		if err != nil {
 			return err
 		}
-		s.warnOfHousesInFile(encounter, e)
+		if encounter == s.evening.Title() {
+			s.warnOfDifferences(encounter, e)
+		}
 		q.Describe(flags, []string{encounter})
 		q.Scene, err = study.Load(e)
 		return err
@@ -74,12 +76,28 @@ func (s *Session) measureWith(ctx context.Context, flags setup.Flags, name, enco
 	return s.change(ctx, "", func() error { return s.measure(Measures()[at], words, aim) })
 }
 
-// warnOfHousesInFile is for a house rule that the GM has switched off at the table, which no flag can do.
-func (s *Session) warnOfHousesInFile(encounter string, e *ruleset.Encounter) {
+// warnOfDifferences tells how the fight at the table differs from its file, in ways that no flag makes up for.
+func (s *Session) warnOfDifferences(encounter string, e *ruleset.Encounter) {
 	for _, house := range e.Houses {
-		if encounter == s.evening.Title() && !slices.ContainsFunc(s.evening.HouseFiles(), house.Same) {
+		if !slices.ContainsFunc(s.evening.HouseFiles(), house.Same) {
 			s.warn(problem.Say("%s itself switches on %s, so these odds include it", "%s のファイルが %s を有効にしているため、この結果には含まれます", encounter, house.Name()))
 		}
+	}
+	if names := s.evening.UnitsUnlike(e); names != nil {
+		s.warn(problem.Say("these odds are for the units as %s has them, and the table differs in: %s",
+			"この結果は %s に書かれたユニットのものです。卓とは次のユニットが違います：%s", encounter, strings.Join(names, s.phrase(", ", "、"))))
+	}
+}
+
+// lineUnderTheTablesRules is a Query.Line for the command line, which gives it the game and the dice tables that are in use.
+func (s *Session) lineUnderTheTablesRules() func(command string, words ...string) string {
+	standing, tables := s.evening.WholeStanding()
+	return func(command string, words ...string) string {
+		words = append([]string{command}, words...)
+		for _, table := range tables {
+			words = append(words, "--table", table.String())
+		}
+		return "sunaba " + setup.Flags(standing).Line(words...)
 	}
 }
 

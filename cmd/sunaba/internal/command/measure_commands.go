@@ -132,6 +132,7 @@ func (s *Session) aim(q *Query, words []string) (err error) {
 		if _, _, isAction := s.reader().findAction(words); !isAction || !s.meansAction(strings.Join(words, " ")) {
 			q.Words, q.Notation = words, s.evening.Notation()
 			if s.Background != nil {
+				q.Line = s.lineUnderTheTablesRules()
 				q.Notation, err = s.evening.SeparateNotation()
 			}
 			return err

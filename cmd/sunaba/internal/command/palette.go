@@ -41,6 +41,9 @@ func (s *Session) runPaletteLine(written string, speaker fight.UnitID) error {
 	if err != nil {
 		return err
 	}
+	if _, err := s.apply("", play.OnBehalfOf{Unit: speaker}); err != nil {
+		return err
+	}
 	if strings.HasPrefix(text.Keyword(line), ":") {
 		return s.adjustAll(line, speaker)
 	}

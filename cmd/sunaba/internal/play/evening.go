@@ -35,6 +35,9 @@ type Evening struct {
 	history
 	// label names the change that is under way, in the log and to undo. It is nil between changes.
 	label *string
+	// owner is for that change's Record, and isForGood says that undo is to pass over it.
+	owner     string
+	isForGood bool
 }
 
 // run holds what all the states of an evening share.
@@ -122,11 +125,11 @@ func (e *Evening) Change(label string, work func() error) (err error) {
 	if err := work(); err != nil || before.label != nil {
 		return err
 	}
-	if e.commit(*e.label) {
+	if e.commit(*e.label, e.owner) && !e.isForGood {
 		e.done = append(e.done, change{before.State, *e.label})
 		e.undone = nil
 	}
-	e.label = nil
+	e.label, e.owner, e.isForGood = nil, "", false
 	return nil
 }
 

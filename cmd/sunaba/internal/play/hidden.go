@@ -17,12 +17,39 @@ type Hide struct {
 	Hidden bool
 }
 
-func (Hide) leavesTheFightAlone() {}
+// OnBehalfOf says whose palette the change that is under way comes from.
+type OnBehalfOf struct{ Unit fight.UnitID }
+
+func (Hide) leavesTheFightAlone()       {}
+func (OnBehalfOf) leavesTheFightAlone() {}
 
 func (c Hide) apply(e *Evening) (err error) {
-	e.jottings.Hidden, err = e.reselect(e.jottings.Hidden, c.Name, c.Hidden)
+	if e.jottings.Hidden, err = e.reselect(e.jottings.Hidden, c.Name, c.Hidden); err != nil {
+		return err
+	}
 	e.changed = true
-	return err
+	if c.Hidden {
+		// Going back a move must never show the players anything.
+		e.done, e.undone, e.isForGood = hiddenIn(e.done, c.Name), hiddenIn(e.undone, c.Name), true
+	}
+	return nil
+}
+
+func hiddenIn(changes []change, name string) []change {
+	changes = slices.Clone(changes)
+	for i := range changes {
+		state := &changes[i].state
+		// A state that has no such unit stays as it is.
+		state.jottings.Hidden, _ = state.reselect(state.jottings.Hidden, name, true)
+	}
+	return changes
+}
+
+func (c OnBehalfOf) apply(e *Evening) error {
+	if c.Unit != 0 {
+		e.owner = e.Roster().Unit(c.Unit).Name
+	}
+	return nil
 }
 
 // HiddenNames lists the units whose numbers the players are not shown, also those that have left.
@@ -68,7 +95,7 @@ func (s *State) LinesForPlayers(most int) (lines []Line) {
 	// Before any fight, there are only loose rolls and notes to show.
 	isShown := first == 0 && s.setup.Sheets == nil && !slices.ContainsFunc(s.log, (*Record).hasHeading)
 	for _, record := range s.log[first:] {
-		drawsOnHidden := c.names != nil && (HasReferences(record.Command) || c.namesHidden(record.Command))
+		drawsOnHidden := c.names != nil && (HasReferences(record.Command) || c.namesHidden(record.Command) || c.isHidden(record.Owner))
 		for _, line := range record.Lines {
 			isShown = isShown || s.begun && line.Level <= 0
 			if s.isTitle(line) {

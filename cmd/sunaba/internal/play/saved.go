@@ -86,7 +86,9 @@ type Selection struct {
 
 // Record is one command, what it narrated, and what entered the fight through it.
 type Record struct {
-	Command string             `json:"command"`
+	Command string `json:"command"`
+	// Owner names the unit for which a line of a palette was run, if any.
+	Owner   string             `json:"owner,omitempty"`
 	Lines   []Line             `json:"lines,omitempty"`
 	Journal []fight.NamedEntry `json:"journal,omitempty"`
 }

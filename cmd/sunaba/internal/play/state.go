@@ -98,11 +98,11 @@ func (s *State) Log() []*Record { return slices.Clip(s.log) }
 func (s *State) UnusedDice() error { return s.dice.Unused() }
 
 // commit ends a Change. If anything did change, the record enters the log and commit returns true.
-func (s *State) commit(label string) bool {
+func (s *State) commit(label, owner string) bool {
 	if !s.changed {
 		return false
 	}
-	s.record.Command = label
+	s.record.Command, s.record.Owner = label, owner
 	s.log = append(s.log, new(s.record))
 	s.record, s.changed = Record{}, false
 	return true

@@ -24,6 +24,7 @@ func TestInABrowser(t *testing.T) {
 		{"the command line and an input method", "ja", "cadaver/duel", useCommandLine},
 		{"two tabs and the players follow", "en", "hahen/duel", followInOtherTabs},
 		{"an encounter from the form", "ja", "", makeEncounter},
+		{"unsaved edits in two tabs", "en", "", editInTwoTabs},
 		{"from an edit to its verdict", "en", "cadaver/duel", editHouseRule},
 		{"the odds", "en", "cadaver/duel", askForOdds},
 		{"every screen fits a phone", "ja", "hahen/ambush", fitPhone},
@@ -45,6 +46,7 @@ func attackInTwoClicks(_ *evening, b *tab, _ func(string) *tab) {
 	b.click(".token", "Bram")
 	b.click("dialog .choice", "attack")
 	b.see(".log", "Aster rolls to hit")
+	b.see(".question .primary:focus", "")
 	b.click(".toolbar button", "Undo")
 	b.seeNo(".log", "Aster rolls to hit")
 
@@ -94,6 +96,11 @@ func makeRulings(e *evening, b *tab, _ func(string) *tab) {
 	b.fill(`dialog [data-key="Dara.sheet.hp"]`, "50")
 	b.press(kb.Tab)
 	b.see(".unit", "/50")
+	// The next value is still selected after the dialog has been drawn again, so typing replaces it.
+	b.see(`dialog [data-sent="50"]`, "")
+	b.insert("7")
+	b.press(kb.Tab)
+	b.see(".log", "Dara.sheet.lp = 7")
 	b.press(kb.Escape)
 	b.see(".unit .chip.own", "<b>cursed</b>")
 
@@ -227,6 +234,29 @@ func makeEncounter(e *evening, b *tab, another func(string) *tab) {
 	b.click("nav a", "はじめる")
 	b.see(".card", "金曜.toml")
 	b.seeNo(".row", "保存していない編集")
+}
+
+func editInTwoTabs(e *evening, b *tab, another func(string) *tab) {
+	address := e.Address() + "#form/cadaver%2Fduel"
+	untouched, first, second := another(address), another(address), another(address)
+	second.see(`[data-key="1.hp"]`, "")
+	untouched.see(`[data-key="1.hp"]`, "")
+	for name, editor := range map[string]*tab{"first": first, "second": second} {
+		editor.fill(`[data-key="file"]`, name)
+		editor.reload()
+		editor.see(`[data-key="file"]`, name)
+	}
+	untouched.click(".form-screen button", "Close")
+	untouched.see(".row", "first")
+	second.click(".form-screen button", "Save")
+	second.see(".toast", "second.toml")
+	second.reload()
+
+	b.reload()
+	b.see(".card", "second.toml")
+	b.seeNo(".row", "second")
+	b.click(".row", "first")
+	b.see(`[data-key="file"]`, "first")
 }
 
 func editHouseRule(e *evening, b *tab, _ func(string) *tab) {

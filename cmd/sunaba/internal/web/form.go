@@ -50,7 +50,16 @@ func (s *Server) formKeys(_ context.Context, d form.Draft) (formKeys, error) {
 	if err != nil {
 		return formKeys{}, err
 	}
-	return formKeys{index.Ruleset.NameIn(editor.Lang), index.Rules.Form(editor.Lang), housesOf(index, editor.Lang)}, nil
+	houses := housesOf(index, editor.Lang)
+	for _, name := range d.Houses {
+		if file, err := index.Ruleset.House(name, here); err == nil && slices.ContainsFunc(index.Houses, file.Same) {
+			continue
+		}
+		// It could not be loaded, but is on until the user switches it off.
+		houses = slices.DeleteFunc(houses, func(house houseView) bool { return house.Name == name })
+		houses = append(houses, houseView{Name: name, Label: name, IsOn: true})
+	}
+	return formKeys{index.Ruleset.NameIn(editor.Lang), index.Rules.Form(editor.Lang), houses}, nil
 }
 
 // checkedForm is what a draft's file would hold.

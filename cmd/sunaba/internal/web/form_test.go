@@ -127,3 +127,32 @@ func TestAFileWithAnUnknownRulesetIsRefusedAtItsLine(t *testing.T) {
 	write(t, "friday.toml", "# Friday\nruleset = \"cadavre\"\n")
 	wantIn(t, e.try("form/open", request{"Name": "friday.toml"}, nil).Message, "friday.toml:2: ", "cadaver")
 }
+
+func TestAFormOpensWithABrokenHouseRuleAndCanSwitchItOff(t *testing.T) {
+	e := open(t, "")
+	write(t, "broken.lua", "rule.adjust(")
+	d := call[form.Draft](e, "form/open", request{"Name": "cadaver/duel"})
+	d.Houses = []string{"gone.lua", "charge", "broken.lua"}
+	d = call[form.Draft](e, "form/save", request{"Draft": d, "Name": "friday"})
+	var on []string
+	for _, house := range call[formKeys](e, "form/keys", d).Houses {
+		if house.IsOn {
+			on = append(on, house.Name)
+		}
+	}
+	if !slices.Equal(on, []string{"charge", "gone.lua", "broken.lua"}) {
+		t.Errorf("these are on: %v", on)
+	}
+	wantIn(t, call[checkedForm](e, "form/check", d).Faults[0].Message, "gone.lua")
+	if d.Houses = []string{"charge"}; call[checkedForm](e, "form/check", d).Faults != nil {
+		t.Error("it still has a fault")
+	}
+}
+
+func TestACopyFindsTheSheetsOfItsOriginal(t *testing.T) {
+	e := open(t, "")
+	write(t, "mine/ruleset.toml", "id = 'mine'\nextends = 'cadaver'")
+	write(t, "mine/sheets/husks.csv", "name,side,kind,melee,shooting,reflex,hp\nHusk,red,minion,1,1,1,5\nShade,blue,minion,1,1,1,5\n")
+	write(t, "mine/encounters/night.toml", "ruleset = 'mine'\n[[unit]]\nsheet = '../sheets/husks.csv'")
+	wantIn(t, call[checkedForm](e, "form/check", call[form.Draft](e, "form/open", request{"Name": "mine/night"})).Text, `sheet = "mine/sheets/husks.csv"`)
+}

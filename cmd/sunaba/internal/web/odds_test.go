@@ -91,6 +91,68 @@ func TestARollsOddsFollowTheTablesRules(t *testing.T) {
 	}
 }
 
+func TestARollsCommandNamesTheTablesRules(t *testing.T) {
+	e := open(t, "cadaver/duel")
+	e.enter("house exploding-sixes", "option critical table")
+	result := e.finished(call[outcome](e, "measure", request{"Name": "odds", "Roll": "5 vs 4"}).Report)
+	wantIn(t, result.Page.Command, `sunaba odds "5 vs 4" -r cadaver --house exploding-sixes --set critical=table`)
+}
+
+func TestOddsFromTheStartHaveTheTablesRulesAndWarnOfItsOtherUnits(t *testing.T) {
+	e := open(t, "")
+	const units = `
+[[unit]]
+name = "Husk"
+side = "red"
+kind = "minion"
+melee = 1
+shooting = 1
+reflex = 1
+hp = 5
+weapons = [{ name = "claw", kind = "melee", attribute = "body", damage = 3 }]
+[[unit]]
+name = "Shade"
+side = "blue"
+kind = "minion"
+melee = 2
+shooting = 1
+reflex = 1
+hp = 5
+weapons = [{ name = "claw", kind = "melee", attribute = "body", damage = 3 }]`
+	write(t, "friday.toml", "ruleset = 'cadaver'\nhouse = ['charge']\noptions = { critical = 'table' }"+units)
+	e.enter("load friday.toml", "option max_rounds 2")
+	write(t, "friday.toml", "ruleset = 'cadaver'\noptions = { counter_critical = true }"+units)
+	e.enter("set Shade.sheet.hp 9")
+	result := e.finished(e.measure("sim", "friday.toml", "-n", "10"))
+	wantIn(t, result.Page.Command, "--house charge", "--set critical=table", "--set counter_critical=false", "--set max_rounds=2")
+	wantIn(t, result.Notes[0].Text, "differs in: Shade")
+}
+
+func TestAnEncounterThatWasOnlyPlayedAndSavedIsLikeItsFile(t *testing.T) {
+	e := open(t, "")
+	for _, name := range e.config.Library.Encounters() {
+		e.enter("load "+name, "next", "save friday overwrite", "load friday")
+		if result := e.finished(e.measure("sim", name, "-n", "1")); result.Notes != nil || strings.Contains(result.Page.Command, "--set") {
+			t.Errorf("%s: %v", result.Page.Command, result.Notes)
+		}
+	}
+}
+
+func TestAnEditToAModuleIsMeasuredAndAVerdictUnderOtherRulesIsDropped(t *testing.T) {
+	e := open(t, "cadaver/duel")
+	write(t, "whom.lua", `return "red"`)
+	write(t, "favor.lua", `local whom = require("whom")`+"\n"+strings.Replace(favorsRed, `"red"`, "whom", 1))
+	call[none](e, "lua/follow", request{"File": "favor.lua"})
+	e.measured("more likely")
+	write(t, "whom.lua", `return "blue"`)
+	wantIn(t, strings.Join(e.measured("less likely").Before, ""), "more likely")
+	e.enter("option critical table")
+	call[none](e, "lua/follow", request{"File": "favor.lua"})
+	if before := e.measured("less likely").Before; before != nil {
+		t.Errorf("the verdict before is %v", before)
+	}
+}
+
 const favorsRed = `rule.adjust("damage.total", function(total, hit)
   if hit.attacker.side == "red" then return total:add("favor", 90) end
   return total

@@ -51,6 +51,8 @@ type job struct {
 	choices  []play.Choice
 	// subject names the file of Lua that is being measured, and lang is for a job with no query.
 	subject, lang string
+	// basis tells apart the encounters and the rules that a file is measured on.
+	basis string
 
 	id   int
 	stop context.CancelFunc
@@ -70,7 +72,7 @@ func topicOf(id int) string { return "report/" + strconv.Itoa(id) }
 func (r *reports) start(j *job) (id int, err error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	j.view = reportView{Slot: j.slot, Revision: j.revision, Subject: j.subject, IsRunning: true}
+	j.view = reportView{Slot: j.slot, Revision: j.revision, Subject: j.subject, IsRunning: true, Notes: j.view.Notes}
 	if err := r.makeRoom(j); err != nil {
 		return 0, err
 	}
@@ -88,17 +90,24 @@ func (r *reports) start(j *job) (id int, err error) {
 	return j.id, r.feed.publish(topicOf(j.id), j.view)
 }
 
-// makeRoom needs the mutex. A new measure of the same file takes over the verdict of the last that had one.
+// follow takes over the last verdict on the same file, unless that was measured on another encounter or under other rules.
+func (j *job) follow(old *job) {
+	j.basis = cmp.Or(j.basis, old.basis)
+	if j.subject == "" || j.subject != old.subject || j.basis != old.basis {
+		return
+	}
+	j.view.Before = old.view.Before
+	if old.page != nil && !old.view.IsStopped {
+		j.view.Before = old.page.Verdicts
+	}
+}
+
+// makeRoom needs the mutex.
 func (r *reports) makeRoom(next *job) error {
 	inSlot := slices.DeleteFunc(slices.Clone(r.jobs), func(j *job) bool { return j.slot != next.slot })
 	if next.slot != listed {
 		for _, old := range inSlot {
-			if next.subject != "" && next.subject == old.subject {
-				next.view.Before = old.view.Before
-			}
-			if next.subject != "" && next.subject == old.subject && old.page != nil && !old.view.IsStopped {
-				next.view.Before = old.page.Verdicts
-			}
+			next.follow(old)
 			r.remove(old)
 		}
 		return nil
@@ -158,7 +167,7 @@ func (r *reports) run(ctx context.Context, j *job) {
 			return
 		}
 		j.view.Sketch = nil
-		j.view.Notes, j.view.resultView = front.blocks, result
+		j.view.Notes, j.view.resultView = append(j.view.Notes, front.blocks...), result
 		if result.Page != nil {
 			j.page = &front.result.Page
 		}

@@ -83,7 +83,9 @@ func takes[Request, Reply any](handle func(context.Context, Request) (Reply, err
 
 var (
 	errMalformed = problem.Say("the request could not be read; reload the page", "要求を読み取れませんでした。ページを再読み込みしてください")
-	errStale     = problem.Say("The table has moved on, so that was not applied. Look again, and choose again.",
+	errNotFinite = problem.Say("a value is inf or nan, which the page cannot show; change it in a text editor",
+		"値に inf か nan があり、ページでは表示できません。テキストエディタで直してください")
+	errStale = problem.Say("The table has moved on, so that was not applied. Look again, and choose again.",
 		"卓の状況が先に変わったため、その操作は行いませんでした。今の状況を確かめて、もう一度選んでください。")
 )
 
@@ -102,10 +104,16 @@ func (s *Server) api(handle handler, limit int64) http.HandlerFunc {
 		if err != nil {
 			status, reply = s.failureOf(err)
 		}
+		encoded, err := json.Marshal(reply)
+		if err != nil {
+			status, reply = s.failureOf(errNotFinite)
+			// A failure is only text.
+			encoded, _ = json.Marshal(reply)
+		}
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(status)
 		// If the page has gone, there is nobody to tell.
-		_ = json.NewEncoder(w).Encode(reply)
+		_, _ = w.Write(encoded)
 	}
 }
 

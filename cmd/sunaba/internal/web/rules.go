@@ -97,7 +97,9 @@ func (s *Server) rules(context.Context, none) (rulesView, error) {
 // encounterToMeasure is that of the table, or the ruleset's sample if the table's has no file.
 func encounterToMeasure(session *command.Session) string {
 	state := session.State()
-	if _, err := state.StandingFor(state.Title()); err == nil {
+	// A fault in its file is to be shown, and not passed over.
+	hasFile := ruleset.HasSuffix(state.Title(), ".toml") && ruleset.OnDisk(state.Title()).IsFile()
+	if _, err := state.StandingFor(state.Title()); err == nil || hasFile {
 		return state.Title()
 	}
 	return shippedName(state.Ruleset(), state.Ruleset().SampleEncounter())

@@ -130,9 +130,12 @@ func (t *table) use(answers []string, slot slot, work func(*command.Session) err
 }
 
 func (t *table) startReport(q *command.Query) (err error) {
-	j := &job{query: q, slot: t.slot, subject: t.subject, revision: t.revision}
+	j := &job{query: q, slot: t.slot, subject: t.subject, basis: q.Title, revision: t.revision}
 	if q.Name() == "hint" {
 		j.slot, j.choices = hinting, t.session.State().Wait().Question.Choices
+	} else {
+		// A warning must stay beside the result that it is about.
+		j.view.Notes, t.front.blocks = t.front.blocks, nil
 	}
 	t.started, err = t.server.reports.start(j)
 	return err

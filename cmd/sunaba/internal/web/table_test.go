@@ -149,7 +149,7 @@ func TestThePlayersAreNeverSentSecretRollsOrHiddenNumbers(t *testing.T) {
 			t.Run(name+"/"+lang, func(t *testing.T) {
 				e := serve(t, inNewFolder(t, lang, name))
 				e.enter(settings...)
-				e.enter("hide blue", "s1d100+5309", "1d6+{Bram.max HP}", "mod Bram +617 tonic", "mod Bram 0", "condition Bram curse 739", "1d4+4242")
+				e.enter("hide blue", "s1d100+5309", "1d6+{Bram.max HP}", "mod Bram +617 tonic", "mod Bram 0", "condition Bram curse 739", "speaker Bram", ":HP+(0*1d739)", "speaker off", "1d4+4242")
 				for range 60 {
 					shown, sent := e.playersSee()
 					if found := leak.FindString(sent); found != "" {
@@ -184,6 +184,17 @@ func TestThePlayersAreNeverSentSecretRollsOrHiddenNumbers(t *testing.T) {
 				wantIn(t, sent, `"Max":70`)
 			})
 		}
+	}
+}
+
+func TestAHiddenUnitsPaletteIsMaskedAndUndoRevealsNoOne(t *testing.T) {
+	e := open(t, "cadaver/duel")
+	e.enter(`{"kind":"character","data":{"name":"Ogre","commands":"7b739>=5 Bite"}} side=blue kind=minion melee=1 shooting=1 reflex=1 hp=617`)
+	e.enter("note one", "note two", "hide blue", "undo", "palette Ogre 1")
+	shown, sent := e.playersSee()
+	wantIn(t, logOf(shown.Log), "Bite", "one")
+	if strings.Contains(sent, "739") || strings.Contains(sent, "617") || strings.Contains(sent, "Note: two") {
+		t.Errorf("the players are sent %s", sent)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"sunaba/cmd/sunaba/internal/command"
@@ -16,10 +17,10 @@ import (
 type watcher struct {
 	server *Server
 
-	// noticing is held while a change is dealt with, and before the table's mutex. It guards followed and seen.
+	// noticing is held while a change is dealt with, and before the table's mutex. It guards the next four.
 	noticing sync.Mutex
-	// followed is the file that is being measured, or "".
-	followed string
+	// followed is the file that is being measured, or "". measured is the Lua of its folder, as that was then.
+	followed, measured string
 	// seen holds the text of each file when it was last dealt with, and changes counts the times.
 	seen    map[string]string
 	changes int
@@ -72,13 +73,24 @@ func textOf(path string) string {
 	return text
 }
 
+// luaAround gives the text of a file, and of any other in its folder that it might require.
+func luaAround(path string) string {
+	var texts []string
+	for _, file := range ruleset.OnDisk(path).Dir().List() {
+		if ruleset.HasSuffix(file.Name(), ".lua") && !ruleset.HasSuffix(file.Name(), ruleset.TestSuffix) {
+			texts = append(texts, textOf(file.String()))
+		}
+	}
+	return strings.Join(texts, "\x00")
+}
+
 // notice deals with whatever has changed on disk since it last ran, and tells the pages to read their files again.
 func (w *watcher) notice(ctx context.Context) {
 	w.noticing.Lock()
 	defer w.noticing.Unlock()
 	edited := w.reloadEdits(ctx)
 	switch {
-	case w.followed != "" && textOf(w.followed) != w.seen[w.followed]:
+	case w.followed != "" && luaAround(w.followed) != w.measured:
 		w.measure(ctx, w.followed)
 	case edited != nil:
 		w.measure(ctx, cmp.Or(w.followed, edited[0]))
@@ -126,7 +138,7 @@ func (w *watcher) follow(ctx context.Context, file ruleset.File) {
 // measure needs noticing. Its fault is shown in the place of its result.
 func (w *watcher) measure(ctx context.Context, path string) {
 	t := w.server.table
-	w.seen[path] = textOf(path)
+	w.seen[path], w.measured = textOf(path), luaAround(path)
 	_, _ = t.useNow(nil, watching, func(session *command.Session) error {
 		if session.State().Rules() == nil {
 			return nil

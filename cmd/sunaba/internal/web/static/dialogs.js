@@ -1,12 +1,17 @@
 // Dialogs, and messages that pass.
 /** @import { Attributes, Child } from "./dom.js" */
-import { button, el, isComposing } from "./dom.js";
+import { button, el, focusKey, isComposing } from "./dom.js";
 import { say } from "./words.js";
 
 /** Opens a dialog, which Escape or a click beside it closes. @param {string} title @param {Child} body @param {string} kind */
 export function openDialog(title, body, kind = "") {
   const dialog = el("dialog", { class: kind, "aria-label": title });
-  dialog.addEventListener("close", () => dialog.remove());
+  const opener = document.activeElement?.getAttribute("data-key");
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    // The browser cannot give the focus back to a button that has been drawn again.
+    if (document.activeElement === document.body) focusKey(document.body, opener);
+  });
   const close = button("×", () => dialog.close(), { class: "quiet close", "aria-label": say("Close", "閉じる") });
   dialog.append(el("div", { class: "dialog-body" }, el("h2", {}, title), body, close));
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());

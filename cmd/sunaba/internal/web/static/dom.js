@@ -83,8 +83,19 @@ export function fill(element, ...children) {
   const focused = document.activeElement;
   const key = element.contains(focused) ? focused?.getAttribute("data-key") : null;
   element.replaceChildren(...nodesOf(children));
-  const successor = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+  const successor = focusKey(element, key);
+  if (focused instanceof HTMLInputElement && successor instanceof HTMLInputElement && focused.selectionStart !== null) {
+    const isAllSelected = focused.selectionStart === 0 && focused.selectionEnd === focused.value.length;
+    successor.setSelectionRange(focused.selectionStart, isAllSelected ? successor.value.length : focused.selectionEnd);
+  }
+}
+
+/** Focuses the visible element that has a data-key, and gives it. @param {HTMLElement} within @param {string | null | undefined} key */
+export function focusKey(within, key) {
+  const found = key && [...within.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].find((element) => element.checkVisibility());
+  if (!(found instanceof HTMLElement)) return undefined;
+  found.focus({ preventScroll: true });
+  return found;
 }
 
 /** Reports whether a key belongs to an input method. Safari ends the composition before it sends that Enter. @param {KeyboardEvent} event */

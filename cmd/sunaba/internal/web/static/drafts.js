@@ -1,18 +1,36 @@
-// Keeps unsaved edits. Each tab has its own for a reload, and the server has the latest for a new tab or a new start.
+// Keeps unsaved edits. Each tab has its own for a reload, and the server has a copy of each for a new tab or a new start.
+/** @import { KeptDraft } from "./types.js" */
 import { call } from "./api.js";
+import { toast } from "./dialogs.js";
 import { debounced } from "./dom.js";
+import { say } from "./words.js";
 
-/** @type {Map<string, unknown>} */
-const unsent = new Map();
+/** What this tab has of a draft. id names the server's copy, or is "". @typedef {{id: string, value: any}} Own */
+
+/** @param {string} name @returns {Own} */
+function own(name) {
+  return JSON.parse(sessionStorage.getItem(name) ?? "null") ?? { id: "", value: null };
+}
+
+/** @param {string} name @param {Own} draft */
+function setOwn(name, draft) {
+  sessionStorage.setItem(name, JSON.stringify(draft));
+}
+
+/** The names of the drafts that have changed since they were sent. @type {Set<string>} */
+const unsent = new Set();
 
 /** The requests go one at a time, so that a draft cannot overtake its own removal. */
 let sending = Promise.resolve();
 
 function send() {
   const sent = sending.then(async () => {
-    for (const [name, value] of unsent) {
+    for (const name of unsent) {
       unsent.delete(name);
-      await call("drafts/keep", { Name: name, Value: value });
+      const { id: replaced, value } = own(name);
+      const id = value === null ? "" : crypto.randomUUID();
+      setOwn(name, { id, value });
+      await call("drafts/keep", { ID: id, Name: name, Value: value, Replaces: replaced });
     }
   });
   sending = sent.catch(() => {});
@@ -23,23 +41,31 @@ const sendSoon = debounced(300, send);
 
 /** @param {string} name @param {unknown} value null when nothing is unsaved */
 export function keepDraft(name, value) {
-  unsent.set(name, value);
+  setOwn(name, { ...own(name), value });
+  unsent.add(name);
   sendSoon();
-  if (value === null) sessionStorage.removeItem(name);
-  else sessionStorage.setItem(name, JSON.stringify(value));
 }
 
-/** @returns {Promise<{Name: string, Value: any}[]>} */
+/** Lists those of every tab, the latest first. @returns {Promise<KeptDraft[]>} */
 export async function allDrafts() {
   await send();
   return (await call("drafts")) ?? [];
 }
 
-/** @param {string} name @returns {Promise<any>} undefined if there is none */
+/** Makes this tab go on from a draft, or with null from none. Any that it had under that name stays on the server. @param {string} name @param {KeptDraft | null} draft */
+export async function takeUp(name, draft) {
+  await send();
+  setOwn(name, { id: draft?.ID ?? "", value: draft?.Value ?? null });
+}
+
+/** Gives this tab's own draft, or else takes up the latest of another's. @param {string} name @returns {Promise<any>} null if there is none */
 export async function findDraft(name) {
-  const own = sessionStorage.getItem(name);
-  if (own !== null) return JSON.parse(own);
-  return (await allDrafts()).find((draft) => draft.Name === name)?.Value;
+  if (own(name).value !== null) return own(name).value;
+  const latest = (await allDrafts()).find((draft) => draft.Name === name);
+  if (!latest) return null;
+  await takeUp(name, latest);
+  toast(say("This is an edit that was left unsaved.", "保存されていなかった編集を開きました。"), "warning");
+  return latest.Value;
 }
 
 addEventListener("beforeunload", (event) => {

@@ -1,12 +1,13 @@
 // The screen from which an evening starts.
 /** @import { Child } from "./dom.js" */
-/** @import { Autosave, Encounter, Game, Screen, Start } from "./types.js" */
+/** @import { Autosave, Encounter, Game, KeptDraft, Screen, Start } from "./types.js" */
 import { call, run } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { button, each, el, fill } from "./dom.js";
-import { allDrafts } from "./drafts.js";
+import { allDrafts, takeUp } from "./drafts.js";
 import { acceptCharacters } from "./drop.js";
-import { draftPrefix, importLater } from "./form/screen.js";
+import { draftPrefix } from "./form/editor.js";
+import { importLater } from "./form/screen.js";
 import { addressOf, go } from "./routes.js";
 import { on, table } from "./store.js";
 import { say } from "./words.js";
@@ -51,7 +52,17 @@ function row(label, note, open) {
   return el("li", {}, button([el("strong", {}, label), el("span", { class: "faint" }, note)], open, { class: "row" }));
 }
 
-/** @param {Start} start @param {string[]} unsavedForms */
+/** @param {KeptDraft} draft */
+function unsavedFormRow(draft) {
+  const name = draft.Name.slice(draftPrefix.length);
+  const time = new Date(draft.Time).toLocaleString(table.Lang, { dateStyle: "short", timeStyle: "short" });
+  return row(draft.Value.name || name, say(`an unsaved edit, ${time}`, `保存していない編集（${time}）`), async () => {
+    await takeUp(draft.Name, draft);
+    go("form", name);
+  });
+}
+
+/** @param {Start} start @param {KeptDraft[]} unsavedForms */
 function resumeSection(start, unsavedForms) {
   const autosaves = start.Autosaves ?? [];
   const latest = autosaves.filter((autosave) => autosave.UnderWay).slice(0, 3);
@@ -60,7 +71,7 @@ function resumeSection(start, unsavedForms) {
   /** @type {Child[]} */
   const rows = [
     table.Units && row(table.Title || table.Game, say("at the table now", "いま卓にある戦闘"), () => go("table")),
-    ...unsavedForms.map((name) => row(name, say("an unsaved edit", "保存していない編集"), () => go("form", name))),
+    ...unsavedForms.map(unsavedFormRow),
     ...latest.map(autosaveRow),
     ...each(start.Saves, (name) => row(name, say("save", "セーブ"), () => play("load", name))),
   ];
@@ -96,7 +107,7 @@ export function startScreen() {
       el("p", { class: "faint" }, say(
         "To use your own characters, drop or paste them here: from CCFOLIA, a spreadsheet (CSV) or GCS.",
         "自分のキャラクターを使うには、ここにドロップするか貼り付けてください。ココフォリア、表（CSV）、GCS に対応しています。")),
-      resumeSection(start, forms.map((draft) => draft.Name.slice(draftPrefix.length))),
+      resumeSection(start, forms),
       start.Own && el("section", {},
         el("h2", {}, say("Your encounters", "自分の戦闘")),
         el("ul", { class: "cards" }, start.Own.map((encounter) => encounterCard(encounter, true)))),

@@ -66,6 +66,7 @@
 /** @typedef {{Path: string, Summary: string, LastCommand: string, UnderWay: boolean}} Autosave */
 /** @typedef {{Folder: string, Games: Game[], Own: List<Encounter>, Saves: List<string>, Autosaves: List<Autosave>}} Start */
 
+/** @typedef {{ID: string, Name: string, Value: any, Time: string}} KeptDraft */
 /** @typedef {Record<string, any>} Values */
 /** @typedef {{From: number, Values: Values}} DraftUnit */
 /** @typedef {{File: string, Base: string, Ruleset: string, Houses: List<string>, Units: List<DraftUnit>}} Draft */

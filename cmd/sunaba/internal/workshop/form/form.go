@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"sunaba/cmd/sunaba/internal/setup"
@@ -41,13 +43,29 @@ var here = ruleset.OnDisk(".")
 
 const mostBytes = 1 << 20
 
-// Index loads a draft's ruleset and house rules.
+// Index loads a draft's ruleset and house rules. It leaves out any that cannot be loaded, so that the form can switch them off. Text tells of their faults.
 func (e Editor) Index(d Draft) (lookup.Index, error) {
+	index, err := e.load(d.Ruleset, d.Houses)
+	if err == nil {
+		return index, nil
+	}
+	index, err = e.load(d.Ruleset, nil)
+	var usable []string
+	for _, house := range d.Houses {
+		more := append(slices.Clip(usable), house)
+		if withHouse, fault := e.load(d.Ruleset, more); fault == nil {
+			index, usable = withHouse, more
+		}
+	}
+	return index, err
+}
+
+func (e Editor) load(game string, houses []string) (lookup.Index, error) {
 	library, err := e.Library.Around(here.Join("new.toml"))
 	if err != nil {
 		return lookup.Index{}, err
 	}
-	encounter, err := setup.Flags{Ruleset: d.Ruleset, Houses: d.Houses}.Draft(library)
+	encounter, err := setup.Flags{Ruleset: game, Houses: houses}.Draft(library)
 	if err != nil {
 		return lookup.Index{}, err
 	}
@@ -92,10 +110,25 @@ func (e Editor) Copy(name string) (Draft, error) {
 		if side, isWord := unit.Values["side"].(string); isWord {
 			unit.Values["side"] = cmp.Or(index.Rules.Catalog().Words[side][e.Lang], side)
 		}
+		for _, key := range []string{"sheet", "tactics"} {
+			if name, isText := unit.Values[key].(string); isText {
+				unit.Values[key] = seenFromHere(name, file)
+			}
+		}
 		d.Units = append(d.Units, Unit{Values: unit.Values})
 	}
-	d.Houses = sample.Houses
+	for _, house := range sample.Houses {
+		d.Houses = append(d.Houses, seenFromHere(house, file))
+	}
 	return d, nil
+}
+
+// seenFromHere gives the path from the working folder to a file that an encounter names. Any other name stays as it is.
+func seenFromHere(name string, encounter ruleset.File) string {
+	if named := encounter.Dir().Join(name); named.IsFile() && !named.BuiltIn() {
+		return filepath.ToSlash(named.String())
+	}
+	return name
 }
 
 // settingsOf writes the top of an encounter, such as its options, for a copy under a ruleset's name.

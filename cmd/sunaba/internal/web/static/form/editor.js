@@ -4,11 +4,14 @@
 import { Cancelled, call, latestOnly, messageOf, run } from "../api.js";
 import { confirmed, toast } from "../dialogs.js";
 import { button, checkbox, classes, debounced, each, el, field, fill } from "../dom.js";
-import { keepDraft } from "../drafts.js";
+import { keepDraft, takeUp } from "../drafts.js";
 import { fileButton } from "../drop.js";
-import { go } from "../routes.js";
+import { addressOf, go } from "../routes.js";
 import { say } from "../words.js";
 import { unitForm } from "./unit.js";
+
+/** It begins the name of each draft of a form. */
+export const draftPrefix = "form ";
 
 export class EncounterEditor {
   element = el("div");
@@ -26,13 +29,14 @@ export class EncounterEditor {
   /** @type {FormFault[]} */
   #faults = [];
 
-  /** @param {string} draftName @param {Draft} draft @param {FormKeys} keys @param {boolean} isUnsaved */
-  constructor(draftName, draft, keys, isUnsaved) {
+  /** @param {string} draftName @param {Draft} draft @param {FormKeys} keys @param {string} [typedName] is given for an unsaved edit */
+  constructor(draftName, draft, keys, typedName) {
     this.draftName = draftName;
     this.draft = draft;
     this.keys = keys;
-    this.isUnsaved = isUnsaved;
-    this.#name.value = draft.File.replace(/\.toml$/i, "");
+    this.isUnsaved = typedName !== undefined;
+    this.#name.value = typedName ?? draft.File.replace(/\.toml$/i, "");
+    this.#name.addEventListener("input", this.#changed);
     this.#draw();
     this.check();
   }
@@ -48,7 +52,7 @@ export class EncounterEditor {
 
   #changed = () => {
     this.isUnsaved = true;
-    keepDraft(this.draftName, this.draft);
+    keepDraft(this.draftName, { draft: this.draft, name: this.#name.value });
     this.#drawList();
     this.#checkSoon();
   };
@@ -102,29 +106,32 @@ export class EncounterEditor {
       throw new Error(say("Give the encounter a name first.", "先に、戦闘の名前を入力してください。"));
     }
     const isSameFile = this.draft.File.replace(/\.toml$/i, "") === typed;
+    if (isSameFile && !this.isUnsaved) return;
+    const focused = document.activeElement;
     this.element.inert = true;
     try {
       this.draft = await call("form/save", { Draft: this.draft, Name: isSameFile ? this.draft.File : typed });
     } finally {
       this.element.inert = false;
+      if (focused instanceof HTMLElement) focused.focus();
     }
-    keepDraft(this.draftName, null);
-    this.isUnsaved = false;
-    this.#show(this.#shown);
+    await this.#becomeSaved();
     toast(say(`Saved to ${this.draft.File}.`, `${this.draft.File} に保存しました。`));
   }
 
-  async #saveAndStay() {
-    await this.#save();
-    go("form", this.draft.File);
+  /** From here on, it is the form of the file that it has written. */
+  async #becomeSaved() {
+    keepDraft(this.draftName, null);
+    this.isUnsaved = false;
+    this.#show(this.#shown);
+    this.draftName = draftPrefix + this.draft.File;
+    history.replaceState(null, "", addressOf("form", this.draft.File));
+    await takeUp(this.draftName, null);
   }
 
   async #saveAndPlay() {
     await this.#save();
-    if (!(await this.check())) {
-      go("form", this.draft.File);
-      throw new Error(say("It is saved, but cannot be played until its faults are mended.", "保存しましたが、誤りを直すまでは遊べません。"));
-    }
+    if (!(await this.check())) throw new Error(say("It is saved, but cannot be played until its faults are mended.", "保存しましたが、誤りを直すまでは遊べません。"));
     await run("load", this.draft.File);
     go("table");
   }
@@ -154,7 +161,7 @@ export class EncounterEditor {
       field(say("The encounter's name", "戦闘の名前"), this.#name),
       this.#state,
       button(say("Close", "閉じる"), () => this.#leave(), { class: "quiet" }),
-      button(say("Save", "保存"), () => this.#saveAndStay(), { "data-key": "save" }),
+      button(say("Save", "保存"), () => this.#save(), { "data-key": "save" }),
       button(say("Save and play", "保存して遊ぶ"), () => this.#saveAndPlay(), { class: "primary", "data-key": "play" }));
     const side = el("aside", {},
       el("h2", {}, say("Units", "ユニット")),
@@ -192,8 +199,8 @@ export class EncounterEditor {
     fill(this.#form,
       unitForm(unit.Values, this.keys.Keys, this.#sides, String(this.#shown + 1), { changed: this.#changed, redraw: this.#drawUnit }),
       el("div", { class: "buttons" },
-        button(say("Duplicate this unit", "このユニットを複製"), () => this.#add(twin())),
-        button(say("Remove this unit", "このユニットを削除"), () => this.#remove(), { class: "quiet" })));
+        button(say("Duplicate this unit", "このユニットを複製"), () => this.#add(twin()), { "data-key": "twin" }),
+        button(say("Remove this unit", "このユニットを削除"), () => this.#remove(), { class: "quiet", "data-key": "remove" })));
     this.#drawFaults();
   };
 

@@ -54,6 +54,12 @@ export function itemsField(key, values, within, editing) {
   const add = select([["", say("+ Add…", "＋ 追加…")], [own, say("One of your own", "自作する")], ...definedItems(key)], "",
     (choice) => restructure(() => items.push(choice === own ? disclosed({}) : choice)),
     { "aria-label": say(`Add to ${key.Label}`, `${key.Label}に追加`), "data-key": place });
+  // On a closed list, each press of an arrow would be a choice.
+  add.addEventListener("keydown", (event) => {
+    if (!event.key.startsWith("Arrow") || !add.showPicker) return;
+    event.preventDefault();
+    add.showPicker();
+  });
   return el("fieldset", { title: key.Doc, "data-place": place },
     el("legend", {}, key.Label),
     el("ul", { class: "items" }, items.map(drawItem)),

@@ -6,12 +6,9 @@ import { confirmed } from "../dialogs.js";
 import { button, el, fill } from "../dom.js";
 import { findDraft, keepDraft } from "../drafts.js";
 import { acceptCharacters } from "../drop.js";
-import { go } from "../routes.js";
+import { currentRoute, go } from "../routes.js";
 import { say } from "../words.js";
-import { EncounterEditor } from "./editor.js";
-
-/** It begins the name of each draft of a form. */
-export const draftPrefix = "form ";
+import { EncounterEditor, draftPrefix } from "./editor.js";
 
 /** @type {EncounterEditor | undefined} */
 let editor;
@@ -28,13 +25,13 @@ export async function importLater(dropped) {
 /** @param {string} name */
 async function open(name) {
   const unsaved = await findDraft(draftPrefix + name);
-  const draft = unsaved ?? (await call("form/open", { Name: name }));
-  return new EncounterEditor(draftPrefix + name, draft, await call("form/keys", draft), unsaved !== undefined);
+  const draft = unsaved?.draft ?? (await call("form/open", { Name: name }));
+  return new EncounterEditor(draftPrefix + name, draft, await call("form/keys", draft), unsaved?.name);
 }
 
 /** An edit that no longer opens can still be given up. @param {string} name */
 async function giveUp(name) {
-  const hasDraft = (await findDraft(draftPrefix + name)) !== undefined;
+  const hasDraft = (await findDraft(draftPrefix + name)) !== null;
   if (hasDraft && (await confirmed(say("Discard the unsaved edit too?", "保存していない編集も破棄しますか？"), say("Discard it", "破棄する")))) keepDraft(draftPrefix + name, null);
   go("start");
 }
@@ -57,6 +54,15 @@ export function formScreen() {
     for (const dropped of waiting.splice(0)) await editor.importCharacters(dropped);
   }
 
+  /** Takes up a change on disk, unless that would lose an edit. */
+  async function readAgain() {
+    const shown = editor;
+    if (element.hidden || !shown?.draft.File || shown.isUnsaved) return;
+    const onDisk = await call("form/open", { Name: shown.draft.File });
+    if (onDisk.Base !== shown.draft.Base && shown === editor && !shown.isUnsaved) await show(currentRoute().argument);
+  }
+
+  addEventListener("focus", readAgain);
   acceptCharacters(element, importLater);
   return { element, show };
 }

@@ -2,7 +2,6 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Rules } from "../types.js" */
 import { call } from "../api.js";
-import { toast } from "../dialogs.js";
 import { button, each, el, field, fill, select } from "../dom.js";
 import { table } from "../store.js";
 import { grouped, say } from "../words.js";
@@ -110,8 +109,7 @@ async function submit(rules) {
   const words = kinds()[chosen.kind].words();
   if (chosen.kind !== "solve") words.push("-n", chosen.trials);
   if (chosen.best) words.push("--best", chosen.best);
-  const outcome = await call("measure", { Name: chosen.kind, Encounter: chosen.from === "start" ? rules.Encounter : "", Words: words });
-  for (const block of outcome.Blocks ?? []) toast(block.Text, block.Kind);
+  await call("measure", { Name: chosen.kind, Encounter: chosen.from === "start" ? rules.Encounter : "", Words: words });
 }
 
 /** @param {HTMLElement} element @param {Rules} rules */

@@ -42,9 +42,14 @@ export class EditedFile {
 
   /** Takes up a change on disk, unless that would lose an edit. */
   async readAgain() {
-    const { Text: text, Tests: tests } = await call("lua/read", { File: this.name });
+    const { Text: text, Tests: tests, Exists: exists } = await call("lua/read", { File: this.name });
     this.onDisk = text;
     this.tests = tests;
+    if (!exists && this.hasConflict) {
+      // This may be the last copy of a file that has gone, so it becomes an unsaved edit.
+      this.base = "";
+      this.edit(this.text);
+    }
     if (this.hasConflict && (!this.isUnsaved || this.text === text)) this.revert();
   }
 

@@ -45,6 +45,12 @@ function drawSettings(rules, edited, refresh) {
   ];
 }
 
+/** Gives a text that changes with whatever else the measure of a file depends on. @param {Rules} rules @param {string} file */
+function basisOf(rules, file) {
+  const others = (rules.Houses ?? []).filter((house) => house.IsOn && house.Name !== file);
+  return JSON.stringify([rules.Encounter, others.map((house) => house.Name), each(rules.Options, (option) => option.Value)]);
+}
+
 /** @param {Start} start */
 function drawChoiceOfGame(start) {
   return [
@@ -60,12 +66,18 @@ export function rulesScreen() {
   const element = el("section", { class: "rules-screen" }, settings, work);
   const lookup = lookupPanel();
   let edited = "";
+  let basis = "";
   let editing = new AbortController();
 
   async function refresh() {
     settings.hidden = !table.HasRules;
     if (!table.HasRules) return fill(work, drawChoiceOfGame(await call("start")));
-    fill(settings, drawSettings(await call("rules"), edited, refresh));
+    /** @type {Rules} */
+    const rules = await call("rules");
+    fill(settings, drawSettings(rules, edited, refresh));
+    const earlierBasis = basis;
+    basis = basisOf(rules, edited);
+    if (edited && earlierBasis && earlierBasis !== basis) await call("lua/follow", { File: edited });
     if (edited) return;
     if (!lookup.element.isConnected) fill(work, lookup.element);
     await lookup.show();
@@ -76,6 +88,7 @@ export function rulesScreen() {
     editing.abort();
     const { signal } = (editing = new AbortController());
     edited = table.HasRules ? file : "";
+    basis = "";
     element.classList.toggle("is-editing", edited !== "");
     if (edited) fill(work);
     await refresh();

@@ -27,13 +27,13 @@ function addCharacters(dropped) {
   return click("add", dropped);
 }
 
-/** On the board, a click on a unit that the open question offers is the answer. */
-function boardHands() {
+/** On the board, a click on a unit that the open question offers is the answer. @param {(unit: Unit) => unknown} open */
+function boardHands(open) {
   const { Question: question, Revision: revision } = table;
   const targets = each(question?.IsGathered ? null : question?.Choices, (choice) => (choice.Unit ? choice.Label : ""));
   const onUnit = (/** @type {Unit} */ unit) => {
     const at = targets.indexOf(unit.Name);
-    return at < 0 ? openUnit(unit.Name) : click("answer", { Choice: at }, revision);
+    return at < 0 ? open(unit) : click("answer", { Choice: at }, revision);
   };
   return { targets, onUnit };
 }
@@ -61,13 +61,15 @@ export function tableScreen() {
     el("div", { class: "play" }, heading, stage, question.element),
     el("aside", { class: "talk" }, log.element, commands.element));
 
+  const open = (/** @type {Unit} */ unit) => openUnit(unit.Name, question.focusDefault);
+
   function draw() {
     fill(heading, drawTitle(table), drawToolbar(addCharacters));
     const empty = el("p", { class: "empty" }, table.HasRules
       ? say("Drop or paste characters here to gather them for a fight.", "キャラクターをここにドロップするか貼り付けると、戦闘に加わります。")
       : say("Dice work without a fight. Type 2d6+1 in the command line.", "ダイスは戦闘なしでも振れます。コマンド欄に 2d6+1 と入力してください。"));
     const { scrollTop } = stage;
-    fill(stage, table.Units ? [drawBoard(table, boardHands()), drawRoster(table, { onUnit: (unit) => openUnit(unit.Name), onBar: editBar })] : empty);
+    fill(stage, table.Units ? [drawBoard(table, boardHands(open)), drawRoster(table, { onUnit: open, onBar: editBar })] : empty);
     stage.scrollTo(0, scrollTop);
     log.show(table.Log, table.FirstLine);
   }

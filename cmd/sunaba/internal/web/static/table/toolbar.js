@@ -14,7 +14,10 @@ let openMenu = "";
 
 function closeMenus() {
   openMenu = "";
-  for (const open of document.querySelectorAll(".menu[open]")) open.removeAttribute("open");
+  for (const open of document.querySelectorAll(".menu[open]")) {
+    if (open.contains(document.activeElement)) open.querySelector("summary")?.focus();
+    open.removeAttribute("open");
+  }
 }
 
 document.addEventListener("click", (event) => {

@@ -49,8 +49,14 @@ function drawEditables(editables) {
     field(editable.Label, editableInput(editable, (value) => click("set", { Key: editable.Key, Value: value })))));
 }
 
-/** @param {string} name */
-export async function openUnit(name) {
+/** @param {HTMLElement} element */
+function isBeingTypedIn(element) {
+  const focused = document.activeElement;
+  return focused instanceof HTMLInputElement && element.contains(focused) && focused.value !== focused.dataset.sent;
+}
+
+/** @param {string} name @param {() => unknown} afterAction */
+export async function openUnit(name, afterAction) {
   const [actions, values, sheet] = [el("div"), el("div"), el("div")];
   const body = [actions, el("details", {}, el("summary", {}, say("Change a value", "値を変える")), values), sheet];
   /** @type {HTMLDialogElement | undefined} */
@@ -60,6 +66,7 @@ export async function openUnit(name) {
   async function closeAfter(work) {
     await work();
     dialog?.close();
+    afterAction();
   }
 
   async function show() {
@@ -75,10 +82,12 @@ export async function openUnit(name) {
       drawOffers(say("At any time", "いつでもできる行動"), details.Free, taking(false)),
       el("h3", {}, say("For the GM", "GMの操作")),
       drawSwitches(unit));
-    fill(values,
-      details.Fields && [el("h3", {}, say("In this fight", "この戦闘での値")), drawEditables(details.Fields)],
-      el("h3", {}, say("On the sheet", "シートの値")),
-      drawEditables(details.OnSheet));
+    if (!isBeingTypedIn(values)) {
+      fill(values,
+        details.Fields && [el("h3", {}, say("In this fight", "この戦闘での値")), drawEditables(details.Fields)],
+        el("h3", {}, say("On the sheet", "シートの値")),
+        drawEditables(details.OnSheet));
+    }
     fill(sheet,
       drawSheet(details.Sheet, (number) => closeAfter(() => run("palette", name, String(number)))),
       el("div", { class: "buttons" },
