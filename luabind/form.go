@@ -16,9 +16,9 @@ type FormKey struct {
 	// Spec is as in SheetKeys. Words gives a label to each of its Values and its Index.
 	Spec  ruleset.Spec
 	Words map[string]string
-	// Required is false if it depends on other keys. Default is "" if it does, or if there is none.
-	Required bool
-	Default  string
+	// MayBeRequired says that other keys decide whether it is. Default is "" if they decide that, or if there is none.
+	Required, MayBeRequired bool
+	Default                 string
 	// Parts holds the keys of an item, if this key takes items.
 	Parts []FormKey
 }
@@ -34,6 +34,7 @@ func (r *Rules) formKey(key *declaredKey, lang string) FormKey {
 		Name: key.name, Label: r.entryNamed(key.name).Name.In(lang), Doc: key.doc.In(lang),
 		Spec: key.spec, Words: map[string]string{}, Required: key.required == lua.LTrue,
 	}
+	_, form.MayBeRequired = key.required.(*lua.LFunction)
 	for _, index := range key.spec.Index {
 		form.Words[index] = r.entryNamed(index).Name.In(lang)
 	}
@@ -42,7 +43,9 @@ func (r *Rules) formKey(key *declaredKey, lang string) FormKey {
 	}
 	switch fallback := key.fallback.(type) {
 	case lua.LNumber, lua.LString, lua.LBool:
-		form.Default = fmt.Sprint(fallback)
+		if !form.Required && !form.MayBeRequired {
+			form.Default = fmt.Sprint(fallback)
+		}
 	}
 	kind := r.itemKinds.entries[key.itemKind]
 	if kind == nil {

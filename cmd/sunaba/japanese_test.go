@@ -57,6 +57,7 @@ var japaneseRuns = []japaneseRun{
 	{line: "run scripts/round_robin.lua fights=2 --seed 1"},
 	{line: "fight cadaver/duel --house 謎", code: 2},
 	{line: "play hahen/duel --house 出血", input: "ハウスルール"},
+	{line: "play cadaver/duel", input: "ハウスルール 溜め"},
 	{line: "run scripts/gauntlet.lua --json --csv", code: 2},
 	{line: "run 無.lua", code: 2},
 	{line: "fight hahen/duel --set Bram.回答.能動防御=謎", code: 2},

@@ -135,13 +135,13 @@ func (r *restoration) restoreFields(s Snapshot, owners map[UnitID]bool) {
 			used[path], used[ref.key()] = true, true
 			r.restoreField(ref, value)
 		} else if owners[ref.Unit] && ref.Item == 0 {
-			r.change(problem.Say("the field %s is new, and starts at its default", "フィールド %s が増えました。初期値から始まります", ref.key()))
+			r.change(problem.Say("the field %s is new, and starts at its default", "値「%s」が増えました。初期値から始まります", problem.Term(ref.key())))
 		}
 	}
 	maps.DeleteFunc(values, func(path string, _ any) bool { return used[path] })
 	for _, path := range slices.Sorted(maps.Keys(values)) {
 		if key := keys[path]; key != "" && !used[key] {
-			r.change(problem.Say("the field %s no longer exists; its values are kept aside", "フィールド %s はなくなりました。値は取っておきます", key))
+			r.change(problem.Say("the field %s no longer exists; its values are kept aside", "値「%s」はなくなりました。内容は取っておきます", problem.Term(key)))
 		}
 	}
 	if len(values) > 0 {

@@ -43,7 +43,7 @@ func (p Place) Wrap(err error) error {
 type Error struct {
 	Place
 	Err error
-	// Notes are shown indented below the message: the source line, a caret, the callers.
+	// Notes are shown indented below the message: the source line, a caret, and "called from FILE:LINE" for each caller.
 	Notes []string
 	// Advice, if not nil, follows the notes.
 	Advice Wording
@@ -59,6 +59,9 @@ func (e *Error) In(lang string) string {
 	}
 	text.WriteString(Message(e.Err, lang))
 	for _, note := range e.Notes {
+		if place, isCaller := strings.CutPrefix(note, "called from "); isCaller && lang == "ja" {
+			note = "呼び出し元：" + place
+		}
 		text.WriteString("\n    " + note)
 	}
 	if e.Advice != nil {

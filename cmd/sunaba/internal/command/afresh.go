@@ -49,7 +49,7 @@ func (s *Session) MeasureLua(ctx context.Context, path, encounter string) error 
 }
 
 func (s *Session) flagsFor(encounter string) (setup.Flags, error) {
-	standing, err := s.evening.StandingFor(encounter)
+	standing, err := s.evening.StandingFor(encounter, s.Lang)
 	return setup.Flags(standing), err
 }
 
@@ -91,7 +91,7 @@ func (s *Session) warnOfDifferences(encounter string, e *ruleset.Encounter) {
 
 // lineUnderTheTablesRules is a Query.Line for the command line, which gives it the game and the dice tables that are in use.
 func (s *Session) lineUnderTheTablesRules() func(command string, words ...string) string {
-	standing, tables := s.evening.WholeStanding()
+	standing, tables := s.evening.WholeStanding(s.Lang)
 	return func(command string, words ...string) string {
 		words = append([]string{command}, words...)
 		for _, table := range tables {

@@ -91,7 +91,14 @@ func (d *Drawing) label(x, y float64, anchor, class, text string) {
 func (d *Drawing) labelsBelow(texts []string, x func(i int) float64, y float64) {
 	every := 1
 	if len(texts) > 1 {
-		every = int(math.Ceil((widest(texts) + 10) / (x(1) - x(0))))
+		// In a narrow card, the words are set larger by this much.
+		const growth = 1.4
+		width := growth * widest(texts)
+		if strings.Contains(strings.Join(texts, ""), "…") {
+			// It counts as one column, but most fonts draw it as wide as two.
+			width += 2 * columnWidth
+		}
+		every = int(math.Ceil((width + 4) / (x(1) - x(0))))
 	}
 	for i := 0; i < len(texts); i += every {
 		d.label(x(i), y, "middle", "axis", clipped(texts[i]))

@@ -2,10 +2,12 @@ package play
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"sunaba/core/fight"
 	"sunaba/core/narrate"
+	"sunaba/core/problem"
 	"sunaba/core/ruleset"
 	"sunaba/luabind"
 )
@@ -74,22 +76,42 @@ func (s *State) EditableOption(option luabind.Option, lang string) Editable {
 	}
 }
 
-// Variable lists the keys of numbers that a variant might change, as they can be typed in a language.
-func (s *State) Variable(lang string) (keys []string) {
+// Variable is a number that a variant might change. Owner and Key are as they can be typed, and Label names the owner.
+// Value is that on the sheet of the owner's first unit.
+type Variable struct {
+	Owner, Label, Key string
+	Value             int
+}
+
+// Variables lists them for each unit, group and side, in a language.
+func (s *State) Variables(lang string) (variables []Variable) {
 	form, narrator := s.rules.Form(lang), s.Narrator(lang)
 	for _, name := range s.Names() {
-		if len(s.Members(name)) > 1 && !slices.Contains(s.Sides(), name) {
-			keys = append(keys, wordedKey(narrator, name+".count").In(lang))
+		members, isSide := s.Members(name), slices.Contains(s.Sides(), name)
+		label := name
+		if isSide {
+			label = narrator.Value(name)
+		}
+		if len(members) > 1 && !isSide {
+			variables = append(variables, Variable{name, label, problem.Say("count", ruleset.JapaneseKey("count")).In(lang), len(members)})
+		}
+		values := map[string]int{}
+		if first, err := s.Roster().FindUnit(members[0]); err == nil {
+			for _, number := range s.sheetNumbers(first, lang) {
+				// A fraction is not listed below.
+				values[strings.TrimPrefix(number.Key, members[0]+".sheet.")], _ = strconv.Atoi(number.Value)
+			}
 		}
 		for _, key := range form {
 			if key.Spec.Kind != ruleset.Integer || key.Spec.List || key.Spec.Index != nil {
 				continue
 			}
+			variable := Variable{name, label, key.Name, values[key.Name]}
 			if lang == "ja" && s.rules.SheetKey(key.Label) == key.Name {
-				key.Name = key.Label
+				variable.Key = key.Label
 			}
-			keys = append(keys, name+"."+key.Name)
+			variables = append(variables, variable)
 		}
 	}
-	return keys
+	return variables
 }

@@ -131,8 +131,9 @@ func (s *State) firstRecordForPlayers(most int) int {
 var (
 	anyNumber = regexp.MustCompile(`[-+]?\p{Nd}[\p{Nd}.,dD+-]*\p{Nd}|[-+]?\p{Nd}[dD]?`)
 	anyDice   = regexp.MustCompile(`\p{Nd}+[dD]\p{Nd}*(?:[-+]\p{Nd}+)?`)
-	// workings matches dice and sums, which stand in brackets. Even their length would tell something.
-	workings = regexp.MustCompile(` ?(?:\([^()]*\p{Nd}[^()]*\)|（[^（）]*\p{Nd}[^（）]*）|\[[^\[\]]*\p{Nd}[^\[\]]*\])`)
+	// sums and faces stand in brackets. Even their length would tell something.
+	sums  = regexp.MustCompile(` ?(?:\([^()]*\p{Nd}[^()]*\)|（[^（）]*\p{Nd}[^（）]*）)`)
+	faces = regexp.MustCompile(` ?\[[^\[\]]*\p{Nd}[^\[\]]*\]`)
 )
 
 // censor takes the numbers of hidden units out of the lines of a log, in order. A line does not say whose its numbers
@@ -189,10 +190,14 @@ func (c *censor) namesHidden(text string) bool {
 	return slices.ContainsFunc(c.namesIn(text), c.isHidden)
 }
 
-// mask drops the workings of a text, and puts a question mark for whatever numbers match, except within a name.
+// mask drops the faces and the sums of a text, and puts a question mark for whatever numbers match, except within a name.
 func (c *censor) mask(text string, numbers *regexp.Regexp) string {
-	for workings.MatchString(text) {
-		text = workings.ReplaceAllString(text, "")
+	return c.maskAllButFaces(faces.ReplaceAllString(text, ""), numbers)
+}
+
+func (c *censor) maskAllButFaces(text string, numbers *regexp.Regexp) string {
+	for sums.MatchString(text) {
+		text = sums.ReplaceAllString(text, "")
 	}
 	pieces := c.split(text)
 	for i := 0; i < len(pieces); i += 2 {
@@ -216,10 +221,17 @@ func (c *censor) censor(line Line, drawsOnHidden bool) fight.Text {
 	switch {
 	case namesHidden, line.Level == 1 && drawsOnHidden, isOfAction && names == nil && c.isInvolved:
 		return bilingual(func(lang string) string { return c.mask(line.Text.In(lang), anyNumber) })
+	case isOfAction && c.hasActed && c.beginsWithName(line):
+		// A unit in plain sight has rolled, but a hidden one may have had a part in the sum.
+		return bilingual(func(lang string) string { return c.maskAllButFaces(line.Text.In(lang), anyDice) })
 	case isOfAction && c.hasActed:
 		return bilingual(func(lang string) string { return c.mask(line.Text.In(lang), anyDice) })
 	}
 	return line.Text
+}
+
+func (c *censor) beginsWithName(line Line) bool {
+	return c.split(line.Text.In("en"))[0] == "" && c.split(line.Text.In("ja"))[0] == ""
 }
 
 // beginsTurn reports whether a line is nothing but a name with signs around it. Any other line at that level may

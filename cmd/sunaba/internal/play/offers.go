@@ -5,7 +5,9 @@ import "sunaba/core/fight"
 // Offer is an action that concerns one unit. Refusal is nil if it can be taken now.
 type Offer struct {
 	fight.Action
-	Act     Act
+	Act Act
+	// Detail is a further word of Act, without which it would be refused, or "".
+	Detail  string
 	Refusal error
 }
 
@@ -19,16 +21,34 @@ func (s *State) Offers(unit fight.UnitID) (onUnit, free []Offer) {
 	if !s.begun || s.fight.Outcome() != "" {
 		return nil, nil
 	}
-	offer := func(action fight.Action, act Act) Offer {
-		trial := s.fight
-		return Offer{action, act, trial.Act(fight.Command(act))}
-	}
 	for _, action := range s.rules.Actions() {
 		if mover := s.fight.Mover(); len(action.Timings) == 0 {
-			free = append(free, offer(action, Act{Action: action.Name, Actor: unit}))
+			free = append(free, s.offer(action, unit))
 		} else if TakesTarget(action) && mover != 0 && mover != unit {
-			onUnit = append(onUnit, offer(action, Act{Action: action.Name, Actor: mover, Args: []fight.Value{unit}}))
+			onUnit = append(onUnit, s.offerOn(action, mover, unit))
 		}
 	}
 	return onUnit, free
+}
+
+func (s *State) offer(action fight.Action, actor fight.UnitID, args ...fight.Value) Offer {
+	act, trial := Act{Action: action.Name, Actor: actor, Args: args}, s.fight
+	return Offer{Action: action, Act: act, Refusal: trial.Act(fight.Command(act))}
+}
+
+// offerOn adds the first word that makes a refused action possible, such as a step that brings the target within reach.
+func (s *State) offerOn(action fight.Action, actor, target fight.UnitID) Offer {
+	plain := s.offer(action, actor, target)
+	if plain.Refusal == nil {
+		return plain
+	}
+	for _, param := range action.Params[1:] {
+		for _, word := range param.Values {
+			if detailed := s.offer(action, actor, target, word); detailed.Refusal == nil {
+				detailed.Detail = word
+				return detailed
+			}
+		}
+	}
+	return plain
 }

@@ -112,6 +112,9 @@ func (s *State) adopt(next setup, b built, now *fight.Restored, turnStart *Saved
 		}
 	}
 	for _, change := range now.Changes {
+		if phrase, isPhrase := change.(*problem.Phrase); isPhrase {
+			change = problem.Say("%s", "%s", s.rules.Translated(phrase))
+		}
 		s.announce(2, change)
 	}
 	for _, name := range now.Dropped {

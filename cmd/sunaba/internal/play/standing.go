@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"sunaba/core/ruleset"
+	"sunaba/luabind"
 )
 
 // Standing is what the GM has chosen for a game, as --ruleset, --house and --set would say it.
@@ -20,14 +21,14 @@ type Standing struct {
 
 // StandingFor gives the choices to lay over an encounter. For the one at the table, they make up for whatever the
 // table has and its file lacks. For any other, they are those that Load would keep.
-func (s *State) StandingFor(encounter string) (Standing, error) {
+func (s *State) StandingFor(encounter, lang string) (Standing, error) {
 	e, err := s.readEncounter(encounter)
 	if err != nil || s.setup.Ruleset == nil || e.Ruleset.Dir != s.setup.Ruleset.Dir {
 		return Standing{}, err
 	}
 	houses, options := s.setup.standingHouses, s.setup.standingOptions
 	if encounter != s.setup.title {
-		return s.standing(houses, options), nil
+		return s.standing(houses, options, lang), nil
 	}
 	if e, err = s.rules.Respelled(e); err != nil {
 		return Standing{}, err
@@ -38,7 +39,7 @@ func (s *State) StandingFor(encounter string) (Standing, error) {
 			options = with(options, option.Name)
 		}
 	}
-	standing := s.standing(houses, options)
+	standing := s.standing(houses, options, lang)
 	if e.MaxRounds != s.setup.MaxRounds {
 		standing.Settings = append(standing.Settings, "max_rounds="+strconv.Itoa(s.setup.MaxRounds))
 	}
@@ -46,29 +47,47 @@ func (s *State) StandingFor(encounter string) (Standing, error) {
 }
 
 // WholeStanding gives the game at the table, with all its house rules and options, and the files of the GM's dice tables.
-func (s *State) WholeStanding() (standing Standing, tables []ruleset.File) {
+func (s *State) WholeStanding(lang string) (standing Standing, tables []ruleset.File) {
 	if s.rules != nil {
-		standing = s.standing(s.setup.Houses, slices.Collect(maps.Keys(s.setup.Options)))
+		standing = s.standing(s.setup.Houses, slices.Collect(maps.Keys(s.setup.Options)), lang)
 		standing.Ruleset = cmp.Or(standing.Ruleset, s.setup.Ruleset.ID)
 	}
 	return standing, s.setup.tables
 }
 
 // standing spells some of the table's house rules and options. It names no built-in ruleset.
-func (s *State) standing(houses []ruleset.File, options []string) (standing Standing) {
+func (s *State) standing(houses []ruleset.File, options []string, lang string) (standing Standing) {
 	if dir := s.setup.Ruleset.Dir; !dir.BuiltIn() {
 		// The slash keeps a folder from being read as a built-in ruleset of the same name.
 		standing.Ruleset = filepath.ToSlash(dir.String()) + "/"
 	}
 	for _, file := range s.usable(houses) {
-		standing.Houses = append(standing.Houses, s.setup.houseName(file, ruleset.File.String))
+		name := s.setup.houseName(file, ruleset.File.String)
+		if shipped, isShipped := s.setup.Ruleset.HouseName(file); isShipped && lang == "ja" {
+			name = s.setup.Ruleset.HouseInJapanese(shipped)
+		}
+		standing.Houses = append(standing.Houses, name)
 	}
 	for _, option := range s.rules.Options() {
 		if slices.Contains(options, option.Name) {
-			standing.Settings = append(standing.Settings, option.Name+"="+show(option.Value))
+			standing.Settings = append(standing.Settings, s.settingOf(option, lang))
 		}
 	}
 	return standing
+}
+
+// settingOf spells an option for --set. In Japanese it uses the ruleset's words, if they would be read back as the same.
+func (s *State) settingOf(option luabind.Option, lang string) string {
+	narrator := s.Narrator(lang)
+	name, value := narrator.Catalog.Label(option.Name).In(lang), option.Value
+	if word, isWord := value.(string); isWord {
+		value = narrator.Catalog.Label(word).In(lang)
+	}
+	read, err := s.rules.Respelled(&ruleset.Encounter{Options: ruleset.Table{name: {Value: value}}})
+	if lang != "ja" || err != nil || written(read.Options[option.Name]) != fmt.Sprint(option.Value) {
+		name, value = option.Name, option.Value
+	}
+	return name + "=" + show(value)
 }
 
 // written gives "" for nil.

@@ -31,7 +31,12 @@ func binsOf(s odds.Spread, most int) (bins []bin) {
 	for i := 0; last-first >= most && (uint64(s.Values[last])-uint64(s.Values[first]))/width >= uint64(most); i++ {
 		width = width * []uint64{4, 5, 4}[i%3] / 2
 	}
-	startOf := func(value int) int { return value - (value%int(width)+int(width))%int(width) }
+	// Runs begin at round numbers, unless they fit the values exactly, as 1…5 up to 96…100 do.
+	origin := 0
+	if (uint64(s.Values[last])-uint64(s.Values[first])+1)%width == 0 {
+		origin = s.Values[first] % int(width)
+	}
+	startOf := func(value int) int { return value - ((value-origin)%int(width)+int(width))%int(width) }
 	for at := 0; at < len(s.Values); at++ {
 		start := startOf(s.Values[min(max(at, first), last)])
 		if len(bins) > 0 && start == startOf(s.Values[min(max(at-1, first), last)]) {

@@ -25,6 +25,7 @@ func TestInABrowser(t *testing.T) {
 		{"two tabs and the players follow", "en", "hahen/duel", followInOtherTabs},
 		{"an encounter from the form", "ja", "", makeEncounter},
 		{"unsaved edits in two tabs", "en", "", editInTwoTabs},
+		{"a broken rule is mended before the evening resumes", "en", "cadaver/duel", mendAndResume},
 		{"from an edit to its verdict", "en", "cadaver/duel", editHouseRule},
 		{"the odds", "en", "cadaver/duel", askForOdds},
 		{"every screen fits a phone", "ja", "hahen/ambush", fitPhone},
@@ -85,8 +86,12 @@ func makeRulings(e *evening, b *tab, _ func(string) *tab) {
 
 	b.click(`[data-key="bar Ash King hp"]`, "")
 	b.fill("dialog input", "41")
-	b.press(kb.Enter)
+	b.click("dialog button", "Set")
 	b.see(".unit", "41/70")
+	b.click(`[data-key="bar Ash King hp"]`, "")
+	b.fill("dialog input", "７")
+	b.press(kb.Enter)
+	b.see(".unit", "34/70")
 
 	b.click(".unit .name", "Dara")
 	b.click("dialog button", "+ Condition")
@@ -202,7 +207,7 @@ func (b *tab) drop(selector, name, text string) {
 
 func makeEncounter(e *evening, b *tab, another func(string) *tab) {
 	b.see(".card", "決闘")
-	b.drop(".start-screen", "敵.csv", "名前,陣営,種別,白兵,射撃,反射,HP\n影,青,エネミー,2,1,1,17\n")
+	b.drop(".start-screen", "一党.csv", "名前,陣営,種別,肉体,技術,魔力,心力,白兵,射撃,反射,HP,LP\nホムラ,赤,,3,2,2,3,5,2,3,30,14\n影,青,エネミー,,,,,2,1,1,17,\n")
 	b.click("dialog .row", "カダーベル")
 	b.see(".form-screen .note", "影")
 	b.paste(`{"kind":"character","data":{"name":"アカネ","status":[{"label":"HP","value":21,"max":21}]}}`)
@@ -210,7 +215,10 @@ func makeEncounter(e *evening, b *tab, another func(string) *tab) {
 	b.click(".unit-form button", "このユニットを削除")
 	b.seeNo(".note.fault", "")
 
-	b.click("aside .row", "Aster")
+	b.seeNo("aside .row", "Aster")
+	b.click("aside .row", "ホムラ")
+	b.click(".unit-form summary", "ほかの値")
+	b.fill(`[data-key="1.skills"]`, "隠密：１３\n応急処置 = 11")
 	b.fill(`[data-key="1.hp"]`, "たくさん")
 	b.see(`.at-fault[data-place="1.hp"]`, "")
 	b.fill(`[data-key="1.hp"]`, "４４")
@@ -230,7 +238,7 @@ func makeEncounter(e *evening, b *tab, another func(string) *tab) {
 	b.click("button", "保存して遊ぶ")
 	b.see(".unit", "44/44")
 	b.see(".token", "影")
-	wantIn(e, contents(e, "金曜.toml"), `HP = 44`, `"効果" = "ダメージ+1D6"`)
+	wantIn(e, contents(e, "金曜.toml"), `HP = 44`, `"隠密" = 13`, `"応急処置" = 11`, `"効果" = "ダメージ+1D6"`)
 	b.click("nav a", "はじめる")
 	b.see(".card", "金曜.toml")
 	b.seeNo(".row", "保存していない編集")
@@ -257,6 +265,23 @@ func editInTwoTabs(e *evening, b *tab, another func(string) *tab) {
 	b.seeNo(".row", "second")
 	b.click(".row", "first")
 	b.see(`[data-key="file"]`, "first")
+}
+
+func mendAndResume(e *evening, b *tab, another func(string) *tab) {
+	write(e, "favor.lua", favorsRed)
+	b.enter("house favor.lua")
+	e.stop()
+	write(e, "favor.lua", "rule.adjust(")
+	e.config.Start = ""
+	b = another(serve(e.TB, e.config).Address())
+	b.click(".row", "autosave")
+	b.click("dialog a", "Edit favor.lua")
+	b.fill(".editor textarea", favorsRed)
+	b.click(".editor button", "Save")
+	b.seeNo(".editor .segments", "●")
+	b.click("nav a", "Start")
+	b.click(".row", "autosave")
+	b.see(".title .chip", "favor.lua")
 }
 
 func editHouseRule(e *evening, b *tab, _ func(string) *tab) {
@@ -306,7 +331,7 @@ func askForOdds(_ *evening, b *tab, _ func(string) *tab) {
 	b.see(".roll-panel svg text", "18")
 
 	b.choose(`[data-key="trials"]`, "1000")
-	for kind, want := range map[string]string{"sim": "sunaba sim", "compare": "--with charge", "sweep": "Aster.hp=10..50:5", "tune": "red=50%"} {
+	for kind, want := range map[string]string{"sim": "sunaba sim", "compare": "--with charge", "sweep": "Aster.hp=14..46:4", "tune": "red=50%"} {
 		b.click(`[data-key="`+kind+`"]`, "")
 		b.click(`[data-key="calculate"]`, "")
 		b.see(".repeat code", want)

@@ -91,11 +91,21 @@ func TestARollsOddsFollowTheTablesRules(t *testing.T) {
 	}
 }
 
+func TestAnEvenRollIsDrawnEvenly(t *testing.T) {
+	e := open(t, "")
+	rows := e.finished(call[outcome](e, "measure", request{"Name": "odds", "Roll": "1d100"}).Report).Page.Sections[0].Rows
+	if slices.ContainsFunc(rows, func(row []string) bool { return row[1] != rows[0][1] }) || !strings.HasPrefix(rows[0][0], "1…") {
+		t.Errorf("got %v", rows)
+	}
+}
+
 func TestARollsCommandNamesTheTablesRules(t *testing.T) {
 	e := open(t, "cadaver/duel")
 	e.enter("house exploding-sixes", "option critical table")
 	result := e.finished(call[outcome](e, "measure", request{"Name": "odds", "Roll": "5 vs 4"}).Report)
 	wantIn(t, result.Page.Command, `sunaba odds "5 vs 4" -r cadaver --house exploding-sixes --set critical=table`)
+	e.enter("lang ja")
+	wantIn(t, e.finished(e.measure("sim", "cadaver/duel", "-n", "10")).Page.Command, "--house 振り足し --set クリティカル=痛打表")
 }
 
 func TestOddsFromTheStartHaveTheTablesRulesAndWarnOfItsOtherUnits(t *testing.T) {
@@ -121,10 +131,10 @@ hp = 5
 weapons = [{ name = "claw", kind = "melee", attribute = "body", damage = 3 }]`
 	write(t, "friday.toml", "ruleset = 'cadaver'\nhouse = ['charge']\noptions = { critical = 'table' }"+units)
 	e.enter("load friday.toml", "option max_rounds 2")
-	write(t, "friday.toml", "ruleset = 'cadaver'\noptions = { counter_critical = true }"+units)
+	write(t, "friday.toml", "ruleset = 'cadaver'\noptions = { counter_critical = false }"+units)
 	e.enter("set Shade.sheet.hp 9")
 	result := e.finished(e.measure("sim", "friday.toml", "-n", "10"))
-	wantIn(t, result.Page.Command, "--house charge", "--set critical=table", "--set counter_critical=false", "--set max_rounds=2")
+	wantIn(t, result.Page.Command, "--house charge", "--set critical=table", "--set counter_critical=true", "--set max_rounds=2")
 	wantIn(t, result.Notes[0].Text, "differs in: Shade")
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"sync"
@@ -177,13 +176,8 @@ func (r *reports) run(ctx context.Context, j *job) {
 	})
 }
 
-// answer keeps even a bug in a report from ending the evening.
 func (j *job) answer(ctx context.Context, front *frontEnd) (result resultView, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error: %v; please report this as a bug in sunaba", fault)
-		}
-	}()
+	defer tellOfBug(&err)
 	if err = j.query.Answer(ctx, front); front.result == nil {
 		return result, err
 	}

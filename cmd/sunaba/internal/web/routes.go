@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"mime"
 	"net/http"
 	"path"
@@ -70,7 +71,8 @@ type handler func(ctx context.Context, body *json.Decoder) (any, error)
 type none struct{}
 
 func takes[Request, Reply any](handle func(context.Context, Request) (Reply, error)) handler {
-	return func(ctx context.Context, body *json.Decoder) (any, error) {
+	return func(ctx context.Context, body *json.Decoder) (_ any, err error) {
+		defer tellOfBug(&err)
 		var request Request
 		if err := body.Decode(&request); errors.As(err, new(*http.MaxBytesError)) {
 			return nil, err
@@ -78,6 +80,13 @@ func takes[Request, Reply any](handle func(context.Context, Request) (Reply, err
 			return nil, errMalformed
 		}
 		return handle(ctx, request)
+	}
+}
+
+// tellOfBug is deferred. It turns a panic into an error, so that the page can show it and the evening goes on.
+func tellOfBug(err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("internal error: %v; please report this as a bug in sunaba", fault)
 	}
 }
 

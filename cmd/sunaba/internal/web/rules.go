@@ -57,8 +57,7 @@ type rulesView struct {
 	// Encounter is the one to measure on, and IsAtTable says that the fight at the table began as that one.
 	Encounter string
 	IsAtTable bool
-	// Keys lists the numbers of units that a variant can set.
-	Keys []string
+	Variables []play.Variable
 }
 
 // houseView is a house rule. IsOwn says that Name is a file that the page can edit.
@@ -88,7 +87,7 @@ func (s *Server) rules(context.Context, none) (rulesView, error) {
 				view.GameFiles = append(view.GameFiles, path)
 			}
 		}
-		view.Encounter, view.Keys = encounterToMeasure(session), state.Variable(lang)
+		view.Encounter, view.Variables = encounterToMeasure(session), state.Variables(lang)
 		view.IsAtTable = view.Encounter == state.Title()
 		return view, nil
 	})
@@ -99,7 +98,7 @@ func encounterToMeasure(session *command.Session) string {
 	state := session.State()
 	// A fault in its file is to be shown, and not passed over.
 	hasFile := ruleset.HasSuffix(state.Title(), ".toml") && ruleset.OnDisk(state.Title()).IsFile()
-	if _, err := state.StandingFor(state.Title()); err == nil || hasFile {
+	if _, err := state.StandingFor(state.Title(), session.Lang); err == nil || hasFile {
 		return state.Title()
 	}
 	return shippedName(state.Ruleset(), state.Ruleset().SampleEncounter())
@@ -124,14 +123,22 @@ func housesOf(index lookup.Index, lang string) (houses []houseView) {
 	for _, name := range index.Ruleset.Houses() {
 		// It is among those that the ruleset ships.
 		file, _ := index.Ruleset.House(name, here)
-		house := houseView{Name: name, Label: name, Doc: lookup.TitleOf(file).In(lang), IsOn: slices.Contains(index.Houses, file)}
-		if lang == "ja" {
-			house.Label = index.Ruleset.HouseInJapanese(name)
-			house.Doc = strings.TrimPrefix(house.Doc, house.Label+"：")
-		}
+		house := houseView{Name: name, Label: houseLabel(index.Ruleset, file, lang), IsOn: slices.Contains(index.Houses, file)}
+		house.Doc = strings.TrimPrefix(lookup.TitleOf(file).In(lang), house.Label+"：")
 		houses = append(houses, house)
 	}
 	return houses
+}
+
+func houseLabel(set *ruleset.Ruleset, file ruleset.File, lang string) string {
+	name, isShipped := set.HouseName(file)
+	switch {
+	case !isShipped:
+		return file.Name()
+	case lang == "ja":
+		return set.HouseInJapanese(name)
+	}
+	return name
 }
 
 // ruleGroup holds the entries of one file or one kind that a search has found.

@@ -71,6 +71,18 @@ func TestAnActionOnAUnitTakesItsDefaultsUpToTheFirstDice(t *testing.T) {
 	wantIn(t, fmt.Sprint(why), "[3 3 3] 9: success", "15", "rulesets/hahen/")
 }
 
+func TestAnAttackOnAUnitTakesTheStepThatItNeeds(t *testing.T) {
+	e := open(t, "hahen/duel")
+	// Aster's saber reaches 1 m, and a step is 1 m.
+	e.enter("set Aster.position 0", "set Bram.position 2")
+	attack := call[unitDetails](e, "unit", request{"Name": "Bram"}).OnUnit[0]
+	if attack.Label != "attack (forward)" || attack.Refusal != "" {
+		t.Errorf("got %+v", attack)
+	}
+	e.click("act", request{"Unit": "Bram", "Action": "attack", "AsUsual": true})
+	wantIn(t, logOf(e.seen.Log), "Aster steps forward, to 1 m", "Aster rolls to hit")
+}
+
 func TestACommandThatNeedsAnAnswerChangesNothingUntilItHasOne(t *testing.T) {
 	e := open(t, "cadaver/duel")
 	write(t, "friday.json", "someone's work")
@@ -195,6 +207,19 @@ func TestAHiddenUnitsPaletteIsMaskedAndUndoRevealsNoOne(t *testing.T) {
 	wantIn(t, logOf(shown.Log), "Bite", "one")
 	if strings.Contains(sent, "739") || strings.Contains(sent, "617") || strings.Contains(sent, "Note: two") {
 		t.Errorf("the players are sent %s", sent)
+	}
+}
+
+func TestThePlayersSeeTheirOwnDiceButNotThoseOfAHiddenFoe(t *testing.T) {
+	e := open(t, "hahen/duel")
+	e.enter("hide blue", "do_nothing", "dice real", "attack Aster", "2 3 4", "dodge")
+	for e.seen.Roll == "" {
+		e.answerAsUsual()
+	}
+	e.enter("6 5 4", "")
+	shown, _ := e.playersSee()
+	if log := logOf(shown.Log); !strings.Contains(log, "Aster defends [6 5 4]") || strings.Count(log, "[") != 1 {
+		t.Errorf("the players see:\n%s", log)
 	}
 }
 

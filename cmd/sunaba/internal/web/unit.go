@@ -5,6 +5,7 @@ import (
 
 	"sunaba/cmd/sunaba/internal/command"
 	"sunaba/cmd/sunaba/internal/play"
+	"sunaba/core/problem"
 )
 
 // unitDetails is what a click on a unit opens.
@@ -47,7 +48,11 @@ func (s *Server) unit(_ context.Context, r struct{ Name string }) (unitDetails, 
 
 func offerViews(offers []play.Offer, state *play.State, lang string) (views []offerView) {
 	for _, offer := range offers {
-		views = append(views, offerView{offer.Name, answerLabel(offer.Name, state.Narrator(lang)), offer.Doc.In(lang), reasonOf(offer.Refusal, state, lang)})
+		label := answerLabel(offer.Name, state.Narrator(lang))
+		if offer.Detail != "" {
+			label = problem.Say("%s (%s)", "%s（%s）", label, answerLabel(offer.Detail, state.Narrator(lang))).In(lang)
+		}
+		views = append(views, offerView{offer.Name, label, offer.Doc.In(lang), reasonOf(offer.Refusal, state, lang)})
 	}
 	return views
 }

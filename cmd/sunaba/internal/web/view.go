@@ -38,7 +38,9 @@ type tableView struct {
 	CanUndo, CanRedo, RealDice, InLua bool
 	Question                          *questionView
 	// Roll asks for the faces of real dice, or is "".
-	Roll           string
+	Roll string
+	// Houses names the house rules that are on.
+	Houses         []string
 	Notices        []block
 	PlayersAddress string
 }
@@ -84,6 +86,9 @@ func (t *table) views() (gm tableView, players scene) {
 		Notices: t.notices(), PlayersAddress: t.server.guard.address(t.server.guard.playersToken),
 	}
 	gm.CanUndo, gm.CanRedo = t.session.Undoable()
+	for _, file := range state.HouseFiles() {
+		gm.Houses = append(gm.Houses, houseLabel(state.Ruleset(), file, lang))
+	}
 	view, err := state.ViewOrGathering()
 	if err != nil {
 		gm.Notices = append(gm.Notices, block{Kind: "fault", Text: problem.Message(err, lang)})
@@ -118,18 +123,14 @@ func (t *table) sceneOf(view play.View, lines []play.Line) scene {
 	state, lang := t.session.State(), t.session.Lang
 	narrator := state.Narrator(lang)
 	s := scene{Lang: lang, PlaceWord: narrator.Value("place"), Log: linesOf(lines, lang)}
-	s.Title, _ = nameAndAbout(t.library, state.Title(), lang)
-	s.Title = strings.TrimSuffix(s.Title, ".toml")
+	s.Title = t.titleOf(state.Title())
 	if set := state.Ruleset(); set != nil {
 		s.Game = set.NameIn(lang)
-		// A fight that was made on the spot is named after its game.
-		if state.Title() == set.Name {
-			s.Title = s.Game
-		}
 	}
-	for i, told := range s.Log {
-		if told.Level == 0 && told.Text == state.Title() {
-			s.Log[i].Text = s.Title
+	for i, told := range lines {
+		// Only the title of a fight is in no language.
+		if told.Level == 0 && len(told.Text) == 1 {
+			s.Log[i].Text = t.titleOf(s.Log[i].Text)
 		}
 	}
 	if view.Round > 0 {
@@ -146,6 +147,15 @@ func (t *table) sceneOf(view play.View, lines []play.Line) scene {
 		s.Units = append(s.Units, shown)
 	}
 	return s
+}
+
+// titleOf words the name of a fight. One that was made on the spot is named after its game.
+func (t *table) titleOf(name string) string {
+	if set := t.session.State().Ruleset(); set != nil && name == set.Name {
+		return set.NameIn(t.session.Lang)
+	}
+	label, _ := nameAndAbout(t.library, name, t.session.Lang)
+	return strings.TrimSuffix(label, ".toml")
 }
 
 func outcomeOf(view play.View, narrator narrate.Narrator) string {

@@ -1,7 +1,7 @@
 // The screen from which an evening starts.
 /** @import { Child } from "./dom.js" */
 /** @import { Autosave, Encounter, Game, KeptDraft, Screen, Start } from "./types.js" */
-import { call, run } from "./api.js";
+import { call, messageOf, run } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { button, each, el, fill } from "./dom.js";
 import { allDrafts, takeUp } from "./drafts.js";
@@ -14,8 +14,24 @@ import { say } from "./words.js";
 
 /** @param {string} command @param {string} name */
 async function play(command, name) {
-  await run(command, name);
+  try {
+    await run(command, name);
+  } catch (fault) {
+    const [, file] = messageOf(fault).match(/(?:^|\s)([^\s:]+\.lua):\d+: /) ?? [];
+    if (!file || !(await call("lua/read", { File: file }).then((found) => found.Exists, () => false))) throw fault;
+    return offerToMend(file, messageOf(fault));
+  }
   go("table");
+}
+
+/** @param {string} file @param {string} fault */
+function offerToMend(file, fault) {
+  const edit = el("a", { class: "button primary", href: addressOf("rules", file), onclick: () => dialog.close() }, say(`Edit ${file}`, `${file} を編集する`));
+  const dialog = openDialog(say("A rule has to be mended first", "先にルールを直してください"), [
+    el("p", { class: "note fault" }, fault),
+    el("p", {}, say("Nothing is lost. Save the mended file, and then open this again.", "何も失われていません。直して保存してから、もう一度開いてください。")),
+    el("div", { class: "buttons" }, edit),
+  ]);
 }
 
 /** @param {Encounter} encounter @param {boolean} isOwn */
@@ -53,25 +69,31 @@ function row(label, note, open) {
 }
 
 /** @param {KeptDraft} draft */
-function unsavedFormRow(draft) {
-  const name = draft.Name.slice(draftPrefix.length);
+function unsavedRow(draft) {
+  const isForm = draft.Name.startsWith(draftPrefix);
+  const name = draft.Name.slice(draft.Name.indexOf(" ") + 1);
   const time = new Date(draft.Time).toLocaleString(table.Lang, { dateStyle: "short", timeStyle: "short" });
   return row(draft.Value.name || name, say(`an unsaved edit, ${time}`, `保存していない編集（${time}）`), async () => {
     await takeUp(draft.Name, draft);
-    go("form", name);
+    go(isForm ? "form" : "rules", name);
   });
 }
 
-/** @param {Start} start @param {KeptDraft[]} unsavedForms */
-function resumeSection(start, unsavedForms) {
+/** @param {Autosave} autosave */
+function autosaveRow(autosave) {
+  const last = autosave.LastCommand.slice(0, 20);
+  return row(autosave.Summary, last ? say(`autosave after “${last}”`, `自動保存（「${last}」の後）`) : say("autosave", "自動保存"), () => play("load", autosave.Path));
+}
+
+/** @param {Start} start @param {KeptDraft[]} drafts */
+function resumeSection(start, drafts) {
   const autosaves = start.Autosaves ?? [];
   const latest = autosaves.filter((autosave) => autosave.UnderWay).slice(0, 3);
   const older = autosaves.filter((autosave) => !latest.includes(autosave));
-  const autosaveRow = (/** @type {Autosave} */ autosave) => row(autosave.Summary, say("autosave", "自動保存"), () => play("load", autosave.Path));
   /** @type {Child[]} */
   const rows = [
     table.Units && row(table.Title || table.Game, say("at the table now", "いま卓にある戦闘"), () => go("table")),
-    ...unsavedForms.map(unsavedFormRow),
+    ...drafts.map(unsavedRow),
     ...latest.map(autosaveRow),
     ...each(start.Saves, (name) => row(name, say("save", "セーブ"), () => play("load", name))),
   ];
@@ -100,14 +122,14 @@ export function startScreen() {
   async function show() {
     /** @type {Start} */
     const start = await call("start");
-    const forms = (await allDrafts()).filter((draft) => draft.Name.startsWith(draftPrefix));
+    const drafts = await allDrafts();
     games = start.Games;
     fill(element,
       el("h1", {}, say("Choose a fight", "戦闘を選ぶ")),
       el("p", { class: "faint" }, say(
         "To use your own characters, drop or paste them here: from CCFOLIA, a spreadsheet (CSV) or GCS.",
         "自分のキャラクターを使うには、ここにドロップするか貼り付けてください。ココフォリア、表（CSV）、GCS に対応しています。")),
-      resumeSection(start, forms),
+      resumeSection(start, drafts),
       start.Own && el("section", {},
         el("h2", {}, say("Your encounters", "自分の戦闘")),
         el("ul", { class: "cards" }, start.Own.map((encounter) => encounterCard(encounter, true)))),

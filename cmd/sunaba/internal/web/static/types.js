@@ -21,7 +21,7 @@
 /**
  * @typedef {Scene & {Revision: number, FirstLine: number, HasRules: boolean, HasBegun: boolean, IsOver: boolean,
  *   CanUndo: boolean, CanRedo: boolean, RealDice: boolean, InLua: boolean, Question: Question | null, Roll: string,
- *   Notices: List<Block>, PlayersAddress: string}} Table
+ *   Houses: List<string>, Notices: List<Block>, PlayersAddress: string}} Table
  */
 
 /** @typedef {{Cells: string[], Place: string, House: boolean}} Reason */
@@ -73,15 +73,16 @@
 /** @typedef {{Kind: string, Min: number | null, Max: number | null, Values: List<string>, Index: List<string>, List: boolean}} Spec */
 /**
  * @typedef {{Name: string, Label: string, Doc: string, Spec: Spec, Words: Record<string, string | undefined>,
- *   Required: boolean, Default: string, Parts: List<FormKey>}} FormKey
+ *   Required: boolean, MayBeRequired?: boolean, Default: string, Parts: List<FormKey>}} FormKey
  */
 /** @typedef {{Game: string, Keys: FormKey[], Houses: List<House>}} FormKeys */
 /** @typedef {{Unit: number, Key: string, Message: string, IsWarning: boolean}} FormFault */
 
+/** @typedef {{Owner: string, Label: string, Key: string, Value: number}} Variable */
 /** @typedef {{Name: string, Label: string, Doc: string, IsOn: boolean, IsOwn: boolean}} House */
 /**
  * @typedef {{Houses: List<House>, Options: List<Editable & {Doc: string}>, GameFiles: List<string>,
- *   Encounter: string, IsAtTable: boolean, Keys: List<string>}} Rules
+ *   Encounter: string, IsAtTable: boolean, Variables: List<Variable>}} Rules
  */
 /** @typedef {{Kind: string, Name: string, Doc: string}} RuleSummary */
 /** @typedef {{Heading: string, Entries: RuleSummary[]}} RuleGroup */

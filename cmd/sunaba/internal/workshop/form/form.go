@@ -110,6 +110,7 @@ func (e Editor) Copy(name string) (Draft, error) {
 		if side, isWord := unit.Values["side"].(string); isWord {
 			unit.Values["side"] = cmp.Or(index.Rules.Catalog().Words[side][e.Lang], side)
 		}
+		e.nameItems(unit.Values, index.Rules)
 		for _, key := range []string{"sheet", "tactics"} {
 			if name, isText := unit.Values[key].(string); isText {
 				unit.Values[key] = seenFromHere(name, file)
@@ -121,6 +122,19 @@ func (e Editor) Copy(name string) (Draft, error) {
 		d.Houses = append(d.Houses, seenFromHere(house, file))
 	}
 	return d, nil
+}
+
+// nameItems gives a unit's own items the names that the ruleset has for them in the editor's language.
+func (e Editor) nameItems(values map[string]any, rules *luabind.Rules) {
+	for _, value := range values {
+		items, _ := value.([]any)
+		for _, entry := range items {
+			item, _ := entry.(map[string]any)
+			if name, isNamed := item["name"].(string); isNamed {
+				item["name"] = cmp.Or(rules.Catalog().Words["item."+name][e.Lang], name)
+			}
+		}
+	}
 }
 
 // seenFromHere gives the path from the working folder to a file that an encounter names. Any other name stays as it is.

@@ -13,11 +13,16 @@ import { unitForm } from "./unit.js";
 /** It begins the name of each draft of a form. */
 export const draftPrefix = "form ";
 
+/** @param {FormFault} fault */
+function placeOf(fault) {
+  return `${fault.Unit}.${fault.Key}`;
+}
+
 export class EncounterEditor {
   element = el("div");
   #list = el("ul", { class: "rows" });
   #form = el("div", { class: "card unit-form" });
-  #faultList = el("div", { class: "notes", "aria-live": "polite" });
+  #faultList = el("div", { class: "notes faults", "aria-live": "polite" });
   #imports = el("div", { class: "notes" });
   #preview = el("pre", { tabindex: 0 });
   #state = el("span", { class: "faint" });
@@ -62,7 +67,7 @@ export class EncounterEditor {
     try {
       const { Text: text, Faults: faults } = await this.#check(this.draft);
       this.#preview.textContent = text;
-      this.#faults = faults ?? [];
+      this.#faults = [...(faults ?? []), ...this.#doubtsOfSides()];
     } catch (fault) {
       if (fault instanceof Cancelled) return false;
       this.#faults = [{ Unit: 0, Key: "", Message: messageOf(fault), IsWarning: false }];
@@ -70,6 +75,21 @@ export class EncounterEditor {
     this.#drawFaults();
     return this.#faults.every((fault) => fault.IsWarning);
   }
+
+  /** Characters from several files often have other words for the same side. @returns {FormFault[]} */
+  #doubtsOfSides() {
+    const sides = this.#sides;
+    const message = say(`There are ${sides.length} sides, and each fights all the others: ${sides.join(", ")}.`,
+      `陣営が${sides.length}つあり、それぞれがほかのすべてと戦います：${sides.join("、")}`);
+    return sides.length > 2 ? [{ Unit: 0, Key: "", Message: message, IsWarning: true }] : [];
+  }
+
+  /** @param {string} place */
+  #isAtFault = async (place) => {
+    /** @type {{Faults: FormFault[] | null}} */
+    const { Faults: faults } = await call("form/check", this.draft);
+    return (faults ?? []).some((fault) => !fault.IsWarning && placeOf(fault) === place);
+  };
 
   /** @param {Dropped} dropped */
   importCharacters = async (dropped) => {
@@ -167,14 +187,14 @@ export class EncounterEditor {
       el("h2", {}, say("Units", "ユニット")),
       this.#list,
       el("div", { class: "buttons" },
-        button(say("+ Unit", "＋ ユニット"), () => this.#add({ side: this.#sides[0] ?? say("red", "赤") }), { "data-key": "add" }),
+        button(say("+ Unit", "＋ ユニット"), () => this.#add({ name: say("New unit", "新しいユニット"), side: this.#sides[0] ?? say("red", "赤") }), { "data-key": "add" }),
         fileButton(say("Import…", "取り込む…"), this.importCharacters)),
       el("p", { class: "faint" }, say("You can also drop or paste characters from CCFOLIA, CSV or GCS.", "ココフォリア、CSV、GCS のキャラクターは、ドロップや貼り付けでも取り込めます。")),
       this.keys.Houses && el("h2", {}, say("House rules", "ハウスルール")),
       each(this.keys.Houses, (house) =>
         checkbox(house.Label, house.IsOn, (isOn) => this.#switchHouse(house.Name, isOn), { title: house.Doc, "data-key": `house ${house.Name}` })));
     const file = el("details", {}, el("summary", {}, say("The file, as it will be saved", "保存されるファイルの内容")), this.#preview);
-    fill(this.element, heading, el("div", { class: "columns" }, side, el("div", {}, this.#faultList, this.#imports, this.#form, file)));
+    fill(this.element, heading, el("div", { class: "columns" }, side, el("div", {}, this.#imports, this.#form, file, this.#faultList)));
     this.#show(this.#shown);
   }
 
@@ -197,7 +217,7 @@ export class EncounterEditor {
     if (!unit) return fill(this.#form, el("p", { class: "empty" }, say("Add a unit for each side.", "陣営ごとにユニットを加えてください。")));
     const twin = () => ({ ...structuredClone(unit.Values), name: say(`${this.#nameOf(unit)} copy`, `${this.#nameOf(unit)}のコピー`) });
     fill(this.#form,
-      unitForm(unit.Values, this.keys.Keys, this.#sides, String(this.#shown + 1), { changed: this.#changed, redraw: this.#drawUnit }),
+      unitForm(unit.Values, this.keys.Keys, this.#sides, String(this.#shown + 1), { changed: this.#changed, redraw: this.#drawUnit, isAtFault: this.#isAtFault }),
       el("div", { class: "buttons" },
         button(say("Duplicate this unit", "このユニットを複製"), () => this.#add(twin()), { "data-key": "twin" }),
         button(say("Remove this unit", "このユニットを削除"), () => this.#remove(), { class: "quiet", "data-key": "remove" })));
@@ -205,7 +225,6 @@ export class EncounterEditor {
   };
 
   #drawFaults() {
-    const placeOf = (/** @type {FormFault} */ fault) => `${fault.Unit}.${fault.Key}`;
     for (const input of this.#form.querySelectorAll("[data-place]")) {
       input.classList.toggle("at-fault", this.#faults.some((fault) => placeOf(fault) === input.getAttribute("data-place")));
     }

@@ -3,7 +3,10 @@
 import { checkbox, each, el, field, select } from "../dom.js";
 import { say } from "../words.js";
 
-/** changed is called after each edit, and redraw too if the edit has changed which inputs there are. @typedef {{changed: () => void, redraw: () => void}} Editing */
+/**
+ * changed is called after each edit, and redraw too if the edit has changed which inputs there are. isAtFault asks the rules about an input.
+ * @typedef {{changed: () => void, redraw: () => void, isAtFault: (place: string) => Promise<boolean>}} Editing
+ */
 
 /** @param {unknown} value @returns {value is Values} */
 export function isTable(value) {

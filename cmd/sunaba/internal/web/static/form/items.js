@@ -17,7 +17,8 @@ function itemFields(key, item, place, editing) {
   const parts = each(key.Parts, (part) => (item.base ? { ...part, Required: false, Default: "" } : part));
   const keys = [plainKey("name", say("Name", "名前")), base, ...parts, plainKey("notes", say("Notes", "メモ"))];
   const unknown = Object.keys(item).filter((name) => !keys.some((known) => known.Name === name));
-  return el("div", { class: "fields" }, [...keys, ...unknown.map((name) => plainKey(name, name))].map((part) => keyField(part, item, place, editing)));
+  const note = item.base && el("p", { class: "faint whole" }, say("A blank keeps the value of what it is based on.", "空欄は、ベースの値のままになります。"));
+  return el("div", { class: "fields" }, note, [...keys, ...unknown.map((name) => plainKey(name, name))].map((part) => keyField(part, item, place, editing)));
 }
 
 /** @param {FormKey} key @param {Values} values @param {string} within @param {Editing} editing */
@@ -51,8 +52,16 @@ export function itemsField(key, values, within, editing) {
   }
 
   const own = "\n";
-  const add = select([["", say("+ Add…", "＋ 追加…")], [own, say("One of your own", "自作する")], ...definedItems(key)], "",
-    (choice) => restructure(() => items.push(choice === own ? disclosed({}) : choice)),
+
+  /** One of the rules' own items may need a value of the unit's, such as a skill. It then opens to take that. @param {string} choice */
+  async function addItem(choice) {
+    restructure(() => items.push(choice === own ? disclosed({}) : choice));
+    if (choice === own || !(await editing.isAtFault(place))) return;
+    const isUntouched = JSON.stringify([values[key.Name]].flat()) === JSON.stringify(items);
+    if (isUntouched) restructure(() => (items[items.length - 1] = disclosed({ base: choice })));
+  }
+
+  const add = select([["", say("+ Add…", "＋ 追加…")], [own, say("One of your own", "自作する")], ...definedItems(key)], "", addItem,
     { "aria-label": say(`Add to ${key.Label}`, `${key.Label}に追加`), "data-key": place });
   // On a closed list, each press of an arrow would be a choice.
   add.addEventListener("keydown", (event) => {

@@ -51,6 +51,8 @@ export function formScreen() {
       return fill(element, el("p", { class: "note fault" }, messageOf(fault)), button(say("Close", "閉じる"), () => giveUp(name)));
     }
     fill(element, editor.element);
+    // Characters that were dropped on the start screen take the place of the sample's.
+    if (waiting.length > 0 && !editor.isUnsaved) editor.units.length = 0;
     for (const dropped of waiting.splice(0)) await editor.importCharacters(dropped);
   }
 

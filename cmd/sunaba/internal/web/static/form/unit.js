@@ -12,7 +12,7 @@ function skillsField(values, within, editing) {
   const area = el("textarea", { rows: 3, placeholder: say("Stealth 14", "忍び 14"), "data-key": `${within}.skills` }, lines.join("\n"));
   area.addEventListener("input", () => {
     const skills = area.value.split("\n").filter((line) => line.trim()).map((line) => {
-      const [, name = line, level = ""] = line.match(/^(.+?)\s*([-+]?\p{Nd}+)\s*$/u) ?? [];
+      const [, name = line, level = ""] = line.match(/^(.+?)[\s:：=＝]*([-+]?\p{Nd}+)\s*$/u) ?? [];
       return [name.trim(), numberOrText(level)];
     });
     put(values, "skills", Object.fromEntries(skills));
@@ -47,7 +47,7 @@ export function unitForm(values, keys, sides, place, editing) {
     ...(values.sheet ? [plainKey("sheet", say("Its sheet's file", "シートのファイル"))] : []),
   ];
   const draw = (/** @type {FormKey} */ key) => (key.Parts ? itemsField : keyField)(key, values, place, editing);
-  const isUsual = (/** @type {FormKey} */ key) => key.Required || key.Name in values || key.Parts !== null;
+  const isUsual = (/** @type {FormKey} */ key) => key.Required || key.MayBeRequired || key.Name in values || key.Parts !== null;
   const isGroup = (/** @type {FormKey} */ key) => Number(key.Spec.Index !== null) + 2 * Number(key.Parts !== null);
   const usual = keys.filter(isUsual).sort((a, b) => isGroup(a) - isGroup(b));
   const isFree = (/** @type {string} */ name) => !keys.some((key) => key.Name === name);

@@ -88,6 +88,7 @@ function drawBody(report) {
       el("progress", { max: planned || 1, value: planned > 0 && played, "aria-label": say("Progress", "進み具合") }),
       el("span", { class: "faint" }, progressText(report.Progress))),
     report.Sketch && [drawChart(report.Sketch), drawBefore(report)],
+    report.IsStopped && !report.Page && !report.Sketch && el("p", { class: "faint" }, say("It was stopped before it had a result.", "結果が出る前に中断しました。")),
     report.Page && drawPage(report, report.Page),
     report.Story && el("div", {}, report.Story.map((line) => drawLine(line))),
     report.Text && el("pre", { tabindex: 0 }, report.Text),

@@ -1,13 +1,13 @@
 // The form that asks for a report on a fight. It only spells the words of the command.
 /** @import { Child } from "../dom.js" */
-/** @import { Rules } from "../types.js" */
+/** @import { Rules, Variable } from "../types.js" */
 import { call } from "../api.js";
 import { button, each, el, field, fill, select } from "../dom.js";
 import { table } from "../store.js";
 import { grouped, say } from "../words.js";
 
 /** What the form holds, by the names of its inputs. @type {Record<string, string>} */
-const chosen = { kind: "sim", trials: "10000", value: "30", least: "10", most: "50", step: "5", percent: "50", best: "" };
+const chosen = { kind: "sim", trials: "10000", percent: "50", best: "" };
 
 /** @param {string} name @param {string} label @param {[string, string][]} choices @param {() => void} redraw */
 function choice(name, label, choices, redraw) {
@@ -36,15 +36,32 @@ function sides() {
   return each(table.Sides, (side) => [side.Name, side.Label]);
 }
 
+/** Fills in a range around a number, whenever another is chosen. @param {Variable} variable */
+function suggestRange(variable) {
+  const subject = JSON.stringify([variable, chosen.from]);
+  if (chosen.rangeOf === subject) return;
+  const step = Math.max(1, Math.round(variable.Value / 8));
+  const least = Math.max(Math.min(1, variable.Value), variable.Value - 4 * step);
+  // In a fight that has begun, a bar cannot go above its greatest.
+  const isBar = table.Units?.some((unit) => unit.Bars?.some((bar) => bar.Name === variable.Key || bar.Label === variable.Key));
+  const most = isBar && chosen.from === "here" ? variable.Value : variable.Value + 4 * step;
+  const value = Math.min(most, variable.Value + step);
+  Object.assign(chosen, { rangeOf: subject, least: String(least), most: String(most), step: String(step), value: String(value) });
+}
+
 /** Asks for a unit, and then for one of its numbers. @param {Rules} rules @param {() => void} redraw */
 function keyFields(rules, redraw) {
-  const keys = each(rules.Keys, (key) => ({ owner: key.slice(0, key.lastIndexOf(".")), name: key.slice(key.lastIndexOf(".") + 1) }));
-  const owner = choice("owner", say("Whose", "誰の"), plainChoices(keys.map((key) => key.owner)), redraw);
-  const names = keys.filter((key) => key.owner === chosen.owner).map((key) => key.name);
+  const owners = new Map(each(rules.Variables, (variable) => [variable.Owner, variable.Label]));
+  const owner = choice("owner", say("Whose", "誰の"), [...owners], redraw);
+  const variables = (rules.Variables ?? []).filter((variable) => variable.Owner === chosen.owner);
+  const names = variables.map((variable) => variable.Key);
   // The first bar is what a GM most often wants to vary.
   const bar = table.Units?.[0].Bars?.[0];
   chosen.key ||= names.find((name) => name === bar?.Name || name === bar?.Label) ?? "";
-  return [owner, choice("key", say("Value", "どの値"), plainChoices(names), redraw)];
+  const key = choice("key", say("Value", "どの値"), plainChoices(names), redraw);
+  const current = variables.find((variable) => variable.Key === chosen.key);
+  if (current) suggestRange(current);
+  return [owner, key];
 }
 
 /** @param {Rules} rules @returns {[string, string][]} */

@@ -4,7 +4,7 @@ import { call } from "../api.js";
 import { confirmed } from "../dialogs.js";
 import { button, classes, each, el, fill } from "../dom.js";
 import { reportCards } from "../odds/report.js";
-import { on, reportsIn } from "../store.js";
+import { on, reportsIn, table } from "../store.js";
 import { say } from "../words.js";
 import { codeEditor } from "./code.js";
 import { EditedFile } from "./file.js";
@@ -109,7 +109,9 @@ export async function luaEditor(name, signal) {
     el("div", { class: "results" },
       tests,
       reportCards(measured, signal).element,
-      el("p", { class: "faint" }, say("Each save is measured again, here or from your own editor.", "ここでも、お使いのエディタでも、保存するたびに測り直します。"))));
+      el("p", { class: "faint" }, table.HasRules
+        ? say("Each save is measured again, here or from your own editor.", "ここでも、お使いのエディタでも、保存するたびに測り直します。")
+        : say("It is checked and measured once a game is on the table.", "卓に戦闘を置くと、検査と測定が行われます。"))));
   element.addEventListener("keydown", (event) => {
     if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();

@@ -22,7 +22,7 @@ function drawGroup(group, isOpen) {
   const rows = group.Entries.map((entry) =>
     el("li", {}, button([el("span", {}, entry.Doc), el("code", {}, entry.Name)], () => openRule(entry), { class: "row" })));
   return el("details", { open: isOpen },
-    el("summary", {}, group.Heading, el("span", { class: "faint" }, ` ${rows.length}`)),
+    el("summary", {}, group.Heading.replace(/。$/, ""), " ", el("span", { class: "chip aside" }, String(rows.length))),
     el("ul", { class: "rows" }, rows));
 }
 

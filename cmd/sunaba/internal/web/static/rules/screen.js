@@ -71,7 +71,7 @@ export function rulesScreen() {
 
   async function refresh() {
     settings.hidden = !table.HasRules;
-    if (!table.HasRules) return fill(work, drawChoiceOfGame(await call("start")));
+    if (!table.HasRules) return edited || fill(work, drawChoiceOfGame(await call("start")));
     /** @type {Rules} */
     const rules = await call("rules");
     fill(settings, drawSettings(rules, edited, refresh));
@@ -87,7 +87,7 @@ export function rulesScreen() {
   async function show(file) {
     editing.abort();
     const { signal } = (editing = new AbortController());
-    edited = table.HasRules ? file : "";
+    edited = file;
     basis = "";
     element.classList.toggle("is-editing", edited !== "");
     if (edited) fill(work);

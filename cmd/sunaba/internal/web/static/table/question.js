@@ -14,6 +14,10 @@ function currentHint() {
   return reportsIn("hint").find((report) => report.Revision === table.Revision);
 }
 
+function isTie() {
+  return Object.values(currentHint()?.Chances ?? {}).every((chance) => chance?.IsBest);
+}
+
 /** When the buttons last changed. The second half of a double click would land on the new ones. */
 let drawnAt = 0;
 
@@ -34,7 +38,7 @@ function choiceButton(choice, at) {
       el("span", {}, choice.Label),
       choice.Note && el("small", {}, choice.Note),
       choice.IsDefault && el("small", { class: "default" }, say("default", "既定"))),
-    chance && el("b", { class: classes("chance", chance.IsBest && "best") }, chance.Chance, chance.Margin && el("small", {}, chance.Margin)),
+    chance && el("b", { class: classes("chance", chance.IsBest && !isTie() && "best") }, chance.Chance, chance.Margin && el("small", {}, chance.Margin)),
   ];
   const title = [choice.Doc, chance && `${chance.Move}: ${chance.Chance}`].filter(Boolean).join("\n");
   return button(label, answering("answer", { Choice: at }), { class: classes("choice", choice.IsDefault && "primary"), title, "data-key": `choice ${at}` });
@@ -69,8 +73,12 @@ function hintText() {
   const hint = currentHint();
   if (!hint) return null;
   if (hint.IsRunning) return say("Working out the chances of winning…", "勝率を計算しています…");
-  const legend = say("★ marks the best, and any that are too close to call. ", "★ は最善の答えと、それと僅差のものです。");
-  return hint.Fault || [legend, hint.Page?.About?.[0]];
+  if (hint.Fault || !hint.Page) return hint.Fault;
+  const outcome = hint.Page.Sections?.[0].Columns?.[1];
+  const legend = isTie()
+    ? say("No answer is surely better than another. ", "答えの間に、はっきりした差はありません。")
+    : say("★ marks the best, and any that are too close to call. ", "★ は最善の答えと、それと僅差のものです。");
+  return [say(`The chance that ${outcome}. `, `数字は「${outcome}」の確率です。`), legend, hint.Page.About?.[0]];
 }
 
 function hintButton() {

@@ -41,10 +41,11 @@ export function drawRoster(scene, hands) {
     el("ol", { class: "roster", "aria-label": title }, each(scene.Units, (unit, at) => drawUnit(scene, unit, at, hands))));
 }
 
-/** @param {Scene} scene */
-export function drawTitle(scene) {
+/** @param {Scene} scene @param {string[] | null} [houses] */
+export function drawTitle(scene, houses) {
   return el("div", { class: "title" },
     el("h1", {}, scene.Title || scene.Game || "sunaba"),
     (scene.Outcome || scene.Round) && el("span", { class: "round" }, scene.Outcome || scene.Round),
-    scene.Title && scene.Title !== scene.Game && el("span", { class: "faint game" }, scene.Game));
+    scene.Title && scene.Title !== scene.Game && el("span", { class: "faint game" }, scene.Game),
+    each(houses, (house) => el("span", { class: "chip own", title: say("A house rule that is on", "使用中のハウスルール") }, house)));
 }

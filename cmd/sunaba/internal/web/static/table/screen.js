@@ -64,7 +64,7 @@ export function tableScreen() {
   const open = (/** @type {Unit} */ unit) => openUnit(unit.Name, question.focusDefault);
 
   function draw() {
-    fill(heading, drawTitle(table), drawToolbar(addCharacters));
+    fill(heading, drawTitle(table, table.Houses), drawToolbar(addCharacters));
     const empty = el("p", { class: "empty" }, table.HasRules
       ? say("Drop or paste characters here to gather them for a fight.", "キャラクターをここにドロップするか貼り付けると、戦闘に加わります。")
       : say("Dice work without a fight. Type 2d6+1 in the command line.", "ダイスは戦闘なしでも振れます。コマンド欄に 2d6+1 と入力してください。"));

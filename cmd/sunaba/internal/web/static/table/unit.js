@@ -1,7 +1,7 @@
 // What a click on a unit opens: actions on it, the GM's switches, its values and its sheet.
 /** @import { Bar, Editable, Offer, Unit, UnitDetails } from "../types.js" */
 import { call, click, run } from "../api.js";
-import { askLine, copy, openDialog } from "../dialogs.js";
+import { askLine, copy, onEnter, openDialog } from "../dialogs.js";
 import { button, checkbox, each, el, field, fill } from "../dom.js";
 import { on, table } from "../store.js";
 import { say } from "../words.js";
@@ -9,11 +9,28 @@ import { drawSheet } from "./blocks.js";
 import { editableInput } from "./editable.js";
 
 /** @param {Unit} unit @param {Bar} bar */
-export async function editBar(unit, bar) {
+export function editBar(unit, bar) {
   const revision = table.Revision;
-  const question = say(`${unit.Name}'s ${bar.Label} is ${bar.Value} of ${bar.Max}. Make it:`, `${unit.Name}の${bar.Label}（${bar.Value}/${bar.Max}）をいくつにしますか？`);
-  const value = await askLine(question, { value: bar.Value, type: "number" });
-  if (value) await click("set", { Key: `${unit.Name}.${bar.Name}`, Value: value }, revision);
+  const key = `${unit.Name}.${bar.Name}`;
+  const input = el("input", { "aria-label": say("A number", "数"), inputmode: "numeric", autocomplete: "off", autofocus: true });
+
+  /** @param {"-=" | "+=" | "="} how */
+  async function apply(how) {
+    const amount = input.value.normalize("NFKC").trim();
+    if (!amount) return input.focus();
+    if (how !== "=" && !/^\d+$/.test(amount)) throw new Error(say("Type the amount as a number with no sign.", "量は、符号を付けずに数字で入力してください。"));
+    if (how === "=") await click("set", { Key: key, Value: amount }, revision);
+    else await click("run", { Command: "set", Words: [key, how, amount] }, revision);
+    dialog.close();
+  }
+
+  onEnter(input, () => apply("-="));
+  const buttons = el("div", { class: "buttons" },
+    button(say("Set to it", "この値にする"), () => apply("=")),
+    button(say("Add", "増やす"), () => apply("+=")),
+    button(say("Subtract", "減らす"), () => apply("-="), { class: "primary" }));
+  const title = say(`${unit.Name}'s ${bar.Label}: ${bar.Value} of ${bar.Max}`, `${unit.Name}の${bar.Label}：${bar.Value}/${bar.Max}`);
+  const dialog = openDialog(title, [input, buttons], "small");
 }
 
 /** @param {string} title @param {Offer[] | null} offers @param {(offer: Offer) => unknown} take */
