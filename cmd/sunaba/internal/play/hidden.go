@@ -192,10 +192,7 @@ func (c *censor) namesHidden(text string) bool {
 
 // mask drops the faces and the sums of a text, and puts a question mark for whatever numbers match, except within a name.
 func (c *censor) mask(text string, numbers *regexp.Regexp) string {
-	return c.maskAllButFaces(faces.ReplaceAllString(text, ""), numbers)
-}
-
-func (c *censor) maskAllButFaces(text string, numbers *regexp.Regexp) string {
+	text = faces.ReplaceAllString(text, "")
 	for sums.MatchString(text) {
 		text = sums.ReplaceAllString(text, "")
 	}
@@ -221,17 +218,11 @@ func (c *censor) censor(line Line, drawsOnHidden bool) fight.Text {
 	switch {
 	case namesHidden, line.Level == 1 && drawsOnHidden, isOfAction && names == nil && c.isInvolved:
 		return bilingual(func(lang string) string { return c.mask(line.Text.In(lang), anyNumber) })
-	case isOfAction && c.hasActed && c.beginsWithName(line):
-		// A unit in plain sight has rolled, but a hidden one may have had a part in the sum.
-		return bilingual(func(lang string) string { return c.maskAllButFaces(line.Text.In(lang), anyDice) })
 	case isOfAction && c.hasActed:
-		return bilingual(func(lang string) string { return c.mask(line.Text.In(lang), anyDice) })
+		// The faces may be the hidden unit's. A mark in their place keeps their total from being read as a target.
+		return bilingual(func(lang string) string { return c.mask(faces.ReplaceAllString(line.Text.In(lang), " [?]"), anyDice) })
 	}
 	return line.Text
-}
-
-func (c *censor) beginsWithName(line Line) bool {
-	return c.split(line.Text.In("en"))[0] == "" && c.split(line.Text.In("ja"))[0] == ""
 }
 
 // beginsTurn reports whether a line is nothing but a name with signs around it. Any other line at that level may

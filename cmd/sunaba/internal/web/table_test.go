@@ -210,7 +210,7 @@ func TestAHiddenUnitsPaletteIsMaskedAndUndoRevealsNoOne(t *testing.T) {
 	}
 }
 
-func TestThePlayersSeeTheirOwnDiceButNotThoseOfAHiddenFoe(t *testing.T) {
+func TestInAHiddenFoesActionThePlayersSeeTheirTotalsButNoFaces(t *testing.T) {
 	e := open(t, "hahen/duel")
 	e.enter("hide blue", "do_nothing", "dice real", "attack Aster", "2 3 4", "dodge")
 	for e.seen.Roll == "" {
@@ -218,7 +218,7 @@ func TestThePlayersSeeTheirOwnDiceButNotThoseOfAHiddenFoe(t *testing.T) {
 	}
 	e.enter("6 5 4", "")
 	shown, _ := e.playersSee()
-	if log := logOf(shown.Log); !strings.Contains(log, "Aster defends [6 5 4]") || strings.Count(log, "[") != 1 {
+	if log := logOf(shown.Log); !strings.Contains(log, "Aster defends [?] 15") || regexp.MustCompile(`\[\d`).MatchString(log) {
 		t.Errorf("the players see:\n%s", log)
 	}
 }

@@ -3,7 +3,7 @@
 import { classes, el } from "../dom.js";
 import { say } from "../words.js";
 
-const faces = /(\[\d+(?:[ ,]\d+)*\])/;
+const faces = /(\[(?:\d+(?:[ ,]\d+)*|\?)\])/;
 
 /** @param {string} text */
 function withDice(text) {
