@@ -20,6 +20,8 @@ type Hide struct {
 // OnBehalfOf says whose palette the change that is under way comes from.
 type OnBehalfOf struct{ Unit fight.UnitID }
 
+var _ Command = OnBehalfOf{}
+
 func (Hide) leavesTheFightAlone()       {}
 func (OnBehalfOf) leavesTheFightAlone() {}
 
