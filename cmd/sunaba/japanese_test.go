@@ -81,7 +81,7 @@ var japaneseRuns = []japaneseRun{
 	{line: "play hahen/duel --seed 1", input: "攻撃 Bram 謎\n判定 Aster 謎\n準備 謎\n変更 Bram.姿勢 謎\n変更 Bram.HP 99\nヘルプ 謎", code: 2},
 	{line: "play cadaver/duel --seed 1", input: "オプション\n状態 Aster\nヘルプ 行動\n攻撃 Bram\nヒント -n 2"},
 	{line: "play cadaver/duel --seed 1", input: "攻撃 Bram\n次\nなぜ"},
-	{line: "play hahen/duel --seed 1", input: "攻撃 Bram\n次\nなぜ\n秘匿 青\n公開 青\nルールセット"},
+	{line: "play hahen/duel --seed 1", input: "攻撃 Bram\n次\nなぜ\n秘匿 青\n公開 青\nルールセット", allowed: "vs"},
 }
 
 var commandWords = strings.Fields(`check compare completion fight help import new odds play roll rules run sim solve sweep test tune version web
