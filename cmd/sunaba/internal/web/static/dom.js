@@ -53,10 +53,10 @@ export function select(choices, value, onChoice, attributes = {}) {
   return element;
 }
 
-/** @param {Child} label @param {boolean} checked @param {(checked: boolean) => unknown} onChange @param {Attributes} attributes */
+/** @param {Child} label @param {boolean} checked @param {(checked: boolean, box: HTMLInputElement) => unknown} onChange @param {Attributes} attributes */
 export function checkbox(label, checked, onChange, attributes = {}) {
   const box = el("input", { type: "checkbox", checked, ...attributes });
-  box.addEventListener("change", () => onChange(box.checked));
+  box.addEventListener("change", () => onChange(box.checked, box));
   return el("label", { class: "check" }, box, el("span", {}, label));
 }
 
@@ -88,6 +88,20 @@ export function fill(element, ...children) {
     const isAllSelected = focused.selectionStart === 0 && focused.selectionEnd === focused.value.length;
     successor.setSelectionRange(focused.selectionStart, isAllSelected ? successor.value.length : focused.selectionEnd);
   }
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Reports whether an element was last drawn from other data, and notes that it is now drawn from these.
+ * A needless redraw would take a button from under a click.
+ * @param {HTMLElement} element @param {unknown} data
+ */
+export function isOutdated(element, data) {
+  const before = drawnFrom.get(element);
+  drawnFrom.set(element, JSON.stringify(data));
+  return before !== drawnFrom.get(element);
 }
 
 /** Focuses the visible element that has a data-key, and gives it. @param {HTMLElement} within @param {string | null | undefined} key */

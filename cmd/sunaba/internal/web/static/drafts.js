@@ -23,15 +23,28 @@ const unsent = new Set();
 /** The requests go one at a time, so that a draft cannot overtake its own removal. */
 let sending = Promise.resolve();
 
+let isSending = false;
+
+/** @param {string} name */
+async function sendOne(name) {
+  const { id: replaced, value } = own(name);
+  const id = value === null ? "" : crypto.randomUUID();
+  unsent.delete(name);
+  isSending = true;
+  try {
+    await call("drafts/keep", { ID: id, Name: name, Value: value, Replaces: replaced });
+    setOwn(name, { ...own(name), id });
+  } catch (fault) {
+    unsent.add(name);
+    throw fault;
+  } finally {
+    isSending = false;
+  }
+}
+
 function send() {
   const sent = sending.then(async () => {
-    for (const name of unsent) {
-      unsent.delete(name);
-      const { id: replaced, value } = own(name);
-      const id = value === null ? "" : crypto.randomUUID();
-      setOwn(name, { id, value });
-      await call("drafts/keep", { ID: id, Name: name, Value: value, Replaces: replaced });
-    }
+    for (const name of unsent) await sendOne(name);
   });
   sending = sent.catch(() => {});
   return sent;
@@ -48,13 +61,14 @@ export function keepDraft(name, value) {
 
 /** Lists those of every tab, the latest first. @returns {Promise<KeptDraft[]>} */
 export async function allDrafts() {
-  await send();
+  // A draft that cannot be kept has been told of already, and must not keep the others from being listed.
+  await send().catch(() => {});
   return (await call("drafts")) ?? [];
 }
 
 /** Makes this tab go on from a draft, or with null from none. Any that it had under that name stays on the server. @param {string} name @param {KeptDraft | null} draft */
 export async function takeUp(name, draft) {
-  await send();
+  await send().catch(() => {});
   setOwn(name, { id: draft?.ID ?? "", value: draft?.Value ?? null });
 }
 
@@ -69,5 +83,5 @@ export async function findDraft(name) {
 }
 
 addEventListener("beforeunload", (event) => {
-  if (unsent.size > 0) event.preventDefault();
+  if (unsent.size > 0 || isSending) event.preventDefault();
 });

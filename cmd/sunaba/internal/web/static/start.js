@@ -3,7 +3,7 @@
 /** @import { Autosave, Encounter, Game, KeptDraft, Screen, Start } from "./types.js" */
 import { call, messageOf, run } from "./api.js";
 import { openDialog } from "./dialogs.js";
-import { button, each, el, fill } from "./dom.js";
+import { button, each, el, fill, isOutdated } from "./dom.js";
 import { allDrafts, takeUp } from "./drafts.js";
 import { acceptCharacters } from "./drop.js";
 import { draftPrefix } from "./form/editor.js";
@@ -73,7 +73,8 @@ function unsavedRow(draft) {
   const isForm = draft.Name.startsWith(draftPrefix);
   const name = draft.Name.slice(draft.Name.indexOf(" ") + 1);
   const time = new Date(draft.Time).toLocaleString(table.Lang, { dateStyle: "short", timeStyle: "short" });
-  return row(draft.Value.name || name, say(`an unsaved edit, ${time}`, `保存していない編集（${time}）`), async () => {
+  const unnamed = name.endsWith("/") ? say("A new encounter", "新しい戦闘") : name;
+  return row(draft.Value.name || unnamed, say(`an unsaved edit, ${time}`, `保存していない編集（${time}）`), async () => {
     await takeUp(draft.Name, draft);
     go(isForm ? "form" : "rules", name);
   });
@@ -124,6 +125,7 @@ export function startScreen() {
     const start = await call("start");
     const drafts = await allDrafts();
     games = start.Games;
+    if (!isOutdated(element, [start, drafts, table.Revision])) return;
     fill(element,
       el("h1", {}, say("Choose a fight", "戦闘を選ぶ")),
       el("p", { class: "faint" }, say(

@@ -62,18 +62,17 @@ export class EncounterEditor {
     this.#checkSoon();
   };
 
-  /** Has the rules judge the draft. It reports whether the fight could start. */
+  /** Shows what the rules make of the draft. A later call takes its place. */
   async check() {
     try {
       const { Text: text, Faults: faults } = await this.#check(this.draft);
       this.#preview.textContent = text;
       this.#faults = [...(faults ?? []), ...this.#doubtsOfSides()];
     } catch (fault) {
-      if (fault instanceof Cancelled) return false;
+      if (fault instanceof Cancelled) return;
       this.#faults = [{ Unit: 0, Key: "", Message: messageOf(fault), IsWarning: false }];
     }
     this.#drawFaults();
-    return this.#faults.every((fault) => fault.IsWarning);
   }
 
   /** Characters from several files often have other words for the same side. @returns {FormFault[]} */
@@ -84,12 +83,15 @@ export class EncounterEditor {
     return sides.length > 2 ? [{ Unit: 0, Key: "", Message: message, IsWarning: true }] : [];
   }
 
-  /** @param {string} place */
-  #isAtFault = async (place) => {
+  /** Lists the faults that keep the fight from starting. */
+  async #errors() {
     /** @type {{Faults: FormFault[] | null}} */
     const { Faults: faults } = await call("form/check", this.draft);
-    return (faults ?? []).some((fault) => !fault.IsWarning && placeOf(fault) === place);
-  };
+    return (faults ?? []).filter((fault) => !fault.IsWarning);
+  }
+
+  /** @param {string} place */
+  #isAtFault = async (place) => (await this.#errors()).some((fault) => placeOf(fault) === place);
 
   /** @param {Dropped} dropped */
   importCharacters = async (dropped) => {
@@ -151,7 +153,7 @@ export class EncounterEditor {
 
   async #saveAndPlay() {
     await this.#save();
-    if (!(await this.check())) throw new Error(say("It is saved, but cannot be played until its faults are mended.", "保存しましたが、誤りを直すまでは遊べません。"));
+    if ((await this.#errors()).length > 0) throw new Error(say("It is saved, but cannot be played until its faults are mended.", "保存しましたが、誤りを直すまでは遊べません。"));
     await run("load", this.draft.File);
     go("table");
   }

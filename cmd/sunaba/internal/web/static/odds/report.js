@@ -3,7 +3,7 @@
 /** @import { Example, Page, Progress, Report, Section } from "../types.js" */
 import { call } from "../api.js";
 import { copy, openDialog } from "../dialogs.js";
-import { button, each, el, fill } from "../dom.js";
+import { button, each, el, fill, isOutdated } from "../dom.js";
 import { on, reports } from "../store.js";
 import { drawBlock } from "../table/blocks.js";
 import { drawLine } from "../table/log.js";
@@ -101,12 +101,10 @@ function card(id) {
   const stop = button(say("Stop", "止める"), () => call("report/stop", { ID: id }));
   const close = button("×", () => call("report/close", { ID: id }), { class: "quiet", "aria-label": say("Close", "閉じる") });
   const element = el("article", { class: "card report" }, el("div", { class: "heading" }, title, stop, close), body);
-  let drawn = "";
 
   /** @param {Report} report */
   function show(report) {
-    if (JSON.stringify(report) === drawn) return;
-    drawn = JSON.stringify(report);
+    if (!isOutdated(element, report)) return;
     const stopped = report.IsStopped && el("span", { class: "chip aside" }, say("stopped", "中断"));
     fill(title, report.Page?.Title || report.Title || report.Subject, stopped);
     stop.hidden = !report.IsRunning;

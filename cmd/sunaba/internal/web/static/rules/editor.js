@@ -2,7 +2,7 @@
 /** @import { TestRun } from "../types.js" */
 import { call } from "../api.js";
 import { confirmed } from "../dialogs.js";
-import { button, classes, each, el, fill } from "../dom.js";
+import { button, classes, each, el, fill, isOutdated } from "../dom.js";
 import { reportCards } from "../odds/report.js";
 import { on, reportsIn, table } from "../store.js";
 import { say } from "../words.js";
@@ -81,16 +81,12 @@ export async function luaEditor(name, signal) {
     return button(file.isUnsaved ? `${file.name} ●` : file.name, choose, { "aria-pressed": String(file === shown), "data-key": file.name });
   }
 
-  let drawn = "";
   function draw() {
     const marked = faults();
     const editor = editors[files.indexOf(shown)];
     for (const other of editors) other.element.hidden = other !== editor;
     editor.show(shown.text, new Map(marked.map((fault) => [fault.line, fault.kind])));
-    // A running measure calls this many times a second, which must not take a button from under the pointer.
-    const state = JSON.stringify([shown.name, files.map((file) => file.isUnsaved), shown.hasConflict, marked, run]);
-    if (state === drawn) return;
-    drawn = state;
+    if (!isOutdated(heading, [shown.name, files.map((file) => file.isUnsaved), shown.hasConflict, marked, run])) return;
     fill(heading,
       el("div", { class: "segments" }, files.map(tab)),
       shown.isUnsaved && button(say("Discard", "編集を破棄"), discard, { class: "quiet" }),

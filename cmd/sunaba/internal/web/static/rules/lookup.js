@@ -2,7 +2,7 @@
 /** @import { Rule, RuleGroup, RuleSummary } from "../types.js" */
 import { Cancelled, call, latestOnly, messageOf } from "../api.js";
 import { openDialog } from "../dialogs.js";
-import { button, debounced, each, el, fill } from "../dom.js";
+import { button, debounced, each, el, fill, isOutdated } from "../dom.js";
 import { say } from "../words.js";
 import { drawCode } from "./code.js";
 
@@ -35,9 +35,10 @@ export function lookupPanel() {
   async function show() {
     try {
       const groups = await find({ Query: input.value });
+      if (!isOutdated(results, [groups, input.value])) return;
       fill(results, each(groups, (/** @type {RuleGroup} */ group) => drawGroup(group, input.value !== "")));
     } catch (fault) {
-      if (!(fault instanceof Cancelled)) fill(results, el("p", { class: "empty" }, messageOf(fault)));
+      if (!(fault instanceof Cancelled) && isOutdated(results, messageOf(fault))) fill(results, el("p", { class: "empty" }, messageOf(fault)));
     }
   }
 

@@ -2,7 +2,7 @@
 /** @import { House, Rules, Screen, Start } from "../types.js" */
 import { call, run } from "../api.js";
 import { askLine } from "../dialogs.js";
-import { button, checkbox, each, el, field, fill } from "../dom.js";
+import { button, checkbox, each, el, field, fill, isOutdated } from "../dom.js";
 import { addressOf, go } from "../routes.js";
 import { on, table } from "../store.js";
 import { editableInput } from "../table/editable.js";
@@ -20,23 +20,30 @@ function editLink(file, label, edited) {
   return el("a", { class: "button quiet", href: addressOf("rules", file), "aria-current": file === edited && "page", "data-key": `edit ${file}` }, label);
 }
 
-/** @param {House} house @param {string} edited @param {() => unknown} refresh */
-function drawHouse(house, edited, refresh) {
-  const toggle = (/** @type {boolean} */ isOn) => run("house", isOn ? "on" : "off", house.Name).finally(refresh);
+/** @param {House} house @param {string} edited */
+function drawHouse(house, edited) {
+  const label = checkbox(house.Label, house.IsOn, async (isOn, box) => {
+    try {
+      await run("house", isOn ? "on" : "off", house.Name);
+    } catch (fault) {
+      box.checked = house.IsOn;
+      throw fault;
+    }
+  }, { "data-key": `house ${house.Name}` });
   return el("li", {},
     el("div", { class: "heading" },
-      checkbox(house.Label, house.IsOn, toggle, { "data-key": `house ${house.Name}` }),
+      label,
       house.IsOwn && editLink(house.Name, say("Edit", "編集"), edited)),
     el("p", { class: "faint" }, house.Doc));
 }
 
-/** @param {Rules} rules @param {string} edited @param {() => unknown} refresh */
-function drawSettings(rules, edited, refresh) {
+/** @param {Rules} rules @param {string} edited */
+function drawSettings(rules, edited) {
   return [
     el("h2", {}, table.Game),
     edited && el("a", { class: "button", href: addressOf("rules") }, say("← Search the rules", "← ルールを探す")),
     el("div", { class: "heading" }, el("h3", {}, say("House rules", "ハウスルール")), button(say("+ New", "＋ 新しく作る"), startHouseRule, { "data-key": "new" })),
-    el("ul", {}, each(rules.Houses, (house) => drawHouse(house, edited, refresh))),
+    el("ul", {}, each(rules.Houses, (house) => drawHouse(house, edited))),
     rules.GameFiles && [el("h3", {}, say("The game's files", "ゲームのファイル")), rules.GameFiles.map((file) => editLink(file, file, edited))],
     rules.Options && el("h3", {}, say("Options", "オプション")),
     el("ul", {}, each(rules.Options, (option) => el("li", {},
@@ -74,7 +81,7 @@ export function rulesScreen() {
     if (!table.HasRules) return edited || fill(work, drawChoiceOfGame(await call("start")));
     /** @type {Rules} */
     const rules = await call("rules");
-    fill(settings, drawSettings(rules, edited, refresh));
+    if (isOutdated(settings, [rules, edited, table.Game])) fill(settings, drawSettings(rules, edited));
     const earlierBasis = basis;
     basis = basisOf(rules, edited);
     if (edited && earlierBasis && earlierBasis !== basis) await call("lua/follow", { File: edited });
