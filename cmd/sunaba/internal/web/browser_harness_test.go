@@ -137,6 +137,13 @@ func (b *tab) click(selector, text string) {
 	b.do(chromedp.MouseClickXY(b.middleOf(selector, text)))
 }
 
+// mouse gives one half of a click.
+func (b *tab) mouse(kind input.DispatchMouseEventType, x, y float64) {
+	b.Helper()
+	_, err := chromedp.Call(b.ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: x, Y: y, Button: "left", ClickCount: 1})
+	check(b, err)
+}
+
 func (b *tab) insert(text string) {
 	b.Helper()
 	_, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: text})

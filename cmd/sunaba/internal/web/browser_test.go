@@ -184,6 +184,14 @@ func followInOtherTabs(e *evening, b *tab, another func(string) *tab) {
 	b.see(".log", "Note: done")
 	b.see(".question h2", "Bram's maneuver")
 
+	// A change from another tab comes in the middle of a click. The click is refused, and not lost.
+	x, y = b.middleOf(".question .choice", "do nothing")
+	b.mouse("mousePressed", x, y)
+	second.enter("note meanwhile")
+	b.see(".log", "Note: meanwhile")
+	b.mouse("mouseReleased", x, y)
+	b.see(".toast", "has moved on")
+
 	e.stop()
 	players.see(".offline", "not running")
 }

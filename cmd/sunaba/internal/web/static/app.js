@@ -1,7 +1,8 @@
 // The GM's page: its header, and the screen that the address names.
 /** @import { Screen } from "./types.js" */
 import { run, stopChange, toastFaults } from "./api.js";
-import { button, each, el, fill } from "./dom.js";
+import { button, each, el } from "./dom.js";
+import { fill } from "./redraw.js";
 import { follow } from "./feed.js";
 import { formScreen } from "./form/screen.js";
 import { oddsScreen } from "./odds/screen.js";

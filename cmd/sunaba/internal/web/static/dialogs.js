@@ -1,6 +1,7 @@
 // Dialogs, and messages that pass.
 /** @import { Attributes, Child } from "./dom.js" */
-import { button, el, focusKey, isComposing } from "./dom.js";
+import { button, el, isComposing } from "./dom.js";
+import { focusKey } from "./redraw.js";
 import { say } from "./words.js";
 
 /** Opens a dialog, which Escape or a click beside it closes. @param {string} title @param {Child} body @param {string} kind */

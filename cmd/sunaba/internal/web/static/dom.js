@@ -10,7 +10,7 @@
  */
 
 /** @param {Child} child @returns {(Node | string)[]} */
-function nodesOf(child) {
+export function nodesOf(child) {
   if (Array.isArray(child)) return child.flatMap(nodesOf);
   return child ? [child] : [];
 }
@@ -73,43 +73,6 @@ export function classes(...names) {
 /** Is map for a list that may be null. @template T, R @param {T[] | null | undefined} list @param {(entry: T, at: number) => R} make */
 export function each(list, make) {
   return (list ?? []).map(make);
-}
-
-/**
- * Replaces what an element holds. The focus moves to the new element that has the same data-key.
- * @param {HTMLElement} element @param {Children} children
- */
-export function fill(element, ...children) {
-  const focused = document.activeElement;
-  const key = element.contains(focused) ? focused?.getAttribute("data-key") : null;
-  element.replaceChildren(...nodesOf(children));
-  const successor = focusKey(element, key);
-  if (focused instanceof HTMLInputElement && successor instanceof HTMLInputElement && focused.selectionStart !== null) {
-    const isAllSelected = focused.selectionStart === 0 && focused.selectionEnd === focused.value.length;
-    successor.setSelectionRange(focused.selectionStart, isAllSelected ? successor.value.length : focused.selectionEnd);
-  }
-}
-
-/** @type {WeakMap<HTMLElement, string>} */
-const drawnFrom = new WeakMap();
-
-/**
- * Reports whether an element was last drawn from other data, and notes that it is now drawn from these.
- * A needless redraw would take a button from under a click.
- * @param {HTMLElement} element @param {unknown} data
- */
-export function isOutdated(element, data) {
-  const before = drawnFrom.get(element);
-  drawnFrom.set(element, JSON.stringify(data));
-  return before !== drawnFrom.get(element);
-}
-
-/** Focuses the visible element that has a data-key, and gives it. @param {HTMLElement} within @param {string | null | undefined} key */
-export function focusKey(within, key) {
-  const found = key && [...within.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].find((element) => element.checkVisibility());
-  if (!(found instanceof HTMLElement)) return undefined;
-  found.focus({ preventScroll: true });
-  return found;
 }
 
 /** Reports whether a key belongs to an input method. Safari ends the composition before it sends that Enter. @param {KeyboardEvent} event */

@@ -1,6 +1,7 @@
 // The players' page, which only watches.
 /** @import { Scene } from "./types.js" */
-import { el, fill } from "./dom.js";
+import { el } from "./dom.js";
+import { fill } from "./redraw.js";
 import { follow } from "./feed.js";
 import { drawBoard } from "./table/board.js";
 import { logPanel } from "./table/log.js";

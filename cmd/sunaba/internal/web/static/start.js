@@ -3,7 +3,8 @@
 /** @import { Autosave, Encounter, Game, KeptDraft, Screen, Start } from "./types.js" */
 import { call, messageOf, run } from "./api.js";
 import { openDialog } from "./dialogs.js";
-import { button, each, el, fill, isOutdated } from "./dom.js";
+import { button, each, el } from "./dom.js";
+import { fill, isOutdated } from "./redraw.js";
 import { allDrafts, takeUp } from "./drafts.js";
 import { acceptCharacters } from "./drop.js";
 import { draftPrefix } from "./form/editor.js";

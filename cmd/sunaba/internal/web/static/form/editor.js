@@ -3,7 +3,8 @@
 /** @import { Draft, DraftUnit, FormFault, FormKeys } from "../types.js" */
 import { Cancelled, call, latestOnly, messageOf, run } from "../api.js";
 import { confirmed, toast } from "../dialogs.js";
-import { button, checkbox, classes, debounced, each, el, field, fill } from "../dom.js";
+import { button, checkbox, classes, debounced, each, el, field } from "../dom.js";
+import { fill } from "../redraw.js";
 import { keepDraft, takeUp } from "../drafts.js";
 import { fileButton } from "../drop.js";
 import { addressOf, go } from "../routes.js";

@@ -3,7 +3,8 @@
 /** @import { Screen } from "../types.js" */
 import { call, messageOf } from "../api.js";
 import { confirmed } from "../dialogs.js";
-import { button, el, fill } from "../dom.js";
+import { button, el } from "../dom.js";
+import { fill } from "../redraw.js";
 import { findDraft, keepDraft } from "../drafts.js";
 import { acceptCharacters } from "../drop.js";
 import { currentRoute, go } from "../routes.js";

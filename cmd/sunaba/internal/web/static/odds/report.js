@@ -3,7 +3,8 @@
 /** @import { Example, Page, Progress, Report, Section } from "../types.js" */
 import { call } from "../api.js";
 import { copy, openDialog } from "../dialogs.js";
-import { button, each, el, fill, isOutdated } from "../dom.js";
+import { button, each, el } from "../dom.js";
+import { fill, isOutdated } from "../redraw.js";
 import { on, reports } from "../store.js";
 import { drawBlock } from "../table/blocks.js";
 import { drawLine } from "../table/log.js";

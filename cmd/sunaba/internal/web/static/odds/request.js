@@ -2,7 +2,8 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Rules, Variable } from "../types.js" */
 import { call } from "../api.js";
-import { button, each, el, field, fill, select } from "../dom.js";
+import { button, each, el, field, select } from "../dom.js";
+import { fill } from "../redraw.js";
 import { table } from "../store.js";
 import { grouped, say } from "../words.js";
 

@@ -1,7 +1,8 @@
 // The odds' screen: a roll as it is typed, and reports on the fight.
 /** @import { Screen } from "../types.js" */
 import { call, messageOf } from "../api.js";
-import { debounced, el, fill } from "../dom.js";
+import { debounced, el } from "../dom.js";
+import { fill } from "../redraw.js";
 import { addressOf } from "../routes.js";
 import { on, reportsIn, table } from "../store.js";
 import { say } from "../words.js";

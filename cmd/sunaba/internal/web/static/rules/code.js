@@ -1,5 +1,6 @@
 // Lua with its colors and line numbers, to read or to edit.
-import { el, fill } from "../dom.js";
+import { el } from "../dom.js";
+import { fill } from "../redraw.js";
 
 const keywords = "and|break|do|else|elseif|end|false|for|function|if|in|local|nil|not|or|repeat|return|then|true|until|while";
 

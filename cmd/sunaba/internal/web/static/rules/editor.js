@@ -2,7 +2,8 @@
 /** @import { TestRun } from "../types.js" */
 import { call } from "../api.js";
 import { confirmed } from "../dialogs.js";
-import { button, classes, each, el, fill, isOutdated } from "../dom.js";
+import { button, classes, each, el } from "../dom.js";
+import { fill, isOutdated } from "../redraw.js";
 import { reportCards } from "../odds/report.js";
 import { on, reportsIn, table } from "../store.js";
 import { say } from "../words.js";

@@ -2,7 +2,8 @@
 /** @import { Rule, RuleGroup, RuleSummary } from "../types.js" */
 import { Cancelled, call, latestOnly, messageOf } from "../api.js";
 import { openDialog } from "../dialogs.js";
-import { button, debounced, each, el, fill, isOutdated } from "../dom.js";
+import { button, debounced, each, el } from "../dom.js";
+import { fill, isOutdated } from "../redraw.js";
 import { say } from "../words.js";
 import { drawCode } from "./code.js";
 

@@ -2,7 +2,8 @@
 /** @import { House, Rules, Screen, Start } from "../types.js" */
 import { call, run } from "../api.js";
 import { askLine } from "../dialogs.js";
-import { button, checkbox, each, el, field, fill, isOutdated } from "../dom.js";
+import { button, checkbox, each, el, field } from "../dom.js";
+import { fill, isOutdated } from "../redraw.js";
 import { addressOf, go } from "../routes.js";
 import { on, table } from "../store.js";
 import { editableInput } from "../table/editable.js";

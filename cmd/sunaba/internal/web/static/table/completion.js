@@ -1,6 +1,7 @@
 // The list of words that may finish what is being typed.
 import { latestOnly } from "../api.js";
-import { el, fill } from "../dom.js";
+import { el } from "../dom.js";
+import { fill } from "../redraw.js";
 
 /** @param {HTMLInputElement} input */
 export function completionList(input) {

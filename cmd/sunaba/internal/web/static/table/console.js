@@ -1,7 +1,8 @@
 // The command line, which takes all that the prompt does, and the reply to its last line.
 /** @import { Child } from "../dom.js" */
 import { Cancelled, change, messageOf } from "../api.js";
-import { button, each, el, fill, isComposing } from "../dom.js";
+import { button, each, el, isComposing } from "../dom.js";
+import { fill } from "../redraw.js";
 import { reportCards } from "../odds/report.js";
 import { on, reports, table } from "../store.js";
 import { say } from "../words.js";

@@ -2,7 +2,8 @@
 /** @import { Choice, Question } from "../types.js" */
 import { call, click, run } from "../api.js";
 import { onEnter } from "../dialogs.js";
-import { button, checkbox, classes, each, el, fill, select } from "../dom.js";
+import { button, checkbox, classes, each, el, select } from "../dom.js";
+import { fill } from "../redraw.js";
 import { addressOf } from "../routes.js";
 import { on, reportsIn, table } from "../store.js";
 import { say } from "../words.js";

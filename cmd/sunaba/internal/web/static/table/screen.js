@@ -3,7 +3,8 @@
 /** @import { Screen, Unit } from "../types.js" */
 import { call, click, run } from "../api.js";
 import { openDialog } from "../dialogs.js";
-import { each, el, fill } from "../dom.js";
+import { each, el } from "../dom.js";
+import { fill } from "../redraw.js";
 import { acceptCharacters } from "../drop.js";
 import { on, table } from "../store.js";
 import { say } from "../words.js";

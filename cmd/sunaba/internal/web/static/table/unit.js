@@ -2,7 +2,8 @@
 /** @import { Bar, Editable, Offer, Unit, UnitDetails } from "../types.js" */
 import { call, click, run } from "../api.js";
 import { askLine, copy, onEnter, openDialog } from "../dialogs.js";
-import { button, checkbox, each, el, field, fill } from "../dom.js";
+import { button, checkbox, each, el, field } from "../dom.js";
+import { fill } from "../redraw.js";
 import { on, table } from "../store.js";
 import { say } from "../words.js";
 import { drawSheet } from "./blocks.js";
