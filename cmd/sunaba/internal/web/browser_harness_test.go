@@ -94,7 +94,7 @@ func (b *tab) value(expression string) any {
 // until waits for an expression to be neither null nor false, and gives its value.
 func (b *tab) until(what, expression string) any {
 	b.Helper()
-	for began := time.Now(); time.Since(began) < patience/2; time.Sleep(15 * time.Millisecond) {
+	for began := time.Now(); time.Since(began) < patience/6; time.Sleep(15 * time.Millisecond) {
 		if value := b.value(expression); value != nil && value != false {
 			return value
 		}

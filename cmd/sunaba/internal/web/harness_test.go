@@ -20,8 +20,8 @@ import (
 	"sunaba/rulesets"
 )
 
-// patience is how long a test waits for something that is sure to come, on a slow machine too.
-const patience = 2 * time.Minute
+// patience is how long a test waits for something that is sure to come, also 20,000 fights under the race detector.
+const patience = 6 * time.Minute
 
 type request = map[string]any
 
