@@ -175,7 +175,7 @@ func (r *Rules) rollGame(g GameRoll, numbers map[string]int, roller dice.Roller,
 	if err == nil && told != nil {
 		told(f.Roster(), events)
 	}
-	return verdict, err
+	return verdict, r.Translated(err)
 }
 
 // resultOf reads the table that a rule returned, which may have only these keys.

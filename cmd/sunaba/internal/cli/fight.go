@@ -81,10 +81,11 @@ func (a *app) fight(name string) error {
 		replay.Seed = &a.seed
 	}
 	if !a.json {
-		return cmp.Or(term.Result(a.out, report.Result{Replay: replay}, report.AsText, term.StyleFor(a.out)), dice.Unused())
+		err := term.Result(a.out, report.Result{Replay: replay}, report.AsText, term.StyleFor(a.out))
+		return cmp.Or(scene.Rules.Translated(err), dice.Unused())
 	}
 	data, err := replay.Data()
-	if err = cmp.Or(err, dice.Unused()); err != nil {
+	if err = cmp.Or(scene.Rules.Translated(err), dice.Unused()); err != nil {
 		return err
 	}
 	return a.printJSON(data)

@@ -100,6 +100,12 @@ func (s *Session) Do(ctx context.Context, label string, command play.Command) er
 	return s.change(ctx, label, func() error { return s.move("", command) })
 }
 
+// AddText is Enter for a front end that has the characters of a file already, as when one is dropped.
+func (s *Session) AddText(ctx context.Context, name, text string) error {
+	label := s.phrase("add %s", "追加 %s", name)
+	return s.change(ctx, label, func() error { return s.bringIn("", play.Add{Name: name, Text: text}) })
+}
+
 // Run is Enter for a front end that has a command of the prompt by name, and its words apart. No action or answer can hide it.
 func (s *Session) Run(ctx context.Context, name string, words ...string) error {
 	c, found := findCommand(name)

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -119,7 +120,7 @@ func (s *Session) add(args arguments) error {
 
 // bringIn adds units, and says what may come next. label is as for apply.
 func (s *Session) bringIn(label string, newcomer play.Add) error {
-	events, err := s.apply(label, newcomer)
+	events, err := s.addWithFreeName(label, newcomer)
 	if err != nil {
 		return err
 	}
@@ -133,6 +134,23 @@ func (s *Session) bringIn(label string, newcomer play.Add) error {
 	}
 	s.remindOfQuestion()
 	return nil
+}
+
+// addWithFreeName asks for another name while the newcomer's is taken, if a person is there.
+func (s *Session) addWithFreeName(label string, newcomer play.Add) ([]play.Event, error) {
+	for {
+		events, err := s.apply(label, newcomer)
+		var taken play.NameTaken
+		if !s.Interactive || !errors.As(err, &taken) {
+			return events, err
+		}
+		name, err := s.ask(problem.Say("A unit is named %s already. What should the new one be called?",
+			"「%s」という名前はすでに使われています。新しいユニットの名前を入力してください。", taken.Name))
+		if err != nil || name == "" {
+			return nil, problem.ErrInterrupted
+		}
+		newcomer.Rename = name
+	}
 }
 
 // itemKeys lists the keys of a sheet that take the ruleset's items by name.

@@ -30,6 +30,14 @@ type Add struct {
 	Like string
 	// Settings holds pairs of a key and its value, as they were typed.
 	Settings [][2]string
+	// Rename, if not empty, is the name for a lone character from a file.
+	Rename string
+}
+
+// NameTaken refuses a lone character from a file, whose name a unit has already. Add.Rename gives it another.
+type NameTaken struct {
+	*problem.Phrase
+	Name string
 }
 
 func (c Add) apply(e *Evening) error {
@@ -42,6 +50,9 @@ func (c Add) apply(e *Evening) error {
 	sheets, imported, err := e.sheetsOf(c)
 	if err != nil {
 		return err
+	}
+	if len(sheets) == 1 && e.hasUnit(sheets[0].Name) && e.namesLoneCharacter(c) {
+		return nameTaken(sheets[0].Name)
 	}
 	e.tellOfImports(imported)
 	grown, err := e.setup.placedByPath(anything)
@@ -64,6 +75,27 @@ func (c Add) apply(e *Evening) error {
 		e.ruled("join", sheet.Name, nil, problem.Say("%s is ready.", "%sの準備ができました。", sheet.Name))
 	}
 	return e.vary(e.setup, e.asBefore())
+}
+
+func (s *State) isFromFile(c Add) bool { return c.Text != "" || s.namesFile(c.Name) }
+
+// namesLoneCharacter reports whether a file holds just one. Among several, the setting "name" picks one instead of renaming it.
+func (s *State) namesLoneCharacter(c Add) bool {
+	if !s.isFromFile(c) {
+		return false
+	}
+	sheets, _, err := s.sheetsOf(Add{Name: c.Name, Text: c.Text, Settings: [][2]string{{"side", "any"}}})
+	return err == nil && len(sheets) == 1
+}
+
+func (s *State) hasUnit(name string) bool {
+	_, err := s.Roster().FindUnit(name)
+	return err == nil
+}
+
+func nameTaken(name string) NameTaken {
+	return NameTaken{Name: name, Phrase: problem.Say("a unit is named %q already, counting any that has left; add name=… to give the new one another name",
+		"「%s」という名前は（外したユニットも含めて）すでに使われています。後ろに 名前=… を足して、別の名前にしてください", name)}
 }
 
 // join adds a unit to the fight, and names at once all the keys that its sheet lacks.
@@ -92,7 +124,7 @@ func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, *ruleset.Import, error) {
 		values = usable.Sheets[id-1].Values
 		values["side"] = &ruleset.Node{Value: usable.Sheets[id-1].Side}
 	}
-	if node := (&ruleset.Node{Dir: here, Value: n.Name}); n.Text != "" || s.namesFile(n.Name) {
+	if node := (&ruleset.Node{Dir: here, Value: n.Name}); s.isFromFile(n) {
 		values["sheet"] = node
 		delete(values, "name")
 	} else {
@@ -109,6 +141,9 @@ func (s *State) sheetsOf(n Add) ([]ruleset.Sheet, *ruleset.Import, error) {
 		} else {
 			later = append(later, setting)
 		}
+	}
+	if n.Rename != "" {
+		values["name"] = &ruleset.Node{Value: n.Rename}
 	}
 	if values["side"] == nil && values["sheet"] == nil {
 		return nil, nil, problem.Say("%s has no side; add side=…", "%sの陣営がありません。陣営=… を足してください", n.Name)
@@ -149,8 +184,7 @@ func (s *State) renumber(sheets []ruleset.Sheet) {
 		for isTaken := true; isTaken; {
 			number++
 			sheets[i].Name = fmt.Sprintf("%s %d", fight.GroupOf(sheets[i].Name), number)
-			_, err := s.Roster().FindUnit(sheets[i].Name)
-			isTaken = err == nil
+			isTaken = s.hasUnit(sheets[i].Name)
 		}
 	}
 }

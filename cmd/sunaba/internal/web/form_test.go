@@ -107,6 +107,30 @@ func TestADroppedSpreadsheetJoinsTheFormOrTheTable(t *testing.T) {
 	}
 }
 
+func TestADroppedCharacterWhoseNameIsTakenIsGivenAnother(t *testing.T) {
+	e := open(t, "cadaver/duel")
+	drop := request{"Revision": e.seen.Revision, "Name": "foe.csv", "Bytes": []byte("name,kind,melee,shooting,reflex,hp\nBram,minion,2,1,1,17\n")}
+	for _, answers := range [][]string{nil, {"aster"}} {
+		drop["Answers"] = answers
+		if failed := e.try("add", drop, nil); failed == nil || failed.Ask == nil {
+			t.Fatalf("after %v: got %+v", answers, failed)
+		}
+	}
+	before := e.bar("Bram", "hp")
+	for _, name := range []string{"Bram the younger", "47", "a, b=c"} {
+		drop["Answers"] = []string{"aster", name}
+		delete(drop, "Revision")
+		if e.click("add", drop); e.bar(name, "hp") != 17 || e.bar("Bram", "hp") != before {
+			t.Errorf("%s has not joined beside Bram", name)
+		}
+	}
+	// A name given now would pick the other row.
+	write(t, "two.csv", "name,kind,melee,shooting,reflex,hp\nBram,minion,2,1,1,17\nWolf,minion,2,1,1,9\n")
+	if failed := e.refusal("add two.csv name=Bram", "Wolf"); failed.Ask != nil {
+		t.Errorf("got %+v", failed)
+	}
+}
+
 func TestTheStartListsEncountersSavesAndFaultsButNoOtherFiles(t *testing.T) {
 	e := open(t, "cadaver/duel")
 	e.enter("save friday", "export bram.json Bram", "load hahen/duel")

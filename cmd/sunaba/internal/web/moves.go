@@ -146,7 +146,7 @@ func (s *Server) add(ctx context.Context, r struct {
 		return outcome{}, err
 	}
 	return s.table.change(r.click, func(session *command.Session) error {
-		return session.Do(ctx, problem.Say("add %s", "追加 %s", r.Name).In(session.Lang), play.Add{Name: r.Name, Text: text})
+		return session.AddText(ctx, r.Name, text)
 	})
 }
 
