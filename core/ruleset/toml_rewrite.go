@@ -48,13 +48,17 @@ func ParseEncounterText(file File, text string) (*EncounterText, error) {
 }
 
 // Rewritten gives the text with other values. units has a table for each of Units, or nil to remove that unit, and then
-// any new units. unitKey heads them if the text has none yet. Only entries that differ are written again, and no comment is lost.
+// any new units. unitKey heads them if the text has no heading to copy. Only entries that differ are written again, and no comment is lost.
 func (e *EncounterText) Rewritten(top Table, units []Table, unitKey string) (string, error) {
 	// It has been parsed, so it has no fault.
 	plain, comments, _ := normalizeWithComments(e.text)
 	w := &rewriter{lines: strings.Split(strings.TrimRight(e.text, "\n"), "\n"), statements: outline(plain).statements, comments: comments}
 	w.above, w.below = map[int]string{}, map[int]string{}
 	sections, inline := w.sections(e.unitKey)
+	heading := "[[" + tomlKey(unitKey) + "]]"
+	if len(sections) > 1 {
+		heading = w.withoutComment(sections[1].heading.first)
+	}
 	w.rewrite(sections[0], e.Top, top)
 	w.remove(inline...)
 	var added string
@@ -63,7 +67,7 @@ func (e *EncounterText) Rewritten(top Table, units []Table, unitKey string) (str
 		case i+1 < len(sections):
 			w.rewrite(sections[i+1], e.Units[i].Value.(Table), unit)
 		case unit != nil:
-			added += "\n[[" + tomlKey(cmp.Or(e.unitKey, unitKey)) + "]]\n" + unit.TOML()
+			added += "\n" + heading + "\n" + unit.TOML()
 		}
 	}
 	text := strings.TrimLeft(w.String(), "\n") + added
@@ -102,6 +106,11 @@ type rewriter struct {
 	// above and below hold the text to put around a line, and removed the lines to leave out.
 	above, below map[int]string
 	removed      []int
+}
+
+func (w *rewriter) withoutComment(line int) string {
+	written := strings.TrimSpace(w.lines[line-1])
+	return strings.TrimSpace(strings.TrimSuffix(written, strings.TrimSpace(w.comments[line])))
 }
 
 // sections lists the top and then each unit that has a heading. inline holds any entry that lists the units in place of headings.

@@ -72,6 +72,14 @@ func TestTheFormChangesOnlyWhatWasEdited(t *testing.T) {
 	wantIn(t, contents(t, "金曜.toml")+contents(t, "土曜.toml"), "# 追記\n# 別のもの")
 }
 
+func TestANewUnitIsHeadedAsTheFilesOwnAre(t *testing.T) {
+	e := serve(t, inNewFolder(t, "en", ""))
+	write(t, "金曜.toml", strings.Replace(handWritten, "[[ユニット]]", "[[ユニット]]　＃ 主役 # 一人目", 1))
+	d := call[form.Draft](e, "form/open", request{"Name": "金曜.toml"})
+	d.Units = append(d.Units, form.Unit{Values: map[string]any{"name": "Wolf"}})
+	wantIn(t, call[checkedForm](e, "form/check", d).Text, "hp = 10\n\n[[ユニット]]\nname = \"Wolf\"")
+}
+
 func TestACopyOfEachBuiltInEncounterFightsAsItDoes(t *testing.T) {
 	for _, lang := range []string{"en", "ja"} {
 		t.Run(lang, func(t *testing.T) {
