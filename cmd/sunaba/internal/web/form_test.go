@@ -54,7 +54,7 @@ func TestTheFormChangesOnlyWhatWasEdited(t *testing.T) {
 	if got := contents(t, "金曜.toml"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	if e.enter("読込 金曜.toml"); e.bar("アカネ", "hp") != 35 {
+	if e.enter("読込 金曜.toml"); e.hp("アカネ") != 35 {
 		t.Error("the fight does not have the new HP")
 	}
 
@@ -104,7 +104,7 @@ func TestADroppedSpreadsheetJoinsTheFormOrTheTable(t *testing.T) {
 	if got := fmt.Sprint(result.Units[0].Values["name"], result.Units[0].Values["hp"]); got != "表の影17" {
 		t.Errorf("got %s", got)
 	}
-	if e.click("add", request{"Name": "敵.csv", "Bytes": sheet}); e.bar("表の影", "hp") != 17 {
+	if e.click("add", request{"Name": "敵.csv", "Bytes": sheet}); e.hp("表の影") != 17 {
 		t.Error("it has not joined")
 	}
 	for name, bytes := range map[string]string{"photo.png": "\x89PNG\r\n\x1a\n\xff\x00", "empty.csv": "", "party.toml": "name = 1"} {
@@ -124,11 +124,11 @@ func TestADroppedCharacterWhoseNameIsTakenIsGivenAnother(t *testing.T) {
 			t.Fatalf("after %v: got %+v", answers, failed)
 		}
 	}
-	before := e.bar("Bram", "hp")
+	before := e.hp("Bram")
 	for _, name := range []string{"Bram the younger", "47", "a, b=c"} {
 		drop["Answers"] = []string{"aster", name}
 		delete(drop, "Revision")
-		if e.click("add", drop); e.bar(name, "hp") != 17 || e.bar("Bram", "hp") != before {
+		if e.click("add", drop); e.hp(name) != 17 || e.hp("Bram") != before {
 			t.Errorf("%s has not joined beside Bram", name)
 		}
 	}

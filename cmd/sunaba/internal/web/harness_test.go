@@ -242,15 +242,15 @@ func wantIn(t testing.TB, text string, parts ...string) {
 	}
 }
 
-func (e *evening) bar(unit, name string) int {
+func (e *evening) hp(unit string) int {
 	e.Helper()
 	for _, u := range e.seen.Units {
 		for _, bar := range u.Bars {
-			if u.Name == unit && bar.Name == name {
+			if u.Name == unit && bar.Name == "hp" {
 				return bar.Value
 			}
 		}
 	}
-	e.Fatalf("%s has no bar %s", unit, name)
+	e.Fatalf("%s has no bar of HP", unit)
 	return 0
 }
