@@ -37,7 +37,7 @@ func (s *State) wholeName(part string) (string, error) {
 	if s.rules == nil {
 		return part, nil
 	}
-	if _, err := s.Roster().FindUnit(part); err == nil || s.setup.Members(part) != nil {
+	if s.hasUnit(part) || s.setup.Members(part) != nil {
 		return part, nil
 	}
 	var groups []string

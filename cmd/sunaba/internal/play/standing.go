@@ -63,10 +63,7 @@ func (s *State) standing(houses []ruleset.File, options []string, lang string) (
 	}
 	for _, file := range s.usable(houses) {
 		name := s.setup.houseName(file, ruleset.File.String)
-		if shipped, isShipped := s.setup.Ruleset.HouseName(file); isShipped && lang == "ja" {
-			name = s.setup.Ruleset.HouseInJapanese(shipped)
-		}
-		standing.Houses = append(standing.Houses, name)
+		standing.Houses = append(standing.Houses, s.HouseWord(name).In(lang))
 	}
 	for _, option := range s.rules.Options() {
 		if slices.Contains(options, option.Name) {
@@ -78,14 +75,18 @@ func (s *State) standing(houses []ruleset.File, options []string, lang string) (
 
 // settingOf spells an option for --set. In Japanese it uses the ruleset's words, if they would be read back as the same.
 func (s *State) settingOf(option luabind.Option, lang string) string {
+	byID := option.Name + "=" + show(option.Value)
+	if lang != "ja" {
+		return byID
+	}
 	narrator := s.Narrator(lang)
 	name, value := narrator.Catalog.Label(option.Name).In(lang), option.Value
 	if word, isWord := value.(string); isWord {
 		value = narrator.Catalog.Label(word).In(lang)
 	}
 	read, err := s.rules.Respelled(&ruleset.Encounter{Options: ruleset.Table{name: {Value: value}}})
-	if lang != "ja" || err != nil || written(read.Options[option.Name]) != fmt.Sprint(option.Value) {
-		name, value = option.Name, option.Value
+	if err != nil || written(read.Options[option.Name]) != fmt.Sprint(option.Value) {
+		return byID
 	}
 	return name + "=" + show(value)
 }
